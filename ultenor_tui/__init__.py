@@ -1,0 +1,1 @@
+"""A terminal encounter runner for tabletop role-playing games."""

@@ -1,0 +1,1 @@
+"""State, events and the machinery that every game's rules run on."""

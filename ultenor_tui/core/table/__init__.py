@@ -1,0 +1,1 @@
+"""The miniatures table: terrain, distance, paths and sight."""

@@ -1,0 +1,89 @@
+"""Words that are not yet in any language: a key and its arguments, translated for each viewer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """The base of all that goes into a save."""
+
+
+class Name(Record, frozen=True, tag="name", tag_field="t"):
+    """A combatant as it was called at the time, so that the log survives renaming and removal."""
+
+    id: int
+    name: str
+
+
+class Text(Record, frozen=True, tag="text", tag_field="t"):
+    key: str
+    args: dict[str, Atom | tuple[Atom, ...]] = {}
+
+
+Atom: TypeAlias = str | int | float | Text | Name
+Words: TypeAlias = Text | str
+"""A plain string is shown as it is: users' text, or a game's own term."""
+
+TEMPLATES: dict[str, tuple[str, str]] = {}
+"""The English singular and plural of each key that is not simply its own template."""
+
+
+def _(template: str, /, **args: object) -> Text:
+    """Words for the screen. Arguments may be numbers, words, combatants, or lists of them."""
+    return Text(template, {name: _argument(value) for name, value in args.items()})
+
+
+def _n(singular: str, plural: str, /, *, count: int, **args: object) -> Text:
+    TEMPLATES[singular] = (singular, plural)
+    return _(singular, count=count, **args)
+
+
+class Phrase:
+    """Words for the log. A save holds the key, so the wording may change but the key never may."""
+
+    def __init__(self, key: str, template: str, plural: str = "") -> None:
+        if TEMPLATES.setdefault(key, (template, plural)) != (template, plural):
+            raise ValueError(f"the phrase key {key!r} is taken")
+        self.key = key
+
+    def __call__(self, **args: object) -> Text:
+        return _(self.key, **args)
+
+
+class PluralPhrase(Phrase):
+    """A phrase whose `count` argument chooses between two templates."""
+
+    def __init__(self, key: str, singular: str, plural: str) -> None:
+        super().__init__(key, singular, plural)
+
+
+def joined(*parts: object, by: str = " · ") -> Text:
+    """The parts that are not empty, one after another."""
+    return _(JOINED, parts=[part for part in parts if part not in ("", None)], by=by)
+
+
+JOINED = "joined"
+
+
+def mentioned(words: object) -> Iterator[Name]:
+    """Every combatant that the words name, at any depth."""
+    if isinstance(words, Name):
+        yield words
+    elif isinstance(words, Text):
+        for value in words.args.values():
+            yield from mentioned(value)
+    elif isinstance(words, tuple):
+        for value in words:
+            yield from mentioned(value)
+
+
+def _argument(value: Any) -> Any:
+    if isinstance(value, (str, int, float, Text, Name)):
+        return value
+    if isinstance(value, (list, tuple)):
+        return tuple(_argument(item) for item in value)
+    return getattr(value, "mention", None) or str(value)

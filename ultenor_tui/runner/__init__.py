@@ -1,0 +1,1 @@
+"""The one writer, through which every command reaches a save."""
