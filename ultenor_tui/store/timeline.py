@@ -1,10 +1,16 @@
 """The steps in force and those undone, with the state at any of them."""
 
+from bisect import bisect_right
+from collections import deque
+from operator import itemgetter
+
 from ultenor_tui.core.events import Step
 from ultenor_tui.core.evolve import take_step
 from ultenor_tui.core.state import State
 
-CHECKPOINT_EVERY = 100
+CHECKPOINT_EVERY = 250
+"""In events, not steps, so that a seek costs the same in a fight whose every step moves an army."""
+RECENT_STATES = 32
 
 
 class Timeline:
@@ -14,33 +20,56 @@ class Timeline:
         """Those in force: step N is `steps[N - 1]`."""
         self.undone: list[Step] = []
         """Those that can be redone, the next one last."""
-        self._checkpoints = [origin]
+        self._checkpoints = [(0, origin)]
+        self._since_checkpoint = 0
+        self._recent: deque[State] = deque(maxlen=RECENT_STATES)
+        """The states just before the present one, so that most undos replay nothing."""
 
-    def append(self, step: Step) -> None:
+    def append(self, step: Step, after: State | None = None) -> None:
+        """`after` is the state that the step leads to, if the caller has already worked it out."""
+        self._take(step, after or take_step(self.state, step))
         self.undone.clear()
-        self._take(step)
 
     def undo(self) -> Step:
-        self.undone.append(self.steps.pop())
-        del self._checkpoints[len(self.steps) // CHECKPOINT_EVERY + 1 :]
-        self.state = self._fold_to(len(self.steps))
-        return self.undone[-1]
+        step = self.steps.pop()
+        self.undone.append(step)
+        if self._checkpoints[-1][0] > len(self.steps):
+            self._checkpoints.pop()
+            self._since_checkpoint = sum(map(_cost, self.steps[self._checkpoints[-1][0] :]))
+        else:
+            self._since_checkpoint -= _cost(step)
+        if not self._recent:
+            self._recent.extend(self._states_up_to(len(self.steps)))
+        self.state = self._recent.pop()
+        return step
 
     def redo(self) -> Step:
-        self._take(self.undone.pop())
-        return self.steps[-1]
+        step = self.undone.pop()
+        self._take(step, take_step(self.state, step))
+        return step
 
     def at(self, step: int) -> State:
-        return self.state if step == len(self.steps) else self._fold_to(step)
+        if not 0 <= step <= len(self.steps):
+            raise IndexError(f"there is no step {step}")
+        return self.state if step == len(self.steps) else self._states_up_to(step)[-1]
 
-    def _take(self, step: Step) -> None:
-        self.state = take_step(self.state, step)
+    def _take(self, step: Step, after: State) -> None:
+        self._recent.append(self.state)
+        self.state = after
         self.steps.append(step)
-        if len(self.steps) % CHECKPOINT_EVERY == 0:
-            self._checkpoints.append(self.state)
+        self._since_checkpoint += _cost(step)
+        if self._since_checkpoint >= CHECKPOINT_EVERY:
+            self._checkpoints.append((len(self.steps), after))
+            self._since_checkpoint = 0
 
-    def _fold_to(self, step: int) -> State:
-        state = self._checkpoints[step // CHECKPOINT_EVERY]
-        for earlier in self.steps[state.step : step]:
-            state = take_step(state, earlier)
-        return state
+    def _states_up_to(self, step: int) -> list[State]:
+        """Each state from the nearest checkpoint to the one at `step`."""
+        start, state = self._checkpoints[bisect_right(self._checkpoints, step, key=itemgetter(0)) - 1]
+        states = [state]
+        for earlier in self.steps[start:step]:
+            states.append(take_step(states[-1], earlier))
+        return states
+
+
+def _cost(step: Step) -> int:
+    return len(step.events) + 1

@@ -1,0 +1,135 @@
+"""From a save's bytes to its journal, as far as they are sound."""
+
+import codecs
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text import Text, _
+from ultenor_tui.store.journal import Journal, NewerFormat, require_known
+from ultenor_tui.store.records import UNREADABLE, decode_entry, decode_header, has_seal, is_intact
+
+_MAGIC = b'{"format":"ultenor",'
+
+
+class Unreadable(Refusal):
+    """A line of the save is damaged, foreign or in a newer format."""
+
+    def __init__(self, path: Path, line: int, cause: Refusal) -> None:
+        super().__init__(_("{path}, line {line}: {cause}", path=path, line=line, cause=cause.reason))
+        self.line = line
+        self.newer = isinstance(cause, NewerFormat)
+
+
+@dataclass
+class Reading:
+    """A journal, and how far into its file it goes."""
+
+    journal: Journal
+    end: int
+    """The offset just past the last sound line, with its line ending."""
+    last_line: bytes
+    """That line as it is in the file, by which to tell that the file is still the same one."""
+    torn: bytes = b""
+    """An unfinished line after it."""
+    damage: Unreadable | None = None
+
+    def take_in(self, path: Path, lines: list[bytes], first_number: int) -> None:
+        """Reads the lines that follow `end`, up to the first that is not sound."""
+        journal, offset = self.journal, self.end
+        self.torn = b""
+        for index, raw in enumerate(lines):
+            offset += len(raw)
+            if not (line := raw.strip()):
+                continue
+            try:
+                if not is_intact(line):
+                    if _is_torn(raw) and not any(map(bytes.strip, lines[index + 1 :])):
+                        self.torn = line
+                        return
+                    raise Refusal(_altered(line))
+                entry = decode_entry(line)
+                journal.take(entry, journal.check(entry))
+            except (Refusal, *UNREADABLE) as error:
+                self.damage = Unreadable(path, first_number + index, _as_refusal(error))
+                return
+            self.end, self.last_line = offset, raw
+
+
+def read_sound_part(path: Path, data: bytes) -> Reading:
+    """Raises only when not even the header is sound."""
+    lines = data.splitlines(keepends=True)  # Unlike text, bytes are not split at a U+2028 inside a note.
+    offset = 0
+    for number, raw in enumerate(lines, 1):
+        offset += len(raw)
+        if line := raw.removeprefix(codecs.BOM_UTF8).strip():
+            try:
+                reading = Reading(_begin(line), offset, raw)
+            except (Refusal, *UNREADABLE) as error:
+                raise Unreadable(path, number, _as_refusal(error)) from error
+            reading.take_in(path, lines[number:], number + 1)
+            return reading
+    raise Refusal(_("{path} is empty.", path=path))
+
+
+def read_whole(path: Path, data: bytes) -> Reading:
+    reading = read_sound_part(path, data)
+    if reading.damage:
+        raise reading.damage
+    return reading
+
+
+class _Versioned(msgspec.Struct):
+    """All that the header of a later format is sure to hold."""
+
+    version: int
+
+
+def _begin(line: bytes) -> Journal:
+    if not line.startswith(_MAGIC):
+        raise Refusal(_foreign(line))
+    if not is_intact(line):
+        if not has_seal(line) and _is_json(line):
+            require_known(msgspec.json.decode(line, type=_Versioned).version)
+        raise Refusal(_altered(line))
+    require_known(msgspec.json.decode(line, type=_Versioned).version)
+    return Journal(decode_header(line))
+
+
+def _is_torn(raw: bytes) -> bool:
+    """An interrupted write leaves the start of a line, or zeros in it. An edit leaves the line whole."""
+    line = raw.strip()
+    looks_finished = raw.endswith((b"\n", b"\r")) and has_seal(line) and b"\0" not in line
+    return not looks_finished and not _is_json(line)
+
+
+def _is_json(line: bytes) -> bool:
+    try:
+        msgspec.json.decode(line.decode(errors="replace"))
+    except UNREADABLE:
+        return False
+    return True
+
+
+def _foreign(line: bytes) -> Text:
+    if _MAGIC in line[:100].replace(b"\0", b""):
+        if b"\0" in line:
+            return _("the save was turned into UTF-16. Save it again as UTF-8.")
+        return _altered(line)
+    if line.startswith(b'{"t":"') and is_intact(line):
+        return _("the save's first line, its header, is missing.")
+    return _("this is not an ultenor save.")
+
+
+def _altered(line: bytes) -> Text:
+    if has_seal(line):
+        return _("it was changed after it was written: its checksum does not match.")
+    return _("it is not a whole record.")
+
+
+def _as_refusal(error: BaseException) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    return Refusal(_("it is not a record that ultenor knows ({detail}).", detail=str(error)[:200]))

@@ -1,0 +1,115 @@
+"""A journal kept in step with its file, as its writer or as a follower."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text import Text, _
+from ultenor_tui.store import disk
+from ultenor_tui.store.ownership import Ownership
+from ultenor_tui.store.reading import read_whole
+
+
+@contextmanager
+def creating(path: Path, data: bytes) -> Iterator[Ownership]:
+    """Writes a new save, and keeps other writers off it until the block ends."""
+    disk.require_room(len(data))
+    with disk.refusing(_("Cannot create {path}", path=path)):
+        disk.require_vacant(path)
+        disk.real(path).parent.mkdir(parents=True, exist_ok=True)
+        ownership = Ownership(path)
+        with ownership.locked():
+            disk.publish(path, data)
+            yield ownership
+
+
+def write_new(path: Path, data: bytes) -> None:
+    with creating(path, data):
+        pass
+
+
+class SaveFile:
+    def __init__(self, path: Path, ownership: Ownership | None = None) -> None:
+        self.path = path
+        self._stamp, data = disk.read(path)
+        self.reading = read_whole(path, data)
+        self.ownership = ownership or Ownership(path)
+
+    def catch_up(self) -> bool:
+        """Takes in what others wrote. True if the journal changed."""
+        stamp = disk.stamp_of(self.path)
+        if stamp == self._stamp:
+            return False
+        before = self._position()
+        # Nobody else should touch an owned save, so its owner trusts none of it after a change.
+        grew = stamp.inode == self._stamp.inode and stamp.size > self._stamp.size
+        if self.ownership.held or not grew or not self._read_on():
+            stamp, data = disk.read(self.path)
+            self.reading, self._stamp = read_whole(self.path, data), stamp
+        return self._position() != before
+
+    def claim(self, take_over: bool) -> Text | None:
+        """Gives a notice if a torn tail was set aside."""
+        disk.stamp_of(self.path)  # Leave no lock beside a save that is gone.
+        with disk.refusing(_("Cannot write to {path}", path=self.path)), self.ownership.locked():
+            if not take_over:
+                self.ownership.require_free()
+            self.catch_up()
+            self.path.open("r+b").close()  # Learn now, not at the first step, that it is read-only.
+            notice = self._set_aside_torn_tail()
+            self.ownership.take()
+            return notice
+
+    def append(self, line: bytes) -> None:
+        failure = _("Nothing was done, because {path} could not be written", path=self.path)
+        with disk.refusing(failure), self.ownership.locked():
+            self.ownership.confirm()
+            if self.catch_up():
+                raise Refusal(
+                    _(
+                        "Nothing was done: another program changed {path}, and it was read again.",
+                        path=self.path,
+                    )
+                )
+            reading, line = self.reading, line + b"\n"
+            data = line if reading.last_line.endswith((b"\n", b"\r")) else b"\n" + line
+            disk.require_room(reading.end + len(data))
+            self._set_aside_torn_tail()
+            self._write_at_end(data)
+            reading.end, reading.last_line = reading.end + len(data), line
+
+    def _position(self) -> tuple[int, bytes]:
+        return self.reading.journal.next_number, self.reading.last_line.strip()[-32:]
+
+    def _read_on(self) -> bool:
+        """False if the file must be read from its start, as when its writer cut back a line that was seen."""
+        reading = self.reading
+        start = reading.end - len(reading.last_line)
+        stamp, data = disk.read(self.path, start)
+        lines = data.splitlines(keepends=True)
+        if not lines or lines[0].strip() != reading.last_line.strip():
+            return False
+        reading.end, reading.last_line, reading.damage = start + len(lines[0]), lines[0], None
+        reading.take_in(self.path, lines[1:], first_number=0)  # Reading from the start finds the true number.
+        if reading.damage:
+            return False
+        self._stamp = stamp
+        return True
+
+    def _set_aside_torn_tail(self) -> Text | None:
+        if not self.reading.torn:
+            return None
+        aside = self.path.with_name(self.path.name + ".torn")
+        disk.add_to(aside, self.reading.torn + b"\n")
+        self._write_at_end(b"")
+        self.reading.torn = b""
+        return _("The save's last line was cut short. It was set aside in {path}.", path=aside)
+
+    def _write_at_end(self, data: bytes) -> None:
+        try:
+            disk.write_at(self.path, self.reading.end, data)
+        finally:
+            # Also after a failure: what could not be cut back must not be taken for someone's step.
+            with suppress(Refusal):
+                self._stamp = disk.stamp_of(self.path)
