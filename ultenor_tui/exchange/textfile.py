@@ -1,0 +1,137 @@
+"""The one place where users' files are read, however an editor or a spreadsheet saved them."""
+
+import codecs
+import os
+import re
+import stat
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.text import _
+
+# UTF-32 comes first, since its little-endian mark starts like that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_END_OF_FILE = "\x1a"
+
+_ERROR_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_TOML_PIECE = re.compile(
+    r"""
+      (?P<sound> \#.* | \"\"\"(?:\\[\s\S]|[^\\])*?\"{3,5} | '''[\s\S]*?'{3,5}
+               | "(?:\\.|[^"\\\n])*" | '[^'\n]*' )
+    | [“”„"] (?P<double>.*?) [“”"] (?=\s*(?:[,\]}=\#]|$))
+    | [‘’'] (?P<single>.*?) [‘’'] (?=\s*(?:[,\]}=\#]|$))
+    | «[^\S\n]? (?P<angled>.*?) [^\S\n]?»
+    | (?P<unclosed>[“”„"‘’'«].*)
+    | (?P<space>[\u00a0\u2000-\u200b\u202f\u3000\ufeff])
+    | (?P<minus>[−–])
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise Malformed(_("{file} is a folder, not a file.", file=path))
+        # Opening a pipe or reading a device might never end.
+        if not stat.S_ISREG(status.st_mode):
+            raise Malformed(_("{file} is not an ordinary file.", file=path))
+        if status.st_size <= limit:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+            if len(data) <= limit:
+                return data
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise Malformed(_("There is no file {file}.", file=path)) from None
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise Malformed(_("{file} cannot be read: {cause}.", file=path, cause=cause)) from None
+    raise Malformed(_("{file} is too large: the limit is {limit}.", file=path, limit=_size(limit)))
+
+
+def decode(data: bytes) -> str:
+    """The text, with LF line ends and composed accents. Any bytes decode to something."""
+    wide = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    text = data.decode(wide, "replace") if wide else _decode_narrow(data.removeprefix(codecs.BOM_UTF8))
+    text = text.lstrip("\ufeff").removesuffix(_END_OF_FILE)
+    return unicodedata.normalize("NFC", _unix_lines(text))
+
+
+def read_text(path: Path, limit: int) -> str:
+    text = decode(read_bytes(path, limit))
+    if _BINARY.search(text):
+        raise Malformed(_("{file} is not a text file.", file=path))
+    return text
+
+
+def read_toml(path: Path, limit: int) -> dict[str, Any]:
+    text = _TOML_PIECE.sub(_plain_piece, read_text(path, limit))
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Malformed(_("{file} is nested too deeply.", file=path)) from None
+    except ValueError as error:
+        place = _ERROR_PLACE.fullmatch(str(error))
+        line = int(place[2]) if place and place[2] else text.rstrip().count("\n") + 1
+        cause = place[1] if place else str(error)
+        raise Malformed(
+            _("{file}, line {line}: not valid TOML ({cause}).", file=path, line=line, cause=cause)
+        ) from None
+
+
+def _plain_piece(piece: re.Match[str]) -> str:
+    """Undoes a word processor's work on TOML's punctuation; sound strings and comments stay as they are."""
+    match piece.lastgroup:
+        case "double" | "single" | "angled" as quotes:
+            return '"' + re.sub(r'(?<!\\)"', r'\\"', piece[quotes]) + '"'
+        case "space":
+            return " "
+        case "minus":
+            return "-"
+    return piece[0]
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    """Latin text in UTF-16 has a zero in most of its high bytes, and in hardly any low one."""
+    start = data[:4096]
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) * 4 <= len(start) or min(even, odd) * 20 > len(start):
+        return None
+    return "utf-16-le" if odd > even else "utf-16-be"
+
+
+def _decode_narrow(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Line by line, since a file that two editors have touched may hold both encodings.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def _unix_lines(text: str) -> str:
+    # CR CR LF is what a CRLF file becomes when Windows converts it a second time.
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _size(count: int) -> str:
+    for unit, size in (("MB", 1000**2), ("MiB", 1024**2), ("kB", 1000), ("KiB", 1024)):
+        if count % size == 0:
+            return f"{count // size} {unit}"
+    return f"{count} B"
