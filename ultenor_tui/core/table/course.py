@@ -1,0 +1,115 @@
+"""The table as one mover meets it: the terrain, and the enemies' bases to go round."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby
+from math import ceil, dist, hypot, inf
+from typing import NamedTuple
+
+from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
+from ultenor_tui.core.table.footing import STRIDES, footing_of
+from ultenor_tui.core.table.lines import distance_to_line
+from ultenor_tui.core.table.terrain import Point, Table
+
+_LONGEST_SHORTCUT = 6
+"""How many bends one shortcut may skip in a pass, which keeps a maze from costing their square."""
+
+
+class Route(NamedTuple):
+    points: tuple[Point, ...]
+    """The start, each bend, and the end."""
+    cost: float
+
+
+class Course:
+    def __init__(self, table: Table, mover: Base, enemies: Sequence[Base]) -> None:
+        self.footing = footing_of(table.rows)
+        self.start = mover.at
+        # One who starts on an enemy's base may leave it, but not press further in.
+        self._circles = [
+            (enemy.at, min(contact_distance(mover, enemy), dist(mover.at, enemy.at)) - HAIR)
+            for enemy in enemies
+        ]
+
+    def admits(self, point: Point) -> bool:
+        return self.footing.bears(point) and all(dist(point, at) >= radius for at, radius in self._circles)
+
+    def line_cost(self, a: Point, b: Point) -> float:
+        cost = self.footing.line_cost(a, b)
+        if cost < inf:
+            middle, half = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), dist(a, b) / 2
+            for at, radius in self._circles:
+                if dist(at, middle) < half + radius and distance_to_line(at, a, b) < radius:
+                    return inf
+        return cost
+
+    def straight(self, goal: Point) -> Route:
+        """The straight line, at an infinite cost if it is not clear."""
+        if goal == self.start:
+            return Route((goal,), 0.0)
+        cost, length = self.line_cost(self.start, goal), dist(self.start, goal)
+        # The usual cases are given without the dust of a long sum: 9 by 12 is 15, not 15.000000000000002.
+        exact = next((whole for whole in (length, 2 * length) if abs(cost - whole) < HAIR), cost)
+        return Route((self.start, goal), exact)
+
+    def unbeatable(self, straight: Route) -> bool:
+        return straight.cost <= dist(self.start, straight.points[-1])
+
+    def pulled_taut(self, points: Sequence[Point]) -> Route:
+        """The cheapest way that keeps to some of these points, in their order."""
+        best = [Route((points[0],), 0.0)]
+        for index, point in enumerate(points[1:], 1):
+            way = Route((), inf)
+            for before in best[max(0, index - _LONGEST_SHORTCUT) :]:
+                last = before.points[-1]
+                if before.cost + dist(last, point) < way.cost - HAIR:
+                    cost = before.cost + self.line_cost(last, point)
+                    if cost < way.cost - HAIR:
+                        way = Route((*before.points, point), cost)
+            best.append(way)
+        return self._eased(best[-1])
+
+    def _eased(self, route: Route) -> Route:
+        """Slides each bend while that saves anything: strides rarely turn at the very best spot."""
+        points, cost = list(route.points), route.cost
+        for index in range(1, len(points) - 1):
+            before, bend, after = points[index - 1 : index + 2]
+            at_first = least = self.line_cost(before, bend) + self.line_cost(bend, after)
+            while True:
+                x, y = bend
+                for spot in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                    if dist(before, spot) + dist(spot, after) < least - HAIR and self.footing.bears(spot):
+                        tried = self.line_cost(before, spot) + self.line_cost(spot, after)
+                        if tried < least - HAIR:
+                            bend, least = spot, tried
+                if bend == (x, y):
+                    break
+            points[index], cost = bend, cost - (at_first - least)
+        return Route(tuple(point for point, _ in groupby(points)), cost)
+
+    @cached_property
+    def barred_steps(self) -> dict[int, frozenset[int]]:
+        """For each cell near an enemy, the offsets of the strides that would cut into a base."""
+        barred: dict[int, frozenset[int]] = {}
+        for at, radius in self._circles:
+            centre = self.footing.cell(at)
+            for dx, offset, steps in _steps_into_circle(radius, self.footing.stride):
+                if 0 <= at[0] + dx < self.footing.width:
+                    cell = centre + offset
+                    barred[cell] = barred[cell] | steps if cell in barred else steps
+        return barred
+
+
+@lru_cache(maxsize=64)
+def _steps_into_circle(radius: float, stride: int) -> list[tuple[int, int, frozenset[int]]]:
+    """The column, the offset and the barred strides of each cell around a circle."""
+    farthest = radius + hypot(2, 1)
+    around = range(-ceil(farthest), ceil(farthest) + 1)
+
+    def barred(x: int, y: int) -> frozenset[int]:
+        cutting = (step for step in STRIDES if distance_to_line((-x, -y), (0, 0), step) < radius)
+        return frozenset(dy * stride + dx for dx, dy in cutting)
+
+    return [
+        (x, y * stride + x, barred(x, y)) for y in around for x in around if radius <= hypot(x, y) < farthest
+    ]

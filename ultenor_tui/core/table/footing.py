@@ -1,0 +1,107 @@
+"""Where the centre of a base may go, and what each centimetre costs.
+
+A base squeezes, so only its centre is kept out of walls. Openings under 2 cm are plugged here,
+once for each terrain, and searches then treat the mover as a point.
+"""
+
+from functools import lru_cache
+from math import inf
+from typing import TypeAlias
+
+from ultenor_tui.core.table.grid import Grid
+from ultenor_tui.core.table.lines import crossing
+from ultenor_tui.core.table.terrain import COVER, FLOOR, OPEN_DOOR, ROUGH, WATER, Point
+
+EASY = (FLOOR, COVER, OPEN_DOOR)
+SLOW = (ROUGH, WATER)
+
+STRIDES = tuple((dx, dy) for dy in range(-2, 3) for dx in range(-2, 3) if dx * dx + dy * dy in (1, 2, 5))
+"""A king's moves and a knight's: on open ground, some mix of them is within 2.8% of any line."""
+
+TICKS = 10_000
+"""Searches count whole ticks to the centimetre, so that equal ways tie exactly."""
+
+Step: TypeAlias = tuple[int, int]
+"""The offset of the cell that it leads to, and its cost in ticks."""
+
+
+class Footing(Grid):
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        super().__init__(rows)
+        roomy = _roomy(self.mask(EASY + SLOW), 8, 8 * self.stride)
+        self._roomy = self.unpacked(roomy)
+        self.weights = self.unpacked(roomy + (roomy & self.mask(SLOW)))
+        """For each cell 0 if it is barred, else the cost of a centimetre."""
+        self._steps: dict[bytes, tuple[Step, ...]] = {}
+        self._region = bytearray(self.size)
+
+    def bears(self, point: Point) -> bool:
+        return (
+            0 <= point[0] < self.width and 0 <= point[1] < self.height and self.weights[self.cell(point)] > 0
+        )
+
+    def line_cost(self, a: Point, b: Point) -> float:
+        """Infinite if it is barred. Each cell charges for the length within it, so parts add up exactly."""
+        return self._cost_from(self.cell(a), b[0] - a[0], b[1] - a[1])
+
+    def steps(self, cell: int) -> tuple[Step, ...]:
+        """The strides that lead away from the cell. Most cells look alike, so they share the answer."""
+        weights, row = self.weights, self.stride
+        first, end = cell - 2, cell + 3
+        surroundings = (
+            weights[first - 2 * row : end - 2 * row]
+            + weights[first - row : end - row]
+            + weights[first:end]
+            + weights[first + row : end + row]
+            + weights[first + 2 * row : end + 2 * row]
+        )
+        steps = self._steps.get(surroundings)
+        if steps is None:
+            costs = ((dy * row + dx, self._cost_from(cell, dx, dy)) for dx, dy in STRIDES)
+            steps = tuple((offset, int(cost * TICKS) + 1) for offset, cost in costs if cost < inf)
+            self._steps[surroundings] = steps
+        return steps
+
+    def walled_off(self, a: Point, b: Point) -> bool:
+        """Whether the terrain alone parts the two: far quicker to learn than by a search that fails."""
+        if not self.bears(a):
+            return False
+        if not self._region[self.cell(a)]:
+            self._region = self.region(self._roomy, self.cell(a))
+        return not self._region[self.cell(b)]
+
+    def _cost_from(self, start: int, dx: int, dy: int) -> float:
+        weights = self.weights
+        cells, lengths, grazed = crossing(dx, dy, self.stride)
+        cost = 0.0
+        for cell, length in zip(cells, lengths, strict=True):
+            weight = weights[start + cell]
+            # One who was put down in a wall, or had a door shut on them, may step out of it.
+            if not weight and cell:
+                return inf
+            cost += length * (weight or 1)
+        for one, other in grazed:
+            if not (weights[start + one] and weights[start + other]):
+                return inf
+        return cost
+
+
+@lru_cache(maxsize=4)
+def footing_of(rows: tuple[str, ...]) -> Footing:
+    return Footing(rows)
+
+
+def _roomy(open_cells: int, right: int, down: int) -> int:
+    """The open cells that are not in an opening under 2 cm. `right` and `down` shift by one cell."""
+    pairs = open_cells & open_cells >> right
+    # Each of these marks the cells from which an open 2 × 2 square extends that way.
+    south_east = pairs & pairs >> down
+    south_west, north_east = south_east << right, south_east << down
+    north_west = north_east << right
+    falling, rising = south_east | north_west, south_west | north_east
+    roomy = falling | rising
+    # A neck: two squares that meet in one cell, or side by side with no square across the seam.
+    necks = (south_east & north_west & ~rising) | (south_west & north_east & ~falling)
+    seams_east = roomy & roomy >> right & ~(south_east | north_east)
+    seams_south = roomy & roomy >> down & ~(south_east | south_west)
+    return roomy & ~(necks | seams_east | seams_east << right | seams_south | seams_south << down)

@@ -1,0 +1,144 @@
+"""The shortest way across the table, at any angle."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import dist, hypot, inf
+
+from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance, in_reach, overlaps
+from ultenor_tui.core.table.course import Course
+from ultenor_tui.core.table.course import Route as Route
+from ultenor_tui.core.table.footing import footing_of
+from ultenor_tui.core.table.lines import cells_along, distance_to_line
+from ultenor_tui.core.table.search import Search, with_slack
+from ultenor_tui.core.table.sight import sees
+from ultenor_tui.core.table.terrain import Point, Table
+
+
+def can_stand(table: Table, base: Base, others: Sequence[Base]) -> bool:
+    """A base may overhang a wall, as it does when it squeezes, but never another base."""
+    return footing_of(table.rows).bears(base.at) and not any(overlaps(base, other) for other in others)
+
+
+def find_route(
+    table: Table, mover: Base, goal: Point, enemies: Sequence[Base], limit: float = inf
+) -> Route | None:
+    """None if no way costs `limit` or less. Whether a friend stands at the goal is for `can_stand`."""
+    if goal == mover.at:
+        return Route((goal,), 0.0)
+    if dist(mover.at, goal) > limit + HAIR or not table.holds(mover.at):
+        return None
+    course = Course(table, mover, enemies)
+    if not course.admits(goal):
+        return None
+    route = course.straight(goal)
+    if not course.unbeatable(route) and not course.footing.walled_off(mover.at, goal):
+        search = Search(course, goal)
+        search.run(with_slack(min(limit, route.cost)), {course.footing.cell(goal)})
+        route = search.route(goal)
+    return _affordable(route, limit)
+
+
+def route_through(
+    table: Table, mover: Base, waypoints: Sequence[Point], enemies: Sequence[Base], limit: float = inf
+) -> Route | None:
+    """One move by way of each point in turn. A waypoint that is on the way already changes nothing."""
+    whole = Route((mover.at,), 0.0)
+    ahead = list(waypoints)
+    while ahead:
+        here, left = mover._replace(at=whole.points[-1]), limit - whole.cost
+        leg, passed = find_route(table, here, ahead[0], enemies, with_slack(left)), 1
+        while leg and passed < len(ahead):
+            longer = find_route(table, here, ahead[passed], enemies, with_slack(left))
+            if not (longer and _passes(longer, ahead[:passed])):
+                break
+            leg, passed = longer, passed + 1
+        if leg is None:
+            return None
+        whole = Route(whole.points + leg.points[1:], whole.cost + leg.cost)
+        del ahead[:passed]
+    return _affordable(whole, limit)
+
+
+def route_to_contact(
+    table: Table,
+    mover: Base,
+    target: Base,
+    enemies: Sequence[Base],
+    others: Sequence[Base],
+    limit: float = inf,
+) -> Route | None:
+    """The shortest way to a free spot from which the target is in reach and in sight."""
+    if in_reach(mover, target) and sees(table, mover.at, target.at):
+        return Route((mover.at,), 0.0)
+    contact = contact_distance(mover, target)
+    if dist(mover.at, target.at) - contact - MELEE_REACH > limit + HAIR or not table.holds(mover.at):
+        return None
+    crowd = [
+        base
+        for base in (*others, *enemies)
+        if dist(base.at, target.at) < contact + MELEE_REACH + contact_distance(mover, base)
+    ]
+
+    def serves(spot: Point) -> bool:
+        return can_stand(table, Base(spot, mover.across), crowd) and sees(table, spot, target.at)
+
+    ring = [(target.at[0] + dx, target.at[1] + dy) for dx, dy in _ring(contact)]
+    spots = filter(serves, sorted(ring, key=lambda spot: dist(mover.at, spot)))
+    if (nearest := next(spots, None)) is None:
+        return None
+    course = Course(table, mover, enemies)
+    route = course.straight(nearest)
+    if not course.unbeatable(route):
+        route = _to_any(Search(course, target.at, contact + MELEE_REACH), [nearest, *spots], route, limit)
+    return _affordable(route, limit)
+
+
+def along(
+    table: Table, route: Route, budget: float, can_stop: Callable[[Point], bool] = lambda point: True
+) -> Route:
+    """The route as far as the budget goes, ending on a whole centimetre that `can_stop` accepts."""
+    footing = footing_of(table.rows)
+    spent = [0.0]
+    for a, b in pairwise(route.points):
+        spent.append(spent[-1] + footing.line_cost(a, b))
+    for index in reversed(range(len(route.points) - 1)):
+        bend, left = route.points[index], budget - spent[index] + HAIR
+        for stop in reversed(cells_along(bend, route.points[index + 1])[1:]):
+            if (
+                dist(bend, stop) <= left
+                and (cost := footing.line_cost(bend, stop)) <= left
+                and can_stop(stop)
+            ):
+                return Route((*route.points[: index + 1], stop), spent[index] + cost)
+    return Route(route.points[:1], 0.0)
+
+
+def _to_any(search: Search, spots: Sequence[Point], best: Route, limit: float) -> Route:
+    footing = search.course.footing
+    goals = {footing.cell(spot) for spot in spots if not footing.walled_off(search.course.start, spot)}
+    while goals and (goal := search.run(with_slack(min(limit, best.cost)), goals)) is not None:
+        goals.remove(goal)
+        best = min(best, search.route(footing.point(goal)), key=lambda route: route.cost)
+    return best
+
+
+def _affordable(route: Route, limit: float) -> Route | None:
+    return route if route.cost < limit + HAIR else None
+
+
+def _passes(route: Route, points: Sequence[Point]) -> bool:
+    """Whether the route goes through all these points, in their order."""
+    ahead = list(points)
+    for a, b in pairwise(route.points):
+        while ahead and distance_to_line(ahead[0], a, b) < HAIR:
+            a = ahead.pop(0)
+    return not ahead
+
+
+@lru_cache(maxsize=32)
+def _ring(contact: float) -> list[Point]:
+    """The offsets at which two bases are in reach without overlapping."""
+    farthest = contact + MELEE_REACH
+    around = range(-int(farthest), int(farthest) + 1)
+    return [(x, y) for y in around for x in around if contact - HAIR <= hypot(x, y) <= farthest + HAIR]

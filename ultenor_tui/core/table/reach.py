@@ -1,0 +1,69 @@
+"""All that a mover can reach, worked out from near to far so that the screen need not wait for the whole."""
+
+from collections.abc import Sequence
+from math import dist, inf
+
+from ultenor_tui.core.table.bases import HAIR, Base
+from ultenor_tui.core.table.course import Course, Route
+from ultenor_tui.core.table.search import Search, with_slack
+from ultenor_tui.core.table.terrain import Point, Span, Table
+
+
+class Reach:
+    """Its routes and costs are those of `find_route`. The mover must be on the table."""
+
+    def __init__(self, table: Table, mover: Base, enemies: Sequence[Base]) -> None:
+        self._table = table
+        self._course = Course(table, mover, enemies)
+        self._search = Search(self._course)
+        self._routes: dict[Point, Route] = {}
+        self.grown = 0.0
+        """How far it has been worked out, in centimetres."""
+
+    @property
+    def complete(self) -> bool:
+        """Whether growing would find no new cell."""
+        return self._search.horizon == inf
+
+    def grow(self, up_to_cm: float) -> None:
+        self.grown = max(self.grown, up_to_cm)
+        self._search.run(with_slack(self.grown))
+
+    def route(self, point: Point) -> Route | None:
+        """None if there is no way, or none as far as it has grown."""
+        if not self._table.holds(point):
+            return None
+        route = self._routes.get(point) or self._search.route(point)
+        if self._course.footing.cell(point) in self._search.settled:
+            self._routes[point] = route
+        return route if route.cost < (inf if self.complete else self.grown + HAIR) else None
+
+    def cost(self, point: Point) -> float:
+        """Infinite where `route` is None. To shade many cells, `within` and `spans` are far quicker."""
+        route = self.route(point)
+        return route.cost if route else inf
+
+    def within(self, point: Point, limit: float) -> bool:
+        """Whether the point is known to cost `limit` or less."""
+        return self._table.holds(point) and self._affords(self._course.footing.cell(point), limit)
+
+    def points(self, limit: float) -> list[Point]:
+        """Every point that is `within` the limit, roughly from near to far."""
+        point = self._course.footing.point
+        return [point(cell) for cell in self._search.settled if self._affords(cell, limit)]
+
+    def spans(self, limit: float) -> list[Span]:
+        marks = bytearray(self._course.footing.size)
+        for cell in self._search.settled:
+            marks[cell] = self._affords(cell, limit)
+        return self._course.footing.spans(marks)
+
+    def _affords(self, cell: int, limit: float) -> bool:
+        """Only at the very rim does the answer hang on pulling the way taut."""
+        in_strides = self._search.settled.get(cell)
+        if in_strides is None or in_strides > with_slack(limit):
+            return False
+        if in_strides <= limit:
+            return True
+        point = self._course.footing.point(cell)
+        return dist(self._course.start, point) < limit + HAIR and self.cost(point) < limit + HAIR
