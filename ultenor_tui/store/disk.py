@@ -22,6 +22,7 @@ class Stamp(NamedTuple):
     inode: int
     size: int
     modified_ns: int
+    changed_ns: int
 
 
 def cause_of(error: Exception) -> str:
@@ -45,7 +46,7 @@ def stamp_of(path: Path) -> Stamp:
             raise Refusal(_("There is no save at {path}.", path=path)) from None
     if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait for ever.
         raise Refusal(_("{path} is not a file.", path=path))
-    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 def read(path: Path, start: int = 0) -> tuple[Stamp, bytes]:

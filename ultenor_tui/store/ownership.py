@@ -69,6 +69,8 @@ class Ownership:
         try:
             yield
         finally:
+            if not self.held:  # Leave no litter. A waiter sees that its file is gone, and locks a new one.
+                _remove(self._lock_file)
             with suppress(OSError):
                 lock.release()
 
@@ -127,6 +129,7 @@ class Ownership:
                 with self.locked():
                     self.confirm()
                     self._token_file.unlink()
+                    self._let_go()
         self._let_go()
 
     def _let_go(self) -> None:

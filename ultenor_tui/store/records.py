@@ -1,6 +1,7 @@
 """The lines of a save and their checksums. This is the format: add, but never alter."""
 
 import re
+from datetime import datetime
 from typing import Literal, TypeAlias
 from zlib import crc32
 
@@ -23,6 +24,9 @@ class Header(Record, frozen=True):
     title: str = ""
     house: Values = {}
     crc: str = ""
+
+    def __post_init__(self) -> None:
+        datetime.fromisoformat(self.created)
 
 
 class Numbered(Record, frozen=True, tag_field="t"):

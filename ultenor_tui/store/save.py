@@ -62,7 +62,6 @@ class Save:
 
     @property
     def timeline(self) -> Timeline:
-        """Do not keep it: it is replaced when the file has to be read again from its start."""
         return self._journal.timeline
 
     @property

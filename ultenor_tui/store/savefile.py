@@ -35,18 +35,21 @@ class SaveFile:
         self._stamp, data = disk.read(path)
         self.reading = read_whole(path, data)
         self.ownership = ownership or Ownership(path)
+        self._read_whole_at = self._stamp
+        self._refused: tuple[disk.Stamp, Text] | None = None
 
     def catch_up(self) -> bool:
         """Takes in what others wrote. True if the journal changed."""
         stamp = disk.stamp_of(self.path)
         if stamp == self._stamp:
             return False
+        if self._refused and self._refused[0] == stamp:
+            raise Refusal(self._refused[1])
         before = self._position()
         # Nobody else should touch an owned save, so its owner trusts none of it after a change.
         grew = stamp.inode == self._stamp.inode and stamp.size > self._stamp.size
         if self.ownership.held or not grew or not self._read_on():
-            stamp, data = disk.read(self.path)
-            self.reading, self._stamp = read_whole(self.path, data), stamp
+            self._read_again()
         return self._position() != before
 
     def claim(self, take_over: bool) -> Text | None:
@@ -55,7 +58,9 @@ class SaveFile:
         with disk.refusing(_("Cannot write to {path}", path=self.path)), self.ownership.locked():
             if not take_over:
                 self.ownership.require_free()
-            self.catch_up()
+            # Following checks only the end of the file, and a writer must be sure of all of it.
+            if disk.stamp_of(self.path) != self._read_whole_at or not self._read_on():
+                self._read_again()
             self.path.open("r+b").close()  # Learn now, not at the first step, that it is read-only.
             notice = self._set_aside_torn_tail()
             self.ownership.take()
@@ -79,8 +84,21 @@ class SaveFile:
             self._write_at_end(data)
             reading.end, reading.last_line = reading.end + len(data), line
 
-    def _position(self) -> tuple[int, bytes]:
-        return self.reading.journal.next_number, self.reading.last_line.strip()[-32:]
+    def _position(self) -> object:
+        journal = self.reading.journal
+        return journal.next_number, journal.seed, journal.timeline.state, journal.timeline.steps[-1:]
+
+    def _read_again(self) -> None:
+        stamp, data = disk.read(self.path)
+        try:
+            reading = read_whole(self.path, data)
+        except Refusal as refusal:
+            self._refused = stamp, refusal.reason
+            raise
+        timeline = self.reading.journal.timeline
+        timeline.become(reading.journal.timeline)
+        reading.journal.timeline = timeline
+        self.reading, self._stamp, self._read_whole_at = reading, stamp, stamp
 
     def _read_on(self) -> bool:
         """False if the file must be read from its start, as when its writer cut back a line that was seen."""

@@ -13,6 +13,7 @@ from ultenor_tui.core.text import _
 
 # These events carry any JSON at all into a typed field, so decoding has not checked them.
 _FIELD_TYPES = {e.CombatantSet: get_type_hints(Combatant), e.EncounterSet: get_type_hints(State)}
+_MISFITS = IndexError, ValueError, TypeError, OverflowError, MemoryError, msgspec.MsgspecError
 
 
 def checked_step(state: State, step: e.Step) -> State:
@@ -24,7 +25,7 @@ def checked_step(state: State, step: e.Step) -> State:
         _require_whole(state, after)
     except KeyError as error:
         raise Refusal(_("it names combatant {id}, who is not there.", id=str(error))) from error
-    except (IndexError, ValueError, TypeError, AttributeError, OverflowError, msgspec.MsgspecError) as error:
+    except _MISFITS as error:
         raise Refusal(_("it cannot be applied ({detail}).", detail=str(error))) from error
     return after
 

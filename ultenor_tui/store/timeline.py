@@ -53,6 +53,10 @@ class Timeline:
             raise IndexError(f"there is no step {step}")
         return self.state if step == len(self.steps) else self._states_up_to(step)[-1]
 
+    def become(self, other: "Timeline") -> None:
+        """Takes the other's history, so that whoever holds this timeline sees it."""
+        vars(self).update(vars(other))
+
     def _take(self, step: Step, after: State) -> None:
         self._recent.append(self.state)
         self.state = after
