@@ -89,7 +89,7 @@ def play(save, number):
 
 
 def forked(work):
-    """Runs `work(acknowledge)` in a new process. Gives its id, and the pipe that its acknowledgements come by."""
+    """Runs `work(acknowledge)` in a new process. Gives its id, and the pipe of its acknowledgements."""
     reading, writing = os.pipe()
     if (pid := os.fork()) == 0:
         try:

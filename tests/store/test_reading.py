@@ -97,6 +97,11 @@ def test_any_changed_byte_in_the_middle_is_refused_with_its_line(path):
 
 
 @pytest.mark.parametrize("ending", [b"\n", b""])
+def test_text_added_to_the_last_line_does_not_cost_its_step(path, ending):
+    assert refusal_of(path, path.read_bytes().rstrip() + b"," + ending).line == 5
+
+
+@pytest.mark.parametrize("ending", [b"\n", b""])
 def test_a_changed_digit_in_the_last_line_is_damage_and_not_a_tear(path, ending):
     data = path.read_bytes().replace(b'"value":3', b'"value":8').rstrip() + ending
     assert "line 5: it was changed" in words(refusal_of(path, data))
@@ -148,6 +153,7 @@ def test_a_record_that_cannot_follow_is_damage_whatever_its_checksum(path, line,
         (b"Dear diary\n", "not an ultenor save"),
         (b'{"name": "orc"}', "not an ultenor save"),
         (b"\x89PNG\r\n\x1a\n\0\xff", "not an ultenor save"),
+        (b'{"crc": "0a1b2c3d", "format": "ultenor"}', "was changed"),
         (b'{"format":"ultenor","vers', "not a whole record"),
         ('{"format":"ultenor","version":1}'.encode("utf-16"), "UTF-16"),
         (line_of(format="ultenor", version=99, novelty=True), "format 99"),

@@ -9,7 +9,14 @@ import msgspec
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.store.journal import Journal, NewerFormat, require_known
-from ultenor_tui.store.records import UNREADABLE, decode_entry, decode_header, has_seal, is_intact
+from ultenor_tui.store.records import (
+    UNREADABLE,
+    begins_with_record,
+    decode_entry,
+    decode_header,
+    has_seal,
+    is_intact,
+)
 
 _MAGIC = b'{"format":"ultenor",'
 
@@ -102,7 +109,7 @@ def _is_torn(raw: bytes) -> bool:
     """An interrupted write leaves the start of a line, or zeros in it. An edit leaves the line whole."""
     line = raw.strip()
     looks_finished = raw.endswith((b"\n", b"\r")) and has_seal(line) and b"\0" not in line
-    return not looks_finished and not _is_json(line)
+    return not (looks_finished or begins_with_record(line) or _is_json(line))
 
 
 def _is_json(line: bytes) -> bool:
@@ -114,9 +121,9 @@ def _is_json(line: bytes) -> bool:
 
 
 def _foreign(line: bytes) -> Text:
-    if _MAGIC in line[:100].replace(b"\0", b""):
-        if b"\0" in line:
-            return _("the save was turned into UTF-16. Save it again as UTF-8.")
+    if b"\0" in line and _MAGIC in line[:100].replace(b"\0", b""):
+        return _("the save was turned into UTF-16. Save it again as UTF-8.")
+    if b'"format"' in line and b'"ultenor"' in line:
         return _altered(line)
     if line.startswith(b'{"t":"') and is_intact(line):
         return _("the save's first line, its header, is missing.")
@@ -124,7 +131,7 @@ def _foreign(line: bytes) -> Text:
 
 
 def _altered(line: bytes) -> Text:
-    if has_seal(line):
+    if b'"crc"' in line:
         return _("it was changed after it was written: its checksum does not match.")
     return _("it is not a whole record.")
 

@@ -84,6 +84,11 @@ def is_intact(line: bytes) -> bool:
     return line.endswith(_SEAL % crc32(line[:-_SEAL_LENGTH]))
 
 
+def begins_with_record(line: bytes) -> bool:
+    seal = _ANY_SEAL.search(line)
+    return seal is not None and is_intact(line[: seal.end()])
+
+
 def has_seal(line: bytes) -> bool:
     """It ends with a checksum, right or wrong."""
     return _ANY_SEAL.fullmatch(line[-_SEAL_LENGTH:]) is not None
