@@ -25,6 +25,7 @@ class Course:
     def __init__(self, table: Table, mover: Base, enemies: Sequence[Base]) -> None:
         self.footing = footing_of(table.rows)
         self.start = mover.at
+        self._line_costs: dict[tuple[Point, Point], float] = {}
         # One who starts on an enemy's base may leave it, but not press further in.
         self._circles = [
             (enemy.at, min(contact_distance(mover, enemy), dist(mover.at, enemy.at)) - HAIR)
@@ -35,6 +36,12 @@ class Course:
         return self.footing.bears(point) and all(dist(point, at) >= radius for at, radius in self._circles)
 
     def line_cost(self, a: Point, b: Point) -> float:
+        cost = self._line_costs.get((a, b))
+        if cost is None:
+            cost = self._line_costs[a, b] = self._measured(a, b)
+        return cost
+
+    def _measured(self, a: Point, b: Point) -> float:
         cost = self.footing.line_cost(a, b)
         if cost < inf:
             middle, half = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), dist(a, b) / 2
@@ -77,7 +84,7 @@ class Course:
             at_first = least = self.line_cost(before, bend) + self.line_cost(bend, after)
             while True:
                 x, y = bend
-                for spot in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                for spot in [(x + dx, y + dy) for dx, dy in STRIDES]:
                     if dist(before, spot) + dist(spot, after) < least - HAIR and self.footing.bears(spot):
                         tried = self.line_cost(before, spot) + self.line_cost(spot, after)
                         if tried < least - HAIR:

@@ -44,7 +44,10 @@ class Reach:
         return route.cost if route else inf
 
     def within(self, point: Point, limit: float) -> bool:
-        """Whether the point is known to cost `limit` or less."""
+        """Whether the point surely costs `limit` or less.
+
+        Pulling every way taut would take too long, so round a bend this may stop one cell short.
+        """
         return self._table.holds(point) and self._affords(self._course.footing.cell(point), limit)
 
     def points(self, limit: float) -> list[Point]:
@@ -59,11 +62,10 @@ class Reach:
         return self._course.footing.spans(marks)
 
     def _affords(self, cell: int, limit: float) -> bool:
-        """Only at the very rim does the answer hang on pulling the way taut."""
         in_strides = self._search.settled.get(cell)
         if in_strides is None or in_strides > with_slack(limit):
             return False
         if in_strides <= limit:
             return True
-        point = self._course.footing.point(cell)
-        return dist(self._course.start, point) < limit + HAIR and self.cost(point) < limit + HAIR
+        start, point = self._course.start, self._course.footing.point(cell)
+        return dist(start, point) < limit + HAIR and self._course.line_cost(start, point) < limit + HAIR

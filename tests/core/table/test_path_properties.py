@@ -1,0 +1,44 @@
+from itertools import pairwise
+from math import dist
+from random import Random
+
+import pytest
+
+from tests.core.table.reference import every_point, line_cost, roomy, shortest_costs, speckled, touched
+from ultenor_tui.core.table.bases import Base
+from ultenor_tui.core.table.paths import along, can_stand, find_route
+
+
+def somewhere(random, table):
+    return random.choice([Base(at, 3) for at in every_point(table) if can_stand(table, Base(at, 3), [])])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_route_touches_a_wall_or_beats_the_straight_line(seed):
+    random = Random(seed)
+    table = speckled(random, share=0.07)
+    mover = somewhere(random, table)
+    goals = random.sample(every_point(table), 25)
+    routes = {goal: route for goal in goals if (route := find_route(table, mover, goal, []))}
+    assert routes
+    for goal, route in routes.items():
+        assert (route.points[0], route.points[-1]) == (mover.at, goal)
+        assert route.cost >= dist(mover.at, goal)
+        half = along(table, route, route.cost / 2)
+        assert half.cost <= route.cost / 2 + 1e-9
+        for way in (route, half):
+            legs = list(pairwise(way.points))
+            assert not any(table.ground(cell) in "#+S" for a, b in legs for cell in touched(a, b))
+            assert way.cost == pytest.approx(sum(line_cost(table, a, b) for a, b in legs))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_routes_are_within_three_percent_of_an_exhaustive_search(seed):
+    random = Random(seed)
+    table = roomy(random)
+    mover = somewhere(random, table)
+    shortest = shortest_costs(table, mover.at)
+    for goal in random.sample(every_point(table), 50):
+        route = find_route(table, mover, goal, [])
+        assert (route is not None) == (goal in shortest)
+        assert route is None or route.cost <= shortest[goal] * 1.03
