@@ -11,7 +11,7 @@ from ultenor_tui.core.table.footing import STRIDES, footing_of
 from ultenor_tui.core.table.lines import distance_to_line
 from ultenor_tui.core.table.terrain import Point, Table
 
-_LONGEST_SHORTCUT = 6
+_LONGEST_SHORTCUT = 8
 """How many bends one shortcut may skip in a pass, which keeps a maze from costing their square."""
 
 

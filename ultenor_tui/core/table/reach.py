@@ -46,7 +46,7 @@ class Reach:
     def within(self, point: Point, limit: float) -> bool:
         """Whether the point surely costs `limit` or less.
 
-        Pulling every way taut would take too long, so round a bend this may stop one cell short.
+        Pulling every way taut would take too long, so round a bend this may stop a few percent short.
         """
         return self._table.holds(point) and self._affords(self._course.footing.cell(point), limit)
 

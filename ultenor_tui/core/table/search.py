@@ -13,6 +13,9 @@ from ultenor_tui.core.table.course import Course, Route
 from ultenor_tui.core.table.footing import TICKS
 from ultenor_tui.core.table.terrain import Point
 
+_SHORT_WAY = 8
+"""In strides."""
+
 
 def with_slack(cost: float) -> float:
     """How dear a way may be in strides, if it is to cost this much once taut."""
@@ -75,13 +78,15 @@ class Search:
         cell = self.course.footing.cell(goal)
         if self.course.unbeatable(straight) or cell not in self.settled:
             return straight
-        taut = self.course.pulled_taut(self._bends(cell))
+        taut = self.course.pulled_taut(self._turning_points(cell))
         return taut if taut.cost < straight.cost - HAIR else straight
 
-    def _bends(self, cell: int) -> list[Point]:
-        bends, heading = [], 0
-        while (before := self._came_from.get(cell)) is not None:
-            if cell - before != heading:
-                bends.append(cell)
-            cell, heading = before, cell - before
-        return [self.course.footing.point(bend) for bend in (cell, *reversed(bends))]
+    def _turning_points(self, cell: int) -> list[Point]:
+        """Where the way to the cell might bend. On a short way, where a little is a lot, that is anywhere."""
+        cells = [cell]
+        while (before := self._came_from.get(cells[-1])) is not None:
+            cells.append(before)
+        if len(cells) > _SHORT_WAY:
+            triples = zip(cells, cells[1:], cells[2:], strict=False)
+            cells = [cells[0], *(b for a, b, c in triples if b - a != c - b), cells[-1]]
+        return [self.course.footing.point(cell) for cell in reversed(cells)]
