@@ -28,8 +28,12 @@ Atom: TypeAlias = str | int | float | Text | Name
 Words: TypeAlias = Text | str
 """A plain string is shown as it is: users' text, or a game's own term."""
 
+JOINED = "joined"
+PRIVATE = "private"
 TEMPLATES: dict[str, tuple[str, str]] = {}
 """The English singular and plural of each key that is not simply its own template."""
+PHRASE_KEYS = {JOINED, PRIVATE}
+"""The keys that a save may hold."""
 
 
 def _(template: str, /, **args: object) -> Text:
@@ -48,6 +52,7 @@ class Phrase:
     def __init__(self, key: str, template: str, plural: str = "") -> None:
         if TEMPLATES.setdefault(key, (template, plural)) != (template, plural):
             raise ValueError(f"the phrase key {key!r} is taken")
+        PHRASE_KEYS.add(key)
         self.key = key
 
     def __call__(self, **args: object) -> Text:
@@ -66,14 +71,26 @@ def joined(*parts: object, by: str = " · ") -> Text:
     return _(JOINED, parts=[part for part in parts if part not in ("", None)], by=by)
 
 
-JOINED = "joined"
+def private(words: object) -> Text:
+    """A part of a public line that only the narrator reads."""
+    return _(PRIVATE, words=words)
+
+
+def without_private(words: Any) -> Any:
+    if isinstance(words, tuple):
+        return tuple(kept for part in words if (kept := without_private(part)) != "")
+    if not isinstance(words, Text):
+        return words
+    if words.key == PRIVATE:
+        return ""
+    return Text(words.key, {name: without_private(value) for name, value in words.args.items()})
 
 
 def mentioned(words: object) -> Iterator[Name]:
-    """Every combatant that the words name, at any depth."""
+    """Every combatant that the words name in public, at any depth."""
     if isinstance(words, Name):
         yield words
-    elif isinstance(words, Text):
+    elif isinstance(words, Text) and words.key != PRIVATE:
         for value in words.args.values():
             yield from mentioned(value)
     elif isinstance(words, tuple):

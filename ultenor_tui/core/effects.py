@@ -1,0 +1,133 @@
+"""Effects and their timers, which hang on combatants' turns in a fight and on the clock outside one."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from ultenor_tui.core.changes import review_exit
+from ultenor_tui.core.events import EffectEnded, EffectSet, Said, TimePassed
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import ClockTimer, Combatant, Edge, Effect, State, Timer, TurnTimer, Value
+from ultenor_tui.core.text import Phrase
+
+EFFECT_ENDS = Phrase("effect.ends", "{who}: {what} ends")
+
+
+def after_rounds(play: Play, rounds: int) -> Timer:
+    """That many rounds on, at the start of the present turn."""
+    state = play.state
+    if state.fighting:
+        return TurnTimer(state.round + rounds, "start", state.active)
+    return ClockTimer(state.clock + rounds * play.game.round_seconds)
+
+
+def after_seconds(play: Play, seconds: int) -> Timer:
+    return ClockTimer(play.state.clock + seconds)
+
+
+def at_next(state: State, edge: Edge, who: Combatant) -> Timer:
+    """At the next start or end of that combatant's turn."""
+    if not state.fighting:
+        return TurnTimer(1, edge, who.id)
+    still_to_end = edge == "end" and (state.has_turn(who) or bool(state.combatants[who.id].delay))
+    return TurnTimer(state.round + (who.id in state.passed and not still_to_end), edge, who.id)
+
+
+def rounds_left(state: State, timer: Timer, round_seconds: int) -> int:
+    if isinstance(timer, ClockTimer):
+        return -(-(timer.second - state.clock) // round_seconds)
+    if not state.fighting:
+        return timer.round
+    return max(1, timer.round - state.round + (timer.anchor is not None and timer.anchor not in state.passed))
+
+
+def give_effect(
+    play: Play,
+    who: Combatant,
+    what: str,
+    ends: Timer | None = None,
+    *,
+    every: int = 0,
+    secret: bool = False,
+    **data: Value,
+) -> Rule[Effect]:
+    """Begins an effect, or renews the one that is there. It says nothing in the log."""
+    before = play.now(who)
+    existing = before.effect(what)
+    ticks = after_rounds(play, every) if every else None
+    effect = Effect(existing.id if existing else play.new_id(), what, ends, ticks, every, secret, data)
+    yield EffectSet(who.id, effect)
+    yield from review_exit(play, before)
+    return effect
+
+
+def end_effect(play: Play, who: Combatant, what: str, quietly: bool = False) -> Rule[None]:
+    before = play.now(who)
+    if effect := before.effect(what):
+        yield EffectEnded(who.id, effect.id)
+        if not quietly:
+            yield Said(EFFECT_ENDS(who=who, what=play.game.effect_label(effect)), secret=effect.secret)
+        yield from review_exit(play, before)
+
+
+def fire_timers(play: Play, is_up: Callable[[Timer], bool]) -> Rule[None]:
+    """A timer is gone or moved on once it fires, so nothing can make it fire twice."""
+    for who, effect in list(_timed(play.state)):
+        if play.now(who).effect(effect.what) != effect:
+            continue
+        if effect.ends and is_up(effect.ends):
+            yield from end_effect(play, who, effect.what)
+            yield from play.game.effect_expired(play, play.now(who), effect)
+        elif effect.ticks and is_up(effect.ticks):
+            renewed = replace(effect, ticks=_next_tick(play, effect))
+            yield EffectSet(who.id, renewed)
+            yield from play.game.effect_ticked(play, play.now(who), renewed)
+
+
+def fire_turn_timers(
+    play: Play, edge: Edge, anchors: set[int] | set[None], overdue: bool = False
+) -> Rule[None]:
+    last = play.state.round - overdue
+    return fire_timers(
+        play,
+        lambda t: isinstance(t, TurnTimer) and t.edge == edge and t.anchor in anchors and t.round <= last,
+    )
+
+
+def move_timers(play: Play, moved: Callable[[TurnTimer], Timer]) -> Rule[None]:
+    def move(timer: Timer | None) -> Timer | None:
+        return moved(timer) if isinstance(timer, TurnTimer) else timer
+
+    for who, effect in list(_timed(play.state)):
+        changed = replace(effect, ends=move(effect.ends), ticks=move(effect.ticks))
+        if changed != effect:
+            yield EffectSet(who.id, changed)
+
+
+def run_clock(play: Play, seconds: int) -> Rule[None]:
+    yield TimePassed(seconds)
+    clock = play.state.clock
+    yield from fire_timers(play, lambda timer: isinstance(timer, ClockTimer) and timer.second <= clock)
+    yield from play.game.time_passed(play, seconds)
+
+
+def pass_time(play: Play, seconds: int) -> Rule[None]:
+    """Time that goes by without rounds being played, as in a rest. It wears turn timers down too."""
+    if rounds := seconds // play.game.round_seconds:
+        present = play.state.round if play.state.fighting else 0
+        yield from move_timers(play, lambda timer: replace(timer, round=timer.round - rounds))
+        yield from fire_timers(play, lambda timer: isinstance(timer, TurnTimer) and timer.round <= present)
+    yield from run_clock(play, seconds)
+
+
+def _next_tick(play: Play, effect: Effect) -> Timer:
+    if isinstance(effect.ticks, TurnTimer) and play.state.fighting:
+        return replace(effect.ticks, round=play.state.round + effect.every)
+    return after_seconds(play, effect.every * play.game.round_seconds)
+
+
+def _timed(state: State) -> Iterator[tuple[Combatant, Effect]]:
+    for who in state.combatants.values():
+        for effect in who.effects:
+            if effect.ends or effect.ticks:
+                yield who, effect

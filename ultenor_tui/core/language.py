@@ -1,0 +1,131 @@
+"""Turns words into one viewer's language. Nothing here is process-wide: guests each have their own."""
+
+import gettext
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from ultenor_tui.core.spelling import printable
+from ultenor_tui.core.text import JOINED, PRIVATE, TEMPLATES, Name, Text
+
+LANGUAGES = {"en": "English", "pt-BR": "Português (Brasil)", "fr": "Français"}
+LOCALES = Path(__file__).resolve().parent.parent / "locales"
+
+# Narrower than str.format on purpose: a template may come from a save, and must not reach attributes.
+PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?(?:\.\d)?[dfg%]?))?\}")
+_PO_FIELD = re.compile(r'^(msgid|msgid_plural|msgstr(?:\[\d\])?) ((?:"[^\n]*"\s*)+)', re.MULTILINE)
+_PO_ESCAPE = re.compile(r"\\(.)")
+
+
+def match_language(tag: str) -> str | None:
+    """The language that a tag such as `pt_BR.UTF-8` asks for, if there is one."""
+    wanted = re.split(r"[-_.@:]", tag.strip().lower())[0]
+    return next((language for language in LANGUAGES if language.split("-")[0] == wanted), None)
+
+
+def locale_language() -> str:
+    tags = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return match_language(next(filter(None, tags), "")) or "en"
+
+
+class Catalogue(gettext.NullTranslations):
+    """Reads a .po file as it is, so that there is no compiled copy to fall out of date."""
+
+    def _parse(self, fp: Any) -> None:
+        self.forms: dict[str, list[str]] = {}
+        forms: list[str] = []
+        for field, quoted in _PO_FIELD.findall(fp.read().decode("utf-8")):
+            text = "".join(line.strip()[1:-1] for line in quoted.split("\n"))
+            if "\\" in text:
+                text = _PO_ESCAPE.sub(lambda found: "\n" if found[1] == "n" else found[1], text)
+            if field == "msgid":
+                forms = self.forms[text] = []
+            elif field != "msgid_plural" and text:
+                forms.append(text)
+
+    def gettext(self, message: str) -> str:
+        forms = self.forms.get(message)
+        return forms[0] if forms and message else super().gettext(message)
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        # Portuguese and French share one rule: only 0 and 1 are singular.
+        forms = self.forms.get(msgid1)
+        return forms[-1 if abs(n) > 1 else 0] if forms else super().ngettext(msgid1, msgid2, n)
+
+
+class Translator:
+    """Call it with words to get a string that is safe to write to a terminal."""
+
+    def __init__(self, language: str = "en", folders: Iterable[Path] = ()) -> None:
+        self.language = language
+        self._catalogues = gettext.NullTranslations()
+        self._folders: set[Path] = set()
+        for folder in (LOCALES, *folders):
+            self.include(folder)
+
+    def include(self, folder: Path | None) -> None:
+        """Adds the catalogue that a game keeps in its own folder."""
+        if folder is None or folder in self._folders:
+            return
+        self._folders.add(folder)
+        path = folder / (self.language.replace("-", "_") + ".po")
+        if path.is_file():
+            with path.open("rb") as file:
+                self._catalogues.add_fallback(Catalogue(file))
+
+    def __call__(self, words: object) -> str:
+        return "".join([piece for piece, _name in self.pieces(words)])
+
+    def pieces(self, words: object, spec: str = "") -> Iterator[tuple[str, Name | None]]:
+        """The translation in runs, each with the combatant that it names, if any."""
+        if isinstance(words, str):
+            yield printable(words), None
+        elif isinstance(words, Name):
+            yield printable(words.name), words
+        elif isinstance(words, Text):
+            yield from self._filled(words)
+        elif isinstance(words, tuple):
+            yield from self._listed(words, ", ")
+        elif isinstance(words, (int, float)):
+            yield self._number(words, spec), None
+
+    def _filled(self, text: Text) -> Iterator[tuple[str, Name | None]]:
+        if text.key == JOINED and isinstance(parts := text.args.get("parts"), tuple):
+            yield from self._listed(parts, text.args.get("by", ""))
+        elif text.key == PRIVATE:
+            yield from self.pieces(text.args.get("words"))
+        else:
+            template, done = self._template(text), 0
+            for found in PLACEHOLDER.finditer(template):
+                yield printable(template[done : found.start()]), None
+                yield from self.pieces(text.args.get(found[1], found[0]), found[2] or "")
+                done = found.end()
+            yield printable(template[done:]), None
+
+    def _listed(self, items: tuple[object, ...], separator: object) -> Iterator[tuple[str, Name | None]]:
+        for index, item in enumerate(items):
+            if index:
+                yield from self.pieces(separator)
+            yield from self.pieces(item)
+
+    def _template(self, text: Text) -> str:
+        singular, plural = TEMPLATES.get(text.key, (text.key, ""))
+        if plural and isinstance(count := text.args.get("count"), int):
+            return self._catalogues.ngettext(singular, plural, count)
+        template = self._catalogues.gettext(singular)
+        if text.args and text.key not in TEMPLATES and not PLACEHOLDER.search(template):
+            # A key from a game that is not installed: show it with all that it holds.
+            return " ".join([template, *(f"{name}={{{name}}}" for name in text.args)])
+        return template
+
+    def _number(self, number: float, spec: str) -> str:
+        if isinstance(number, float):
+            spec = spec.replace("d", "g") or "g"
+        try:
+            shown = format(number, spec)
+        except (ValueError, OverflowError):
+            shown = str(number)
+        shown = shown.replace("-", "−")
+        return shown if self.language == "en" else shown.replace(".", ",")

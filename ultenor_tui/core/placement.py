@@ -1,0 +1,88 @@
+"""Combatants on the table: their bases, and what distance and sight allow between them."""
+
+from typing import NamedTuple
+
+from ultenor_tui.core.fields import BASE_SIZES, SIZE, TABLE
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.table.bases import Base, gap, in_reach
+from ultenor_tui.core.table.sight import has_cover, sees
+from ultenor_tui.core.text import _
+
+MELEE = 1
+
+
+class Bearing(NamedTuple):
+    distance: float
+    """Centimetres between the edges of the bases."""
+    in_sight: bool
+    cover: bool
+
+
+def is_measured(state: State) -> bool:
+    """Whether the table on screen is the truth, so that it may refuse and trigger things."""
+    return bool(TABLE.of(state) == "virtual")
+
+
+def base_of(who: Combatant) -> Base | None:
+    return None if who.at is None else Base(who.at, base_size(who))
+
+
+def base_size(who: Combatant) -> int:
+    return BASE_SIZES.get(SIZE.on(who), BASE_SIZES["medium"])
+
+
+def bases(whom: list[Combatant]) -> list[Base]:
+    return [base for who in whom if (base := base_of(who))]
+
+
+def obstacles(state: State, mover: Combatant) -> tuple[list[Base], list[Base]]:
+    """The bases that it must go round, and all those that it may not stop on.
+
+    The unseen are in nobody's way, or a refusal would give them away.
+    """
+    others = [who for who in state.standing() if who.id != mover.id and (who.visible or not mover.is_hero)]
+    return bases([who for who in others if who.opposes(mover)]), bases(others)
+
+
+def distance(a: Combatant, b: Combatant) -> float | None:
+    first, second = base_of(a), base_of(b)
+    return gap(first, second) if first and second else None
+
+
+def bearing(state: State, a: Combatant, b: Combatant) -> Bearing | None:
+    """None unless both are on the table."""
+    if a.at is None or b.at is None:
+        return None
+    return Bearing(distance(a, b) or 0, sees(state.table, a.at, b.at), has_cover(state.table, a.at, b.at))
+
+
+def measured_bearing(state: State, a: Combatant, b: Combatant) -> Bearing | None:
+    """As `bearing`, but None too when real miniatures are the truth."""
+    return bearing(state, a, b) if is_measured(state) else None
+
+
+def adjacent(state: State, a: Combatant, b: Combatant) -> bool:
+    """Whether the table shows them within melee reach, with no wall between."""
+    first, second = base_of(a), base_of(b)
+    if not (first and second and is_measured(state) and in_reach(first, second)):
+        return False
+    return sees(state.table, first.at, second.at)
+
+
+def require_range(play: Play, attacker: Combatant, target: Combatant, reach: float) -> Rule[Bearing | None]:
+    """Forbids an attack beyond `reach` centimetres or out of sight, where the table can tell."""
+    found = measured_bearing(play.state, play.now(attacker), play.now(target))
+    if found and found.distance > reach + 1e-9:
+        yield from play.forbid(
+            _(
+                "{target} is {distance:.1f} cm from {who}, who reaches {reach} cm.",
+                target=target,
+                distance=found.distance,
+                who=attacker,
+                reach=reach,
+            )
+        )
+    if found and not found.in_sight:
+        yield from play.forbid(_("{who} cannot see {target}.", who=attacker, target=target))
+    return found

@@ -1,0 +1,74 @@
+"""What the players know. It is built up from what they may see, never by deleting from the rest."""
+
+from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.state import Combatant, Effect, State
+from ultenor_tui.core.table.terrain import SECRET_DOOR, UNKNOWN, WALL, Table
+from ultenor_tui.core.text import without_private
+
+Audience: TypeAlias = Literal["narrator", "players"]
+
+
+def known_to_players(game: Game, state: State) -> State:
+    public = [field.id for field in game.fields if field.public]
+    seen = {id_: _as_seen(who, public) for id_, who in state.combatants.items() if who.visible}
+    heroes = {id_ for id_, who in seen.items() if who.is_hero}
+    in_turn = (id_ for id_, who in seen.items() if state.has_turn(who) and not who.out)
+    return State(
+        system=state.system,
+        title=state.title,
+        house=state.house,
+        step=state.seen_step,
+        seen_step=state.seen_step,
+        phase=state.phase,
+        round=state.round,
+        clock=state.clock,
+        active=state.active if state.active in seen else next(in_turn, None),
+        order=tuple(id_ for id_ in state.order if id_ in seen),
+        passed=state.passed.intersection(seen),
+        combatants=seen,
+        due=tuple(
+            replace(due, cause=without_private(due.cause))
+            for due in state.due
+            if due.who in heroes and not due.secret
+        ),
+        options=state.options,
+        table=_table_as_seen(state),
+    )
+
+
+def _as_seen(who: Combatant, public_fields: list[str]) -> Combatant:
+    return Combatant(
+        who.id,
+        who.name,
+        who.label,
+        who.side,
+        who.kind,
+        sheet=who.sheet
+        if who.is_hero
+        else {key: who.sheet[key] for key in public_fields if key in who.sheet},
+        effects=tuple([_effect_as_seen(effect) for effect in who.effects if not effect.secret]),
+        actions=who.actions,
+        at=who.at,
+        initiative=who.initiative,
+        group=who.group,
+        out=who.out,
+        delay=who.delay,
+    )
+
+
+def _effect_as_seen(effect: Effect) -> Effect:
+    return Effect(effect.id, effect.what, effect.ends, data=effect.data)
+
+
+def _table_as_seen(state: State) -> Table:
+    ground = state.remembered or state.table
+    captions = tuple(
+        caption
+        for caption in state.table.captions
+        if not caption.secret and ground.holds(caption.at) and ground.ground(caption.at) != UNKNOWN
+    )
+    return Table(tuple([row.replace(SECRET_DOOR, WALL) for row in ground.rows]), captions)

@@ -1,0 +1,70 @@
+"""An encounter as one audience may see it. Widgets, JSON and exports all work from this."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ultenor_tui.core.debts import Debt, debts, owed_test
+from ultenor_tui.core.events import Step
+from ultenor_tui.core.fields import ODDS
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.log import Entry, entries, retracted_steps
+from ultenor_tui.core.secrecy import Audience, known_to_players
+from ultenor_tui.core.state import Combatant, Odds, State
+from ultenor_tui.core.text import Words
+from ultenor_tui.core.working import for_players
+
+
+class View:
+    def __init__(
+        self, game: Game, state: State, audience: Audience = "narrator", steps: Sequence[Step] = ()
+    ) -> None:
+        """`steps` are the save's steps in force. Only those up to the state's own are ever read."""
+        self.game, self.audience = game, audience
+        self.state = state if audience == "narrator" else known_to_players(game, state)
+        self.length = min(state.step, len(steps))
+        """How many steps lie behind it, seen or not."""
+        self._whole, self._steps = state, steps
+
+    def knows(self, who: Combatant) -> bool:
+        """Whether its sheet is open to this audience."""
+        return self.audience == "narrator" or who.is_hero
+
+    @cached_property
+    def lineup(self) -> list[Combatant]:
+        """Those in the queue, in order, and then the rest."""
+        everyone, queued = self.state.combatants, set(self.state.order)
+        return [
+            *map(everyone.__getitem__, self.state.order),
+            *(everyone[i] for i in everyone if i not in queued),
+        ]
+
+    @cached_property
+    def debts(self) -> list[Debt]:
+        return debts(self.state)
+
+    def odds(self, debt: Debt) -> Odds | None:
+        test = owed_test(self.game, debt.test)
+        if test is None:
+            return None
+        odds = test.odds(self._whole, Debt(self._whole.combatants[debt.who.id], debt.dues, debt.ripe))
+        return odds if self.audience == "narrator" else for_players(odds, ODDS.of(self.state) == "hidden")
+
+    def test_label(self, debt: Debt) -> Words:
+        test = owed_test(self.game, debt.test)
+        return test.label if test else debt.test
+
+    def log(self, number: int) -> list[Entry]:
+        """The lines of one step, counted from 1 up to `length`."""
+        return entries(self._steps[number - 1].events, self.audience)
+
+    @cached_property
+    def latest(self) -> list[Entry]:
+        """The lines of the last step that this audience saw."""
+        for number in range(self.length, 0, -1):
+            if self.audience == "narrator" or not self._steps[number - 1].secret:
+                return self.log(number)
+        return []
+
+    @cached_property
+    def retracted(self) -> frozenset[int]:
+        return frozenset(retracted_steps(self._whole))

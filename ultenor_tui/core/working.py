@@ -1,0 +1,66 @@
+"""A test in words: the number needed, each term that made it, the chance, and what the dice did."""
+
+from msgspec.structs import replace
+
+from ultenor_tui.core.state import Odds, Outcome
+from ultenor_tui.core.text import Text, Words, _, joined, without_private
+
+
+def for_players(odds: Odds, withheld: bool) -> Odds:
+    title = without_private(odds.title)
+    if withheld:
+        return Odds(title, None, None, compare=odds.compare)
+    # With a term left out, the rest would give it away by subtraction.
+    terms = () if any(term.secret for term in odds.terms) else odds.terms
+    return replace(odds, title=title, terms=terms, remark=without_private(odds.remark))
+
+
+def number_needed(odds: Odds) -> Words:
+    if odds.needed is None:
+        return ""
+    return joined(odds.needed, "+", by="") if odds.compare == ">=" else joined("≤", odds.needed, by="")
+
+
+def percent(chance: float | None) -> str:
+    """Never rounded to a certainty that it is not."""
+    if chance is None:
+        return ""
+    rounded = round(chance * 100)
+    if rounded in (0, 100) and 0 < chance < 1:
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+def working(odds: Odds) -> Text:
+    parts: list[object] = []
+    for term in odds.terms:
+        if term.value or not parts:
+            parts += [("+" if term.value > 0 else "−"), abs(term.value)] if parts else [term.value]
+            parts.append(term.label)
+    return joined(*parts, by=" ")
+
+
+def describe_odds(odds: Odds, in_full: bool = True) -> Words:
+    """Such as `needs 4+ (6 + 5 Agilidade − 7 Agilidade), 92%`."""
+    if odds.needed is None:
+        return joined(percent(odds.chance), odds.remark, by=", ") if odds.chance is not None else ""
+    needs = _("needs {number}", number=number_needed(odds))
+    if in_full and len(odds.terms) > 1:
+        needs = joined(needs, " (", working(odds), ")", by="")
+    return joined(needs, percent(odds.chance), odds.remark, by=", ")
+
+
+def describe_outcome(outcome: Outcome) -> Text:
+    faces, total = outcome.faces, outcome.total
+    dice = "" if total is None else str(total)
+    if len(faces) > 1:
+        dice = (
+            f"{'+'.join(map(str, faces))} = {total}" if sum(faces) == total else f"{_listed(faces)} → {total}"
+        )
+    verdict = outcome.verdict or (_("success") if outcome.success else _("failure"))
+    result = joined(describe_odds(outcome.odds), joined(dice, verdict, by=", "))
+    return joined(outcome.odds.title, result, by=": ")
+
+
+def _listed(faces: tuple[int, ...]) -> str:
+    return " ".join(map(str, faces))
