@@ -1,0 +1,111 @@
+"""What could come next on a half-typed line."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from msgspec import Struct
+
+from ultenor_tui.commands.names import Who
+from ultenor_tui.commands.params import all_params, named, positional
+from ultenor_tui.commands.parse import Vocabulary, deal, read_value, split_flags
+from ultenor_tui.commands.tokens import Token, tokenise
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.fields import find_field
+from ultenor_tui.core.kinds import Kind, Suggestion
+from ultenor_tui.core.spelling import fold
+from ultenor_tui.core.verbs import Context, Lookup, Param, Verb, quote
+
+MOST_OFFERED = 40
+
+
+class Completion(Struct, frozen=True):
+    start: int
+    """Where the text that a suggestion replaces begins."""
+    suggestions: tuple[Suggestion, ...]
+    """Each as it is to be typed, with the space that follows it."""
+    verb: Verb | None = None
+    param: Param | None = None
+    """The one being typed."""
+
+
+def complete(vocabulary: Vocabulary, line: str, context: Context) -> Completion:
+    tokens = tokenise(line)
+    is_typing = bool(tokens) and tokens[-1].end == len(line)
+    last = tokens.pop() if is_typing else Token("", None, False, len(line), len(line))
+    if not tokens:
+        return Completion(
+            last.start, _matching(_verb_names(vocabulary, last.text), last.text), vocabulary.find(line)
+        )
+    verb = vocabulary.find(tokens[0].text)
+    if verb is None or (verb.params and verb.params[0].form == "rest"):
+        return Completion(last.start, (), verb, verb.params[0] if verb else None)
+    context.args = {}
+    open_params = _open_params(verb, [token for token in tokens[1:] if token.key is None], context)
+    if last.key is not None:
+        param = named(verb, "pair", last.key)
+        field = find_field(verb.fields(context) if verb.fields else (), last.key)
+        kind = param.kind if param else field.kind if field else Kind()
+        start = line.index("=", last.start) + 1
+        return Completion(start, _matching(_values(kind, context), last.text), verb, param)
+    offers = _next_words(verb, open_params, tokens, context)
+    typing = next((param for param in open_params if not last.text or param.kind.fits(last.text)), None)
+    return Completion(last.start, _matching(offers, last.text), verb, typing)
+
+
+def _verb_names(vocabulary: Vocabulary, typed: str) -> Iterator[Suggestion]:
+    for verb in vocabulary.verbs:
+        names = [name for name in (verb.name, *verb.names) if fold(name).startswith(fold(typed))]
+        if names:
+            yield Suggestion(names[0] + " ", verb.summary)
+
+
+def _open_params(verb: Verb, words: list[Token], context: Context) -> list[Param]:
+    """The positional parameters that the next word could fill, up to the first that is required."""
+    params = positional(verb)
+    unfilled: list[Param] = []
+    words = split_flags(verb, words)[0]
+    for param in params:
+        dealt = next(deal([param], words, context))[1] if not param.spills else words[:1]
+        if param.after and words and not dealt and next(deal([param], [*words, words[0]], context))[1]:
+            return [Param(param.name, param.kind, shown=param.shown)]
+        words = words[len(dealt) + bool(param.after and dealt) :]
+        unfilled = [param] if param.many else [] if dealt else [*unfilled, param]
+        if dealt and isinstance(param.kind, Who):
+            with suppress(Refusal):
+                context.args[param.name] = read_value(param, " ".join(word.text for word in dealt), context)
+        if not dealt and not param.optional:
+            break
+    return unfilled
+
+
+def _next_words(
+    verb: Verb, open_params: list[Param], tokens: list[Token], context: Context
+) -> Iterator[Suggestion]:
+    for param in open_params:
+        yield from [Suggestion(param.after[0] + " ")] if param.after else _values(param.kind, context)
+    if any(not param.optional and not param.many for param in open_params):
+        return
+    used = {fold(token.key or token.text) for token in tokens}
+    own = [param for param in all_params(verb) if param.name not in used]
+    yield from _keywords(param for param in own if param in verb.params)
+    if verb.fields:
+        yield from (Suggestion(quote(f.id) + "=", f.label) for f in verb.fields(context) if f.id not in used)
+    yield from _keywords(param for param in own if param not in verb.params)
+
+
+def _keywords(params: Iterable[Param]) -> Iterator[Suggestion]:
+    for param in params:
+        if param.form in ("pair", "flag"):
+            yield Suggestion(param.name + ("=" if param.form == "pair" else " "))
+
+
+def _values(kind: Kind, context: Context) -> Iterator[Suggestion]:
+    for text, note in kind.offer(context) if isinstance(kind, Lookup) else kind.suggestions():
+        yield Suggestion(quote(text) + " ", note)
+
+
+def _matching(offers: Iterable[Suggestion], typed: str) -> tuple[Suggestion, ...]:
+    key = fold(typed)
+    matches = (offer for offer in offers if fold(offer.text).lstrip('"').startswith(key))
+    return tuple(islice(matches, MOST_OFFERED))

@@ -1,0 +1,131 @@
+"""Finding combatants by what someone typed."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ultenor_tui.core.errors import Ambiguous, Malformed
+from ultenor_tui.core.kinds import Member, OneOf, Suggestion
+from ultenor_tui.core.spelling import fold, shorten, with_suggestion
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.text import _
+from ultenor_tui.core.verbs import Context, Lookup, Param
+
+SIDE = OneOf(
+    Member("heroes", _("heroes"), ("hero", "heróis", "herói", "héros", "pc", "pj")),
+    Member("foes", _("foes"), ("foe", "inimigos", "inimigo", "ennemis", "ennemi")),
+    Member("neutral", _("neutral"), ("neutro", "neutros", "neutre", "neutres")),
+)
+_CROWDS = OneOf(
+    Member("heroes", _("heroes"), ("heróis", "héros")),
+    Member("foes", _("foes"), ("inimigos", "ennemis")),
+    Member("neutral", "", ("neutros", "neutres")),
+    Member("all", _("everyone"), ("everyone", "todos", "tous")),
+)
+_RANGE = re.compile(r"(.*?)([0-9]{1,4})-([0-9]{1,4})")
+
+
+def find_one(state: State, text: str) -> Combatant:
+    """By exact name, then label, then unique prefix."""
+    if exact := _exact(state, text):
+        return exact
+    key = fold(text)
+    starting = [who for who in state.combatants.values() if key and fold(who.name).startswith(key)]
+    if len(starting) > 1:
+        shown = [*starting[:6], "…"] if len(starting) > 6 else starting
+        raise Ambiguous(_("“{text}” could be: {names}.", text=shorten(text), names=shown))
+    if not starting:
+        raise _nobody(state, text)
+    return starting[0]
+
+
+def find_many(state: State, text: str, standing: bool = False) -> list[Combatant]:
+    """Also `orc*`, `orc1-4`, a side, or a list of any of them. `standing` keeps the fallen out of a crowd."""
+    if exact := _exact(state, text):
+        return [exact]
+    found: dict[int, Combatant] = {}
+    for part in [part for part in text.split(",") if part.strip()] or [text]:
+        crowd = None if _exact(state, part) else _crowd(state, part)
+        if crowd is None:
+            crowd = [find_one(state, part)]
+        elif not crowd:
+            raise _nobody(state, part)
+        elif standing and not (crowd := [who for who in crowd if not who.out]):
+            raise Malformed(_("All of “{text}” are out of the fight.", text=shorten(part)))
+        found |= {who.id: who for who in crowd}
+    return list(found.values())
+
+
+class Who(Lookup):
+    """One combatant."""
+
+    def look_up(self, text: str, context: Context) -> Combatant | list[Combatant]:
+        return find_one(context.state, text)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        return (Suggestion(who.name, who.label) for who in context.state.combatants.values())
+
+    def is_whole(self, text: str, context: Context) -> bool:
+        return _exact(context.state, text) is not None
+
+
+class Whom(Who):
+    """A list of one or more."""
+
+    def __init__(self, standing: bool = False) -> None:
+        self.standing = standing
+
+    def look_up(self, text: str, context: Context) -> list[Combatant]:
+        return find_many(context.state, text, self.standing)
+
+    def offer(self, context: Context) -> Iterator[Suggestion]:
+        yield from super().offer(context)
+        yield from crowds(context.state)
+
+    def is_whole(self, text: str, context: Context) -> bool:
+        return all(_exact(context.state, part) or _numbered(context.state, part) for part in text.split(","))
+
+
+def crowds(state: State) -> list[Suggestion]:
+    """The words that name several of those present."""
+    everyone = list(state.combatants.values())
+    kinds = [who.kind for who in everyone]
+    sides = [Suggestion(side) for side in ("heroes", "foes") if any(who.side == side for who in everyone)]
+    return [*(Suggestion(kind + "*") for kind in dict.fromkeys(kinds) if kinds.count(kind) > 1), *sides]
+
+
+WHO = Param("who", Who(), shown=_("NAME"))
+WHOM = Param("who", Whom(), shown=_("NAMES"))
+WHOM_STANDING = Param("who", Whom(standing=True), shown=_("NAMES"))
+
+
+def _exact(state: State, text: str) -> Combatant | None:
+    key, everyone = fold(text), state.combatants.values()
+    named = next((who for who in everyone if fold(who.name) == key), None)
+    return named or next((who for who in everyone if who.label == key), None)
+
+
+def _crowd(state: State, text: str) -> list[Combatant] | None:
+    everyone, key = state.combatants.values(), fold(text)
+    if crowd := _CROWDS.find(text):
+        return [who for who in everyone if crowd.value in ("all", who.side)]
+    if key.endswith("*"):
+        return [who for who in everyone if fold(who.name).startswith(key[:-1])]
+    return _numbered(state, text) or None
+
+
+def _numbered(state: State, text: str) -> list[Combatant]:
+    found = _RANGE.fullmatch(fold(text))
+    if not found:
+        return []
+    by_name = {fold(who.name): who for who in state.combatants.values()}
+    stems = {name.rstrip("0123456789") for name in by_name if name.startswith(found[1])}
+    stem = stems.pop() if len(stems) == 1 and found[1] else found[1]
+    if stem in by_name:
+        by_name.setdefault(stem + "1", by_name[stem])
+    names = (f"{stem}{number}" for number in range(int(found[2]), int(found[3]) + 1))
+    return [by_name[name] for name in names if name in by_name]
+
+
+def _nobody(state: State, text: str) -> Malformed:
+    names = (who.name for who in state.combatants.values())
+    return Malformed(with_suggestion(_("Nobody here is called “{text}”.", text=shorten(text)), text, names))

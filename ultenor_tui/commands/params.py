@@ -1,0 +1,49 @@
+"""The parameters that a verb takes beyond its own, and how a verb's use is spelled out."""
+
+from ultenor_tui.commands.names import Whom
+from ultenor_tui.core.kinds import Several, Whole, Wording
+from ultenor_tui.core.questions import RESULT
+from ultenor_tui.core.spelling import fold_key
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.verbs import Param, Verb
+
+_FIGURE = Wording(8)
+DICE = Param("dice", Several(_FIGURE), "pair", _("FACES"), names=("dados", "dés"))
+FORCE = Param("force", form="flag", names=("forçar", "forcer"), narrator_only=True)
+BY = Param("by", Whom(standing=True), "pair", _("NAMES"), names=("por", "par"))
+FREE = Param("free", form="flag", names=("livre", "gratuit"), narrator_only=True)
+TOTAL = Param("total", Several(_FIGURE), "pair", "N")
+OUTCOME = Param("result", Several(RESULT), "pair", "pass|fail", names=("resultado", "résultat"))
+MOD = Param("mod", Whole(-99, 99), "pair", "N", narrator_only=True)
+
+
+def all_params(verb: Verb) -> tuple[Param, ...]:
+    acting = (BY, FREE) if verb.acts else ()
+    testing = (TOTAL, OUTCOME, MOD) if verb.tests else ()
+    return (*verb.params, *acting, *testing, *((DICE, FORCE) if verb.rule else ()))
+
+
+def positional(verb: Verb) -> list[Param]:
+    return [param for param in verb.params if param.form in ("word", "rest")]
+
+
+def named(verb: Verb, form: str, word: str) -> Param | None:
+    """The flag or the pair that the word names."""
+    key = fold_key(word)
+    params = (param for param in all_params(verb) if param.form == form)
+    return next((param for param in params if key in map(fold_key, (param.name, *param.names))), None)
+
+
+def placeholder(param: Param) -> Words:
+    shown = param.shown or "|".join(each.text for each in param.kind.suggestions()) or "N"
+    if param.form == "flag":
+        return f"[{param.name}]"
+    if param.form == "pair":
+        return joined(f"[{param.name}=", shown, "]", by="")
+    words = joined(param.after[0] + " " if param.after else "", shown, "…" if param.many else "", by="")
+    return joined("[", words, "]", by="") if param.optional else words
+
+
+def usage(verb: Verb) -> Words:
+    fields = _("[FIELD=VALUE…]") if verb.fields else ""
+    return joined(verb.name, *map(placeholder, verb.params), fields, by=" ")

@@ -1,0 +1,124 @@
+"""Putting effects on combatants, and taking them off."""
+
+from collections.abc import Iterable
+
+from ultenor_tui.commands.names import WHOM, find_one
+from ultenor_tui.core.effects import after_rounds, at_next, end_effect, give_effect
+from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.kinds import Member, OneOf, Suggestion, Whole, Wording
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.spelling import fold, shorten, with_suggestion
+from ultenor_tui.core.state import Combatant, Edge, Effect, Timer, Value
+from ultenor_tui.core.text import Phrase, PluralPhrase, Words, _, joined, private
+from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
+
+BEGINS = Phrase("effect.begins", "{who}: {what}")
+FOR_ROUNDS = PluralPhrase("effect.rounds", "for {count} round", "for {count} rounds")
+UNTIL_START = Phrase("effect.until-start", "until the next turn of {who} starts")
+UNTIL_END = Phrase("effect.until-end", "until the turn of {who} ends")
+_EDGE = OneOf(Member("start", "", ("início", "début")), Member("end", "", ("fim", "fin")))
+
+
+def conditions_of(game: Game) -> OneOf:
+    return OneOf(*(Member(each.id, each.label, each.names) for each in game.conditions))
+
+
+class EffectName(Lookup):
+    """A condition's id, or else the text as typed."""
+
+    def look_up(self, text: str, context: Context) -> str:
+        condition = conditions_of(context.game).find(text)
+        return str(condition.value) if condition else Wording(80).read(text)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        in_use = {effect.what: "" for who in context.state.combatants.values() for effect in who.effects}
+        known = {condition.id: condition.summary or condition.label for condition in context.game.conditions}
+        return (Suggestion(*item) for item in {**known, **in_use, **known}.items())
+
+
+class PresentEffect(EffectName):
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        whom = context.args.get("who") or ()
+        return map(Suggestion, dict.fromkeys(effect.what for who in whom for effect in who.effects))
+
+
+class Until(Lookup):
+    def look_up(self, text: str, context: Context) -> tuple[Edge, Combatant]:
+        edge, colon, name = text.partition(":")
+        if not colon:
+            raise Malformed(_("“{text}” is not start:NAME or end:NAME.", text=shorten(text)))
+        return _EDGE.read(edge), find_one(context.state, name)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        everyone = context.state.combatants.values()
+        return (Suggestion(f"{edge}:{who.name}") for edge in ("start", "end") for who in everyone)
+
+
+def apply_effect(play: Play, who: Combatant, every: int = 0, **data: Value) -> Rule[Effect]:
+    """What `effect` does to one combatant. A game's version of the verb adds its own data."""
+    ends, lasting = _duration(play)
+    existing = _named(play.now(who), play.args["what"])
+    what, secret = existing.what if existing else play.args["what"], play.args["secret"]
+    label = play.game.effect_label(Effect(0, what, data=data))
+    yield Said(BEGINS(who=who, what=joined(label, lasting, by=" ")), secret=secret)
+    return (yield from give_effect(play, who, what, ends, every=every, secret=secret, **data))
+
+
+def effect(play: Play) -> Rule[None]:
+    for who in play.args["who"]:
+        yield from apply_effect(play, who)
+
+
+def clear(play: Play) -> Rule[None]:
+    what, whom = play.args["what"], play.args["who"]
+    present = [(who, effect) for who in whom if (effect := _named(who, what))]
+    if not present:
+        reason = _("“{what}” is not on {who}.", what=what, who=whom[:6])
+        raise Refusal(with_suggestion(reason, what, (effect.what for who in whom for effect in who.effects)))
+    for who, found in present:
+        yield from end_effect(play, who, found.what)
+
+
+def _named(who: Combatant, what: str) -> Effect | None:
+    return next((effect for effect in who.effects if fold(effect.what) == fold(what)), None)
+
+
+def _duration(play: Play) -> tuple[Timer | None, Words]:
+    rounds, until = play.args["rounds"], play.args["until"]
+    if rounds and until:
+        raise Malformed(_("Give a number of rounds or until=, but not both."))
+    if until:
+        edge, anchor = until
+        lasting = (UNTIL_START if edge == "start" else UNTIL_END)(who=anchor)
+        return at_next(play.state, edge, anchor), lasting if anchor.visible else private(lasting)
+    return (after_rounds(play, rounds), FOR_ROUNDS(count=rounds)) if rounds else (None, "")
+
+
+EFFECT = Verb(
+    "effect",
+    _("Put a condition or any text on someone, with a timer if you wish"),
+    effect,
+    (
+        WHOM,
+        Param("what", EffectName(), shown=_("WHAT"), spills=True),
+        Param("rounds", Whole(1, 1000), shown=_("ROUNDS"), optional=True),
+        Param("until", Until(), "pair", _("start:NAME|end:NAME"), names=("até", "jusqu'à", "jusque")),
+        Param("secret", form="flag", names=("secreto", "segredo")),
+    ),
+    ("efeito", "effet"),
+    "e",
+    _("effect"),
+    "effect Ana blessed 3",
+)
+CLEAR = Verb(
+    "clear",
+    _("End an effect"),
+    clear,
+    (WHOM, Param("what", PresentEffect(), shown=_("WHAT"), spills=True)),
+    ("limpar", "dissiper"),
+    "k",
+    example="clear Ana blessed",
+)
+VERBS = (EFFECT, CLEAR)

@@ -1,0 +1,99 @@
+"""Loose rolls, notes, and the encounter's own settings."""
+
+from typing import Any
+
+from ultenor_tui.core.dice import parse_dice
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.events import EncounterSet, OptionSet, Said
+from ultenor_tui.core.kinds import DiceExpression, Wording
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.rolling import roll_expression
+from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
+
+ROLLS = Phrase("roll", "Roll {dice}: {working} = {total}")
+NOTE = Phrase("note", "Note: {text}")
+SAYING = Phrase("say", "“{text}”")
+OPTION = Phrase("option", "Option: {key}={value}")
+TITLE = Phrase("title", "The encounter is now called “{title}”")
+HOUSE = Phrase("house", "The house tables are reloaded")
+
+
+class HouseFile(Lookup):
+    def look_up(self, text: str, context: Context) -> Any:
+        return context.shelf.load("house", text)
+
+
+def roll(play: Play) -> Rule[None]:
+    dice = play.args["expression"]
+    total, working = yield from roll_expression(None, parse_dice(dice), dice, by_app=True)
+    yield Said(ROLLS(dice=dice, working=working, total=total), secret=play.args["secret"])
+
+
+def note(play: Play) -> Rule[None]:
+    yield Said(NOTE(text=play.args["text"]), "note", secret=True)
+
+
+def say(play: Play) -> Rule[None]:
+    yield Said(SAYING(text=play.args["text"]), "speech")
+
+
+def option(play: Play) -> Rule[None]:
+    if not play.args["fields"]:
+        raise Malformed(_("Say which option to set: {known}.", known=[each.id for each in play.game.options]))
+    for field in play.game.options:
+        if field.id in play.args["fields"]:
+            yield OptionSet(field.id, play.args["fields"][field.id])
+            yield Said(OPTION(key=field.id, value=field.kind.write(field.of(play.state))), "note")
+
+
+def title(play: Play) -> Rule[None]:
+    yield EncounterSet("title", play.args["title"])
+    yield Said(TITLE(title=play.args["title"]), "note")
+
+
+def house(play: Play) -> Rule[None]:
+    yield EncounterSet("house", play.args["file"])
+    yield Said(HOUSE(), "note", secret=True)
+
+
+_TEXT = Param("text", Wording(4000), "rest", _("TEXT"))
+VERBS = (
+    Verb(
+        "roll",
+        _("Roll any dice"),
+        roll,
+        (
+            Param("expression", DiceExpression(), shown=_("DICE"), spills=True),
+            Param("secret", form="flag", names=("secreto",), narrator_only=True),
+        ),
+        ("rolar", "lancer"),
+        example="roll 2d6+3",
+        for_players=True,
+    ),
+    Verb("note", _("Write a note that only the narrator sees"), note, (_TEXT,), ("nota", "noter"), "N"),
+    Verb("say", _("Write a line in the log for all"), say, (_TEXT,), ("dizer", "dire"), for_players=True),
+    Verb(
+        "option",
+        _("Set an option of this encounter"),
+        option,
+        names=("opção",),
+        example="option real_dice=all",
+        fields=lambda context: context.game.options,
+    ),
+    Verb(
+        "title",
+        _("Name the encounter"),
+        title,
+        (Param("title", Wording(80), "rest", _("TEXT")),),
+        ("título", "titre"),
+    ),
+    Verb(
+        "house",
+        _("Replace house values from a TOML file"),
+        house,
+        (Param("file", HouseFile(), "rest", _("FILE")),),
+        ("casa", "maison"),
+        example="house our-wounds.toml",
+    ),
+)

@@ -1,0 +1,159 @@
+"""Starting, ending, and passing the turn."""
+
+from ultenor_tui.commands.names import WHO, Who
+from ultenor_tui.core.changes import require_able, set_own, spend
+from ultenor_tui.core.effects import pass_time
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.kinds import Duration, Wording
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.queue import put_before, wind_to
+from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.timing import spelled_time
+from ultenor_tui.core.turns import (
+    advance,
+    anyone_will_act,
+    begin_turn,
+    end_fight,
+    end_turn,
+    require_fight,
+    start_fight,
+)
+from ultenor_tui.core.verbs import Param, Verb
+
+DELAYS = Phrase("turn.delays", "{who} waits")
+RESUMES = Phrase("turn.resumes", "{who} will act when this turn ends")
+REORDERED = Phrase("turn.reordered", "{who} now goes before {other}")
+ACTS = Phrase("acts", "{who} takes an action")
+ACTS_TO = Phrase("acts.to", "{who} takes an action: {what}")
+TIME_PASSES = Phrase("time.passes", "{time} goes by")
+
+
+def next_turn(play: Play) -> Rule[None]:
+    require_fight(play)
+    if not anyone_will_act(play):
+        raise Refusal(_("Nobody is able to act. End the fight, or bring someone back."))
+    yield from end_turn(play)
+    yield from advance(play)
+
+
+def delay(play: Play) -> Rule[None]:
+    require_fight(play)
+    who = play.state.current
+    if who is None:
+        raise Refusal(_("Nobody has the turn."))
+    yield from require_able(play, who)
+    for member in play.state.group_of(who):
+        if not member.out:
+            yield from set_own(play, member, "delay", "waiting")
+    yield Said(DELAYS(who=who))
+    yield from advance(play)
+
+
+def resume(play: Play) -> Rule[None]:
+    who = play.args["who"]
+    if who.delay != "waiting":
+        raise Refusal(_("{who} is not waiting.", who=who))
+    for member in play.state.group_of(who):
+        if member.delay:
+            yield from set_own(play, member, "delay", "ready")
+    yield Said(RESUMES(who=who))
+
+
+def give_turn(play: Play) -> Rule[None]:
+    who = _queued(play, play.args["who"])
+    yield from require_able(play, who)
+    yield from end_turn(play)
+    yield from wind_to(play, who)
+    yield from begin_turn(play, play.now(who), regardless=True)
+
+
+def reorder(play: Play) -> Rule[None]:
+    who, other = _queued(play, play.args["who"]), _queued(play, play.args["other"])
+    if other in play.state.group_of(who):
+        raise Refusal(_("{who} and {other} share one turn.", who=who, other=other))
+    yield from put_before(play, who, other)
+    yield Said(REORDERED(who=who, other=other))
+
+
+def act(play: Play) -> Rule[None]:
+    for who in play.actors():
+        what = play.args["what"]
+        yield Said(ACTS_TO(who=who, what=what) if what else ACTS(who=who))
+        yield from spend(play, who)
+
+
+def wait(play: Play) -> Rule[None]:
+    yield Said(TIME_PASSES(time=spelled_time(play.args["time"])))
+    yield from pass_time(play, play.args["time"])
+
+
+def _queued(play: Play, who: Combatant) -> Combatant:
+    require_fight(play)
+    if who.id not in play.state.order:
+        raise Refusal(_("{who} is not in the queue.", who=who))
+    return who
+
+
+START = Verb(
+    "start",
+    _("Give initiative and begin round 1"),
+    start_fight,
+    (),
+    ("iniciar", "commencer"),
+    "S",
+    _("start"),
+)
+NEXT = Verb(
+    "next", _("End this turn"), next_turn, (), ("próximo", "suivant"), "n", _("next"), for_players=True
+)
+END = Verb("end", _("End the fight"), end_fight, (), ("encerrar", "terminer"), "E", _("end"))
+ACT = Verb(
+    "act",
+    _("Spend one action on anything"),
+    act,
+    (Param("what", Wording(200), shown=_("LABEL"), optional=True, spills=True),),
+    ("agir",),
+    "x",
+    _("act"),
+    "act open the gate",
+    acts=True,
+    for_players=True,
+)
+WAIT = Verb(
+    "wait",
+    _("Let time go by"),
+    wait,
+    (Param("time", Duration(), shown=_("TIME"), spills=True),),
+    ("esperar", "attendre"),
+    example="wait 10min",
+)
+VERBS = (
+    NEXT,
+    START,
+    END,
+    ACT,
+    Verb(
+        "delay", _("Pass the turn on, to act later"), delay, (), ("adiar", "retarder"), "D", for_players=True
+    ),
+    Verb(
+        "resume",
+        _("Have one who waits act next"),
+        resume,
+        (WHO,),
+        ("retomar", "reprendre"),
+        "R",
+        for_players=True,
+    ),
+    Verb("turn", _("Give someone the turn"), give_turn, (WHO,), ("vez", "tour"), "T"),
+    Verb(
+        "order",
+        _("Move someone in the queue"),
+        reorder,
+        (WHO, Param("other", Who(), shown=_("OTHER"), after=("before", "antes", "avant"))),
+        ("ordenar", "ordonner"),
+        example="order Ana before Orc",
+    ),
+    WAIT,
+)

@@ -1,0 +1,120 @@
+"""Weapons: a sheet holds them by name under `weapons`, and names the usual one under `weapon`."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from ultenor_tui.commands.names import WHOM
+from ultenor_tui.core.changes import set_field
+from ultenor_tui.core.errors import Ambiguous, Malformed
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.kinds import NAME, Suggestion
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.spelling import fold_key, with_suggestion
+from ultenor_tui.core.state import Combatant, State, Values
+from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
+
+ARMED = Phrase("weapon.armed", "{who} now uses: {weapon}")
+DISARMED = Phrase("weapon.dropped", "{who} no longer has: {weapon}")
+
+
+class Weapon(NamedTuple):
+    name: str
+    values: Values
+
+
+class WeaponName(Lookup):
+    def look_up(self, text: str, context: Context) -> str:
+        return NAME.read(text)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        holders = context.args.get("who") or [context.state.current]
+        own = [name for who in holders if who for name in who.sheet.get("weapons", {})]
+        return map(Suggestion, dict.fromkeys([*own, *context.game.known_weapons(context.state)]))
+
+
+WITH = Param("with", WeaponName(), "pair", _("WEAPON"), names=("com", "avec"))
+
+
+def weapon_of(game: Game, state: State, who: Combatant, name: str | None = None) -> Weapon | None:
+    """The one named, from its own and then the game's; or else its usual one, if it has any."""
+    own: Values = who.sheet.get("weapons", {})
+    name = name or who.sheet.get("weapon") or next(iter(own), None)
+    if name is None:
+        return None
+    choices = {**game.known_weapons(state), **own}
+    found = _same(own, name) or _same(choices, name) or _starting(own, name) or _starting(choices, name)
+    if found is None:
+        reason = _("{who} has no weapon called “{name}”.", who=who, name=name)
+        raise Malformed(with_suggestion(reason, name, choices))
+    return Weapon(found, _defaults(game) | choices[found])
+
+
+def armed(game: Game, state: State, sheet: Values, name: str, changes: Values) -> Values:
+    """The sheet's weapon fields once it has that weapon, changed so, as its usual one."""
+    own, known = sheet.get("weapons", {}), game.known_weapons(state)
+    name = _same(own, name) or _same(known, name) or name
+    values = _defaults(game) | own.get(name, known.get(name, {})) | changes
+    return {"weapons": {**own, name: {k: v for k, v in values.items() if v is not None}}, "weapon": name}
+
+
+def change_weapon(play: Play, who: Combatant, weapon: Weapon, **changes: object) -> Rule[None]:
+    own = play.now(who).sheet.get("weapons", {})
+    yield from set_field(
+        play, who, "weapons", {**own, weapon.name: own.get(weapon.name, weapon.values) | changes}
+    )
+
+
+def drop_weapon(play: Play, who: Combatant, name: str) -> Rule[None]:
+    own = play.now(who).sheet.get("weapons", {})
+    found = _same(own, name) or _starting(own, name)
+    if found is None:
+        raise Malformed(_("{who} has no weapon called “{name}”.", who=who, name=name))
+    kept = {other: values for other, values in own.items() if other != found}
+    yield from set_field(play, who, "weapons", kept or None)
+    if play.now(who).sheet.get("weapon") == found:
+        yield from set_field(play, who, "weapon", next(iter(kept), None))
+    yield Said(DISARMED(who=who, weapon=found), secret=not who.is_hero)
+
+
+def give_weapon(play: Play) -> Rule[None]:
+    for who in play.args["who"]:
+        if play.args["drop"]:
+            yield from drop_weapon(play, who, play.args["weapon"])
+            continue
+        changes = armed(play.game, play.state, who.sheet, play.args["weapon"], play.args["fields"])
+        for key, value in changes.items():
+            yield from set_field(play, who, key, value)
+        yield Said(ARMED(who=who, weapon=changes["weapon"]), secret=not who.is_hero)
+
+
+def _defaults(game: Game) -> Values:
+    return {field.id: field.default for field in game.weapon_fields if field.default is not None}
+
+
+def _same(weapons: Mapping[str, Values], name: str) -> str | None:
+    return next((known for known in weapons if fold_key(known) == fold_key(name)), None)
+
+
+def _starting(weapons: Mapping[str, Values], name: str) -> str | None:
+    starting = [known for known in weapons if fold_key(known).startswith(fold_key(name))]
+    if len(starting) > 1:
+        raise Ambiguous(_("“{text}” could be: {names}.", text=name, names=starting))
+    return next(iter(starting), None)
+
+
+WEAPON = Verb(
+    "weapon",
+    _("Give or change a weapon, and make it the usual one"),
+    give_weapon,
+    (
+        WHOM,
+        Param("weapon", WeaponName(), shown=_("WEAPON"), spills=True),
+        Param("drop", form="flag", names=("largar", "lâcher")),
+    ),
+    ("arma", "arme"),
+    "W",
+    fields=lambda context: context.game.weapon_fields,
+)
+VERBS = (WEAPON,)
