@@ -1,0 +1,3 @@
+from tests.generate import catalogues
+
+catalogues.write_all()

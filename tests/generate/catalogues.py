@@ -1,0 +1,80 @@
+"""The gettext catalogues: one for each game, and one for all the rest."""
+
+import ast
+from collections import defaultdict
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+
+import ultenor_tui
+from ultenor_tui.core.language import LANGUAGES, LOCALES
+
+PACKAGE = Path(ultenor_tui.__file__).parent
+LOCALE_NAMES = [language.replace("-", "_") for language in LANGUAGES if language != "en"]
+TEMPLATE_PLACES = {"_": (0,), "_n": (0, 1), "Phrase": (1,), "PluralPhrase": (1, 2)}
+
+
+def templates_in(path):
+    """Each template as a tuple of its one or two English forms."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in TEMPLATE_PLACES:
+            forms = [node.args[place] for place in TEMPLATE_PLACES[node.func.id]]
+            if all(isinstance(form, ast.Constant) for form in forms):
+                yield tuple(form.value for form in forms)
+            elif path.name != "text.py":
+                raise ValueError(f"{path}:{node.lineno}: a template must be a literal")
+
+
+@cache
+def templates_by_folder():
+    found = defaultdict(set)
+    for path in PACKAGE.rglob("*.py"):
+        parts = path.relative_to(PACKAGE).parts
+        in_game = parts[0] == "systems" and len(parts) > 2
+        found[PACKAGE.joinpath(*parts[:2], "locales") if in_game else LOCALES].update(templates_in(path))
+    shared = found[LOCALES]
+    return {folder: sorted(each if each is shared else each - shared) for folder, each in found.items()}
+
+
+def translations_in(path):
+    """The translated forms of each template, by its English singular."""
+    if not path.exists():
+        return {}
+    with path.open("rb") as file:
+        messages = [message for message in read_po(file) if message.id]
+    return {
+        _forms(message.id)[0]: _forms(message.string) for message in messages if all(_forms(message.string))
+    }
+
+
+def rendered(locale, templates, translations):
+    catalogue = Catalog(locale=locale, fuzzy=False, header_comment="")
+    for forms in templates:
+        strings = translations.get(forms[0], ("",) * len(forms))
+        catalogue.add(
+            forms if len(forms) > 1 else forms[0], strings if len(forms) > 1 else strings[0]
+        ).flags.clear()
+    body = BytesIO()
+    write_po(body, catalogue, width=0, omit_header=True, no_location=True)
+    header = (
+        f'msgid ""\nmsgstr ""\n"Language: {locale}\\n"\n"Content-Type: text/plain; charset=UTF-8\\n"\n'
+        '"Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
+    )
+    return header + body.getvalue().decode().rstrip() + "\n"
+
+
+def write_all():
+    """Adds new templates with empty translations, and drops those that the code no longer has."""
+    for locale in LOCALE_NAMES:
+        paths = {folder / f"{locale}.po": templates for folder, templates in templates_by_folder().items()}
+        known = {key: forms for path in paths for key, forms in translations_in(path).items()}
+        for path, templates in paths.items():
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(rendered(locale, templates, known | translations_in(path)), encoding="utf-8")
+
+
+def _forms(value):
+    return (value,) if isinstance(value, str) else tuple(value)

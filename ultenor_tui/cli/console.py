@@ -1,0 +1,38 @@
+"""Standard output and error, in the user's language."""
+
+import io
+import sys
+
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.language import Translator, locale_language
+
+
+class Console:
+    def __init__(self) -> None:
+        self.translate = Translator(locale_language())
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+
+    @property
+    def language(self) -> str:
+        return self.translate.language
+
+    def speak(self, language: str) -> None:
+        if language != self.language:
+            self.translate = Translator(language)
+
+    def learn(self, game: Game) -> None:
+        """Takes in that game's own catalogue."""
+        self.translate.include(game.locales)
+
+    def say(self, words: object) -> None:
+        print(self.translate(words))
+
+    def complain(self, words: object) -> None:
+        print(f"ultenor: {self.translate(words)}", file=sys.stderr)
+
+    def write_file(self, text: str) -> None:
+        """Output that is a file's content is UTF-8, whatever the terminal's encoding."""
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode("utf-8", errors="replace"))

@@ -1,0 +1,72 @@
+"""Arguments that several commands share."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ultenor_tui.cli.console import Console
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text import _
+from ultenor_tui.core.view import View
+from ultenor_tui.store.paths import save_path
+from ultenor_tui.store.save import Save
+from ultenor_tui.systems import game_or_stand_in
+
+
+def seed(text: str) -> int:
+    """Any whole number, folded into the range that every JSON reader holds exactly."""
+    return int(text) % 2**53
+
+
+def add_save(parser: ArgumentParser, console: Console) -> None:
+    about = _("a path, or a bare name in your saves folder")
+    parser.add_argument("save", metavar="SAVE", type=save_path, help=console.translate(about))
+
+
+def add_seed(parser: ArgumentParser, console: Console) -> None:
+    parser.add_argument(
+        "--seed", type=seed, metavar="N", help=console.translate(_("make the dice repeatable"))
+    )
+
+
+def add_audience(parser: ArgumentParser, console: Console) -> None:
+    about = console.translate(_("whose view it is"))
+    parser.add_argument(
+        "--as", dest="audience", choices=["narrator", "players"], default="narrator", help=about
+    )
+
+
+def add_opening(parser: ArgumentParser, console: Console) -> None:
+    """For the commands that open a save to write, or create it."""
+    tr = console.translate
+    add_save(parser, console)
+    parser.add_argument("--system", metavar="GAME", help=tr(_("the game of a new save")))
+    about = _("start a new save from a prepared encounter, a party or an earlier save")
+    parser.add_argument("--from", dest="source", metavar="FILE", type=Path, help=tr(about))
+    add_seed(parser, console)
+    parser.add_argument("--take-over", action="store_true", help=tr(_("take the save from another writer")))
+
+
+def read_save(args: Namespace, console: Console) -> Save:
+    """The save that the arguments name, to read only."""
+    save = Save.read(args.save)
+    console.learn(game_or_stand_in(save.timeline.state.system))
+    tell_notices(save, console)
+    return save
+
+
+def tell_notices(save: Save, console: Console) -> None:
+    for notice in save.notices:
+        console.complain(notice)
+    save.notices.clear()
+
+
+def view_of(save: Save, args: Namespace, at: int | None = None) -> View:
+    """`at` counts steps as the audience does: players count only those that they saw."""
+    steps = save.timeline.steps
+    counted = [0, *(n for n, step in enumerate(steps, 1) if args.audience == "narrator" or not step.secret)]
+    if at is not None and not 0 <= at < len(counted):
+        raise Refusal(
+            _("There is no step {step}: the save goes from 0 to {last}.", step=at, last=len(counted) - 1)
+        )
+    state = save.timeline.state if at is None else save.timeline.at(counted[at])
+    return View(game_or_stand_in(state.system), state, args.audience, steps)

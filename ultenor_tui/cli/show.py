@@ -1,0 +1,50 @@
+"""`ultenor show`."""
+
+from argparse import ArgumentParser, Namespace
+
+import msgspec
+
+from ultenor_tui.cli.console import Console
+from ultenor_tui.cli.flags import add_audience, add_save, read_save, view_of
+from ultenor_tui.core.describing import debt_words, effect_words, headline, standing_of
+from ultenor_tui.core.panels import Cell
+from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.view import View
+from ultenor_tui.exchange.snapshot import snapshot
+
+
+def configure(parser: ArgumentParser, console: Console) -> None:
+    add_save(parser, console)
+    parser.add_argument("--json", action="store_true", help=console.translate(_("print JSON")))
+    add_audience(parser, console)
+    parser.add_argument(
+        "--at", type=int, metavar="STEP", help=console.translate(_("as it was after that step"))
+    )
+
+
+def run(args: Namespace, console: Console) -> None:
+    view = view_of(read_save(args, console), args, args.at)
+    if args.json:
+        console.write_file(msgspec.json.format(msgspec.json.encode(snapshot(view))).decode() + "\n")
+        return
+    console.say(joined(view.state.title, headline(view), _("step {step}", step=view.state.step)))
+    rows = [[console.translate(cell) for cell in _row(view, who)] for who in view.lineup]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print(" ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    for debt in view.debts:
+        console.say(_("Due: {test}", test=joined(debt.who, *debt_words(view, debt))))
+
+
+def _row(view: View, who: Combatant) -> tuple[Words, ...]:
+    cells: list[Cell] = [*standing_of(view, who), *(Cell(effect_words(view, each)) for each in who.effects)]
+    return (
+        ">" if view.state.has_turn(who) else " ",
+        "" if who.initiative is None else f"{who.initiative:>2}",
+        who.label,
+        who.name,
+        view.game.action_pips(view.state, who).words,
+        f"{who.at[0]},{who.at[1]}" if who.at else "",
+        joined(*(cell.words for cell in cells), by=", "),
+    )

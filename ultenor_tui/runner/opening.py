@@ -1,0 +1,97 @@
+"""Opening a save for play, or making a new one."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.events import TableLaid
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import State
+from ultenor_tui.core.text import _
+from ultenor_tui.core.verbs import Call, Context, Verb
+from ultenor_tui.exchange.house_file import house_for_new_save
+from ultenor_tui.runner.runner import Runner
+from ultenor_tui.store.paths import saves_folder, shipped_folder, unused_path
+from ultenor_tui.store.save import Save, new_seed
+from ultenor_tui.systems import DEFAULT_GAME, find_game
+
+
+def open_save(
+    path: Path,
+    system: str | None = None,
+    source: Path | None = None,
+    seed: int | None = None,
+    language: str = "en",
+    take_over: bool = False,
+) -> Runner:
+    """The save at that path as its writer, made first if there is none. May raise `SaveInUse`."""
+    if not is_taken(path):
+        return create_save(path, system, source, seed, language)
+    save = Save.read(path)
+    game = find_game(save.timeline.state.system)
+    if system and find_game(system) is not game:
+        raise Refusal(
+            _("{path} is a save of {actual}, not {wanted}.", path=str(path), actual=game.id, wanted=system)
+        )
+    if source:
+        raise Refusal(_("{path} already exists, and --from only makes a new save.", path=str(path)))
+    save.claim(take_over)
+    if seed is not None:
+        save.reseed(seed)
+    return Runner(save)
+
+
+def create_save(
+    path: Path,
+    system: str | None = None,
+    source: Path | None = None,
+    seed: int | None = None,
+    language: str = "en",
+) -> Runner:
+    seed = new_seed() if seed is None else seed
+    if source is None:
+        return Runner(Save.create(path, origin_of(find_game(system or DEFAULT_GAME)), seed))
+    from ultenor_tui.exchange.prepared import read_prepared
+
+    prepared = read_prepared(source, language)
+    origin = origin_of(find_game(system or prepared.system or DEFAULT_GAME), prepared.title)
+    # It is rehearsed in memory, so that a file with a mistake leaves no half-made save behind.
+    rehearsal = Runner(Save.in_memory(origin, seed))
+
+    def lay_table(play: Play) -> Rule[None]:
+        if prepared.table:
+            yield TableLaid(prepared.table)
+
+    calls: list[Callable[[Context], Call]] = [lambda context: Call(Verb("map", _("map"), lay_table), {}, "")]
+    calls += [partial(rehearsal.vocabulary.parse, line) for line in prepared.lines]
+    step = rehearsal.perform(f"prepare {source.stem}", calls)
+    save = Save.create(path, origin, seed)
+    save.append(step)
+    return Runner(save)
+
+
+def open_demo(system: str | None = None, seed: int | None = None, language: str = "en") -> Runner:
+    game = find_game(system or DEFAULT_GAME)
+    source = demo_file(game)
+    return create_save(unused_path(saves_folder(), source.stem), game.id, source, seed, language)
+
+
+def demo_file(game: Game) -> Path:
+    if not game.demo:
+        raise Refusal(_("{game} has no demo.", game=game.title))
+    own = game.folder / game.demo if game.folder else None
+    return own if own and own.is_file() else shipped_folder("saves") / game.demo
+
+
+def origin_of(game: Game, title: str = "") -> State:
+    return State(game.id, title, house_for_new_save(game))
+
+
+def is_taken(path: Path) -> bool:
+    """An empty file, as `mktemp` leaves, is no save yet."""
+    try:
+        return path.stat().st_size > 0 or not path.is_file()
+    except (OSError, ValueError):
+        return False
