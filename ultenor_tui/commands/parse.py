@@ -107,14 +107,28 @@ def _count(param: Param, later: list[Param], words: list[Token], context: Contex
         return 0
     if param.many:
         return max(1, room)
-    if isinstance(param.kind, Lookup):
-        for count in range(min(room, _LONGEST_NAME_IN_WORDS), 1, -1):
-            if param.kind.is_whole(_text(words[:count]), context):
-                return count
+    if count := _long_name(param, words[: max(0, room)], context):
+        return count
     if param.spills:
         trailing = next((each for each in later if each.optional), None)
         return max(1, room - bool(trailing and trailing.kind.fits(words[-1].text)))
     return 1
+
+
+def _long_name(param: Param, words: list[Token], context: Context) -> int:
+    """How many of the first words are one name such as `Orc 1`, or 0 if no two or more are."""
+    if isinstance(param.kind, Lookup):
+        for count in range(min(len(words), _LONGEST_NAME_IN_WORDS), 1, -1):
+            if param.kind.is_whole(_text(words[:count]), context):
+                return count
+    return 0
+
+
+def _wholes(param: Param, words: list[Token], context: Context) -> Iterator[str]:
+    while words:
+        count = _long_name(param, words, context) or 1
+        yield _text(words[:count])
+        words = words[count:]
 
 
 def _keyword_place(later: list[Param], words: list[Token]) -> int | None:
@@ -153,7 +167,9 @@ def _read_tokens(verb: Verb, tokens: list[Token], context: Context) -> None:
                 flag_names = [each.name for each in all_params(verb) if each.form == "flag"]
                 raise Malformed(with_suggestion(reason, dealt[0].text, flag_names))
         elif dealt and param.many:
-            context.args[param.name] = [read_value(param, word.text, context) for word in dealt]
+            context.args[param.name] = [
+                read_value(param, text, context) for text in _wholes(param, dealt, context)
+            ]
         elif dealt:
             context.args[param.name] = read_value(param, _text(dealt), context)
         elif not param.optional:

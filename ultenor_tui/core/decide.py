@@ -57,7 +57,10 @@ def _with_aftermath(play: Play, call: Call) -> Rule[None]:
     assert call.verb.rule is not None
     yield from call.verb.rule(play)
     yield from update_visibility(play, before)
+    noticed = play.state
     yield from play.game.notice(play, before)
+    if play.state is not noticed:
+        yield from update_visibility(play, noticed)
     yield from fill_queue(play)
 
 

@@ -25,6 +25,8 @@ class Field(Struct, frozen=True):
     """Players may see it on a foe."""
     house: bool = False
     """No source gives its default."""
+    passing: bool = False
+    """Play changes it, as wounds do, so a copy kept in the library leaves it out."""
 
     def on(self, who: Combatant) -> Value:
         return who.sheet.get(self.id, self.default)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ultenor_tui.core.changes import review_exit, set_mark, set_own
 from ultenor_tui.core.debts import settle
 from ultenor_tui.core.events import (
+    Captioned,
     CombatantKey,
     EffectEnded,
     EffectSet,
@@ -34,6 +35,7 @@ def transplant(play: Play, old: State, new: State) -> Rule[None]:
     for key, value in _rebased(play.state.options, old.options, new.options).items():
         yield OptionSet(key, value)
     yield from _ground(play, old, new)
+    yield from _captions(play, old, new)
 
 
 def _combatant(play: Play, old: Combatant, new: Combatant, same_round: bool) -> Rule[None]:
@@ -91,6 +93,14 @@ def _ground(play: Play, old: State, new: State) -> Rule[None]:
                 spans.append((y, spans.pop()[1] if runs_on else x, x))
     for ground, spans in cells.items():
         yield Painted(ground, tuple(spans))
+
+
+def _captions(play: Play, old: State, new: State) -> Rule[None]:
+    table, was, wanted = play.state.table, old.table.captions, new.table.captions
+    kept = [each for each in table.captions if each in wanted or each not in was]
+    added = [each for each in wanted if each not in (*was, *kept) and table.holds(each.at)]
+    if (*kept, *added) != table.captions:
+        yield Captioned((*kept, *added))
 
 
 def _rebased(present: Values, old: Values, new: Values, counts: bool = False) -> Values:

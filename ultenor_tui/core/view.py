@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ultenor_tui.core.debts import Debt, debts, owed_test
-from ultenor_tui.core.events import Step
+from ultenor_tui.core.events import Event, Moved, Step
 from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.log import Entry, entries, retracted_steps
 from ultenor_tui.core.secrecy import Audience, known_to_players
 from ultenor_tui.core.state import Combatant, Odds, State
+from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text import Words
 from ultenor_tui.core.working import for_players
 
@@ -60,11 +61,22 @@ class View:
     @cached_property
     def latest(self) -> list[Entry]:
         """The lines of the last step that this audience saw."""
-        for number in range(self.length, 0, -1):
-            if self.audience == "narrator" or not self._steps[number - 1].secret:
-                return self.log(number)
-        return []
+        return entries(self._latest_events(), self.audience)
+
+    @cached_property
+    def trails(self) -> list[tuple[Point, ...]]:
+        """The ways taken in that step. Under fog, players are shown only their heroes'."""
+        is_clear = self.audience == "narrator" or self._whole.remembered is None
+        followed = {id_ for id_, who in self.state.combatants.items() if is_clear or who.is_hero}
+        moves = (event for event in self._latest_events() if isinstance(event, Moved))
+        return [move.path for move in moves if move.who in followed and len(move.path) > 1]
 
     @cached_property
     def retracted(self) -> frozenset[int]:
         return frozenset(retracted_steps(self._whole))
+
+    def _latest_events(self) -> tuple[Event, ...]:
+        for index in reversed(range(self.length)):
+            if self.audience == "narrator" or not self._steps[index].secret:
+                return self._steps[index].events
+        return ()
