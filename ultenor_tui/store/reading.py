@@ -2,6 +2,7 @@
 
 import codecs
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -86,6 +87,16 @@ def read_whole(path: Path, data: bytes) -> Reading:
     if reading.damage:
         raise reading.damage
     return reading
+
+
+def looks_like_a_save(path: Path) -> bool:
+    """Sound or not."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        lines = (line.removeprefix(codecs.BOM_UTF8).strip() for line in file)
+        start = list(islice(filter(None, lines), 2))
+    return any(line.startswith(_MAGIC) or has_seal(line) for line in start)
 
 
 class _Versioned(msgspec.Struct):

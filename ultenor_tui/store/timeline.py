@@ -53,6 +53,13 @@ class Timeline:
             raise IndexError(f"there is no step {step}")
         return self.state if step == len(self.steps) else self._states_up_to(step)[-1]
 
+    def frozen(self) -> "Timeline":
+        """The steps now in force, as a timeline that later steps and undos leave alone."""
+        twin = Timeline(self.state)
+        twin.steps, twin._checkpoints = self.steps.copy(), self._checkpoints.copy()
+        twin._since_checkpoint = self._since_checkpoint
+        return twin
+
     def become(self, other: "Timeline") -> None:
         """Takes the other's history, so that whoever holds this timeline sees it."""
         vars(self).update(vars(other))

@@ -1,0 +1,88 @@
+"""A fight as one audience may replay it. The replay screen and the exports all work from this."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ultenor_tui.core.events import Moved, RoundBegan, Said, Tone
+from ultenor_tui.core.evolve import take_step
+from ultenor_tui.core.log import Entry
+from ultenor_tui.core.secrecy import Audience
+from ultenor_tui.core.state import State
+from ultenor_tui.core.table.terrain import Point
+from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.view import View
+from ultenor_tui.store.timeline import Timeline
+from ultenor_tui.systems import game_or_stand_in
+
+AUDIENCES = {"narrator": _("narrator's view"), "players": _("players' view")}
+LANDMARKS: tuple[Tone, ...] = ("death", "rout", "wound", "round", "turn")
+"""The tones of the lines that mark a timeline, the most telling first."""
+
+
+class Recording:
+    """A position counts the steps that this audience saw, so nothing shows where a secret one was."""
+
+    def __init__(self, timeline: Timeline, audience: Audience = "narrator") -> None:
+        self.audience = audience
+        self.game = game_or_stand_in(timeline.state.system)
+        self._timeline = timeline.frozen()
+        steps = enumerate(self._timeline.steps, 1)
+        self.numbers = [0, *(n for n, step in steps if audience == "narrator" or not step.secret)]
+        """The save's own number for the step at each position."""
+        self.last = len(self.numbers) - 1
+        self.final = self._view(self._timeline.state)
+        self.title: Words = self.final.state.title or _("Encounter")
+
+    def view(self, position: int) -> View:
+        return self._view(self._timeline.at(self.numbers[position]))
+
+    def views(self) -> Iterator[View]:
+        """Every position's, at the cost of one reading."""
+        state = self._timeline.at(0)
+        for number in self.numbers:
+            while state.step < number:
+                state = take_step(state, self._timeline.steps[state.step])
+            yield self._view(state)
+
+    def lines(self, position: int) -> list[Entry]:
+        return self.final.log(self.numbers[position]) if position else []
+
+    def is_retracted(self, position: int) -> bool:
+        return self.numbers[position] in self.final.retracted
+
+    def routes(self, position: int, before: View, after: View) -> list[list[Point]]:
+        """The ways that the step's moves took, where this audience could watch all of them."""
+        fog = self.audience == "players" and self._timeline.at(self.numbers[position]).remembered
+        routes = []
+        for event in self._timeline.steps[self.numbers[position] - 1].events:
+            if isinstance(event, Moved):
+                was, now = before.state.combatants.get(event.who), after.state.combatants.get(event.who)
+                if was and was.at and now and now.at and (now.is_hero or not fog):
+                    routes.append([was.at, *event.path])
+        return routes
+
+    @cached_property
+    def landmarks(self) -> dict[Tone, list[int]]:
+        """The positions of each kind, in order. What was taken back is no landmark."""
+        found: dict[Tone, list[int]] = {tone: [] for tone in LANDMARKS}
+        narrator = self.audience == "narrator"
+        for position, number in enumerate(self.numbers[1:], 1):
+            for event in self._timeline.steps[number - 1].events:
+                if type(event) is Said and event.tone in found and (narrator or not event.secret):
+                    positions = found[event.tone]
+                    if positions[-1:] != [position] and number not in self.final.retracted:
+                        positions.append(position)
+        return found
+
+    @cached_property
+    def rounds(self) -> list[tuple[int, int]]:
+        """The position at which each round began, and its number."""
+        return [
+            (position, event.round)
+            for position in self.landmarks["round"]
+            for event in self._timeline.steps[self.numbers[position] - 1].events
+            if type(event) is RoundBegan
+        ]
+
+    def _view(self, state: State) -> View:
+        return View(self.game, state, self.audience, self._timeline.steps)

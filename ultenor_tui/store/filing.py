@@ -1,0 +1,110 @@
+"""Listing, renaming, copying, deleting and restoring saves. Nothing here ever replaces or erases one."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.spelling import printable
+from ultenor_tui.core.text import _
+from ultenor_tui.store import disk
+from ultenor_tui.store.ownership import Ownership, SaveInUse
+from ultenor_tui.store.paths import SAVE_SUFFIX, saves_folder, unused_path
+from ultenor_tui.store.reading import read_whole
+from ultenor_tui.store.records import Reseeded, sealed
+from ultenor_tui.store.save import new_seed
+from ultenor_tui.store.savefile import write_new
+
+LONGEST_NAME = 60
+# Saves travel, so a name must suit every system.
+_FORBIDDEN = re.compile(r'[/\\:*?"<>|]|^\.')
+
+
+def deleted_folder() -> Path:
+    return saves_folder() / "deleted"
+
+
+def saves_in(folder: Path) -> list[Path]:
+    """The latest first. It opens none of them."""
+    dated = []
+    with suppress(OSError):
+        for path in folder.glob(f"[!.]*{SAVE_SUFFIX}"):
+            with suppress(OSError):
+                dated.append((-path.stat().st_mtime_ns, path))
+    return [path for _modified, path in sorted(dated)]
+
+
+def named(name: str) -> Path:
+    """The place in the saves folder for a name that a user typed."""
+    name = unicodedata.normalize("NFC", printable(name)).strip().removesuffix(SAVE_SUFFIX)
+    if not name:
+        raise Malformed(_("A save needs a name."))
+    if len(name) > LONGEST_NAME:
+        raise Malformed(_("A save's name has at most {limit} letters.", limit=LONGEST_NAME))
+    if found := _FORBIDDEN.search(name):
+        raise Malformed(_("A save's name cannot have that “{character}” in it.", character=found[0]))
+    return saves_folder() / (name + SAVE_SUFFIX)
+
+
+def free_name(wanted: str) -> str:
+    """A name like that one, which `named` accepts and no save has."""
+    stem = _FORBIDDEN.sub("-", printable(wanted).strip())[: LONGEST_NAME - 5].strip() or "save"
+    with disk.refusing(_("Cannot read {path}", path=saves_folder())):
+        return unused_path(saves_folder(), stem).stem
+
+
+def is_in_use(path: Path) -> bool:
+    try:
+        with suppress(OSError):
+            Ownership(path).require_free()
+    except SaveInUse:
+        return True
+    return False
+
+
+def move_save(path: Path, new: Path) -> Path:
+    """Raises `SaveInUse` while it has a writer, whose next step would have nowhere to go."""
+    disk.stamp_of(path)
+    if new == path:
+        return new
+    with disk.refusing(_("Cannot move {path}", path=path)):
+        disk.require_vacant(new)
+        new.parent.mkdir(parents=True, exist_ok=True)
+        ownership = Ownership(path)
+        with ownership.locked(), Ownership(new).locked():
+            ownership.require_free()
+            disk.require_vacant(new)
+            path.replace(new)
+    if not os.path.lexists(_torn(new)):
+        with suppress(OSError):
+            _torn(path).rename(_torn(new))
+    return new
+
+
+def copy_save(path: Path, new: Path) -> Path:
+    """All its history, even while it is being played. A new seed gives the copy dice of its own."""
+    data = disk.read(path)[1]
+    reading = read_whole(path, data)
+    reseeding = sealed(Reseeded(reading.journal.next_number, new_seed()))
+    write_new(new, b"\n".join([data[: reading.end].rstrip(), reseeding, b""]))
+    return new
+
+
+def delete_save(path: Path) -> Path:
+    """Gives the place from which `restore_save` brings it back."""
+    return _move_into(deleted_folder(), path)
+
+
+def restore_save(deleted: Path) -> Path:
+    return _move_into(saves_folder(), deleted)
+
+
+def _move_into(folder: Path, path: Path) -> Path:
+    with disk.refusing(_("Cannot move {path}", path=path)):
+        return move_save(path, unused_path(folder, path.stem))
+
+
+def _torn(path: Path) -> Path:
+    return path.with_name(path.name + ".torn")
