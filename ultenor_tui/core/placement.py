@@ -7,6 +7,7 @@ from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table.bases import Base, gap, in_reach
 from ultenor_tui.core.table.sight import has_cover, sees
+from ultenor_tui.core.table.terrain import Table
 from ultenor_tui.core.text import _
 
 MELEE = 1
@@ -36,12 +37,19 @@ def bases(whom: list[Combatant]) -> list[Base]:
     return [base for who in whom if (base := base_of(who))]
 
 
-def obstacles(state: State, mover: Combatant) -> tuple[list[Base], list[Base]]:
-    """The bases that it must go round, and all those that it may not stop on.
+def knows_of(mover: Combatant, other: Combatant) -> bool:
+    """The unseen are in no hero's way, or a refusal would give them away."""
+    return other.visible or not mover.is_hero
 
-    The unseen are in nobody's way, or a refusal would give them away.
-    """
-    others = [who for who in state.standing() if who.id != mover.id and (who.visible or not mover.is_hero)]
+
+def known_table(state: State, mover: Combatant) -> Table:
+    """The ground by which it finds its way. Under fog, a hero has only what the players have seen."""
+    return state.remembered if state.remembered and mover.is_hero and mover.visible else state.table
+
+
+def obstacles(state: State, mover: Combatant) -> tuple[list[Base], list[Base]]:
+    """The bases that it must go round, and all those that it may not stop on."""
+    others = [who for who in state.standing() if who.id != mover.id and knows_of(mover, who)]
     return bases([who for who in others if who.opposes(mover)]), bases(others)
 
 

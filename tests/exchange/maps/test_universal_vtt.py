@@ -40,7 +40,7 @@ def test_whatever_is_dropped_is_reported(load):
         image="aGVsbG8=",
     )
     assert table == drawn("...... ####.. ......")
-    assert [note.key.split()[1] for note in dropped] == ["wall", "door", "light", "picture"]
+    assert [note.key for note in dropped] == ["map.walls", "map.doors", "map.lights", "map.picture"]
 
 
 @pytest.mark.parametrize("closed", [True, False])

@@ -1,7 +1,8 @@
 """What the narrator draws, as spans for `Table.painted`. Whatever falls off the table is left out."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import groupby, pairwise
+from math import dist
 
 from msgspec.structs import replace
 
@@ -47,6 +48,16 @@ def flood_fill(table: Table, at: Point) -> list[Span]:
         return []
     grid = Grid(table.rows)
     return grid.spans(grid.region(grid.layer({table.ground(at): 1}), grid.cell(at)))
+
+
+def nearest_of(table: Table, grounds: Container[str], at: Point, within: int) -> Point | None:
+    cells = (
+        (x, y)
+        for y in range(at[1] - within, at[1] + within + 1)
+        for x in range(at[0] - within, at[0] + within + 1)
+    )
+    found = [cell for cell in cells if table.holds(cell) and table.ground(cell) in grounds]
+    return min(found, key=lambda cell: dist(cell, at), default=None)
 
 
 def spans_of(points: Iterable[Point]) -> list[Span]:

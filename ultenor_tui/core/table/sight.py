@@ -1,6 +1,7 @@
 """Who sees what. Sight runs from centre to centre, and may brush a wall on one side but not on both."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil, floor
 from typing import TypeAlias
@@ -38,9 +39,21 @@ def has_cover(table: Table, a: Point, b: Point) -> bool:
 
 def field_of_view(table: Table, at: Point) -> list[Span]:
     """Exactly the open cells that `sees` allows, and the walls and doors next to them."""
-    if not table.holds(at):
-        return []
-    grid, opaque = _opacity(table.rows)
+    return seen_from(table, [at])
+
+
+def seen_from(table: Table, eyes: Iterable[Point]) -> list[Span]:
+    """All that is in the field of view of any of these points."""
+    grid, seen = _opacity(table.rows)[0], 0
+    for at in filter(table.holds, eyes):
+        seen |= _view_mask(table.rows, at)
+    return grid.spans(grid.unpacked(seen))
+
+
+@lru_cache(maxsize=32)
+def _view_mask(ground: tuple[str, ...], at: Point) -> int:
+    """Kept, since most of a party stands still in any one step."""
+    grid, opaque = _opacity(ground)
     (x, y), origin = at, grid.cell(at)
     lit = bytearray(grid.size)
     lit[origin] = 1
@@ -53,7 +66,7 @@ def field_of_view(table: Table, at: Point) -> list[Span]:
     seen = int.from_bytes(lit, "little")
     near = seen | seen << 8 | seen >> 8
     near |= near << 8 * grid.stride | near >> 8 * grid.stride
-    return grid.spans(grid.unpacked(seen | near & int.from_bytes(opaque, "little")))
+    return seen | near & int.from_bytes(opaque, "little")
 
 
 @lru_cache(maxsize=4)

@@ -22,6 +22,7 @@ SECRET_DOOR = "S"
 UNKNOWN = " "
 """Ground that the players have not seen."""
 
+DOORS = (DOOR, OPEN_DOOR, SECRET_DOOR)
 LARGEST_SIDE = 500
 
 

@@ -1,8 +1,13 @@
 """The TSV that donjon's dungeon generator exports: a code for each square, and nothing for rock."""
 
 from ultenor_tui.core.table.terrain import DOOR, FLOOR, SECRET_DOOR, WALL
-from ultenor_tui.core.text import Text, _, _n
-from ultenor_tui.exchange.maps.imported import ImportedMap, listed, scaled, table_size
+from ultenor_tui.core.text import Phrase, PluralPhrase, Text
+from ultenor_tui.exchange.maps.imported import ImportedMap, left_over, scaled, table_size
+
+PORTCULLISES = PluralPhrase(
+    "map.portcullises", "{count} portcullis became a door.", "{count} portcullises became doors."
+)
+TOO_NARROW = Phrase("map.narrow", "At 1 cm a square, no base fits through the corridors.")
 
 _DOORS = {"D": DOOR, "DP": DOOR, "DS": SECRET_DOOR}
 _GROUNDS = {
@@ -66,15 +71,8 @@ def _rows(text: str) -> tuple[list[list[str]], int]:
 def _dropped(codes: list[str], notes: int, square_cm: int) -> tuple[Text, ...]:
     dropped = []
     if count := sum(code.startswith("DP") and code in _GROUNDS for code in codes):
-        dropped.append(
-            _n("{count} portcullis became a door.", "{count} portcullises became doors.", count=count)
-        )
-    if unknown := [code for code in codes if code not in _GROUNDS]:
-        dropped.append(_("Unknown marks became floor: {marks}", marks=listed(unknown)))
-    if notes:
-        dropped.append(
-            _n("{count} line of text was left out.", "{count} lines of text were left out.", count=notes)
-        )
+        dropped.append(PORTCULLISES(count=count))
+    dropped += left_over([code for code in codes if code not in _GROUNDS], notes)
     if square_cm < 2:
-        dropped.append(_("At 1 cm a square, no base fits through the corridors."))
+        dropped.append(TOO_NARROW())
     return tuple(dropped)

@@ -16,8 +16,8 @@ from ultenor_tui.core.table.terrain import (
     Point,
     Table,
 )
-from ultenor_tui.core.text import Text, _, _n
-from ultenor_tui.exchange.maps.imported import ImportedMap, listed, scaled, table_size
+from ultenor_tui.core.text import _
+from ultenor_tui.exchange.maps.imported import ImportedMap, left_over, listed, scaled, table_size
 
 _BOXES_AND_BLOCKS = "".join(map(chr, range(0x2500, 0x25A1)))
 _GROUNDS = {
@@ -62,13 +62,7 @@ def read_drawing(text: str, square_cm: int) -> ImportedMap:
             if not is_door:
                 labels.append(((word.start(), y), word[0]))
 
-    dropped: list[Text] = []
-    if unknown := _unknown_marks(lines):
-        dropped.append(_("Unknown marks became floor: {marks}", marks=listed(unknown)))
-    if notes:
-        dropped.append(
-            _n("{count} line of text was left out.", "{count} lines of text were left out.", count=notes)
-        )
+    dropped = left_over(_unknown_marks(lines), notes)
     return ImportedMap(scaled(["".join(row) for row in squares], labels, square_cm), tuple(dropped))
 
 

@@ -6,9 +6,14 @@ from typing import NamedTuple
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.terrain import LARGEST_SIDE, Caption, Point, Table
-from ultenor_tui.core.text import Text, _
+from ultenor_tui.core.text import Phrase, PluralPhrase, Text, _
 
 _MOST_LISTED = 8
+
+UNKNOWN_MARKS = Phrase("map.marks", "Unknown marks became floor: {marks}")
+LINES_LEFT_OUT = PluralPhrase(
+    "map.lines", "{count} line of text was left out.", "{count} lines of text were left out."
+)
 
 
 class ImportedMap(NamedTuple):
@@ -44,6 +49,12 @@ def scaled(squares: Sequence[str], labels: Iterable[tuple[Point, str]], square_c
         for (x, y), text in labels
     )
     return Table(tuple(row for row in wide for _copy in range(square_cm)), tuple(captions))
+
+
+def left_over(marks: Sequence[str], lines: int) -> list[Text]:
+    """Tells of the marks and the lines of a text map that meant nothing."""
+    told = [UNKNOWN_MARKS(marks=listed(marks))] if marks else []
+    return [*told, LINES_LEFT_OUT(count=lines)] if lines else told
 
 
 def listed(marks: Iterable[str]) -> str:

@@ -8,8 +8,14 @@ import msgspec
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.shapes import line_cells
 from ultenor_tui.core.table.terrain import DOOR, FLOOR, OPEN_DOOR, WALL, Point, Table
-from ultenor_tui.core.text import Text, _, _n
+from ultenor_tui.core.text import Phrase, PluralPhrase, Text, _
 from ultenor_tui.exchange.maps.imported import ImportedMap, table_size
+
+LOST_WALLS = PluralPhrase("map.walls", "{count} wall is not on the map.", "{count} walls are not on the map.")
+LOST_DOORS = PluralPhrase("map.doors", "{count} door is not on the map.", "{count} doors are not on the map.")
+LIGHTS = PluralPhrase("map.lights", "{count} light was left out.", "{count} lights were left out.")
+PICTURE = Phrase("map.picture", "The picture was left out.")
+NO_WALLS = Phrase("map.bare", "The file has no walls in it.")
 
 MOST_WALL_PIECES = 200_000
 MOST_WALL_CM = 1_000_000
@@ -125,21 +131,10 @@ def _too_many_walls() -> Malformed:
 
 
 def _dropped(file: _File, walls: int, doors: int) -> tuple[Text, ...]:
-    dropped = []
-    if walls:
-        dropped.append(
-            _n("{count} wall is not on the map.", "{count} walls are not on the map.", count=walls)
-        )
-    if doors:
-        dropped.append(
-            _n("{count} door is not on the map.", "{count} doors are not on the map.", count=doors)
-        )
-    if file.lights:
-        dropped.append(
-            _n("{count} light was left out.", "{count} lights were left out.", count=len(file.lights))
-        )
+    counted = ((LOST_WALLS, walls), (LOST_DOORS, doors), (LIGHTS, len(file.lights or ())))
+    dropped = [phrase(count=count) for phrase, count in counted if count]
     if len(file.image) > len("null"):
-        dropped.append(_("The picture was left out."))
+        dropped.append(PICTURE())
     if not (file.line_of_sight or file.objects_line_of_sight):
-        dropped.append(_("The file has no walls in it."))
+        dropped.append(NO_WALLS())
     return tuple(dropped)

@@ -1,0 +1,124 @@
+"""Which way a mover takes to its goals, and why it may not."""
+
+from itertools import groupby, pairwise
+from math import dist, inf
+
+from ultenor_tui.commands.points import spelled
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.placement import (
+    base_of,
+    base_size,
+    is_measured,
+    known_table,
+    obstacles,
+)
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.table.bases import Base
+from ultenor_tui.core.table.footing import footing_of
+from ultenor_tui.core.table.paths import Route, along, can_stand, route_through, route_to_contact
+from ultenor_tui.core.table.room import nearest_room
+from ultenor_tui.core.table.terrain import UNKNOWN, Point, Table
+from ultenor_tui.core.text import Phrase, Text, _
+
+BLOCKED = Phrase("moves.blocked", "{who} finds the way shut")
+
+Goal = Point | Combatant
+"""A place, or someone to go to base contact with."""
+
+
+def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float) -> Rule[Route | None]:
+    state = play.state
+    route = None
+    if play.args.get("toward") or len(play.args.get("by") or ()) > 1:
+        route = _as_far_as_it_goes(state, who, goals, allowance)
+    route = route or plan(state, who, goals, _worth_measuring(allowance))
+    if not is_measured(state):
+        return route or _straight(who, goals)
+    if route is None:
+        yield from play.forbid(_no_way(state, who, goals[-1], allowance))
+        if route := _way(state.table, state, who, goals, _worth_measuring(allowance)) or _straight(
+            who, goals
+        ):
+            return route
+        raise Refusal(_("There is no free spot beside {other}. Give a place instead.", other=goals[-1]))
+    if route.cost > allowance + 1e-6:
+        yield from play.forbid(
+            _(
+                "That is {length:.1f} cm, and {who} can go {most:g}.",
+                length=float(route.cost),
+                who=who,
+                most=float(allowance),
+            )
+        )
+    if route.cost and not _fits(state, who, route.points[-1]):
+        yield from play.forbid(
+            _("There is no room for {who} at {place}.", who=who, place=spelled(route.points[-1]))
+        )
+    if any(footing_of(state.table.rows).line_cost(*leg) == inf for leg in pairwise(route.points)):
+        # The ground has changed since the players saw it, and they learn so only by going there.
+        yield Said(BLOCKED(who=who), "warning")
+        return along(state.table, route, route.cost, lambda at: _fits(state, who, at))
+    return route
+
+
+def plan(state: State, who: Combatant, goals: list[Goal], limit: float) -> Route | None:
+    """The shortest way by all the goals in turn, over the ground that the mover knows."""
+    return _way(known_table(state, who), state, who, goals, limit)
+
+
+def _way(table: Table, state: State, who: Combatant, goals: list[Goal], limit: float) -> Route | None:
+    base = base_of(who)
+    assert base is not None
+    enemies, others = obstacles(state, who)
+    route = Route((base.at,), 0)
+    for _kind, run in groupby(goals, key=lambda goal: goal.id if isinstance(goal, Combatant) else None):
+        here, left, ahead = Base(route.points[-1], base.across), limit - route.cost, list(run)
+        if isinstance(ahead[0], Combatant):
+            target = base_of(state.combatants[ahead[0].id])
+            leg = route_to_contact(table, here, target, enemies, others, left) if target else None
+        else:
+            points = [goal for goal in ahead if not isinstance(goal, Combatant)]
+            leg = route_through(table, here, points, enemies, left)
+        if not leg:
+            return None
+        route = Route(route.points + leg.points[1:], route.cost + leg.cost)
+    return route
+
+
+def _as_far_as_it_goes(state: State, who: Combatant, goals: list[Goal], allowance: float) -> Route | None:
+    table, last = known_table(state, who), goals[-1]
+    if isinstance(last, Combatant) and (route := plan(state, who, goals, inf)):
+        return along(table, route, allowance, lambda at: _fits(state, who, at))
+    aim = last.at if isinstance(last, Combatant) else last
+    spot = aim and nearest_room(table, Base(aim, base_size(who)), obstacles(state, who)[1])
+    route = plan(state, who, [*goals[:-1], spot], inf) if spot else None
+    return route and along(table, route, allowance, lambda at: _fits(state, who, at))
+
+
+def _worth_measuring(allowance: float) -> float:
+    """Far enough for a refusal to tell the true length, without searching the whole table."""
+    return allowance * 2 + 30
+
+
+def _fits(state: State, who: Combatant, at: Point) -> bool:
+    return can_stand(known_table(state, who), Base(at, base_size(who)), obstacles(state, who)[1])
+
+
+def _no_way(state: State, who: Combatant, goal: Goal, allowance: float) -> Text:
+    if not isinstance(goal, Combatant):
+        if known_table(state, who).ground(goal) == UNKNOWN:
+            return _("No hero has seen {place} yet.", place=spelled(goal))
+        if not _fits(state, who, goal):
+            return _("There is no room for {who} at {place}.", who=who, place=spelled(goal))
+    if allowance == inf:
+        return _("{who} has no way there.", who=who)
+    return _("{who} has no way there within {most:g} cm.", who=who, most=float(allowance))
+
+
+def _straight(who: Combatant, goals: list[Goal]) -> Route | None:
+    if isinstance(goals[-1], Combatant):
+        return None
+    points = tuple(at for goal in (who, *goals) if (at := goal.at if isinstance(goal, Combatant) else goal))
+    return Route(points, sum(dist(a, b) for a, b in pairwise(points)))

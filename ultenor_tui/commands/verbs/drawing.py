@@ -1,0 +1,172 @@
+"""Drawing on the table: ground, doors and labels."""
+
+from itertools import pairwise
+from math import dist
+
+from ultenor_tui.commands.points import OnTable, spelled
+from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.events import Captioned, Painted, Said
+from ultenor_tui.core.kinds import Member, OneOf, Wording
+from ultenor_tui.core.placement import base_size
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import State
+from ultenor_tui.core.table import shapes, terrain
+from ultenor_tui.core.table.sight import OPAQUE
+from ultenor_tui.core.table.terrain import DOOR, DOORS, OPEN_DOOR, SECRET_DOOR, Caption, Point, Span, Table
+from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.core.visibility import is_in_view
+
+PAINTED = Phrase("painted", "Drawn at {places}: {ground}")
+WALLED_IN = Phrase("walled-in", "Now inside a wall or a shut door: {who}")
+LABELLED = Phrase("labelled", "Label at {place}: {text}")
+UNLABELLED = Phrase("unlabelled", "The label “{text}” is removed")
+DOOR_NEWS = {
+    OPEN_DOOR: Phrase("door.open", "The door at {place} opens"),
+    DOOR: Phrase("door.shut", "The door at {place} shuts"),
+    SECRET_DOOR: Phrase("door.secret", "The door at {place} is now secret"),
+}
+DOOR_FOUND = Phrase("door.found", "There is a secret door at {place}")
+
+GROUNDS = {
+    terrain.WALL: Member("wall", Phrase("ground.wall", "wall")(), ("parede", "muro", "mur")),
+    terrain.FLOOR: Member("floor", Phrase("ground.floor", "floor")(), ("chão", "piso", "sol")),
+    terrain.ROUGH: Member("rough", Phrase("ground.rough", "rough")(), ("difícil", "difficile")),
+    terrain.COVER: Member("cover", Phrase("ground.cover", "cover")(), ("cobertura", "couvert", "abri")),
+    terrain.WATER: Member("water", Phrase("ground.water", "water")(), ("água", "eau")),
+    DOOR: Member("door", Phrase("ground.door", "door")(), ("porta", "porte")),
+    OPEN_DOOR: Member("open", Phrase("ground.open", "open door")(), ("open-door", "aberta", "ouverte")),
+    SECRET_DOOR: Member(
+        "secret", Phrase("ground.secret", "secret door")(), ("secret-door", "secreta", "secrète")
+    ),
+}
+SHAPES = {
+    "line": ("linha", "ligne"),
+    "outline": ("contorno", "contour"),
+    "fill": ("preencher", "remplir"),
+}
+"""Besides the filled rectangle, which needs no word."""
+NEAR = 3
+"""How many centimetres a typed place may miss a door or a label by."""
+
+_DOOR_STATES = OneOf(
+    Member("open", _("open it"), ("abrir", "aberta", "ouvrir", "ouverte")),
+    Member("shut", _("shut it"), ("close", "closed", "found", "fechar", "fechada", "fermer", "fermée")),
+    Member("secret", _("make it secret"), ("secreta", "secrète")),
+)
+
+
+def drawn(table: Table, shape: str, points: list[Point]) -> list[Span]:
+    """The cells of one of `SHAPES`, or else of a filled rectangle."""
+    if shape == "fill":
+        return list(dict.fromkeys(span for at in points for span in shapes.flood_fill(table, at)))
+    if shape == "line":
+        return [
+            span
+            for leg in pairwise(points * 2 if len(points) == 1 else points)
+            for span in shapes.line(table, *leg)
+        ]
+    if len(points) > 2:
+        raise Malformed(_("A rectangle has two corners. For a line through more places, add: line"))
+    return (shapes.outline if shape == "outline" else shapes.rectangle)(table, points[0], points[-1])
+
+
+def paint(play: Play) -> Rule[None]:
+    chosen = [shape for shape in SHAPES if play.args[shape]]
+    if len(chosen) > 1:
+        raise Malformed(_("Choose one shape: {shapes}.", shapes=chosen))
+    before, points = play.state, play.args["points"]
+    ground = next(ground for ground, kind in GROUNDS.items() if kind.value == play.args["ground"])
+    yield Painted(ground, tuple(drawn(before.table, "".join(chosen), points)))
+    # Secret, like all drawing: players see the ground itself, and a silence would betray a secret door.
+    yield Said(PAINTED(places=" ".join(map(spelled, points)), ground=GROUNDS[ground].label), secret=True)
+    yield from warn_of_walls(play, before)
+
+
+def warn_of_walls(play: Play, before: State) -> Rule[None]:
+    def is_walled(table: Table, at: Point) -> bool:
+        return table.holds(at) and table.ground(at) in OPAQUE
+
+    placed = ((who, who.at) for who in play.state.standing() if who.at)
+    if caught := [
+        who for who, at in placed if is_walled(play.state.table, at) and not is_walled(before.table, at)
+    ]:
+        yield Said(WALLED_IN(who=caught), "warning", secret=True)
+
+
+def work_door(play: Play) -> Rule[None]:
+    before, at = play.state, _door_meant(play)
+    was, spans = before.table.ground(at), tuple(shapes.flood_fill(before.table, at))
+    wanted = {"open": OPEN_DOOR, "shut": DOOR, "secret": SECRET_DOOR}
+    now = wanted[play.args["state"] or ("shut" if was == OPEN_DOOR else "open")]
+    if now == was:
+        raise Refusal(_("The door at {place} is like that already.", place=spelled(at)))
+    yield Painted(now, spans)
+    cells = ((x, y) for y, first, last in spans for x in range(first, last + 1))
+    unseen = now == SECRET_DOOR or not any(is_in_view(before, cell) for cell in cells)
+    if was == SECRET_DOOR:
+        yield Said(DOOR_FOUND(place=spelled(at)), "warning", unseen)
+    if was != SECRET_DOOR or now == OPEN_DOOR:
+        yield Said(DOOR_NEWS[now](place=spelled(at)), secret=unseen)
+    yield from warn_of_walls(play, before)
+
+
+def label(play: Play) -> Rule[None]:
+    at, text, captions = play.args["at"], play.args["text"], play.state.table.captions
+    if text:
+        kept = (caption for caption in captions if caption.at != at)
+        yield Captioned((*kept, Caption(at, text, play.args["secret"])))
+        yield Said(LABELLED(place=spelled(at), text=text), secret=True)
+        return
+    nearest = min(captions, key=lambda caption: dist(caption.at, at), default=None)
+    if nearest is None or dist(nearest.at, at) > NEAR:
+        raise Refusal(_("There is no label at {place}. To write one: label {place} Altar", place=spelled(at)))
+    yield Captioned(tuple(caption for caption in captions if caption is not nearest))
+    yield Said(UNLABELLED(text=nearest.text), secret=True)
+
+
+def _door_meant(play: Play) -> Point:
+    near, within, who = play.args["at"], NEAR, play.state.current
+    if near is None and who and who.at:
+        near, within = who.at, NEAR + base_size(who) // 2
+    if near is None:
+        raise Malformed(_("Say which door, as in: door 24,6"))
+    if door := shapes.nearest_of(play.state.table, DOORS, near, within):
+        return door
+    raise Refusal(_("There is no door near {place}.", place=spelled(near)))
+
+
+VERBS = (
+    Verb(
+        "terrain",
+        _("Draw ground: a rectangle, its outline, a line or a fill"),
+        paint,
+        (
+            Param("ground", OneOf(*GROUNDS.values()), shown=_("KIND")),
+            Param("points", OnTable(), shown="X,Y", many=True),
+            *(Param(shape, form="flag", names=names) for shape, names in SHAPES.items()),
+        ),
+        ("terreno",),
+        example="terrain wall 20,0 21,40",
+    ),
+    Verb(
+        "door",
+        _("Open or shut a door; with no place, the one beside whoever has the turn"),
+        work_door,
+        (Param("at", OnTable(), shown="X,Y", optional=True), Param("state", _DOOR_STATES, optional=True)),
+        ("porta", "porte"),
+        example="door 24,6 open",
+    ),
+    Verb(
+        "label",
+        _("Write on the table; with no text, remove the label there"),
+        label,
+        (
+            Param("at", OnTable(), shown="X,Y"),
+            Param("text", Wording(60), shown=_("TEXT"), optional=True, spills=True),
+            Param("secret", form="flag", names=("secreto", "secrète")),
+        ),
+        ("rótulo", "étiquette"),
+        example="label 24,6 Altar",
+    ),
+)
