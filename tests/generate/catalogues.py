@@ -51,7 +51,7 @@ def translations_in(path):
 
 
 def rendered(locale, templates, translations):
-    catalogue = Catalog(locale=locale, fuzzy=False, header_comment="")
+    catalogue = Catalog(fuzzy=False, header_comment="")
     for forms in templates:
         strings = translations.get(forms[0], ("",) * len(forms))
         catalogue.add(

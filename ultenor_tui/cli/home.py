@@ -1,0 +1,13 @@
+"""`ultenor` with no command."""
+
+from argparse import Namespace
+
+from ultenor_tui.cli.console import Console
+from ultenor_tui.cli.screens import require_terminal, show_screen
+
+
+def run(args: Namespace, console: Console) -> None:
+    require_terminal()
+    from ultenor_tui.ui.home.screen import HomeScreen
+
+    show_screen(console, HomeScreen)

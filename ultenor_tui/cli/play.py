@@ -1,0 +1,28 @@
+"""`ultenor play`."""
+
+from argparse import ArgumentParser, Namespace
+
+from ultenor_tui.cli.console import Console
+from ultenor_tui.cli.flags import add_opening
+from ultenor_tui.cli.screens import require_terminal, show_screen, tell_where
+from ultenor_tui.runner.opening import open_save
+from ultenor_tui.store.save import SaveInUse
+
+
+def configure(parser: ArgumentParser, console: Console) -> None:
+    add_opening(parser, console)
+
+
+def run(args: Namespace, console: Console) -> None:
+    require_terminal()
+    from ultenor_tui.ui.encounter.opening import follow
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+    try:
+        runner = open_save(args.save, args.system, args.source, args.seed, console.language, args.take_over)
+    except SaveInUse as error:
+        in_use = error
+        show_screen(console, lambda shell: follow(shell, args.save, in_use))
+    else:
+        show_screen(console, lambda shell: EncounterScreen(shell, runner))
+        tell_where(console, runner)

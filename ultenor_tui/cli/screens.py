@@ -1,0 +1,61 @@
+"""What the commands that open a screen share."""
+
+from __future__ import annotations
+
+import gc
+import os
+import shlex
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ultenor_tui.cli.console import Console
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text import _
+from ultenor_tui.exchange.settings import read_settings, settings_file
+from ultenor_tui.store.paths import saves_folder
+
+if TYPE_CHECKING:
+    from ultenor_tui.runner.runner import Runner
+    from ultenor_tui.ui.screen import Screen
+    from ultenor_tui.ui.shell import Shell
+
+
+def require_terminal() -> None:
+    """Call it before making any save, so that a refusal leaves nothing behind."""
+    has_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
+    if not has_terminal or os.environ.get("TERM") == "dumb":
+        raise Refusal(
+            _("This needs a terminal. Over SSH, use “ssh -t”; in a script, “ultenor run” and “ultenor show”.")
+        )
+
+
+def show_screen(console: Console, first: Callable[[Shell], Screen]) -> None:
+    # Importing makes many objects and no garbage, so looking for some would only slow the start.
+    gc.disable()
+    from ultenor_tui.ui.shell import Shell
+    from ultenor_tui.ui.terminal.abilities import terminal_of
+    from ultenor_tui.ui.terminal.local import run_here
+
+    try:
+        settings, path = read_settings(settings_file()), settings_file()
+    except Refusal:
+        settings, path = None, None  # The user has been told; their file must not be written over.
+    shell = Shell(console.language, settings, terminal_of(_environment(), sys.platform == "win32"), path)
+    gc.freeze()
+    gc.enable()
+    run_here(shell, first)
+
+
+def tell_where(console: Console, runner: Runner) -> None:
+    if path := runner.save.path:
+        name = path.stem if path.parent == saves_folder() else str(path)
+        console.say(_("Saved. To go on: ultenor play {save}", save=shlex.quote(name)))
+
+
+def _environment() -> dict[str, str]:
+    """As the user had it. In the C locale Python sets LC_CTYPE itself, which says nothing of the terminal."""
+    environment = dict(os.environ)
+    if sys.flags.utf8_mode and environment.get("LC_CTYPE") in ("C.UTF-8", "C.utf8"):
+        del environment["LC_CTYPE"]
+    return environment

@@ -1,0 +1,22 @@
+"""Stand-ins for a terminal that has only ASCII."""
+
+import unicodedata
+from functools import lru_cache
+
+SPELLED_OUT = str.maketrans(
+    {"≤": "<=", "≥": ">=", "…": "...", "→": "->", "±": "+/-", "œ": "oe", "Œ": "OE", "æ": "ae", "ß": "ss"}
+)
+"""Applied to words before they are laid out, since these change the width."""
+
+_LOOKALIKES = {
+    "─━═−–—": "-", "│┃║▏": "|", "┬┴├┤┼┌┐└┘╭╮╰╯": "+", "▶►▸→›": ">", "◀◄◂←‹": "<", "▲▴↑": "^", "▼▾↓": "v",
+    "●•◆★": "*", "○◇◦": "o", "■█▰▓▉▊▋▌": "#", "□▱░▒·…": ".",
+    "“”«»": '"', "‘’": "'", "×✗": "x", "÷": "/", "†": "+",
+}  # fmt: skip
+_STAND_INS = {glyph: stand_in for glyphs, stand_in in _LOOKALIKES.items() for glyph in glyphs}
+
+
+@lru_cache(maxsize=1024)
+def ascii_cell(character: str) -> str:
+    bare = _STAND_INS.get(character) or unicodedata.normalize("NFKD", character)[:1] or " "
+    return bare if bare.isascii() else "?"

@@ -1,0 +1,1 @@
+"""The screen on which an encounter is played."""

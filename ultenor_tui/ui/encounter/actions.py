@@ -1,0 +1,25 @@
+"""All that the encounter screen adds to the runner's verbs."""
+
+from ultenor_tui.ui.encounter import playing, preferences
+from ultenor_tui.ui.forecast import actions as forecast
+from ultenor_tui.ui.guests import actions as guests
+from ultenor_tui.ui.library import actions as library
+from ultenor_tui.ui.panels import help_, history, sheet
+from ultenor_tui.ui.panels.due import DUE_PANEL
+from ultenor_tui.ui.panels.options import OPTIONS_PANEL
+from ultenor_tui.ui.replay import actions as replay
+from ultenor_tui.ui.table import actions as table
+
+ACTIONS = (
+    *playing.ACTIONS,
+    sheet.ACTION,
+    history.ACTION,
+    *table.ACTIONS,
+    *replay.ACTIONS,
+    *library.ACTIONS,
+    *forecast.ACTIONS,
+    *guests.ACTIONS,
+    *preferences.ACTIONS,
+    help_.ACTION,
+)
+SHARED_PANELS = (DUE_PANEL, OPTIONS_PANEL)

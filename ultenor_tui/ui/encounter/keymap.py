@@ -1,0 +1,72 @@
+"""Which key does what, from the verbs' and panels' own records and the user's settings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from ultenor_tui.commands.params import usage
+from ultenor_tui.core.spelling import fold_key
+from ultenor_tui.core.text import Words
+from ultenor_tui.core.verbs import Verb
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+_BAR_ORDER = ("start", "next", "attack", "move", "add", "test", "damage", "effect", "due", "undo")
+
+
+class Binding(NamedTuple):
+    name: str
+    """What the settings call it."""
+    key: str
+    label: Words
+    summary: Words
+    typed: Words
+    """How it is typed."""
+    press: Callable[[], object]
+    verb: Verb | None = None
+
+
+class Keymap:
+    def __init__(self, screen: EncounterScreen) -> None:
+        chosen = {fold_key(name): key_named(key) for name, key in screen.shell.settings.keys.items()}
+        usual = list(_bindings(screen))
+        rebound = [
+            each._replace(key=chosen[fold_key(each.name)]) for each in usual if fold_key(each.name) in chosen
+        ]
+        self.by_key = {binding.key: binding for binding in (*usual, *rebound) if binding.key}
+        for binding in usual:
+            if fold_key(binding.name) in chosen and self.by_key.get(binding.key) is binding:
+                del self.by_key[binding.key]
+        keys = {binding.name: key for key, binding in self.by_key.items()}
+        self.bindings = [binding._replace(key=keys.get(binding.name, "")) for binding in usual]
+
+    def key_of(self, name: str) -> str:
+        """A panel that has taken a verb's key stands in for the verb."""
+        keys = {binding.name: binding.key for binding in self.bindings}
+        return keys.get(name) or keys.get(f"screen-{name}", "")
+
+    def bar(self, left_out: Iterable[str]) -> list[Binding]:
+        """Those for the bar of keys, the most used first."""
+
+        def rank(binding: Binding) -> int:
+            name = binding.name.removeprefix("screen-")
+            return _BAR_ORDER.index(name) if name in _BAR_ORDER else len(_BAR_ORDER) + bool(binding.verb)
+
+        return sorted((b for b in self.bindings if b.key and b.label and b.name not in left_out), key=rank)
+
+
+def key_named(name: str) -> str:
+    return " " if name.lower() == "space" else name if len(name) == 1 else name.lower()
+
+
+def _bindings(screen: EncounterScreen) -> Iterable[Binding]:
+    for verb in screen.vocabulary.verbs:
+        yield Binding(
+            verb.name, verb.key, verb.label, verb.summary, usage(verb), partial(screen.begin, verb), verb
+        )
+    for panel in screen.panels():
+        show = partial(screen.show_panel, panel)
+        yield Binding(f"screen-{panel.id}", panel.key, panel.label, panel.title, f"screen {panel.id}", show)

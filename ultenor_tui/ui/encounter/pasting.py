@@ -1,0 +1,38 @@
+"""Text pasted onto the encounter screen. Its letters must never be taken for keys."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ultenor_tui.commands.tokens import is_blank
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text import _, _n, joined
+from ultenor_tui.ui.modes.menu import Item, Menu
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+MOST_LINES = 500
+
+
+def offer_paste(screen: EncounterScreen, text: str) -> None:
+    lines = [line for line in text.replace("\r", "\n").split("\n") if not is_blank(line)]
+    if not lines:
+        return
+    if len(lines) == 1:
+        screen.edit("")
+        screen.modes[-1].paste(lines[0])
+    elif len(lines) > MOST_LINES:
+        raise Refusal(_("A paste holds at most {most} lines.", most=MOST_LINES))
+    else:
+        question = _n("Run the pasted line?", "Run the {count} pasted lines?", count=len(lines))
+        screen.enter(Menu(screen, question, [Item("r", _("run them"), lambda: _run(screen, lines))]))
+
+
+def _run(screen: EncounterScreen, lines: list[str]) -> None:
+    """As a script runs: questions take their defaults, and a refusal stops the rest."""
+    for number, line in enumerate(lines, 1):
+        try:
+            screen.runner.submit(line, screen.seat)
+        except Refusal as refusal:
+            raise Refusal(joined(_("Line {line}", line=number), refusal.reason, by=": ")) from None

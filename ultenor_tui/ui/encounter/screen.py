@@ -1,0 +1,276 @@
+"""The encounter screen: one seat's keys and lines on their way to the runner."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ultenor_tui.commands.parse import Vocabulary
+from ultenor_tui.commands.tokens import tokenise
+from ultenor_tui.core.errors import Illegal, Refusal
+from ultenor_tui.core.panels import Button, Inputs, Page, Panel, naming
+from ultenor_tui.core.questions import Answer
+from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.verbs import Context, Verb
+from ultenor_tui.core.view import View
+from ultenor_tui.runner.pending import Pending
+from ultenor_tui.runner.runner import NARRATOR, Done, Runner
+from ultenor_tui.runner.seats import Seat
+from ultenor_tui.runner.sitting import Sitting
+from ultenor_tui.ui.drawing.lines import Line
+from ultenor_tui.ui.drawing.surface import Surface
+from ultenor_tui.ui.encounter import status
+from ultenor_tui.ui.encounter.actions import ACTIONS, SHARED_PANELS
+from ultenor_tui.ui.encounter.asking import Asking, asking
+from ultenor_tui.ui.encounter.command_line import CommandLine
+from ultenor_tui.ui.encounter.gestures import ask_for_parameters
+from ultenor_tui.ui.encounter.guide import Guide
+from ultenor_tui.ui.encounter.keymap import Keymap
+from ultenor_tui.ui.encounter.pasting import offer_paste
+from ultenor_tui.ui.modes.panel import PanelMode
+from ultenor_tui.ui.panes.board import Board
+from ultenor_tui.ui.screen import CANCEL_KEYS, Screen
+from ultenor_tui.ui.shell import Shell
+
+_POLL_SECONDS = 0.25
+_RECALLED_STEPS = 50
+
+
+class EncounterScreen(Screen):
+    def __init__(self, shell: Shell, runner: Runner, seat: Seat = NARRATOR, guided: bool = False) -> None:
+        """A screen without a guest's seat owns the runner, and closes its save."""
+        super().__init__(shell)
+        self.runner, self.seat, self.sitting = runner, seat, Sitting(runner, seat)
+        self.board = Board(shell)
+        self.guide = Guide() if guided and shell.settings.guide else None
+        self.as_players = False
+        """The narrator is previewing what the players see."""
+        self.acting: list[int] = []
+        """Those chosen to act in place of whoever has the turn."""
+        self.forceable = ""
+        """The line that the rules last refused."""
+        self.on_close: list[Callable[[], object]] = []
+        recent = runner.save.timeline.steps[-_RECALLED_STEPS:] if seat.narrates else []
+        self.history = list(dict.fromkeys(step.line for step in recent))
+        self._turn: object = None
+        self.rebind()
+
+    @property
+    def view(self) -> View:
+        return self.runner.view("players") if self.as_players else self.sitting.view
+
+    def context(self) -> Context:
+        return self.runner.context(self.seat)
+
+    def panels(self) -> list[Panel]:
+        return [
+            each
+            for each in (*SHARED_PANELS, *self.runner.game.panels)
+            if self.seat.narrates or each.for_players
+        ]
+
+    def rebind(self) -> None:
+        """Reads the verbs and keys again, after a change of game, role or settings."""
+        runner, seat = self.runner, self.seat
+        self.shell.learn(runner.game)
+        self._bound_to = (runner.vocabulary, seat.role)
+        own = [
+            action.verb for action in ACTIONS if action.typed and (seat.narrates or action.verb.for_players)
+        ]
+        self.vocabulary = Vocabulary([*filter(seat.may_use, runner.vocabulary.verbs), *own])
+        self._actions = {action.verb.name: action for action in ACTIONS}
+        self.keymap = Keymap(self)
+
+    def opened(self) -> None:
+        self.on_close.append(self.runner.listen(self._changed))
+        self._changed()
+        if not self.seat.name:
+            self._poll()
+
+    def closed(self) -> None:
+        for finish in self.on_close:
+            finish()
+        if not self.seat.name:
+            self.runner.save.close()
+
+    def receive(self, key: str) -> None:
+        if self.forceable and self.notice and key == self.keymap.key_of("force"):
+            self.notice = None
+            self.guarded(partial(self.run, "force"))
+        else:
+            super().receive(key)
+        self._put_questions()
+
+    def press(self, key: str) -> None:
+        if binding := self.keymap.by_key.get("?" if key == "f1" and key not in self.keymap.by_key else key):
+            binding.press()
+        elif key in (":", "enter"):
+            self.edit("")
+        elif key in CANCEL_KEYS:
+            self._let_go()
+        else:
+            self.board.press(key, self.view)
+
+    def paste(self, text: str) -> None:
+        offer_paste(self, text)
+
+    def draw(self, surface: Surface) -> None:
+        cover = self.covering()
+        asked = next((mode.pending for mode in self.modes if isinstance(mode, Asking)), None)
+        unsettled = self.sitting.so_far(asked) if asked and not self.as_players else ()
+        footer = self.footer(surface.width - 2)
+        self.board.draw(
+            surface, self.view, status.badge(self), footer, cover.draw if cover else None, unsettled
+        )
+
+    def idle_footer(self, width: int) -> list[Line]:
+        return status.idle_footer(self, width)
+
+    def begin(self, verb: Verb) -> None:
+        """What the verb's key does."""
+        action = self._actions.get(verb.name)
+        if action and action.pressed:
+            action.pressed(self)
+        else:
+            ask_for_parameters(self, verb)
+
+    def edit(self, text: str) -> None:
+        self.enter(CommandLine(self, text))
+
+    def run(self, line: str) -> None:
+        """Carries out a command line, the screen's own or the runner's. Raises `Refusal`."""
+        verb = self.vocabulary.find(next(iter(line.split()), "")) or self.runner.vocabulary.find(
+            line.split()[0]
+        )
+        verb = verb or self.vocabulary.verb_of(line)
+        action = self._actions.get(verb.name)
+        if action and action.typed and verb is action.verb:
+            action.typed(self, self.vocabulary.parse(line, self.context()).args)
+            self._teach(verb.name)
+        else:
+            line = self.with_actors(line)
+            self._settle(line, partial(self.sitting.submit, line))
+
+    def answer(self, pending: Pending, answer: Answer | None) -> None:
+        self._settle(pending.line, partial(self.sitting.answer, pending, answer))
+
+    def ask(self, pending: Pending) -> None:
+        self.enter(asking(self, pending))
+
+    def give_up(self, pending: Pending) -> None:
+        """Cancels one's own command. A narrator who was answering for another just steps back."""
+        if pending.seat is self.seat:
+            self.runner.cancel(pending, self.seat)
+        elif not self.seat.narrates:
+            raise Refusal(_("The table is waiting for your answer."))
+
+    def actors(self, as_group: bool = False) -> list[Combatant]:
+        state = self.view.state
+        if chosen := [state.combatants[id_] for id_ in self.acting if id_ in state.combatants]:
+            return chosen
+        if state.current is None:
+            return []
+        able = [who for who in state.group_of(state.current) if self.runner.game.can_act(who)]
+        return able if as_group and able else [state.current]
+
+    def with_actors(self, line: str, as_group: bool = False) -> str:
+        """The line with `by=` for those chosen to act; by key, for the whole group whose turn it is."""
+        verb, actors = self.vocabulary.find(next(iter(line.split()), "")), self.actors(as_group)
+        if not (verb and verb.acts) or not (self.acting or len(actors) > 1):
+            return line
+        return line if any(token.key == "by" for token in tokenise(line)) else f"{line} by={naming(*actors)}"
+
+    def offer(self) -> str:
+        """The line that the latest step proposes, if any."""
+        return next((entry.offer for entry in self.view.latest if entry.offer), "")
+
+    def show_panel(self, panel: Panel) -> PanelMode:
+        key = self.keymap.key_of(f"screen-{panel.id}")
+        return self.show_page(
+            panel.title, lambda inputs: panel.build(self.view, inputs), panel.searchable, key
+        )
+
+    def show_page(
+        self, title: Words, build: Callable[[Inputs], Page], searchable: bool = False, closing_key: str = ""
+    ) -> PanelMode:
+        mode = PanelMode(self, title, build, self._push, searchable, closing_key)
+        self.enter(mode)
+        return mode
+
+    def _push(self, button: Button) -> None:
+        if button.edits:
+            self.edit(button.line)
+        else:
+            self.run(button.line)
+
+    def _settle(self, line: str, attempt: Callable[[], Done | Pending]) -> None:
+        self.forceable = ""
+        try:
+            result = attempt()
+        except Illegal as illegal:
+            if not self.seat.narrates:
+                raise
+            self.forceable = line
+            advice = _("{key} does it anyway.", key=self.voice.key(self.keymap.key_of("force")))
+            raise Illegal(joined(illegal.reason, advice, by=" ")) from None
+        if isinstance(result, Done):
+            self.board.log_back = 0
+            self._teach(self.runner.vocabulary.verb_of(line).name)
+            if result.notice:
+                self.tell(result.notice)
+
+    def _teach(self, action: str) -> None:
+        if self.guide:
+            self.guide.saw(action, self.view.state.round)
+            if self.guide.is_over:
+                self._dismiss_guide()
+
+    def _dismiss_guide(self) -> None:
+        self.guide, self.shell.settings.guide = None, False
+        self.shell.remember()
+
+    def _let_go(self) -> None:
+        board = self.board
+        if self.guide and not (self.acting or board.focus or board.log_back):
+            self._dismiss_guide()
+        self.acting, board.focus, board.log_back, board.table_alone, self.as_players = (
+            [],
+            None,
+            0,
+            False,
+            False,
+        )
+
+    def _poll(self) -> None:
+        """Another writer may take the save over, or add to the one that this screen follows."""
+        if self in self.shell.screens:
+            self.runner.refresh()
+            self.shell.host.later(_POLL_SECONDS, self._poll, redraw=False)
+
+    def _changed(self) -> None:
+        """It may be called from another viewer's task, so it only takes note and asks for a frame."""
+        runner, current = self.runner, self.view.state.current
+        self.revision += 1
+        if self._bound_to != (runner.vocabulary, self.seat.role):
+            self.rebind()
+        turn = (runner.state.turns, runner.state.active)
+        if turn != self._turn:
+            self._turn, self.acting, self.board.focus = turn, [], None
+            if current and self.seat.owns(current.name):
+                self.shell.host.ring()
+        if runner.save.notices and self.seat.narrates:
+            self.tell(joined(*runner.save.notices, by=" "), "warning")
+            runner.save.notices.clear()
+        self._put_questions()
+        self.shell.host.redraw()
+
+    def _put_questions(self) -> None:
+        """Drops the prompts that have been answered, and raises this seat's next unless they are typing."""
+        waiting = self.runner.pending
+        for mode in [mode for mode in self.modes if isinstance(mode, Asking)]:
+            if mode.pending not in waiting or mode.asked is not mode.pending.question:
+                mode.close()
+        mine = next(filter(self.sitting.is_mine, waiting), None)
+        if mine and all(mode.covers for mode in self.modes):
+            self.ask(mine)
+            if mine.seat is not self.seat:
+                self.shell.host.ring()

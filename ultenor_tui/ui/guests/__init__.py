@@ -1,0 +1,1 @@
+"""Inviting and managing guests from inside the app."""

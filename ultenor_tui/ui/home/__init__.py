@@ -1,0 +1,1 @@
+"""The first screen: saves, demos and examples."""

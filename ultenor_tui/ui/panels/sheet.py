@@ -1,0 +1,142 @@
+"""A combatant's sheet as a form, built from the fields that the game declares."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from string import digits
+from typing import TYPE_CHECKING
+
+from ultenor_tui.commands.names import SIDE, WHO
+from ultenor_tui.core.describing import effect_words
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.fields import Field
+from ultenor_tui.core.kinds import NAME, OneOf, Whole
+from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row, Section, naming
+from ultenor_tui.core.state import Combatant, Value, Values
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.verbs import Verb, quote
+from ultenor_tui.core.view import View
+from ultenor_tui.ui.encounter.action import Action, Args
+from ultenor_tui.ui.panels.options import changing
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+_NAME = Field("name", _("Name"), NAME)
+_SIDE = Field("side", _("Side"), SIDE)
+_INITIATIVE = Field("init", _("Initiative"), Whole(-999, 999))
+_ACTIONS = Field("actions_used", _("Actions used"), Whole(0, 99))
+_COLUMN_WIDTH = 26
+
+
+def show_sheet(screen: EncounterScreen, args: Args) -> None:
+    chosen: Combatant = args["who"]
+    if not screen.view.knows(chosen):
+        raise Refusal(_("Only the narrator sees that sheet."))
+
+    def build(inputs: Inputs) -> Page:
+        who = screen.view.state.combatants.get(chosen.id)
+        if who is None:
+            return Page(())
+        return sheet_page(screen.view, who, max(2, min(5, screen.shell.size[0] // _COLUMN_WIDTH)))
+
+    screen.show_page(_("Sheet"), build, closing_key=screen.keymap.key_of("sheet"))
+
+
+def sheet_page(view: View, who: Combatant, columns: int) -> Page:
+    own = ((_NAME, who.name), (_SIDE, who.side), (_INITIATIVE, who.initiative), (_ACTIONS, who.actions_used))
+    start, sheet = f"set {naming(who)}", view.game.full_sheet(view.state, who)
+    parts: dict[str, tuple[Words, list[Row]]] = defaultdict(lambda: ("", []))
+    parts["own"] = who.name, [_field_row(field, value, start) for field, value in own]
+    house = False
+    for field in view.game.sheet_fields(view.state):
+        value = sheet.get(field.id, field.default)
+        is_house = field.house and value == field.default
+        house = house or is_house
+        title = field.section or _("Other")
+        parts.setdefault(repr(title), (title, []))[1].append(_field_row(field, value, start, is_house))
+    parts["weapons"] = _("Weapons"), _weapon_rows(view, who)
+    parts["effects"] = _("Effects"), [_effect_row(view, who, index) for index in range(len(who.effects))]
+    sections = _in_columns([part for part in parts.values() if part[1]], columns)
+    if view.audience != "narrator":
+        sections = [
+            Section(s.title, tuple(Row(row.cells) for row in s.rows), column=s.column) for s in sections
+        ]
+    return Page(tuple(sections), headline=(Cell(_("* a house value: no source gives it"), "dim"),) * house)
+
+
+def _field_row(field: Field, value: Value, start: str, is_house: bool = False) -> Row:
+    buttons = [changing(field, value, start)]
+    if isinstance(field.kind, Whole):
+        buttons += [
+            Button(digit, _("type"), f"{start} {quote(field.id)}={digit}", edits=True) for digit in digits
+        ]
+    elif isinstance(field.kind, OneOf):
+        line = f"{start} {quote(field.id)}="
+        written = (quote(field.kind.write(member.value)) for member in field.kind.members)
+        buttons += [
+            Button(digit, _("choose"), line + text) for digit, text in zip(digits, written, strict=False)
+        ]
+    shown = joined("" if value is None else field.kind.show(value), "*" * is_house, by="")
+    return Row(
+        (field.label, Cell(shown, "dim" if value == field.default else "strong")), buttons=tuple(buttons)
+    )
+
+
+def _weapon_rows(view: View, who: Combatant) -> list[Row]:
+    if not view.game.weapon_fields:
+        return []
+    start, rows = f"weapon {naming(who)}", []
+    for name, values in who.sheet.get("weapons", {}).items():
+        line = f"{start} {quote(name)}"
+        buttons = (
+            Button("enter", _("change"), f"{line} ", edits=True),
+            Button("u", _("make usual"), line),
+            Button("x", _("drop"), f"{line} drop"),
+        )
+        marked = joined("▶" if name == who.sheet.get("weapon") else "", name, by=" ")
+        rows.append(Row((joined(marked, _weapon_facts(view, values), by=": "),), buttons=buttons))
+    return [
+        *rows,
+        Row((Cell(_("+ a weapon"), "dim"),), buttons=(Button("enter", _("add"), start + " ", edits=True),)),
+    ]
+
+
+def _weapon_facts(view: View, values: Values) -> Words:
+    given = [(field, values[field.id]) for field in view.game.weapon_fields if values.get(field.id)]
+    return joined(
+        *(joined(f.label, "" if value is True else f.kind.show(value), by=" ") for f, value in given), by=", "
+    )
+
+
+def _effect_row(view: View, who: Combatant, index: int) -> Row:
+    effect = who.effects[index]
+    named = f"{naming(who)} {quote(effect.what)}"
+    buttons = (
+        Button("enter", _("change"), f"effect {named} ", edits=True),
+        Button("x", _("clear"), f"clear {named}"),
+    )
+    return Row((effect_words(view, effect),), buttons=buttons)
+
+
+def _in_columns(parts: list[tuple[Words, list[Row]]], columns: int) -> list[Section]:
+    """In their order, with about as many rows in each column."""
+    total, done, sections = sum(len(rows) + 1 for _title, rows in parts), 0, []
+    for title, rows in parts:
+        sections.append(Section(title, tuple(rows), column=(done + len(rows) // 2) * columns // total))
+        done += len(rows) + 1
+    return sections
+
+
+ACTION = Action(
+    Verb(
+        "sheet",
+        _("See and change someone's sheet"),
+        params=(WHO,),
+        names=("ficha", "fiche"),
+        key="s",
+        label=_("sheet"),
+        for_players=True,
+    ),
+    show_sheet,
+)

@@ -1,0 +1,1 @@
+"""The parts of the encounter's picture, which play and replay share."""

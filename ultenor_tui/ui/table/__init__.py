@@ -1,0 +1,1 @@
+"""The centimetre grid, and what can be done on it."""
