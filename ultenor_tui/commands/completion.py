@@ -6,9 +6,10 @@ from itertools import islice
 
 from msgspec import Struct
 
+from ultenor_tui.commands.dealing import deal, is_keyword, split_flags, text_of
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import all_params, named, positional
-from ultenor_tui.commands.parse import Vocabulary, deal, read_value, split_flags
+from ultenor_tui.commands.parse import Vocabulary, read_value
 from ultenor_tui.commands.tokens import Token, tokenise
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.fields import find_field
@@ -44,10 +45,8 @@ def complete(vocabulary: Vocabulary, line: str, context: Context) -> Completion:
     open_params = _open_params(verb, [token for token in tokens[1:] if token.key is None], context)
     if last.key is not None:
         param = named(verb, "pair", last.key)
-        field = find_field(verb.fields(context) if verb.fields else (), last.key)
-        kind = param.kind if param else field.kind if field else Kind()
-        start = line.index("=", last.start) + 1
-        return Completion(start, _matching(_values(kind, context), last.text), verb, param)
+        values = _values(param.kind if param else _kind_of_field(verb, last.key, context), context)
+        return Completion(line.index("=", last.start) + 1, _matching(values, last.text), verb, param)
     offers = _next_words(verb, open_params, tokens, context)
     typing = next((param for param in open_params if not last.text or param.kind.fits(last.text)), None)
     return Completion(last.start, _matching(offers, last.text), verb, typing)
@@ -60,23 +59,37 @@ def _verb_names(vocabulary: Vocabulary, typed: str) -> Iterator[Suggestion]:
             yield Suggestion(names[0] + " ", verb.summary)
 
 
+def _kind_of_field(verb: Verb, name: str, context: Context) -> Kind:
+    field = find_field(verb.fields(context), name) if verb.fields else None
+    return field.kind if field else Kind()
+
+
 def _open_params(verb: Verb, words: list[Token], context: Context) -> list[Param]:
     """The positional parameters that the next word could fill, up to the first that is required."""
-    params = positional(verb)
     unfilled: list[Param] = []
-    words = split_flags(verb, words)[0]
-    for param in params:
-        dealt = next(deal([param], words, context))[1] if not param.spills else words[:1]
-        if param.after and words and not dealt and next(deal([param], [*words, words[0]], context))[1]:
+    words = split_flags(verb, words, context)[0]
+    for param in positional(verb):
+        if param.after and len(words) == 1 and is_keyword(param, words[0]):
             return [Param(param.name, param.kind, shown=param.shown)]
+        dealt = words[:1] if param.spills else next(deal([param], words, context))[1]
         words = words[len(dealt) + bool(param.after and dealt) :]
-        unfilled = [param] if param.many else [] if dealt else [*unfilled, param]
-        if dealt and isinstance(param.kind, Who):
-            with suppress(Refusal):
-                context.args[param.name] = read_value(param, " ".join(word.text for word in dealt), context)
+        if param.many:
+            unfilled = [param]
+        elif dealt:
+            unfilled = []
+            _remember_names(param, dealt, context)
+        else:
+            unfilled.append(param)
         if not dealt and not param.optional:
             break
     return unfilled
+
+
+def _remember_names(param: Param, words: list[Token], context: Context) -> None:
+    """What a later parameter offers may depend on who was named, as their weapons do."""
+    if isinstance(param.kind, Who):
+        with suppress(Refusal):
+            context.args[param.name] = read_value(param, text_of(words), context)
 
 
 def _next_words(

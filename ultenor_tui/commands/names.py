@@ -44,14 +44,7 @@ def find_many(state: State, text: str, standing: bool = False) -> list[Combatant
         return [exact]
     found: dict[int, Combatant] = {}
     for part in [part for part in text.split(",") if part.strip()] or [text]:
-        crowd = None if _exact(state, part) else _crowd(state, part)
-        if crowd is None:
-            crowd = [find_one(state, part)]
-        elif not crowd:
-            raise _nobody(state, part)
-        elif standing and not (crowd := [who for who in crowd if not who.out]):
-            raise Malformed(_("All of “{text}” are out of the fight.", text=shorten(part)))
-        found |= {who.id: who for who in crowd}
+        found |= {who.id: who for who in _meant_by(state, part, standing)}
     return list(found.values())
 
 
@@ -102,6 +95,17 @@ def _exact(state: State, text: str) -> Combatant | None:
     key, everyone = fold(text), state.combatants.values()
     named = next((who for who in everyone if fold(who.name) == key), None)
     return named or next((who for who in everyone if who.label == key), None)
+
+
+def _meant_by(state: State, text: str, standing: bool) -> list[Combatant]:
+    crowd = None if _exact(state, text) else _crowd(state, text)
+    if crowd is None:
+        return [find_one(state, text)]
+    if not crowd:
+        raise _nobody(state, text)
+    if standing and all(who.out for who in crowd):
+        raise Malformed(_("All of “{text}” are out of the fight.", text=shorten(text)))
+    return [who for who in crowd if not (standing and who.out)]
 
 
 def _crowd(state: State, text: str) -> list[Combatant] | None:

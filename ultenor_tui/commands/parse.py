@@ -1,8 +1,9 @@
 """Reads a command line against a verb's declaration."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
+from ultenor_tui.commands.dealing import deal, split_flags, text_of, wholes
 from ultenor_tui.commands.params import all_params, named, positional, usage
 from ultenor_tui.commands.tokens import Token, require_closed_quotes, tidy, tokenise, unquote
 from ultenor_tui.core.errors import Malformed
@@ -12,8 +13,6 @@ from ultenor_tui.core.spelling import fold_key, shorten, with_suggestion
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Text, _, joined
 from ultenor_tui.core.verbs import Call, Context, Lookup, Param, Verb
-
-_LONGEST_NAME_IN_WORDS = 12
 
 
 class Vocabulary:
@@ -64,86 +63,6 @@ def read_value(param: Param, text: str, context: Context) -> Any:
     return param.kind.look_up(text, context) if isinstance(param.kind, Lookup) else param.kind.read(text)
 
 
-def split_flags(verb: Verb, words: list[Token]) -> tuple[list[Token], list[Param]]:
-    """A keyword is a flag only where it is not needed as a name, nor is in the middle of one."""
-    params = positional(verb)
-    spare = len(words) - sum(1 + bool(param.after) for param in params if not param.optional)
-    kept: list[Token] = []
-    flags = []
-    for word in reversed(words):
-        inside_text = kept and any(param.spills for param in params)
-        flag = None if word.quoted or spare <= 0 or inside_text else named(verb, "flag", word.text)
-        if flag:
-            flags.append(flag)
-            spare -= 1
-        else:
-            kept.insert(0, word)
-    return kept, flags
-
-
-def deal(
-    params: list[Param], words: list[Token], context: Context
-) -> Iterator[tuple[Param | None, list[Token]]]:
-    """Each parameter with the words that fall to it, then None with any that are left."""
-    for index, param in enumerate(params):
-        later = params[index + 1 :]
-        if param.after:
-            has_keyword = bool(words) and _is_keyword(param, words[0])
-            words = words[has_keyword:]
-            count = _count(param, later, words, context) if has_keyword or not param.optional else 0
-        else:
-            limit = _keyword_place(later, words)
-            count = _count(
-                param, [each for each in later if limit is None or not each.after], words[:limit], context
-            )
-        yield param, words[:count]
-        words = words[count:]
-    yield None, words
-
-
-def _count(param: Param, later: list[Param], words: list[Token], context: Context) -> int:
-    room = len(words) - sum(not each.optional for each in later)
-    if not words or (param.optional and (room < 1 or not param.kind.fits(words[0].text))):
-        return 0
-    if param.many:
-        return max(1, room)
-    if count := _long_name(param, words[: max(0, room)], context):
-        return count
-    if param.spills:
-        trailing = next((each for each in later if each.optional), None)
-        return max(1, room - bool(trailing and trailing.kind.fits(words[-1].text)))
-    return 1
-
-
-def _long_name(param: Param, words: list[Token], context: Context) -> int:
-    """How many of the first words are one name such as `Orc 1`, or 0 if no two or more are."""
-    if isinstance(param.kind, Lookup):
-        for count in range(min(len(words), _LONGEST_NAME_IN_WORDS), 1, -1):
-            if param.kind.is_whole(_text(words[:count]), context):
-                return count
-    return 0
-
-
-def _wholes(param: Param, words: list[Token], context: Context) -> Iterator[str]:
-    while words:
-        count = _long_name(param, words, context) or 1
-        yield _text(words[:count])
-        words = words[count:]
-
-
-def _keyword_place(later: list[Param], words: list[Token]) -> int | None:
-    places = (place for place in range(1, len(words)) for param in later if _is_keyword(param, words[place]))
-    return max(places, default=None)
-
-
-def _is_keyword(param: Param, word: Token) -> bool:
-    return not word.quoted and fold_key(word.text) in map(fold_key, param.after)
-
-
-def _text(words: list[Token]) -> str:
-    return " ".join(word.text for word in words)
-
-
 def _read_rest(verb: Verb, rest: str, context: Context) -> None:
     param = verb.params[0]
     tokens = tokenise(rest)
@@ -152,28 +71,22 @@ def _read_rest(verb: Verb, rest: str, context: Context) -> None:
     if rest:
         context.args[param.name] = read_value(param, rest, context)
     elif not param.optional:
-        raise _misused(verb, _("{what} is missing.", what=param.shown))
+        raise _missing(verb, param)
 
 
 def _read_tokens(verb: Verb, tokens: list[Token], context: Context) -> None:
-    words, flags = split_flags(verb, [token for token in tokens if token.key is None])
+    words, flags = split_flags(verb, [token for token in tokens if token.key is None], context)
     context.args |= {flag.name: True for flag in flags}
     for param, dealt in deal(positional(verb), words, context):
         if param is None:
-            if dealt:
-                reason = _misused(
-                    verb, _("“{word}” is one word too many.", word=shorten(dealt[0].text))
-                ).reason
-                flag_names = [each.name for each in all_params(verb) if each.form == "flag"]
-                raise Malformed(with_suggestion(reason, dealt[0].text, flag_names))
+            _require_none_left(verb, dealt)
         elif dealt and param.many:
-            context.args[param.name] = [
-                read_value(param, text, context) for text in _wholes(param, dealt, context)
-            ]
+            texts = wholes(param, dealt, context)
+            context.args[param.name] = [read_value(param, text, context) for text in texts]
         elif dealt:
-            context.args[param.name] = read_value(param, _text(dealt), context)
+            context.args[param.name] = read_value(param, text_of(dealt), context)
         elif not param.optional:
-            raise _misused(verb, _("{what} is missing.", what=param.shown or param.name))
+            raise _missing(verb, param)
     _read_pairs(verb, [(token.key, token.text) for token in tokens if token.key is not None], context)
 
 
@@ -205,6 +118,17 @@ def _read_pair(param: Param, text: str, context: Context) -> Any:
         raise Malformed(joined(param.name, error.reason, by=": ")) from None
 
 
-def _misused(verb: Verb, reason: Text) -> Malformed:
+def _require_none_left(verb: Verb, words: list[Token]) -> None:
+    if words:
+        reason = _with_example(verb, _("“{word}” is one word too many.", word=shorten(words[0].text)))
+        flags = [param.name for param in all_params(verb) if param.form == "flag"]
+        raise Malformed(with_suggestion(reason, words[0].text, flags))
+
+
+def _missing(verb: Verb, param: Param) -> Malformed:
+    return Malformed(_with_example(verb, _("{what} is missing.", what=param.shown or param.name)))
+
+
+def _with_example(verb: Verb, reason: Text) -> Text:
     example = _("For example: {line}", line=verb.example) if verb.example else usage(verb)
-    return Malformed(joined(reason, example, by=" "))
+    return joined(reason, example, by=" ")

@@ -70,13 +70,11 @@ class Answers:
             return Throw(success=final == "pass") if is_result else question.with_total(final)
         if not self._faces:
             return None
-        faces = tuple(
-            read_face(self._faces.popleft(), question.sides)
-            if self._faces
-            else self._dice.roll(question.sides)
-            for _die in range(question.count)
-        )
+        faces = tuple(self._next_face(question.sides) for _die in range(question.count))
         return Throw(faces, sum(faces))
+
+    def _next_face(self, sides: int) -> int:
+        return read_face(self._faces.popleft(), sides) if self._faces else self._dice.roll(sides)
 
     def _final_for(self, roll: Roll) -> str | None:
         """Several totals or results go to the tests in turn; a lone result, to all tests like the first."""

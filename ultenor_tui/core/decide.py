@@ -1,20 +1,16 @@
 """Runs a command's rule against a state, until it is done or needs an answer that nobody has given."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ultenor_tui.core.answers import Answers
-from ultenor_tui.core.events import Event, Owed, Rolled, Said
+from ultenor_tui.core.events import Event, Thrown
 from ultenor_tui.core.evolve import evolve
-from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.questions import Answer, Choose, Question, Roll
+from ultenor_tui.core.questions import Answer, Choose, Question, Roll, Throw
 from ultenor_tui.core.queue import fill_queue
+from ultenor_tui.core.stamping import stamped
 from ultenor_tui.core.state import State
-from ultenor_tui.core.text import Name, mentioned
 from ultenor_tui.core.verbs import Call
 from ultenor_tui.core.visibility import update_visibility
 
@@ -42,14 +38,17 @@ def decide(game: Game, state: State, call: Call, answers: Answers) -> Decision:
             answer = answers.to(item)
             if answer is None:
                 return Decision(tuple(events), play.state, item)
+            if isinstance(item, Roll) and isinstance(answer, Throw) and call.verb.tests:
+                events.append(_thrown(item, answer))
         else:
             answer = None
-            events.append(_stamped(play.state, item))
+            events.append(stamped(play.state, item))
             play.state = evolve(play.state, events[-1])
 
 
-def names_unseen(state: State, names: Iterable[Name]) -> bool:
-    return any(name.id in state.combatants and not state.combatants[name.id].visible for name in names)
+def _thrown(roll: Roll, throw: Throw) -> Thrown:
+    who = roll.who.id if roll.who else None
+    return Thrown(who, roll.key, roll.count, roll.sides, throw.faces, throw.total, throw.success)
 
 
 def _with_aftermath(play: Play, call: Call) -> Rule[None]:
@@ -62,21 +61,3 @@ def _with_aftermath(play: Play, call: Call) -> Rule[None]:
     if play.state is not noticed:
         yield from update_visibility(play, noticed)
     yield from fill_queue(play)
-
-
-def _stamped(state: State, event: Event) -> Event:
-    """Whatever names someone unseen is secret. It is done here so that no rule can forget it."""
-    if isinstance(event, Said) and names_unseen(state, mentioned(event.text)):
-        return replace(event, secret=True)
-    if isinstance(event, Owed) and names_unseen(state, mentioned(event.due.cause)):
-        return Owed(replace(event.due, secret=True))
-    if isinstance(event, Rolled):
-        outcome = event.outcome
-        named = [outcome.who, *mentioned((outcome.odds.title, outcome.odds.remark, outcome.verdict))]
-        roller = state.combatants.get(outcome.who.id)
-        return replace(
-            event,
-            secret=event.secret or names_unseen(state, named),
-            secret_odds=not (roller and roller.is_hero) or ODDS.of(state) == "hidden",
-        )
-    return event

@@ -13,7 +13,8 @@ from ultenor_tui.core.text import _
 MOST_DICE = 1000
 MOST_SIDES = 1000
 
-_TERM = re.compile(r"([+-]?)(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,6})(?![0-9d]))")
+_TERM = "(?:[0-9]{0,9}d(?:[0-9]{1,9}|%)|[0-9]{1,6})"
+_EXPRESSION = re.compile(f"[+-]?{_TERM}(?:[+-]{_TERM})*")
 
 
 class Dice(NamedTuple):
@@ -41,15 +42,22 @@ class Expression(NamedTuple):
 @lru_cache(maxsize=512)
 def parse_dice(text: str) -> Expression:
     compact = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("−", "-").replace("–", "-"))
-    terms = list(_TERM.finditer(compact))
-    if not terms or "".join(term[0] for term in terms) != compact or not all(t[1] for t in terms[1:]):
+    if not _EXPRESSION.fullmatch(compact):
         raise Malformed(_("“{text}” is not a roll such as 2d6+3.", text=shorten(text)))
-    dice = [Dice(int(t[1] + (t[2] or "1")), 100 if t[3] == "%" else int(t[3])) for t in terms if t[3]]
+    terms = re.findall("[+-]?[^+-]+", compact)
+    dice = [_dice(term) for term in terms if "d" in term]
     if any(not each.number or not 2 <= each.sides <= MOST_SIDES for each in dice):
         raise Malformed(_("A roll needs at least one die, of 2 to {most} sides.", most=MOST_SIDES))
     if sum(abs(each.number) for each in dice) > MOST_DICE:
         raise Malformed(_("A roll holds at most {most} dice.", most=MOST_DICE))
-    return Expression(tuple(dice), sum(int(term[1] + term[4]) for term in terms if term[4]))
+    return Expression(tuple(dice), sum(int(term) for term in terms if "d" not in term))
+
+
+def _dice(term: str) -> Dice:
+    number, _d, sides = term.partition("d")
+    if not number.strip("+-"):
+        number += "1"
+    return Dice(int(number), 100 if sides == "%" else int(sides))
 
 
 @lru_cache(maxsize=64)

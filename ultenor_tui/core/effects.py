@@ -1,6 +1,7 @@
 """Effects and their timers, which hang on combatants' turns in a fight and on the clock outside one."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -30,15 +31,17 @@ def at_next(state: State, edge: Edge, who: Combatant) -> Timer:
     if not state.fighting:
         return TurnTimer(1, edge, who.id)
     still_to_end = edge == "end" and (state.has_turn(who) or bool(state.combatants[who.id].delay))
-    return TurnTimer(state.round + (who.id in state.passed and not still_to_end), edge, who.id)
+    is_next_round = who.id in state.passed and not still_to_end
+    return TurnTimer(state.round + is_next_round, edge, who.id)
 
 
 def rounds_left(state: State, timer: Timer, round_seconds: int) -> int:
     if isinstance(timer, ClockTimer):
-        return -(-(timer.second - state.clock) // round_seconds)
+        return ceil((timer.second - state.clock) / round_seconds)
     if not state.fighting:
         return timer.round
-    return max(1, timer.round - state.round + (timer.anchor is not None and timer.anchor not in state.passed))
+    is_to_come = timer.anchor is not None and timer.anchor not in state.passed
+    return max(1, timer.round - state.round + is_to_come)
 
 
 def give_effect(

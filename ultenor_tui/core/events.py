@@ -157,12 +157,24 @@ class Rolled(BaseEvent, frozen=True, tag="rolled"):
     secret_odds: bool = False
 
 
+class Thrown(BaseEvent, frozen=True, tag="thrown"):
+    """How dice fell, so that the step can be given another target and keep them. Nobody is shown it."""
+
+    who: int | None
+    key: str
+    count: int
+    sides: int
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    success: bool | None = None
+
+
 Event: TypeAlias = (
     Joined | Left | Queued | RoundBegan | TurnBegan | Moved | TimePassed
     | EffectSet | EffectEnded | Owed | Settled
     | EncounterSet | OptionSet | CombatantSet | SheetSet | MarkSet
     | TableLaid | Painted | Captioned | FogSet | GroundSeen
-    | Said | Rolled
+    | Said | Rolled | Thrown
 )  # fmt: skip
 
 

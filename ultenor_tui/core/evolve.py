@@ -148,4 +148,5 @@ _CHANGES: dict[type, Callable[[State, Any], State]] = {
     e.GroundSeen: _ground_seen,
     e.Said: lambda state, event: state,
     e.Rolled: lambda state, event: state,
+    e.Thrown: lambda state, event: state,
 }

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.spelling import fold_key, printable, shorten, with_suggestion
+from ultenor_tui.core.spelling import fold, fold_key, printable, shorten, with_suggestion
 from ultenor_tui.core.state import Value
 from ultenor_tui.core.text import Words, _
 
@@ -125,7 +125,7 @@ class Wording(Kind):
             raise Malformed(
                 _("“{text}” is longer than {most} characters.", text=shorten(text), most=self.longest)
             )
-        if not text and not self.may_be_empty:
+        if not fold(text) and not self.may_be_empty:
             raise Malformed(_("The text is empty."))
         return text
 
@@ -172,12 +172,8 @@ class Duration(Kind):
         self.units = {name: size for size, names in self._UNITS.items() for name in names} | units
 
     def read(self, text: str) -> int:
-        folded, seconds, last = fold_key(text), 0.0, 0
-        for amount, unit in self._PART.findall(folded):
-            unnamed = last // 60 if last in (60, 3600) else self.bare
-            last = self.units.get(unit, self.units.get(unit.removesuffix("s"), 0)) if unit else unnamed
-            seconds += float(amount.replace(",", ".")) * last if last else float("inf")
-        if self._PART.sub("", folded) or text.strip().startswith("-") or not 1 <= seconds <= self.most:
+        seconds = self._seconds(fold(text))
+        if not 1 <= seconds <= self.most:
             raise Malformed(
                 _(
                     "“{text}” is not a length of time such as 10min or 8h, up to {days} days.",
@@ -195,6 +191,21 @@ class Duration(Kind):
 
     def write(self, value: Value) -> str:
         return f"{value}s"
+
+    def _seconds(self, folded: str) -> float:
+        """0 for text that is no length of time."""
+        if self._PART.sub("", folded):
+            return 0
+        seconds, size = 0.0, 0
+        for amount, unit in self._PART.findall(folded):
+            if unit:
+                size = self.units.get(unit) or self.units.get(unit.removesuffix("s"), 0)
+            else:
+                size = size // 60 if size in (60, 3600) else self.bare  # the 30 of 1h30 is minutes
+            if not size:
+                return 0
+            seconds += float(amount.replace(",", ".")) * size
+        return seconds
 
 
 YES_NO = Toggle()

@@ -1,7 +1,7 @@
 """Names and labels. Public ones run on without gaps or reuse, whatever is hidden or has left."""
 
 from collections.abc import Iterable
-from itertools import chain, count
+from itertools import count
 from string import ascii_lowercase
 
 from ultenor_tui.core.changes import set_mark, set_own
@@ -20,13 +20,7 @@ def identity(state: State, kind: str, numbered: bool, provisional: bool) -> tupl
     retired: dict[str, str] = state.marks.get(_RETIRED, {})
     name = _free_name(kind, numbered, [who.name for who in others], retired.values())
     taken = {who.label for who in others}
-    if provisional:
-        wanted: Iterable[str] = reversed(ascii_lowercase)
-    else:
-        wanted = chain(fold(kind)[:1].strip() if name == kind else "", ascii_lowercase)
-    free = [
-        label for label in chain(wanted, _PAIRS) if label not in taken and label.isascii() and label.isalpha()
-    ]
+    free = [label for label in _labels(name, kind, provisional) if label not in taken]
     return name, next((label for label in free if label not in retired), free[0])
 
 
@@ -55,29 +49,52 @@ def introduce(play: Play, who: Combatant) -> Rule[None]:
 def retire(play: Play, whom: list[Combatant]) -> Rule[None]:
     """Remembers the names and labels of those about to leave, for as long as others remain."""
     leaving = {who.id for who in whom}
-    others_remain = any(
-        not who.provisional and who.id not in leaving for who in play.state.combatants.values()
-    )
-    retired = play.state.marks.get(_RETIRED, {}) | {
-        who.label: who.name for who in whom if not who.provisional
-    }
-    yield from set_mark(play, None, _RETIRED, retired if others_remain and retired else None)
+    staying = [who for who in play.state.combatants.values() if who.id not in leaving]
+    retired = dict(play.state.marks.get(_RETIRED, {}))
+    retired.update((who.label, who.name) for who in whom if not who.provisional)
+    if all(who.provisional for who in staying):
+        retired.clear()
+    yield from set_mark(play, None, _RETIRED, retired or None)
+
+
+def _labels(name: str, kind: str, provisional: bool) -> list[str]:
+    """In order of preference. One who has no number gets its initial if that is free."""
+    letters = list(ascii_lowercase)
+    if provisional:
+        return [*reversed(letters), *_PAIRS]
+    initial = fold(kind)[:1]
+    preferred = [initial] if name == kind and initial in letters else []
+    return [*preferred, *letters, *_PAIRS]
 
 
 def _free_name(kind: str, numbered: bool, present: list[str], retired: Iterable[str]) -> str:
     highest = _highest_number(kind, present)
-    if not highest and not numbered:
+    if highest:
+        highest = max(highest, _highest_number(kind, retired))
+    elif not numbered:
         return kind
-    return f"{kind} {max(highest, _highest_number(kind, retired) if highest else 0) + 1}"
-
-
-def _highest_number(kind: str, names: Iterable[str]) -> int:
-    stem = fold(kind)
-    endings = (name[len(stem) :] for name in map(fold, names) if name.startswith(stem))
-    return max((int(ending or 1) for ending in endings if not ending or ending.isdecimal()), default=0)
+    return _numbered_name(kind, highest + 1, present)
 
 
 def _spare_name(state: State, kind: str) -> str:
-    taken = {fold(who.name) for who in state.combatants.values()}
-    first = _highest_number(kind, [who.name for who in state.combatants.values() if not who.provisional]) + 1
-    return next(name for number in count(first) if fold(name := f"{kind} {number}") not in taken)
+    everyone = state.combatants.values()
+    highest = _highest_number(kind, [who.name for who in everyone if not who.provisional])
+    return _numbered_name(kind, highest + 1, [who.name for who in everyone])
+
+
+def _numbered_name(kind: str, least: int, present: list[str]) -> str:
+    taken = set(map(fold, present))
+    names = (f"{kind} {number}" for number in count(least))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def _highest_number(kind: str, names: Iterable[str]) -> int:
+    return max((_number_in(name, kind) for name in names), default=0)
+
+
+def _number_in(name: str, kind: str) -> int:
+    """1 for the kind's bare name, and 0 for a name of another kind: `Orc 12` is no copy of `Orc 1`."""
+    if fold(name) == fold(kind):
+        return 1
+    stem, _space, number = name.rpartition(" ")
+    return int(number) if number.isdecimal() and fold(stem) == fold(kind) else 0

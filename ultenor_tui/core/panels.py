@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from math import ceil
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec import Struct
@@ -106,7 +107,7 @@ def naming(*whom: Combatant) -> str:
 
 def meter(value: int, most: int, width: int = 0) -> str:
     width = width or most
-    filled = 0 if most <= 0 else max(0, min(width, -(-value * width // most)))
+    filled = 0 if most <= 0 else max(0, min(width, ceil(value * width / most)))
     return "■" * filled + "□" * (width - filled)
 
 

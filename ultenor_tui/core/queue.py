@@ -10,20 +10,16 @@ from ultenor_tui.core.state import Combatant, State
 
 def fill_queue(play: Play) -> Rule[None]:
     """Gives initiative and a place, in the order added, to all who should have one and do not."""
-    state = play.state
-    queued = set(state.order)
-    newcomers = [
-        who for who in state.combatants.values()
-        if who.id not in queued and not who.out and play.game.takes_turns(state, who)
-    ]  # fmt: skip
-    if not newcomers or not state.fighting:
+    newcomers = _newcomers(play)
+    if not newcomers:
         return
-    order, passed = list(state.order), set(state.passed)
+    order, passed = list(play.state.order), set(play.state.passed)
     for who in newcomers:
         yield from _give_initiative(play, who)
         place = _place_for(play, order, play.now(who))
-        mates = [mate.id for mate in play.state.group_of(who) if mate.id in order]
-        if mates[0] in passed if mates else place < _reached(order, passed):
+        mate = next((mate.id for mate in play.state.group_of(who) if mate.id in order), None)
+        is_too_late = place < _reached(order, passed) if mate is None else mate in passed
+        if is_too_late:
             passed.add(who.id)
         order.insert(place, who.id)
     yield _queued(order, passed)
@@ -45,25 +41,22 @@ def put_before(play: Play, who: Combatant, other: Combatant) -> Rule[None]:
     yield _queued([*order[:place], *block, *order[place:]], play.state.passed)
 
 
-def gather(play: Play, first: Combatant) -> Rule[None]:
-    """Brings its group together at its place."""
-    state, block = play.state, _block(play.state, play.now(first))
-    if block:
-        anchor = first.id if first.id in block else block[0]
-        order = [
-            each
-            for id_ in state.order
-            for each in (block if id_ == anchor else [] if id_ in block else [id_])
-        ]
-        has_gone = anchor in state.passed or state.active in block
-        yield _queued(order, state.passed.union(block) if has_gone else state.passed.difference(block))
-
-
-def release(play: Play, sharers: list[Combatant]) -> Rule[None]:
-    """Those who shared the present turn, and no longer do, still have their own to come."""
+def regroup(play: Play, members: list[Combatant], number: int | None) -> Rule[None]:
+    """Puts them in that group, or in none. Whoever thereby leaves the present turn has their own to come."""
+    sharers = [who for who in play.state.combatants.values() if play.state.has_turn(who)]
+    former = {who.group for who in members} - {None}
+    for who in members:
+        yield from set_own(play, who, "group", number)
+    if number is not None:
+        yield from _gather(play, play.now(members[0]))
+    remaining = {who.group: who for who in reversed(play.state.combatants.values()) if who.group in former}
+    for who in remaining.values():
+        yield from _gather(play, who)
     state = play.state
-    if apart := {who.id for who in sharers if not state.has_turn(play.now(who))}:
-        yield _queued(state.order, state.passed - apart)
+    apart = {who.id for who in sharers if not state.has_turn(play.now(who))}
+    owed_a_turn = {mate.id for id_ in apart for mate in state.group_of(state.combatants[id_])}
+    if owed_a_turn:
+        yield _queued(state.order, state.passed - owed_a_turn)
 
 
 def wind_to(play: Play, who: Combatant) -> Rule[None]:
@@ -77,6 +70,26 @@ def clear_queue(play: Play) -> Rule[None]:
     for who in list(play.state.combatants.values()):
         yield from set_own(play, who, "initiative", None)
         yield from set_own(play, who, "delay", "")
+
+
+def _newcomers(play: Play) -> list[Combatant]:
+    state, queued = play.state, set(play.state.order)
+    if not state.fighting:
+        return []
+    return [who for who in state.standing() if who.id not in queued and play.game.takes_turns(state, who)]
+
+
+def _gather(play: Play, first: Combatant) -> Rule[None]:
+    """Brings its group together at its place."""
+    state, block = play.state, _block(play.state, first)
+    if not block:
+        return
+    anchor = first.id if first.id in block else block[0]
+    others = [id_ for id_ in state.order if id_ == anchor or id_ not in block]
+    place = others.index(anchor)
+    has_gone = anchor in state.passed or state.active in block
+    passed = state.passed.union(block) if has_gone else state.passed.difference(block)
+    yield _queued([*others[:place], *block, *others[place + 1 :]], passed)
 
 
 def _give_initiative(play: Play, who: Combatant) -> Rule[None]:

@@ -44,8 +44,9 @@ def roll_expression(
     total, parts = expression.bonus, []
     for number, sides in expression.dice:
         throw = yield from roll(who, abs(number), sides, prompt, by_app)
-        total += (throw.total or 0) * (1 if number > 0 else -1)
-        parts.append(("+" if number > 0 else "−") + (shown(throw) if number > 0 else f"({shown(throw)})"))
+        assert throw.total is not None
+        total += throw.total if number > 0 else -throw.total
+        parts.append(f"+{shown(throw)}" if number > 0 else f"−({shown(throw)})")
     if expression.bonus or not parts:
         parts.append(f"{expression.bonus:+d}".replace("-", "−"))
     return total, joined("".join(parts).removeprefix("+"))

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.state import Combatant, Effect, State
+from ultenor_tui.core.state import Combatant, Effect, State, TurnTimer
 from ultenor_tui.core.table.terrain import SECRET_DOOR, UNKNOWN, WALL, Table
 from ultenor_tui.core.text import without_private
 
@@ -14,7 +14,7 @@ Audience: TypeAlias = Literal["narrator", "players"]
 
 def known_to_players(game: Game, state: State) -> State:
     public = [field.id for field in game.fields if field.public]
-    seen = {id_: _as_seen(who, public) for id_, who in state.combatants.items() if who.visible}
+    seen = {id_: _as_seen(state, who, public) for id_, who in state.combatants.items() if who.visible}
     heroes = {id_ for id_, who in seen.items() if who.is_hero}
     in_turn = (id_ for id_, who in seen.items() if state.has_turn(who) and not who.out)
     return State(
@@ -40,17 +40,16 @@ def known_to_players(game: Game, state: State) -> State:
     )
 
 
-def _as_seen(who: Combatant, public_fields: list[str]) -> Combatant:
+def _as_seen(state: State, who: Combatant, public_fields: list[str]) -> Combatant:
+    sheet = who.sheet if who.is_hero else {key: who.sheet[key] for key in public_fields if key in who.sheet}
     return Combatant(
         who.id,
         who.name,
         who.label,
         who.side,
         who.kind,
-        sheet=who.sheet
-        if who.is_hero
-        else {key: who.sheet[key] for key in public_fields if key in who.sheet},
-        effects=tuple([_effect_as_seen(effect) for effect in who.effects if not effect.secret]),
+        sheet=sheet,
+        effects=tuple([_effect_as_seen(state, effect) for effect in who.effects if not effect.secret]),
         actions=who.actions,
         at=who.at,
         initiative=who.initiative,
@@ -60,8 +59,17 @@ def _as_seen(who: Combatant, public_fields: list[str]) -> Combatant:
     )
 
 
-def _effect_as_seen(effect: Effect) -> Effect:
-    return Effect(effect.id, effect.what, effect.ends, data=effect.data)
+def _effect_as_seen(state: State, effect: Effect) -> Effect:
+    ends = effect.ends
+    if isinstance(ends, TurnTimer) and ends.anchor in state.combatants:
+        ends = ends if state.combatants[ends.anchor].visible else _unanchored(state, ends)
+    return Effect(effect.id, effect.what, ends, data=effect.data)
+
+
+def _unanchored(state: State, timer: TurnTimer) -> TurnTimer:
+    """A timer with as many rounds left, that does not tell on whose turn it hangs."""
+    is_to_come = state.fighting and timer.anchor not in state.passed
+    return TurnTimer(timer.round + is_to_come, "start", None)
 
 
 def _table_as_seen(state: State) -> Table:

@@ -1,8 +1,12 @@
 """Carries the difference between two past states over to the present, keeping all that came since."""
 
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
 from msgspec.structs import replace
 
-from ultenor_tui.core.changes import review_exit, set_mark, set_own
+from ultenor_tui.core.changes import bring_back, put_out, review_exit, set_mark, set_own
 from ultenor_tui.core.debts import settle
 from ultenor_tui.core.events import (
     Captioned,
@@ -19,8 +23,9 @@ from ultenor_tui.core.fields import find_field
 from ultenor_tui.core.kinds import Whole
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Combatant, State, Value, Values
+from ultenor_tui.core.table.terrain import Span
 
-_OWN: tuple[CombatantKey, ...] = ("side", "hidden", "out")
+_OWN: tuple[CombatantKey, ...] = ("side", "hidden", "delay")
 
 
 def transplant(play: Play, old: State, new: State) -> Rule[None]:
@@ -46,25 +51,37 @@ def _combatant(play: Play, old: Combatant, new: Combatant, same_round: bool) -> 
         yield from set_mark(play, old, key, value)
     yield from _effects(play, old, new)
     if same_round:
-        counts = {
-            kind: before.actions.get(kind, 0) + new.actions.get(kind, 0) - old.actions.get(kind, 0)
-            for kind in before.actions | new.actions
-        }
-        yield from set_own(play, old, "actions", {kind: n for kind, n in counts.items() if n > 0})
+        yield from set_own(play, old, "actions", _actions(before, old, new))
     if old.at != new.at and before.at == old.at and (new.at is None or play.state.table.holds(new.at)):
         yield Moved(old.id, (new.at,) if new.at else ())
     for own in _OWN:
-        # An exit that the sheet calls for follows the sheet as it is now, not as it was then.
-        follows_sheet = own == "out" and (play.game.exit_for(old) or play.game.exit_for(new))
-        if getattr(before, own) == getattr(old, own) and not follows_sheet:
+        if getattr(before, own) == getattr(old, own):
             yield from set_own(play, old, own, getattr(new, own))
+    yield from _exit(play, old, new)
     yield from review_exit(play, before)
+
+
+def _actions(present: Combatant, old: Combatant, new: Combatant) -> dict[str, int]:
+    counts = Counter(present.actions) + Counter(new.actions) - Counter(old.actions)
+    return dict(counts)
+
+
+def _exit(play: Play, old: Combatant, new: Combatant) -> Rule[None]:
+    """An exit by someone's word is carried over. Any other follows the sheet as it is now, not as it was."""
+    if old.out == new.out or play.now(old).out != old.out:
+        return
+    by_word = new.out if new.out != play.game.exit_for(new) else ""
+    if why := by_word or play.game.exit_for(play.now(old)):
+        yield from put_out(play, old, why)
+    elif old.out:
+        yield from bring_back(play, old)
 
 
 def _effects(play: Play, old: Combatant, new: Combatant) -> Rule[None]:
     for what in dict.fromkeys(effect.what for effect in (*old.effects, *new.effects)):
         was, wanted, present = old.effect(what), new.effect(what), play.now(old).effect(what)
-        if was == wanted or (was and not present) or (present and (not was or present.id != was.id)):
+        is_untouched_since = (was and was.id) == (present and present.id)
+        if was == wanted or not is_untouched_since:
             continue
         if wanted:
             yield EffectSet(old.id, replace(wanted, id=present.id if present else play.new_id()))
@@ -84,15 +101,27 @@ def _ground(play: Play, old: State, new: State) -> Rule[None]:
     present = play.state.table
     if len({(table.width, table.height) for table in (present, old.table, new.table)}) > 1:
         return
-    cells: dict[str, list[tuple[int, int, int]]] = {}
-    for y, (now, was, wanted) in enumerate(zip(present.rows, old.table.rows, new.table.rows, strict=True)):
-        for x in range(len(now) if was != wanted else 0):
-            if now[x] == was[x] != wanted[x]:
-                spans = cells.setdefault(wanted[x], [])
-                runs_on = spans and spans[-1][0] == y and spans[-1][2] == x - 1
-                spans.append((y, spans.pop()[1] if runs_on else x, x))
-    for ground, spans in cells.items():
-        yield Painted(ground, tuple(spans))
+    spans: dict[str, list[Span]] = {}
+    for y, rows in enumerate(zip(present.rows, old.table.rows, new.table.rows, strict=True)):
+        for ground, first, last in _repainted(*rows):
+            spans.setdefault(ground, []).append((y, first, last))
+    for ground, runs in spans.items():
+        yield Painted(ground, tuple(runs))
+
+
+def _repainted(present: str, old: str, new: str) -> Iterator[tuple[str, int, int]]:
+    """The runs of one row that change: each one's ground, first x and last x."""
+    if old == new:
+        return
+    changes = [
+        wanted if now == was != wanted else "" for now, was, wanted in zip(present, old, new, strict=True)
+    ]
+    x = 0
+    for ground, run in groupby(changes):
+        length = len(list(run))
+        if ground:
+            yield ground, x, x + length - 1
+        x += length
 
 
 def _captions(play: Play, old: State, new: State) -> Rule[None]:
@@ -104,25 +133,34 @@ def _captions(play: Play, old: State, new: State) -> Rule[None]:
 
 
 def _rebased(present: Values, old: Values, new: Values, counts: bool = False) -> Values:
-    changes = {}
-    for key in old | new:
-        now, was, wanted = present.get(key), old.get(key), new.get(key)
-        if was == wanted:
-            continue
-        if now == was:
-            changes[key] = wanted
-        elif counts and all(type(value) is int for value in (now, was, wanted)):
-            changes[key] = present[key] + new[key] - old[key]
-        elif isinstance(now, dict) and isinstance(was, dict) and isinstance(wanted, dict):
-            merged = now | _rebased(now, was, wanted, counts)
-            changes[key] = {name: value for name, value in merged.items() if value is not None}
-    return changes
+    """The values that change, with None for one that goes."""
+    changed = (key for key in old | new if old.get(key) != new.get(key))
+    merged = {key: _merged(present.get(key), old.get(key), new.get(key), counts) for key in changed}
+    return {key: value for key, value in merged.items() if value != present.get(key)}
+
+
+def _merged(now: Value, was: Value, wanted: Value, counts: bool) -> Value:
+    if now == was:
+        return wanted
+    if counts and all(type(value) is int for value in (now, was, wanted)):
+        return now + wanted - was
+    if _all_are(dict, now, was, wanted):
+        merged = now | _rebased(now, was or {}, wanted or {}, counts)
+        return {key: value for key, value in merged.items() if value is not None}
+    if _all_are(list, now, was, wanted):
+        was, wanted = was or [], wanted or []
+        kept = [item for item in now if item in wanted or item not in was]
+        return kept + [item for item in wanted if item not in was and item not in kept]
+    return now
+
+
+def _all_are(kind: type, now: Value, was: Value, wanted: Value) -> bool:
+    """One that did not exist yet counts as empty."""
+    return isinstance(now, kind) and all(each is None or isinstance(each, kind) for each in (was, wanted))
 
 
 def _within_range(play: Play, key: str, value: Value) -> Value:
     field = find_field(play.game.sheet_fields(play.state), key)
-    if field is None or type(value) is not int:
-        return value
-    if isinstance(field.kind, Whole):
+    if field and isinstance(field.kind, Whole) and type(value) is int:
         return max(field.kind.least, min(field.kind.most, value))
     return value

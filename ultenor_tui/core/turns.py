@@ -9,7 +9,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import EncounterSet, Left, RoundBegan, Said, TurnBegan
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.queue import clear_queue, fill_queue
-from ultenor_tui.core.state import ClockTimer, Combatant, Phase, Timer, TurnTimer
+from ultenor_tui.core.state import ClockTimer, Combatant, Phase, State, Timer, TurnTimer
 from ultenor_tui.core.text import Phrase, _
 
 ROUND = Phrase("round", "Round {round}")
@@ -17,6 +17,8 @@ TURN = Phrase("turn", "Turn: {who}")
 GROUP_TURN = Phrase("turn.group", "Turn: {who} and its group")
 SKIPPED = Phrase("turn.skipped", "{who} loses the turn: {why}")
 FIGHT_ENDS = Phrase("fight.ends", "The fight is over")
+# Everyone may be asleep for hours. `next` then goes on by stages, so that it always answers at once.
+MOST_IDLE_ROUNDS = 10
 
 
 def start_fight(play: Play, phase: Phase = "running") -> Rule[None]:
@@ -64,6 +66,7 @@ def require_fight(play: Play) -> None:
 
 
 def anyone_will_act(play: Play) -> bool:
+    """Whether someone in the queue can act, now or once their timers have run out."""
     queued = (play.state.combatants[id_] for id_ in play.state.order)
     return any(not who.out and all(each.ends for each in play.game.hindrances(who)) for who in queued)
 
@@ -74,15 +77,16 @@ def end_turn(play: Play) -> Rule[None]:
 
 
 def advance(play: Play) -> Rule[None]:
-    """Gives the turn to the next who can take it, turning the round as often as that needs."""
+    """Gives the turn to the next who can take it, turning the round if need be."""
+    last_round = play.state.round + MOST_IDLE_ROUNDS
     while anyone_will_act(play):
-        state = play.state
-        ready = (id_ for id_ in state.order if state.combatants[id_].delay == "ready")
-        upcoming = next(ready, None) or next((id_ for id_ in state.order if id_ not in state.passed), None)
-        if upcoming is None:
+        if upcoming := _upcoming(play.state):
+            if (yield from begin_turn(play, upcoming)):
+                return
+        elif play.state.round < last_round:
             yield from _turn_round(play)
-        elif (yield from begin_turn(play, state.combatants[upcoming])):
-            return
+        else:
+            break
     if play.state.active is not None:
         yield TurnBegan(None)
 
@@ -98,7 +102,7 @@ def begin_turn(play: Play, who: Combatant, regardless: bool = False) -> Rule[boo
     yield TurnBegan(lead.id if lead else None, tuple(member.id for member in group))
     for member in group:
         yield from set_own(play, member, "delay", "")
-    yield from _announce(play, lead, able, group)
+    yield from _announce(play, lead, [who] if regardless else able, group)
     for member in fresh:
         if not play.now(member).out:
             yield from play.game.turn_began(play, play.now(member))
@@ -119,6 +123,12 @@ def withdraw(play: Play, whom: list[Combatant]) -> Rule[None]:
             yield TurnBegan(mates[0].id)
         else:
             yield from advance(play)
+
+
+def _upcoming(state: State) -> Combatant | None:
+    queued = [state.combatants[id_] for id_ in state.order]
+    ready = [who for who in queued if who.delay == "ready"]
+    return next(iter(ready or [who for who in queued if who.id not in state.passed]), None)
 
 
 def _announce(

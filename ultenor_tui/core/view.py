@@ -9,6 +9,7 @@ from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.log import Entry, entries, retracted_steps
 from ultenor_tui.core.secrecy import Audience, known_to_players
+from ultenor_tui.core.stamping import stamped_odds
 from ultenor_tui.core.state import Combatant, Odds, State
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text import Words
@@ -34,10 +35,8 @@ class View:
     def lineup(self) -> list[Combatant]:
         """Those in the queue, in order, and then the rest."""
         everyone, queued = self.state.combatants, set(self.state.order)
-        return [
-            *map(everyone.__getitem__, self.state.order),
-            *(everyone[i] for i in everyone if i not in queued),
-        ]
+        rest = [who for who in everyone.values() if who.id not in queued]
+        return [everyone[id_] for id_ in self.state.order] + rest
 
     @cached_property
     def debts(self) -> list[Debt]:
@@ -48,7 +47,9 @@ class View:
         if test is None:
             return None
         odds = test.odds(self._whole, Debt(self._whole.combatants[debt.who.id], debt.dues, debt.ripe))
-        return odds if self.audience == "narrator" else for_players(odds, ODDS.of(self.state) == "hidden")
+        if self.audience == "narrator":
+            return odds
+        return for_players(stamped_odds(self._whole, odds), ODDS.of(self.state) == "hidden")
 
     def test_label(self, debt: Debt) -> Words:
         test = owed_test(self.game, debt.test)

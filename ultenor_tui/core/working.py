@@ -11,7 +11,8 @@ def for_players(odds: Odds, withheld: bool) -> Odds:
     if withheld:
         return Odds(title, None, None, compare=odds.compare)
     # With a term left out, the rest would give it away by subtraction.
-    terms = () if any(term.secret for term in odds.terms) else odds.terms
+    shown = () if any(term.secret for term in odds.terms) else odds.terms
+    terms = tuple(replace(term, label=without_private(term.label)) for term in shown)
     return replace(odds, title=title, terms=terms, remark=without_private(odds.remark))
 
 
@@ -34,9 +35,10 @@ def percent(chance: float | None) -> str:
 def working(odds: Odds) -> Text:
     parts: list[object] = []
     for term in odds.terms:
-        if term.value or not parts:
-            parts += [("+" if term.value > 0 else "−"), abs(term.value)] if parts else [term.value]
-            parts.append(term.label)
+        if not parts:
+            parts += [term.value, term.label]
+        elif term.value:
+            parts += ["+" if term.value > 0 else "−", abs(term.value), term.label]
     return joined(*parts, by=" ")
 
 
@@ -51,16 +53,15 @@ def describe_odds(odds: Odds, in_full: bool = True) -> Words:
 
 
 def describe_outcome(outcome: Outcome) -> Text:
-    faces, total = outcome.faces, outcome.total
-    dice = "" if total is None else str(total)
-    if len(faces) > 1:
-        dice = (
-            f"{'+'.join(map(str, faces))} = {total}" if sum(faces) == total else f"{_listed(faces)} → {total}"
-        )
     verdict = outcome.verdict or (_("success") if outcome.success else _("failure"))
-    result = joined(describe_odds(outcome.odds), joined(dice, verdict, by=", "))
+    result = joined(describe_odds(outcome.odds), joined(_dice(outcome), verdict, by=", "))
     return joined(outcome.odds.title, result, by=": ")
 
 
-def _listed(faces: tuple[int, ...]) -> str:
-    return " ".join(map(str, faces))
+def _dice(outcome: Outcome) -> str:
+    faces, total = list(map(str, outcome.faces)), outcome.total
+    if len(faces) < 2:
+        return "" if total is None else str(total)
+    if sum(outcome.faces) == total:
+        return f"{'+'.join(faces)} = {total}"
+    return f"{' '.join(faces)} → {total}"

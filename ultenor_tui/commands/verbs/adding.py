@@ -15,7 +15,7 @@ from ultenor_tui.core.fields import FOG
 from ultenor_tui.core.kinds import NAME, Suggestion, Whole
 from ultenor_tui.core.naming import identity, make_room
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.spelling import fold, shorten, with_suggestion
+from ultenor_tui.core.spelling import shorten, with_suggestion
 from ultenor_tui.core.state import Combatant, Side, Values
 from ultenor_tui.core.text import Phrase, PluralPhrase, _
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
@@ -37,8 +37,6 @@ class NewName(Lookup):
 
     def look_up(self, text: str, context: Context) -> Creature:
         name = NAME.read(text)
-        if not fold(name):
-            raise Malformed(_("The text is empty."))
         return Creature(name, context.shelf.creature(name) or {})
 
     def offer(self, context: Context) -> Iterable[Suggestion]:

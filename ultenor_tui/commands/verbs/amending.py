@@ -1,18 +1,17 @@
 """Second thoughts about a step, without losing what came after it."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from ultenor_tui.commands.names import Who, Whom
+from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import positional
-from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.core import events as e
 from ultenor_tui.core.changes import set_mark
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.evolve import evolve
-from ultenor_tui.core.kinds import Whole
+from ultenor_tui.core.kinds import Suggestion, Whole
 from ultenor_tui.core.log import RETRACTED, retracted_steps
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.questions import Choose, Roll, Throw
+from ultenor_tui.core.rerun import rerun
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Phrase, Text, _, joined, private
 from ultenor_tui.core.transplant import transplant
@@ -26,6 +25,7 @@ STEP_NUMBER = Phrase("step", "step {step}")
 _FOUNDATIONS = (
     e.Joined,
     e.Left,
+    e.Queued,
     e.TurnBegan,
     e.RoundBegan,
     e.TimePassed,
@@ -33,6 +33,13 @@ _FOUNDATIONS = (
     e.TableLaid,
     e.FogSet,
 )
+_FOUNDING_KEYS = ("kind", "group", "initiative")
+
+
+class Redirection(NamedTuple):
+    call: Call
+    """The step's own command, as it would have been with these targets."""
+    targets: list[Combatant]
 
 
 class StepNumber(Lookup):
@@ -43,23 +50,22 @@ class StepNumber(Lookup):
 
 
 class PastTarget(Lookup):
-    """The step's own command, as it would have been with this target."""
-
-    def look_up(self, text: str, context: Context) -> Call:
-        from ultenor_tui.commands.verbs.shared import vocabulary_of  # it lists this module's verbs
-
+    def look_up(self, text: str, context: Context) -> Redirection:
         past: PastStep = context.args["step"]
         require_amendable(context.state, past)
-        now = Who().look_up(text, context)
-        assert isinstance(now, Combatant)
-        return _aimed_at(vocabulary_of(context.game), past, now, context)
+        call, param, kind = _as_it_was_given(past, context)
+        found = kind.look_up(text, context)
+        targets = found if isinstance(found, list) else [found]
+        then = [_as_it_was(who, past) for who in targets]
+        aimed = {param.name: then if isinstance(found, list) else then[0]}
+        return Redirection(Call(call.verb, call.args | aimed, call.line), targets)
 
-    def offer(self, context: Context) -> Any:
+    def offer(self, context: Context) -> Iterable[Suggestion]:
         return Who().offer(context)
 
 
 def can_be_amended(step: e.Step) -> bool:
-    return not any(isinstance(event, _FOUNDATIONS) for event in step.events)
+    return not any(map(_is_foundation, step.events))
 
 
 def require_amendable(state: State, past: PastStep) -> None:
@@ -68,7 +74,7 @@ def require_amendable(state: State, past: PastStep) -> None:
     if not can_be_amended(past.step):
         raise Refusal(
             _(
-                "Step {step} changed the turn, the clock, the map or who is here. Only undo takes that back.",
+                "Step {step} changed turns, the clock, the map or who is here. Only undo takes that back.",
                 step=past.number,
             )
         )
@@ -82,27 +88,17 @@ def retract(play: Play) -> Rule[None]:
 
 
 def retarget(play: Play) -> Rule[None]:
-    """Plays the command again as things then stood, keeping its test rolls."""
-    past, call = play.args["step"], play.args["target"]
-    yield e.Said(_numbered(REDIRECTED(who=call.args["aimed_at"]), past), "warning", secret=past.step.secret)
-    then = Play(play.game, past.before, call.args | {"force": call.args["force"] or play.args["force"]})
-    rolled = [event.outcome for event in past.step.events if isinstance(event, e.Rolled)]
-    rule, answer = _with_notice(then, call), None
-    while (item := _next(rule, answer)) is not None:
-        answer = None
-        kept = (
-            isinstance(item, Roll)
-            and item.key == "test"
-            and next((o for o in rolled if o.who == item.who), None)
-        )
-        if kept:
-            rolled.remove(kept)
-            answer = Throw(total=kept.total, success=kept.success)
-        elif isinstance(item, (Roll, Choose, e.Said, e.Rolled)):
-            answer = yield item
-        else:
-            then.state = evolve(then.state, item)
-    yield from _replace_outcome(play, past, then.state)
+    past, (call, targets) = play.args["step"], play.args["target"]
+    yield e.Said(_numbered(REDIRECTED(who=targets), past), "warning", secret=past.step.secret)
+    args = call.args | {"force": call.args["force"] or play.args["force"]}
+    wanted = yield from rerun(play, past, Call(call.verb, args, call.line))
+    yield from _replace_outcome(play, past, wanted)
+
+
+def _is_foundation(event: e.Event) -> bool:
+    return isinstance(event, _FOUNDATIONS) or (
+        isinstance(event, e.CombatantSet) and event.key in _FOUNDING_KEYS
+    )
 
 
 def _numbered(words: Text, past: PastStep) -> Text:
@@ -110,36 +106,28 @@ def _numbered(words: Text, past: PastStep) -> Text:
     return joined(words, private(STEP_NUMBER(step=past.number)))
 
 
-def _with_notice(then: Play, call: Call) -> Rule[None]:
-    before = then.state
-    assert call.verb.rule is not None
-    yield from call.verb.rule(then)
-    yield from then.game.notice(then, before)
-
-
-def _next(rule: Rule[None], answer: object) -> Any:
-    try:
-        return rule.send(answer)
-    except StopIteration:
-        return None
-
-
 def _replace_outcome(play: Play, past: PastStep, wanted: State) -> Rule[None]:
     yield from transplant(play, past.after, wanted)
     yield from set_mark(play, None, RETRACTED, [*retracted_steps(play.state), past.number])
 
 
-def _aimed_at(vocabulary: Vocabulary, past: PastStep, target: Combatant, context: Context) -> Call:
-    verb = vocabulary.find(past.step.line.split()[0])
-    param = next((each for each in positional(verb) if isinstance(each.kind, Who)), None) if verb else None
-    if param is None:
-        raise Refusal(_("Step {step} has no target to change.", step=past.number))
-    if target.id not in past.before.combatants:
-        raise Refusal(_("{who} was not there at step {step}.", who=target, step=past.number))
-    call = vocabulary.parse(past.step.line, Context(context.game, past.before, context.shelf))
-    then = past.before.combatants[target.id]
-    aimed = {param.name: [then] if isinstance(param.kind, Whom) else then, "aimed_at": target}
-    return Call(call.verb, call.args | aimed, call.line)
+def _as_it_was_given(past: PastStep, context: Context) -> tuple[Call, Param, Who]:
+    """The step's command, with the parameter that names its target and that parameter's kind."""
+    from ultenor_tui.commands.verbs.shared import vocabulary_of  # it lists this module's verbs
+
+    vocabulary = vocabulary_of(context.game)
+    verb = vocabulary.find(next(iter(past.step.line.split()), ""))
+    for param in positional(verb) if verb else ():
+        if isinstance(param.kind, Who):
+            call = vocabulary.parse(past.step.line, Context(context.game, past.before, context.shelf))
+            return call, param, param.kind
+    raise Refusal(_("Step {step} has no target to change.", step=past.number))
+
+
+def _as_it_was(who: Combatant, past: PastStep) -> Combatant:
+    if who.id not in past.before.combatants:
+        raise Refusal(_("{who} was not there at step {step}.", who=who, step=past.number))
+    return past.before.combatants[who.id]
 
 
 _STEP = Param("step", StepNumber(), shown=_("STEP"))

@@ -1,6 +1,7 @@
 """Putting effects on combatants, and taking them off."""
 
 from collections.abc import Iterable
+from itertools import starmap
 
 from ultenor_tui.commands.names import WHOM, find_one
 from ultenor_tui.core.effects import after_rounds, at_next, end_effect, give_effect
@@ -33,9 +34,12 @@ class EffectName(Lookup):
         return str(condition.value) if condition else Wording(80).read(text)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
-        in_use = {effect.what: "" for who in context.state.combatants.values() for effect in who.effects}
+        in_use = dict.fromkeys(each.what for who in context.state.combatants.values() for each in who.effects)
         known = {condition.id: condition.summary or condition.label for condition in context.game.conditions}
-        return (Suggestion(*item) for item in {**known, **in_use, **known}.items())
+        return [
+            *starmap(Suggestion, known.items()),
+            *(Suggestion(what) for what in in_use if what not in known),
+        ]
 
 
 class PresentEffect(EffectName):

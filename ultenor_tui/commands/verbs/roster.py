@@ -9,7 +9,7 @@ from ultenor_tui.core.fields import find_field
 from ultenor_tui.core.kinds import NAME, Member, OneOf, Suggestion, Whole
 from ultenor_tui.core.naming import make_room, retire
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.queue import gather, release, requeue
+from ultenor_tui.core.queue import regroup, requeue
 from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.text import Phrase, PluralPhrase, _
@@ -117,30 +117,21 @@ def rally(play: Play) -> Rule[None]:
 
 
 def group(play: Play) -> Rule[None]:
-    first, *others = members = play.args["who"]
-    if not others:
+    members = play.args["who"]
+    if len(members) < 2:
         raise Refusal(_("A group needs at least two."))
-    taken = [who.group or 0 for who in play.state.combatants.values()]
-    # Groups made by `add` take a combatant's id, so these count down from nothing instead.
-    number = min(0, *taken) - 1
+    initiative = next((who.initiative for who in members if who.initiative is not None), None)
     for who in members:
-        yield from set_own(play, who, "group", number)
-        yield from set_own(play, who, "initiative", first.initiative)
-    yield from gather(play, first)
+        yield from set_own(play, who, "initiative", initiative)
+    # Groups made by `add` take a combatant's id, so these count down from nothing instead.
+    lowest = min(who.group or 0 for who in play.state.combatants.values())
+    yield from regroup(play, members, min(lowest, 0) - 1)
     yield Said(GROUPED(who=members))
 
 
 def ungroup(play: Play) -> Rule[None]:
     members = _those(play, [who for who in play.args["who"] if who.group is not None])
-    sharers = [who for who in play.state.combatants.values() if play.state.has_turn(who)]
-    for who in members:
-        yield from set_own(play, who, "group", None)
-    for who in members:
-        if mate := next(
-            (other for other in play.state.combatants.values() if other.group == who.group), None
-        ):
-            yield from gather(play, mate)
-    yield from release(play, sharers)
+    yield from regroup(play, members, None)
     yield Said(UNGROUPED(who=members, count=len(members)))
 
 

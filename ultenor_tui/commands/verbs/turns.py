@@ -64,8 +64,12 @@ def resume(play: Play) -> Rule[None]:
 def give_turn(play: Play) -> Rule[None]:
     who = _queued(play, play.args["who"])
     yield from require_able(play, who)
-    yield from end_turn(play)
-    yield from wind_to(play, who)
+    if who.id == play.state.active:
+        raise Refusal(_("{who} already has the turn.", who=who))
+    if not play.state.has_turn(who):
+        yield from end_turn(play)
+        if not who.delay:
+            yield from wind_to(play, who)
     yield from begin_turn(play, play.now(who), regardless=True)
 
 

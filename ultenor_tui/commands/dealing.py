@@ -1,0 +1,91 @@
+"""Shares out a line's words among a verb's parameters, so that names and text seldom need quotes."""
+
+from collections.abc import Iterator
+
+from ultenor_tui.commands.params import named, positional
+from ultenor_tui.commands.tokens import Token
+from ultenor_tui.core.spelling import fold_key
+from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
+
+_LONGEST_NAME_IN_WORDS = 12
+
+
+def split_flags(verb: Verb, words: list[Token], context: Context) -> tuple[list[Token], list[Param]]:
+    """A keyword is a flag only where it is not needed as a name, nor is in the middle of one."""
+    params = positional(verb)
+    spare = len(words) - sum(1 + bool(param.after) for param in params if not param.optional)
+    if params and not params[0].optional and spare > 0:
+        spare -= max(0, _long_name(params[0], words[: spare + 1], context) - 1)
+    kept: list[Token] = []
+    flags = []
+    for word in reversed(words):
+        inside_text = kept and any(param.spills for param in params)
+        flag = None if word.quoted or spare <= 0 or inside_text else named(verb, "flag", word.text)
+        if flag:
+            flags.append(flag)
+            spare -= 1
+        else:
+            kept.insert(0, word)
+    return kept, flags
+
+
+def deal(
+    params: list[Param], words: list[Token], context: Context
+) -> Iterator[tuple[Param | None, list[Token]]]:
+    """Each parameter with the words that fall to it, then None with any that are left."""
+    for index, param in enumerate(params):
+        later = params[index + 1 :]
+        if param.after:
+            has_keyword = bool(words) and is_keyword(param, words[0])
+            words = words[has_keyword:]
+            count = _count(param, later, words, context) if has_keyword or not param.optional else 0
+        else:
+            limit = _keyword_place(later, words)
+            sharing = later if limit is None else [each for each in later if not each.after]
+            count = _count(param, sharing, words[:limit], context)
+        yield param, words[:count]
+        words = words[count:]
+    yield None, words
+
+
+def _count(param: Param, later: list[Param], words: list[Token], context: Context) -> int:
+    room = len(words) - sum(not each.optional for each in later)
+    if not words or (param.optional and (room < 1 or not param.kind.fits(words[0].text))):
+        return 0
+    if param.many:
+        return max(1, room)
+    if count := _long_name(param, words[: max(0, room)], context):
+        return count
+    if param.spills:
+        trailing = next((each for each in later if each.optional), None)
+        return max(1, room - bool(trailing and trailing.kind.fits(words[-1].text)))
+    return 1
+
+
+def _long_name(param: Param, words: list[Token], context: Context) -> int:
+    """How many of the first words are one name such as `Orc 1`, or 0 if no two or more are."""
+    if isinstance(param.kind, Lookup):
+        for count in range(min(len(words), _LONGEST_NAME_IN_WORDS), 1, -1):
+            if param.kind.is_whole(text_of(words[:count]), context):
+                return count
+    return 0
+
+
+def wholes(param: Param, words: list[Token], context: Context) -> Iterator[str]:
+    while words:
+        count = _long_name(param, words, context) or 1
+        yield text_of(words[:count])
+        words = words[count:]
+
+
+def _keyword_place(later: list[Param], words: list[Token]) -> int | None:
+    places = (place for place in range(1, len(words)) for param in later if is_keyword(param, words[place]))
+    return max(places, default=None)
+
+
+def is_keyword(param: Param, word: Token) -> bool:
+    return not word.quoted and fold_key(word.text) in map(fold_key, param.after)
+
+
+def text_of(words: list[Token]) -> str:
+    return " ".join(word.text for word in words)
