@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.decide import names_unseen
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.log import Entry, entries
 from ultenor_tui.core.questions import Answer, Choose, Question, Roll
+from ultenor_tui.core.stamping import names_unseen
 from ultenor_tui.core.state import Odds
 from ultenor_tui.core.text import _, mentioned, without_private
 from ultenor_tui.core.view import View

@@ -59,6 +59,8 @@ DUE = Verb(
         Param("only", Whole(1, 10**9), "pair", "ID"),
     ),
     ("pendente", "dû"),
+    key=" ",
+    label=_("due"),
     example="due heroes now",
     tests=True,
     for_players=True,
