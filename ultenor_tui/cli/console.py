@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Iterable
 
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.language import Translator, locale_language
@@ -28,6 +29,12 @@ class Console:
 
     def say(self, words: object) -> None:
         print(self.translate(words))
+
+    def table(self, rows: Iterable[Iterable[object]]) -> None:
+        cells = [[self.translate(words) for words in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        for row in cells:
+            print(" ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
     def complain(self, words: object) -> None:
         print(f"ultenor: {self.translate(words)}", file=sys.stderr)

@@ -29,10 +29,7 @@ def run(args: Namespace, console: Console) -> None:
         console.write_file(msgspec.json.format(msgspec.json.encode(snapshot(view))).decode() + "\n")
         return
     console.say(joined(view.state.title, headline(view), _("step {step}", step=view.state.step)))
-    rows = [[console.translate(cell) for cell in _row(view, who)] for who in view.lineup]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print(" ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    console.table(_row(view, who) for who in view.lineup)
     for debt in view.debts:
         console.say(_("Due: {test}", test=joined(debt.who, *debt_words(view, debt))))
 

@@ -1,5 +1,38 @@
-"""What this part adds to the encounter screen."""
+"""What the forecast adds to the encounter screen."""
 
-from ultenor_tui.ui.encounter.action import Action
+from __future__ import annotations
 
-ACTIONS: tuple[Action, ...] = ()
+from typing import TYPE_CHECKING
+
+from ultenor_tui.core.kinds import Whole
+from ultenor_tui.core.text import _
+from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.ui.encounter.action import Action, Args
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+
+def show_forecast(screen: EncounterScreen, args: Args) -> None:
+    from ultenor_tui.ui.forecast.panel import ForecastPanel
+
+    screen.enter(ForecastPanel(screen, args["runs"], args["seed"]))
+
+
+_PARAMS = (
+    Param("runs", Whole(1, 10_000), shown=_("FIGHTS"), optional=True),
+    Param("seed", Whole(0, 10**12 - 1), "pair", names=("semente", "graine")),
+)
+ACTIONS = (
+    Action(
+        Verb(
+            "simulate",
+            _("Forecast the fight by playing it out many times"),
+            params=_PARAMS,
+            names=("simular", "simuler", "forecast"),
+            key="B",
+            example="simulate 1000",
+        ),
+        show_forecast,
+    ),
+)

@@ -25,7 +25,7 @@ class PanelMode(Mode[Screen]):
         screen: Screen,
         title: Words,
         build: Callable[[Inputs], Page],
-        run: Callable[[Button], object],
+        run: Callable[[Button], object] = lambda button: None,
         searchable: bool = False,
         closing_key: str = "",
     ) -> None:

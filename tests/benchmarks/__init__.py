@@ -1,0 +1,1 @@
+"""Run by `./run bench`, never by CI: times depend on the machine."""

@@ -1,0 +1,109 @@
+"""A program in a real pseudo-terminal, whose screen is read back through pyte."""
+
+import fcntl
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+KEYS = {
+    "enter": "\r", "escape": "\x1b", "space": " ", "tab": "\t", "backspace": "\x7f",
+    "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
+}  # fmt: skip
+ULTENOR = (sys.executable, "-m", "ultenor_tui")
+PATIENCE = 60
+# Keyboard-protocol switches and mode queries, which pyte would print as text.
+_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>=][\d;]*u|\x1b\[\?\d+\$p")
+
+
+class Terminal:
+    def __init__(self, *command, size=(120, 36), **environment):
+        self.screen = pyte.Screen(*size)
+        self.received = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._fd, child = os.openpty()
+        self._set_size(size)
+        settings = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | environment
+        self.started = time.perf_counter()
+        self.process = subprocess.Popen(
+            command,
+            stdin=child,
+            stdout=child,
+            stderr=child,
+            env={
+                name: value for name, value in settings.items() if value and name not in ("COLUMNS", "LINES")
+            },
+            start_new_session=True,
+        )
+        os.close(child)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._fd)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def send(self, *keys):
+        os.write(self._fd, b"".join(k if isinstance(k, bytes) else KEYS.get(k, k).encode() for k in keys))
+        return self
+
+    def resize(self, size):
+        self.screen.resize(size[1], size[0])
+        self._set_size(size)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def wait_for(self, text):
+        deadline = time.monotonic() + PATIENCE
+        while text not in self.text:
+            assert self.read(deadline - time.monotonic()), f"never saw {text!r} in:\n{self.text}"
+        return self
+
+    def wait_for_exit(self):
+        while self.read(PATIENCE):
+            pass
+        return self.process.wait(PATIENCE)
+
+    def read(self, seconds):
+        """The bytes that come next, or none if the program is silent for that long."""
+        data = self.read_raw(seconds)
+        self.show(data)
+        return data
+
+    def read_raw(self, seconds):
+        if not select.select([self._fd], [], [], max(0, seconds))[0]:
+            return b""
+        try:
+            return os.read(self._fd, 1 << 20)
+        except OSError:
+            return b""
+
+    def show(self, data):
+        self.received += data
+        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
+
+    def cost(self, key=None, quiet=0.05, first=1.0):
+        """Presses a key: the milliseconds until its last byte, and how many there were."""
+        since = self.started if key is None else time.perf_counter()
+        if key:
+            self.send(key)
+        data, last = b"", since
+        while chunk := self.read_raw(quiet if data else first):
+            data, last = data + chunk, time.perf_counter()
+        self.show(data)
+        return (last - since) * 1000, len(data)
+
+    def _set_size(self, size):
+        fcntl.ioctl(self._fd, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))

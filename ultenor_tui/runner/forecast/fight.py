@@ -1,0 +1,116 @@
+"""One imagined fight."""
+
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+from msgspec import Struct
+
+from ultenor_tui.commands.verbs.shared import vocabulary_of
+from ultenor_tui.core.answers import Answers
+from ultenor_tui.core.debts import debts
+from ultenor_tui.core.decide import decide
+from ultenor_tui.core.dice import SeededDice
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.state import Combatant, Side, State
+from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.verbs import Context
+
+MOST_ROUNDS = 50
+_MOST_LINES_A_TURN = 12
+
+
+class Result(Struct, frozen=True):
+    winner: str
+    """A side, or `draw`."""
+    rounds: int
+    fates: dict[int, tuple[str, ...]]
+    """What befell each hero."""
+    labels: dict[str, Words]
+    """What each of those is called."""
+
+
+class _NoShelf:
+    """A tactic needs nothing from outside the encounter."""
+
+    def creature(self, name: str, shipped: bool = False) -> None:
+        return None
+
+    def creature_names(self, shipped: bool = False) -> Iterable[str]:
+        return ()
+
+    def past(self, number: int) -> NoReturn:
+        raise NotImplementedError
+
+    def load(self, what: str, path: str, **how: Any) -> NoReturn:
+        raise NotImplementedError
+
+
+def sides_standing(state: State) -> set[Side]:
+    return {who.side for who in state.combatants.values() if not who.out} - {"neutral"}
+
+
+class Rehearsal:
+    def __init__(self, game: Game, origin: State) -> None:
+        self._game, self._origin, self._vocabulary = game, origin, vocabulary_of(game)
+
+    def play(self, seed: int, run: int) -> Result:
+        self._state, self._dice = self._origin, SeededDice(seed, f"forecast {run}")
+        if any(who.hidden for who in self._state.combatants.values()):
+            self._do("reveal all")
+        if not self._state.fighting:
+            self._do("start")
+        first_round = rounds = self._state.round
+        while self._goes_on() and self._state.round < first_round + MOST_ROUNDS:
+            rounds = self._state.round
+            self._take_turn()
+            if self._goes_on() and not self._do("next"):
+                break
+        last, standing = self._state, sides_standing(self._state)
+        self._do("end")
+        self._settle()
+        return self._result(standing.pop() if len(standing) == 1 else "draw", rounds - first_round + 1, last)
+
+    def _goes_on(self) -> bool:
+        return len(sides_standing(self._state)) == 2
+
+    def _take_turn(self) -> None:
+        self._settle()
+        current = self._state.current
+        for member in self._state.group_of(current) if current else ():
+            for _line in range(_MOST_LINES_A_TURN):
+                who = self._state.combatants[member.id]
+                line = self._game.tactic(self._state, who) if self._game.can_act(who) else None
+                if line is None or not self._do(line, who) or not self._goes_on():
+                    break
+                self._settle()
+
+    def _settle(self) -> None:
+        if self._state.due and any(debt.ripe for debt in debts(self._state)):
+            self._do("due all now")
+
+    def _do(self, line: str, actor: Combatant | None = None) -> bool:
+        try:
+            call = self._vocabulary.parse(line, Context(self._game, self._state, _NoShelf()))
+            if actor and call.verb.acts and not call.args["by"]:
+                call.args["by"] = [actor]
+            self._state = decide(self._game, self._state, call, Answers(call.args, self._dice)).state
+        except Refusal:
+            return False
+        return True
+
+    def _result(self, winner: str, rounds: int, last: State) -> Result:
+        """Falling and fleeing are as the last blow left them. The rest counts the tests after the fight."""
+        fates, labels = {}, dict[str, Words]()
+        for before in self._origin.standing():
+            if before.is_hero:
+                then = last.combatants[before.id]
+                falls = bool(self._game.exit_for(then))
+                happened = {
+                    "falls": (_("falls"), falls),
+                    "flees": (_("flees"), bool(then.out) and not falls),
+                    **self._game.tallies(before, self._state.combatants[before.id]),
+                }
+                fates[before.id] = tuple(fate for fate, (_label, did) in happened.items() if did)
+                labels |= {fate: label for fate, (label, _did) in happened.items()}
+        return Result(winner, rounds, fates, labels)

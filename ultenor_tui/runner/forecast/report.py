@@ -1,0 +1,107 @@
+"""A forecast for people, as a page, and for scripts, as JSON."""
+
+from ultenor_tui.core.panels import Cell, Ink, Page, Row, Section, meter, text_rows
+from ultenor_tui.core.state import Values
+from ultenor_tui.core.text import Words, _, _n, joined
+from ultenor_tui.core.working import percent
+from ultenor_tui.runner.forecast.fight import MOST_ROUNDS
+from ultenor_tui.runner.forecast.running import Forecast
+from ultenor_tui.runner.forecast.tally import Estimate, Tally
+
+_OUTCOMES: tuple[tuple[str, Words, Ink], ...] = (
+    ("heroes", _("heroes"), "heroes"),
+    ("foes", _("foes"), "foes"),
+    ("draw", _("a draw"), "dim"),
+)
+_MOST_BARS = 6
+
+
+def progress(forecast: Forecast, tally: Tally) -> Words:
+    done = _n("{done} of {count} fight", "{done} of {count} fights", done=tally.runs, count=forecast.runs)
+    return joined(meter(tally.runs, forecast.runs, 20), done, by=" ")
+
+
+def as_page(forecast: Forecast, tally: Tally) -> Page:
+    if not tally.runs:
+        return Page((Section("", text_rows([progress(forecast, tally)])),))
+    wins = tuple(Row((label, *_chart(tally.wins(side), ink, 12))) for side, label, ink in _OUTCOMES)
+    length = tally.length()
+    rounds = _("Rounds: {mean:.1f} ± {margin:.1f}", mean=length.value, margin=float(length.margin))
+    sections = (
+        Section(_("Who wins"), wins),
+        Section(rounds, _lengths(tally)),
+        Section(_("Each hero"), _fates(tally), column=1),
+    )
+    return Page(sections, headline=_notes(forecast, tally))
+
+
+def as_json(forecast: Forecast, tally: Tally) -> Values:
+    def figures(part: int) -> Values:
+        return {
+            "wins": {side: round(tally.wins(side)[part], 4) for side in ("heroes", "foes")},
+            "draws": round(tally.wins("draw")[part], 4),
+            "rounds": round(tally.length()[part], 2),
+            "heroes": {
+                hero.name: {fate: round(tally.fate(hero, fate)[part], 4) for fate in tally.fate_labels}
+                for hero in tally.heroes
+            },
+        }
+
+    return {
+        "runs": tally.runs,
+        "seed": forecast.seed,
+        **figures(0),
+        "margins": figures(1),
+        "fights_by_rounds": {str(rounds): count for rounds, count in tally.rounds.items()},
+        "house_values": forecast.game.house is not None,
+    }
+
+
+def _chart(share: Estimate, ink: Ink, width: int) -> tuple[Cell, Cell]:
+    bar = meter(round(share.value * width), width)
+    return Cell(bar, ink), Cell(f"{percent(share.value):>4} ±{max(1, round(share.margin * 100))}")
+
+
+def _lengths(tally: Tally) -> tuple[Row, ...]:
+    """A histogram, whose last bar takes in the long tail."""
+    lengths = list(tally.rounds.elements())
+    least, most = lengths[0], lengths[len(lengths) * 95 // 100]
+    span = (most - least) // _MOST_BARS + 1
+    bars = []
+    for first in range(least, most + 1, span):
+        last = lengths[-1] if first + span > most else first + span - 1
+        bars.append(
+            (str(first) if first == last else f"{first}–{last}", sum(first <= n <= last for n in lengths))
+        )
+    tallest = max(count for _label, count in bars)
+    return tuple(
+        Row((label, Cell("■" * round(14 * count / tallest), "warning"), f"{percent(count / tally.runs):>4}"))
+        for label, count in bars
+    )
+
+
+def _fates(tally: Tally) -> tuple[Row, ...]:
+    return tuple(
+        Row((Cell("" if index else hero.name, "heroes"), label, *_chart(tally.fate(hero, fate), "bad", 8)))
+        for hero in tally.heroes
+        for index, (fate, label) in enumerate(tally.fate_labels.items())
+    )
+
+
+def _notes(forecast: Forecast, tally: Tally) -> tuple[Cell, ...]:
+    method = _(
+        "margins at 95%; a draw after {rounds} rounds; seed {seed}",
+        rounds=MOST_ROUNDS,
+        seed=str(forecast.seed),
+    )
+    house = _("House values bear on this result.") if forecast.game.house else ""
+    return (
+        Cell(
+            joined(progress(forecast, tally) if tally.runs < forecast.runs else _fights(tally), method), "dim"
+        ),
+        Cell(joined(house, forecast.game.tactic_summary, by=" "), "note"),
+    )
+
+
+def _fights(tally: Tally) -> Words:
+    return _n("{count} fight", "{count} fights", count=tally.runs)

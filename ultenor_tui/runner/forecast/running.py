@@ -1,0 +1,92 @@
+"""A forecast under way, on every core.
+
+The workers are plain subprocesses: `multiprocessing` cannot start while Textual has replaced standard
+error, and forking a process that has threads is unsafe.
+"""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from threading import Thread
+
+import msgspec
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.state import State
+from ultenor_tui.core.text import _
+from ultenor_tui.runner.forecast import worker
+from ultenor_tui.runner.forecast.fight import Result, sides_standing
+from ultenor_tui.runner.forecast.tally import Tally
+
+USUAL_RUNS = 500
+MOST_RUNS = 100_000
+_LEAST_SHARE = 10
+
+
+class Forecast:
+    def __init__(self, game: Game, state: State, runs: int, seed: int) -> None:
+        if len(sides_standing(state)) < 2:
+            raise Refusal(_("A forecast needs at least one hero and one foe who are in the fight."))
+        if not game.tactic_summary:
+            raise Refusal(_("{game} has no tactic with which to play a fight out.", game=game.title))
+        self.game, self.state, self.runs, self.seed = game, state, runs, seed
+        self._results: list[Result] = []
+        self._failure = ""
+        self._is_cancelled = False
+        count = max(1, min(_cores(), runs // _LEAST_SHARE))
+        self._workers = [_start_worker() for _index in range(count)]
+        jobs = (worker.Job(state, seed, first, runs, count) for first in range(count))
+        self._readers = [
+            Thread(target=self._serve, args=pair, daemon=True)
+            for pair in zip(self._workers, jobs, strict=True)
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    @property
+    def is_running(self) -> bool:
+        return any(reader.is_alive() for reader in self._readers)
+
+    def tally(self) -> Tally:
+        """Of the fights played so far."""
+        if self._failure:
+            raise Refusal(_("The forecast failed: {cause}", cause=self._failure))
+        return Tally(self.state, self._results[:])
+
+    def wait(self, seconds: float | None = None) -> None:
+        for reader in self._readers:
+            reader.join(seconds)
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+        for process in self._workers:
+            process.kill()
+
+    def _serve(self, process: "subprocess.Popen[bytes]", job: worker.Job) -> None:
+        assert process.stdin and process.stdout and process.stderr
+        with suppress(OSError), process:
+            process.stdin.write(msgspec.json.encode(job))
+            process.stdin.close()
+            for line in process.stdout:
+                if line.endswith(b"\n"):
+                    self._results.append(msgspec.json.decode(line, type=Result))
+            complaint = process.stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
+            if process.wait() and not self._is_cancelled:
+                self._failure = complaint or str(process.returncode)
+
+
+def fresh_seed() -> int:
+    """Short enough to be typed again."""
+    return int.from_bytes(os.urandom(4)) % 100_000
+
+
+def _start_worker() -> "subprocess.Popen[bytes]":
+    # -P keeps the current folder off the module path, where any file could pass for a module.
+    command = [sys.executable, "-P", "-m", worker.__name__]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
