@@ -1,0 +1,1 @@
+"""Chroniques Oubliées Fantasy, first edition."""

@@ -1,0 +1,161 @@
+"""Tests of an ability: against a difficulty, opposed, or taking 10 or 20."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ultenor_tui.commands.names import find_one
+from ultenor_tui.commands.params import FREE
+from ultenor_tui.commands.verbs.combat import TEST
+from ultenor_tui.core.changes import spend
+from ultenor_tui.core.effects import pass_time
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.fields import find_field
+from ultenor_tui.core.kinds import NAME, Member, OneOf, Suggestion, Whole
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.questions import Throw
+from ultenor_tui.core.rolling import NARRATOR_TERM, record, roll, term
+from ultenor_tui.core.spelling import fold_key, shorten
+from ultenor_tui.core.state import Combatant, Odds, State, Term
+from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.timing import spelled_time
+from ultenor_tui.core.verbs import Context, Lookup, Param
+from ultenor_tui.systems.cof.conditions import Bonus, die_of, from_conditions, from_gear, from_rain, own
+from ultenor_tui.systems.cof.d20 import LUCK_PARAMS, Check, roll_check
+from ultenor_tui.systems.cof.fields import FIELDS
+from ultenor_tui.systems.cof.kinds import ABILITY, HIGHEST_RANK, Rated
+from ultenor_tui.systems.cof.levels import find_voie
+from ultenor_tui.systems.cof.load import burden
+from ultenor_tui.systems.cof.opposed import roll_opposed
+from ultenor_tui.systems.cof.sheet import full_sheet, modifier, number
+from ultenor_tui.systems.cof.tables import ABILITIES, DIFFICULTIES
+
+TITLE = Phrase("cof.test", "{who} tests {ability}")
+DIFFICULTY = Phrase("cof.term.difficulty", "difficulty")()
+ARMOUR = Phrase("cof.term.armour", "armour")()
+TAKES = Phrase("cof.takes", "{who}: taking {face} takes {time}")
+LEVEL = Rated(DIFFICULTIES, 99)
+
+
+class Rival(NamedTuple):
+    """Someone else's field: an ability to roll against, or a number to meet."""
+
+    id: int
+    field: str
+
+
+class Difficulty(Lookup):
+    def look_up(self, text: str, context: Context) -> int | Rival:
+        name, dot, key = text.rpartition(".")
+        if not dot or not key[:1].isalpha():
+            return LEVEL.read(text)
+        other, field = find_one(context.state, name), find_field(FIELDS, key)
+        if field is None or type(full_sheet(other.sheet).get(field.id)) is not int:
+            raise Malformed(_("“{text}” is not a number on a sheet, such as FOR or DEF.", text=shorten(key)))
+        return Rival(other.id, field.id)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        return LEVEL.suggestions()
+
+
+def ability_check(state: State, who: Combatant, ability: str, *terms: Term) -> Check:
+    """`terms` are the difficulty and whatever else belongs to this one test."""
+    sheet = who.sheet
+    bonuses = [
+        own(who, modifier(sheet, ability), ability.upper()),
+        *from_conditions(state, who, {"aveugle": -5}),
+    ]
+    if ability == "dex" and (armour := number(sheet, "armour")):
+        bonuses.append(own(who, -armour, ARMOUR))
+    if ability in ("for", "dex"):
+        bonuses += from_gear(who)
+    if ability in ("for", "dex", "con"):
+        bonuses += from_rain(state)
+    return Check(
+        TITLE(who=who, ability=ability.upper()),
+        (*terms[:1], *map(Bonus.to_roll, bonuses), *terms[1:]),
+        12 if ability == "dex" and burden(sheet) else die_of(state, who),
+        2 if ability in sheet.get("superior", ()) else 1,
+    )
+
+
+def against(difficulty: int) -> Term:
+    return Term(difficulty, DIFFICULTY)
+
+
+def from_narrator(mod: int) -> list[Term]:
+    return [Term(-mod, NARRATOR_TERM())] if mod else []
+
+
+def from_training(who: Combatant, voie: str | None, capacite: int | None) -> list[Term]:
+    """A related voie's ranks, or a capacité of the profile, but never both."""
+    if voie is None or Whole(0, HIGHEST_RANK).fits(voie):
+        ranks = Whole(0, HIGHEST_RANK).read(voie or "0")
+    elif found := find_voie(who.sheet, voie):
+        ranks = who.sheet["voies"][found]
+    else:
+        raise Malformed(_("{who} has no voie called “{name}”.", who=who, name=voie))
+    best = max(own(who, ranks, "voie"), own(who, capacite or 0, "capacité"))
+    return [best.to_roll()] if best.value else []
+
+
+def test(play: Play) -> Rule[None]:
+    args, whom = play.args, play.args["who"]
+    is_action = not args["save"] and not args["take"] and all(map(play.state.has_turn, whom))
+    if args["take"]:
+        yield from _take_time(play, whom, args["take"])
+    for who in map(play.now, whom):
+        if is_action:
+            yield from spend(play, who, "A")
+        extras = [*from_training(who, args["voie"], args["capacite"]), *from_narrator(play.mod)]
+        yield from _resolve(play, who, extras)
+
+
+def _resolve(play: Play, who: Combatant, extras: list[Term]) -> Rule[None]:
+    state, ability, versus, taken = play.state, play.args["what"], play.args["vs"], play.args["take"]
+    if not isinstance(versus, Rival):
+        difficulty = against(versus)
+    elif (field := versus.field.removeprefix("mod_")) in ABILITIES:
+        if taken:
+            raise Malformed(_("An opposed test leaves no time to take 10 or 20."))
+        rival = state.combatants[versus.id]
+        mine = ability_check(state, who, ability).plus(*extras)
+        yield from roll_opposed(play, who, mine, rival, ability_check(state, rival, field))
+        return
+    else:
+        rival = state.combatants[versus.id]
+        difficulty = term(full_sheet(rival.sheet)[field], fold_key(field).upper(), rival)
+    check = ability_check(state, who, ability, difficulty, *extras)
+    if taken:
+        success = taken >= check.needed
+        yield from record(
+            who, Odds(check.title, check.needed, float(success), check.terms), Throw(total=taken), success
+        )
+    else:
+        yield from roll_check(play, who, check)
+
+
+def _take_time(play: Play, whom: list[Combatant], face: int) -> Rule[None]:
+    if play.state.fighting:
+        yield from play.forbid(_("There is no time for that during a fight."))
+    throw = yield from roll(whom[0], 2, 6, _("Time that it takes"), by_app=True)
+    seconds = (throw.total or 0) * (60 if face == 10 else 3600)
+    yield Said(TAKES(who=whom, face=face, time=spelled_time(seconds)))
+    yield from pass_time(play, seconds)
+
+
+VERB = TEST.played_by(
+    test,
+    Param("what", ABILITY, shown=_("ABILITY")),
+    Param("vs", Difficulty(), shown=_("DIFFICULTY"), after=("vs", "contra", "contre", "dif"), spills=True),
+    Param("voie", NAME, "pair", _("NAME|RANK"), names=("via", "path")),
+    Param("capacite", Whole(0, 30), "pair", names=("capacidade",)),
+    Param("take", OneOf(Member(10), Member(20)), "pair", names=("escolher", "prendre"), narrator_only=True),
+    Param("save", form="flag", names=("resistência", "résistance"), narrator_only=True),
+    FREE,
+    *LUCK_PARAMS,
+    summary=_("Test an ability against a difficulty, or against someone else's"),
+    example="test Brune dex vs 15",
+    key="",
+    label="",
+)

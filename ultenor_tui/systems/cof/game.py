@@ -1,0 +1,136 @@
+"""The plug-in: what the game declares, and which rule answers at each moment."""
+
+from collections.abc import Mapping
+
+from ultenor_tui.core.changes import set_field
+from ultenor_tui.core.game import Game, Stride
+from ultenor_tui.core.panels import Cell
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import Combatant, Effect, Side, State, Value, Values
+from ultenor_tui.core.text import Words, _
+from ultenor_tui.systems.cof import (
+    ability_tests,
+    actions,
+    attack,
+    care,
+    display,
+    health,
+    initiative,
+    levels,
+    load,
+    magic,
+    rest,
+    sheet,
+)
+from ultenor_tui.systems.cof.arms import usual_arm
+from ultenor_tui.systems.cof.conditions import CONDITIONS
+from ultenor_tui.systems.cof.fields import FIELDS, OPTIONS, WEAPON_FIELDS
+from ultenor_tui.systems.cof.importers import IMPORTERS
+from ultenor_tui.systems.cof.panels import PANELS
+from ultenor_tui.systems.cof.tables import FOLDER, METRES_PER_CM, WEAPONS
+from ultenor_tui.systems.cof.tactic import TACTIC_SUMMARY, next_line
+
+
+class ChroniquesOubliees(Game):
+    id = "cof"
+    title = "Chroniques Oubliées Fantasy"
+    metres_per_cm = METRES_PER_CM
+    fields = FIELDS
+    weapon_fields = WEAPON_FIELDS
+    options = OPTIONS
+    conditions = CONDITIONS
+    exits = health.EXITS
+    verbs = (
+        attack.VERB,
+        ability_tests.VERB,
+        *actions.VERBS,
+        magic.CAST,
+        *care.VERBS,
+        initiative.SURPRISE,
+        *rest.VERBS,
+        *levels.VERBS,
+        load.CARRY,
+    )
+    panels = PANELS
+    importers = IMPORTERS
+    folder = FOLDER
+    demo = "gue-des-corbeaux.toml"
+    usual_action = "A"
+    move_action = "M"
+    tactic_summary = TACTIC_SUMMARY
+
+    def overlay(self, creature: Values, typed: Values) -> Values:
+        return sheet.overlay(creature, typed)
+
+    def new_sheet(self, state: State, side: Side, given: Values) -> Values:
+        return sheet.new_sheet(given)
+
+    def full_sheet(self, state: State, who: Combatant) -> Values:
+        return sheet.full_sheet(who.sheet)
+
+    def known_weapons(self, state: State) -> Mapping[str, Values]:
+        return WEAPONS
+
+    def exit_for(self, who: Combatant) -> str:
+        return health.exit_for(who)
+
+    def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
+        if key == "pv":
+            yield from health.pv_changed(play, who)
+        elif key == "pv_max":
+            yield from set_field(
+                play, who, "pv", min(sheet.left(who.sheet, "pv"), sheet.most(who.sheet, "pv"))
+            )
+        elif key == "dm" and "dm" in who.sheet:
+            yield from set_field(play, who, "weapon", None)
+        elif key == "rd":
+            for part, value in sheet.parted_reduction(who.sheet).items():
+                yield from set_field(play, who, part, value)
+
+    def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
+        yield from ()
+        return initiative.initiative(play.state, who)
+
+    def initiative_set(self, play: Play, who: Combatant) -> Rule[None]:
+        return set_field(play, who, "init", who.initiative)
+
+    def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:
+        return initiative.rank(who)
+
+    def round_began(self, play: Play) -> Rule[None]:
+        return initiative.read_afresh(play)
+
+    def time_passed(self, play: Play, seconds: int) -> Rule[None]:
+        return health.fade_temporary(play, seconds)
+
+    def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
+        if effect.what == "mourant":
+            yield from health.die_untended(play, who)
+
+    def notice(self, play: Play, before: State) -> Rule[None]:
+        return initiative.time_surprise(play)
+
+    def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
+        if reason := actions.shortfall(play.state, who, kind):
+            yield from play.forbid(reason)
+
+    def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
+        return (Stride("move", _("move"), actions.speed(state, who) / METRES_PER_CM),)
+
+    def attack_range(self, state: State, who: Combatant) -> float:
+        return min(usual_arm(who.sheet).reach, state.table.width + state.table.height)
+
+    def tactic(self, state: State, who: Combatant) -> str | None:
+        return next_line(state, who)
+
+    def action_pips(self, state: State, who: Combatant) -> Cell:
+        return display.action_pips(state, who, self.can_act(who))
+
+    def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
+        return display.status(state, who)
+
+    def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
+        return display.details(state, who)
+
+
+GAME = ChroniquesOubliees()

@@ -1,0 +1,3 @@
+from ultenor_tui.core.game import Importer
+
+IMPORTERS: tuple[Importer, ...] = ()

@@ -1,0 +1,101 @@
+"""The kinds of value that only this game has."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from ultenor_tui.core.dice import parse_dice
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.kinds import NAME, DiceExpression, Kind, Member, OneOf, Suggestion, Whole
+from ultenor_tui.core.spelling import fold_key, shorten, with_suggestion
+from ultenor_tui.core.state import Value
+from ultenor_tui.core.text import _
+from ultenor_tui.systems.cof.tables import FEMININE_PROFILES, PROFILES
+
+HIGHEST_RANK = 5
+ABILITY = OneOf(
+    Member("for", "FOR", ("force", "força", "strength", "str")),
+    Member("dex", "DEX", ("dextérité", "destreza", "dexterity", "des")),
+    Member("con", "CON", ("constitution", "constituição")),
+    Member("int", "INT", ("intelligence", "inteligência")),
+    Member("sag", "SAG", ("sagesse", "sabedoria", "wisdom", "wis", "sab")),
+    Member("cha", "CHA", ("charisme", "carisma", "charisma", "car")),
+)
+ATTACK_KIND = OneOf(
+    Member("melee", _("melee"), ("contact", "corpo a corpo")),
+    Member("ranged", _("ranged"), ("distance", "distância")),
+    Member("magic", _("magic"), ("magique", "magie", "mágico", "magia")),
+)
+PROFILE = OneOf(
+    *(
+        Member(id_, each.label, (FEMININE_PROFILES.get(each.label, each.label),))
+        for id_, each in PROFILES.items()
+    )
+)
+
+
+class Rated(Whole):
+    """A number, or the name of a row in a table of them, which may be cut short."""
+
+    def __init__(self, rows: Mapping[str, int], most: int) -> None:
+        super().__init__(0, most)
+        self.rows = rows
+
+    def read(self, text: str) -> int:
+        if not any(character.isalpha() for character in text):
+            return super().read(text)
+        key = fold_key(text)
+        starting = [name for name in self.rows if fold_key(name).startswith(key)]
+        exact = [name for name in starting if fold_key(name) == key]
+        if len(exact or starting) == 1:
+            return self.rows[(exact or starting)[0]]
+        reason = _("“{text}” is not one of: {known}.", text=shorten(text), known=list(self.rows))
+        raise Malformed(with_suggestion(reason, text, self.rows))
+
+    def suggestions(self) -> Iterable[Suggestion]:
+        return (Suggestion(name, str(value)) for name, value in self.rows.items())
+
+
+class HitDie(OneOf):
+    def __init__(self) -> None:
+        super().__init__(*(Member(n, f"d{n}", (str(n), f"1d{n}")) for n in (4, 6, 8, 10, 12)))
+
+    def write(self, value: Value) -> str:
+        return f"d{value}"
+
+
+class Points(DiceExpression):
+    """So many PV: a number that is not negative, or dice."""
+
+    def read(self, text: str) -> str:
+        expression = parse_dice(text)
+        return str(expression) if expression.dice else str(Whole(0, 9999).read(text))
+
+
+class Reduction(Whole):
+    """`5`, or `5 / argent` as stat blocks have it, which the sheet then keeps as two fields."""
+
+    def __init__(self) -> None:
+        super().__init__(0, 99)
+
+    def read(self, text: str) -> Value:
+        amount, _slash, bypass = text.partition("/")
+        return f"{super().read(amount)}/{NAME.read(bypass)}" if bypass.strip() else super().read(amount)
+
+
+class Voies(Kind):
+    """Such as `bouclier 2, combat 1`, kept as each voie's rank by its name."""
+
+    _ENTRY = re.compile(r"(.*?[^\s:=])[\s:=]*(?:\brang\s*)?([0-9]+)", re.IGNORECASE)
+
+    def read(self, text: str) -> dict[str, int]:
+        parts = [NAME.read(part) for part in re.split("[,;]", text, maxsplit=30) if part.strip()]
+        return dict(map(self._entry, parts))
+
+    def write(self, value: Value) -> str:
+        return ", ".join(f"{name} {rank}" for name, rank in value.items())
+
+    def _entry(self, text: str) -> tuple[str, int]:
+        found = self._ENTRY.fullmatch(text)
+        if not found:
+            raise Malformed(_("“{text}” is not a voie and its rank, such as “bouclier 2”.", text=text))
+        return found[1], Whole(1, HIGHEST_RANK).read(found[2])
