@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ultenor_tui.core.spelling import printable
-from ultenor_tui.core.text import JOINED, PRIVATE, TEMPLATES, Name, Text
+from ultenor_tui.core.text import JOINED, PLURALS, PRIVATE, TEMPLATES, Name, ScreenText, Text
 
 LANGUAGES = {"en": "English", "pt-BR": "Português (Brasil)", "fr": "Français"}
 LOCALES = Path(__file__).resolve().parent.parent / "locales"
@@ -111,14 +111,16 @@ class Translator:
             yield from self.pieces(item)
 
     def _template(self, text: Text) -> str:
-        singular, plural = TEMPLATES.get(text.key, (text.key, ""))
+        if isinstance(text, ScreenText):
+            singular, plural = text.key, PLURALS.get(text.key, "")
+        elif text.key in TEMPLATES:
+            singular, plural = TEMPLATES[text.key]
+        else:
+            # A phrase of a game that is not installed: show its key with all that it holds.
+            return " ".join([text.key, *(f"{name}={{{name}}}" for name in text.args)])
         if plural and isinstance(count := text.args.get("count"), int):
             return self._catalogues.ngettext(singular, plural, count)
-        template = self._catalogues.gettext(singular)
-        if text.args and text.key not in TEMPLATES and not PLACEHOLDER.search(template):
-            # A key from a game that is not installed: show it with all that it holds.
-            return " ".join([template, *(f"{name}={{{name}}}" for name in text.args)])
-        return template
+        return self._catalogues.gettext(singular)
 
     def _number(self, number: float, spec: str) -> str:
         if isinstance(number, float):

@@ -24,6 +24,10 @@ class Text(Record, frozen=True, tag="text", tag_field="t"):
     args: dict[str, Atom | tuple[Atom, ...]] = {}
 
 
+class ScreenText(Text, frozen=True, tag="text"):
+    """Its key is its own English template, even where a phrase has the same word for its key."""
+
+
 Atom: TypeAlias = str | int | float | Text | Name
 Words: TypeAlias = Text | str
 """A plain string is shown as it is: users' text, or a game's own term."""
@@ -31,18 +35,20 @@ Words: TypeAlias = Text | str
 JOINED = "joined"
 PRIVATE = "private"
 TEMPLATES: dict[str, tuple[str, str]] = {}
-"""The English singular and plural of each key that is not simply its own template."""
+"""The English singular and plural of each phrase."""
+PLURALS: dict[str, str] = {}
+"""The English plural of each screen text that has one."""
 PHRASE_KEYS = {JOINED, PRIVATE}
 """The keys that a save may hold."""
 
 
 def _(template: str, /, **args: object) -> Text:
     """Words for the screen. Arguments may be numbers, words, combatants, or lists of them."""
-    return Text(template, {name: _argument(value) for name, value in args.items()})
+    return ScreenText(template, _arguments(args))
 
 
 def _n(singular: str, plural: str, /, *, count: int, **args: object) -> Text:
-    TEMPLATES[singular] = (singular, plural)
+    PLURALS[singular] = plural
     return _(singular, count=count, **args)
 
 
@@ -56,7 +62,7 @@ class Phrase:
         self.key = key
 
     def __call__(self, **args: object) -> Text:
-        return _(self.key, **args)
+        return Text(self.key, _arguments(args))
 
 
 class PluralPhrase(Phrase):
@@ -68,12 +74,14 @@ class PluralPhrase(Phrase):
 
 def joined(*parts: object, by: str = " · ") -> Text:
     """The parts that are not empty, one after another."""
-    return _(JOINED, parts=[part for part in parts if part not in ("", None)], by=by)
+    return Text(
+        JOINED, {"parts": tuple([_argument(part) for part in parts if part not in ("", None)]), "by": by}
+    )
 
 
 def private(words: object) -> Text:
     """A part of a public line that only the narrator reads."""
-    return _(PRIVATE, words=words)
+    return Text(PRIVATE, {"words": _argument(words)})
 
 
 def without_private(words: Any) -> Any:
@@ -83,7 +91,7 @@ def without_private(words: Any) -> Any:
         return words
     if words.key == PRIVATE:
         return ""
-    return Text(words.key, {name: without_private(value) for name, value in words.args.items()})
+    return type(words)(words.key, {name: without_private(value) for name, value in words.args.items()})
 
 
 def mentioned(words: object) -> Iterator[Name]:
@@ -96,6 +104,10 @@ def mentioned(words: object) -> Iterator[Name]:
     elif isinstance(words, tuple):
         for value in words:
             yield from mentioned(value)
+
+
+def _arguments(args: dict[str, object]) -> dict[str, Any]:
+    return {name: _argument(value) for name, value in args.items()}
 
 
 def _argument(value: Any) -> Any:
