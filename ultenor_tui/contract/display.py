@@ -1,0 +1,84 @@
+"""Calls all of a game that the screen calls, for the narrator and for the players."""
+
+from collections.abc import Iterator
+
+from ultenor_tui.commands.verbs.shared import vocabulary_of
+from ultenor_tui.core.describing import debt_words, effect_words, headline, standing_of
+from ultenor_tui.core.errors import Ambiguous, Malformed
+from ultenor_tui.core.language import Translator
+from ultenor_tui.core.panels import Button, Cell, Page, Panel, Pick, Switch
+from ultenor_tui.core.text import Words
+from ultenor_tui.core.view import View
+from ultenor_tui.runner.runner import NARRATOR, Runner
+from ultenor_tui.ui.encounter.actions import ACTIONS
+
+_MOST_CONTROLS_TRIED = 4
+_english = Translator()
+
+
+def check_display(runner: Runner) -> None:
+    for view in (runner.view("narrator"), runner.view("players")):
+        text = shown_text(view)
+        assert "{" not in text, f"a placeholder is not filled in:\n{text}"
+    screen_verbs = [action.verb for action in ACTIONS if action.typed]
+    vocabulary = vocabulary_of(runner.game, *runner.vocabulary.verbs, *screen_verbs)
+    for line in button_lines(runner.view()):
+        try:
+            vocabulary.parse(line, runner.context(NARRATOR))
+        except (Malformed, Ambiguous) as refusal:
+            raise AssertionError(f"a button gives {line!r}: {_english(refusal.reason)}") from refusal
+
+
+def shown_text(view: View) -> str:
+    """All that its audience could read on the screen, the latest step's log included."""
+    return "\n".join(_english(each.words if isinstance(each, Cell) else each) for each in _shown(view))
+
+
+def button_lines(view: View) -> list[str]:
+    """Those that can be run as they stand."""
+    buttons = (button for page in _pages(view) for button in _buttons(page))
+    return list(dict.fromkeys(each.line for each in buttons if not each.edits and not each.disabled))
+
+
+def _shown(view: View) -> Iterator[Cell | Words]:
+    yield headline(view)
+    yield from (entry.words for entry in view.latest)
+    for who in view.lineup:
+        yield view.game.action_pips(view.state, who)
+        yield from standing_of(view, who)
+        yield from (effect_words(view, effect) for effect in who.effects)
+        if view.knows(who):
+            yield from (cell for line in view.game.details(view.state, who) for cell in line)
+    for debt in view.debts:
+        yield from debt_words(view, debt)
+    for page in _pages(view):
+        yield from page.headline
+        yield from (cell for section in page.sections for row in section.rows for cell in row.cells)
+        yield from (words for button in _buttons(page) for words in (button.label, button.disabled))
+
+
+def _pages(view: View) -> Iterator[Page]:
+    for panel in view.game.panels:
+        if view.audience == "narrator" or panel.for_players:
+            yield from _pages_of(panel, view)
+
+
+def _pages_of(panel: Panel, view: View) -> Iterator[Page]:
+    """As it opens, and then with each of a few of its controls used. Which few changes with the step."""
+    page = panel.build(view, {})
+    yield page
+    controls = [row.control for section in page.sections for row in section.rows if row.control]
+    stride = len(controls) // _MOST_CONTROLS_TRIED + 1
+    for control in controls[view.state.step % stride :: stride]:
+        yield panel.build(view, {control.name: _used(control)})
+
+
+def _used(control: Pick | Switch) -> str:
+    if isinstance(control, Pick):
+        return control.value
+    return "off" if control.on else "on"
+
+
+def _buttons(page: Page) -> Iterator[Button]:
+    yield from page.buttons
+    yield from (button for section in page.sections for row in section.rows for button in row.buttons)
