@@ -44,9 +44,18 @@ class Roll(Struct, frozen=True):
     """The least and the most that a typed total may be. None when the faces matter."""
     by_app: bool = False
     """The app rolls these even for those who have real dice."""
+    graded: bool = False
+    """What the dice show matters even when the result is certain."""
+
+    @property
+    def needs_nobody(self) -> bool:
+        """Whether the app rolls it without asking, whoever's dice are real."""
+        is_foregone = self.odds is not None and self.odds.chance in (0, 1) and not self.graded
+        return self.by_app or is_foregone
 
     def with_total(self, typed: str) -> Throw:
-        if self.count == 1 and re.fullmatch("0+", typed):
+        is_one_face = self.count == 1 or self.totals == (1, self.sides)
+        if is_one_face and re.fullmatch("0+", typed):
             return Throw(total=read_face(typed, self.sides))
         return Throw(total=Whole(*(self.totals or (self.count, self.count * self.sides))).read(typed))
 

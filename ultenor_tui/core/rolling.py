@@ -58,15 +58,14 @@ def shown(throw: Throw) -> str:
 
 
 def throw_for(
-    who: Combatant, odds: Odds, count: int, sides: int, key: str = "test", most: int = 0
+    who: Combatant, odds: Odds, count: int, sides: int, key: str = "test", most: int = 0, graded: bool = False
 ) -> Rule[Throw]:
     """A test's dice. `total=` and `result=` answer it, so faces, and even the total, may be missing.
 
     A lone `result=` goes to every test with the same key as the first, so a reaction needs its own.
     """
-    throw: Throw = yield Roll(
-        key, who.mention, odds.title, count, sides, odds, (count, most or count * sides)
-    )
+    totals = (count, most or count * sides)
+    throw: Throw = yield Roll(key, who.mention, odds.title, count, sides, odds, totals, graded=graded)
     return throw
 
 
