@@ -1,5 +1,6 @@
 """Faults in what a game declares, each as a sentence."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -10,15 +11,12 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.fields import Field
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.kinds import OneOf
-from ultenor_tui.core.language import Translator
 from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.core.verbs import Context, Verb
 from ultenor_tui.runner.opening import origin_of
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.store.save import Save
 from ultenor_tui.ui.encounter.actions import ACTIONS, SHARED_PANELS
-
-_NOBODY = "Nobody here is called"
 
 
 def clashes(game: Game) -> Iterator[str]:
@@ -53,21 +51,14 @@ def unreadable_examples(game: Game) -> Iterator[str]:
 
 def _fault_in_example(game: Game, verb: Verb) -> Iterator[str]:
     runner = _empty_encounter(game)
-    for line in ("add Ana side=heroes", "add Bia side=heroes", "add 4 Orc"):
-        runner.submit(line)
-    while True:
-        try:
-            if runner.understand(verb.example, NARRATOR).verb.name != verb.name:
-                yield f"{verb.example}: it is no example of {verb.name}"
-            return
-        except Refusal as refusal:
-            reason = Translator()(refusal.reason)
-        name = reason.partition("“")[2].partition("”")[0].rstrip("*")
-        is_a_stranger = _NOBODY in reason or "could be" in reason
-        if not is_a_stranger or any(who.name == name for who in runner.state.combatants.values()):
-            yield f"{verb.example}: {reason}"
-            return
-        runner.submit(f"add {name}")
+    runner.submit("add 4 Orc")
+    for word in re.findall(r"[^\W\d]\w*", verb.example):
+        runner.submit(f"add {word}")
+    try:
+        if runner.understand(verb.example, NARRATOR).verb.name != verb.name:
+            yield f"{verb.example}: it is no example of {verb.name}"
+    except Refusal as refusal:
+        yield f"{verb.example}: {refusal}"
 
 
 def _empty_encounter(game: Game) -> Runner:
@@ -106,4 +97,4 @@ def _read_back(field: Field) -> object:
     try:
         return field.read(field.kind.write(field.default))
     except Refusal as refusal:
-        return Translator()(refusal.reason)
+        return str(refusal)

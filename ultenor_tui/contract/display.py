@@ -26,7 +26,7 @@ def check_display(runner: Runner) -> None:
         try:
             vocabulary.parse(line, runner.context(NARRATOR))
         except (Malformed, Ambiguous) as refusal:
-            raise AssertionError(f"a button gives {line!r}: {_english(refusal.reason)}") from refusal
+            raise AssertionError(f"a button gives {line!r}: {refusal}") from refusal
 
 
 def shown_text(view: View) -> str:

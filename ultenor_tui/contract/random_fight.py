@@ -10,7 +10,6 @@ from ultenor_tui.core.answers import Overtaken
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Owed, Rolled, Said, Step
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.language import Translator
 from ultenor_tui.core.questions import Answer, Choose, Question, Throw
 from ultenor_tui.core.state import State
 from ultenor_tui.core.text import ScreenText, Text
@@ -32,7 +31,6 @@ OPENING = (
 )
 _USUAL_LINES = ("next", "next", "due", "due all")
 _DISPLAY_EVERY = 10
-_english = Translator()
 
 
 class RandomFight:
@@ -123,7 +121,7 @@ class RandomFight:
 
 
 def _check_refusal(refusal: Refusal) -> None:
-    reason = _english(refusal.reason)
+    reason = str(refusal)
     assert not isinstance(refusal, Overtaken), "the rule asked other questions when it was decided again"
     assert "cannot be saved" not in reason and "{" not in reason, reason
 

@@ -1,5 +1,6 @@
 """The ways in which input is turned down. Each says why, and leaves everything as it was."""
 
+from ultenor_tui.core.language import Translator
 from ultenor_tui.core.text import Text
 
 
@@ -7,6 +8,10 @@ class Refusal(Exception):
     def __init__(self, reason: Text) -> None:
         super().__init__(reason)
         self.reason = reason
+
+    def __str__(self) -> str:
+        """In English, for a traceback. What a user sees is `reason`, in their own language."""
+        return Translator()(self.reason)
 
 
 class Malformed(Refusal):

@@ -43,7 +43,7 @@ def working(odds: Odds) -> Text:
 
 
 def describe_odds(odds: Odds, in_full: bool = True) -> Words:
-    """Such as `needs 4+ (6 + 5 Agilidade − 7 Agilidade), 92%`."""
+    """Such as `needs 4+ (6 + 5 armour − 7 skill), 92%`."""
     if odds.needed is None:
         return joined(percent(odds.chance), odds.remark, by=", ") if odds.chance is not None else ""
     needs = _("needs {number}", number=number_needed(odds))
