@@ -1,5 +1,6 @@
 """The contract as a pytest class. It needs pytest and hypothesis, which the app itself never imports."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -33,18 +34,18 @@ class GameContract:
         return find_game(self.game_id)
 
     def test_no_two_things_share_a_name_or_a_key(self, game: Game) -> None:
-        assert list(declarations.clashes(game)) == []
+        _require_none(declarations.clashes(game))
 
     def test_every_default_reads_back(self, game: Game) -> None:
-        assert list(declarations.unreadable_defaults(game)) == []
+        _require_none(declarations.unreadable_defaults(game))
 
     def test_every_example_parses(self, game: Game) -> None:
-        assert list(declarations.unreadable_examples(game)) == []
+        _require_none(declarations.unreadable_examples(game))
 
     def test_the_demo_opens_in_its_first_round(self, game: Game) -> None:
         runner = open_demo(game.id, seed=1)
         with runner.save:
-            assert (runner.state.fighting, runner.state.round) == (True, 1)
+            assert runner.state.fighting and runner.state.round == 1, "the demo is not in round 1"
             check_display(runner)
 
     def test_all_can_be_shown_in_every_phase_and_with_nobody_there(self, game: Game) -> None:
@@ -88,6 +89,11 @@ class GameContract:
                 RandomFight(game, Random(seed), Path(folder)).play(self.lines_a_fight)
 
         play()
+
+
+def _require_none(faults: Iterable[str]) -> None:
+    if found := list(dict.fromkeys(faults)):
+        pytest.fail("\n".join(found))
 
 
 def _tactical_line(runner: Runner) -> str:
