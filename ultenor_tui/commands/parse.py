@@ -95,9 +95,11 @@ def _read_pairs(verb: Verb, pairs: list[tuple[str, str]], context: Context) -> N
     context.args["fields"] = {}
     seen: set[str] = set()
     for key, text in pairs:
-        if param := named(verb, "pair", key):
+        param, field = named(verb, "pair", key), find_field(fields, key)
+        # A game's field goes before what every verb takes: `des=` may be a statistic as well as dice.
+        if param and (param in verb.params or not field):
             name, context.args[param.name] = param.name, _read_pair(param, text, context)
-        elif field := find_field(fields, key):
+        elif field:
             name, context.args["fields"][field.id] = field.id, field.read(text) if text else None
         elif flag := named(verb, "flag", key):
             name, context.args[flag.name] = flag.name, YES_NO.read(text)

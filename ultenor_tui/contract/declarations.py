@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from ultenor_tui.commands.params import all_params
+from ultenor_tui.commands.params import all_params, named
 from ultenor_tui.commands.verbs.shared import vocabulary_of
 from ultenor_tui.core.changes import SHARED_EXITS
 from ultenor_tui.core.errors import Refusal
@@ -12,7 +12,7 @@ from ultenor_tui.core.fields import Field
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.kinds import OneOf
 from ultenor_tui.core.spelling import fold_key
-from ultenor_tui.core.verbs import Context, Verb
+from ultenor_tui.core.verbs import Context, Param, Verb
 from ultenor_tui.runner.opening import origin_of
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.store.save import Save
@@ -68,13 +68,21 @@ def _empty_encounter(game: Game) -> Runner:
 def _clashes_within(verb: Verb, context: Context) -> Iterator[str]:
     fields = list(verb.fields(context)) if verb.fields else []
     params = all_params(verb)
-    keywords = [(param.name, *param.names) for param in params if param.form in ("pair", "flag")]
+    own_pairs = _spellings(verb.params, "pair")
+    # A field that has a parameter's very name is filled by the game from that parameter.
+    field_names = [(field.id, *field.names) for field in fields if not named(verb, "pair", field.id)]
     yield from _shared(f"{verb.name}'s parameters", ((param.name,) for param in params))
-    yield from _shared(f"{verb.name}'s keywords", [*keywords, *((each.id, *each.names) for each in fields)])
+    yield from _shared(f"{verb.name}'s flags", _spellings(params, "flag"))
+    yield from _shared(f"{verb.name}'s pairs", _spellings(params, "pair"))
+    yield from _shared(f"{verb.name}'s fields", [*own_pairs, *field_names])
     for kind in (*(param.kind for param in params), *(field.kind for field in fields)):
         if isinstance(kind, OneOf):
             spellings = ((kind.write(member.value), *member.names) for member in kind.members)
             yield from _shared(f"{verb.name}'s values", spellings)
+
+
+def _spellings(params: Iterable[Param], form: str) -> list[tuple[str, ...]]:
+    return [(param.name, *param.names) for param in params if param.form == form]
 
 
 def _shared(what: str, things: Iterable[tuple[str, ...]]) -> Iterator[str]:

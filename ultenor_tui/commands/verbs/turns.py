@@ -157,7 +157,7 @@ VERBS = (
         reorder,
         (WHO, Param("other", Who(), shown=_("OTHER"), after=("before", "antes", "avant"))),
         ("ordenar", "ordonner"),
-        example="order Ana before Orc",
+        example="order Ana before orc1",
     ),
     WAIT,
 )
