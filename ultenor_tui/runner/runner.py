@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ultenor_tui.commands.parse import rebind
 from ultenor_tui.commands.verbs.shared import vocabulary_of
@@ -11,18 +12,26 @@ from ultenor_tui.core.decide import Decision, decide
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Event, Said, Step
-from ultenor_tui.core.fields import REAL_DICE
 from ultenor_tui.core.log import entries
-from ultenor_tui.core.questions import Answer, Question, Roll
+from ultenor_tui.core.questions import Answer, Question
 from ultenor_tui.core.secrecy import Audience, known_to_players
 from ultenor_tui.core.state import State
-from ultenor_tui.core.text import Phrase, Text, _
+from ultenor_tui.core.text import Phrase, Text, _, joined
 from ultenor_tui.core.verbs import Call, Context
 from ultenor_tui.core.view import View
+from ultenor_tui.runner.addressing import TableAnswers, shared_out, tells_too_much
 from ultenor_tui.runner.chores import UNDOING, Chore
 from ultenor_tui.runner.keeping import KEEPING
 from ultenor_tui.runner.pending import Pending, parties_to
-from ultenor_tui.runner.seats import Seat, require_permission, require_verb
+from ultenor_tui.runner.permissions import (
+    TABLE_TALK,
+    TYPED_DICE,
+    as_told_to,
+    discreetly,
+    permitted,
+    require_verb,
+)
+from ultenor_tui.runner.seats import Seat
 from ultenor_tui.runner.shelf import Shelf
 from ultenor_tui.store.save import Save
 from ultenor_tui.systems import game_or_stand_in
@@ -37,10 +46,14 @@ class Done(Struct, frozen=True):
 
 
 class Runner:
-    def __init__(self, save: Save) -> None:
+    def __init__(self, save: Save, language: str = "en") -> None:
+        self.language = language
+        """The narrator's, for prepared files that give their words in several."""
         self.seats: list[Seat] = []
         """The guests who are connected."""
         self.players_locked = False
+        self.notices: dict[Seat, Text] = {}
+        """What became of a seat's command while it waited. Whoever shows one removes it."""
         self._listeners: list[Callable[[], None]] = []
         self._chores = {chore.verb.name: chore for chore in (*UNDOING, *KEEPING)}
         self.switch_to(save)
@@ -51,6 +64,7 @@ class Runner:
         self.pending: list[Pending] = []
         self._views: dict[Audience, tuple[State, View]] = {}
         self._opened = (0, 0)
+        self._unspent: dict[tuple[Seat, str], str] = {}
         self.add_chores(())
         self.announce()
 
@@ -75,6 +89,9 @@ class Runner:
         return lambda: self._listeners.remove(listener)
 
     def announce(self) -> None:
+        """Brings every waiting command up to the present, then tells the listeners."""
+        while stale := next((each for each in self.pending if each.basis is not self.state), None):
+            self._reconsider(stale)
         for listener in list(self._listeners):
             listener()
 
@@ -86,52 +103,87 @@ class Runner:
     def context(self, seat: Seat) -> Context:
         return Context(self.game, self.view(seat.audience).state, Shelf(self.game, self.save, not seat.name))
 
+    def understand(self, line: str, seat: Seat) -> Call:
+        require_verb(seat, self.vocabulary.verb_of(line))
+        self.require_unlocked(seat)
+        context = self.context(seat)
+        call = self.vocabulary.parse(line, context)
+        return call if seat.narrates else permitted(seat, call, context.state, self.state)
+
+    def require_unlocked(self, seat: Seat) -> None:
+        if self.players_locked and not seat.narrates:
+            raise Refusal(_("The narrator has paused the players' input."))
+
     def submit(self, line: str, seat: Seat = NARRATOR, asking: bool = False) -> Done | Pending:
-        """Without `asking`, every question takes the app's dice or its default. Raises `Refusal`."""
+        """Without `asking`, a narrator's questions take the app's dice or defaults. Raises `Refusal`."""
         call = self.understand(line, seat)
         if chore := self._chores.get(call.verb.name):
             notice = chore.run(self, call, seat)
             self.announce()
             return Done(notice=notice)
-        answers = Answers(call.args, self._dice(), self._needs_a_person if asking else lambda question: False)
-        return self._go_on(Pending(call.line, seat, answers, parties_to(self.state, call)), call)
+        self._require_patience(call, seat)
+        calls = shared_out(call, self.state, self.seats) if asking else [call]
+        for share in calls[1:]:
+            self._rehearse(share)
+        waiting, state = len(self.pending), self.state
+        try:
+            with discreetly(seat, state):
+                results = [self._go_on(self._open(each, seat, asking or not seat.narrates)) for each in calls]
+            return results[0]
+        finally:
+            if len(self.pending) != waiting or self.state is not state or not self.save.writable:
+                self.announce()
 
-    def answer(self, pending: Pending, answer: Answer | None) -> Done | Pending:
-        """None leaves it to the app's dice or the default. If this is refused, the command is dropped."""
+    def answer(self, pending: Pending, answer: Answer | None, seat: Seat = NARRATOR) -> Done | Pending:
+        """None leaves it to the app's dice or the default. If it is then refused, the command is dropped."""
         if pending not in self.pending or pending.question is None:
             raise Overtaken
-        self.pending.remove(pending)
+        pending.answers.give(pending.question, answer)
         try:
-            call = self.understand(pending.line, pending.seat)
-            if parties_to(self.state, call) != pending.parties:
-                raise Overtaken
-            pending.answers.give(pending.question, answer)
-            return self._go_on(pending, call)
-        except Refusal:
+            return self._go_on(pending)
+        except Refusal as refusal:
+            if seat is pending.seat:
+                raise as_told_to(seat, refusal, self.state) from None
+            self._tell_dropped(pending, refusal)
+            raise (refusal if seat.narrates else Refusal(_("That command has been dropped."))) from None
+        finally:
             self.announce()
-            raise
 
     def cancel(self, pending: Pending, seat: Seat = NARRATOR) -> None:
-        if pending.has_thrown and not seat.narrates:
+        if not seat.narrates and pending.seat is not seat:
+            raise Refusal(_("The table is waiting for your answer."))
+        if not seat.narrates and pending.has_thrown:
             raise Refusal(_("The dice have fallen, so only the narrator can cancel this."))
-        if pending in self.pending:
-            self.pending.remove(pending)
-            if entries(pending.events, "narrator") and pending.has_thrown and self.save.writable:
-                unseen = not entries(pending.events, "players")
-                self.save.append(Step("cancel", (Said(CANCELLED(), "warning", unseen),), unseen, seat.name))
-            self.announce()
+        if pending not in self.pending:
+            return
+        if (
+            pending.has_thrown
+            and self.save.writable
+            and (pending.seat.name or entries(pending.events, "narrator"))
+        ):
+            unseen = pending.seat.narrates and not entries(pending.events, "players")
+            self.save.append(Step("cancel", (Said(CANCELLED(), "warning", unseen),), unseen, seat.name))
+        self.pending.remove(pending)
+        if seat is not pending.seat:
+            self._tell_dropped(pending, Refusal(_("The narrator cancelled it.")))
+        self.announce()
+
+    def reconsider_all(self) -> None:
+        """After a change outside the encounter that may answer a question, as a standing answer does."""
+        for pending in list(self.pending):
+            self._reconsider(pending)
+        self.announce()
 
     def preview(self, line: str, seat: Seat = NARRATOR) -> Decision | None:
         """How far the line gets before any die falls. Nothing is kept. Raises `Refusal` as it would."""
         call = self.understand(line, seat)
-        if call.verb.rule is None:
-            return None
-        blind = {key: value for key, value in call.args.items() if key not in ("dice", "total", "result")}
-        return decide(self.game, self.state, call, Answers(blind, SeededDice(0, 0), lambda question: True))
+        with discreetly(seat, self.state):
+            return self._rehearse(call) if call.verb.rule else None
 
     def perform(self, title: str, calls: Iterable[Callable[[Context], Call]]) -> Step:
         """Several calls as one step. Each is made from the state that those before it leave."""
-        state, dice, shelf = self.state, self._dice(), self.context(NARRATOR).shelf
+        state, shelf = self.state, self.context(NARRATOR).shelf
+        dice = SeededDice(self.save.seed, self._fresh_dice())
         events: list[Event] = []
         for make_call in calls:
             call = make_call(Context(self.game, state, shelf))
@@ -140,54 +192,100 @@ class Runner:
             decision = decide(self.game, state, call, Answers(call.args, dice))
             state = decision.state
             events += decision.events
-        return self._commit(title, Decision(tuple(events), state), NARRATOR)
-
-    def understand(self, line: str, seat: Seat) -> Call:
-        require_verb(seat, self.vocabulary.verb_of(line))
-        if self.players_locked and not seat.narrates:
-            raise Refusal(_("The narrator has paused the players' input."))
-        context = self.context(seat)
-        call = self.vocabulary.parse(line, context)
-        require_permission(seat, context.state, call)
-        if seat.narrates:
-            return call
-        # Names were matched among those whom a player can see, but the rules need the real combatants.
-        return rebind(call, self.state)
+        return self._commit(title, tuple(events), state, NARRATOR)
 
     def player_of(self, question: Question) -> Seat | None:
-        return next((seat for seat in self.seats if question.who and seat.owns(question.who.name)), None)
+        """While players' input is paused, their questions are the narrator's."""
+        if question.who is None or self.players_locked:
+            return None
+        return next((seat for seat in self.seats if seat.owns(question.who.name)), None)
 
-    def _needs_a_person(self, question: Question) -> bool:
-        if not isinstance(question, Roll):
-            return True
-        if question.by_app or (question.odds and question.odds.chance in (0, 1)):
-            return False
-        roller = self.state.combatants.get(question.who.id) if question.who else None
-        side = "heroes" if roller and roller.is_hero else "foes"
-        player = self.player_of(question)
-        return REAL_DICE.of(self.state) in (side, "all") if player is None else player.trusted
+    def awaited_player(self, pending: Pending) -> Seat | None:
+        """None when the question is the narrator's."""
+        question, asked = pending.question, pending.player
+        if question is None or question.who is None or pending.is_secret:
+            return None
+        still_theirs = asked if asked and asked.owns(question.who.name) else None
+        return still_theirs if still_theirs in self.seats else self.player_of(question) or still_theirs
 
-    def _dice(self) -> SeededDice:
+    def _require_patience(self, call: Call, seat: Seat) -> None:
+        for pending in self.pending:
+            if pending.seat is seat and not seat.narrates and call.verb.name not in TABLE_TALK:
+                raise Refusal(_("Your last command is still waiting for an answer."))
+            if (
+                pending.seat is seat
+                and pending.line == call.line
+                and (player := self.awaited_player(pending))
+            ):
+                raise Refusal(_("That is already waiting for {name}.", name=player.name))
+
+    def _rehearse(self, call: Call) -> Decision:
+        blind = {key: value for key, value in call.args.items() if key not in TYPED_DICE}
+        return decide(self.game, self.state, call, Answers(blind, SeededDice(0, 0), lambda question: True))
+
+    def _open(self, call: Call, seat: Seat, asking: bool) -> Pending:
+        dice = self._unspent.pop((seat, call.verb.name), None) or self._fresh_dice()
+        answers = TableAnswers(self, call, seat, SeededDice(self.save.seed, dice), asking)
+        return Pending(call, seat, parties_to(self.state, call, seat), dice, answers, self.state)
+
+    def _fresh_dice(self) -> str:
         """No two commands share dice, even those that are given between the same two records."""
         number = self.save.next_number
         self._opened = (number, self._opened[1] + 1 if self._opened[0] == number else 0)
-        return SeededDice(self.save.seed, "{}.{}".format(*self._opened))
+        return "{}.{}".format(*self._opened)
 
-    def _go_on(self, pending: Pending, call: Call) -> Done | Pending:
-        decision = decide(self.game, self.state, call, pending.answers)
-        if decision.question is None:
-            return Done(self._commit(call.line, decision, pending.seat))
-        pending.question, pending.events = decision.question, decision.events
-        self.pending.append(pending)
-        self.announce()
+    def _go_on(self, pending: Pending) -> Done | Pending:
+        """Decides it on the present state. Unless that ends in a question, it waits no longer."""
+        place = self.pending.index(pending) if pending in self.pending else len(self.pending)
+        del self.pending[place : place + 1]
+        state, call, seat = self.state, pending.call, pending.seat
+        try:
+            if parties_to(state, call, seat) != pending.parties:
+                raise Overtaken
+            decision = decide(self.game, state, rebind(call, state), pending.answers)
+            if decision.question is None:
+                return Done(
+                    self._commit(call.line, _signed(decision.events, call, seat), decision.state, seat)
+                )
+        except Refusal:
+            # Its dice come up again in the next such command, so a player gains nothing by a refusal.
+            if not seat.narrates:
+                self._unspent[seat, call.verb.name] = pending.dice
+            raise
+        pending.basis, pending.events = state, decision.events
+        pending.is_secret = bool(call.args.get("secret")) or tells_too_much(decision.state, decision.question)
+        if pending.answers.put != (len(pending.answers.given), decision.question):
+            pending.answers.put, pending.question = (
+                (len(pending.answers.given), decision.question),
+                decision.question,
+            )
+        pending.player = self.awaited_player(pending)
+        self.pending.insert(place, pending)
         return pending
 
-    def _commit(self, line: str, decision: Decision, seat: Seat) -> Step:
-        seen = bool(entries(decision.events, "players"))
-        seen = seen or known_to_players(self.game, decision.state) != self.view("players").state
-        step = Step(line, decision.events, not seen, seat.name)
+    def _reconsider(self, pending: Pending) -> None:
         try:
-            self.save.append(step)
-        finally:
-            self.announce()
+            self._go_on(pending)
+        except Refusal as refusal:
+            self._tell_dropped(pending, refusal)
+
+    def _tell_dropped(self, pending: Pending, refusal: Refusal) -> None:
+        reason = as_told_to(pending.seat, refusal, self.state).reason
+        self.notices[pending.seat] = joined(_("“{line}” was not done.", line=pending.line), reason, by=" ")
+
+    def _commit(self, line: str, events: tuple[Event, ...], after: State, seat: Seat) -> Step:
+        seen = bool(entries(events, "players"))
+        seen = seen or known_to_players(self.game, after) != self.view("players").state
+        step = Step(line, events, not seen, seat.name)
+        self.save.append(step)
         return step
+
+
+def _signed(events: tuple[Event, ...], call: Call, seat: Seat) -> tuple[Event, ...]:
+    """A player's own words and loose rolls carry their name, so that none passes for the narrator's."""
+    if seat.narrates or call.verb.name not in TABLE_TALK:
+        return events
+    return tuple(
+        replace(event, text=joined(seat.name, event.text, by=": ")) if isinstance(event, Said) else event
+        for event in events
+    )

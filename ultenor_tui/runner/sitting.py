@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.log import Entry, entries
-from ultenor_tui.core.questions import Answer, Choose, Question, Roll
-from ultenor_tui.core.stamping import names_unseen
+from ultenor_tui.core.questions import Answer, Choose, Question, Roll, Throw
+from ultenor_tui.core.stamping import stamped_odds
 from ultenor_tui.core.state import Odds
-from ultenor_tui.core.text import _, mentioned, without_private
+from ultenor_tui.core.text import Text, _, without_private
 from ultenor_tui.core.view import View
 from ultenor_tui.core.working import for_players
+from ultenor_tui.runner.addressing import tells_too_much
 from ultenor_tui.runner.pending import Pending
+from ultenor_tui.runner.permissions import dice_are_the_servers
 from ultenor_tui.runner.runner import Done, Runner
 from ultenor_tui.runner.seats import Seat
 
@@ -30,15 +32,22 @@ class Sitting:
     def odds_of(self, line: str) -> Odds | None:
         """Those of the line's first test, before anything is rolled. Raises `Refusal` as the line would."""
         decision = self.runner.preview(line, self.seat)
-        question = self._as_shown(decision.question) if decision and decision.question else None
+        if decision is None or decision.question is None:
+            return None
+        if not self.seat.narrates and tells_too_much(decision.state, decision.question):
+            return None
+        question = self._as_shown(decision.question)
         return question.odds if isinstance(question, Roll) else None
 
     def awaited_player(self, pending: Pending) -> Seat | None:
         """None when the question is the narrator's."""
-        question = pending.question
-        if question is None or names_unseen(self.runner.state, mentioned((question.who, *_words(question)))):
-            return None
-        return self.runner.player_of(question)
+        return self.runner.awaited_player(pending)
+
+    def waiting(self) -> list[Pending]:
+        """Those that this seat may know of. For a narrator, those that no player will answer come first."""
+        if self.seat.narrates:
+            return sorted(self.runner.pending, key=lambda pending: self.awaited_player(pending) is not None)
+        return [each for each in self.runner.pending if self.awaited_player(each) or not each.seat.narrates]
 
     def is_mine(self, pending: Pending) -> bool:
         """Whether the question should simply be put to this seat, as opposed to being offered."""
@@ -58,7 +67,19 @@ class Sitting:
     def answer(self, pending: Pending, answer: Answer | None) -> Done | Pending:
         if not self.may_answer(pending):
             raise Refusal(_("That question is not yours to answer."))
-        return self.runner.answer(pending, answer)
+        self.runner.require_unlocked(self.seat)
+        if isinstance(answer, Throw) and not (self.seat.narrates or self.seat.trusted):
+            raise dice_are_the_servers()
+        return self.runner.answer(pending, answer, self.seat)
+
+    def give_up(self, pending: Pending) -> None:
+        """Cancels one's own command. A narrator who was answering in another's place just steps back."""
+        if not self.seat.narrates or self.is_mine(pending):
+            self.runner.cancel(pending, self.seat)
+
+    def take_notice(self) -> Text | None:
+        """What became of this seat's command while it waited, once."""
+        return self.runner.notices.pop(self.seat, None)
 
     def _as_shown(self, question: Question) -> Question:
         if self.seat.narrates:
@@ -73,11 +94,5 @@ class Sitting:
             )
         roller = self.view.state.combatants.get(question.who.id) if question.who else None
         withheld = ODDS.of(self.view.state) == "hidden" or not (roller and roller.is_hero)
-        odds = question.odds and for_players(question.odds, withheld)
+        odds = question.odds and for_players(stamped_odds(self.runner.state, question.odds), withheld)
         return replace(question, prompt=without_private(question.prompt), odds=odds)
-
-
-def _words(question: Question) -> tuple[object, ...]:
-    if isinstance(question, Choose):
-        return (question.prompt, question.details, *(choice.label for choice in question.choices))
-    return (question.prompt, question.odds.remark if question.odds else "")

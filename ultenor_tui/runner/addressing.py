@@ -1,0 +1,111 @@
+"""Whose question it is, and whether it needs to be asked at all."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.verbs.combat import TEST
+from ultenor_tui.commands.verbs.due import DUE
+from ultenor_tui.core.answers import Answers
+from ultenor_tui.core.debts import debts
+from ultenor_tui.core.dice import SeededDice
+from ultenor_tui.core.fields import REAL_DICE, Field
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.kinds import YES_NO
+from ultenor_tui.core.questions import Answer, Choose, Question, Roll
+from ultenor_tui.core.stamping import names_unseen
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.text import _
+from ultenor_tui.core.verbs import Call
+from ultenor_tui.runner.permissions import TYPED_DICE
+from ultenor_tui.runner.seats import Seat
+
+if TYPE_CHECKING:
+    from ultenor_tui.runner.runner import Runner
+
+ROLL_FOR_ME = Field("roll", _("Roll without asking me"), YES_NO, names=("rolar", "lancer"))
+
+
+def standing_questions(game: Game) -> list[Field]:
+    """All to which a player may leave a standing answer."""
+    params = {param.name: param for verb in game.verbs for param in verb.params if param.standing}
+    return [
+        *(Field(name, name, param.kind, names=param.names) for name, param in params.items()),
+        ROLL_FOR_ME,
+    ]
+
+
+class TableAnswers(Answers):
+    """One command's answers, where each player speaks for their own combatants and for nobody else."""
+
+    def __init__(self, runner: Runner, call: Call, seat: Seat, dice: SeededDice, asking: bool) -> None:
+        super().__init__(call.args, dice, lambda question: asking and self._needs_a_person(question))
+        self._runner, self._giver, self._in_secret = runner, seat, bool(call.args.get("secret"))
+        self.put: tuple[int, Question] | None = None
+        """The question that is open, and how many were answered before it."""
+
+    def _from_arguments(self, question: Question) -> Answer | None:
+        may_speak = self._giver.narrates or (question.who and self._giver.owns(question.who.name))
+        answer = super()._from_arguments(question) if may_speak else None
+        return self._standing_choice(question) if answer is None else answer
+
+    def _standing_choice(self, question: Question) -> str | None:
+        player = self._runner.player_of(question)
+        wish = player.standing.get(question.key) if player else None
+        return (
+            wish if isinstance(question, Choose) and wish in [each.id for each in question.choices] else None
+        )
+
+    def _needs_a_person(self, question: Question) -> bool:
+        if not isinstance(question, Roll):
+            return True
+        if question.needs_nobody:
+            return False
+        state, player = self._runner.state, self._runner.player_of(question)
+        if player and ROLL_FOR_ME.kind.write(True) == player.standing.get(ROLL_FOR_ME.id):
+            return False
+        if self._was_put(question):
+            return True
+        if player is None or self._in_secret or tells_too_much(state, question):
+            roller = state.combatants.get(question.who.id) if question.who else None
+            return REAL_DICE.of(state) in ("heroes" if roller and roller.is_hero else "foes", "all")
+        # Throwing for a test is half the fun, but one key a command is enough.
+        has_had_a_say = player is self._giver or any(
+            asked.who == question.who for asked, _answer in self.given
+        )
+        return player.trusted or (question.odds is not None and not has_had_a_say)
+
+    def _was_put(self, roll: Roll) -> bool:
+        """A roll that somebody has been asked for stays theirs, whatever changes meanwhile."""
+        if self.put is None:
+            return False
+        place, asked = self.put
+        return (place, asked.key, asked.who) == (len(self.given), roll.key, roll.who)
+
+
+def tells_too_much(state: State, question: Question) -> bool:
+    """Whether it names someone whom the players cannot see."""
+    if isinstance(question, Choose):
+        words = (question.prompt, *question.details, *(choice.label for choice in question.choices))
+    else:
+        odds = question.odds
+        words = (question.prompt, *((odds.title, odds.remark) if odds else ()))
+    return names_unseen(state, (question.who, *words))
+
+
+def shared_out(call: Call, state: State, seats: list[Seat]) -> list[Call]:
+    """A test asked of several becomes a command for each player, so that none waits for another."""
+    whom = call.args.get("who") if call.verb.name in (TEST.name, DUE.name) else None
+    if not isinstance(whom, list) or any(map(call.args.get, (*TYPED_DICE, "skip", "only", "secret"))):
+        return [call]
+    if call.verb.name == DUE.name:
+        owing = {due.who for debt in debts(state) if debt.ripe or not call.args["now"] for due in debt.dues}
+        whom = [who for who in whom if who.id in owing]
+    shares: dict[Seat | None, list[Combatant]] = {}
+    for who in whom:
+        shares.setdefault(next((seat for seat in seats if seat.owns(who.name)), None), []).append(who)
+    if len(shares) < 2:
+        return [call]
+    return [replace(call, args=call.args | {"who": share}) for share in shares.values()]

@@ -1,0 +1,135 @@
+"""What a player may give as a command, and what they may be told of a refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.names import Who, Whom
+from ultenor_tui.commands.params import DICE, OUTCOME, TOTAL, all_params, positional
+from ultenor_tui.commands.parse import rebind
+from ultenor_tui.commands.verbs.due import DUE
+from ultenor_tui.core.debts import debts
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.stamping import names_unseen
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.text import _, without_private
+from ultenor_tui.core.verbs import Call, Verb
+from ultenor_tui.runner.seats import Seat
+
+TYPED_DICE = (DICE.name, TOTAL.name, OUTCOME.name)
+TABLE_TALK = ("say", "roll")
+"""No combatant does these, so a player may give them at any time."""
+
+
+def require_verb(seat: Seat, verb: Verb) -> None:
+    if seat.role == "spectator" and not seat.may_use(verb):
+        raise Refusal(_("A spectator only watches."))
+    if not seat.may_use(verb):
+        raise _narrators(verb.name)
+
+
+def permitted(seat: Seat, call: Call, seen: State, whole: State) -> Call:
+    """A player's call, read against what they see, as the rules must have it. Raises `Refusal`."""
+    _require_own_arguments(seat, call)
+    args = call.args | _subjects(seat, call, seen, whole)
+    return rebind(replace(call, args=args), whole)
+
+
+def is_bound_to_turn(verb: Verb) -> bool:
+    """Whether it is about whoever has the turn, without naming them: `next`, for one."""
+    names_subject = verb.acts or any(isinstance(param.kind, Who) for param in positional(verb))
+    return verb.for_players and not names_subject and verb.name not in TABLE_TALK
+
+
+def as_told_to(seat: Seat, refusal: Refusal, state: State) -> Refusal:
+    """The rules know everything, and so may their reasons."""
+    if seat.narrates:
+        return refusal
+    if names_unseen(state, refusal.reason) or not (reason := without_private(refusal.reason)):
+        return Refusal(_("That cannot be done. Ask the narrator."))
+    return refusal if reason == refusal.reason else Refusal(reason)
+
+
+@contextmanager
+def discreetly(seat: Seat, state: State) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise as_told_to(seat, refusal, state) from None
+
+
+def dice_are_the_servers() -> Refusal:
+    return Refusal(_("The app rolls your dice, unless the narrator lets you type them."))
+
+
+def _narrators(word: str) -> Refusal:
+    return Refusal(_("Only the narrator may use “{verb}”.", verb=word))
+
+
+def _require_own_arguments(seat: Seat, call: Call) -> None:
+    for param in all_params(call.verb):
+        if call.args[param.name] is not (False if param.form == "flag" else param.default):
+            if param.narrator_only:
+                raise _narrators(param.name)
+            if param.name in TYPED_DICE and not seat.trusted:
+                raise dice_are_the_servers()
+    for field in call.args.get("fields") or ():
+        raise _narrators(field + "=")
+
+
+def _subjects(seat: Seat, call: Call, seen: State, whole: State) -> dict[str, Any]:
+    """Checks who the command is about, and gives the arguments that say so where the player left them out."""
+    verb, mine = call.verb, [who for who in seen.combatants.values() if seat.owns(who.name)]
+    in_turn = [who for who in mine if seen.has_turn(who)]
+    if verb.acts:
+        named = _owned(seat, call.args["by"])
+        if seen.fighting and (early := next((who for who in named if who not in in_turn), None)):
+            raise Refusal(_("It is not the turn of {who}.", who=early))
+        if named or whole.active in [who.id for who in in_turn]:
+            return {}
+        return {"by": [_the_one(in_turn if seen.fighting else mine, seen)]}
+    if is_bound_to_turn(verb) and not in_turn:
+        raise Refusal(_("It is not your turn."))
+    first = next((param for param in positional(verb) if isinstance(param.kind, Who)), None)
+    if first is None:
+        return {}
+    named = _owned(seat, call.args[first.name])
+    if verb.name == DUE.name:
+        return _own_debts(call, named or mine, seen, whole)
+    if named:
+        return {}
+    who = _the_one(in_turn or mine, seen)
+    return {first.name: [who] if isinstance(first.kind, Whom) else who}
+
+
+def _owned(seat: Seat, named: Combatant | list[Combatant] | None) -> list[Combatant]:
+    whom = [named] if isinstance(named, Combatant) else named or []
+    for who in whom:
+        if not seat.owns(who.name):
+            raise Refusal(_("You do not play {who}.", who=who))
+    return whom
+
+
+def _the_one(candidates: list[Combatant], seen: State) -> Combatant:
+    if not candidates:
+        raise Refusal(_("It is not your turn.") if seen.fighting else _("You play nobody here."))
+    if len(candidates) > 1:
+        raise Refusal(_("Say which of yours it is: {names}.", names=candidates))
+    return candidates[0]
+
+
+def _own_debts(call: Call, whom: list[Combatant], seen: State, whole: State) -> dict[str, Any]:
+    """A test that is owed in secret is not the player's to roll, nor to find by trying."""
+    ids = {who.id for who in whom}
+    owed = [
+        debt
+        for debt in debts(seen)
+        if debt.who.id in ids and call.args["only"] in (None, debt.id) and (debt.ripe or not call.args["now"])
+    ]
+    if not owed:
+        raise Refusal(_("No such test is owed."))
+    if call.args["who"] and not any(due.secret and due.who in ids for due in whole.due):
+        return {}
+    return {"who": [owed[0].who], "only": owed[0].id}
