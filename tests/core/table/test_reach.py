@@ -39,6 +39,16 @@ def test_growing_in_slices_comes_to_the_same():
     assert grown(table, HERO, [], *range(19)).spans(18) == grown(table, HERO, [], 18).spans(18)
 
 
+def test_the_shading_is_exact_round_a_bend_once_the_doubtful_have_their_routes():
+    table = with_blocks(OPEN, "#", (24, 15, 25, 25))
+    reach = grown(table, HERO, [], 18)
+    affordable = {point for point in every_point(table) if find_route(table, HERO, point, [], 18)}
+    assert cells_of(reach.spans(18)) < affordable
+    for point in reach.doubtful(18):
+        reach.route(point)
+    assert cells_of(reach.spans(18)) == affordable
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_the_shading_agrees_with_the_move(seed):
     random = Random(seed)

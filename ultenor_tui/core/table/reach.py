@@ -46,7 +46,7 @@ class Reach:
     def within(self, point: Point, limit: float) -> bool:
         """Whether the point surely costs `limit` or less.
 
-        Pulling every way taut would take too long, so round a bend this may stop a few percent short.
+        Round a bend this may stop a few percent short, until each `doubtful` point has had its `route`.
         """
         return self._table.holds(point) and self._affords(self._course.footing.cell(point), limit)
 
@@ -61,6 +61,13 @@ class Reach:
             marks[cell] = self._affords(cell, limit)
         return self._course.footing.spans(marks)
 
+    def doubtful(self, limit: float) -> list[Point]:
+        """The points at the rim of which only `route` can tell whether they are within the limit."""
+        start, point, rim = self._course.start, self._course.footing.point, with_slack(limit)
+        near = (cell for cell, cost in self._search.settled.items() if limit < cost <= rim)
+        unsure = (point(cell) for cell in near if not self._affords(cell, limit))
+        return [at for at in unsure if at not in self._routes and dist(start, at) < limit + HAIR]
+
     def _affords(self, cell: int, limit: float) -> bool:
         in_strides = self._search.settled.get(cell)
         if in_strides is None or in_strides > with_slack(limit):
@@ -68,4 +75,6 @@ class Reach:
         if in_strides <= limit:
             return True
         start, point = self._course.start, self._course.footing.point(cell)
+        if route := self._routes.get(point):
+            return route.cost < limit + HAIR
         return dist(start, point) < limit + HAIR and self._course.line_cost(start, point) < limit + HAIR
