@@ -33,12 +33,12 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
     route = None
     if play.args.get("toward") or len(play.args.get("by") or ()) > 1:
         route = _as_far_as_it_goes(state, who, goals, allowance)
-    route = route or plan(state, who, goals, _worth_measuring(allowance))
+    route = route or plan(state, who, goals, worth_measuring(allowance))
     if not is_measured(state):
         return route or _straight(who, goals)
     if route is None:
         yield from play.forbid(_no_way(state, who, goals[-1], allowance))
-        if route := _way(state.table, state, who, goals, _worth_measuring(allowance)) or _straight(
+        if route := _way(state.table, state, who, goals, worth_measuring(allowance)) or _straight(
             who, goals
         ):
             return route
@@ -52,14 +52,14 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
                 most=float(allowance),
             )
         )
-    if route.cost and not _fits(state, who, route.points[-1]):
+    if route.cost and not fits(state, who, route.points[-1]):
         yield from play.forbid(
             _("There is no room for {who} at {place}.", who=who, place=spelled(route.points[-1]))
         )
     if any(footing_of(state.table.rows).line_cost(*leg) == inf for leg in pairwise(route.points)):
         # The ground has changed since the players saw it, and they learn so only by going there.
         yield Said(BLOCKED(who=who), "warning")
-        return along(state.table, route, route.cost, lambda at: _fits(state, who, at))
+        return along(state.table, route, route.cost, lambda at: fits(state, who, at))
     return route
 
 
@@ -90,19 +90,19 @@ def _way(table: Table, state: State, who: Combatant, goals: list[Goal], limit: f
 def _as_far_as_it_goes(state: State, who: Combatant, goals: list[Goal], allowance: float) -> Route | None:
     table, last = known_table(state, who), goals[-1]
     if isinstance(last, Combatant) and (route := plan(state, who, goals, inf)):
-        return along(table, route, allowance, lambda at: _fits(state, who, at))
+        return along(table, route, allowance, lambda at: fits(state, who, at))
     aim = last.at if isinstance(last, Combatant) else last
     spot = aim and nearest_room(table, Base(aim, base_size(who)), obstacles(state, who)[1])
     route = plan(state, who, [*goals[:-1], spot], inf) if spot else None
-    return route and along(table, route, allowance, lambda at: _fits(state, who, at))
+    return route and along(table, route, allowance, lambda at: fits(state, who, at))
 
 
-def _worth_measuring(allowance: float) -> float:
+def worth_measuring(allowance: float) -> float:
     """Far enough for a refusal to tell the true length, without searching the whole table."""
     return allowance * 2 + 30
 
 
-def _fits(state: State, who: Combatant, at: Point) -> bool:
+def fits(state: State, who: Combatant, at: Point) -> bool:
     return can_stand(known_table(state, who), Base(at, base_size(who)), obstacles(state, who)[1])
 
 
@@ -110,7 +110,7 @@ def _no_way(state: State, who: Combatant, goal: Goal, allowance: float) -> Text:
     if not isinstance(goal, Combatant):
         if known_table(state, who).ground(goal) == UNKNOWN:
             return _("No hero has seen {place} yet.", place=spelled(goal))
-        if not _fits(state, who, goal):
+        if not fits(state, who, goal):
             return _("There is no room for {who} at {place}.", who=who, place=spelled(goal))
     if allowance == inf:
         return _("{who} has no way there.", who=who)
