@@ -38,9 +38,7 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
         return route or _straight(who, goals)
     if route is None:
         yield from play.forbid(_no_way(state, who, goals[-1], allowance))
-        if route := _way(state.table, state, who, goals, worth_measuring(allowance)) or _straight(
-            who, goals
-        ):
+        if route := _way(state.table, state, who, goals, worth_measuring(allowance)) or _straight(who, goals):
             return route
         raise Refusal(_("There is no free spot beside {other}. Give a place instead.", other=goals[-1]))
     if route.cost > allowance + 1e-6:

@@ -2,8 +2,8 @@
 
 import re
 from pathlib import PurePath
-from typing import NamedTuple
 
+from ultenor_tui.commands.imported_map import ImportedMap
 from ultenor_tui.commands.tokens import unquote
 from ultenor_tui.commands.verbs import drawing
 from ultenor_tui.core.errors import Malformed
@@ -13,7 +13,7 @@ from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.spelling import printable, shorten
 from ultenor_tui.core.table.shapes import resized
 from ultenor_tui.core.table.terrain import Table
-from ultenor_tui.core.text import Phrase, Text, _, joined
+from ultenor_tui.core.text import Phrase, _, joined
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 
 MAP_LAID = Phrase("map", "Map {file}: {width} × {height} cm")
@@ -25,16 +25,10 @@ _SCALE = re.compile(r'(?:^|\s+)(?:scale|escala|[ée]chelle)\s*=\s*([^\s"]*(?: cm
 _SIZE = re.compile(r"([0-9]{1,6})(?:\s*(?:cm)?\s*[x×*,]\s*|\s+)([0-9]{1,6})\s*(?:cm)?", re.IGNORECASE)
 
 
-class LoadedMap(NamedTuple):
-    file: str
-    table: Table
-    dropped: tuple[Text, ...]
-
-
 class MapFile(Lookup):
     """The rest of the line, so that a path needs no quotes, apart from a `scale=`."""
 
-    def look_up(self, text: str, context: Context) -> LoadedMap:
+    def look_up(self, text: str, context: Context) -> tuple[str, ImportedMap]:
         scale, path = _SCALE.search(text), _SCALE.sub("", text).strip()
         if not path:
             raise Malformed(_("{what} is missing.", what=_("FILE")))
@@ -43,7 +37,7 @@ class MapFile(Lookup):
         except Malformed as error:
             raise Malformed(joined("scale", error.reason, by=": ")) from None
         path = unquote(path) if path[0] in '"“' else path
-        return LoadedMap(printable(PurePath(path).name), *context.shelf.load("map", path, **how))
+        return printable(PurePath(path).name), context.shelf.load("map", path, **how)
 
 
 class Size(Kind):
@@ -54,7 +48,7 @@ class Size(Kind):
 
 
 def load_map(play: Play) -> Rule[None]:
-    file, table, dropped = play.args["file"]
+    file, (table, dropped) = play.args["file"]
     yield Said(MAP_LAID(file=file, width=table.width, height=table.height), secret=True)
     for loss in dropped:
         yield Said(loss, "warning", secret=True)

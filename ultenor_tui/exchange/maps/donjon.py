@@ -1,13 +1,9 @@
 """The TSV that donjon's dungeon generator exports: a code for each square, and nothing for rock."""
 
+from ultenor_tui.commands.imported_map import PORTCULLISES, TOO_NARROW, ImportedMap
 from ultenor_tui.core.table.terrain import DOOR, FLOOR, SECRET_DOOR, WALL
-from ultenor_tui.core.text import Phrase, PluralPhrase, Text
-from ultenor_tui.exchange.maps.imported import ImportedMap, left_over, scaled, table_size
-
-PORTCULLISES = PluralPhrase(
-    "map.portcullises", "{count} portcullis became a door.", "{count} portcullises became doors."
-)
-TOO_NARROW = Phrase("map.narrow", "At 1 cm a square, no base fits through the corridors.")
+from ultenor_tui.core.text import Text
+from ultenor_tui.exchange.maps.imported import left_over, scaled, table_size
 
 _DOORS = {"D": DOOR, "DP": DOOR, "DS": SECRET_DOOR}
 _GROUNDS = {

@@ -3,6 +3,7 @@
 import re
 from textwrap import dedent
 
+from ultenor_tui.commands.imported_map import ImportedMap
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.terrain import (
     COVER,
@@ -17,7 +18,7 @@ from ultenor_tui.core.table.terrain import (
     Table,
 )
 from ultenor_tui.core.text import _
-from ultenor_tui.exchange.maps.imported import ImportedMap, left_over, listed, scaled, table_size
+from ultenor_tui.exchange.maps.imported import left_over, listed, scaled, table_size
 
 _BOXES_AND_BLOCKS = "".join(map(chr, range(0x2500, 0x25A1)))
 _GROUNDS = {

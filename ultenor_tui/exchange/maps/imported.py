@@ -2,24 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import NamedTuple
 
+from ultenor_tui.commands.imported_map import LINES_LEFT_OUT, UNKNOWN_MARKS
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.terrain import LARGEST_SIDE, Caption, Point, Table
-from ultenor_tui.core.text import Phrase, PluralPhrase, Text, _
+from ultenor_tui.core.text import Text, _
 
 _MOST_LISTED = 8
-
-UNKNOWN_MARKS = Phrase("map.marks", "Unknown marks became floor: {marks}")
-LINES_LEFT_OUT = PluralPhrase(
-    "map.lines", "{count} line of text was left out.", "{count} lines of text were left out."
-)
-
-
-class ImportedMap(NamedTuple):
-    table: Table
-    dropped: tuple[Text, ...] = ()
-    """What could not be used."""
 
 
 def table_size(columns: float, rows: float, square_cm: int) -> tuple[int, int]:

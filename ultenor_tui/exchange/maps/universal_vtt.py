@@ -5,17 +5,12 @@ from typing import Annotated
 
 import msgspec
 
+from ultenor_tui.commands.imported_map import LIGHTS, LOST_DOORS, LOST_WALLS, NO_WALLS, PICTURE, ImportedMap
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.shapes import line_cells
 from ultenor_tui.core.table.terrain import DOOR, FLOOR, OPEN_DOOR, WALL, Point, Table
-from ultenor_tui.core.text import Phrase, PluralPhrase, Text, _
-from ultenor_tui.exchange.maps.imported import ImportedMap, table_size
-
-LOST_WALLS = PluralPhrase("map.walls", "{count} wall is not on the map.", "{count} walls are not on the map.")
-LOST_DOORS = PluralPhrase("map.doors", "{count} door is not on the map.", "{count} doors are not on the map.")
-LIGHTS = PluralPhrase("map.lights", "{count} light was left out.", "{count} lights were left out.")
-PICTURE = Phrase("map.picture", "The picture was left out.")
-NO_WALLS = Phrase("map.bare", "The file has no walls in it.")
+from ultenor_tui.core.text import Text, _
+from ultenor_tui.exchange.maps.imported import table_size
 
 MOST_WALL_PIECES = 200_000
 MOST_WALL_CM = 1_000_000

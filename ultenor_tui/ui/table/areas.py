@@ -1,0 +1,113 @@
+"""Templates: a circle, a cone or a line, and one command for everyone inside."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.kinds import Member, OneOf
+from ultenor_tui.core.panels import Cell, naming
+from ultenor_tui.core.placement import base_of
+from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.table.templates import Circle, Cone, Line, Template, shaded, touches
+from ultenor_tui.core.table.terrain import Table
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.view import View
+from ultenor_tui.ui.drawing.voice import Hint
+from ultenor_tui.ui.modes.menu import Item, Menu
+from ultenor_tui.ui.table.pane import Overlay
+from ultenor_tui.ui.table.picture import Shade
+from ultenor_tui.ui.table.pointing import JUMP_HINT, Pointing
+from ultenor_tui.ui.table.readout import length
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+SHAPE = OneOf(
+    Member("circle", _("circle"), ("círculo", "cercle")),
+    Member("cone", _("cone")),
+    Member("line", _("line"), ("linha", "ligne")),
+)
+LONGEST = 99
+_USUAL_LENGTHS = {"circle": 6, "cone": 15, "line": 30}
+_LINE_WIDTH = 2
+_FOR_A_CROWD = ("damage", "effect", "test", "heal", "attack")
+
+
+class Aiming(Pointing):
+    """A circle is centred on the cursor. A cone or a line comes from whoever acts, and points at it."""
+
+    def __init__(self, screen: EncounterScreen, shape: str, size: int | None = None) -> None:
+        super().__init__(screen)
+        self._shape, self._size, self._digit = shape, size, ""
+        self.start = next((who.at for who in screen.actors() if who.at), self.start)
+
+    def use(self, key: str) -> bool:
+        digit, self._digit = self._digit, ""
+        if len(key) == 1 and key in "0123456789":
+            self._size, self._digit = max(1, int(digit + key)), "" if digit else key
+        elif key in ("+", "-"):
+            self._size = max(1, min(LONGEST, self._length + int(key + "1")))
+        elif key in ("tab", "shift+tab"):
+            shapes = list(_USUAL_LENGTHS)
+            self._shape = shapes[(shapes.index(self._shape) + (1 if key == "tab" else -1)) % len(shapes)]
+        elif key == " ":
+            self.start = self.cursor
+        elif key == "enter":
+            self._offer_verbs()
+        else:
+            return False
+        return True
+
+    def overlay(self, view: View) -> Overlay:
+        shade = _shade(view.state.table, self._shape, self._template())
+        pins = [] if self._shape == "circle" else [self.start]
+        return Overlay((shade,), pins=pins, marked=frozenset(who.id for who in self._caught()))
+
+    def readout(self) -> tuple[Words, Sequence[Cell], Sequence[Hint]]:
+        size = length(self.view.game, self._length)
+        cells = [Cell(_("radius {length}", length=size) if self._shape == "circle" else size, "strong")]
+        cells += [Cell(who.name, who.side) for who in self._caught()] or [Cell(_("nobody"), "dim")]
+        hints: list[Hint] = [("enter", _("choose them")), ("0-9", _("size")), ("tab", _("shape")), JUMP_HINT]
+        return SHAPE.show(self._shape), cells, hints + [(" ", _("from here"))] * (self._shape != "circle")
+
+    @property
+    def _length(self) -> int:
+        return self._size or _USUAL_LENGTHS[self._shape]
+
+    def _template(self) -> Template:
+        if self._shape == "circle":
+            return Circle(self.cursor, self._length)
+        if self._shape == "cone":
+            return Cone(self.start, self.cursor, self._length)
+        return Line(self.start, self.cursor, self._length, _LINE_WIDTH)
+
+    def _caught(self) -> list[Combatant]:
+        state, template = self.view.state, self._template()
+        return [
+            who for who in state.standing() if (base := base_of(who)) and touches(state.table, template, base)
+        ]
+
+    def _offer_verbs(self) -> None:
+        screen, caught = self.screen, self._caught()
+        if not caught:
+            raise Refusal(_("Nobody is inside."))
+        verbs = (verb for name in _FOR_A_CROWD if (verb := screen.vocabulary.find(name)))
+        items = [
+            Item(
+                verb.key,
+                verb.label or verb.name,
+                partial(self.close_with, screen.edit, f"{verb.name} {naming(*caught)} "),
+            )
+            for verb in verbs
+        ]
+        if items:
+            screen.enter(Menu(screen, joined(*caught[:8], "…" * bool(caught[8:]), by=", "), items))
+
+
+@lru_cache(maxsize=2)
+def _shade(table: Table, _shape: str, template: Template) -> Shade:
+    """The shape is part of the key, since a cone and a line may be equal as tuples."""
+    return Shade(shaded(table, template), "area")

@@ -1,0 +1,98 @@
+"""The table as it is drawn: ground, shading, labels, and the lines laid over them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ultenor_tui.core.spelling import shorten
+from ultenor_tui.core.table.sight import OPAQUE
+from ultenor_tui.core.table.terrain import DOORS, FLOOR, Point, Span, Table
+from ultenor_tui.ui.drawing.lines import text_width
+from ultenor_tui.ui.drawing.surface import Surface
+from ultenor_tui.ui.table.camera import Camera, Spot
+from ultenor_tui.ui.table.ground import LOOKS, samples, scaled_ground
+
+SHADES = {"reach": "..", "reach-far": ", ", "area": "% "}
+"""What floor looks like under each ink of shading, so that colour is not all that tells."""
+PATH = "*"
+_SOLID = (*OPAQUE, *DOORS)
+_LONGEST_LABEL = 24
+
+
+class Shade(NamedTuple):
+    spans: Sequence[Span]
+    ink: str
+
+
+class Picture(Surface):
+    """All that changes only with the state, the camera or the shading."""
+
+    def __init__(self, table: Table, camera: Camera) -> None:
+        super().__init__(camera.columns, camera.rows)
+        self.table, self.camera = table, camera
+        self.taken: set[Spot] = set()
+        """Where there are tokens."""
+        rows = scaled_ground(table.rows, camera.scale)[camera.top : camera.top + camera.rows]
+        self._ground = [row[camera.left : camera.left + camera.columns] for row in rows]
+        for y, row in enumerate(self._ground):
+            looks = [LOOKS.get(ground, LOOKS[FLOOR]) for ground in row]
+            marks = [
+                " " if mark == "." and x % 2 else mark for x, (mark, _ink) in enumerate(looks, camera.left)
+            ]
+            self.put(0, y, marks, [ink for _mark, ink in looks])
+
+    def is_open(self, spot: Spot) -> bool:
+        """Whether something may be drawn there without hiding a wall, a door or a token."""
+        x, y = spot
+        on_table = 0 <= y < len(self._ground) and 0 <= x < len(self._ground[y])
+        return on_table and self._ground[y][x] not in _SOLID and spot not in self.taken
+
+    def shade(self, shade: Shade) -> None:
+        camera, floor_marks = self.camera, SHADES[shade.ink]
+        columns, rows = samples(self.table.width, camera.scale / 2), samples(self.table.height, camera.scale)
+        for y, first, last in shade.spans:
+            row = y // camera.scale - camera.top
+            if not 0 <= row < len(self._ground) or rows[row + camera.top] != y:
+                continue
+            grounds, marks, inks = self._ground[row], self.characters[row], self.inks[row]
+            start, end = bisect_left(columns, first) - camera.left, bisect_right(columns, last) - camera.left
+            for x in range(max(0, start), min(len(grounds), end)):
+                if grounds[x] == FLOOR:
+                    marks[x], inks[x] = floor_marks[(x + camera.left) % 2], f"dim {shade.ink}"
+                elif grounds[x] not in OPAQUE:
+                    inks[x] = f"{LOOKS[grounds[x]][1]} {shade.ink}"
+
+    def write_captions(self) -> None:
+        """Each is cut to the open ground round its point, so that none hides a wall."""
+        for caption in self.table.captions:
+            x, y = self.camera.spot(caption.at)
+            if not self.camera.shows((x, y)):
+                continue
+            first, end, wanted = x, x + 1, min(_LONGEST_LABEL, text_width(caption.text))
+            while end - first < wanted and self.is_open((end, y)):
+                end += 1
+            while end - first < wanted and self.is_open((first - 1, y)):
+                first -= 1
+            text = shorten(caption.text, end - first) if end - first > 1 else caption.text[:1]
+            self.part(first, y, end - first, 1).write(0, 0, text, "note" if caption.secret else "speech")
+
+    def trace(self, onto: Surface, points: Sequence[Point], ink: str, mark: str = PATH) -> None:
+        """A dotted line through the points, over open ground only."""
+        spots = [spot for leg in pairwise(map(self.camera.spot, points)) for spot in _dots(*leg)]
+        for x, y in filter(self.is_open, spots):
+            onto.write(x, y, mark, f"{self.inks[y][x]} {ink}")
+
+    def sketch(self, onto: Surface, ground: str, spans: Iterable[Span]) -> None:
+        """Ground that is about to be drawn."""
+        for y, first, last in spans:
+            (start, row), (end, _row) = self.camera.spot((first, y)), self.camera.spot((last, y))
+            onto.write(
+                start, row, LOOKS[ground][0] * (end - start + 1 + (self.camera.scale == 1)), "selected path"
+            )
+
+
+def _dots(a: Spot, b: Spot) -> list[Spot]:
+    across, down = b[0] - a[0], b[1] - a[1]
+    count = max(1, abs(across) // 2, abs(down))
+    return [(a[0] + round(across * n / count), a[1] + round(down * n / count)) for n in range(count + 1)]

@@ -1,0 +1,122 @@
+"""What every mode that points at the table shares: its cursor keys, and jumping to a token."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import dist
+from typing import TYPE_CHECKING
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.panels import Cell
+from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.table.terrain import Point
+from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.view import View
+from ultenor_tui.ui.drawing.lines import Line
+from ultenor_tui.ui.drawing.voice import Hint
+from ultenor_tui.ui.screen import CANCEL_KEYS, Mode
+from ultenor_tui.ui.table.pane import Overlay
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+JUMP_HINT: Hint = ("a-z", _("jump"))
+STEP_HINT: Hint = ("0-9", _("cm a key"))
+ZOOM_HINT: Hint = ("pageup", _("zoom"))
+_ZOOM_KEYS = {"pageup": 1, "pagedown": -1, "z": 1, "Z": -1}
+
+
+class Pointing(Mode["EncounterScreen"]):
+    def __init__(self, screen: EncounterScreen) -> None:
+        super().__init__(screen)
+        self.pane = screen.board.table
+        self.start = self.pane.place(screen.view)
+        self.named: int | None = None
+        """Whom the cursor has just jumped to."""
+        self._typed, self._was_folded = "", screen.board.table_folded
+        screen.board.table_folded, self.pane.overlay = False, self.overlay
+        self.pane.point_at(self.start)
+
+    @property
+    def view(self) -> View:
+        return self.screen.view
+
+    @property
+    def cursor(self) -> Point:
+        return self.pane.place(self.view)
+
+    def overlay(self, view: View) -> Overlay:
+        raise NotImplementedError
+
+    def readout(self) -> tuple[Words, Sequence[Cell], Sequence[Hint]]:
+        """The footer's title, what follows it, and the keys."""
+        raise NotImplementedError
+
+    def use(self, key: str) -> bool:
+        """The mode's own keys, which come first. Says whether this was one."""
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        typed, self._typed = self._typed, ""
+        if self.use(key) or self._jump(typed, key):
+            return
+        if key in CANCEL_KEYS:
+            self.close()
+        elif key in _ZOOM_KEYS:
+            self.pane.zoom_by(_ZOOM_KEYS[key])
+        elif key == "home":
+            self.go_to(self.start)
+        elif key in ("tab", "shift+tab"):
+            self._cycle(1 if key == "tab" else -1)
+        elif key.isalpha() and len(key) == 1:
+            raise Malformed(_("Nobody on the table has the label “{label}”.", label=key))
+        else:
+            before = self.cursor
+            self.pane.press(key, self.view)
+            self.named = self.named if self.cursor == before else None
+
+    def go_to(self, point: Point) -> None:
+        self.named = None
+        self.pane.point_at(point)
+
+    def jump_to(self, who: Combatant) -> None:
+        self.named = who.id
+        self.pane.look_at(who)
+
+    def close(self) -> None:
+        super().close()
+        self.pane.overlay, self.screen.board.table_folded = None, self._was_folded
+        self.pane.let_go()
+
+    def close_with(self, then: Callable[[str], object], line: str) -> None:
+        self.close()
+        then(line)
+
+    def footer(self, width: int) -> list[Line]:
+        title, cells, hints = self.readout()
+        said = [(self.voice(title) + " › ", "title"), *self.voice.cells(cells, " · ")]
+        return [said, self.voice.hints([*hints, ("escape", _("cancel"))], width)[0]]
+
+    def _placed(self) -> list[Combatant]:
+        return [who for who in self.view.state.combatants.values() if who.at]
+
+    def _jump(self, typed: str, key: str) -> bool:
+        """A label's first letter jumps at once, and its second puts that right."""
+        if len(key) != 1 or not key.isalpha():
+            return False
+        by_label = {who.label: who for who in self._placed()}
+        who = (typed and by_label.get(typed + key.lower())) or by_label.get(
+            key if key in _ZOOM_KEYS else key.lower()
+        )
+        if who:
+            self.jump_to(who)
+        if not (who and len(who.label) > 1) and any(label[0] == key and label[1:] for label in by_label):
+            self._typed = key
+        return bool(who or self._typed)
+
+    def _cycle(self, direction: int) -> None:
+        others = [who for who in self._placed() if not who.out and who.at != self.start]
+        if others := sorted(others, key=lambda who: dist(who.at or self.start, self.start)):
+            ids = [who.id for who in others]
+            index = ids.index(self.named) + direction if self.named in ids else min(direction, 0)
+            self.jump_to(others[index % len(others)])

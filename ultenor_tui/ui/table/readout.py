@@ -1,0 +1,81 @@
+"""Distances, sight and what lies under the cursor, in words."""
+
+from math import dist
+
+from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.verbs.drawing import GROUNDS
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.panels import Cell
+from ultenor_tui.core.placement import bearing, distance
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.table.bases import HAIR, MELEE_REACH
+from ultenor_tui.core.table.sight import has_cover, sees
+from ultenor_tui.core.table.terrain import FLOOR, UNKNOWN, Point, Table
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.view import View
+from ultenor_tui.ui.table.camera import Camera
+
+
+def length(game: Game, cm: float) -> Words:
+    if not game.metres_per_cm:
+        return _("{cm:g} cm", cm=round(float(cm), 1))
+    return _("{cm:g} cm ({metres:g} m)", cm=round(float(cm), 1), metres=round(cm * game.metres_per_cm, 1))
+
+
+def sight(table: Table, a: Point, b: Point) -> Cell:
+    if not sees(table, a, b):
+        return Cell(_("no sight"), "bad")
+    return Cell(_("in cover"), "warning") if has_cover(table, a, b) else Cell(_("in sight"), "good")
+
+
+def standing_at(state: State, camera: Camera, point: Point) -> list[Combatant]:
+    """All who are drawn in the point's cell, the nearest first."""
+    column, row = camera.spot(point)
+    spots = ((who, who.at, camera.spot(who.at)) for who in state.combatants.values() if who.at)
+    near = [(dist(at, point), who) for who, at, (x, y) in spots if y == row and abs(x - column) <= 1]
+    return [who for _apart, who in sorted(near, key=lambda pair: pair[0])]
+
+
+def about_target(view: View, actor: Combatant, target: Combatant) -> list[Cell]:
+    """Both must be on the table."""
+    found = bearing(view.state, actor, target)
+    assert found and actor.at and target.at
+    cells = [Cell(target.name, target.side), Cell(length(view.game, found.distance))]
+    if found.in_sight and view.knows(actor) and actor.opposes(target):
+        if found.distance <= MELEE_REACH + HAIR:
+            cells.append(Cell(_("in reach"), "good"))
+        elif found.distance <= view.game.attack_range(view.state, actor) + HAIR:
+            cells.append(Cell(_("in range"), "good"))
+        else:
+            cells.append(Cell(_("too far"), "bad"))
+    return [*cells, sight(view.state.table, actor.at, target.at)]
+
+
+def about_actor(view: View, actor: Combatant) -> list[Cell]:
+    """Its nearest enemy, who is the likeliest target."""
+    placed = [foe for foe in view.state.enemies(actor) if foe.at]
+    if nearest := min(placed, key=lambda foe: distance(actor, foe) or 0, default=None):
+        return about_target(view, actor, nearest)
+    return [Cell(actor.name, actor.side), Cell(spelled(actor.at) if actor.at else "", "dim")]
+
+
+def about_place(view: View, camera: Camera, point: Point, actor: Combatant | None) -> list[Cell]:
+    table, here = view.state.table, standing_at(view.state, camera, point)
+    if len(here) > 1 and here[0].at != point:
+        return [Cell(spelled(point), "strong"), *(Cell(f"{who.label} {who.name}", who.side) for who in here)]
+    if here and actor and actor.id != here[0].id:
+        others = [Cell(f"{who.label} {who.name}", who.side) for who in here[1:]]
+        return [*about_target(view, actor, here[0]), *others]
+    ground = table.ground(point)
+    cells = [
+        Cell(
+            joined(spelled(point), "" if ground in (FLOOR, UNKNOWN) else GROUNDS[ground].label, by=" "),
+            "strong",
+        )
+    ]
+    cells += [Cell(f"{who.label} {who.name}", who.side) for who in here]
+    cells += [Cell(each.text, "speech") for each in table.captions if dist(each.at, point) <= camera.scale]
+    if actor and actor.at and not here:
+        cells.append(Cell(length(view.game, dist(actor.at, point))))
+        cells += [sight(table, actor.at, point)] if ground != UNKNOWN else []
+    return cells
