@@ -1,0 +1,1 @@
+"""Contos de Ultenor: its chapter on actions, reactions, fatigue and courage. Unofficial."""

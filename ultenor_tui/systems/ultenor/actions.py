@@ -1,0 +1,79 @@
+"""Two actions a round are free of cost; each one more is harder, shorter and tiring."""
+
+from ultenor_tui.commands.verbs.moving import GOALS, MOVE, TOWARD, walk
+from ultenor_tui.core.changes import spend
+from ultenor_tui.core.debts import owe
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.game import Stride
+from ultenor_tui.core.kinds import YES_NO, Member, OneOf
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.systems.ultenor.options import EXTRA_ACTIONS_FROM
+from ultenor_tui.systems.ultenor.sheet import score
+
+ROUNDS_IN_TURNO = 3
+TURNO_SECONDS = 30
+PENALTY_STEP = 2
+SHORTER_BY = 5
+
+TAKES_EXTRA = Phrase(
+    "ultenor.extra", "{who} takes action {number}: −{penalty}, and a fatigue test at the end of the round"
+)
+NTH_ACTION = Phrase("ultenor.nth-action", "action {number}")
+OPPORTUNITY = Param(
+    "opportunity",
+    OneOf(*(Member(YES_NO.write(each.value), each.label, each.names) for each in YES_NO.members)),
+    "pair",
+    names=("oportunidade", "opportunité"),
+    narrator_only=True,
+)
+
+
+def standard_actions(state: State) -> int:
+    return int(EXTRA_ACTIONS_FROM.of(state)) - 1
+
+
+def penalty(state: State, who: Combatant, ahead: int = 1) -> int:
+    """That of its next action, or of one further ahead."""
+    if not state.fighting:
+        return 0
+    return PENALTY_STEP * max(0, who.actions_used + ahead - standard_actions(state))
+
+
+def pay(play: Play, who: Combatant) -> Rule[None]:
+    if cost := penalty(play.state, who):
+        number = who.actions_used + 1
+        yield Said(TAKES_EXTRA(who=who, number=number, penalty=cost), "warning")
+        yield from owe(play, who, "fatigue", NTH_ACTION(number=number), "round", penalty=cost)
+
+
+def strides(state: State, who: Combatant) -> tuple[Stride, Stride]:
+    mobility = score(who, "mobility")
+    first, second = (max(0, mobility - SHORTER_BY * bool(penalty(state, who, ahead))) for ahead in (1, 2))
+    return Stride("move", _("move"), first), Stride("advance", _("advance"), first + second)
+
+
+def advance(play: Play) -> Rule[None]:
+    for who in play.actors():
+        length = strides(play.state, play.now(who))[1].length
+        yield from spend(play, who)
+        yield from spend(play, who)
+        yield from walk(play, who, play.args["goals"], length)
+
+
+VERBS = (
+    MOVE.taking(OPPORTUNITY),
+    Verb(
+        "advance",
+        _("Go up to twice the mobility, for two actions"),
+        advance,
+        (GOALS, TOWARD, OPPORTUNITY),
+        ("avançar", "avancer"),
+        "A",
+        example="advance 40,12",
+        acts=True,
+        for_players=True,
+    ),
+)

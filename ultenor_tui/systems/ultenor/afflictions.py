@@ -1,0 +1,72 @@
+"""Poison, fire, cold, paralysis: effects that come with a recurring save."""
+
+from ultenor_tui.commands.verbs.effects import EFFECT, apply_effect
+from ultenor_tui.core.debts import Debt, owe
+from ultenor_tui.core.effects import end_effect
+from ultenor_tui.core.game import OwedTest
+from ultenor_tui.core.kinds import Member, OneOf, Whole
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import Combatant, Effect, Odds, State, Term
+from ultenor_tui.core.text import Phrase, _, private
+from ultenor_tui.core.verbs import Param
+from ultenor_tui.systems.ultenor.checks import BASE, DIFFICULTY, Check, check, narrator_terms, own_term
+from ultenor_tui.systems.ultenor.difficulty import Difficulty, difficulty_term
+from ultenor_tui.systems.ultenor.fatigue import tire
+from ultenor_tui.systems.ultenor.traits import SAVES, TRAITS, one_of
+from ultenor_tui.systems.ultenor.wounds import wound
+
+SAVES_AGAINST = Phrase("ultenor.saves", "{who} saves with {attribute} ({what})")
+SAVE = Param("save", one_of(*SAVES), "pair", names=("salvamento", "sauvegarde"), narrator_only=True)
+
+
+def effect(play: Play) -> Rule[None]:
+    args = play.args
+    for who in args["who"]:
+        if all(args[name] is None for name in ("save", "vs", "every", "fail")):
+            yield from apply_effect(play, who)
+            continue
+        save = args["save"] or "vigor"
+        difficulty = BASE if args["vs"] is None else difficulty_term(args["vs"], TRAITS[save]).value
+        yield from apply_effect(play, who, args["every"] or 1, save=save, vs=difficulty, fail=args["fail"])
+
+
+def call_for_save(play: Play, who: Combatant, ticking: Effect) -> Rule[None]:
+    if "save" in ticking.data:
+        label = play.game.effect_label(ticking)
+        cause = private(label) if ticking.secret else label
+        yield from owe(play, who, "save", cause, effect=ticking.what, **ticking.data)
+
+
+def _save(debt: Debt, terms: list[Term]) -> Check:
+    who, data = debt.who, debt.dues[0].data
+    title = SAVES_AGAINST(who=who, attribute=TRAITS[data["save"]].label, what=debt.causes[0])
+    return check(who, title, [Term(data["vs"], DIFFICULTY()), own_term(who, data["save"]), *terms])
+
+
+def _odds_owed(state: State, debt: Debt) -> Odds:
+    return _save(debt, []).odds
+
+
+def _roll_owed(play: Play, debt: Debt) -> Rule[None]:
+    data = debt.dues[0].data
+    if not play.now(debt.who).has(data["effect"]):
+        return
+    if (yield from _save(debt, narrator_terms(play.args)).roll()).success:
+        yield from end_effect(play, debt.who, data["effect"])
+    elif data.get("fail") == "wound":
+        yield from wound(play, debt.who, 1)
+    elif data.get("fail") == "fatigue":
+        yield from tire(play, debt.who)
+
+
+OWED = OwedTest("save", _("Saving roll"), _odds_owed, _roll_owed)
+_HARM = OneOf(Member("wound", "", ("ferimento", "blessure")), Member("fatigue", "", ("fadiga",)))
+VERBS = (
+    EFFECT.played_by(
+        effect,
+        SAVE,
+        Param("vs", Difficulty(), "pair", _("DIFFICULTY"), names=("contra", "contre")),
+        Param("every", Whole(1, 1000), "pair", _("ROUNDS"), names=("cada", "chaque")),
+        Param("fail", _HARM, "pair", names=("falha", "échec")),
+    ),
+)

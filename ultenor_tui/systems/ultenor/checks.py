@@ -1,0 +1,95 @@
+"""The one rule behind every roll: 2d6 must reach 6 + difficulty − attribute."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from ultenor_tui.core.play import Rule
+from ultenor_tui.core.rolling import NARRATOR_TERM, record, term
+from ultenor_tui.core.state import Combatant, Odds, Outcome, State, Term
+from ultenor_tui.core.text import Phrase, Text, Words, joined, private
+from ultenor_tui.systems.ultenor import ranks
+from ultenor_tui.systems.ultenor.actions import NTH_ACTION, penalty
+from ultenor_tui.systems.ultenor.house import HOUSE
+from ultenor_tui.systems.ultenor.options import SAVES
+from ultenor_tui.systems.ultenor.ranks import RANK, Rank
+from ultenor_tui.systems.ultenor.sheet import FATIGUE_LEVELS, INCAPACITATED, WOUND_LEVELS, score
+from ultenor_tui.systems.ultenor.traits import TRAITS
+
+BASE = 6
+DAUNTING = 10
+"""The chapter asks narrators to keep the number needed below this."""
+FATIGUE_STEP = 2
+
+DIFFICULTY = Phrase("ultenor.difficulty", "difficulty")
+COMPLICATIONS = Phrase("ultenor.complications", "complications")
+ADVANTAGES = Phrase("ultenor.advantages", "advantages")
+RANKED = Phrase("ultenor.ranked", "{rank} rank")
+STEEP = Phrase("ultenor.steep", "10+ should be rare")
+
+
+class Check(NamedTuple):
+    """A test that is ready to be rolled."""
+
+    who: Combatant
+    odds: Odds
+    rank: Rank = Rank.NONE
+
+    def roll(
+        self,
+        key: str = "test",
+        verdicts: tuple[Words, Words] = ("", ""),
+        total_matters: bool = False,
+        by_app: bool = False,
+    ) -> Rule[Outcome]:
+        """`verdicts` are the words for failure and for success."""
+        thrown = yield from ranks.throw(self.who, self.odds, self.rank, key, total_matters, by_app)
+        success = thrown.meets(self.odds)
+        return (yield from record(self.who, self.odds, thrown, success, verdicts[success]))
+
+
+def check(
+    who: Combatant, title: Text, terms: Iterable[Term], rank: Rank = Rank.NONE, warns: bool = False
+) -> Check:
+    kept = (Term(BASE), *(each for each in terms if each.value))
+    needed = sum(each.value for each in kept)
+    remarks = [RANKED(rank=RANK.members[rank].label)] if rank else []
+    if warns and needed >= DAUNTING:
+        remarks.append(private(STEEP()))
+    remark = joined(*remarks, by=", ") if remarks else ""
+    return Check(who, Odds(title, needed, ranks.chance(rank, needed), kept, remark=remark), rank)
+
+
+def own_term(who: Combatant, attribute: str) -> Term:
+    return term(-score(who, attribute), TRAITS[attribute].label, who)
+
+
+def opposing_term(other: Combatant, attribute: str) -> Term:
+    return term(score(other, attribute), TRAITS[attribute].label, other)
+
+
+def plain_save_terms(state: State, who: Combatant, attribute: str) -> list[Term]:
+    """For fatigue, courage and Autocontrole, to which the chapter gives no difficulty."""
+    return [] if SAVES.of(state) == "flat" else [Term(BASE, DIFFICULTY()), own_term(who, attribute)]
+
+
+def burden_terms(state: State, who: Combatant, is_action: bool) -> list[Term]:
+    """What weighs on all but saves. It is read before the action is counted."""
+    fatigue, wounds = score(who, "fatigue"), min(score(who, "wounds"), INCAPACITATED - 1)
+    terms = []
+    if is_action and (extra := penalty(state, who)):
+        terms.append(Term(extra, NTH_ACTION(number=who.actions_used + 1)))
+    if fatigue:
+        terms.append(term(FATIGUE_STEP * fatigue, FATIGUE_LEVELS[fatigue], who))
+    if hurt := HOUSE.of(state).wounds.penalties[wounds]:
+        terms.append(term(hurt, WOUND_LEVELS[wounds], who))
+    return terms
+
+
+def narrator_terms(args: Mapping[str, Any]) -> list[Term]:
+    given = (("harder", 1, COMPLICATIONS), ("easier", -1, ADVANTAGES), ("mod", -1, NARRATOR_TERM))
+    return [Term(sign * args[name], label()) for name, sign, label in given if args.get(name)]
+
+
+def dice_shown(outcome: Outcome) -> int:
+    """What a reaction is measured against. For a bare “hit”, the least that the dice can have shown."""
+    return outcome.total if outcome.total is not None else max(2, outcome.odds.needed or 0)

@@ -1,0 +1,195 @@
+"""The courage test: Fibra, with the chapter's nine modifiers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from ultenor_tui.commands.names import WHOM_STANDING, Who
+from ultenor_tui.core.debts import Debt, debts, settle
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.game import OwedTest
+from ultenor_tui.core.kinds import Member, OneOf, Several, Whole
+from ultenor_tui.core.placement import adjacent
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import Combatant, Odds, State, Term
+from ultenor_tui.core.text import Phrase, Words, _, joined, private
+from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.systems.ultenor.actions import OPPORTUNITY
+from ultenor_tui.systems.ultenor.checks import Check, check, narrator_terms, plain_save_terms
+from ultenor_tui.systems.ultenor.conditions import LABELS
+from ultenor_tui.systems.ultenor.cowardice import CHOOSE, give_way
+from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER
+from ultenor_tui.systems.ultenor.sheet import exit_for, score
+from ultenor_tui.systems.ultenor.triggers import TRIGGER, TRIGGERS, frighten, is_spared
+
+TESTS_COURAGE = Phrase("ultenor.courage", "{who} tests courage")
+GROUP_TESTS = Phrase("ultenor.group-courage", "{who} tests courage for the group")
+VERDICTS = (Phrase("ultenor.breaks", "loses heart")(), Phrase("ultenor.holds", "stands firm")())
+SPARED = Phrase("ultenor.spared", "{who} knows no fear")
+WILL_TEST = Phrase("ultenor.will-test", "Courage is called for, of {who}: {causes}")
+
+
+class Modifier(NamedTuple):
+    id: str
+    label: Words
+    value: int
+    """Added to the roll, once for each time that it is found."""
+    found: Callable[[State, list[Combatant]], int]
+
+
+def _under(effect: str) -> Callable[[State, list[Combatant]], int]:
+    return lambda state, band: any(who.has(effect) for who in band)
+
+
+def _side(state: State, band: list[Combatant]) -> list[Combatant]:
+    return [who for who in state.combatants.values() if who.side == band[0].side]
+
+
+def _beside_healer(state: State, band: list[Combatant]) -> int:
+    healers = [who for who in _side(state, band) if who.sheet.get("healer") and not who.out]
+    return any(who.id != healer.id and adjacent(state, who, healer) for healer in healers for who in band)
+
+
+def _rallied(state: State, band: list[Combatant]) -> int:
+    return any(who.has("rallied") and not who.out for who in _side(state, band))
+
+
+def _unhurt(state: State, band: list[Combatant]) -> int:
+    return band[0].is_hero and not any(score(who, "wounds") for who in _side(state, band))
+
+
+def _screaming(state: State, band: list[Combatant]) -> int:
+    return sum(who.has("screaming") and not exit_for(who) for who in state.companions(band[0]))
+
+
+def _fallen(state: State, band: list[Combatant]) -> int:
+    return sum(bool(exit_for(who)) for who in state.companions(band[0]))
+
+
+MODIFIERS = (
+    Modifier("protected", LABELS["protected"], 1, _under("protected")),
+    Modifier("healer", Phrase("ultenor.healer", "by a healer")(), 1, _beside_healer),
+    Modifier("rallied", LABELS["rallied"], 1, _rallied),
+    Modifier("unhurt", Phrase("ultenor.unhurt", "all unhurt")(), 1, _unhurt),
+    Modifier("heartened", LABELS["heartened"], 1, _under("heartened")),
+    Modifier("screaming", Phrase("ultenor.screams", "ally screaming")(), -1, _screaming),
+    Modifier("fallen", Phrase("ultenor.fallen", "ally down")(), -2, _fallen),
+    Modifier("under-fire", LABELS["under-fire"], -1, _under("under-fire")),
+    Modifier("bombarded", LABELS["bombarded"], -2, _under("bombarded")),
+)
+
+
+def band_of(state: State, who: Combatant, triggers: Iterable[str]) -> list[Combatant]:
+    """Those who stand or break together, the one with the best Fibra first. Empty if none knows fear."""
+    trigger = "esconjuro" if "esconjuro" in triggers else ""
+    members = [each for each in state.group_of(who) if not each.out or each.id == who.id]
+    afraid = [each for each in members if not is_spared(each, trigger)]
+    return sorted(afraid, key=lambda each: (-score(each, "fibra"), not each.visible))
+
+
+def times(state: State, band: list[Combatant], modifier: Modifier, args: Mapping[str, Any]) -> int:
+    if modifier.id in (args.get("off") or ()):
+        return 0
+    return max(int(modifier.found(state, band)), (args.get("on") or []).count(modifier.id))
+
+
+def courage_check(
+    state: State, band: list[Combatant], triggers: list[str], causes: list[Words], args: Mapping[str, Any]
+) -> Check:
+    who = band[0]
+    terms = plain_save_terms(state, who, "fibra")
+    for modifier in () if "esconjuro" in triggers else MODIFIERS:
+        terms.append(Term(-modifier.value * times(state, band, modifier, args), modifier.label))
+    title = (GROUP_TESTS if len(band) > 1 else TESTS_COURAGE)(who=who)
+    if causes:
+        why = joined("(", joined(*causes, by=", "), ")", by="")
+        title = joined(title, why if who.is_hero else private(why), by=" ")
+    return check(who, title, [*terms, *narrator_terms(args)])
+
+
+def triggers_of(debt: Debt) -> list[str]:
+    return list(dict.fromkeys(due.data["trigger"] for due in debt.dues if "trigger" in due.data))
+
+
+def owed_by(state: State, who: Combatant) -> list[Debt]:
+    members = {member.id for member in state.group_of(who)}
+    return [debt for debt in debts(state) if debt.test == "courage" and debt.who.id in members]
+
+
+def courage(play: Play) -> Rule[None]:
+    why, only = play.args["why"] or [], play.args["only"]
+    leaders = {("group", who.group) if who.group is not None else who.id: who for who in play.args["who"]}
+    if play.args["owe"]:
+        yield from _call_for(play, play.args["who"], why or ["spell"])
+        return
+    for who in leaders.values():
+        # The test that is due is the one meant, unless the narrator names another cause.
+        owed = owed_by(play.state, play.now(who))
+        meant = (each for each in owed if each.ripe and set(why) <= set(triggers_of(each)))
+        if debt := next((each for each in owed if each.id == only) if only else meant, None):
+            yield from settle(debt.dues)
+        if debt and not why:
+            yield from _roll_owed(play, debt)
+        elif not play.now(who).out or who.out:
+            labels = [TRIGGERS[trigger].label for trigger in why]
+            yield from _test(play, play.now(who), why, labels, _source(play.state, debt) if debt else None)
+
+
+def _call_for(play: Play, whom: list[Combatant], triggers: list[str]) -> Rule[None]:
+    yield Said(WILL_TEST(who=whom, causes=[TRIGGERS[trigger].label for trigger in triggers]))
+    for who in whom:
+        for trigger in triggers:
+            yield from frighten(play, who, trigger, play.args["from"])
+
+
+def _test(
+    play: Play, who: Combatant, triggers: list[str], causes: list[Words], source: Combatant | None
+) -> Rule[None]:
+    band = band_of(play.state, who, triggers)
+    if not band:
+        yield Said(SPARED(who=who))
+    elif not (
+        yield from courage_check(play.state, band, triggers, causes, play.args).roll(verdicts=VERDICTS)
+    ).success:
+        yield from give_way(play, band, play.args.get("from") or source)
+
+
+def _source(state: State, debt: Debt) -> Combatant | None:
+    sources = (state.combatants.get(due.data.get("source", 0)) for due in debt.dues)
+    return next((source for source in sources if source and not source.out), None)
+
+
+def _odds_owed(state: State, debt: Debt) -> Odds:
+    triggers = triggers_of(debt)
+    return courage_check(state, band_of(state, debt.who, triggers) or [debt.who], triggers, [], {}).odds
+
+
+def _roll_owed(play: Play, debt: Debt) -> Rule[None]:
+    return _test(play, play.now(debt.who), triggers_of(debt), debt.causes, _source(play.state, debt))
+
+
+OWED = OwedTest("courage", _("Courage"), _odds_owed, _roll_owed, "cowardice")
+_SWITCHES = Several(OneOf(*(Member(modifier.id, modifier.label) for modifier in MODIFIERS)))
+VERBS = (
+    Verb(
+        "courage",
+        _("Test courage, and apply cowardice on a failure"),
+        courage,
+        (
+            WHOM_STANDING,
+            Param("why", Several(TRIGGER), shown=_("CAUSE"), optional=True, narrator_only=True),
+            Param("from", Who(), "pair", _("NAME"), names=("de",), narrator_only=True),
+            CHOOSE,
+            Param("on", _SWITCHES, "pair", _("MODIFIERS"), names=("com", "avec"), narrator_only=True),
+            Param("off", _SWITCHES, "pair", _("MODIFIERS"), names=("sem", "sans"), narrator_only=True),
+            Param("owe", form="flag", names=("anotar", "noter"), narrator_only=True),
+            Param("only", Whole(1, 10**9), "pair", "ID"),
+            HARDER,
+            EASIER,
+            OPPORTUNITY,
+        ),
+        ("coragem",),
+        example="courage orc* terror",
+        tests=True,
+        for_players=True,
+    ),
+)

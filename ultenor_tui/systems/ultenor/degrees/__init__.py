@@ -1,0 +1,1 @@
+"""The optional degrees of success and failure."""

@@ -1,0 +1,85 @@
+"""What the queue and the card of the one in focus show."""
+
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.panels import Cell, Ink, meter
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.systems.ultenor.actions import ROUNDS_IN_TURNO, penalty, standard_actions, strides
+from ultenor_tui.systems.ultenor.checks import FATIGUE_STEP
+from ultenor_tui.systems.ultenor.fatigue import is_overloaded
+from ultenor_tui.systems.ultenor.ranks import RANK
+from ultenor_tui.systems.ultenor.sheet import (
+    DEAD,
+    EXHAUSTED,
+    FATIGUE_LEVELS,
+    WOUND_LEVELS,
+    mana,
+    rank_in,
+    score,
+)
+from ultenor_tui.systems.ultenor.traits import ATTRIBUTES, SAVES, Trait
+from ultenor_tui.systems.ultenor.weapons import arm_of, armour_of
+
+
+def time_label(state: State) -> Words:
+    turno, round_ = divmod(max(0, state.round - 1), ROUNDS_IN_TURNO)
+    return f"Turno {turno + 1} ({round_ + 1}/{ROUNDS_IN_TURNO})"
+
+
+def action_pips(state: State, who: Combatant) -> Cell:
+    standard, used = standard_actions(state), who.actions_used
+    pips = ("●" * used).ljust(standard, "○")[:standard]
+    return Cell(f"{pips}+{used - standard}", "warning") if used > standard else Cell(pips)
+
+
+def status(who: Combatant) -> tuple[Cell, ...]:
+    wounds, fatigue = score(who, "wounds"), score(who, "fatigue")
+    cells = [Cell(WOUND_LEVELS[wounds], "wound")] if wounds else []
+    if fatigue:
+        cells.append(Cell(FATIGUE_LEVELS[fatigue], "warning"))
+    if is_overloaded(who):
+        cells.append(Cell(_("overloaded"), "warning"))
+    return tuple(cells)
+
+
+def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
+    arm, wounds, fatigue = arm_of(game, state, who), score(who, "wounds"), score(who, "fatigue")
+    rank = rank_in(who, arm.skill)
+    reach = "" if arm.is_melee else f"{arm.range} cm"
+    spirit = [f"Maná {mana(who)}/{score(who, 'intelecto')}"]
+    spirit += [f"{label} {score(who, id_)}" for id_, label in _RODA if score(who, id_)]
+    tired = f"−{FATIGUE_STEP * fatigue}" if 0 < fatigue < EXHAUSTED else ""
+    return (
+        _next_action(state, who),
+        (
+            joined(arm.name, f"+{arm.damage}", reach, RANK.members[rank].label if rank else "", by=" "),
+            spirit[0],
+        ),
+        _ladder(_("Wounds"), wounds, DEAD, WOUND_LEVELS[wounds], "wound"),
+        _ladder(_("Fatigue"), fatigue, EXHAUSTED, f"{FATIGUE_LEVELS[fatigue]} {tired}".strip(), "warning"),
+        (_scores(who, ATTRIBUTES),),
+        (_scores(who, SAVES),),
+        (joined(f"Defesa {score(who, 'defesa')}", joined(_("Armour"), armour_of(who), by=" ")),),
+        *([(joined(*spirit[1:]),)] if spirit[1:] else []),
+    )
+
+
+_RODA = (("virtue", "Virtude"), ("corruption", "Corrupção"))
+
+
+def _next_action(state: State, who: Combatant) -> tuple[Cell | Words, ...]:
+    cost = penalty(state, who) + FATIGUE_STEP * score(who, "fatigue")
+    length = strides(state, who)[0].length
+    if cost:
+        return action_pips(state, who), Cell(
+            _("next at −{cost}, move {cm} cm", cost=cost, cm=length), "warning"
+        )
+    return action_pips(state, who), Cell(_("no penalty, move {cm} cm", cm=length), "dim")
+
+
+def _ladder(label: Words, level: int, most: int, name: str, ink: Ink) -> tuple[Cell | Words, ...]:
+    return label, Cell(f"{meter(level, most)} {name}", ink if level else "dim")
+
+
+def _scores(who: Combatant, traits: tuple[Trait, ...]) -> Cell:
+    return Cell(" ".join(f"{trait.label[:3]} {score(who, trait.id)}" for trait in traits), "dim")

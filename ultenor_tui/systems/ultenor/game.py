@@ -1,0 +1,155 @@
+"""Ties each rule to the moment at which the engine calls for it."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from ultenor_tui.core.changes import set_field
+from ultenor_tui.core.fields import Field
+from ultenor_tui.core.game import Game, Stride
+from ultenor_tui.core.panels import Cell
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import Combatant, Effect, Side, State, Value, Values
+from ultenor_tui.core.text import Words, _
+from ultenor_tui.systems.ultenor import (
+    actions,
+    afflictions,
+    attacks,
+    courage,
+    cowardice,
+    display,
+    fatigue,
+    initiative,
+    magic,
+    reactions,
+    rest,
+    sheet,
+    tactics,
+    trials,
+    triggers,
+    weapons,
+    wounds,
+)
+from ultenor_tui.systems.ultenor.conditions import CONDITIONS, EXITS
+from ultenor_tui.systems.ultenor.degrees import reading
+from ultenor_tui.systems.ultenor.degrees.results import NO_RETRY, RETRY
+from ultenor_tui.systems.ultenor.house import HOUSE
+from ultenor_tui.systems.ultenor.moot import drop_moot_tests
+from ultenor_tui.systems.ultenor.options import OPTIONS
+
+_RULES = (
+    initiative, actions, attacks, trials, reactions, wounds, weapons,
+    afflictions, magic, fatigue, rest, courage, cowardice, reading,
+)  # fmt: skip
+
+
+class Ultenor(Game):
+    id = "ultenor"
+    title = "Contos de Ultenor"
+    fields = sheet.FIELDS
+    weapon_fields = weapons.WEAPON_FIELDS
+    options = OPTIONS
+    conditions = CONDITIONS
+    exits = EXITS
+    owed_tests = (fatigue.OWED, rest.OWED, courage.OWED, afflictions.OWED)
+    verbs = tuple(verb for rule in _RULES for verb in rule.VERBS)
+    house = HOUSE
+    folder = Path(__file__).parent
+    demo = "ruined-wall.toml"
+    tactic_summary = tactics.SUMMARY
+
+    def sheet_fields(self, state: State) -> Iterable[Field]:
+        return sheet.sheet_fields(state)
+
+    def new_sheet(self, state: State, side: Side, given: Values) -> Values:
+        return sheet.new_sheet(state, given)
+
+    def full_sheet(self, state: State, who: Combatant) -> Values:
+        return sheet.full_sheet(who)
+
+    def known_weapons(self, state: State) -> Mapping[str, Values]:
+        return weapons.known_weapons(state)
+
+    def exit_for(self, who: Combatant) -> str:
+        return sheet.exit_for(who)
+
+    def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
+        if key == "fatigue":
+            yield from rest.restart_interval(play, who)
+        if key in ("wounds", "fatigue"):
+            yield from triggers.level_changed(play, who, key, was)
+        elif key == "intelecto" and sheet.mana(who) == was:
+            yield from set_field(play, who, "mana", sheet.score(who, key))
+
+    def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
+        return initiative.roll_initiative(play, who)
+
+    def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:
+        return who.initiative or 0, sheet.score(who, "reflexos")
+
+    def takes_turns(self, state: State, who: Combatant) -> bool:
+        return state.phase != "stealth" or who.is_hero
+
+    def round_ended(self, play: Play) -> Rule[None]:
+        if play.state.round % actions.ROUNDS_IN_TURNO == 0:
+            yield from fatigue.weigh_loads(play)
+
+    def turn_began(self, play: Play, who: Combatant) -> Rule[None]:
+        return cowardice.remind_runners(play, who)
+
+    def fight_ended(self, play: Play) -> Rule[None]:
+        yield from fatigue.after_fight(play)
+        yield from triggers.forget_frights(play)
+
+    def time_passed(self, play: Play, seconds: int) -> Rule[None]:
+        yield from rest.time_passed(play, seconds)
+        if seconds >= actions.TURNO_SECONDS:
+            yield from fatigue.weigh_loads(play)
+
+    def effect_ticked(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
+        return afflictions.call_for_save(play, who, effect)
+
+    def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
+        return trials.announce_end(who, effect)
+
+    def notice(self, play: Play, before: State) -> Rule[None]:
+        yield from triggers.notice(play, before)
+        yield from drop_moot_tests(play)
+
+    def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
+        return actions.pay(play, who)
+
+    def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
+        return actions.strides(state, who)
+
+    def leaves_reach(self, play: Play, who: Combatant, enemies: list[Combatant]) -> Rule[None]:
+        return attacks.offer_opportunity(play, who, enemies)
+
+    def attack_range(self, state: State, who: Combatant) -> float:
+        return weapons.arm_of(self, state, who).range
+
+    def tactic(self, state: State, who: Combatant) -> str | None:
+        return tactics.tactic(self, state, who)
+
+    def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
+        return {
+            "wounded": (_("wounded"), sheet.score(after, "wounds") > sheet.score(before, "wounds")),
+            "tiring": (_("tiring"), sheet.score(after, "fatigue") > sheet.score(before, "fatigue")),
+        }
+
+    def time_label(self, state: State) -> Words:
+        return display.time_label(state)
+
+    def action_pips(self, state: State, who: Combatant) -> Cell:
+        return display.action_pips(state, who)
+
+    def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
+        return display.status(who)
+
+    def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
+        return display.details(self, state, who)
+
+    def effect_label(self, effect: Effect) -> Words:
+        return NO_RETRY() if effect.what == RETRY else super().effect_label(effect)
+
+
+GAME = Ultenor()

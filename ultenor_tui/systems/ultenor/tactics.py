@@ -1,0 +1,46 @@
+"""How everyone fights in a forecast."""
+
+from ultenor_tui.commands.verbs.moving import plan
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.panels import naming
+from ultenor_tui.core.placement import base_size, distance, is_measured, obstacles
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.table.bases import Base
+from ultenor_tui.core.table.paths import along, can_stand
+from ultenor_tui.core.text import _
+from ultenor_tui.systems.ultenor.actions import penalty, strides
+from ultenor_tui.systems.ultenor.attacks import can_reach
+from ultenor_tui.systems.ultenor.sheet import score
+from ultenor_tui.systems.ultenor.weapons import arm_of
+
+SUMMARY = _(
+    "Each spends the standard actions attacking the nearest enemy, the most hurt if several, with the usual "
+    "weapon. Nobody casts or takes extra actions, and whoever flees or hides leaves the fight."
+)
+
+
+def tactic(game: Game, state: State, who: Combatant) -> str | None:
+    if state.phase == "stealth":
+        return "discovered"
+    if who.has("fleeing") or who.has("hiding"):
+        return f"out {naming(who)} fled"
+    enemies = state.enemies(who)
+    if not enemies or penalty(state, who) or not game.can_act(who):
+        return None
+    arm = arm_of(game, state, who)
+    enemies.sort(key=lambda enemy: (max(arm.range, distance(who, enemy) or 0), -score(enemy, "wounds")))
+    target = next((enemy for enemy in enemies if can_reach(state, who, enemy, arm)), None)
+    if target:
+        return f"attack {naming(target)} by={naming(who)}"
+    return _approach(state, who, enemies[0]) if is_measured(state) else None
+
+
+def _approach(state: State, who: Combatant, target: Combatant) -> str | None:
+    route = plan(state, who, [target], float("inf"))
+    if route is None:
+        return None
+    others, across = obstacles(state, who)[1], base_size(who)
+    length = strides(state, who)[0].length
+    step = along(state.table, route, length, lambda at: can_stand(state.table, Base(at, across), others))
+    way = " ".join(f"{x},{y}" for x, y in step.points[1:])
+    return f"move {way} by={naming(who)}" if way else None
