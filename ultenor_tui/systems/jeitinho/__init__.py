@@ -1,0 +1,1 @@
+"""Jeitinho: an untitled Brazilian homebrew, named here after one of its attributes."""

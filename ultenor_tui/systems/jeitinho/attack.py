@@ -1,0 +1,175 @@
+"""An attack from start to finish: the roll, the target's answer, and the damage."""
+
+from ultenor_tui.commands.verbs.combat import ATTACK, pair_off
+from ultenor_tui.core.changes import require_able, spend
+from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.kinds import OneOf
+from ultenor_tui.core.placement import measured_bearing, require_range
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.text import Phrase, Words, _
+from ultenor_tui.core.verbs import Param
+from ultenor_tui.systems.jeitinho import answers, body, sheet, shields, wounds
+from ultenor_tui.systems.jeitinho.blows import Blow, attack_check, state_of
+from ultenor_tui.systems.jeitinho.checks import EDGE_FLAGS, Result, as_typed, attempt
+from ultenor_tui.systems.jeitinho.damage import land
+from ultenor_tui.systems.jeitinho.empathy import why_lethal
+from ultenor_tui.systems.jeitinho.weapons import arm_of
+
+_MISS_OR_HIT = (Phrase("jeitinho.miss", "miss")(), Phrase("jeitinho.hit", "hit")())
+_TOO_FAR = Phrase("jeitinho.too-far", "{who} cannot reach {target}")
+_DODGED = Phrase("jeitinho.dodged", "{who} gets out of the way")
+_TOO_SLOW = Phrase("jeitinho.too-slow", "The attack beats the answer of {who}")
+
+
+def attack(play: Play) -> Rule[None]:
+    attackers, targets = play.actors(), play.args["target"]
+    pairs = [(who, target) for who, target in pair_off(attackers, targets) if who.id != target.id]
+    if not pairs:
+        raise Refusal(_("{who} cannot be on both sides of this.", who=attackers[0]))
+    if len(pairs) == 1:
+        yield from _attack(play, (yield from _declare(play, *pairs[0])))
+        return
+    passed_over = []
+    for who, target in pairs:
+        left = [each for each in map(play.now, targets) if not each.out and each.id != who.id]
+        if len(attackers) > 1 and play.now(target).out and left:
+            target = pair_off([who, who], left)[0][1]
+        if play.now(target).out or not play.game.can_act(play.now(who)):
+            continue
+        if play.args["force"] or _can_reach(play.state, _blow(play, who, target, play.args["with"])):
+            yield from _attack(play, (yield from _declare(play, who, target)))
+        else:
+            passed_over.append((who, target))
+            yield Said(_TOO_FAR(who=who, target=target))
+    if len(passed_over) == len(pairs):
+        yield from _declare(play, *passed_over[0])
+
+
+def _blow(play: Play, who: Combatant, target: Combatant, weapon: str | None = None) -> Blow:
+    """The attack that it makes when nothing else is said."""
+    who, target = play.now(who), play.now(target)
+    arm = arm_of(play.game, play.state, who, weapon)
+    nonlethal = bool(sheet.NONLETHAL.on(who)) and not why_lethal(who, arm)
+    return Blow(who, target, arm, state_of(target), nonlethal=nonlethal)
+
+
+def _can_reach(state: State, blow: Blow) -> bool:
+    found = measured_bearing(state, blow.attacker, blow.target)
+    return not found or (found.in_sight and found.distance <= blow.arm.reach + 1e-9)
+
+
+def _declare(play: Play, who: Combatant, target: Combatant) -> Rule[Blow]:
+    """All that can refuse the attack comes here, before any die is seen."""
+    args, usual = play.args, _blow(play, who, target, play.args["with"])
+    blow = usual._replace(
+        target_state=args["state"] or usual.target_state,
+        part=body.PARTS[args["part"] or "torso"],
+        nonlethal=args["nonlethal"] or usual.nonlethal,
+    )
+    if args["parry"] and args["react"] not in (None, "defend"):
+        raise Malformed(_("parry= goes only with react=defend."))
+    yield from require_able(play, who)
+    if blow.target.out:
+        yield from play.forbid(_("{who} is out of the fight.", who=target))
+    if args["nonlethal"] and (reason := why_lethal(who, blow.arm)):
+        yield from play.forbid(reason)
+    if args["react"] and (reason := answers.obstacle(play.state, blow, args["react"])):
+        yield from play.forbid(reason)
+    yield from require_range(play, who, target, blow.arm.reach)
+    yield from spend(play, who)
+    return blow
+
+
+def _attack(play: Play, blow: Blow) -> Rule[None]:
+    state, target = play.state, blow.target
+    check, answer = as_typed(play, attack_check(state, blow)), _declared_answer(play, blow)
+    remark: Words = ""
+    if answer in answers.EVASIONS and not target.has("guarding"):
+        evasion = answers.answer_check(state, blow, answer)
+        remark = answers.landing_remark(blow, check, evasion, answer == "shield")
+    result = yield from attempt(blow.attacker, check, remark=remark, verdicts=_MISS_OR_HIT)
+    if (yield from _meets_guard(play, blow, result)):
+        return
+    if answer == "ask":
+        answer = (yield from answers.ask_answer(state, blow, result)) if result.success else "none"
+    if result.success and answer != "shield":
+        yield from shields.end_run(play, target)
+    if answer in answers.EVASIONS:
+        yield from _evade(play, blow, result, answer)
+        return
+    defence, parry = None, body.PARTS.get(play.args["parry"])
+    if answer == "defend":
+        defence = yield from attempt(target, answers.defence_check(state, target, parry), "react")
+    if result.success:
+        yield from land(
+            play, blow, result, defence, parry if parry and defence and defence.success else blow.part
+        )
+
+
+def _declared_answer(play: Play, blow: Blow) -> str:
+    """One whose standing answer is impossible defends instead."""
+    if typed := play.args["react"] or (play.args["parry"] and "defend"):
+        return str(typed)
+    if not play.game.can_act(blow.target):
+        return "none"
+    answer = answers.standing_answer(blow.target)
+    return "defend" if answers.obstacle(play.state, blow, answer) else answer
+
+
+def _meets_guard(play: Play, blow: Blow, attack: Result) -> Rule[bool]:
+    """Whether the target is on guard, and that is the end of the attack."""
+    if not blow.target.has("guarding"):
+        return False
+    if attack.critical:
+        yield Said(shields.IGNORED(who=blow.target), "warning")
+        return False
+    if attack.success:
+        yield from shields.absorb(play, blow, attack)
+    return True
+
+
+def _evade(play: Play, blow: Blow, attack: Result, answer: str) -> Rule[None]:
+    target, by_shield = blow.target, answer == "shield"
+    check = answers.answer_check(play.state, blow, answer)
+    evasion = yield from attempt(
+        target, check, "react", answers.avoiding_remark(blow, attack, check, by_shield)
+    )
+    if (yield from answers.judge(blow, attack, evasion, by_shield)):
+        if evasion.success:
+            yield Said((shields.IGNORED if by_shield and attack.critical else _TOO_SLOW)(who=target))
+        yield from land(play, blow, attack, None, blow.part)
+        return
+    if attack.success and by_shield:
+        yield from shields.absorb(play, blow, attack)
+    elif attack.success:
+        yield Said(_DODGED(who=target), "good")
+    if answer == "counter" and evasion.success:
+        yield from _counter(play, _blow(play, target, blow.attacker)._replace(is_counter=True))
+
+
+def _counter(play: Play, blow: Blow) -> Rule[None]:
+    """It costs no action, and cannot be answered in its turn."""
+    if not _can_reach(play.state, blow):
+        yield Said(_TOO_FAR(who=blow.attacker, target=blow.target))
+        return
+    result = yield from attempt(
+        blow.attacker, attack_check(play.state, blow), "counter", verdicts=_MISS_OR_HIT
+    )
+    if not (yield from _meets_guard(play, blow, result)) and result.success:
+        yield from land(play, blow, result, None, blow.part)
+
+
+VERBS = (
+    ATTACK.played_by(
+        attack,
+        Param("react", OneOf(*sheet.ANSWERS), "pair", names=sheet.REACT.names, narrator_only=True),
+        Param("part", body.PART, "pair", _("PART"), names=("parte", "partie")),
+        Param("parry", body.PART, "pair", _("PART"), names=("aparar", "parer"), narrator_only=True),
+        Param("state", sheet.STATES, "pair", names=sheet.STATE.names, narrator_only=True),
+        wounds.NONLETHAL,
+        *EDGE_FLAGS,
+        example="attack Capanga react=dodge",
+    ),
+)

@@ -1,0 +1,88 @@
+"""One attack before any die falls, and the roll that it needs."""
+
+from typing import NamedTuple
+
+from ultenor_tui.core.rolling import term
+from ultenor_tui.core.state import Combatant, State, Term
+from ultenor_tui.core.text import Phrase, Text, joined
+from ultenor_tui.systems.jeitinho import body, sheet
+from ultenor_tui.systems.jeitinho.checks import Check, net_edge, percentile
+from ultenor_tui.systems.jeitinho.house import HOUSE, fitted, housed
+from ultenor_tui.systems.jeitinho.weapons import UNARMED, Arm
+
+_ATTACKS = Phrase("jeitinho.attacks", "{who} attacks {target}")
+_AIMS = Phrase("jeitinho.aims", "{who} aims at {target}")
+_COUNTERS = Phrase("jeitinho.counters", "{who} counter-attacks {target}")
+_WEARY = ("fadigado", "sonolento", "fadiga")
+
+
+class Blow(NamedTuple):
+    attacker: Combatant
+    target: Combatant
+    arm: Arm
+    target_state: str = "still"
+    part: body.Part = body.TORSO
+    """Any other part makes it a called shot."""
+    nonlethal: bool = False
+    is_counter: bool = False
+
+    @property
+    def called(self) -> bool:
+        return self.part is not body.TORSO
+
+
+def on_the_run(who: Combatant) -> bool:
+    return who.has("running") or who.has("fleeing")
+
+
+def state_of(target: Combatant) -> str:
+    standing = str(sheet.STATE.on(target))
+    return "moving" if standing == "still" and on_the_run(target) else standing
+
+
+def attack_check(state: State, blow: Blow) -> Check:
+    who, arm = blow.attacker, blow.arm
+    edge = net_edge(blow.called and arm.has("firearm"), _is_awkward(blow))
+    if blow.called:
+        return percentile(_title(blow), _called_terms(blow), edge)
+    if arm.dt:
+        return Check(_title(blow), _aim_terms(state, blow), edge=edge)
+    return Check(_title(blow), (Term(10), term(-sheet.tens(sheet.AGI.on(who)), "AGI", who)), edge=edge)
+
+
+def _aim_terms(state: State, blow: Blow) -> tuple[Term, ...]:
+    house, who = HOUSE.of(state), blow.attacker
+    motion = sheet.STATES.show(blow.target_state)
+    return (
+        term(blow.arm.dt, "DT", who),
+        Term(
+            getattr(house.states, blow.target_state),
+            motion if blow.target_state == "still" else housed(motion),
+        ),
+        term(-house.fitted.aim_bonus[sheet.tens(sheet.JET.on(who))], fitted("JET"), who),
+    )
+
+
+def _called_terms(blow: Blow) -> tuple[Term, Term]:
+    penalty, field = body.penalty(blow.target, blow.part), sheet.AGI
+    if blow.arm.has("firearm"):
+        penalty, field = penalty // 2, sheet.JET
+    return term(field.on(blow.attacker), field.label, blow.attacker), Term(-penalty, blow.part.label)
+
+
+def _is_awkward(blow: Blow) -> bool:
+    who, arm = blow.attacker, blow.arm
+    if blow.is_counter and (not who.has("buff") or arm.has("two_handed") or any(map(who.has, _WEARY))):
+        return True
+    is_thrown = not arm.too_fast_to_see
+    return bool(arm.dt) and (is_thrown or arm.has("versatile")) and on_the_run(who)
+
+
+def _title(blow: Blow) -> Text:
+    verb = _COUNTERS if blow.is_counter else _AIMS if blow.arm.dt else _ATTACKS
+    title = verb(who=blow.attacker, target=blow.target)
+    how = [
+        *([blow.arm.name] if blow.arm.name != UNARMED else []),
+        *([blow.part.label] if blow.called else []),
+    ]
+    return joined(title, " (", joined(*how, by=", "), ")", by="") if how else title

@@ -1,0 +1,143 @@
+"""The fitted and house tables, and how the screen marks a figure that comes from them."""
+
+from pathlib import Path
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from ultenor_tui.core.dice import parse_dice
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.house import House, HouseTable
+from ultenor_tui.core.text import Phrase, Text, Words
+
+_FITTED = Phrase("jeitinho.fitted", "{what} [fitted]")
+_HOUSE = Phrase("jeitinho.house", "{what} [house]")
+
+Small: TypeAlias = Annotated[int, Meta(ge=-99, le=99)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=9999)]
+Positive: TypeAlias = Annotated[int, Meta(ge=1, le=9999)]
+Face: TypeAlias = Annotated[int, Meta(ge=1, le=20)]
+ByDigit: TypeAlias = Annotated[list[Small], Meta(min_length=10, max_length=10)]
+
+
+def fitted(what: Words | int) -> Text:
+    return _FITTED(what=what)
+
+
+def housed(what: Words | int) -> Text:
+    return _HOUSE(what=what)
+
+
+def _require_dice(*expressions: str) -> None:
+    for text in filter(None, expressions):
+        try:
+            parse_dice(text)
+        except Malformed:
+            raise ValueError(f"{text!r} is not a roll such as 2d6+3") from None
+
+
+class Fitted(HouseTable, frozen=True):
+    aim_bonus: ByDigit
+    defence: ByDigit
+    dodge_gap: ByDigit
+
+
+class Sheet(HouseTable, frozen=True):
+    pv: Positive
+    sal: Count
+    dm: Annotated[str, Meta(min_length=1)]
+
+    def __post_init__(self) -> None:
+        _require_dice(self.dm)
+
+
+class Attack(HouseTable, frozen=True):
+    critical_multiplier: Face
+    bullet_dodge: Face
+    missile_dt: Small
+    missile_range: Positive
+
+
+class States(HouseTable, frozen=True):
+    still: Small
+    moving: Small
+    evading: Small
+
+
+class Parry(HouseTable, frozen=True):
+    head: Small
+    torso: Small
+    limb: Small
+    extremity: Small
+
+
+class KnownWeapon(HouseTable, frozen=True, omit_defaults=True):
+    dm: str = ""
+    dt: Count = 0
+    range: Count = 0
+    fast: bool = False
+    firearm: bool = False
+    two_handed: bool = False
+    versatile: bool = False
+    ritual: bool = False
+    element: str = ""
+    strike: Annotated[str, Meta(pattern=r"^((1?[1-9]|[12]0)d([2-9]|[1-9][0-9]|100))?\Z")] = ""
+    need: Count = 0
+    face: Count = 0
+    under: bool = False
+
+    def __post_init__(self) -> None:
+        _require_dice(self.dm)
+
+
+class Durability(HouseTable, frozen=True):
+    wood: Positive
+    lead: Positive
+
+
+class Shields(HouseTable, frozen=True):
+    durability: Durability
+    weakness_multiplier: Face
+    bash: Annotated[str, Meta(min_length=1)]
+    sal_per_round: Count
+
+    def __post_init__(self) -> None:
+        _require_dice(self.bash)
+
+
+class Mercy(HouseTable, frozen=True):
+    critical_points: Count
+
+
+class Empathy(HouseTable, frozen=True):
+    other_dt: Face
+
+
+class Strength(HouseTable, frozen=True):
+    strongest_push: Positive
+
+
+class Running(HouseTable, frozen=True):
+    percent: Annotated[list[Positive], Meta(min_length=5, max_length=5)]
+    meddling: Annotated[str, Meta(min_length=1)]
+    phases: Face
+
+    def __post_init__(self) -> None:
+        _require_dice(self.meddling)
+
+
+class Tables(HouseTable, frozen=True):
+    fitted: Fitted
+    sheet: Sheet
+    attack: Attack
+    states: States
+    parry: Parry
+    weapons: dict[str, KnownWeapon]
+    shields: Shields
+    mercy: Mercy
+    empathy: Empathy
+    strength: Strength
+    running: Running
+
+
+HOUSE = House(Path(__file__).with_name("house.toml"), Tables)

@@ -1,0 +1,71 @@
+"""A combatant at a glance."""
+
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.panels import Cell, Ink, meter
+from ultenor_tui.core.state import Combatant, State, Values
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.systems.jeitinho import sheet, shields
+from ultenor_tui.systems.jeitinho.actions import room_for
+from ultenor_tui.systems.jeitinho.answers import defence_check
+from ultenor_tui.systems.jeitinho.blows import Blow, attack_check
+from ultenor_tui.systems.jeitinho.lifting import load_of
+from ultenor_tui.systems.jeitinho.weapons import UNARMED, arm_of
+
+
+def derived(state: State, who: Combatant) -> Values:
+    return {
+        "attack": sheet.number(sheet.AGI.on(who)),
+        "defence": defence_check(state, who).needed,
+        "corrida": sheet.running(who),
+        "forca": sheet.strength(who),
+        "load": load_of(state, who),
+    }
+
+
+def action_pips(who: Combatant) -> Cell:
+    left = room_for(who, "movement")
+    return Cell("●" * left + "○" * (2 - left), "plain" if left else "dim")
+
+
+def status(state: State, who: Combatant) -> tuple[Cell, ...]:
+    values = sheet.sheet_of(state, who)
+    cells = [Cell(f"{values['pv']}/{values['pv_max']}", _health_ink(values))]
+    if values.get("mercy") and values["mercy_points"]:
+        cells.append(Cell(f"♥{values['mercy_points']}/{values['mercy']}", "good"))
+    return tuple(cells)
+
+
+def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
+    values, arm = sheet.sheet_of(state, who), arm_of(game, state, who)
+    health = f"PV {meter(values['pv'], values['pv_max'], 8)} {values['pv']}/{values['pv_max']}"
+    hits = attack_check(state, Blow(who, who, arm)).needed
+    lines: list[tuple[Cell | Words, ...]] = [
+        (Cell(health, _health_ink(values)), f"Sal {values['sal']}"),
+        (
+            joined(_("Attack") if arm.name == UNARMED else arm.name, f"{hits}+", arm.damage, by=" "),
+            _("Defence {needed}+", needed=defence_check(state, who).needed),
+        ),
+    ]
+    if needed := values.get("mercy"):
+        points = values["mercy_points"]
+        lines.append(
+            (Cell(joined(_("Mercy"), meter(points, needed, 8), f"{points}/{needed}", by=" "), "good"),)
+        )
+    if values["shield"] != "none":
+        lines.append((_shield(state, who, values),))
+    lines.append((joined(sheet.REACT.label, sheet.REACT.kind.show(values["react"]), by=": "),))
+    for row in (sheet.ATTRIBUTES[:3], sheet.ATTRIBUTES[3:6], sheet.ATTRIBUTES[6:]):
+        lines.append(tuple(Cell(f"{field.id.upper():3} {field.on(who):2}", "dim") for field in row))
+    return tuple(lines)
+
+
+def _health_ink(values: Values) -> Ink:
+    share = values["pv"] / values["pv_max"]
+    return "plain" if share > 0.5 else "warning" if share > 0.25 else "wound"
+
+
+def _shield(state: State, who: Combatant, values: Values) -> Cell:
+    if not values["durability"]:
+        return Cell(_("The shield is broken"), "bad")
+    wear = shields.wear_of(shields.uses_in_a_row(state, who) + 1)
+    return Cell(_("Shield {left}, next use −{wear}", left=values["durability"], wear=wear))

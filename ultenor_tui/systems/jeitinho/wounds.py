@@ -1,0 +1,116 @@
+"""Losing and regaining PV, and what becomes of one who has none."""
+
+from ultenor_tui.commands.verbs import effects
+from ultenor_tui.commands.verbs.combat import DAMAGE, HEAL
+from ultenor_tui.core.changes import put_out, set_field
+from ultenor_tui.core.effects import end_effect, give_effect
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.rolling import told_of
+from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.text import Phrase, Words, _, joined
+from ultenor_tui.core.verbs import Param
+from ultenor_tui.systems.jeitinho import dying
+from ultenor_tui.systems.jeitinho.sheet import DYING, PV, sheet_of
+
+_TAKES = Phrase("jeitinho.takes", "{who} takes {amount}")
+_REGAINS = Phrase("jeitinho.regains", "{who} regains {amount} PV")
+_LEFT = Phrase("jeitinho.left", "{pv} of {most} PV")
+
+HEAVIEST_SURVIVABLE = 20
+NONLETHAL = Param("nonlethal", form="flag", names=("non-lethal", "não_letal", "não-letal", "non_létal"))
+_DOWN = ("dying", "unconscious")
+
+
+def exit_for(who: Combatant) -> str:
+    for state in _DOWN:
+        if who.has(state):
+            return state
+    return "dead" if PV.on(who) == 0 else "spared" if who.has("spared") else ""
+
+
+def report(play: Play, who: Combatant, amount: int, working: Words = "") -> Rule[None]:
+    sheet = sheet_of(play.state, play.now(who))
+    left = _LEFT(pv=max(0, sheet["pv"] - amount), most=sheet["pv_max"])
+    yield Said(
+        joined(_TAKES(who=who, amount=amount), working, told_of(who, left)), "wound" if amount else "plain"
+    )
+
+
+def would_fell(play: Play, who: Combatant, amount: int) -> bool:
+    return amount > 0 and amount >= sheet_of(play.state, play.now(who))["pv"]
+
+
+def hurt(play: Play, who: Combatant, amount: int, working: Words = "", nonlethal: bool = False) -> Rule[None]:
+    yield from report(play, who, amount, working)
+    yield from lose(play, who, amount, nonlethal)
+
+
+def lose(play: Play, who: Combatant, amount: int, nonlethal: bool) -> Rule[None]:
+    pv = sheet_of(play.state, play.now(who))["pv"]
+    if not would_fell(play, who, amount):
+        yield from set_field(play, who, "pv", pv - amount)
+    elif nonlethal:
+        if pv:
+            yield from give_effect(play, who, "unconscious")
+            yield from set_field(play, who, "pv", 0)
+    elif pv and DYING.of(play.state) and amount <= HEAVIEST_SURVIVABLE:
+        yield from dying.begin(play, who)
+    else:
+        yield from slay(play, who)
+
+
+def slay(play: Play, who: Combatant) -> Rule[None]:
+    yield from set_field(play, who, "pv", 0)
+    yield from _no_longer_down(play, who)
+    yield from end_effect(play, who, "spared", quietly=True)
+    yield from put_out(play, who, "dead")
+
+
+def pv_changed(play: Play, who: Combatant, was: int | None) -> Rule[None]:
+    sheet = sheet_of(play.state, who)
+    if sheet["pv"] > sheet["pv_max"] and "pv_max" not in play.args.get("fields", ()):
+        yield from set_field(play, who, "pv_max", sheet["pv"])
+    if sheet["pv"] > (was or 0):
+        yield from _no_longer_down(play, who)
+
+
+def _no_longer_down(play: Play, who: Combatant) -> Rule[None]:
+    for state in _DOWN:
+        yield from end_effect(play, who, state, quietly=True)
+
+
+def damage(play: Play) -> Rule[None]:
+    for who in play.args["who"]:
+        yield from hurt(play, who, play.args["amount"], nonlethal=play.args["nonlethal"])
+
+
+def heal(play: Play) -> Rule[None]:
+    for who in play.args["who"]:
+        if who.out == "dead":
+            if len(play.args["who"]) > 1 and not play.args["force"]:
+                continue
+            yield from play.forbid(_("{who} is beyond healing.", who=who))
+        sheet = sheet_of(play.state, who)
+        pv = max(sheet["pv"], min(sheet["pv_max"], sheet["pv"] + play.args["amount"]))
+        left = told_of(who, _LEFT(pv=pv, most=sheet["pv_max"]))
+        yield Said(joined(_REGAINS(who=who, amount=pv - sheet["pv"]), left), "good")
+        yield from set_field(play, who, "pv", pv)
+
+
+def clear(play: Play) -> Rule[None]:
+    """One who is no longer dying or unconscious wakes with 1 PV, since with none it would be dead."""
+    what = play.args["what"]
+    waking = [who for who in play.args["who"] if what in _DOWN and who.has(what) and PV.on(who) == 0]
+    for who in waking:
+        yield from set_field(play, who, "pv", 1)
+    if not waking or any(play.now(who).has(what) for who in play.args["who"]):
+        play.args = {**play.args, "who": [play.now(who) for who in play.args["who"]]}
+        yield from effects.clear(play)
+
+
+VERBS = (
+    DAMAGE.played_by(damage, NONLETHAL),
+    HEAL.played_by(heal),
+    effects.CLEAR.played_by(clear),
+)
