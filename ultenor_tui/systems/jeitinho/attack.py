@@ -5,13 +5,13 @@ from ultenor_tui.core.changes import require_able, spend
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.kinds import OneOf
-from ultenor_tui.core.placement import measured_bearing, require_range
+from ultenor_tui.core.placement import require_range
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.text import Phrase, Words, _
 from ultenor_tui.core.verbs import Param
 from ultenor_tui.systems.jeitinho import answers, body, sheet, shields, wounds
-from ultenor_tui.systems.jeitinho.blows import Blow, attack_check, state_of
+from ultenor_tui.systems.jeitinho.blows import Blow, attack_check, can_reach, state_of
 from ultenor_tui.systems.jeitinho.checks import EDGE_FLAGS, Result, as_typed, attempt
 from ultenor_tui.systems.jeitinho.damage import land
 from ultenor_tui.systems.jeitinho.empathy import why_lethal
@@ -38,7 +38,7 @@ def attack(play: Play) -> Rule[None]:
             target = pair_off([who, who], left)[0][1]
         if play.now(target).out or not play.game.can_act(play.now(who)):
             continue
-        if play.args["force"] or _can_reach(play.state, _blow(play, who, target, play.args["with"])):
+        if play.args["force"] or can_reach(play.state, _blow(play, who, target, play.args["with"])):
             yield from _attack(play, (yield from _declare(play, who, target)))
         else:
             passed_over.append((who, target))
@@ -53,11 +53,6 @@ def _blow(play: Play, who: Combatant, target: Combatant, weapon: str | None = No
     arm = arm_of(play.game, play.state, who, weapon)
     nonlethal = bool(sheet.NONLETHAL.on(who)) and not why_lethal(who, arm)
     return Blow(who, target, arm, state_of(target), nonlethal=nonlethal)
-
-
-def _can_reach(state: State, blow: Blow) -> bool:
-    found = measured_bearing(state, blow.attacker, blow.target)
-    return not found or (found.in_sight and found.distance <= blow.arm.reach + 1e-9)
 
 
 def _declare(play: Play, who: Combatant, target: Combatant) -> Rule[Blow]:
@@ -151,7 +146,7 @@ def _evade(play: Play, blow: Blow, attack: Result, answer: str) -> Rule[None]:
 
 def _counter(play: Play, blow: Blow) -> Rule[None]:
     """It costs no action, and cannot be answered in its turn."""
-    if not _can_reach(play.state, blow):
+    if not can_reach(play.state, blow):
         yield Said(_TOO_FAR(who=blow.attacker, target=blow.target))
         return
     result = yield from attempt(

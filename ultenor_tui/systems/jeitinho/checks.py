@@ -25,6 +25,7 @@ EDGE_FLAGS = (
     Param("disadvantage", form="flag", names=("dis", "desvantagem", "désavantage")),
 )
 CRITICAL = Phrase("jeitinho.critical", "critical")()
+_MODIFIER = NARRATOR_TERM()
 _LIMIT = Phrase("jeitinho.limit", "limit of the die")()
 
 
@@ -81,7 +82,7 @@ class Check(NamedTuple):
         one = min(faces, self.sides) / self.sides
         return one if not self.edge else one * (2 - one) if self.edge > 0 else one * one
 
-    def helped(self, amount: int, label: Words = NARRATOR_TERM()) -> "Check":
+    def helped(self, amount: int, label: Words) -> "Check":
         """A bonus helps, whichever way the die is read."""
         if not amount:
             return self
@@ -153,13 +154,16 @@ def net_edge(advantage: bool, disadvantage: bool) -> int:
     return advantage - disadvantage
 
 
+def with_edge(check: Check, *more: int) -> Check:
+    edges = (check.edge, *more)
+    edge = net_edge(1 in edges, -1 in edges)
+    return check if edge == check.edge else check._replace(edge=edge)
+
+
 def as_typed(play: Play, check: Check) -> Check:
     """With the command's own `mod=`, `advantage` and `disadvantage`."""
-    edge = net_edge(
-        check.edge > 0 or bool(play.args.get("advantage")),
-        check.edge < 0 or bool(play.args.get("disadvantage")),
-    )
-    return (check if edge == check.edge else check._replace(edge=edge)).helped(play.mod)
+    better, worse = bool(play.args.get("advantage")), bool(play.args.get("disadvantage"))
+    return with_edge(check, better, -worse).helped(play.mod, _MODIFIER)
 
 
 def attempt(
@@ -178,8 +182,8 @@ def attempt(
 
 
 def _kept_die(who: Combatant, check: Check, odds: Odds, key: str) -> Rule[Throw]:
-    totals = (1, check.sides)
-    throw: Throw = yield Roll(key, who.mention, odds.title, 2 if check.edge else 1, check.sides, odds, totals)
+    count, totals = 2 if check.edge else 1, (1, check.sides)
+    throw: Throw = yield Roll(key, who.mention, odds.title, count, check.sides, odds, totals, graded=True)
     if len(throw.faces) < 2:
         return throw
     return replace(throw, total=(min if (check.edge > 0) == check.under else max)(throw.faces))

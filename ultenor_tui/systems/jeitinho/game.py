@@ -28,6 +28,7 @@ from ultenor_tui.systems.jeitinho import (
     wounds,
 )
 from ultenor_tui.systems.jeitinho.house import HOUSE
+from ultenor_tui.systems.jeitinho.panels import PANELS
 
 _RULES = (attack, trials, actions, running, wounds, conditions, shields, mercy, empathy, lifting, chase)
 
@@ -44,6 +45,7 @@ class Jeitinho(Game):
     conditions = conditions.CONDITIONS
     owed_tests = (dying.OWED, lifting.OWED)
     verbs = tuple(verb for rule in _RULES for verb in rule.VERBS)
+    panels = PANELS
     house = HOUSE
     folder = Path(__file__).parent
     demo = "street-robbery.toml"
@@ -116,7 +118,7 @@ class Jeitinho(Game):
         return weapons.arm_of(self, state, who).reach
 
     def tactic(self, state: State, who: Combatant) -> str | None:
-        return tactic.tactic(state, who)
+        return tactic.tactic(self, state, who)
 
     def action_pips(self, state: State, who: Combatant) -> Cell:
         return status.action_pips(who)

@@ -46,11 +46,22 @@ SKILLS = Field(
     summary=_("Each with its value, as in Lábia:60,Intimidar:45."),
 )
 
-PV = Field("pv", "PV", _POINTS, None, ("hp", "vida", "pontos de vida", "points de vie"), _HEALTH, house=True)
+PV = Field(
+    "pv",
+    "PV",
+    _POINTS,
+    None,
+    ("hp", "vida", "pontos de vida", "points de vie"),
+    _HEALTH,
+    house=True,
+    passing=True,
+)
 PV_MAX = Field(
     "pv_max", _("Most PV"), Whole(1, 9999), None, ("hp_max", "max_hp", "pv máximo"), _HEALTH, house=True
 )
-SAL = Field("sal", "Sal", _POINTS, None, (), _HEALTH, _("Spent by staying on guard."), house=True)
+SAL = Field(
+    "sal", "Sal", _POINTS, None, (), _HEALTH, _("Spent by staying on guard."), house=True, passing=True
+)
 
 DM = Field(
     "dm",
@@ -130,6 +141,7 @@ DURABILITY = Field(
     section=_ARMOUR,
     summary=_("What is left of the shield. It breaks at 0."),
     house=True,
+    passing=True,
 )
 
 MERCY = Field(
@@ -141,7 +153,13 @@ MERCY = Field(
     summary=_("The points that spare it; 15 or 20 is usual. With none, it cannot be spared."),
 )
 MERCY_POINTS = Field(
-    "mercy_points", _("Mercy so far"), _POINTS, 0, ("pontos_de_misericórdia", "points_de_pitié"), _MERCY
+    "mercy_points",
+    _("Mercy so far"),
+    _POINTS,
+    0,
+    ("pontos_de_misericórdia", "points_de_pitié"),
+    _MERCY,
+    passing=True,
 )
 ALIGNMENT = Field(
     "alignment",

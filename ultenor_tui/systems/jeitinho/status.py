@@ -31,7 +31,7 @@ def status(state: State, who: Combatant) -> tuple[Cell, ...]:
     values = sheet.sheet_of(state, who)
     cells = [Cell(f"{values['pv']}/{values['pv_max']}", _health_ink(values))]
     if values.get("mercy") and values["mercy_points"]:
-        cells.append(Cell(f"♥{values['mercy_points']}/{values['mercy']}", "good"))
+        cells.append(Cell(meter(values["mercy_points"], values["mercy"], 4), "good"))
     return tuple(cells)
 
 

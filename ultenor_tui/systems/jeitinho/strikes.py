@@ -10,12 +10,12 @@ from ultenor_tui.core.play import Rule
 from ultenor_tui.core.questions import Roll, Throw
 from ultenor_tui.core.rolling import record
 from ultenor_tui.core.state import Combatant, Odds, Term
-from ultenor_tui.core.text import Phrase
+from ultenor_tui.core.text import Phrase, Words
 from ultenor_tui.systems.jeitinho.weapons import Arm
 
 _TRIES = Phrase("jeitinho.strike", "{who} tries {strike}")
 _EACH_DIE = Phrase("jeitinho.strike.dice", "of {dice} at {face}, the first among them")
-_VERDICTS = {
+_VERDICTS: dict[str, Words] = {
     "whole": "",
     "plain": Phrase("jeitinho.strike.plain", "only a plain blow")(),
     "least": Phrase("jeitinho.strike.least", "the first die fails")(),

@@ -1,22 +1,31 @@
 """How a forecast plays a turn."""
 
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.panels import naming
 from ultenor_tui.core.placement import distance
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import _
 from ultenor_tui.systems.jeitinho.actions import room_for
 from ultenor_tui.systems.jeitinho.answers import standing_answer
+from ultenor_tui.systems.jeitinho.blows import Blow, can_reach
 from ultenor_tui.systems.jeitinho.sheet import PV
+from ultenor_tui.systems.jeitinho.weapons import arm_of
 
 SUMMARY = _(
-    "Each attacks the nearest enemy, or off the table the weakest, with its usual weapon. "
+    "Each closes in, and attacks the weakest enemy in range with its usual weapon. "
     "Those who would be asked for an answer defend. Nobody guards, spares or flees."
 )
 
 
-def tactic(state: State, who: Combatant) -> str | None:
-    enemies = state.enemies(who)
-    if not enemies or not room_for(who, "standard"):
+def tactic(game: Game, state: State, who: Combatant) -> str | None:
+    if not room_for(who, "standard") or not (enemies := state.enemies(who)):
         return None
-    target = min(enemies, key=lambda enemy: (distance(who, enemy) or 0, PV.on(enemy) or 0))
-    answer = " react=defend" if standing_answer(target) == "ask" else ""
-    return f"attack {target.label} by={who.label}{answer}"
+    arm = arm_of(game, state, who)
+    for enemy in sorted(enemies, key=lambda enemy: PV.on(enemy) or 0):
+        if can_reach(state, Blow(who, enemy, arm)):
+            answer = " react=defend" if standing_answer(enemy) == "ask" else ""
+            return f"attack {naming(enemy)}{answer}"
+    if who.actions:
+        return None
+    nearest = min(enemies, key=lambda enemy: distance(who, enemy) or 0)
+    return f"move {naming(nearest)} toward"

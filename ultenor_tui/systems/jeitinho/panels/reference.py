@@ -1,0 +1,150 @@
+"""The rules in brief, with the tables that are in force."""
+
+from collections.abc import Iterable
+
+from ultenor_tui.core.panels import Cell, Inputs, Page, Panel, Row, Section
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.view import View
+from ultenor_tui.systems.jeitinho import body, lifting, sheet
+from ultenor_tui.systems.jeitinho.conditions import CONDITIONS
+from ultenor_tui.systems.jeitinho.house import HOUSE, Tables, fitted, housed
+
+_COMBAT = (
+    (
+        _("Test"),
+        _(
+            "d100 at or under the value. A half is Bom, a third Ótimo, a fifth Extremo, 1 Crítico, and "
+            "over 96 Desastre."
+        ),
+    ),
+    (_("Attack"), _("d20 at or over 10 − the tens of AGI. A natural 20 is a critical.")),
+    (_("Take aim"), _("d20 at or over the weapon's DT + the target's state − the JET bonus.")),
+    (
+        _("Defence"),
+        _(
+            "d20 at or over the defence number. Success divides the damage by 1.5, and a 20 by 2. Armour "
+            "then comes off."
+        ),
+    ),
+    (
+        _("Dodge"),
+        _(
+            "d20 at or under the dodger's number + the gap. If both succeed, the wider margin wins. A tie "
+            "goes to the dodger, unless only the attack is a critical."
+        ),
+    ),
+    (
+        _("Missile"),
+        _(
+            "To dodge one, d20 at or over its DT + the dodger's number. Only one who is evading can dodge "
+            "arrows and bullets."
+        ),
+    ),
+    (
+        _("Counter-attack"),
+        _(
+            "A dodge, then an attack with disadvantage. A buff lifts that, except for the weary and for "
+            "two-handed weapons."
+        ),
+    ),
+    (
+        _("Called shot"),
+        _(
+            "d100 at or under AGI − the part's penalty (part=). A firearm rolls JET, with advantage and "
+            "half the penalty, and kills if it hits a bare head."
+        ),
+    ),
+    (
+        _("Strike"),
+        _(
+            "After a hit, enough of its dice must reach a number. If the first fails, it does the least "
+            "damage."
+        ),
+    ),
+    (_("Quick brawl"), _("One opposed roll of Briga or Luta (brawl).")),
+    (
+        _("Shield"),
+        _(
+            "Guarding stops all but a critical. Raising it is a dodge at +5 (wood) or +10 (lead). A 19 "
+            "drives it into its bearer."
+        ),
+    ),
+    (
+        _("Durability"),
+        _("Uses in a row cost 1, 1, 3, 6, 10… The third gives Fadiga I, and each later one costs 1 PV."),
+    ),
+)
+_BEYOND_BLOWS = (
+    (_("Dying"), sheet.DYING.summary),
+    (
+        _("Mercy"),
+        _(
+            "spare adds the tens of QI, QE or a skill + 1 (Normal) to 4 (Extremo) + any bonus dice. A "
+            "wrong approach adds half the tens."
+        ),
+    ),
+    (_("Non-lethal"), _("Knocks out at 0 PV. Not for bullets, great rituals, anti-heroes or the wicked.")),
+    (
+        _("Empathy"),
+        _(
+            "Neutral or better must fail a d20 to kill: DT 20 for a monster, 15 for a villain, 10 for a "
+            "wicked person."
+        ),
+    ),
+    (
+        _("Lifting"),
+        _(
+            "Each helper adds half their load, and pushing reads one row higher. Above the load, ESF "
+            "gives ×1, ×1.2, ×1.5, ×1.7 or ×2. Failure gives Fadigado II."
+        ),
+    ),
+    (_("Movement"), _("9 m (18 cm) a turn. A full action spent running tests ESF to go farther.")),
+    (
+        _("Chase"),
+        _("Corrida is (AGI + ESF) / 2. Two successes in three rolls, against a rival or a DT, pass a phase."),
+    ),
+)
+
+
+def build(view: View, inputs: Inputs) -> Page:
+    return Page(
+        (
+            _section(_("Combat"), _COMBAT),
+            _section(_("Beyond blows"), _BEYOND_BLOWS),
+            _section(_("Tables"), _tables(HOUSE.of(view.state))),
+            _section(_("Conditions"), ((each.label, each.summary) for each in CONDITIONS)),
+        )
+    )
+
+
+def _section(title: Words, entries: Iterable[tuple[Words, Words]]) -> Section:
+    return Section(title, tuple(Row((Cell(name, "strong"), words)) for name, words in entries))
+
+
+def _tables(house: Tables) -> Iterable[tuple[Words, Words]]:
+    yield fitted(_("JET bonus")), _by_step(house.fitted.aim_bonus, 10, "+d")
+    yield fitted(_("Defence")), _by_step(house.fitted.defence, 10)
+    yield fitted(_("Dodge gap")), _by_step(house.fitted.dodge_gap, 1, "+d")
+    states = (joined(each.label, getattr(house.states, each.value), by=" ") for each in sheet.STATES.members)
+    yield housed(sheet.STATE.label), joined(*states)
+    for zone, penalties in body.PENALTIES.items():
+        by_body = (f"{letter} {-10 * points}".replace("-", "−") for letter, points in penalties.items())
+        yield (
+            sheet.ARMOUR[zone].label,
+            joined(*by_body, housed(_("parry {points:+d}", points=getattr(house.parry, zone)))),
+        )
+    yield "Força, kg", _by_step(lifting.LOADS, 1)
+    weapons = (
+        joined(name, each.dm, f"DT {each.dt}" if each.dt else "", by=" ")
+        for name, each in house.weapons.items()
+    )
+    yield housed(_("Weapons")), joined(*weapons)
+    yield housed(_("Critical")), _("Damage ×{times}", times=house.attack.critical_multiplier)
+    yield housed(_("Unarmed")), house.sheet.dm
+
+
+def _by_step(values: Iterable[int], step: int, form: str = "d") -> str:
+    return "  ".join(f"{place * step}→{value:{form}}" for place, value in enumerate(values)).replace("-", "−")
+
+
+PANEL = Panel("rules", _("Rules"), build, "J", names=("regras", "règles"), searchable=True, for_players=True)
