@@ -111,7 +111,7 @@ def _hitch(play: Play, blow: Blow) -> Text | None:
     return obstacle(play.state, blow)
 
 
-SIGHTLESS = Param("sightless", form="flag", names=("às-cegas", "sans-voir"))
+SIGHTLESS = Param("sightless", form="flag", names=("às-cegas", "sans-voir"), narrator_only=True)
 VERB = ATTACK.played_by(
     attack,
     Param("style", STYLE, "pair", default=NORMALE.id, names=("estilo",)),

@@ -22,7 +22,7 @@ FUMBLE = Phrase("cof.fumble", "critical failure, with a mishap")()
 
 _YES_OR_NO = OneOf(Member("yes", _("yes"), ("oui", "sim", "1")), Member("no", _("no"), ("non", "não", "0")))
 LUCK_PARAMS = (
-    Param("luck", _YES_OR_NO, "pair", names=("sorte", "chance")),
+    Param("luck", _YES_OR_NO, "pair", names=("sorte", "chance"), standing=True),
     Param("lucky", form="flag", names=("luck", "sorte", "chance")),
 )
 

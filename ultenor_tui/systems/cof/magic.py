@@ -154,7 +154,7 @@ CAST = Verb(
         Param("limited", form="flag", names=("limitada", "limitée")),
         Param("auto", form="flag", names=("automático", "automatique"), narrator_only=True),
         Param("name", NAME, "pair", _("NAME"), names=("nome", "nom")),
-        Param("range", Whole(1, 9999, "m"), "pair", names=("alcance", "portée")),
+        Param("range", Whole(1, 9999, "m"), "pair", names=("alcance", "portée"), narrator_only=True),
         Param("effect", EffectName(), "pair", _("WHAT"), names=("efeito", "effet"), narrator_only=True),
         Param("rounds", Whole(1, 1000), "pair", names=("rodadas", "tours", "durée")),
         Param("double", _DOUBLED, "pair", names=("dobrar", "doubler")),

@@ -1,3 +1,24 @@
-from ultenor_tui.core.game import Importer
+"""Readers of the creatures that game masters bring. Each is loaded only when there is text for it."""
 
-IMPORTERS: tuple[Importer, ...] = ()
+from ultenor_tui.core.game import Imported, Importer
+
+
+def _drs(text: str) -> list[Imported] | None:
+    from ultenor_tui.systems.cof.importers.drs import read_drs
+
+    return read_drs(text)
+
+
+def _foundry(text: str) -> list[Imported] | None:
+    from ultenor_tui.systems.cof.importers.foundry import read_foundry
+
+    return read_foundry(text)
+
+
+def _stat_blocks(text: str) -> list[Imported] | None:
+    from ultenor_tui.systems.cof.importers.stat_blocks import read_stat_blocks
+
+    return read_stat_blocks(text)
+
+
+IMPORTERS = (Importer("co-drs", _drs), Importer("foundry", _foundry), Importer("stat-block", _stat_blocks))

@@ -1,0 +1,82 @@
+"""JSON and YAML as other programs write them, and safe ways into what they hold."""
+
+import html
+import json
+import re
+from functools import lru_cache
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.spelling import printable
+from ultenor_tui.core.state import Value, Values
+from ultenor_tui.core.text import _
+
+DEEPEST = 60
+ENGLISH_ABILITIES = {"str": "for", "dex": "dex", "con": "con", "int": "int", "wis": "sag", "cha": "cha"}
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*["}]')
+_SPACE = re.compile(r"\s*")
+
+
+def is_json(text: str) -> bool:
+    return _JSON_START.match(text) is not None
+
+
+@lru_cache(maxsize=1)
+def json_records(text: str) -> list[Values]:
+    """The objects in one document, in a list of them, or one to a line."""
+    documents, decoder, text, place = [], json.JSONDecoder(strict=False), text.rstrip(), 0
+    try:
+        while place < len(text):
+            gap = _SPACE.match(text, place)
+            document, place = decoder.raw_decode(text, gap.end() if gap else place)
+            documents.append(document)
+    except json.JSONDecodeError as error:
+        raise _broken("JSON", error.lineno) from None
+    except (RecursionError, ValueError):
+        raise _broken("JSON", 1) from None
+    return _records(documents)
+
+
+def yaml_records(text: str) -> list[Values]:
+    import yaml
+
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    try:
+        # The C loader recurses without a limit, so depth is checked first on the flat stream of events.
+        depth = 0
+        for event in yaml.parse(text, loader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > DEEPEST:
+                raise _broken("YAML", event.start_mark.line + 1 if event.start_mark else 1)
+        return _records(list(yaml.load_all(text, loader)))
+    except (yaml.YAMLError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise _broken("YAML", mark.line + 1 if mark else 1) from None
+
+
+def at(value: Value, *path: str) -> Value:
+    """What lies at that path, or None."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def rows(value: Value) -> list[Values]:
+    """The objects in a list, which may have been written as an object with numbered keys."""
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [item for item in items if isinstance(item, dict)]
+
+
+def plain(value: Value) -> str:
+    """A number, or text without its HTML, on one line. Anything else is empty."""
+    if isinstance(value, bool) or not isinstance(value, (str, int, float)):
+        return ""
+    text = re.sub(r"<h1>[^<]{0,40}</h1>|</?(?:p|br|li|div|h\d|t[dr])\b[^<>]{0,500}>", " ", str(value))
+    return " ".join(printable(html.unescape(re.sub(r"</?[a-zA-Z][^<>]{0,500}>", "", text))).split())
+
+
+def _records(documents: list[Value]) -> list[Values]:
+    return [record for each in documents for record in rows(each if isinstance(each, list) else [each])]
+
+
+def _broken(format_: str, line: int) -> Malformed:
+    return Malformed(_("The {format} is broken or cut short at line {line}.", format=format_, line=line))

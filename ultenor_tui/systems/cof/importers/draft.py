@@ -1,0 +1,187 @@
+"""A creature being read: it takes what it can, keeps the rest as notes, and says what it lacked."""
+
+import re
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.fields import NOTES, SIZE, Field
+from ultenor_tui.core.game import Imported
+from ultenor_tui.core.kinds import NAME
+from ultenor_tui.core.spelling import fold, fold_key, shorten
+from ultenor_tui.core.state import Value, Values
+from ultenor_tui.core.text import Text, _
+from ultenor_tui.systems.cof.fields import FIELDS, WEAPON_FIELDS
+from ultenor_tui.systems.cof.importers.documents import plain
+from ultenor_tui.systems.cof.sheet import full_sheet
+from ultenor_tui.systems.cof.tables import ABILITIES
+
+DAMAGE = re.compile(
+    r"\[?((?:\d{0,3}d\d{1,3}|\d{1,3})(?:\s?[+−–-]\s?(?:\d{0,3}d\d{1,3}|\d{1,3}))*)(?![\dd]|\s?[x×*]\s?\d)\]?",
+    re.IGNORECASE,
+)
+LONGEST_NOTES = 4000
+_SHEET = {field.id: field for field in FIELDS}
+_WEAPON = {field.id: field for field in WEAPON_FIELDS}
+_RANGE = re.compile(r"\(\s*(?:port[ée]e\s*)?(\d{1,4})\s*m(?:ètres)?\s*\)", re.IGNORECASE)
+_MISSILE = re.compile(r"\b(arc|arbal[èe]te|fronde|distance)\b", re.IGNORECASE)
+_SIZES = {
+    "small": ("tiny", "verysmall", "short", "sm", "minuscule", "trespetit", "trespetite"),
+    "medium": ("med",),
+    "large": ("big", "lg"),
+    "huge": ("colossal", "colossale", "enormous", "gargantuan"),
+}
+
+
+class Draft:
+    def __init__(self, name: Value) -> None:
+        self.name = plain(name)
+        self.sheet: Values = {}
+        self._weapons: dict[str, Values] = {}
+        self._notes: list[str] = []
+        self._remarks: list[Text] = []
+
+    def take(self, key: str, raw: Value) -> None:
+        if (value := self._read(_SHEET[key], raw)) is not None:
+            self.sheet[key] = value
+
+    def note(self, label: Value, raw: Value = "") -> None:
+        text = " : ".join(filter(None, (plain(label), plain(raw))))
+        if text and text not in self._notes:
+            self._notes.append(text)
+
+    def note_if(self, label: str, raw: Value) -> None:
+        if plain(raw):
+            self.note(label, raw)
+
+    def remark(self, remark: Text) -> None:
+        self._remarks.append(remark)
+
+    def superior(self, ability: str) -> None:
+        self.sheet["superior"] = list(dict.fromkeys([*self.sheet.get("superior", ()), ability]))
+
+    def challenge(self, raw: Value) -> None:
+        text = plain(raw).removesuffix(".0")
+        self.take("nc", "1/2" if text in ("0.5", "0,5", "½") else text)
+        if text.isdecimal():
+            self.take("level", text)
+
+    def size(self, raw: Value) -> None:
+        text = plain(raw)
+        self.take(SIZE.id, next((size for size, names in _SIZES.items() if fold_key(text) in names), text))
+
+    def reduction(self, raw: Value, bypass: Value = "") -> None:
+        """From such as `5`, `5 / argent` or `10 (sauf feu)`. Any other wording is only noted."""
+        text = plain(raw)
+        found = re.fullmatch(r"(?:RD ?)?(\d+)(?: ?(?:/|\(? ?sauf) ?([^()]+)\)?)?", text, re.IGNORECASE)
+        if not found:
+            self._keep_as_note(_SHEET["rd"], text)
+        elif found[1] != "0":
+            self.take("rd", found[1])
+            self.take("rd_bypass", found[2] or bypass)
+
+    def attack(
+        self,
+        name: Value,
+        test: Value,
+        dm: Value,
+        reach: Value = "",
+        special: Value = "",
+        critical: Value = "",
+    ) -> None:
+        label, test, dm = plain(name), plain(test), plain(dm)
+        dice, score = DAMAGE.match(dm), re.match(r"[+−–-]? ?\d{1,2}\b(?!d)", test)
+        rest = [test[score.end() if score else 0 :], dm[dice.end() if dice else 0 :], plain(special)]
+        extra = " ".join(filter(None, map(str.strip, rest)))
+        if not dice and not score:
+            if extra or not re.fullmatch(r"(attaques?|attaque\(s\))?:?", fold(label)):
+                self.note(label, extra)
+                self.remark(
+                    _("“{name}” has neither a score nor DM, so it is kept as a note.", name=shorten(label))
+                )
+            return
+        stated = _RANGE.search(label)
+        values = {
+            "attack": score and self._read(_WEAPON["attack"], score[0].replace(" ", "")),
+            "dm": dice and self._read(_WEAPON["dm"], dice[1]),
+            "range": self._read(_WEAPON["range"], plain(reach) or (stated and stated[1])) or None,
+            "critical": self._read(_WEAPON["critical"], plain(critical).split("-")[0].removeprefix("20")),
+            "kind": "magic"
+            if "attaquemagique" in fold(label)
+            else "ranged"
+            if _MISSILE.search(label)
+            else None,
+            "limited": "(L)" in label or None,
+            "auto": not score or None,
+            "special": shorten(extra, 300) or None,
+        }
+        label = self._unused_name(" ".join(_RANGE.sub("", label).replace("(L)", "").split()) or "Attaque")
+        self._weapons[label] = {key: value for key, value in values.items() if value is not None}
+        if not score:
+            self.remark(_("“{name}” has no attack score, so it hits with no roll.", name=label))
+        if not dice:
+            self.remark(_("“{name}” has no DM to roll.", name=label))
+
+    def done(self) -> Imported:
+        if not self.name:
+            self.remark(_("It has no name."))
+        self._say_what_is_missing()
+        notes = " · ".join(self._notes)
+        if len(notes) > LONGEST_NOTES:
+            self.remark(_("Its notes were cut to {most} characters.", most=LONGEST_NOTES))
+        self.take(NOTES.id, shorten(notes, LONGEST_NOTES))
+        pv = {"pv": self.sheet["pv_max"]} if "pv_max" in self.sheet else {}
+        return Imported(self.name or "Créature", self.sheet | pv | self._armament(), tuple(self._remarks))
+
+    def _armament(self) -> Values:
+        """Its weapons, led by one that rolls to hit and does damage, and the scores that they imply."""
+        if not self._weapons:
+            return {}
+        whole = {name: each for name, each in self._weapons.items() if "attack" in each and "dm" in each}
+        scores: Values = {}
+        for each in reversed(whole.values()):
+            kind = each.get("kind") or ("ranged" if "range" in each else "melee")
+            scores |= {kind: each["attack"]} | ({"dm": each["dm"]} if kind == "melee" else {})
+        return scores | {"weapons": self._weapons, "weapon": next(iter(whole or self._weapons))}
+
+    def _say_what_is_missing(self) -> None:
+        derived = full_sheet(self.sheet)
+        for key, label in (("def", "DEF"), ("pv_max", "PV"), ("init", "Init")):
+            if key not in self.sheet:
+                self.remark(
+                    _(
+                        "{field} is missing: {value} stands in until you set it.",
+                        field=label,
+                        value=derived[key],
+                    )
+                )
+        if absent := [each.upper() for each in ABILITIES if not {each, f"mod_{each}"} & self.sheet.keys()]:
+            self.remark(_("Modifiers missing, and counted as +0: {abilities}.", abilities=absent))
+        if not self._weapons:
+            self.remark(_("It has no attack, and will fight bare-handed."))
+
+    def _read(self, field: Field, raw: Value) -> Value:
+        if not (text := plain(raw)):
+            return None
+        try:
+            return field.kind.read(text)
+        except Malformed:
+            self._keep_as_note(field, text)
+            return None
+
+    def _keep_as_note(self, field: Field, text: str) -> None:
+        if text:
+            self.note(field.label if isinstance(field.label, str) else field.id, text)
+            self.remark(
+                _(
+                    "{field} “{text}” cannot be read, so it is kept as a note.",
+                    field=field.label,
+                    text=shorten(text),
+                )
+            )
+
+    def _unused_name(self, label: str) -> str:
+        label = name = shorten(label, NAME.longest - 4)
+        taken, copies = set(map(fold_key, self._weapons)), 1
+        while fold_key(name) in taken:
+            copies += 1
+            name = f"{label} {copies}"
+        return name

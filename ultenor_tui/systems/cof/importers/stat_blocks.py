@@ -1,0 +1,170 @@
+"""Stat blocks as they are pasted from a page: on one line or many, with their fields in any order."""
+
+import re
+import unicodedata
+
+from ultenor_tui.core.game import Imported
+from ultenor_tui.core.text import _
+from ultenor_tui.systems.cof.importers.documents import is_json
+from ultenor_tui.systems.cof.importers.draft import DAMAGE, Draft
+
+_HIGHEST_BARE_MODIFIER = 5
+_CORE = {"def": "def", "déf": "def", "défense": "def", "pv": "pv_max", "points de vie": "pv_max"}
+_CORE |= {"init": "init", "initiative": "init"}
+_GAP = r"\.? ?[:=|]? ?"
+_STAT = re.compile(
+    rf"\b(?:(?P<ability>FOR|DEX|CON|INT|SAG|CHA)(?P<star> ?\*)?{_GAP}(?P<number>[+-] ?\d+|\d+)\b"
+    r"(?P<mid> ?\*)?(?: ?\((?P<mod>[+-]?\d+)\))?(?P<end>\*)?"
+    rf"|(?P<core>{'|'.join(_CORE)}){_GAP}(?P<value>\d+)\b"
+    rf"|(?:NC|niveau){_GAP}(?P<nc>\d+(?:[/.,]\d\b)?|½)"
+    rf"|RD{_GAP}(?P<rd>\d+(?: ?(?:/|\(?sauf) ?(?:(?!\b(?:DEF|PV|Init)\b)[^\n,;()+])+\)?)?)"
+    rf"|taille{_GAP}(?P<size>(?:très )?\w+))",
+    re.IGNORECASE,
+)
+_HEADINGS = re.compile(
+    r"^((?:\b(?:FOR|DEX|CON|INT|SAG|CHA|DEF|PV|Init|NC)\b\*?[ |]*){3,})\n([\d+*|/ -]+)$", re.I | re.M
+)
+_DM = re.compile(rf"\b(?:DM|dégâts|dommages){_GAP}(?=\[?d?\d)", re.IGNORECASE)
+_HEAD = re.compile(r"(?P<name>[^,;\n]*?)(?:[ :,]*(?P<test>[+-] ?\d+) ?(?P<after>\([^()]*\))?)?[ ,;:(-]*$")
+_LONE_SCORE = re.compile(r"([^\W\d][\w'’ ()]{1,30}?) ?:? ([+-]\d+)")
+_TRIM = " \n,;:.|•·-"
+
+
+def read_stat_blocks(text: str) -> list[Imported] | None:
+    if is_json(text):
+        return None
+    return [_creature(lines) for lines in _blocks(_tidied(text).split("\n"))] or None
+
+
+def take_attacks(draft: Draft, text: str) -> str:
+    """Gives the draft each `Name +5 DM 1d6+4`, and gives back the text that is left."""
+    marks, left, done = list(_DM.finditer(text)), [], 0
+    for mark, following in zip(marks, [*marks[1:], None], strict=False):
+        dice = DAMAGE.match(text, mark.end())
+        head = _HEAD.search(text, max(done, mark.start() - 120), mark.start())
+        if not dice or not head or not (head["test"] or 0 < len(head["name"].split()) <= 3):
+            continue
+        tail = re.compile(r"(?:\([^()\n]*\)|[^,;\n])*").match(text, dice.end())
+        end = tail.end() if tail and not (following and following.start() < tail.end()) else dice.end()
+        name = re.sub(r"^(?:att\.?$|attaques? ?:)", "", head["name"].strip(_TRIM), flags=re.IGNORECASE)
+        draft.attack(
+            f"{name} {head['after'] or ''}", head["test"], dice[0], special=text[dice.end() : end].strip(" .")
+        )
+        left.append(text[done : head.start()])
+        done = end
+    return "\n".join([*left, text[done:]])
+
+
+def _tidied(text: str) -> str:
+    text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("**", "").replace("\\*", "*")
+    lines = (" ".join(re.sub("[−–—‑]", "-", line).split()).lstrip("#> ") for line in text.splitlines())
+    return _HEADINGS.sub(_as_pairs, "\n".join(lines))
+
+
+def _as_pairs(table: re.Match[str]) -> str:
+    """A row of labels over a row of numbers."""
+    labels, values = (row.replace("|", " ").split() for row in table.groups())
+    return (
+        " ".join(map(" ".join, zip(labels, values, strict=True))) if len(labels) == len(values) else table[0]
+    )
+
+
+def _key(stat: re.Match[str]) -> str:
+    if stat["ability"]:
+        return stat["ability"].lower()
+    return _CORE.get(stat["core"].lower(), "") if stat["core"] else str(stat.lastgroup)
+
+
+def _blocks(lines: list[str]) -> list[list[str]]:
+    """A creature ends where a field comes again, unless too little follows to make another."""
+    starts, seen, last_stat = [0], set[str](), -1
+    for index, line in enumerate(lines):
+        keys = set(map(_key, _STAT.finditer(line))) if _is_stat_line(line) else set()
+        if keys & seen:
+            titles = [each for each in range(last_stat + 1, index) if _is_title(lines[each])]
+            starts.append(titles[-1] if titles and not _inline_name(line) else index)
+            seen = set()
+        seen |= keys
+        last_stat = index if keys or _DM.search(line) else last_stat
+    blocks: list[list[str]] = []
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        keys = {_key(stat) for line in lines[start:end] for stat in _STAT.finditer(line)}
+        if len(keys & set(_CORE.values())) >= 2:
+            blocks.append(lines[start:end])
+        elif blocks:
+            blocks[-1] += lines[start:end]
+    return blocks
+
+
+def _is_stat_line(line: str) -> bool:
+    """As opposed to a sentence that mentions a figure."""
+    return (
+        bool(_STAT.match(line.lstrip(_TRIM)))
+        or len(_STAT.findall(line)) > 1
+        or bool(re.search(r"\bNC ?\d", line))
+    )
+
+
+def _is_title(line: str) -> bool:
+    name = line.rstrip(" :")
+    return 0 < len(name) <= 60 and not re.search(
+        r"[:.!]|[+-]\d|^(créature|voie|capacité|attaque)", name, re.I
+    )
+
+
+def _inline_name(line: str) -> str:
+    first = _STAT.search(line)
+    name = line[: first.start()].strip(_TRIM + "(") if first else ""
+    return name if _is_title(name) and not _DM.search(name) else ""
+
+
+def _creature(lines: list[str]) -> Imported:
+    first = next((index for index, line in enumerate(lines) if _is_stat_line(line)), 0)
+    title = next((index for index in range(first) if _is_title(lines[index])), None)
+    name = _inline_name(lines[first]) if title is None else lines[title].rstrip(" :")
+    draft, taken = Draft(name), set[str]()
+
+    def take(stat: re.Match[str]) -> str:
+        if _key(stat) in taken:
+            return stat[0]
+        taken.add(_key(stat))
+        _take_stat(draft, stat)
+        return "\n"
+
+    place = first if title is None else title
+    lines = [line.replace(name, "", 1) if index == place else line for index, line in enumerate(lines)]
+    lines = [_STAT.sub(take, line) if _is_stat_line(line) else line for line in lines]
+    for line in take_attacks(draft, "\n".join(lines)).split("\n"):
+        if lone := _LONE_SCORE.fullmatch(line.strip(_TRIM)):
+            draft.attack(re.sub(r"(?i)^att$", "", lone[1]), lone[2], "")
+        elif any(map(str.isalnum, line)):
+            draft.note(line.strip(_TRIM))
+    return draft.done()
+
+
+def _take_stat(draft: Draft, stat: re.Match[str]) -> None:
+    if stat["ability"]:
+        _take_ability(draft, stat)
+    elif stat["core"]:
+        draft.take(_key(stat), stat["value"])
+    elif stat["nc"]:
+        draft.challenge(stat["nc"])
+    elif stat["rd"]:
+        text = stat["rd"].strip()
+        draft.reduction(text if "(" in text else text.rstrip(")"))
+    else:
+        draft.size(stat["size"])
+
+
+def _take_ability(draft: Draft, stat: re.Match[str]) -> None:
+    """`FOR +2` is a modifier, and `FOR 14` or `FOR 14 (+2)` a score."""
+    ability, number = _key(stat), stat["number"].replace(" ", "")
+    if stat["star"] or stat["mid"] or stat["end"]:
+        draft.superior(ability)
+    if number.isdigit() and (stat["mod"] or float(number) > _HIGHEST_BARE_MODIFIER):
+        draft.take(ability, number)
+        draft.take(f"mod_{ability}", stat["mod"])
+        return
+    draft.take(f"mod_{ability}", number)
+    if number.isdigit() and number != "0":
+        draft.remark(_("“{text}” has no sign, and was read as a modifier.", text=stat[0]))

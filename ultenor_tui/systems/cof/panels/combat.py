@@ -1,0 +1,186 @@
+"""One attack laid out: the eight conditions, the styles and the modifiers, with the odds that they give."""
+
+from ultenor_tui.core.panels import (
+    Button,
+    Cell,
+    Inputs,
+    Page,
+    Panel,
+    Pick,
+    Row,
+    Section,
+    Switch,
+    naming,
+    switched,
+)
+from ultenor_tui.core.placement import distance, measured_bearing
+from ultenor_tui.core.state import Combatant, State, Values
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.verbs import quote
+from ultenor_tui.core.view import View
+from ultenor_tui.core.working import describe_odds, percent
+from ultenor_tui.systems.cof.aim import Blow, attack_check, obstacle, seen_on_table
+from ultenor_tui.systems.cof.arms import Arm, own_arms
+from ultenor_tui.systems.cof.attack import misfit
+from ultenor_tui.systems.cof.conditions import EIGHT, conditions_on
+from ultenor_tui.systems.cof.display import describe_arm
+from ultenor_tui.systems.cof.fields import LIGHT, RAIN
+from ultenor_tui.systems.cof.panels.parts import NOBODY, pick_rows, picked
+from ultenor_tui.systems.cof.styles import NORMALE, STYLES
+from ultenor_tui.systems.cof.tables import METRES_PER_CM
+
+
+def build(view: View, inputs: Inputs) -> Page:
+    state, everyone = view.state, view.lineup
+    if not everyone:
+        return NOBODY
+    attacker = picked(inputs, "attacker", everyone, state.current)
+    targets = _targets(everyone, attacker)
+    target = picked(inputs, "blow.target", targets)
+    arms = own_arms(attacker.sheet)
+    arm = next((each for each in arms if each.name == inputs.get("blow.arm")), arms[0])
+    blow = Blow(attacker, target, arm, STYLES[inputs.get("style", NORMALE.id)])
+    args = _modifiers(state, blow, inputs)
+    sections = (
+        Section(_("Target"), pick_rows("blow.target", targets, target, "blow.mod.")),
+        Section(_("Attacker"), pick_rows("attacker", everyone, attacker, "blow.")),
+        _conditions(state, blow, inputs),
+        Section(_("Weapon"), tuple(_arm_row(each, arm) for each in arms), column=1),
+        _styles(state, blow, args),
+        Section(_("Modifiers"), _modifier_rows(state, blow, args), column=2),
+    )
+    return Page(sections, _buttons(state, blow, args), _headline(state, blow, args, inputs))
+
+
+def _targets(everyone: list[Combatant], attacker: Combatant) -> list[Combatant]:
+    """Enemies first, and the nearest of those."""
+    others = [who for who in everyone if who.id != attacker.id] or [attacker]
+    return sorted(
+        others,
+        key=lambda who: (
+            bool(who.out),
+            not who.opposes(attacker),
+            not who.visible,
+            distance(attacker, who) or 0,
+        ),
+    )
+
+
+def _modifiers(state: State, blow: Blow, inputs: Inputs) -> Values:
+    """The attack's arguments. Until a switch is touched, it follows the table."""
+    cover, is_long = seen_on_table(state, blow)
+    behind_ally = switched(inputs, "blow.mod.ally", cover == "ally")
+    covered = switched(inputs, "blow.mod.cover", cover == "partial")
+    return {
+        "cover": "ally" if behind_ally else "partial" if covered else "none",
+        "long": is_long or switched(inputs, "blow.mod.long"),
+        "repeated": switched(inputs, "blow.mod.repeated"),
+    }
+
+
+def _conditions(state: State, blow: Blow, inputs: Inputs) -> Section:
+    pair = (blow.target, blow.attacker)
+    rows = []
+    for condition in EIGHT:
+        marks = (
+            Cell(who.label, "warning") if condition.id in conditions_on(state, who) else Cell("·", "dim")
+            for who in pair
+        )
+        buttons = tuple(
+            _toggle(key, who, condition.id, condition.label)
+            for key, who in zip(("enter", "s"), pair, strict=True)
+        )
+        rows.append(
+            Row(
+                (condition.label, *marks),
+                Pick("condition", condition.id, inputs.get("condition") == condition.id),
+                buttons,
+            )
+        )
+    return Section(_("Conditions"), tuple(rows), column=1)
+
+
+def _toggle(key: str, who: Combatant, what: str, label: Words) -> Button:
+    if who.has(what):
+        return Button(key, joined(who, " −", label, by=""), f"clear {naming(who)} {what}")
+    return Button(key, joined(who, " +", label, by=""), f"effect {naming(who)} {what}")
+
+
+def _arm_row(arm: Arm, chosen: Arm) -> Row:
+    return Row((arm.name or _("Attack"),), Pick("blow.arm", arm.name, arm is chosen, ("blow.mod.",)))
+
+
+def _styles(state: State, blow: Blow, args: Values) -> Section:
+    rows = []
+    for style in STYLES.values():
+        styled = blow._replace(style=style)
+        chance = 1 if blow.is_certain else attack_check(state, styled, args).odds().chance
+        cells = (
+            (Cell(style.label, "dim"), Cell("·", "dim"))
+            if misfit(styled)
+            else (style.label, Cell(percent(chance), "strong"))
+        )
+        rows.append(Row(cells, Pick("style", style.id, style is blow.style, ("condition",))))
+    return Section(_("Style"), tuple(rows), column=2)
+
+
+def _modifier_rows(state: State, blow: Blow, args: Values) -> tuple[Row, ...]:
+    def switch(name: str, label: Words, penalty: str, on: bool) -> Row:
+        applies = blow.arm.at_range or name == "repeated"
+        return Row((Cell(label, "plain" if applies else "dim"), penalty), Switch(f"blow.mod.{name}", on))
+
+    def option(label: Words, penalty: str, on: bool, turn_on: str, turn_off: str) -> Row:
+        """These belong to the whole encounter, so switching one is a step."""
+        line = f"option {turn_off if on else turn_on}"
+        return Row(
+            (label, penalty),
+            Switch("option", on),
+            (Button(" ", _("switch"), line), Button("enter", _("switch"), line)),
+        )
+
+    light = LIGHT.of(state)
+    return (
+        switch("cover", _("Under cover"), "−2", args["cover"] == "partial"),
+        switch("ally", _("Behind an ally"), "−5", args["cover"] == "ally"),
+        switch("long", _("Long range"), "−5", args["long"]),
+        switch("repeated", _("Repeated"), "−5", args["repeated"]),
+        option("Pénombre", "−5", light == "dim", "light=dim", "light=normal"),
+        option("Noir total", "", light == "dark", "light=dark", "light=normal"),
+        option(RAIN.label, "−2", RAIN.of(state), "rain=on", "rain=off"),
+    )
+
+
+def _buttons(state: State, blow: Blow, args: Values) -> tuple[Button, ...]:
+    attacker, target, arm, style = blow
+    words = [f"attack {naming(target)} by={naming(attacker)}"]
+    words += [f"with={quote(arm.name)}"] * bool(arm.name) + [f"style={style.id}"] * (style is not NORMALE)
+    words += [f"cover={args['cover']}"] * (args["cover"] != seen_on_table(state, blow)[0])
+    words += [flag for flag in ("long", "repeated") if args[flag]]
+    return (
+        Button("a", _("attack"), " ".join(words), closes=True),
+        Button("f", "+2 DEF", f"defend simple by={naming(attacker)}", closes=True),
+        Button("t", "+4 DEF", f"defend total by={naming(attacker)}", closes=True),
+    )
+
+
+def _headline(state: State, blow: Blow, args: Values, inputs: Inputs) -> tuple[Cell | Words, ...]:
+    condition = next((each for each in EIGHT if each.id == inputs.get("condition")), None)
+    if condition:
+        about: Words = joined(condition.label, condition.summary)
+    elif blow.style is not NORMALE:
+        about = blow.style.summary
+    else:
+        found = measured_bearing(state, blow.attacker, blow.target)
+        apart = found and _(
+            "at {metres:.1f} m ({cm:.1f} cm)", metres=found.distance * METRES_PER_CM, cm=float(found.distance)
+        )
+        about = joined(joined(blow.attacker, blow.target, by=" → "), apart, describe_arm(blow.arm))
+    if reason := misfit(blow) or obstacle(state, blow):
+        return about, Cell(reason, "warning")
+    odds = _("No attack roll") if blow.is_certain else describe_odds(attack_check(state, blow, args).odds())
+    return about, Cell(odds, "strong")
+
+
+PANEL = Panel(
+    "conditions", _("Conditions, styles and modifiers"), build, "c", _("conditions"), ("estados", "états")
+)

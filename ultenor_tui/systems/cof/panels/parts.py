@@ -1,0 +1,31 @@
+"""What the panels have in common."""
+
+from collections.abc import Sequence
+
+from ultenor_tui.core.panels import Cell, Inputs, Page, Pick, Row
+from ultenor_tui.core.spelling import shorten
+from ultenor_tui.core.state import Combatant, Odds
+from ultenor_tui.core.text import _
+from ultenor_tui.core.working import number_needed, percent
+
+NOBODY = Page((), headline=(_("There is nobody to fight. Add someone first."),))
+
+
+def picked(
+    inputs: Inputs, name: str, among: Sequence[Combatant], otherwise: Combatant | None = None
+) -> Combatant:
+    return next((who for who in among if str(who.id) == inputs.get(name)), otherwise or among[0])
+
+
+def name_cell(who: Combatant) -> Cell:
+    return Cell(shorten(who.name, 16), "dim" if who.out else who.side)
+
+
+def pick_rows(name: str, among: Sequence[Combatant], chosen: Combatant, *clears: str) -> tuple[Row, ...]:
+    return tuple(
+        Row((name_cell(who),), Pick(name, str(who.id), who.id == chosen.id, clears)) for who in among
+    )
+
+
+def odds_cells(odds: Odds) -> tuple[Cell, Cell]:
+    return Cell(number_needed(odds)), Cell(percent(odds.chance), "strong")

@@ -1,0 +1,117 @@
+"""The rules at a glance, from the same records that play them."""
+
+from collections.abc import Iterable
+
+from ultenor_tui.core.panels import Cell, Inputs, Page, Panel, Row, Section
+from ultenor_tui.core.state import Values
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.view import View
+from ultenor_tui.systems.cof.conditions import CONDITIONS
+from ultenor_tui.systems.cof.fields import LIGHT, RAIN
+from ultenor_tui.systems.cof.styles import STYLES
+from ultenor_tui.systems.cof.tables import (
+    ARMOURS,
+    DIFFICULTIES,
+    METRES_PER_CM,
+    PROFILES,
+    SHIELDS,
+    WEAPONS,
+    Profile,
+)
+
+
+def build(view: View, inputs: Inputs) -> Page:
+    return Page(
+        (
+            _section(_("Conditions"), ((each.label, each.summary) for each in CONDITIONS)),
+            _section(_("Combat"), _combat()),
+            _section(_("Style"), ((style.label, style.summary) for style in STYLES.values())),
+            _section(_("Modifiers"), _modifiers()),
+            _section(_("Test of an ability"), _tests()),
+            _section(_("Reserves"), _reserves()),
+            _section(_("Weapons"), ((name, _weapon(values)) for name, values in WEAPONS.items())),
+            _section(
+                _("Armour"),
+                ((name.capitalize(), f"+{bonus} DEF") for name, bonus in (ARMOURS | SHIELDS).items()),
+            ),
+            _section(_("Profile"), ((each.label, _profile(each)) for each in PROFILES.values())),
+        )
+    )
+
+
+def _section(title: Words, entries: Iterable[tuple[Words, Words]]) -> Section:
+    return Section(title, tuple(Row((Cell(name, "strong"), rule)) for name, rule in entries))
+
+
+def _combat() -> Iterable[tuple[Words, Words]]:
+    yield "Init", _("The DEX score, read afresh each round. Ties go to heroes, then to SAG")
+    yield "Surprise", _("An ambush: a SAG test against 10 + the ambushers' DEX, or be Surpris")
+    yield "M A L", _("A turn is one limited action (L), a move (M) and an attack (A), or two moves")
+    yield _("Move (m)"), _("20 m, which is 40 cm; or stand up, drink, draw or pick up")
+    yield "DEF", _("Defend until the next turn: simple is +2 DEF (A), total is +4 DEF (L)")
+    yield "DM", _("The weapon + FOR in melee, the weapon alone at range, the spell + the casting modifier")
+    yield _("Criticals"), _("Double the DM; or by agreement disarm, blind for 1d6 rounds, or knock down")
+    yield "RD", _("Comes off each hit, down to 0")
+    yield _("Temporary DM"), _("They knock out when they reach the PV left, and fade by 1 a minute")
+
+
+def _modifiers() -> Iterable[tuple[Words, Words]]:
+    yield _("Under cover"), _("−2 at range, or −5 behind an ally")
+    yield _("Long range"), _("−5, up to twice the range")
+    yield _("Repeated"), _("−5 when the same capacité is used again")
+    yield LIGHT.label, LIGHT.summary
+    yield RAIN.label, RAIN.summary
+    yield "Incompétence", _("A weapon: −3 to attack. Armour or a shield: −3 to Init, attacks, FOR and DEX")
+    yield (
+        "ENC",
+        _("Over FOR: half speed, d12 for DEX. Over twice: Affaibli, Ralenti. Over three times: Immobilisé"),
+    )
+
+
+def _tests() -> Iterable[tuple[Words, Words]]:
+    yield _("Difficulty"), ", ".join(f"{name} {level}" for name, level in DIFFICULTIES.items())
+    yield "20, 1", _("A natural 20 always succeeds and a 1 always fails. On a d12, a 12 is nothing special")
+    yield "Voie", _("+1 for each rank of a related voie, but not on top of a profile's capacité")
+    yield _("Superior"), _("Tests of these abilities roll two dice and keep the better.")
+    yield "Prendre 10, 20", _("Taking 10 costs 2d6 minutes, and taking 20 costs 2d6 hours")
+
+
+def _reserves() -> Iterable[tuple[Words, Words]]:
+    yield "PC", _("3 + CHA luck points. One gives +10, after the die is seen")
+    yield "PR", _("Five minutes and 1 PR heal DV + CON + level")
+    yield "PM", _("Cast a spell (A, or L for more effect): ranks 3, 4 and 5 cost 1, 2 and 3 PM")
+    yield (
+        _("Spell as an L"),
+        _("Dice one size larger; or, with no DM or healing, twice the duration or range"),
+    )
+    yield _("Sleep"), _("Eight hours give back 1 PR and all PM, and heal DV + CON + level")
+    yield "0 PV", _("First aid (A): an INT test against 10 stabilises the dying")
+    yield _("Level"), _("Gain a level: DV + CON PV, +1 to attacks, 2 capacité points")
+
+
+def _weapon(values: Values) -> Words:
+    metres = values.get("range")
+    return joined(
+        f"DM {values['dm']}",
+        f"{metres} m ({metres / METRES_PER_CM:g} cm)" if metres else "",
+        joined(_("Critical from"), values["critical"], by=" ") if "critical" in values else "",
+        _("Temporary DM") if values.get("temporary") else "",
+        values["traits"],
+    )
+
+
+def _profile(profile: Profile) -> Words:
+    mana = _("PM: {times} × level + {ability}", times=profile.pm, ability=profile.casting.upper())
+    return joined(f"DV d{profile.dv}", mana if profile.pm else "")
+
+
+PANEL = Panel(
+    "rules",
+    _("Rules at a glance"),
+    build,
+    "Y",
+    _("rules"),
+    ("regras", "règles"),
+    searchable=True,
+    for_players=True,
+)
