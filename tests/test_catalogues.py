@@ -1,12 +1,16 @@
 import gettext
+import re
+import subprocess
+import sys
 from io import BytesIO
 
 import pytest
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from tests.generate.catalogues import LOCALE_NAMES, rendered, templates_by_folder, translations_in
+from tests.generate.catalogues import LOCALE_NAMES, PACKAGE, rendered, templates_by_folder, translations_in
 from ultenor_tui.core.language import PLACEHOLDER, Catalogue
+from ultenor_tui.systems import BUILT_IN
 
 
 def catalogues(locale):
@@ -38,3 +42,25 @@ def test_reading_a_catalogue_agrees_with_compiling_it(locale):
                 assert [ours.ngettext(*forms, n) for n in range(3)] == [
                     theirs.ngettext(*forms, n) for n in range(3)
                 ]
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.parametrize("command", ["script", "export"])
+def test_every_phrase_is_known_as_soon_as_a_log_can_be_shown(game, command):
+    """One that is declared in a module imported only later would show as its bare key until then."""
+    program = (
+        f"import ultenor_tui.cli.{command}; from ultenor_tui.systems import find_game;"
+        f"from ultenor_tui.core.text import PHRASE_KEYS; find_game('{game}'); print(*PHRASE_KEYS)"
+    )
+    known = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    sources = [
+        path
+        for path in PACKAGE.rglob("*.py")
+        if "systems" not in path.parts or game == path.relative_to(PACKAGE).parts[1]
+    ]
+    declared = {
+        key
+        for path in sources
+        for key in re.findall(r'Phrase\(\s*"([^"]+)"', path.read_text(encoding="utf-8"))
+    }
+    assert declared - set(known.split()) == set()

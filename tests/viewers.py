@@ -78,9 +78,9 @@ class Viewer:
         self.has_left = True
 
 
-def at_table(script="", system=DEFAULT_GAME, seat=NARRATOR, runner=None, **how):
+def at_table(script="", system=DEFAULT_GAME, seat=NARRATOR, runner=None, guided=False, **how):
     runner = runner or Fight(script, system).runner
-    return Viewer(lambda shell: EncounterScreen(shell, runner, seat), **how)
+    return Viewer(lambda shell: EncounterScreen(shell, runner, seat, guided), **how)
 
 
 def at_demo(system=DEFAULT_GAME, seed=1, **how):

@@ -1,3 +1,4 @@
-from tests.generate import catalogues
+from tests.generate import catalogues, reference
 
 catalogues.write_all()
+reference.write()

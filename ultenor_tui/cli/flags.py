@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+import ultenor_tui.runner.runner  # noqa: F401 - it declares, or imports, every phrase that no game does
 from ultenor_tui.cli.console import Console
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import _

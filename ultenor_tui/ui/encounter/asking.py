@@ -39,7 +39,7 @@ class AskingChoice(Menu):
             super().press(key)
 
     def cancel(self) -> None:
-        self._encounter.give_up(self.pending)
+        self._encounter.sitting.give_up(self.pending)
         self.close()
 
 
@@ -52,7 +52,7 @@ class AskingDice(Mode["EncounterScreen"]):
     def press(self, key: str) -> None:
         typed = self._editor.text.strip()
         if key == "escape" or (key == "backspace" and not typed):
-            self.screen.give_up(self.pending)
+            self.screen.sitting.give_up(self.pending)
             self.close()
         elif key == "enter":
             self._editor.set("")

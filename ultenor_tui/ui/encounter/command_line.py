@@ -7,7 +7,7 @@ from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.completion import Completion, complete
-from ultenor_tui.commands.params import placeholder
+from ultenor_tui.commands.params import all_params, placeholder
 from ultenor_tui.commands.tokens import is_blank
 from ultenor_tui.core.errors import Illegal, Refusal
 from ultenor_tui.core.kinds import Suggestion
@@ -82,6 +82,10 @@ class CommandLine(Mode["EncounterScreen"]):
         screen, line = self.screen, self.editor.text[: self.editor.cursor]
         context = screen.context()
         found = complete(screen.vocabulary, line, context)
+        if found.verb and not screen.seat.narrates:
+            barred = {param.name for param in all_params(found.verb) if param.narrator_only}
+            offers = tuple(each for each in found.suggestions if each.text.strip("= ") not in barred)
+            return Completion(found.start, offers, found.verb, found.param)
         if not (
             found.verb and found.verb.name == "add" and found.param and found.param.name in ("count", "name")
         ):
@@ -122,7 +126,9 @@ class CommandLine(Mode["EncounterScreen"]):
             return []
         now = completion.param.name if completion.param else None
         parts = [
-            self.voice.line(placeholder(each), "key" if each.name == now else "dim") for each in verb.params
+            self.voice.line(placeholder(each), "key" if each.name == now else "dim")
+            for each in verb.params
+            if self.screen.seat.narrates or not each.narrator_only
         ]
         if verb.fields:
             parts.append(self.voice.line(_("[FIELD=VALUE…]"), "dim"))

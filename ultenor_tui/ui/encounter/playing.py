@@ -39,8 +39,9 @@ class PanelName(Lookup):
 def roll_first_due(screen: EncounterScreen) -> None:
     seat, view = screen.seat, screen.view
     owed = [debt for debt in pressing(view) if seat.narrates or seat.owns(debt.who.name)]
-    if owed:
-        screen.run(f"due {naming(owed[0].who)} only={owed[0].id}")
+    asked = {pending.call.args.get("only") for pending in screen.runner.pending}
+    if debt := next((debt for debt in owed if debt.id not in asked), None):
+        screen.run(f"due {naming(debt.who)} only={debt.id}")
     elif view.debts:
         screen.show_panel(DUE_PANEL)
     else:
@@ -74,7 +75,7 @@ def force(screen: EncounterScreen, args: Args) -> None:
 
 
 def accept(screen: EncounterScreen, args: Args) -> None:
-    if pending := next(iter(screen.runner.pending), None):
+    if pending := next(iter(screen.sitting.waiting()), None):
         screen.ask(pending)
     elif offer := screen.offer():
         screen.run(offer)

@@ -43,6 +43,8 @@ def set_theme(screen: EncounterScreen, args: Args) -> None:
 def set_language(screen: EncounterScreen, args: Args) -> None:
     screen.shell.settings.language = args["language"]
     screen.shell.speak(args["language"])
+    if screen.shell.is_local:
+        screen.runner.language = args["language"]
     _keep(screen)
 
 

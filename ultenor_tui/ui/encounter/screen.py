@@ -5,7 +5,7 @@ from functools import partial
 
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.tokens import tokenise
-from ultenor_tui.core.errors import Illegal, Refusal
+from ultenor_tui.core.errors import Illegal
 from ultenor_tui.core.panels import Button, Inputs, Page, Panel, naming
 from ultenor_tui.core.questions import Answer
 from ultenor_tui.core.state import Combatant
@@ -52,6 +52,7 @@ class EncounterScreen(Screen):
         recent = runner.save.timeline.steps[-_RECALLED_STEPS:] if seat.narrates else []
         self.history = list(dict.fromkeys(step.line for step in recent))
         self._turn: object = None
+        self._rung_for: object = None
         self.rebind()
 
     @property
@@ -81,8 +82,8 @@ class EncounterScreen(Screen):
         self.keymap = Keymap(self)
 
     def opened(self) -> None:
-        self.on_close.append(self.runner.listen(self._changed))
-        self._changed()
+        self.on_close.append(self.runner.listen(self.changed))
+        self.changed()
         if not self.seat.name:
             self._poll()
 
@@ -115,6 +116,7 @@ class EncounterScreen(Screen):
 
     def draw(self, surface: Surface) -> None:
         cover = self.covering()
+        self.board.table.actor = next(iter(self.acting), None)
         asked = next((mode.pending for mode in self.modes if isinstance(mode, Asking)), None)
         unsettled = self.sitting.so_far(asked) if asked and not self.as_players else ()
         footer = self.footer(surface.width - 2)
@@ -155,13 +157,6 @@ class EncounterScreen(Screen):
 
     def ask(self, pending: Pending) -> None:
         self.enter(asking(self, pending))
-
-    def give_up(self, pending: Pending) -> None:
-        """Cancels one's own command. A narrator who was answering for another just steps back."""
-        if pending.seat is self.seat:
-            self.runner.cancel(pending, self.seat)
-        elif not self.seat.narrates:
-            raise Refusal(_("The table is waiting for your answer."))
 
     def actors(self, as_group: bool = False) -> list[Combatant]:
         state = self.view.state
@@ -230,6 +225,7 @@ class EncounterScreen(Screen):
 
     def _let_go(self) -> None:
         board = self.board
+        board.table.let_go()
         if self.guide and not (self.acting or board.focus or board.log_back):
             self._dismiss_guide()
         self.acting, board.focus, board.log_back, board.table_alone, self.as_players = (
@@ -246,7 +242,7 @@ class EncounterScreen(Screen):
             self.runner.refresh()
             self.shell.host.later(_POLL_SECONDS, self._poll, redraw=False)
 
-    def _changed(self) -> None:
+    def changed(self) -> None:
         """It may be called from another viewer's task, so it only takes note and asks for a frame."""
         runner, current = self.runner, self.view.state.current
         self.revision += 1
@@ -260,14 +256,27 @@ class EncounterScreen(Screen):
         if runner.save.notices and self.seat.narrates:
             self.tell(joined(*runner.save.notices, by=" "), "warning")
             runner.save.notices.clear()
+        if words := self.sitting.take_notice():
+            self.tell(words, "warning")
         self._put_questions()
+        self._ring_for_players()
         self.shell.host.redraw()
+
+    def _ring_for_players(self) -> None:
+        """The narrator hears of it when a player's command comes to wait on them."""
+        for pending in self.sitting.waiting() if self.seat.narrates else ():
+            if not pending.seat.narrates and not self.sitting.awaited_player(pending):
+                if pending.question is not self._rung_for:
+                    self._rung_for = pending.question
+                    self.shell.host.ring()
+                return
 
     def _put_questions(self) -> None:
         """Drops the prompts that have been answered, and raises this seat's next unless they are typing."""
         waiting = self.runner.pending
         for mode in [mode for mode in self.modes if isinstance(mode, Asking)]:
-            if mode.pending not in waiting or mode.asked is not mode.pending.question:
+            is_open = mode.pending in waiting and mode.asked is mode.pending.question
+            if not (is_open and self.sitting.may_answer(mode.pending)):
                 mode.close()
         mine = next(filter(self.sitting.is_mine, waiting), None)
         if mine and all(mode.covers for mode in self.modes):

@@ -55,7 +55,7 @@ def _banner(screen: EncounterScreen) -> Line:
 
     if not screen.runner.save.writable and screen.shell.is_local:
         return with_key(_("Following another writer."), "takeover", _("take over"))
-    if pending := next(iter(screen.runner.pending), None):
+    if pending := next(iter(screen.sitting.waiting()), None):
         waiting = _waiting_for(screen, pending)
         return with_key(waiting, "yes", _("answer")) if seat.narrates else voice.line(waiting, "dim")
     if screen.acting:
@@ -68,10 +68,9 @@ def _banner(screen: EncounterScreen) -> Line:
 
 
 def _waiting_for(screen: EncounterScreen, pending: Pending) -> Words:
-    player = screen.sitting.awaited_player(pending)
+    sitting = screen.sitting
+    players = dict.fromkeys(seat.name for each in sitting.waiting() if (seat := sitting.awaited_player(each)))
+    awaited = _("Waiting for {name}", name=list(players)) if sitting.awaited_player(pending) else ""
     if screen.seat.narrates:
-        about = screen.sitting.question(pending).prompt
-        return joined(
-            _("Waiting for {name}", name=player.name) if player else pending.seat.name, about, by=": "
-        )
-    return _("Waiting for {name}", name=player.name) if player else _("Waiting for the narrator")
+        return joined(awaited or pending.seat.name, sitting.question(pending).prompt, by=": ")
+    return awaited or _("Waiting for the narrator")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 FIXED_KEYS: tuple[tuple[str, Words], ...] = (
     ("enter", _("The command line, as does a colon. Tab completes, and ↑ recalls")),
     ("tab", _("Show the next combatant's details")),
-    ("arrows", _("Move the cursor on the table")),
+    ("arrows", _("Move the table's cursor: with Shift five times as far, or by the cm of a digit")),
     ("pageup", _("Scroll the log back; PgDn returns")),
     ("escape", _("Cancel; so does Backspace on an empty prompt")),
 )
@@ -36,6 +36,7 @@ CONVENTIONS: tuple[tuple[str, Words], ...] = (
 def show_help(screen: EncounterScreen, args: Args) -> None:
     def build(inputs: Inputs) -> Page:
         voice, bindings = screen.voice, screen.keymap.bindings
+        conventions = CONVENTIONS if screen.seat.narrates else CONVENTIONS[:1]
         keyed = [_row(screen, each) for each in bindings if each.key]
         fixed = [Row((Cell(voice.key(key), "strong"), "", words)) for key, words in FIXED_KEYS]
         return Page(
@@ -44,7 +45,7 @@ def show_help(screen: EncounterScreen, args: Args) -> None:
                 Section(_("Other commands"), tuple(_row(screen, each) for each in bindings if not each.key)),
                 Section(
                     _("On any line"),
-                    tuple(Row((Cell(typed, "strong"), words)) for typed, words in CONVENTIONS),
+                    tuple(Row((Cell(typed, "strong"), words)) for typed, words in conventions),
                 ),
             )
         )

@@ -57,7 +57,7 @@ def sheet_page(view: View, who: Combatant, columns: int) -> Page:
         parts.setdefault(repr(title), (title, []))[1].append(_field_row(field, value, start, is_house))
     parts["weapons"] = _("Weapons"), _weapon_rows(view, who)
     parts["effects"] = _("Effects"), [_effect_row(view, who, index) for index in range(len(who.effects))]
-    sections = _in_columns([part for part in parts.values() if part[1]], columns)
+    sections = in_columns([part for part in parts.values() if part[1]], columns)
     if view.audience != "narrator":
         sections = [
             Section(s.title, tuple(Row(row.cells) for row in s.rows), column=s.column) for s in sections
@@ -119,7 +119,7 @@ def _effect_row(view: View, who: Combatant, index: int) -> Row:
     return Row((effect_words(view, effect),), buttons=buttons)
 
 
-def _in_columns(parts: list[tuple[Words, list[Row]]], columns: int) -> list[Section]:
+def in_columns(parts: list[tuple[Words, list[Row]]], columns: int) -> list[Section]:
     """In their order, with about as many rows in each column."""
     total, done, sections = sum(len(rows) + 1 for _title, rows in parts), 0, []
     for title, rows in parts:

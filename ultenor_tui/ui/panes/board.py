@@ -52,6 +52,7 @@ class Board:
             who, step = self.in_focus(view), 1 if key == "tab" else -1
             place = view.lineup.index(who) + step if who else min(step, 0)
             self.focus = view.lineup[place % len(view.lineup)].id
+            self.table.look_at(view.state.combatants[self.focus])
         elif key in ("pageup", "pagedown"):
             self.log_back = max(0, self.log_back + (4 if key == "pageup" else -4))
         else:

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from textual import events
 from textual.app import App
 from textual.driver import Driver
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.screen import Screen as TextualScreen
 from textual.strip import Strip
 
@@ -62,6 +62,7 @@ class UltenorApp(App[None], inherit_bindings=False):
         return Canvas(self.shell)
 
     def on_load(self) -> None:
+        self._resize(self.size)
         self.shell.open(self._first(self.shell))
 
     def on_unmount(self) -> None:
@@ -75,7 +76,7 @@ class UltenorApp(App[None], inherit_bindings=False):
         elif isinstance(event, events.Paste):
             self.shell.paste(event.text)
         elif isinstance(event, events.Resize):
-            self.shell.size, self._painter = (event.size.width, event.size.height), None
+            self._resize(event.size)
             await super().on_event(event)
         elif not isinstance(event, (events.AppFocus, events.AppBlur, events.MouseEvent)):
             await super().on_event(event)
@@ -106,6 +107,10 @@ class UltenorApp(App[None], inherit_bindings=False):
 
     def leave(self) -> None:
         self.exit()
+
+    def _resize(self, size: Size) -> None:
+        if self.shell.size != size:
+            self.shell.size, self._painter = (size.width, size.height), None
 
     def _call_back(self, callback: Callable[[], object], redraw: bool = True) -> None:
         if self.shell.screens:

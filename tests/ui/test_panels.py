@@ -1,0 +1,80 @@
+import pytest
+
+from tests.viewers import at_demo, at_table
+from ultenor_tui.systems import BUILT_IN
+
+FIGHT = "add Ana side=heroes init=12 | add Bia side=heroes init=10 | add Orc init=8 fearless=yes | start"
+BOTH_OWE = FIGHT + " | act | act | act | next | act | act | act | next | next"
+
+
+def test_owed_tests_are_settled_in_any_order():
+    viewer = at_table(BOTH_OWE).press("w down f")
+    assert viewer.fight.sheet("Bia")["fatigue"] == 1
+    viewer.press("up 12 enter")
+    assert viewer.fight.roll == viewer.fight.roll | {"who": "Ana", "total": 12}
+
+
+def test_a_whole_side_is_waived_at_once():
+    assert at_table(BOTH_OWE).press("w end x").fight.due == []
+
+
+def test_space_rolls_the_first_owed_test():
+    assert at_table(BOTH_OWE).press("space 2 enter").fight.sheet("Ana")["fatigue"] == 1
+
+
+def test_tests_for_after_the_fight_stay_folded_until_then():
+    viewer = at_table(FIGHT + " | damage heroes 1")
+    assert "2 tests after the fight" in viewer.text
+    assert viewer.press("space").fight.view["step"] == 5
+    assert "after the fight" not in viewer.press("escape E").text.partition("─ Log")[0]
+
+
+def test_the_sheet_changes_any_value_in_place():
+    viewer = at_table(FIGHT).press("s b down down down 1 enter down 8 enter")
+    assert viewer.fight["Bia"]["actions_used"] == 1
+    assert viewer.fight.sheet("Bia")["forca"] == 8
+
+
+def test_an_option_changes_on_enter():
+    viewer = at_table(FIGHT).press("o down enter")
+    assert viewer.fight.view["options"]["table"] == "physical"
+    assert "Table 120" not in viewer.press("escape").text
+
+
+def test_a_line_of_the_log_is_taken_back_or_given_another_target():
+    viewer = at_table(FIGHT + " | damage Ana 2 | next | damage Orc 1").press("l up up t bia enter")
+    assert [viewer.fight.sheet(name)["wounds"] for name in ("Ana", "Bia", "Orc")] == [0, 2, 1]
+    assert "(taken back)" in viewer.press("l up r pageup").text
+    assert viewer.fight.sheet("Orc")["wounds"] == 0
+    assert viewer.fight.active == "Bia"
+
+
+def test_a_group_is_one_row_until_it_is_unfolded():
+    viewer = at_table("add 12 Orc group | out orc1 fled | start")
+    assert "11/12 Orc" in viewer.text
+    assert "Orc 3" in viewer.press("Q").text.partition("─ Log")[0]
+
+
+def test_the_guide_leads_through_a_round_and_does_not_come_back():
+    viewer = at_demo(guided=True)
+    assert "1/6" in viewer.footer
+    viewer.press("m up enter n a enter enter escape u n n")
+    assert "6/6" in viewer.footer
+    assert "/6" not in viewer.press("? escape").footer
+    assert "/6" not in at_demo(guided=True, settings=viewer.shell.settings).footer
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+@pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
+def test_every_key_works_at_any_size_and_the_four_panes_stay(system, language):
+    viewer = at_demo(system, language=language)
+    keys = [key for key in viewer.screen.keymap.by_key if key not in "qMBIE"]
+    for key, size in zip(keys, [(80, 24), (200, 60), (41, 13)] * len(keys), strict=False):
+        viewer.shell.size = size
+        for pressed in (key, "down", "tab", "escape", "escape"):
+            viewer.shell.press(pressed)
+            assert len(viewer.text.split("\n")) == size[1]
+        while len(viewer.shell.screens) > 1:
+            viewer.shell.close()
+    viewer.shell.size = (80, 24)
+    assert viewer.press("escape escape").text.count("─ ") >= 5
