@@ -34,15 +34,12 @@ def deal(
 ) -> Iterator[tuple[Param | None, list[Token]]]:
     """Each parameter with the words that fall to it, then None with any that are left."""
     for index, param in enumerate(params):
-        later = params[index + 1 :]
-        if param.after:
-            has_keyword = bool(words) and is_keyword(param, words[0])
-            words = words[has_keyword:]
-            count = _count(param, later, words, context) if has_keyword or not param.optional else 0
+        has_keyword = bool(words) and is_keyword(param, words[0])
+        words = words[has_keyword:]
+        if param.after and param.optional and not has_keyword:
+            count = 0
         else:
-            limit = _keyword_place(later, words)
-            sharing = later if limit is None else [each for each in later if not each.after]
-            count = _count(param, sharing, words[:limit], context)
+            count = _count(param, *_before_keyword(params[index + 1 :], words), context)
         yield param, words[:count]
         words = words[count:]
     yield None, words
@@ -78,9 +75,12 @@ def wholes(param: Param, words: list[Token], context: Context) -> Iterator[str]:
         words = words[count:]
 
 
-def _keyword_place(later: list[Param], words: list[Token]) -> int | None:
-    places = (place for place in range(1, len(words)) for param in later if is_keyword(param, words[place]))
-    return max(places, default=None)
+def _before_keyword(later: list[Param], words: list[Token]) -> tuple[list[Param], list[Token]]:
+    """The parameters and words before the next keyword. Text may hold that word, so the last one counts."""
+    for index, param in enumerate(later):
+        if places := [place for place in range(1, len(words)) if is_keyword(param, words[place])]:
+            return later[:index], words[: places[-1]]
+    return later, words
 
 
 def is_keyword(param: Param, word: Token) -> bool:

@@ -51,9 +51,9 @@ def unreadable_examples(game: Game) -> Iterator[str]:
 
 def _fault_in_example(game: Game, verb: Verb) -> Iterator[str]:
     runner = _empty_encounter(game)
-    runner.submit("add 4 Orc")
     for word in re.findall(r"[^\W\d]\w*", verb.example):
         runner.submit(f"add {word}")
+    runner.submit("add 4 Orc")
     try:
         if runner.understand(verb.example, NARRATOR).verb.name != verb.name:
             yield f"{verb.example}: it is no example of {verb.name}"
