@@ -1,16 +1,11 @@
 """Opening a save for play, or making a new one."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import TableLaid
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import State
 from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Call, Context, Verb
 from ultenor_tui.exchange.house_file import house_for_new_save
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store.paths import saves_folder, shipped_folder, unused_path
@@ -40,7 +35,7 @@ def open_save(
     save.claim(take_over)
     if seed is not None:
         save.reseed(seed)
-    return Runner(save)
+    return Runner(save, language)
 
 
 def create_save(
@@ -50,26 +45,13 @@ def create_save(
     seed: int | None = None,
     language: str = "en",
 ) -> Runner:
+    """`source` is a prepared file, an earlier save, or the bare name of either."""
     seed = new_seed() if seed is None else seed
     if source is None:
-        return Runner(Save.create(path, origin_of(find_game(system or DEFAULT_GAME)), seed))
-    from ultenor_tui.exchange.prepared import read_prepared
+        return Runner(Save.create(path, origin_of(find_game(system or DEFAULT_GAME)), seed), language)
+    from ultenor_tui.runner.sequels import opening_from
 
-    prepared = read_prepared(source, language)
-    origin = origin_of(find_game(system or prepared.system or DEFAULT_GAME), prepared.title)
-    # It is rehearsed in memory, so that a file with a mistake leaves no half-made save behind.
-    rehearsal = Runner(Save.in_memory(origin, seed))
-
-    def lay_table(play: Play) -> Rule[None]:
-        if prepared.table:
-            yield TableLaid(prepared.table)
-
-    calls: list[Callable[[Context], Call]] = [lambda context: Call(Verb("map", _("map"), lay_table), {}, "")]
-    calls += [partial(rehearsal.vocabulary.parse, line) for line in prepared.lines]
-    step = rehearsal.perform(f"prepare {source.stem}", calls)
-    save = Save.create(path, origin, seed)
-    save.append(step)
-    return Runner(save)
+    return Runner(opening_from(source, system, seed, language).begin(path), language)
 
 
 def open_demo(system: str | None = None, seed: int | None = None, language: str = "en") -> Runner:

@@ -7,21 +7,45 @@ from typing import Any, Literal
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
+from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.state import Values
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text import Text, _
 from ultenor_tui.core.verbs import PastStep
 from ultenor_tui.store.save import Save
 
 
 class Shelf:
+    """The library is opened only when a line needs it, so that its size never slows the start."""
+
     def __init__(self, game: Game, save: Save, is_local: bool) -> None:
-        self._game, self._save, self._is_local = game, save, is_local
+        self.game, self._save = game, save
+        self._no_paths: Text | None = None if is_local else _("Guests cannot name files on this machine.")
+        self._uses_library = True
+
+    def for_file(self, uses_library: bool) -> "Shelf":
+        """For the lines of a prepared file, which may have come from anyone."""
+        shelf = Shelf(self.game, self._save, is_local=False)
+        shelf._no_paths = _("The commands of a prepared encounter cannot name files.")
+        shelf._uses_library = uses_library
+        return shelf
 
     def creature(self, name: str, shipped: bool = False) -> Values | None:
-        return None
+        from ultenor_tui.exchange.library.creature import shipped_creatures
+        from ultenor_tui.exchange.library.creatures import open_library
+
+        creature = open_library(self.game).find(name) if self._uses_library else None
+        if creature is None and shipped:
+            creature = shipped_creatures(self.game).get(fold(name))
+        return creature.sheet if creature else None
 
     def creature_names(self, shipped: bool = False) -> Iterable[str]:
-        return ()
+        from ultenor_tui.exchange.library.creature import shipped_creatures
+        from ultenor_tui.exchange.library.creatures import open_library
+
+        own = open_library(self.game).names() if self._uses_library else []
+        if not shipped:
+            return own
+        return dict.fromkeys([*own, *(creature.name for creature in shipped_creatures(self.game).values())])
 
     def past(self, number: int) -> PastStep:
         timeline = self._save.timeline
@@ -29,15 +53,32 @@ class Shelf:
 
     def path(self, typed: str) -> Path:
         """Every path that a command line names goes through here."""
-        if not self._is_local:
-            raise Refusal(_("Guests cannot name files on this machine."))
+        if self._no_paths:
+            raise Refusal(self._no_paths)
         return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path.expanduser raises for an unknown user
 
     def load(self, what: Literal["map", "house"], path: str, **how: Any) -> Any:
         if what == "house":
             from ultenor_tui.exchange.house_file import read_house
 
-            return read_house(self._game, self.path(path))
-        from ultenor_tui.exchange.maps import read_map
+            return read_house(self.game, self.path(path))
+        from ultenor_tui.exchange.maps import ImportedMap, read_map
 
-        return read_map(self.path(path), **how)
+        prepared = self._prepared_file(path)
+        if prepared is None:
+            return read_map(self.path(path), **how)
+        from ultenor_tui.exchange.prepared import read_prepared
+
+        if table := read_prepared(prepared).table:
+            return ImportedMap(table)
+        raise Refusal(_("“{name}” has no map.", name=prepared.stem))
+
+    def _prepared_file(self, typed: str) -> Path | None:
+        """The prepared encounter that is meant, by its path or by its name, if one is."""
+        from ultenor_tui.exchange.library.setups import named, setups_of
+
+        if typed.lower().endswith(".toml"):
+            return self.path(typed)
+        is_file = not self._no_paths and os.path.isfile(typed)  # noqa: PTH113 - Path's raises for a long name
+        setup = None if is_file or set(typed) & set("./\\") else named(setups_of(self.game), typed)
+        return setup.path if setup else None

@@ -1,0 +1,128 @@
+import pytest
+
+from tests.fights import Fight, english
+from tests.shelves import library, sheets, stock, written
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.exchange.library import creatures
+from ultenor_tui.exchange.library.catalogue import Catalogue
+from ultenor_tui.exchange.library.creature import Creature, shipped_creatures
+from ultenor_tui.exchange.library.files import discard_file
+from ultenor_tui.systems import BUILT_IN, find_game
+
+
+def by_hand(file, text):
+    return written(library().folder / file, text)
+
+
+def test_add_takes_the_sheet_from_the_library_and_copies_stand_apart():
+    stock("Orc", forca=8)
+    fight = Fight("add 2 orc | set orc1 forca=2")
+    assert [each["sheet"]["forca"] for each in fight.view["combatants"].values()] == [2, 8]
+    assert sheets() == {"Orc": {"forca": 8}}
+
+
+def test_a_shipped_creature_comes_only_through_like():
+    shipped = next(each for each in shipped_creatures(find_game("cof")).values() if each.sheet.get("weapons"))
+    fight = Fight(f'add "{shipped.name}" | add Twin like="{shipped.name}"', "cof")
+    assert not fight.who(shipped.name).sheet.get("weapons")
+    assert fight.who("Twin").sheet["weapons"] == shipped.sheet["weapons"]
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_every_shipped_creature_reads_back_as_it_was_written(system):
+    shipped = {each.name: each.sheet for each in shipped_creatures(find_game(system)).values()}
+    for name, sheet in shipped.items():
+        library(system).store(Creature(name, sheet))
+    assert sheets(system) == shipped
+
+
+def test_hand_written_keys_and_values_are_read_in_any_language():
+    by_hand(
+        "x.toml",
+        'NOME = "Trol"\n"Força" = "12 (2d8+3)"\nMobilidade = "20 cm"\nTerror = "sim"\nTaille = "Grand"\n'
+        '[skills]\nLuta = "verde"\n[Armas.Tronco]\nDano = 4.0\n',
+    )
+    assert sheets()["Trol"] == {
+        "forca": 12, "mobility": 20, "terror": True, "size": "large", "luta": "green",
+        "weapons": {"Tronco": {"damage": 4}}, "weapon": "Tronco",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("forsa = 3", "Did you mean “forca”"),
+        ('forca = "lots"', "forca: “lots” is not a whole number"),
+        ('forca = 3\n"Força" = 4', "“forca” is given twice"),
+        ("forca = ", "line 1"),
+        ("[weapons.Axe]\ndamage = 2.5", "weapons, Axe: damage: “2.5”"),
+    ],
+)
+def test_a_damaged_file_says_why_and_leaves_the_rest_usable(text, told):
+    stock("Orc", forca=8)
+    by_hand("troll.toml", text)
+    fight = Fight("add Orc")
+    message = fight.refused("add Troll")
+    assert "troll.toml" in message
+    assert told in message
+    assert fight.sheet("Orc")["forca"] == 8
+    assert [english(problem) for problem in library().problems()] == [message]
+
+
+def test_an_edit_by_hand_counts_at_once():
+    stock("Orc", forca=8)
+    fight = Fight("add Orc")
+    by_hand("orc.toml", 'name = "Orc"\nforca = 9')
+    assert fight.do("add Orc").sheet("Orc 2")["forca"] == 9
+
+
+@pytest.mark.parametrize("name", ["../../out", "/etc/x", "a\\b", "..", "CON", "ß" * 60, "𒀀" * 60, "?"])
+def test_a_name_is_never_a_path(name, home):
+    stock(name, forca=3)
+    assert [path.parent for path in home.parent.rglob("*.toml")] == [library().folder]
+    assert sheets() == {name: {"forca": 3}}
+
+
+def test_names_that_share_a_file_name_are_both_kept():
+    stock("Orc!", forca=1)
+    stock("Orc?", forca=2)
+    assert sheets() == {"Orc!": {"forca": 1}, "Orc?": {"forca": 2}}
+
+
+def test_renaming_never_writes_over_another():
+    stock("Orc", forca=1)
+    stock("Elf", forca=2)
+    with pytest.raises(Refusal):
+        library().store(Creature("elf", {}), replacing="Orc")
+    library().store(Creature("Ogre", {"forca": 1}), replacing="Orc")
+    assert sheets() == {"Ogre": {"forca": 1}, "Elf": {"forca": 2}}
+
+
+def test_the_index_spares_reading_and_a_broken_one_is_rebuilt(monkeypatch):
+    stock("Orc")
+    known = library()
+    known.write_index()
+    with monkeypatch.context() as patch:
+        patch.setattr(creatures, "read_creature", None)
+        fresh = creatures.Library(known.game, known.folder)
+        fresh.refresh()
+    assert fresh.names() == ["Orc"]
+    written(known.folder.parent / ".index.json", b"[[\xff")
+    fresh = creatures.Library(known.game, known.folder)
+    fresh.refresh()
+    assert fresh.names() == ["Orc"]
+
+
+def test_a_deleted_creature_can_be_fetched_back():
+    stock("Orc", forca=8)
+    kept = discard_file(library().path_of("Orc"))
+    assert sheets() == {}
+    assert "forca = 8" in kept.read_text()
+
+
+def test_search_puts_the_nearest_name_first_and_looks_in_notes():
+    for name, notes in (("Alpha", "hunts the zêbu"), ("Big Zebu", ""), ("Zebu calf", ""), ("Zebu", "")):
+        stock(name, notes=notes)
+    catalogue = Catalogue(library())
+    assert [item.name for item in catalogue.search("ZEBU")] == ["Zebu", "Zebu calf", "Big Zebu", "Alpha"]
+    assert [item.name for item in catalogue.search("zebu big")] == ["Big Zebu"]

@@ -1,0 +1,145 @@
+import csv
+import io
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from tests.fights import english
+from tests.shelves import library, written
+from ultenor_tui.exchange.creature_files import creatures_in_file, creatures_in_text
+from ultenor_tui.exchange.library.creature import Creature
+from ultenor_tui.exchange.rosters.writing import roster_csv
+
+CLEAN = "name,forca,agilidade,mobility,terror\nJoão,7,6,15,no\nTroll,12,3,20,yes\n"
+EXPECTED = {
+    "João": {"forca": 7, "agilidade": 6, "mobility": 15, "terror": False},
+    "Troll": {"forca": 12, "agilidade": 3, "mobility": 20, "terror": True},
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="roster.csv"):
+        found = creatures_in_file(library(), written(tmp_path / name, content))
+        sheets = {creature.name: creature.sheet for creature in found.creatures}
+        return sheets, "\n".join(map(english, found.faults)), "\n".join(map(english, found.remarks))
+
+    return read
+
+
+def workbook(*rows, change=lambda book: None):
+    book, data = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    change(book)
+    book.save(data)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.replace(",", ";").replace("15", "15,0").encode("cp1252"),
+        CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        ("sep=;\n" + CLEAN.replace(",", ";")).encode("utf-8-sig"),
+        "Monstros da torre, nível 2\n\n,,,,\n" + CLEAN.replace("\nT", "\n,,,,\n\nT") + "Total,19,9,35,\n",
+        "Nome;FORÇA;AGI;Mobilidade (cm);Terror\nJoão;7;6;15 cm;não\nTroll;12 (2d8+3);3;20cm;Sim\n",
+        "Nom de la créature,FOR,Agilité,Mobilité,Terreur\nJoão,7,6,15,non\nTroll,12,3,20,VRAI\n",
+        CLEAN + CLEAN.splitlines()[0] + "\nExported on Tuesday\n",
+        "".join(f",{line},,\n" for line in CLEAN.splitlines()),
+        workbook(["Tower"], [], *(line.split(",") for line in CLEAN.splitlines())),
+        workbook(CLEAN.split()[0].split(","), ["João", 7.0, 6, 15, False], ["Troll", 12, 3, 20, True]),
+    ],
+    ids=range(11),
+)
+def test_a_roster_as_people_save_it_reads_like_a_clean_one(read, content):
+    assert read(content)[:2] == (EXPECTED, "")
+
+
+@pytest.mark.parametrize(
+    ("row", "told"),
+    [
+        ("Orc,7.5,6,15,no", "row 4: column B (forca): “7.5” is not a whole number"),
+        ("Orc,7,6,15 m,no", "row 4: column D (mobility): “15 m”"),
+        ("Orc,7,6,1.000,no", "row 4: column D (mobility): “1.000”"),
+        ("Orc,7,5,6,15,no", "row 4: It has more cells"),
+        ("Orc,#REF!,6,15,no", "row 4: column B (forca): The spreadsheet's formula failed"),
+        (",7,6,15,no", "row 4: The name is missing"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_others_are_read(read, row, told):
+    sheets, faults, _remarks = read(CLEAN + row)
+    assert sheets == EXPECTED
+    assert f"roster.csv: {told}" in faults
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        ("", "empty"),
+        ("a,b\n1,2\n", "“name”"),
+        ("name,forca,Força\nOrc,1,2\n", "“forca” and “Força” mean the same"),
+        ('name,notes\nOrc,"big\nElf,small\n', "Row 2 has a quotation mark that is never closed"),
+        ("name,mobility (m)\nOrc,9\n", "must be in cm, not m"),
+        ("name,forca\n" + "Orc,1\n" * 20_001, "at most 20000 rows"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (workbook(["name", "forca"], ["Orc", "=3+4"]), "column B (forca): The spreadsheet's formula failed"),
+    ],
+    ids=range(8),
+)
+def test_what_cannot_be_read_rightly_is_refused(read, content, told):
+    sheets, faults, _remarks = read(content)
+    assert sheets == {}
+    assert told in faults
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused(read):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(50_000_001))
+    assert "more than 50 MB" in read(data.getvalue())[1]
+
+
+def test_merged_cells_and_every_visible_tab_are_read(read):
+    def change(book):
+        book.active.merge_cells("B2:B3")
+        for title, state in (("Caves", "visible"), ("Old", "hidden")):
+            tab = book.create_sheet(title)
+            tab.append(["Nome", "Força"])
+            tab.append([title, 2])
+            tab.sheet_state = state
+
+    sheets = read(workbook(["name", "forca", "vigor"], ["Orc", 8, 1], ["Ogre", None, 2], change=change))[0]
+    assert {name: sheet["forca"] for name, sheet in sheets.items()} == {"Orc": 8, "Ogre": 8, "Caves": 2}
+
+
+def test_unknown_columns_are_reported_and_kept_as_notes(read):
+    sheets, _faults, remarks = read("name,Loot,notes,forca\nOrc,3 coins,Smells,-\n")
+    assert sheets == {"Orc": {"notes": "Smells · Loot: 3 coins"}}
+    assert "kept as notes: Loot" in remarks
+
+
+def test_weapons_take_numbered_columns(read):
+    sheet = read("Nome,Arma,Dano,Arma 2,Dano da arma 2\nOrc,Malho,4,Pedra,1\n")[0]["Orc"]
+    assert sheet == {"weapons": {"Malho": {"damage": 4}, "Pedra": {"damage": 1}}, "weapon": "Malho"}
+
+
+words = (
+    st.text("=+-@'\";, aç|#(1", min_size=1, max_size=8).map(lambda text: " ".join(text.split())).filter(bool)
+)
+
+
+@settings(max_examples=80)
+@given(name=words, notes=words, weapon=words, separator=st.sampled_from(",;"))
+def test_an_export_runs_no_formula_and_imports_back_the_same(name, notes, weapon, separator):
+    sheet = {"forca": 3, "notes": notes, "weapons": {weapon + "a": {"damage": 2}}, "weapon": weapon + "a"}
+    creature = Creature(name, sheet, "heroes")
+    text = roster_csv(library().sheets, [creature], separator).removeprefix("\ufeff")
+    for opened_with in ",;":
+        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=opened_with) for cell in row]
+        assert not [cell for cell in cells if cell.strip()[:1] in tuple("=+-@") and not cell[1:].isdigit()]
+    assert creatures_in_text(library(), text, is_roster=True).creatures == [creature]

@@ -1,0 +1,70 @@
+"""One value as someone wrote it in a file, whether in a spreadsheet's cell or after a key in TOML."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.kinds import DiceExpression, Kind, Wording
+from ultenor_tui.core.language import match_language
+from ultenor_tui.core.state import Value
+from ultenor_tui.core.text import _, joined
+
+_NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "n/d", "null")
+_WITH_ASIDE = re.compile(r"([^()]+)\(([^()]*)\)")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_FAILED_FORMULA = re.compile(r"#(?:[A-ZÚ/0]{3,7}[!?]|N/[AD])")
+
+
+@contextmanager
+def within(*place: object) -> Iterator[None]:
+    """Says where it was that something was refused."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Malformed(joined(joined(*place, by=", "), refusal.reason, by=": ")) from None
+
+
+def as_text(raw: Value, language: str = "en") -> str:
+    """A table gives the same text in several languages."""
+    if isinstance(raw, bool):
+        return "yes" if raw else "no"
+    if isinstance(raw, float) and raw.is_integer():
+        return str(int(raw))
+    if isinstance(raw, list):
+        return ",".join(as_text(item, language) for item in raw)
+    if isinstance(raw, dict):
+        by_language = {match_language(tag): text for tag, text in raw.items()}
+        if not raw or None in by_language:
+            raise Malformed(_("One value is needed here, not a table."))
+        return as_text(by_language.get(language) or by_language.get("en") or next(iter(raw.values())))
+    return "" if raw is None else str(raw).translate(_INVISIBLE).strip()
+
+
+def read_cell(kind: Kind, raw: Value, language: str = "en") -> Value:
+    """None when it is blank, or holds only a dash or the like."""
+    text = as_text(raw, language)
+    if not text:
+        return None
+    if _FAILED_FORMULA.fullmatch(text):
+        raise Malformed(_("The spreadsheet's formula failed: {text}", text=text))
+    if isinstance(kind, Wording):
+        return kind.read(" ".join(text.split()))
+    try:
+        return kind.read(text)
+    except Malformed:
+        if text.lower() in _NOTHING:
+            return None
+        for reading in _other_readings(kind, text):
+            with suppress(Malformed):
+                return kind.read(reading)
+        raise
+
+
+def _other_readings(kind: Kind, text: str) -> Iterator[str]:
+    # An apostrophe is how a spreadsheet is told that +2 is not a formula.
+    yield text.removeprefix("'")
+    if found := _WITH_ASIDE.fullmatch(text):
+        # Of “12 (2d8+3)”, a number wants the mean and a roll wants the dice.
+        wants_aside = isinstance(kind, DiceExpression) and found[1].strip().isdecimal()
+        yield found[2 if wants_aside else 1].strip()

@@ -1,0 +1,144 @@
+"""Finding the creatures in a file or a paste, in whichever format it is."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.game import Imported, Importer
+from ultenor_tui.core.kinds import NAME, Wording
+from ultenor_tui.core.spelling import printable, shorten
+from ultenor_tui.core.state import Value, Values
+from ultenor_tui.core.text import _, joined
+from ultenor_tui.exchange.cells import as_text, within
+from ultenor_tui.exchange.found import Found
+from ultenor_tui.exchange.keys import as_list, split_keys
+from ultenor_tui.exchange.library.creature import Creature, creature_from
+from ultenor_tui.exchange.library.creatures import Library
+from ultenor_tui.exchange.rosters.reading import read_text_roster, read_workbook
+from ultenor_tui.exchange.sheets import Sheets
+from ultenor_tui.exchange.textfile import read_bytes, read_text, read_toml
+from ultenor_tui.systems import find_game
+
+LARGEST_FILE = 10_000_000
+ROSTER_SUFFIXES = (".csv", ".tsv", ".tab")
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def creatures_in_file(library: Library, path: Path) -> Found:
+    """It never raises: what is wrong is among the faults, each of which names the file."""
+    try:
+        found = _in_file(library, path)
+    except Refusal as refusal:
+        return Found(faults=[refusal.reason])
+    found.remarks = [joined(str(path), remark, by=": ") for remark in found.remarks]
+    found.faults = [joined(str(path), fault, by=": ") for fault in found.faults]
+    return found
+
+
+def creatures_in_text(library: Library, text: str, is_roster: bool = False) -> Found:
+    if len(text) > LARGEST_FILE:
+        raise Malformed(_("The text is longer than {most} characters.", most=LARGEST_FILE))
+    if not text.strip():
+        raise Malformed(_("The text is empty."))
+    # A row of headings can pass for a stat block, but a stat block has no such row with others under it.
+    may_be_roster = is_roster or text.lstrip()[0] not in "{["
+    roster = read_text_roster(library.sheets, text) if may_be_roster and _has_columns(text) else None
+    if roster and (roster.creatures or is_roster):
+        return _not_empty(roster)
+    for importer in library.game.importers:
+        if (imported := _try(importer, text)) is not None:
+            return _not_empty(_from_importer(library, imported))
+    return _not_empty(roster or (read_text_roster(library.sheets, text) if may_be_roster else None))
+
+
+def _has_columns(text: str) -> bool:
+    return any(separator in text for separator in ",;\t|")
+
+
+def _in_file(library: Library, path: Path) -> Found:
+    data = read_bytes(path, LARGEST_FILE)
+    if data.startswith((_ZIP, _OLD_OFFICE)):
+        with within(str(path)):
+            return _not_empty(read_workbook(library.sheets, data))
+    if path.suffix.lower() == ".toml":
+        table = read_toml(path, LARGEST_FILE)
+        with within(str(path)):
+            return _not_empty(_from_toml(library.sheets, table))
+    text = read_text(path, LARGEST_FILE)
+    with within(str(path)):
+        return creatures_in_text(library, text, path.suffix.lower() in ROSTER_SUFFIXES)
+
+
+def _not_empty(found: Found | None) -> Found:
+    if found is None:
+        raise Malformed(
+            _("No creature was found. A roster needs a row of headings with “name”, “nome” or “nom” in it.")
+        )
+    if not found.creatures and not found.faults:
+        found.faults.append(_("No creature was found."))
+    return found
+
+
+def _try(importer: Importer, text: str) -> list[Imported] | None:
+    try:
+        return importer.read(text)
+    except Refusal:
+        raise
+    except Exception as error:  # A plug-in that trips over one file must not stop the others.
+        raise Malformed(
+            _("It cannot be read as {format}: {cause}", format=importer.id, cause=repr(error))
+        ) from error
+
+
+def _from_importer(library: Library, imported: list[Imported]) -> Found:
+    found = Found()
+    for each in imported:
+        name = shorten(" ".join(printable(each.name).split()), NAME.longest)
+        try:
+            with within(name):
+                found.creatures.append(library.tidied(Creature(name, _cut_short(library.sheets, each.sheet))))
+            found.remarks += [joined(name, remark, by=": ") for remark in each.remarks]
+        except Refusal as refusal:
+            found.faults.append(refusal.reason)
+    return found
+
+
+def _cut_short(sheets: Sheets, sheet: Values) -> Values:
+    """A long description is no reason to lose the creature."""
+    kinds = {id_: field.kind for id_, field in sheets.fields.by_id.items()}
+    return {
+        key: shorten(value, kind.longest) if isinstance(kind := kinds.get(key), Wording) and value else value
+        for key, value in sheet.items()
+    }
+
+
+def _from_toml(sheets: Sheets, table: Values) -> Found:
+    top, rest = split_keys(table, "system", "creature", "combatant")
+    if "system" in top and (game := find_game(as_text(top["system"]))) is not sheets.game:
+        raise Malformed(_("It is for {actual}, not {wanted}.", actual=game.id, wanted=sheets.game.id))
+    found = Found()
+    tables = [*as_list(top.get("creature")), *as_list(top.get("combatant"))]
+    if "creature" in top and rest:
+        found.remarks.append(_("Passed over: {names}", names=[shorten(key) for key in rest]))
+    for number, each in enumerate(tables or [rest], 1):
+        try:
+            with within(_label(each, number)):
+                found.creatures.append(_from_table(sheets, each, found))
+        except Refusal as refusal:
+            found.faults.append(refusal.reason)
+    return found
+
+
+def _from_table(sheets: Sheets, table: Value, found: Found) -> Creature:
+    strays: Values = {}
+    creature = creature_from(sheets, split_keys(table, "count", "at", "group", "stand_in")[1], strays)
+    if strays:
+        unknown = _("Unknown, and kept as notes: {names}", names=[shorten(key) for key in strays])
+        found.remarks.append(joined(creature.name, unknown, by=": "))
+    return replace(creature, sheet=sheets.with_notes(creature.sheet, strays), imported="")
+
+
+def _label(table: Value, number: int) -> str:
+    name = split_keys(table, "name")[0].get("name") if isinstance(table, dict) else None
+    return shorten(name) if isinstance(name, str) and name.strip() else f"creature {number}"

@@ -1,0 +1,190 @@
+"""A game's creatures and heroes, a file each, with an index so that thousands are listed at once."""
+
+import os
+import time
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.fields import NOTES
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.spelling import fold
+from ultenor_tui.core.state import Combatant, Side, State, Values
+from ultenor_tui.core.text import Text, _
+from ultenor_tui.exchange.house_file import house_for_new_save
+from ultenor_tui.exchange.library.creature import Creature, creature_from, creature_table, read_creature
+from ultenor_tui.exchange.library.files import (
+    SUFFIX,
+    file_stem,
+    section_folder,
+    toml_entries,
+    write_file,
+)
+from ultenor_tui.exchange.sheets import Sheets
+from ultenor_tui.store.paths import unused_path
+
+# A file's time is coarse: a change made this soon after the last may leave it as it was.
+_SETTLING_NS = 50_000_000
+_SEARCHED_NOTES = 300
+
+
+class Card(Struct, frozen=True, array_like=True):
+    """What the index knows of one file."""
+
+    file: str
+    stamp: tuple[int, int]
+    name: str
+    key: str
+    side: Side = "foes"
+    words: str = ""
+    """Its weapons and the start of its notes, folded for searching."""
+    problem: Text | None = None
+
+
+class Library:
+    """Files are the truth. The index only saves reading them all, and is rebuilt wherever it differs."""
+
+    def __init__(self, game: Game, folder: Path) -> None:
+        self.game, self.folder = game, folder
+        self.sheets = Sheets(game, State(game.id, house=house_for_new_save(game)))
+        self._index_file = folder.parent / ".index.json"
+        self._cards = self._read_index()
+        self._by_key: dict[str, Card] = {}
+        self._folder_time: int | None = None
+
+    @property
+    def cards(self) -> list[Card]:
+        """In alphabetical order, damaged files among them."""
+        return sorted(self._cards.values(), key=lambda card: card.key)
+
+    def names(self) -> list[str]:
+        return [card.name for card in self._by_key.values()]
+
+    def problems(self) -> list[Text]:
+        problems = [card.problem for card in self.cards if card.problem]
+        for card in self._cards.values():
+            if (first := self._by_key[card.key]) is not card:
+                reason = _(
+                    "{file} is not used, because {other} also holds “{name}”.",
+                    file=str(self.folder / card.file),
+                    other=first.file,
+                    name=card.name,
+                )
+                problems.append(reason)
+        return problems
+
+    def path_of(self, name: str) -> Path | None:
+        card = self._by_key.get(fold(name))
+        return self.folder / card.file if card else None
+
+    def find(self, name: str) -> Creature | None:
+        """Read from its file, so that an edit by hand counts at once. A damaged file is refused."""
+        path = self.path_of(name)
+        creature = read_creature(self.sheets, path) if path else None
+        if creature and fold(creature.name) != fold(name):
+            self.refresh()
+            return None
+        return creature
+
+    def as_combatant(self, creature: Creature) -> Combatant:
+        """As it would be on joining an encounter."""
+        given = self.game.overlay(creature.sheet, {})
+        sheet = self.game.new_sheet(self.sheets.state, creature.side, given)
+        return Combatant(0, creature.name, "", creature.side, creature.name, sheet)
+
+    def full_sheet(self, creature: Creature) -> Values:
+        who = self.as_combatant(creature)
+        return self.game.full_sheet(replace(self.sheets.state, combatants={who.id: who}), who)
+
+    def tidied(self, creature: Creature, strays: Values | None = None) -> Creature:
+        """As it would read back from its file. Whatever the game has no field for becomes notes."""
+        strays = {} if strays is None else strays
+        tidy = creature_from(self.sheets, creature_table(self.sheets, creature), strays)
+        return replace(tidy, sheet=self.sheets.with_notes(tidy.sheet, strays))
+
+    def store(self, creature: Creature, replacing: str | None = None) -> Creature:
+        """Writes over the one of that name, or the one called `replacing`. Gives it as it reads back."""
+        import tomli_w
+
+        table = creature_table(self.sheets, creature)
+        creature = creature_from(self.sheets, table)
+        own, path = self.path_of(creature.name), self.path_of(replacing or creature.name)
+        if own and own != path:
+            raise Refusal(_("The library already has “{name}”.", name=creature.name))
+        path = path or unused_path(self.folder, file_stem(creature.name), SUFFIX)
+        write_file(path, tomli_w.dumps(table).encode())
+        if former := self._cards.get(path.name):
+            self._by_key.pop(former.key, None)
+        card = self._cards[path.name] = _card(path.name, _stamp(path), creature)
+        self._by_key[card.key] = card
+        return creature
+
+    def notice_changes(self) -> None:
+        """Cheap enough for every key: it looks at the files only if one has come, gone or been replaced."""
+        if self._folder_time != _stamp(self.folder)[0]:
+            self.refresh()
+
+    def refresh(self) -> None:
+        changed = _stamp(self.folder)[0]
+        self._folder_time = changed if abs(time.time_ns() - changed) > _SETTLING_NS else None
+        entries = sorted(toml_entries(self.folder), key=lambda entry: (len(entry.name), entry.name))
+        before, self._cards = self._cards, {entry.name: self._card_for(entry) for entry in entries}
+        self._by_key = {card.key: card for card in reversed(self._cards.values())}
+        if before != self._cards:
+            self.write_index()
+
+    def write_index(self) -> None:
+        with suppress(Refusal, UnicodeError):  # Without one, the library is only slower to open.
+            write_file(self._index_file, msgspec.json.encode(list(self._cards.values())))
+
+    def _read_index(self) -> dict[str, Card]:
+        try:
+            cards = msgspec.json.decode(self._index_file.read_bytes(), type=list[Card])
+        except (OSError, ValueError, msgspec.DecodeError):
+            return {}
+        return {card.file: card for card in cards}
+
+    def _card_for(self, entry: os.DirEntry[str]) -> Card:
+        stamp, known = _stamp(entry), self._cards.get(entry.name)
+        if known and known.stamp == stamp and not known.problem:
+            return known
+        path = Path(entry)
+        try:
+            return _card(entry.name, stamp, read_creature(self.sheets, path))
+        except Refusal as refusal:
+            # It keeps its name, so that asking for it says what is wrong instead of giving a default sheet.
+            name = known.name if known else path.stem.replace("-", " ")
+            return Card(entry.name, stamp, name, fold(name), problem=refusal.reason)
+
+
+def open_library(game: Game) -> Library:
+    library = _library(game, section_folder(game.id, "creatures"))
+    library.notice_changes()
+    return library
+
+
+def searched_words(creature: Creature) -> str:
+    notes = str(creature.sheet.get(NOTES.id, ""))[:_SEARCHED_NOTES]
+    return "\n".join(map(fold, (*creature.sheet.get("weapons", ()), notes)))
+
+
+@lru_cache(maxsize=8)
+def _library(game: Game, folder: Path) -> Library:
+    return Library(game, folder)
+
+
+def _card(file: str, stamp: tuple[int, int], creature: Creature) -> Card:
+    return Card(file, stamp, creature.name, fold(creature.name), creature.side, searched_words(creature))
+
+
+def _stamp(file: Path | os.DirEntry[str]) -> tuple[int, int]:
+    try:
+        status = file.stat()
+    except OSError:
+        return 0, 0
+    return status.st_mtime_ns, status.st_size

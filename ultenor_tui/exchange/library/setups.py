@@ -1,0 +1,78 @@
+"""Saved parties and prepared encounters, the user's own and the shipped examples, by name."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.spelling import shorten, with_suggestion
+from ultenor_tui.core.text import _
+from ultenor_tui.exchange.library.files import SUFFIX, file_stem, section_folder, toml_entries, write_file
+from ultenor_tui.exchange.prepared import LARGEST_FILE, system_of
+from ultenor_tui.exchange.textfile import read_text
+from ultenor_tui.store.paths import shipped_folder
+
+Kind: TypeAlias = Literal["parties", "encounters"]
+
+
+class Setup(NamedTuple):
+    name: str
+    path: Path
+    kind: Kind
+    shipped: bool = False
+
+
+def own_setups(system: str, kind: Kind) -> list[Setup]:
+    return [Setup(path.stem, path, kind) for path in _files(section_folder(system, kind))]
+
+
+def examples(game: Game | None = None) -> list[Setup]:
+    """Those of one game, or all that are in the examples folder."""
+    paths = _files(shipped_folder("saves"))
+    if game:
+        paths = [path for path in paths if system_of(path) == game.id]
+        if game.folder and game.demo and (game.folder / game.demo).is_file():
+            paths.insert(0, game.folder / game.demo)
+    return [Setup(path.stem, path, "encounters", shipped=True) for path in paths]
+
+
+def setups_of(game: Game) -> list[Setup]:
+    return [*own_setups(game.id, "encounters"), *own_setups(game.id, "parties"), *examples(game)]
+
+
+def named(setups: list[Setup], name: str) -> Setup | None:
+    return next((setup for setup in setups if file_stem(setup.name) == file_stem(name)), None)
+
+
+def require_named(setups: list[Setup], name: str) -> Setup:
+    if setup := named(setups, name):
+        return setup
+    reason = _("The library has no party or encounter called “{name}”.", name=shorten(name))
+    raise Malformed(with_suggestion(reason, name, (setup.name for setup in setups)))
+
+
+def store_setup(system: str, kind: Kind, name: str, text: str, replace: bool = False) -> Path:
+    existing = named(own_setups(system, kind), name)
+    if existing and not replace:
+        raise AlreadyThere(existing.name)
+    path = existing.path if existing else section_folder(system, kind) / (file_stem(name) + SUFFIX)
+    write_file(path, text.encode())
+    return path
+
+
+def copy_setup(system: str, kind: Kind, source: Path, name: str) -> Path:
+    if named(own_setups(system, kind), name):
+        raise Refusal(_("The library already has “{name}”.", name=name))
+    return store_setup(system, kind, name, read_text(source, LARGEST_FILE))
+
+
+class AlreadyThere(Refusal):
+    """Storing it would write over something else."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(_("The library already has “{name}”. Add “replace” to write over it.", name=name))
+        self.name = name
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(map(Path, toml_entries(folder)))

@@ -1,0 +1,89 @@
+"""What each column of a roster holds, going by its heading."""
+
+import re
+from typing import Literal, NamedTuple
+
+from ultenor_tui.core.fields import Field
+from ultenor_tui.core.spelling import fold_key
+from ultenor_tui.exchange.keys import key_for
+from ultenor_tui.exchange.sheets import Sheets
+
+_NAME_HEADINGS = (
+    "creature", "criatura", "monster", "monstro", "monstre", "character", "personagem", "personnage",
+    "npc", "pnj", "pdm",
+)  # fmt: skip
+_UNITS = ("cm", "m", "mm", "ft", "in", "kg", "g", "lb", "lbs")
+_ASIDE = re.compile(r"(.+?)\s*[(\[]([^()\[\]]*)[)\]]")
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_LINKS = ("de", "da", "do", "l", "of")
+
+
+class Column(NamedTuple):
+    heading: str
+    holds: Literal["name", "side", "field", "weapon", "weapon field", "unknown"]
+    field: Field | None = None
+    weapon: int = 0
+    unit: str = ""
+    guessed: bool = False
+
+    @property
+    def identity(self) -> object:
+        return self.holds, self.field and self.field.id, self.weapon
+
+
+def columns_of(sheets: Sheets, headings: list[str]) -> list[Column]:
+    columns = [_column(sheets, heading) for heading in headings]
+    if not any(column.holds == "name" for column in columns):
+        for place, column in enumerate(columns):
+            if _stands_for_name(column.heading):
+                columns[place] = Column(column.heading, "name")
+                break
+    # A guess gives way to a column that says outright what it is.
+    sure = {column.identity for column in columns if not column.guessed}
+    return [Column(c.heading, "unknown") if c.guessed and c.identity in sure else c for c in columns]
+
+
+def weapon_heading(number: int, field: Field | None = None) -> str:
+    return f"weapon {number} {field.id}" if field else f"weapon {number}"
+
+
+def _stands_for_name(heading: str) -> bool:
+    words = [fold_key(word) for word in _WORD.findall(heading)]
+    others = [word for word in words if key_for(word) != "name" and word not in (*_LINKS, "du", "la")]
+    return len(others) == 1 and others[0].removesuffix("s") in _NAME_HEADINGS
+
+
+def _column(sheets: Sheets, heading: str) -> Column:
+    bare, unit = heading.strip(" :*.#"), ""
+    if not bare or len(bare) > 80:
+        return Column(heading, "unknown")
+    if not sheets.fields.find(bare) and (found := _ASIDE.fullmatch(bare)):
+        bare, unit = found[1], found[2].strip().lower() if found[2].strip().lower() in _UNITS else ""
+    if key_for(bare) == "name":
+        return Column(heading, "name")
+    if key_for(bare) == "side":
+        return Column(heading, "side")
+    if field := sheets.fields.find(bare):
+        return Column(heading, "field", field, unit=unit)
+    if column := _weapon_column(sheets, heading, bare):
+        return column._replace(unit=unit)
+    if field := sheets.fields.abbreviated(bare):
+        return Column(heading, "field", field, unit=unit, guessed=True)
+    return Column(heading, "unknown")
+
+
+def _weapon_column(sheets: Sheets, heading: str, bare: str) -> Column | None:
+    """Such as `Arma`, `Dano`, `weapon 2`, `Dano 2` or `dano da arma 2`."""
+    words = _WORD.findall(bare)
+    numbers = [int(word) for word in words if word.isdecimal()]
+    rest = [word for word in words if not word.isdecimal() and key_for(word) not in ("weapon", "weapons")]
+    if len(numbers) > 1 or len(numbers) == len(words):
+        return None
+    number = numbers[0] if numbers else 1
+    named = [word for word in rest if fold_key(word) not in _LINKS]
+    if not rest or (
+        len(named) == 1 and key_for(named[0]) == "name" and len(rest) + len(numbers) < len(words)
+    ):
+        return Column(heading, "weapon", weapon=number)
+    field = sheets.weapon_fields.find("".join(rest)) or sheets.weapon_fields.find("".join(named))
+    return Column(heading, "weapon field", field, number) if field else None

@@ -1,0 +1,152 @@
+"""A spreadsheet's cells as rows of text, before anything is made of them."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.text import _
+from ultenor_tui.exchange.cells import as_text
+from ultenor_tui.exchange.rosters.formulas import restored
+
+MOST_ROWS = 20_000
+MOST_COLUMNS = 500
+LARGEST_UNPACKED = 50_000_000
+SEPARATORS = ",;\t|"
+NOT_WORKED_OUT = "#VALUE!"
+"""Stands for a formula whose result was never saved."""
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    rows: list[Row]
+    """Those that are not blank."""
+    tab: str = ""
+    """Its name in a workbook of several."""
+
+
+def separators_of(text: str) -> str:
+    declared = _SEPARATOR_LINE.match(text)
+    return declared[1] if declared and declared[1] in SEPARATORS else SEPARATORS
+
+
+def first_rows(text: str, separator: str, count: int) -> list[Row]:
+    try:
+        return list(islice(_text_rows(text[:200_000], separator), count))
+    except Malformed:
+        return []
+
+
+def text_grid(text: str, separator: str) -> Grid:
+    # A quotation mark left open would swallow every later row into one cell, and this marker with them.
+    rows = _limited(_text_rows(text + "\n\x01", separator))
+    if rows[-1].cells != ["\x01"]:
+        raise Malformed(_("Row {row} has a quotation mark that is never closed.", row=rows[-1].number))
+    return Grid(rows[:-1])
+
+
+def workbook_grids(data: bytes) -> list[Grid]:
+    """Its visible tabs."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+                raise Malformed(
+                    _("The workbook unpacks to more than {most} MB.", most=LARGEST_UNPACKED // 10**6)
+                )
+            return _tabs(data, archive)
+    except Malformed:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its parsers raise
+        raise Malformed(
+            _("This is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV.")
+        ) from error
+
+
+def _text_rows(text: str, separator: str) -> Iterator[Row]:
+    number = 0
+    try:
+        for number, cells in enumerate(
+            csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
+        ):
+            if row := _row(number, [restored(cell.strip()) for cell in cells]):
+                yield row
+    except csv.Error:
+        raise Malformed(_("Row {row} has a quotation mark that is never closed.", row=number + 1)) from None
+
+
+def _tabs(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
+    from openpyxl import load_workbook
+
+    results, formulas = (
+        load_workbook(io.BytesIO(data), read_only=True, data_only=only, keep_links=False)
+        for only in (True, False)
+    )
+    visible = [tab for tab in results.worksheets if tab.sheet_state == "visible"]
+    grids = []
+    for tab in visible:
+        source = archive.read(tab._worksheet_path)  # type: ignore[attr-defined]
+        unsaved = re.search(rb"(?:</f>|<f [^>]*/>)(?:<v ?/>|<v></v>)?</c>", source)
+        rows = _limited(_tab_rows(tab, formulas[tab.title] if unsaved else None))
+        _fill_merged(rows, _MERGED.findall(source))
+        grids.append(Grid(rows, tab.title if len(visible) > 1 else ""))
+    return grids
+
+
+def _tab_rows(tab: Any, with_formulas: Any) -> Iterator[Row]:
+    unsaved = set()
+    if with_formulas is not None:
+        with_formulas.reset_dimensions()
+        unsaved = {(c.row, c.column) for row in with_formulas.iter_rows() for c in row if c.data_type == "f"}
+    tab.reset_dimensions()  # Some programs write a wrong size, which would cut the table short.
+    for number, cells in enumerate(tab.iter_rows(), 1):
+        texts = [
+            NOT_WORKED_OUT if cell.value is None and cell.data_type == "n" and (number, column) in unsaved
+            else as_text(cell.value)
+            for column, cell in enumerate(cells, 1)
+        ]  # fmt: skip
+        if row := _row(number, texts):
+            yield row
+
+
+def _fill_merged(rows: list[Row], ranges: list[bytes]) -> None:
+    """A cell merged downwards gives its value to each row that it covers."""
+    from openpyxl.utils.cell import range_boundaries
+
+    places = {row.number: place for place, row in enumerate(rows)}
+    for merged in ranges[:MOST_ROWS]:
+        column, top, _last_column, bottom = (edge or 0 for edge in range_boundaries(merged.decode()))
+        if top not in places or column > len(rows[places[top]].cells):
+            continue
+        for place in range(places[top] + 1, len(rows)):
+            if rows[place].number > bottom:
+                break
+            cells = rows[place].cells
+            cells += [""] * (column - len(cells))
+            cells[column - 1] = rows[places[top]].cells[column - 1]
+
+
+def _row(number: int, cells: list[str]) -> Row | None:
+    cells = [cell and as_text(cell) for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    if len(cells) > MOST_COLUMNS:
+        raise Malformed(_("Row {row} has more than {most} columns.", row=number, most=MOST_COLUMNS))
+    return Row(number, cells) if cells else None
+
+
+def _limited(rows: Iterable[Row]) -> list[Row]:
+    kept = list(islice(rows, MOST_ROWS + 1))
+    if len(kept) > MOST_ROWS:
+        raise Malformed(_("A roster holds at most {most} rows.", most=MOST_ROWS))
+    return kept

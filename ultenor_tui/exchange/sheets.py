@@ -1,0 +1,162 @@
+"""A game's sheets as tables of keys and values: read with tolerance, and written to read back the same."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.fields import NOTES, Field
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.kinds import NAME, Wording
+from ultenor_tui.core.language import LANGUAGES, Translator, match_language
+from ultenor_tui.core.spelling import fold_key, shorten
+from ultenor_tui.core.state import State, Value, Values
+from ultenor_tui.core.text import _
+from ultenor_tui.exchange.cells import as_text, read_cell, within
+from ultenor_tui.exchange.keys import as_list, put_once, require_table, split_keys, unknown_key
+
+WEAPON_KEYS = ("weapon", "weapons")
+
+
+class Fields:
+    """Declared fields by every name: ids, aliases, and labels as any language shows them."""
+
+    def __init__(self, game: Game, fields: Iterable[Field]) -> None:
+        self._game = game
+        self.by_id = {field.id: field for field in fields}
+        self._by_name: dict[str, Field] = {}
+        for field in reversed(self.by_id.values()):
+            self._by_name |= {fold_key(name): field for name in field.names}
+        self._by_name |= {fold_key(field.id): field for field in self.by_id.values()}
+
+    def find(self, name: str) -> Field | None:
+        return self._by_name.get(fold_key(name)) or self._by_label.get(fold_key(name))
+
+    def abbreviated(self, name: str) -> Field | None:
+        """The only one that starts so."""
+        key = fold_key(name).rstrip(".")
+        starting = {field.id for spelling, field in self._by_name.items() if spelling.startswith(key)}
+        return self.by_id[starting.pop()] if len(key) >= 3 and len(starting) == 1 else None
+
+    def read(self, table: Value, strays: Values | None = None, language: str = "en") -> Values:
+        """Unknown keys go into `strays`, or are refused if there is none."""
+        values: Values = {}
+        for key, raw in self._flattened(table):
+            if field := self.find(key):
+                with within(key):
+                    put_once(values, field.id, read_cell(field.kind, raw, language))
+            elif strays is None:
+                raise unknown_key(key, self.by_id)
+            else:
+                strays[key] = raw
+        return {key: value for key, value in values.items() if value is not None}
+
+    def write(self, values: Values) -> Values:
+        """In the order declared. What is not declared stays as it is."""
+        known = {id_: _plain(field, values[id_]) for id_, field in self.by_id.items() if id_ in values}
+        written = known | {key: value for key, value in values.items() if key not in known}
+        return {key: value for key, value in written.items() if value not in (None, "")}
+
+    def _flattened(self, table: Value) -> Iterable[tuple[str, Value]]:
+        """Fields may be sorted under headings of the writer's own, such as `[skills]`."""
+        for key, raw in require_table(table).items():
+            is_heading = isinstance(raw, dict) and not all(map(match_language, raw)) and not self.find(key)
+            yield from raw.items() if is_heading else [(key, raw)]
+
+    @cached_property
+    def _by_label(self) -> dict[str, Field]:
+        folders = [self._game.locales] if self._game.locales else []
+        translators = [Translator(language, folders) for language in LANGUAGES]
+        fields = list(reversed(self.by_id.values()))
+        return {fold_key(translate(field.label)): field for translate in translators for field in fields}
+
+
+class Sheets:
+    def __init__(self, game: Game, state: State, language: str = "en") -> None:
+        self.game, self.state, self._language = game, state, language
+        declared = (field for field in game.sheet_fields(state) if field.id not in WEAPON_KEYS)
+        self.fields = Fields(game, declared)
+        self.weapon_fields = Fields(game, game.weapon_fields)
+        self._known_weapons = {fold_key(name): values for name, values in game.known_weapons(state).items()}
+
+    def read(self, table: Value, strays: Values | None = None) -> Values:
+        """The sheet. A weapon that the game knows needs only its name."""
+        sheet = self.read_as_given(table, strays)
+        return self.with_weapons({}, sheet) | {k: v for k, v in sheet.items() if k not in WEAPON_KEYS}
+
+    def read_as_given(self, table: Value, strays: Values | None = None) -> Values:
+        arms, rest = split_keys(table, *WEAPON_KEYS)
+        sheet = self.fields.read(rest, strays, self._language)
+        weapons: Values = {}
+        tables = [arms.get("weapons")]
+        if isinstance(arms.get("weapon"), (dict, list)):
+            tables.append(arms.pop("weapon"))
+        for name, values in (weapon for table in tables for weapon in _named_weapons(table)):
+            with within("weapons", shorten(name)):
+                unknown: Values = {}
+                given = self.weapon_fields.read(values, None if strays is None else unknown, self._language)
+                put_once(weapons, NAME.read(name), given)
+            if strays is not None:
+                strays |= {f"{name} {key}": raw for key, raw in unknown.items()}
+        with within("weapon"):
+            usual = read_cell(NAME, arms.get("weapon"))
+        return sheet | ({"weapons": weapons} if weapons else {}) | ({"weapon": usual} if usual else {})
+
+    def with_weapons(self, base: Values, given: Values) -> Values:
+        """The weapon fields of `base`, once the weapons given are added to its own or change them."""
+        weapons: Values = dict(base.get("weapons", {}))
+        usual = given.get("weapon") or next(iter(given.get("weapons", ())), None)
+        if usual is None:
+            return {}
+        for name, values in (*given.get("weapons", {}).items(), (usual, {})):
+            name = next((own for own in weapons if fold_key(own) == fold_key(name)), name)
+            weapons[name] = weapons.get(name, self._known_weapons.get(fold_key(name), {})) | values
+        return {"weapons": weapons, "weapon": name}
+
+    def write(self, sheet: Values) -> Values:
+        """The usual weapon comes first, which is all that marks it."""
+        table = self.fields.write({key: value for key, value in sheet.items() if key not in WEAPON_KEYS})
+        own = sheet.get("weapons") or {}
+        names = dict.fromkeys(filter(None, (sheet.get("weapon"), *own)))
+        weapons = {name: self.weapon_fields.write(own.get(name, {})) for name in names}
+        return table | ({"weapons": weapons} if weapons else {})
+
+    def with_notes(self, sheet: Values, strays: Values) -> Values:
+        """The sheet with these added to its notes, as far as there is room."""
+        field = self.fields.by_id.get(NOTES.id)
+        added = [f"{key}: {text}" for key, raw in strays.items() if (text := _any_text(raw))]
+        if not added or field is None:
+            return sheet
+        room = field.kind.longest if isinstance(field.kind, Wording) else 4000
+        notes = shorten(" · ".join(filter(None, (sheet.get(field.id), *added))), room)
+        return sheet | {field.id: read_cell(field.kind, notes)}
+
+    def rested(self, sheet: Values) -> Values:
+        """Without its wounds and all else that play has done to it."""
+        passing = {id_ for id_, field in self.fields.by_id.items() if field.passing}
+        return {key: value for key, value in sheet.items() if key not in passing}
+
+
+def _named_weapons(weapons: Value) -> Iterable[tuple[str, Value]]:
+    """From `[weapons.NAME]` tables, or from a list of names or of tables that each have a name."""
+    if isinstance(weapons, dict) and all(isinstance(values, dict) for values in weapons.values()):
+        yield from weapons.items()
+        return
+    for weapon in as_list(weapons):
+        own, values = split_keys(weapon, "name") if isinstance(weapon, dict) else ({"name": weapon}, {})
+        if "name" not in own:
+            raise Malformed(_("A weapon has no name."))
+        yield as_text(own["name"]), values
+
+
+def _plain(field: Field, value: Value) -> Value:
+    """A number or a truth value where it reads back as itself, and otherwise the text that does."""
+    if value is None:
+        return None
+    text = field.kind.write(value)
+    return value if isinstance(value, bool) or (isinstance(value, int) and text == str(value)) else text
+
+
+def _any_text(raw: Value) -> str:
+    if isinstance(raw, dict):
+        return ", ".join(f"{key} {_any_text(value)}" for key, value in raw.items())
+    return ", ".join(map(_any_text, raw)) if isinstance(raw, list) else as_text(raw)
