@@ -84,7 +84,7 @@ def test_metres_show_where_the_game_has_them():
 
 def test_the_latest_step_leaves_a_trail():
     viewer = alone(DUEL).type("move 10,20")
-    assert viewer.text.count("*") == 4
+    assert viewer.text.count("*") == 5
     assert "*" not in viewer.press("n").text
 
 

@@ -1,6 +1,7 @@
 """The centimetre grid: where it looks, its cursor, and whatever a mode lays over it."""
 
 from collections.abc import Callable, Sequence
+from math import dist
 from typing import NamedTuple
 
 from ultenor_tui.core.panels import Cell
@@ -55,6 +56,8 @@ class TablePane:
         self._framed: object = None
         self._followed: object = None
         self._wanted: list[Point] = []
+        self._subjects: list[Point] = []
+        """With no cursor, zooming closes in on the one of these that is nearest the middle."""
         self._kept: tuple[object, Picture] | None = None
 
     def press(self, key: str, view: View) -> bool:
@@ -92,11 +95,10 @@ class TablePane:
     def zoom_to(self, scale: int) -> None:
         """0 fits the whole table to the pane."""
         middle = self.camera.middle(self._table)
+        subject = self.cursor or min(self._subjects, key=lambda at: dist(at, middle), default=middle)
         self._zoom, self.step = scale, 0
-        self.camera = self.camera._replace(scale=scale or self._fit()).showing(
-            self._table, [self.cursor or middle], afresh=True
-        )
-        self._followed = self._followed if self.cursor else None
+        self.camera = self.camera._replace(scale=scale or self._fit())
+        self.camera = self.camera.showing(self._table, [subject], afresh=True)
 
     def zoom_by(self, direction: int) -> None:
         """Closer if positive. Fitting the pane is one of the rungs."""
@@ -144,6 +146,7 @@ class TablePane:
             self._wanted = self._wanted or ([self.cursor] if self.cursor else [])
             self._frame(places)
         actor = self._actor(view)
+        self._subjects = [actor.at] if actor and actor.at else places
         followed = (actor and (actor.id, actor.at), view.state.round)
         if followed != self._followed and not self.overlay and not (self._wanted and self.cursor):
             self.cursor = None
