@@ -17,7 +17,10 @@ def last_line(viewer):
 
 
 def shades(viewer):
-    return {shade.ink: cells_of(shade.spans) for shade in viewer.screen.modes[-1].overlay(viewer.screen.view).shades}
+    return {
+        shade.ink: cells_of(shade.spans)
+        for shade in viewer.screen.modes[-1].overlay(viewer.screen.view).shades
+    }
 
 
 def test_the_length_follows_the_cursor_and_enter_goes():
@@ -40,7 +43,9 @@ def test_an_extra_move_is_shorter():
 def test_the_shading_fills_in_to_exactly_what_the_command_allows():
     viewer = moving("resize 32x24", "terrain wall 14,4 15,14").wait(60)
     table = viewer.fight.state.table
-    assert shades(viewer)["reach"] == {at for at in every_point(table) if find_route(table, Base((10, 10), 3), at, [], 15)}
+    assert shades(viewer)["reach"] == {
+        at for at in every_point(table) if find_route(table, Base((10, 10), 3), at, [], 15)
+    }
     assert shades(viewer)["reach"] < shades(viewer)["reach-far"]
 
 
@@ -53,6 +58,10 @@ def test_far_reach_is_shaded_after_the_first_frame():
 
 def test_a_label_goes_to_base_contact_in_three_keys():
     assert moving("add Orc init=1 at=24,10").press("o enter").fight["Ana"]["at"] == [20, 10]
+
+
+def test_the_status_line_tells_how_the_mover_would_stand():
+    assert "20,10 · Orc · 1 cm · in reach" in moving("add Orc init=1 at=24,10").press("shift+right").text
 
 
 def test_end_draws_back_to_each_stride_in_turn():

@@ -66,7 +66,7 @@ def test_the_pane_follows_the_turn_and_points_to_those_beyond_it():
 
 def test_the_status_line_reads_the_nearest_enemy_and_then_the_cursor():
     viewer = alone(DUEL + " | terrain cover 20,9 21,11 | terrain wall 0,15 20,15")
-    assert status(viewer) == "Orc · 11 cm · too far · in cover"
+    assert status(viewer) == "Orc · 11 cm · out of range · in cover"
     assert status(viewer.press("right right")) == "14,10 · 4 cm · in sight"
     assert status(viewer.press("3 down left down")) == "11,16 · 6.1 cm · no sight · step 3 cm"
     assert status(viewer.press("home shift+right")).startswith("20,10 cover")
@@ -86,6 +86,11 @@ def test_the_latest_step_leaves_a_trail():
     viewer = alone(DUEL).type("move 10,20")
     assert viewer.text.count("*") == 5
     assert "*" not in viewer.press("n").text
+
+
+def test_a_flight_is_brought_into_sight():
+    viewer = alone("resize 300x200 | " + DUEL + " | place Orc 200,150").type("move 200,160 by=Orc")
+    assert ("←A" in title(viewer), viewer.text.count("*")) == (True, 5)
 
 
 def test_the_preview_is_what_the_players_see():

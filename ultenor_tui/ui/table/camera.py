@@ -49,6 +49,8 @@ class Camera(NamedTuple):
         columns, rows = self.extent(table)
         xs, ys = [x * 2 // self.scale for x, _y in points], [y // self.scale for _x, y in points]
         left = _offset(None if afresh else self.left, xs, self.columns, columns, 2 * _MARGIN)
+        # Scrolling by whole cells leaves the floor's dots where they were, so they need not be sent again.
+        left += left % 2
         return self._replace(
             left=left, top=_offset(None if afresh else self.top, ys, self.rows, rows, _MARGIN)
         )

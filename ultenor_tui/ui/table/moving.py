@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.routes import Goal, fits, plan, worth_measuring
 from ultenor_tui.commands.verbs.moving import enemies_left
@@ -22,7 +24,7 @@ from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.table.outlook import Outlook
 from ultenor_tui.ui.table.pane import Overlay
 from ultenor_tui.ui.table.pointing import STEP_HINT, ZOOM_HINT, Pointing
-from ultenor_tui.ui.table.readout import length
+from ultenor_tui.ui.table.readout import about_nearest_enemy, about_target, length
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
@@ -75,13 +77,14 @@ class Moving(Pointing):
         route, so_far = self._route(), self._outlook.so_far
         is_too_far = route is None or (self._strides and not self._stride(route))
         whole = route.points if route else (so_far.points[-1], self.cursor)
+        end = whole[-1]
         return Overlay(
             self._outlook.shades,
             so_far.points if is_too_far else whole,
             whole if is_too_far else (),
             self._waypoints,
             marked=frozenset(who.id for who in self._movers if len(self._group) > 1),
-            measured_from=self._who.id,
+            status=[Cell(spelled(end), "strong"), *self._prospect(end)],
         )
 
     def readout(self) -> tuple[Words, Sequence[Cell], Sequence[Hint]]:
@@ -142,6 +145,13 @@ class Moving(Pointing):
     def _stride(self, route: Route | None) -> Stride | None:
         """The shortest that is long enough."""
         return next((each for each in self._strides if route and route.cost <= each.length + _SLACK), None)
+
+    def _prospect(self, end: Point) -> list[Cell]:
+        """How it would stand from there towards whom it goes up to, or else the nearest enemy."""
+        there, goal = replace(self._who, at=end), self._goal()
+        if isinstance(goal, Combatant):
+            return about_target(self.view, there, goal) if self._route() else [Cell(goal.name, goal.side)]
+        return about_nearest_enemy(self.view, there)
 
     def _verdict(self) -> list[Cell]:
         state, game, route, goal = self.view.state, self.view.game, self._route(), self._goal()

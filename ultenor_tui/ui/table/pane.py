@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import dist
 from typing import NamedTuple
 
+from ultenor_tui.commands.points import spelled
 from ultenor_tui.core.panels import Cell
 from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.table.terrain import Point, Span, blank_table
@@ -37,6 +38,8 @@ class Overlay(NamedTuple):
     sketch: tuple[str, Sequence[Span]] | None = None
     marked: frozenset[int] = frozenset()
     measured_from: int | None = None
+    status: Sequence[Cell] = ()
+    """In place of what lies under the cursor."""
 
 
 class TablePane:
@@ -53,6 +56,7 @@ class TablePane:
         self._table = blank_table()
         self._zoom: int | None = None
         """The viewer's own choice: centimetres to a cell, or 0 for the whole table."""
+        self._seen: View | None = None
         self._framed: object = None
         self._followed: object = None
         self._wanted: list[Point] = []
@@ -90,7 +94,7 @@ class TablePane:
             self.cursor, self._wanted = who.at, [who.at]
 
     def let_go(self) -> None:
-        self.cursor, self.step, self._followed = None, 0, None
+        self.cursor, self.step, self.whole_legend, self._followed = None, 0, False, None
 
     def zoom_to(self, scale: int) -> None:
         """0 fits the whole table to the pane."""
@@ -148,11 +152,13 @@ class TablePane:
         actor = self._actor(view)
         self._subjects = [actor.at] if actor and actor.at else places
         followed = (actor and (actor.id, actor.at), view.state.round)
+        if view is not self._seen and view.trails:
+            self._followed = None
+        self._seen = view
         if followed != self._followed and not self.overlay and not (self._wanted and self.cursor):
             self.cursor = None
-            self._wanted = (
-                [actor.at, *(at for trail in view.trails for at in trail)] if actor and actor.at else []
-            )
+            ways = [at for trail in view.trails for at in reversed(trail)]
+            self._wanted = [*ways, actor.at] if actor and actor.at else ways
         self._followed = followed
         self.cursor = self.cursor and clamped(table, self.cursor)
         if self._wanted:
@@ -201,10 +207,16 @@ class TablePane:
 
     def _status(self, view: View, overlay: Overlay) -> Line:
         actor = self._actor(view, overlay.measured_from)
-        if self.cursor:
-            cells = readout.about_place(view, self.camera, self.cursor, actor)
-        else:
-            cells = readout.about_actor(view, actor) if actor else []
+        cells: list[Cell] = []
+        if overlay.status:
+            cells += overlay.status
+        elif self.cursor:
+            cells += readout.about_place(view, self.camera, self.cursor, actor)
+        elif actor and actor.at:
+            cells += readout.about_nearest_enemy(view, actor) or [
+                Cell(actor.name, actor.side),
+                Cell(spelled(actor.at)),
+            ]
         if self.step:
             cells.append(Cell(_("step {cm} cm", cm=self.step), "dim"))
         return self.shell.voice.cells(cells, " · ")

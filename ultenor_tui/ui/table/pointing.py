@@ -12,7 +12,7 @@ from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text import Words, _
 from ultenor_tui.core.view import View
-from ultenor_tui.ui.drawing.lines import Line
+from ultenor_tui.ui.drawing.lines import Line, strung, width_of
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.screen import CANCEL_KEYS, Mode
 from ultenor_tui.ui.table.pane import Overlay
@@ -95,7 +95,8 @@ class Pointing(Mode["EncounterScreen"]):
     def footer(self, width: int) -> list[Line]:
         title, cells, hints = self.readout()
         said = [(self.voice(title) + " › ", "title"), *self.voice.cells(cells, " · ")]
-        return [said, self.voice.hints([*hints, ("escape", _("cancel"))], width)[0]]
+        way_out = self.voice.hints([("escape", _("back"))], width)[0]
+        return [said, strung([self.voice.hints(hints, width - width_of(way_out) - 2)[0], way_out])]
 
     def _placed(self) -> list[Combatant]:
         return [who for who in self.view.state.combatants.values() if who.at]

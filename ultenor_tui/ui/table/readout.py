@@ -47,25 +47,25 @@ def about_target(view: View, actor: Combatant, target: Combatant) -> list[Cell]:
         elif found.distance <= view.game.attack_range(view.state, actor) + HAIR:
             cells.append(Cell(_("in range"), "good"))
         else:
-            cells.append(Cell(_("too far"), "bad"))
-    return [*cells, sight(view.state.table, actor.at, target.at)]
+            cells.append(Cell(_("out of range"), "bad"))
+    # Range is told only of one who is in sight, so plain sight needs no word of its own.
+    return cells if cells[2:] and not found.cover else [*cells, sight(view.state.table, actor.at, target.at)]
 
 
-def about_actor(view: View, actor: Combatant) -> list[Cell]:
-    """Its nearest enemy, who is the likeliest target."""
+def about_nearest_enemy(view: View, actor: Combatant) -> list[Cell]:
+    """It is the likeliest target."""
     placed = [foe for foe in view.state.enemies(actor) if foe.at]
-    if nearest := min(placed, key=lambda foe: distance(actor, foe) or 0, default=None):
-        return about_target(view, actor, nearest)
-    return [Cell(actor.name, actor.side), Cell(spelled(actor.at) if actor.at else "", "dim")]
+    nearest = min(placed, key=lambda foe: distance(actor, foe) or 0, default=None)
+    return about_target(view, actor, nearest) if nearest else []
 
 
 def about_place(view: View, camera: Camera, point: Point, actor: Combatant | None) -> list[Cell]:
     table, here = view.state.table, standing_at(view.state, camera, point)
     if len(here) > 1 and here[0].at != point:
-        return [Cell(spelled(point), "strong"), *(Cell(f"{who.label} {who.name}", who.side) for who in here)]
+        return [Cell(spelled(point), "strong"), *map(_labelled, here)]
     if here and actor and actor.id != here[0].id:
-        others = [Cell(f"{who.label} {who.name}", who.side) for who in here[1:]]
-        return [*about_target(view, actor, here[0]), *others]
+        stacked = [who for who in here[1:] if who.at and camera.spot(who.at) == camera.spot(point)]
+        return [*about_target(view, actor, here[0]), *map(_labelled, stacked)]
     ground = table.ground(point)
     cells = [
         Cell(
@@ -73,9 +73,13 @@ def about_place(view: View, camera: Camera, point: Point, actor: Combatant | Non
             "strong",
         )
     ]
-    cells += [Cell(f"{who.label} {who.name}", who.side) for who in here]
+    cells += map(_labelled, here)
     cells += [Cell(each.text, "speech") for each in table.captions if dist(each.at, point) <= camera.scale]
     if actor and actor.at and not here:
         cells.append(Cell(length(view.game, dist(actor.at, point))))
         cells += [sight(table, actor.at, point)] if ground != UNKNOWN else []
     return cells
+
+
+def _labelled(who: Combatant) -> Cell:
+    return Cell(f"{who.label} {who.name}", who.side)
