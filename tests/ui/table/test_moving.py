@@ -61,7 +61,7 @@ def test_a_label_goes_to_base_contact_in_three_keys():
 
 
 def test_the_status_line_tells_how_the_mover_would_stand():
-    assert "20,10 · Orc · 1 cm · in reach" in moving("add Orc init=1 at=24,10").press("shift+right").text
+    assert "Orc · 1 cm · in reach" in moving("add Orc init=1 at=24,10").press("shift+right").text
 
 
 def test_end_draws_back_to_each_stride_in_turn():

@@ -72,6 +72,11 @@ def test_the_status_line_reads_the_nearest_enemy_and_then_the_cursor():
     assert status(viewer.press("home shift+right")).startswith("20,10 cover")
 
 
+def test_a_long_name_gives_way_to_the_figures():
+    viewer = at_table(DUEL + ' | set Orc name="Captain of the guard 2" | terrain cover 20,9 21,11')
+    assert "Captai… 2 · 11 cm · out of range · in cover" in viewer.text
+
+
 def test_the_cursor_stops_at_the_edge_and_survives_a_smaller_table():
     viewer = alone(DUEL).press("0 shift+right shift+right shift+right shift+down shift+down")
     assert status(viewer).startswith("119,89")

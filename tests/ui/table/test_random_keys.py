@@ -7,7 +7,8 @@ from tests.viewers import at_table
 
 SCENE = """
     resize 50x36 | terrain wall 20,0 20,24 | terrain door 20,8 20,11 | label 30,5 Well
-    add Ana side=heroes init=12 at=10,10 | add 3 Orc group init=8 at=30,20 | add Spy hidden init=1 at=3,3 | start
+    add Ana side=heroes init=12 at=10,10 | add 3 Orc group init=8 at=30,20
+    add Spy hidden init=1 at=3,3 | start
 """
 OPENINGS = ("m", "m", "p enter", "j r", "j c", "j v", "j i", "j d", "g", "z", "Z", "P", "n")
 KEYS = (

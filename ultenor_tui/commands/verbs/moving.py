@@ -61,8 +61,8 @@ GOALS = Param("goals", Destination(), shown=_("X,Y|NAME"), optional=True, many=T
 TOWARD = Param("toward", form="flag", names=("towards", "rumo", "vers"))
 
 
-def walk(play: Play, who: Combatant, goals: list[Goal] | None, allowance: float) -> Rule[None]:
-    """One move of at most `allowance` centimetres. The caller spends the action.
+def walk(play: Play, who: Combatant, goals: list[Goal] | None, allowance: float) -> Rule[float]:
+    """One move of at most `allowance` centimetres. Gives those covered; the caller spends the action.
 
     With `toward`, or when several move at once, each goes as far along its way as it can.
     """
@@ -73,19 +73,19 @@ def walk(play: Play, who: Combatant, goals: list[Goal] | None, allowance: float)
     placed = [goal for goal in present if not isinstance(goal, Combatant) or goal.at]
     route = (yield from chosen_route(play, who, placed, allowance)) if who.at and placed else None
     if route:
-        yield from follow(play, who, route)
-        return
+        return (yield from follow(play, who, route))
     if placed and not isinstance(placed[-1], Combatant):
         yield Moved(who.id, (placed[-1],))
     yield Said(MOVES(who=who))
+    return 0.0
 
 
-def follow(play: Play, who: Combatant, route: Route) -> Rule[None]:
+def follow(play: Play, who: Combatant, route: Route) -> Rule[float]:
     """Takes the route, whatever it costs, unless the mover falls while leaving an enemy's reach."""
     if left := enemies_left(play.state, who, route):
         yield from play.game.leaves_reach(play, who, left)
     if play.now(who).out and not who.out:
-        return
+        return 0.0
     yield Moved(who.id, route.points)
     if who.is_hero and who.visible:
         cells = [cell for leg in pairwise(route.points) for cell in cells_along(*leg)]
@@ -96,6 +96,7 @@ def follow(play: Play, who: Combatant, route: Route) -> Rule[None]:
     for other in play.state.standing():
         if not knows_of(who, other) and (base := base_of(other)) and overlaps(here, base):
             yield Said(BUMPS(who=who, other=other), "warning")
+    return route.cost
 
 
 def enemies_left(state: State, who: Combatant, route: Route) -> list[Combatant]:

@@ -77,14 +77,13 @@ class Moving(Pointing):
         route, so_far = self._route(), self._outlook.so_far
         is_too_far = route is None or (self._strides and not self._stride(route))
         whole = route.points if route else (so_far.points[-1], self.cursor)
-        end = whole[-1]
         return Overlay(
             self._outlook.shades,
             so_far.points if is_too_far else whole,
             whole if is_too_far else (),
             self._waypoints,
             marked=frozenset(who.id for who in self._movers if len(self._group) > 1),
-            status=[Cell(spelled(end), "strong"), *self._prospect(end)],
+            status=self._prospect(whole[-1]),
         )
 
     def readout(self) -> tuple[Words, Sequence[Cell], Sequence[Hint]]:
@@ -157,7 +156,8 @@ class Moving(Pointing):
         state, game, route, goal = self.view.state, self.view.game, self._route(), self._goal()
         if route and not route.cost and not isinstance(goal, Combatant):
             return [Cell(joined(each.label, length(game, each.length), by=" ")) for each in self._strides]
-        cells = [Cell(length(game, route.cost), "strong")] if route else []
+        cells = [Cell(goal.name, goal.side) if isinstance(goal, Combatant) else Cell(spelled(goal))]
+        cells += [Cell(length(game, route.cost), "strong")] if route else []
         if not isinstance(goal, Combatant) and not fits(state, self._who, goal):
             is_unseen = known_table(state, self._who).ground(goal) == UNKNOWN
             cells.append(Cell(_("unseen") if is_unseen else _("no room"), "bad"))

@@ -130,7 +130,9 @@ class TablePane:
         body = surface.titled(title, signposts(view.state, self.camera, room))
         draw_rulers(body, table, self.camera)
         self._paint(area, view, overlay, marked | overlay.marked)
-        surface.lines([*key, self._status(view, overlay)], 1, max(1, surface.height - 1 - len(key)))
+        surface.lines(
+            [*key, self._status(view, overlay, surface.width - 1)], 1, max(1, surface.height - 1 - len(key))
+        )
 
     def _actor(self, view: View, chosen: int | None = None) -> Combatant | None:
         who = view.state.combatants.get(chosen or self.actor or view.state.active or NOBODY)
@@ -205,7 +207,7 @@ class TablePane:
             self._kept = inputs, picture
         return self._kept[1]
 
-    def _status(self, view: View, overlay: Overlay) -> Line:
+    def _status(self, view: View, overlay: Overlay, width: int) -> Line:
         actor = self._actor(view, overlay.measured_from)
         cells: list[Cell] = []
         if overlay.status:
@@ -219,4 +221,4 @@ class TablePane:
             ]
         if self.step:
             cells.append(Cell(_("step {cm} cm", cm=self.step), "dim"))
-        return self.shell.voice.cells(cells, " · ")
+        return readout.fitted(self.shell.voice.cells(cells, " · "), width)

@@ -7,13 +7,17 @@ from ultenor_tui.commands.verbs.drawing import GROUNDS
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.panels import Cell
 from ultenor_tui.core.placement import bearing, distance
+from ultenor_tui.core.spelling import shorten
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH
 from ultenor_tui.core.table.sight import has_cover, sees
 from ultenor_tui.core.table.terrain import FLOOR, UNKNOWN, Point, Table
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.core.view import View
+from ultenor_tui.ui.drawing.lines import Line, width_of
 from ultenor_tui.ui.table.camera import Camera
+
+_SHORTEST_NAME = 7
 
 
 def length(game: Game, cm: float) -> Words:
@@ -79,6 +83,15 @@ def about_place(view: View, camera: Camera, point: Point, actor: Combatant | Non
         cells.append(Cell(length(view.game, dist(actor.at, point))))
         cells += [sight(table, actor.at, point)] if ground != UNKNOWN else []
     return cells
+
+
+def fitted(line: Line, width: int) -> Line:
+    """A leading name gives way to the figures after it, but keeps its number."""
+    excess = width_of(line) - width
+    if excess <= 0 or len(line[0][0]) <= _SHORTEST_NAME:
+        return line
+    name, ink = line[0]
+    return [(shorten(name, max(_SHORTEST_NAME, len(name) - excess) - 2) + name[-2:], ink), *line[1:]]
 
 
 def _labelled(who: Combatant) -> Cell:
