@@ -17,5 +17,5 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 
 
 def run(args: Namespace, console: Console) -> None:
-    write_branch(read_save(args, console), args.new, args.at)
+    write_branch(read_save(args, console).timeline, args.new, args.at)
     console.say(_("{path} continues from step {step}.", path=args.new, step=args.at))

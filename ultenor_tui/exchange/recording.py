@@ -1,14 +1,17 @@
 """A fight as one audience may replay it. The replay screen and the exports all work from this."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from ultenor_tui.core.events import Moved, RoundBegan, Said, Tone
+import ultenor_tui.commands.verbs.shared  # noqa: F401 - the verbs hold the wording of their own log lines
+from ultenor_tui.core.events import RoundBegan, Said, Tone
 from ultenor_tui.core.evolve import take_step
+from ultenor_tui.core.language import Translator
 from ultenor_tui.core.log import Entry
 from ultenor_tui.core.secrecy import Audience
+from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.state import State
-from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text import Words, _
 from ultenor_tui.core.view import View
 from ultenor_tui.store.timeline import Timeline
@@ -50,16 +53,18 @@ class Recording:
     def is_retracted(self, position: int) -> bool:
         return self.numbers[position] in self.final.retracted
 
-    def routes(self, position: int, before: View, after: View) -> list[list[Point]]:
-        """The ways that the step's moves took, where this audience could watch all of them."""
-        fog = self.audience == "players" and self._timeline.at(self.numbers[position]).remembered
-        routes = []
-        for event in self._timeline.steps[self.numbers[position] - 1].events:
-            if isinstance(event, Moved):
-                was, now = before.state.combatants.get(event.who), after.state.combatants.get(event.who)
-                if was and was.at and now and now.at and (now.is_hero or not fog):
-                    routes.append([was.at, *event.path])
-        return routes
+    def search(self, wanted: str, translate: Translator) -> list[int]:
+        """The positions whose lines hold that text, whatever its case, accents and spaces."""
+        folded = fold(wanted)
+        return [
+            position
+            for position in range(1, self.last + 1)
+            if any(folded in fold(translate(entry.words)) for entry in self.lines(position))
+        ]
+
+    def position_of(self, number: int) -> int:
+        """Where this audience stands once the save's step of that number is taken."""
+        return bisect_right(self.numbers, number) - 1
 
     @cached_property
     def landmarks(self) -> dict[Tone, list[int]]:

@@ -9,15 +9,16 @@ from ultenor_tui.core.language import Translator
 from ultenor_tui.core.log import Entry
 from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.text import _, joined
+from ultenor_tui.core.turns import FIGHT_ENDS, ROUND
 from ultenor_tui.core.view import View
 from ultenor_tui.exchange import luck
 from ultenor_tui.exchange.recording import AUDIENCES, Recording
 
 _SIDES = {"heroes": _("heroes"), "foes": _("foes"), "neutral": _("neutral")}
-_EMPHASIS = {"turn": "**", "death": "**", "rout": "**", "speech": "*", "note": "*"}
+_EMPHASIS = {"round": "**", "turn": "**", "death": "**", "rout": "**", "speech": "*", "note": "*"}
 # Inline markup, then what would become a link, then what would open a list or a rule.
-_MARKUP = re.compile(r"[\\`*_\[\]{}|~#$@]|:(?=//)|(?<=www)\.|^[-+]", re.IGNORECASE)
-_NUMBERED = re.compile(r"^(\d+)([.)])")
+_MARKUP = re.compile(r"[\\`*_\[\]{}|~#$@]|:(?=//)|(?<=www)\.|^[-+](?!\d)", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)([.)])(?!\d)")
 
 
 def as_markdown(text: str) -> str:
@@ -47,11 +48,11 @@ class _Report:
             yield from ("", self._text(luck.METHOD))
 
     def _story(self) -> Iterator[str]:
-        """A line that opens or ends a round is a heading, and a turn holds what was done in it."""
+        """Each round has a heading, and a turn holds what was done in it."""
         begun, indent = False, ""
         for position in range(1, self._recording.last + 1):
             for entry in self._recording.lines(position):
-                if entry.tone == "round":
+                if entry.words.key in (ROUND.key, FIGHT_ENDS.key):
                     yield from self._heading(entry.words)
                     begun, indent = True, ""
                     continue
@@ -93,5 +94,9 @@ class _Report:
 
 
 def _standing(view: View, who: Combatant) -> tuple[object, ...]:
-    state = tuple(cell.words for cell in standing_of(view, who))
+    """Its state includes what play has worn down or built up on its sheet."""
+    sheet = view.game.full_sheet(view.state, who) if view.knows(who) else {}
+    worn = (field for field in view.game.fields if field.passing and sheet.get(field.id))
+    figures = (joined(field.label, field.kind.show(sheet[field.id]), by=" ") for field in worn)
+    state = joined(tuple(cell.words for cell in standing_of(view, who)) or "", *figures)
     return who.name, _SIDES[who.side], state, tuple(effect_words(view, each) for each in who.effects)

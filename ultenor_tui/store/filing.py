@@ -48,11 +48,15 @@ def named(name: str) -> Path:
     return saves_folder() / (name + SAVE_SUFFIX)
 
 
+def safe_name(wanted: str) -> str:
+    """A name like that one which `named` accepts, with room for a number."""
+    return _FORBIDDEN.sub("-", printable(wanted).strip())[: LONGEST_NAME - 5].strip() or "save"
+
+
 def free_name(wanted: str) -> str:
-    """A name like that one, which `named` accepts and no save has."""
-    stem = _FORBIDDEN.sub("-", printable(wanted).strip())[: LONGEST_NAME - 5].strip() or "save"
+    """A safe name that no save has."""
     with disk.refusing(_("Cannot read {path}", path=saves_folder())):
-        return unused_path(saves_folder(), stem).stem
+        return unused_path(saves_folder(), safe_name(wanted)).stem
 
 
 def is_in_use(path: Path) -> bool:

@@ -173,12 +173,13 @@ def new_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-def write_branch(source: Save, path: Path, at: int) -> None:
+def write_branch(source: Save | Timeline, path: Path, at: int) -> None:
     """A new save of the first `at` steps in force. Its new seed keeps the dice to come unknown."""
-    steps = source.timeline.steps
+    timeline = source.timeline if isinstance(source, Save) else source
+    steps = timeline.steps
     if not 0 <= at <= len(steps):
         raise Refusal(_("There is no step {step}: the save goes from 0 to {last}.", step=at, last=len(steps)))
-    lines: list[Header | Entry] = [_header(source.timeline.at(0), new_seed())]
+    lines: list[Header | Entry] = [_header(timeline.at(0), new_seed())]
     lines += (Stepped(number, step) for number, step in enumerate(steps[:at], 1))
     write_new(path, b"".join(records.sealed(line) + b"\n" for line in lines))
 

@@ -1,6 +1,6 @@
 """A recording as the page's data: for each step, only what changed, with each value written once.
 
-A scene maps keys to what is on show. A frame is `[changes, lines, routes, aims]`: `changes` is a flat list
+A scene maps keys to what is on show. A frame is `[changes, lines, trails, aims]`: `changes` is a flat list
 of key and value, both as places in the pool, and a null value removes its key. film.js reads it back.
 """
 
@@ -37,8 +37,7 @@ class Film:
             changes = self._changes(view, before)
             entries, retracted = self._recording.lines(position), self._recording.is_retracted(position)
             lines = [self._pooled(self._line(view, entry, retracted)) for entry in entries]
-            routes = self._recording.routes(position, before, view) if before else []
-            frame: list[list[Any]] = [changes, lines, routes, list(_aims(view, entries))]
+            frame: list[list[Any]] = [changes, lines, view.trails, list(_aims(view, entries))]
             while frame and not frame[-1]:
                 frame.pop()
             frames.append(frame)

@@ -69,10 +69,10 @@ function drawTokens(everyone) {
   }
 }
 
-function drawTraces([, , routes = [], aims = []]) {
+function drawTraces([, , trails = [], aims = []]) {
   const trace = (kind, points) => shape("polyline", { class: kind, points: points.join(" ") });
   byId("traces").replaceChildren(
-    ...routes.map((points) => trace("route", points)),
+    ...trails.map((points) => trace("trail", points)),
     ...aims.map(([from, to, hit]) => trace(hit ? "death" : "miss", [from, to])),
   );
 }
