@@ -1,0 +1,118 @@
+import os
+
+import pytest
+
+from tests.exchange.ambush import ambush
+from tests.viewers import Viewer
+from ultenor_tui.store import filing
+from ultenor_tui.store.paths import save_path, saves_folder
+from ultenor_tui.store.save import Save, write_branch
+from ultenor_tui.systems import BUILT_IN
+from ultenor_tui.ui.home import screen
+from ultenor_tui.ui.home.screen import HomeScreen
+from ultenor_tui.ui.replay.screen import ReplayScreen
+
+
+@pytest.fixture
+def path(monkeypatch):
+    monkeypatch.setattr(screen, "examples", lambda language: [])  # They are slow, and tested apart.
+    fight, path = ambush(), save_path("ambush")
+    write_branch(fight.runner.save, path, fight.state.step)
+    os.utime(path, (1_750_000_000, 1_750_000_000))
+    return path
+
+
+def at_home(**how):
+    return Viewer(HomeScreen, **how).wait()
+
+
+def names():
+    return sorted(path.stem for path in filing.saves_in(saves_folder()))
+
+
+def test_names_are_painted_first_and_the_rest_follows(path):
+    viewer = Viewer(HomeScreen)
+    assert ("ambush" in viewer.text, "João" in viewer.text) == (True, False)
+    row = next(line for line in viewer.wait().text.splitlines() if "ambush" in line)
+    assert row.split()[:-1] == ["▶", "ambush", "Ultenor", "Round", "2", "João"]
+    assert "2025-06-1" in row
+    assert "Unofficial" in viewer.text
+
+
+def test_a_save_is_resumed_and_replayed(path):
+    viewer = at_home().press("enter n")
+    assert viewer.fight.state.step == 18
+    assert "replay 18/18" in viewer.press("q v end").text
+    assert viewer.press("q q").has_left
+
+
+def test_renaming_copying_deleting_and_restoring(path):
+    viewer = at_home().press("r ctrl+u 'Old wall' enter c enter")
+    assert names() == ["Old wall", "Old wall-2"]
+    assert "already exists" in viewer.press("r backspace backspace enter").footer
+    viewer.press("escape d d")
+    assert (names(), "No saves yet" in viewer.text) == ([], True)
+    viewer.press("u")
+    assert names() == ["Old wall"]
+    viewer.press("left enter")
+    assert names() == ["Old wall", "Old wall-2"]
+
+
+def test_a_save_in_use_stays_put_and_can_be_followed_or_taken(path):
+    with Save.read(path) as writer:
+        writer.claim()
+        viewer = at_home()
+        assert "in use" in viewer.text
+        assert "is in use by" in viewer.press("d").footer
+        assert not viewer.press("enter f").screen.runner.save.writable
+        assert viewer.press("q enter t").screen.runner.save.writable
+        viewer.press("q")
+
+
+def test_a_damaged_save_says_where_and_is_recovered_to_a_copy(path):
+    damaged = path.read_bytes().replace(b"goes there", b"goes thare")
+    path.write_bytes(damaged)
+    viewer = at_home()
+    assert "line 10:" in " ".join(viewer.text.split())
+    assert viewer.press("enter enter enter").fight.state.step == 8
+    assert path.read_bytes() == damaged
+    viewer.press("q")
+
+
+def test_a_long_list_scrolls_to_its_end(path):
+    for number in range(30):
+        (saves_folder() / f"junk-{number}.jsonl").write_text("?")
+    viewer = at_home()
+    assert "ambush" not in viewer.text
+    assert "Round 2" in viewer.press("end").text
+
+
+@pytest.mark.parametrize(("number", "system"), list(enumerate(BUILT_IN, 1)))
+def test_a_new_encounter_in_any_game(path, number, system):
+    viewer = at_home().press(f"n {number} Ponte enter")
+    assert (viewer.fight.state.system, viewer.fight.state.title) == (system, "Ponte")
+    assert "▶ Ponte" in viewer.press("q").text
+
+
+def test_a_newcomer_is_one_key_from_the_demo():
+    viewer = Viewer(HomeScreen).press("enter")
+    assert viewer.screen.guide
+    assert viewer.fight.state.round == 1
+    assert viewer.press("q").screen.tab.chosen.kind == "save"
+
+
+def test_every_example_opens():
+    viewer = at_home(size=(160, 50), language="fr")
+    listed = viewer.screen.examples.listings
+    assert [each.system for each in listed if each.kind == "demo"] == list(BUILT_IN)
+    for example in listed:
+        assert not example.problem
+        viewer.screen.tab = viewer.screen.examples
+        opened = viewer.press("enter").screen
+        assert isinstance(opened, ReplayScreen) if example.kind == "recorded" else opened.runner.state.step
+        viewer.press("q").screen.examples.move(1)
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24), (130, 20)])
+def test_the_language_can_be_chosen_at_any_size(path, size):
+    assert "Sauvegardes" in at_home(size=size).press("o f").text

@@ -1,0 +1,121 @@
+import pytest
+
+from tests.exchange.ambush import ambush
+from tests.viewers import Viewer, at_table
+from ultenor_tui.runner.seats import Seat
+from ultenor_tui.store.paths import save_path, saves_folder
+from ultenor_tui.store.save import Save, write_branch
+from ultenor_tui.ui.encounter.opening import resume
+from ultenor_tui.ui.replay.screen import ReplayScreen
+
+
+@pytest.fixture
+def path():
+    fight = ambush()
+    write_branch(fight.runner.save, save_path("ambush"), fight.state.step)
+    return save_path("ambush")
+
+
+def watching(path, narrates=True, **how):
+    return Viewer(lambda shell: ReplayScreen(shell, Save.read(path), lambda: narrates), **how)
+
+
+def position(viewer):
+    return viewer.screen.head.position
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("right right left", 2), ("home left", 0), ("end right", 17),
+        ("down", 8), ("down down", 12), ("end up up", 14), ("up", 0),
+        ("rr", 15), ("rrr", 17), ("end R R", 8), ("m", 16), ("end M", 16),
+    ],
+)  # fmt: skip
+def test_it_moves_by_step_turn_round_and_mark(path, keys, expected):
+    assert position(watching(path).press(keys)) == expected
+
+
+def test_it_shows_what_the_encounter_screen_showed_at_that_step(path):
+    fight = ambush().do("undo | undo | undo | undo")
+    played = at_table(runner=fight.runner, size=(100, 29)).text.splitlines()
+    replayed = watching(path, size=(100, 30)).press("end left left left left").text.splitlines()
+    assert replayed[1:-3] == played[1:-2]
+
+
+def test_the_timeline_marks_rounds_wounds_and_routs(path):
+    rounds, marks = watching(path).text.splitlines()[-3:-1]
+    assert rounds.split() == ["│1", "│2"]
+    assert rounds.index("2") < marks.index("•") < marks.index("!")
+
+
+def test_it_plays_pauses_and_stops_at_the_end(path):
+    viewer = watching(path).press("space").wait(2)
+    assert position(viewer) == 4
+    assert position(viewer.press("space").wait(2)) == 4
+    assert position(viewer.press("space space space").wait()) == 7, "an earlier run's timer must do nothing"
+    assert position(viewer.wait(30)) == 17
+    assert position(viewer.press("space")) == 1
+
+
+def test_speed_shortens_the_wait(path):
+    viewer, waits = watching(path), []
+    viewer.later = lambda seconds, callback: waits.append(seconds)
+    viewer.press("space home right ss space")
+    assert waits[0] == pytest.approx(4 * waits[1])
+
+
+def test_a_search_goes_from_match_to_match_and_round_again(path):
+    viewer = watching(path).press("f 'turn: joao' enter")
+    assert (position(viewer), "1 of 2" in viewer.footer) == (8, True)
+    assert [position(viewer.press(key)) for key in "nnN"] == [15, 8, 15]
+    assert "not in the log" in viewer.press("/ dragon enter").footer
+
+
+def test_the_players_view_hides_secrets_and_loses_no_place(path):
+    viewer = watching(path).press("right right right")
+    assert "under the mat" in viewer.text
+    assert "Lurker" not in viewer.press("v").text
+    assert position(viewer.press("v")) == 4
+
+
+def test_a_player_is_kept_to_the_players_view(path):
+    table = at_table(runner=ambush().runner, seat=Seat("ana", "player"), is_local=False).press("v")
+    for viewer in (table, watching(path, narrates=False)):
+        shown = [viewer.press(keys).text for keys in ("v", "c", "e", "home", *["right"] * 17)]
+        assert not [text for text in shown if "Lurker" in text or "the mat" in text or "hexed" in text]
+        assert not viewer.screen.modes
+        assert "not in the log" in viewer.press("f lurker enter").footer
+
+
+def test_continuing_plays_on_in_a_new_save_and_the_old_one_is_untouched(path):
+    before = path.read_bytes()
+    viewer = watching(path).press("r c enter").press("n")
+    assert (viewer.screen.runner.save.path, viewer.fight.state.step) == (save_path("ambush-2"), 9)
+    assert viewer.press("q").has_left
+    assert path.read_bytes() == before
+    assert sorted(each.name for each in saves_folder().iterdir()) == ["ambush-2.jsonl", "ambush.jsonl"]
+
+
+def test_continuing_from_a_live_table_takes_the_table_along(path):
+    viewer = Viewer(lambda shell: resume(shell, path))
+    runner = viewer.screen.runner
+    assert "already exists" in viewer.press("v left c ambush enter").footer
+    viewer.press("-again enter")
+    assert (viewer.screen.runner, runner.save.path.stem, runner.state.step) == (runner, "ambush-again", 16)
+    with Save.read(path) as old:
+        old.claim()
+    viewer.press("q")
+
+
+def test_an_export_is_of_the_view_on_screen(path, home):
+    assert "Exported" in watching(path).press("v e m").footer
+    assert "Lurker" not in (home / "exports" / "ambush-players.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24), (200, 60)])
+def test_every_key_works_on_an_empty_save(size):
+    viewer = at_table(size=size).press(
+        "v space left right up down r R m M home end s + - v ? tab f x enter n"
+    )
+    assert "0/0" in viewer.text

@@ -1,0 +1,101 @@
+"""What the home screen lists. Reading it takes a while, so none of this is called before the first paint."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.language import LANGUAGES
+from ultenor_tui.core.state import Phase
+from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.view import View
+from ultenor_tui.runner.opening import demo_file
+from ultenor_tui.store import filing
+from ultenor_tui.store.paths import SAVE_SUFFIX, shipped_folder
+from ultenor_tui.store.save import Save, summary
+from ultenor_tui.systems import game_ids, game_or_stand_in
+
+Kind = Literal["save", "deleted", "demo", "recorded", "prepared"]
+_EXAMPLES: dict[Kind, Words] = {"demo": _("demo"), "recorded": _("recorded"), "prepared": _("prepared")}
+
+
+class Listing(NamedTuple):
+    kind: Kind
+    path: Path
+    name: str
+    system: str = ""
+    game: str = ""
+    stage: Words = ""
+    """How far the fight has come, or what kind of example it is."""
+    party: tuple[str, ...] = ()
+    modified: datetime | None = None
+    problem: Words = ""
+    in_use: bool = False
+
+
+def unread(kind: Kind, path: Path) -> Listing:
+    return Listing(kind, path, path.stem)
+
+
+def read_listing(kind: Kind, path: Path) -> Listing:
+    found = summary(path)
+    return Listing(
+        kind,
+        path,
+        path.stem,
+        found.system,
+        game_or_stand_in(found.system).title if found.system else "",
+        _("unreadable") if found.problem else _stage(found.phase, found.round),
+        found.party,
+        found.modified,
+        found.problem or "",
+        filing.is_in_use(path),
+    )
+
+
+def examples(language: str) -> list[Listing]:
+    """Each game's demo, then the recorded fights, then the other prepared encounters."""
+    demos = {demo_file(game): game.id for game in map(game_or_stand_in, game_ids()) if game.demo}
+    folder = shipped_folder("saves")
+    found = [Listing("demo", path, path.stem, system) for path, system in demos.items()]
+    found += [
+        unread("recorded", path) for path in _in_language(sorted(folder.glob(f"*{SAVE_SUFFIX}")), language)
+    ]
+    found += [unread("prepared", path) for path in sorted(folder.glob("*.toml")) if path not in demos]
+    return [_described(example, language) for example in found]
+
+
+def view_of(listing: Listing, language: str) -> View:
+    """A save as it stands, and an example as it begins."""
+    if listing.kind in ("demo", "prepared"):
+        from ultenor_tui.runner.sequels import opening_from
+
+        timeline = opening_from(listing.path, listing.system or None, 0, language).begin(None).timeline
+    else:
+        timeline = Save.read(listing.path).timeline
+    state = timeline.at(min(1, timeline.state.step)) if listing.kind == "recorded" else timeline.state
+    return View(game_or_stand_in(state.system), state, "narrator", timeline.steps)
+
+
+def _described(example: Listing, language: str) -> Listing:
+    example = example._replace(stage=_EXAMPLES[example.kind])
+    try:
+        view = view_of(example, language)
+    except Refusal as refusal:
+        return example._replace(problem=refusal.reason)
+    party = tuple(who.name for who in view.state.combatants.values() if who.is_hero)
+    name = view.state.title or example.name
+    return example._replace(name=name, system=view.game.id, game=view.game.title, party=party)
+
+
+def _in_language(paths: list[Path], language: str) -> list[Path]:
+    """`fight.fr.jsonl` is `fight.jsonl` narrated in French."""
+    originals = [path for path in paths if Path(path.stem).suffix[1:] not in LANGUAGES]
+    told = [path.with_suffix(f".{language}{SAVE_SUFFIX}") for path in originals]
+    return [own if own in paths else original for own, original in zip(told, originals, strict=True)]
+
+
+def _stage(phase: Phase, round_: int) -> Words:
+    if phase == "ended":
+        return _("over, round {round}", round=round_)
+    return _("Setting up") if phase == "setup" else _("Round {round}", round=round_)

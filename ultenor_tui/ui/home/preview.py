@@ -1,0 +1,78 @@
+"""A look inside whatever the home screen's cursor is on."""
+
+from functools import partial
+from itertools import chain
+
+from ultenor_tui.core.describing import headline
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text import joined
+from ultenor_tui.core.view import View
+from ultenor_tui.ui.drawing.lines import Line, wrapped
+from ultenor_tui.ui.drawing.surface import Surface
+from ultenor_tui.ui.home.listings import Listing, view_of
+from ultenor_tui.ui.panes.log import entry_line
+from ultenor_tui.ui.shell import Shell
+from ultenor_tui.ui.table.pane import TablePane
+
+_WORDS_HEIGHT = 10
+
+
+class Preview:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._listing: Listing | None = None
+        self._view: View | None = None
+        self._table = TablePane(shell)
+        self._is_reading = False
+
+    def look_at(self, listing: Listing | None) -> None:
+        if listing != self._listing:
+            self._listing, self._view = listing, None
+            self._read()
+
+    def draw(self, surface: Surface) -> None:
+        voice, view, listing = self._shell.voice, self._view, self._listing
+        if view and surface.height > 2 * _WORDS_HEIGHT:
+            top = surface.height - _WORDS_HEIGHT
+            self._table.draw(surface.part(0, 0, surface.width, top), view, frozenset())
+            surface = surface.part(0, top, surface.width, surface.height)
+        title = joined(view.state.title or view.game.title, headline(view)) if view else ""
+        body = surface.titled(voice(title))
+        if listing and listing.problem:
+            body.lines(wrapped(voice.line(listing.problem, "warning"), body.width - 2), 1)
+        elif listing and view:
+            body.lines(self._story(listing, view, body.width - 2, body.height), 1)
+
+    def _story(self, listing: Listing, view: View, width: int, height: int) -> list[Line]:
+        """How an example begins, and where a save left off."""
+        voice = self._shell.voice
+        numbers = range(max(1, view.length - height), view.length + 1)
+        entries = list(chain.from_iterable(map(view.log, numbers)))[-height:]
+        told = [entry for entry in view.latest if entry.tone == "speech"]
+        is_example = listing.kind not in ("save", "deleted")
+        shown = told if is_example and told else entries
+        lines = [line for entry in shown for line in wrapped(entry_line(voice, view, entry), width)]
+        return lines if is_example else lines[-height:]
+
+    def _read(self) -> None:
+        """One file at a time, so that a held arrow key does not read every save that it passes."""
+        listing = self._listing
+        if listing and not listing.problem and not self._is_reading:
+            self._is_reading = True
+            work = partial(_view_if_readable, listing, self._shell.voice.language)
+            self._shell.host.in_background(work, partial(self._arrived, listing))
+
+    def _arrived(self, listing: Listing, view: View | None) -> None:
+        self._is_reading = False
+        if listing != self._listing:
+            self._read()
+        elif view:
+            self._shell.learn(view.game)
+            self._view, self._table = view, TablePane(self._shell)
+
+
+def _view_if_readable(listing: Listing, language: str) -> View | None:
+    try:
+        return view_of(listing, language)
+    except Refusal:
+        return None
