@@ -31,6 +31,8 @@ from ultenor_tui.systems.cof.sheet import full_sheet, modifier, number
 from ultenor_tui.systems.cof.tables import ABILITIES, DIFFICULTIES
 
 TITLE = Phrase("cof.test", "{who} tests {ability}")
+# French elides before this one ability: un test d'INT.
+INT_TITLE = Phrase("cof.test.int", "{who} tests INT")
 DIFFICULTY = Phrase("cof.term.difficulty", "difficulty")()
 ARMOUR = Phrase("cof.term.armour", "armour")()
 TAKES = Phrase("cof.takes", "{who}: taking {face} takes {time}")
@@ -72,7 +74,7 @@ def ability_check(state: State, who: Combatant, ability: str, *terms: Term) -> C
     if ability in ("for", "dex", "con"):
         bonuses += from_rain(state)
     return Check(
-        TITLE(who=who, ability=ability.upper()),
+        INT_TITLE(who=who) if ability == "int" else TITLE(who=who, ability=ability.upper()),
         (*terms[:1], *map(Bonus.to_roll, bonuses), *terms[1:]),
         12 if ability == "dex" and burden(sheet) else die_of(state, who),
         2 if ability in sheet.get("superior", ()) else 1,

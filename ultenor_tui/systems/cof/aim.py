@@ -32,7 +32,7 @@ OUT_OF_RANGE = Phrase(
     "cof.too-far", "{target} is {metres:.1f} m ({cm:.1f} cm) from {who}, who reaches {reach:g} m."
 )
 OUT_OF_SIGHT = Phrase("cof.unseen", "{who} cannot see {target}.")
-SCORE = Phrase("cof.term.attack", "attack")()
+SCORE = Phrase("cof.term.attack", "attack score")()
 LONG_RANGE = Phrase("cof.term.long", "long range")()
 REPEATED = Phrase("cof.term.repeated", "repeated")()
 COVERS = {

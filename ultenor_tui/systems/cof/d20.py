@@ -86,8 +86,9 @@ def roll_check(play: Play, who: Combatant, check: Check) -> Rule[Result]:
 
 def throw_die(who: Combatant, check: Check, odds: Odds | None) -> Rule[Throw]:
     """Its total is the die that is kept."""
+    faces = (1, check.sides)
     throw: Throw = yield Roll(
-        "test", who.mention, check.title, check.dice, check.sides, odds, (1, check.sides)
+        "test", who.mention, check.title, check.dice, check.sides, odds, faces, graded=True
     )
     return Throw(throw.faces, max(throw.faces), by_app=throw.by_app) if len(throw.faces) > 1 else throw
 

@@ -28,7 +28,9 @@ def status(state: State, who: Combatant) -> tuple[Cell, ...]:
     if _is_withheld(who):
         return ()
     imposed = [Cell(LABELS[what], "warning") for what in conditions_on(state, who) if not who.has(what)]
-    return reserve(who, "pv"), _defence(state, who), *_temporary(who), *imposed
+    pv = left(who.sheet, "pv")
+    health = Cell(f"PV {pv}") if pv == most(who.sheet, "pv") else reserve(who, "pv")
+    return health, _defence(state, who), *_temporary(who), *imposed
 
 
 def details(state: State, who: Combatant) -> tuple[Line, ...]:

@@ -20,7 +20,7 @@ LEVELS_UP = Phrase(
     "cof.level", "{who} reaches level {level}: +{pv} PV ({working}), +1 to attacks, 2 capacité points"
 )
 LEARNS = Phrase("cof.learns", "{who} takes rank {rank} in {voie} (points left: {left})")
-_VOIE_OF = re.compile(r"^(?:voie\s+)?(?:(?:des|du|de la|de)\s+|(?:de l|d)['’])?", re.IGNORECASE)
+_VOIE_OF = re.compile(r"^(?:voie\s+)?(?:(?:de l|d)['’]|(?:des|du|de la|de)\s+)?", re.IGNORECASE)
 
 
 def find_voie(sheet: Values, name: str) -> str | None:

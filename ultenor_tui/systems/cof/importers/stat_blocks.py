@@ -44,9 +44,14 @@ def take_attacks(draft: Draft, text: str) -> str:
         head = _HEAD.search(text, max(done, mark.start() - 120), mark.start())
         if not dice or not head or not (head["test"] or 0 < len(head["name"].split()) <= 3):
             continue
-        tail = re.compile(r"(?:\([^()\n]*\)|[^,;\n])*").match(text, dice.end())
+        tail = re.compile(r"(?:\([^()\n]*\)|[^,;\n)])*").match(text, dice.end())
         end = tail.end() if tail and not (following and following.start() < tail.end()) else dice.end()
-        name = re.sub(r"^(?:att\.?$|attaques? ?:)", "", head["name"].strip(_TRIM), flags=re.IGNORECASE)
+        name = re.sub(
+            r"^(?:att\.?$|attaques? ?:)",
+            "",
+            head["name"].lstrip(_TRIM + ")").rstrip(_TRIM),
+            flags=re.IGNORECASE,
+        )
         draft.attack(
             f"{name} {head['after'] or ''}", head["test"], dice[0], special=text[dice.end() : end].strip(" .")
         )
@@ -114,7 +119,7 @@ def _is_title(line: str) -> bool:
 
 def _inline_name(line: str) -> str:
     first = _STAT.search(line)
-    name = line[: first.start()].strip(_TRIM + "(") if first else ""
+    name = line[: first.start()].split(":")[0].strip(_TRIM + "(") if first else ""
     return name if _is_title(name) and not _DM.search(name) else ""
 
 
@@ -138,7 +143,7 @@ def _creature(lines: list[str]) -> Imported:
         if lone := _LONE_SCORE.fullmatch(line.strip(_TRIM)):
             draft.attack(re.sub(r"(?i)^att$", "", lone[1]), lone[2], "")
         elif any(map(str.isalnum, line)):
-            draft.note(line.strip(_TRIM))
+            draft.note(line.lstrip(_TRIM + ")").rstrip(_TRIM + "("))
     return draft.done()
 
 

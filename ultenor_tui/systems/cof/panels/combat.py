@@ -43,11 +43,12 @@ def build(view: View, inputs: Inputs) -> Page:
     args = _modifiers(state, blow, inputs)
     sections = (
         Section(_("Target"), pick_rows("blow.target", targets, target, "blow.mod.")),
-        Section(_("Attacker"), pick_rows("attacker", everyone, attacker, "blow.")),
         _conditions(state, blow, inputs),
-        Section(_("Weapon"), tuple(_arm_row(each, arm) for each in arms), column=1),
         _styles(state, blow, args),
-        Section(_("Modifiers"), _modifier_rows(state, blow, args), column=2),
+        _switches(blow, args),
+        _surroundings(state),
+        Section(_("Weapon"), tuple(_arm_row(each, arm) for each in arms)),
+        Section(_("Attacker"), pick_rows("attacker", everyone, attacker, "blow.")),
     )
     return Page(sections, _buttons(state, blow, args), _headline(state, blow, args, inputs))
 
@@ -97,7 +98,7 @@ def _conditions(state: State, blow: Blow, inputs: Inputs) -> Section:
                 buttons,
             )
         )
-    return Section(_("Conditions"), tuple(rows), column=1)
+    return Section(_("On target, attacker"), tuple(rows), column=1)
 
 
 def _toggle(key: str, who: Combatant, what: str, label: Words) -> Button:
@@ -121,33 +122,41 @@ def _styles(state: State, blow: Blow, args: Values) -> Section:
             else (style.label, Cell(percent(chance), "strong"))
         )
         rows.append(Row(cells, Pick("style", style.id, style is blow.style, ("condition",))))
-    return Section(_("Style"), tuple(rows), column=2)
+    return Section(_("Attack style"), tuple(rows), column=2)
 
 
-def _modifier_rows(state: State, blow: Blow, args: Values) -> tuple[Row, ...]:
-    def switch(name: str, label: Words, penalty: str, on: bool) -> Row:
+def _switches(blow: Blow, args: Values) -> Section:
+    def row(name: str, label: Words, penalty: str, on: bool) -> Row:
         applies = blow.arm.at_range or name == "repeated"
         return Row((Cell(label, "plain" if applies else "dim"), penalty), Switch(f"blow.mod.{name}", on))
 
-    def option(label: Words, penalty: str, on: bool, turn_on: str, turn_off: str) -> Row:
-        """These belong to the whole encounter, so switching one is a step."""
+    rows = (
+        row("cover", _("Under cover"), "−2", args["cover"] == "partial"),
+        row("ally", _("Behind an ally"), "−5", args["cover"] == "ally"),
+        row("long", _("Long range"), "−5", args["long"]),
+        row("repeated", _("Repeated"), "−5", args["repeated"]),
+    )
+    return Section(_("Modifiers"), rows, column=2)
+
+
+def _surroundings(state: State) -> Section:
+    """These belong to the whole encounter, so switching one is a step."""
+
+    def row(label: Words, penalty: str, on: bool, turn_on: str, turn_off: str) -> Row:
         line = f"option {turn_off if on else turn_on}"
         return Row(
             (label, penalty),
             Switch("option", on),
-            (Button(" ", _("switch"), line), Button("enter", _("switch"), line)),
+            tuple(Button(key, _("switch"), line) for key in (" ", "enter")),
         )
 
     light = LIGHT.of(state)
-    return (
-        switch("cover", _("Under cover"), "−2", args["cover"] == "partial"),
-        switch("ally", _("Behind an ally"), "−5", args["cover"] == "ally"),
-        switch("long", _("Long range"), "−5", args["long"]),
-        switch("repeated", _("Repeated"), "−5", args["repeated"]),
-        option("Pénombre", "−5", light == "dim", "light=dim", "light=normal"),
-        option("Noir total", "", light == "dark", "light=dark", "light=normal"),
-        option(RAIN.label, "−2", RAIN.of(state), "rain=on", "rain=off"),
+    rows = (
+        row("Pénombre", "−5", light == "dim", "light=dim", "light=normal"),
+        row("Noir total", "", light == "dark", "light=dark", "light=normal"),
+        row(RAIN.label, "−2", RAIN.of(state), "rain=on", "rain=off"),
     )
+    return Section(_("Surroundings"), rows, column=1)
 
 
 def _buttons(state: State, blow: Blow, args: Values) -> tuple[Button, ...]:

@@ -25,7 +25,7 @@ def build(view: View, inputs: Inputs) -> Page:
         (
             _section(_("Conditions"), ((each.label, each.summary) for each in CONDITIONS)),
             _section(_("Combat"), _combat()),
-            _section(_("Style"), ((style.label, style.summary) for style in STYLES.values())),
+            _section(_("Attack style"), ((style.label, style.summary) for style in STYLES.values())),
             _section(_("Modifiers"), _modifiers()),
             _section(_("Test of an ability"), _tests()),
             _section(_("Reserves"), _reserves()),

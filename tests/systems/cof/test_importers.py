@@ -1,0 +1,166 @@
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.fights import english
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.systems.cof.game import GAME
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def fixture(name):
+    return (FIXTURES / name).read_text(encoding="utf-8")
+
+
+def read(text):
+    return next((found for importer in GAME.importers if (found := importer.read(text))), None)
+
+
+def core(creature):
+    return creature.name, *map(creature.sheet.get, ("def", "pv_max", "init"))
+
+
+def remarks(creature):
+    return "\n".join(map(english, creature.remarks))
+
+
+def test_co_drs():
+    (heron,) = read(fixture("drs.json"))
+    assert core(heron) == ("Héron de fer", 17, 21, 9)
+    assert heron.sheet["weapons"] == {
+        "Vapeur": {"dm": "2d6", "limited": True, "auto": True, "special": "(cône)"},
+        "Bec": {"attack": 5, "dm": "1d8+2"},
+        "Rivet": {"attack": 3, "dm": "1d4", "range": 15},
+    }
+    keys = ("weapon", "rd", "rd_bypass", "superior", "size", "nc")
+    assert [heron.sheet[key] for key in keys] == ["Bec", 4, "foudre", ["sag"], "large", "1/2"]
+    assert heron.sheet["notes"] == "Cri : fait fuir les chevaux · Rouille : craint l'eau salée."
+    assert all(word in remarks(heron) for word in ("Vapeur", "Cri", "+0: CHA"))
+
+
+def test_nothing_is_invented_in_silence():
+    (shade,) = read('{"name": [{"value": "Ombre"}], "defense": [{"value": "variable"}], "attacks": []}')
+    assert core(shade) == ("Ombre", None, None, None)
+    assert shade.sheet["notes"] == "DEF : variable"
+    assert all(
+        words in remarks(shade) for words in ("DEF is missing", "PV is missing", "Init is", "no attack")
+    )
+
+
+def test_foundry_in_yaml_and_in_older_json():
+    (eel,) = read(fixture("foundry.yml"))
+    assert core(eel) == ("Anguille des écluses", 15, 14, 17)
+    assert eel.sheet["weapons"] == {
+        "Morsure": {"attack": 4, "dm": "2d4+1", "critical": 19, "special": "+ venin"}
+    }
+    assert (eel.sheet["melee"], eel.sheet["mod_dex"], eel.sheet["notes"]) == (
+        4,
+        3,
+        "Visqueuse : Nul ne la tient.",
+    )
+    older = json.dumps(yaml.safe_load(fixture("foundry.yml").replace("system:", "data:")))
+    assert read(older) == [eel]
+    assert read(f"{older}\n{older}\n") == read(f"[{older}, {older}]") == [eel, eel]
+
+
+def test_stat_blocks_on_many_lines_and_on_one():
+    ferryman, crow = read(fixture("blocks.txt"))
+    assert (core(ferryman), core(crow)) == (("Passeur noyé", 14, 26, 8), ("Corneille", 13, 2, 16))
+    keys = ("mod_for", "mod_dex", "superior", "rd", "rd_bypass")
+    assert [ferryman.sheet[key] for key in keys] == [3, -1, ["for", "con"], 3, "feu"]
+    assert ferryman.sheet["weapons"] == {
+        "Gaffe": {"attack": 5, "dm": "1d8+3", "special": "+ noyade"},
+        "Filet": {"attack": 4, "range": 5},
+    }
+    assert "test de FOR 12" in ferryman.sheet["notes"]
+    assert (crow.sheet["weapons"], crow.sheet["notes"]) == (
+        {"Bec": {"attack": 1, "dm": "1d4-1"}},
+        "vole très bas",
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ogre NC 3 FOR +5 DEF 16 PV 40 Init 9 Massue +7 DM 2d6+5",
+        "OGRE\r\nFOR\xa0+5\r\nDEF\xa0: 16\r\nPV\xa0: 40\r\nInit.\xa0: 9\r\nMassue\xa0+7\xa0DM\xa02d6 + 5\r\n",
+        "## Ogre\n**FOR** +5\n\n**DEF** 16 **PV** 40 **Init** 9\n\n**Massue** +7 **DM** 2d6+5",
+        "Ogre\nFOR\tDEX\tCON\n+5\t-1\t+4\nDéfense 16 ; Points de vie 40 ; Initiative 9\nAttaque : Massue +7 (DM 2d6+5)",
+        "Ogre (NC 3) : Massue +7 DM 2d6+5, FOR 20 (+5), Init 9, PV 40, DEF 16",
+        "Ogre : Massue +7 DM 2d6+5, FOR +5, Init 9, PV 40, DEF 16",
+        "Ogre\nIl a toujours faim.\nDEF 16 PV 40 Init 9 FOR +5\nMassue +7 DM 2d6+5\nDEF 12 quand il dort",
+    ],
+)
+def test_a_block_reads_the_same_however_it_is_laid_out(text):
+    (ogre,) = read(text)
+    assert (ogre.name.title(), *core(ogre)[1:], ogre.sheet["mod_for"]) == ("Ogre", 16, 40, 9, 5)
+    assert ogre.sheet["weapons"] == {"Massue": {"attack": 7, "dm": "2d6+5"}}
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n\n\n"])
+def test_blocks_part_where_a_field_comes_again(between):
+    blocks = [
+        "Rat\nDEF 11 PV 2\nDents +1 DM 1d4",
+        "Chat\nDEF 12 PV 3",
+        "Chien : DEF 13, PV 4",
+        "Oie : DEF 9, PV 1",
+    ]
+    assert [core(each)[:2] for each in read(between.join(blocks))] == [
+        ("Rat", 11),
+        ("Chat", 12),
+        ("Chien", 13),
+        ("Oie", 9),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["attack orc1", "nom,def,pv\nRat,11,2", '{"name": "x"}', "data:\n  a: 1", "Il perd PV 3."]
+)
+def test_other_text_is_left_to_others(text):
+    assert read(text) is None
+
+
+@pytest.mark.parametrize(
+    "text", ['{"name": [\n{"value"', "system:\n  a: [", "system:\n a: " + "[" * 5000, '{"a":' * 5000], ids=len
+)
+def test_a_broken_file_is_refused_with_its_line(text):
+    with pytest.raises(Malformed) as refusal:
+        read(text)
+    assert "at line" in english(refusal.value.reason)
+
+
+ODD_VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.sampled_from(["", "1d0", "+x", "٣", "²", "5 /", "\x1b[2J", "9" * 70]),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["value", "data", "dm", "name"]), inner)
+    ),
+    max_leaves=4,
+)
+
+
+def places(value):
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        yield value, key
+        if isinstance(inner, (dict, list)):
+            yield from places(inner)
+
+
+@settings(max_examples=120)
+@given(st.booleans(), st.integers(0, 999), ODD_VALUES)
+def test_one_odd_value_never_trips_an_importer(is_drs, place, odd):
+    record = json.loads(fixture("drs.json")) if is_drs else yaml.load(fixture("foundry.yml"), yaml.SafeLoader)
+    holder, key = (spots := list(places(record)))[place % len(spots)]
+    holder[key] = odd
+    found = read(json.dumps(record))
+    assert found or holder is record
+    assert "\x1b" not in json.dumps([each.sheet for each in found or ()], ensure_ascii=False).replace(
+        "\\u001b", "\x1b"
+    )

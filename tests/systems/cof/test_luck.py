@@ -1,0 +1,34 @@
+import pytest
+
+from tests.systems.cof.scenes import duel, pv
+from tests.viewers import at_table
+
+
+@pytest.mark.parametrize("wish", ["luck", "luck=yes", "chance=oui"])
+def test_a_pc_turns_a_miss_into_a_hit(wish):
+    fight = duel(f"attack Ogre {wish} dice=2,5")
+    assert (pv(fight, "Ogre"), fight.sheet("Brune")["pc"]) == (32, 2)
+
+
+@pytest.mark.parametrize("words", ["dice=5", "luck dice=1", "luck dice=12,1", "luck mod=-1 dice=2"])
+def test_no_pc_is_spent_unasked_or_in_vain(words):
+    assert duel(f"attack Ogre {words}").sheet("Brune")["pc"] == 3
+
+
+def test_there_is_no_luck_without_a_pc():
+    assert "no PC left" in duel("set Brune pc=0").refused("attack Ogre luck dice=5")
+
+
+@pytest.mark.parametrize(
+    ("setting", "line", "asked"),
+    [
+        ("", "attack Ogre dice=5", True),
+        ("", "attack Ogre dice=1", False),
+        ("", "attack Ogre result=fail", False),
+        ("set Brune pc=0", "attack Ogre dice=5", False),
+        ("next", "attack Brune dice=5", False),
+    ],
+)
+def test_the_screen_asks_only_when_it_would_matter(setting, line, asked):
+    viewer = at_table(runner=duel(setting).runner).type(line)
+    assert ("Spend a PC" in viewer.text) == asked

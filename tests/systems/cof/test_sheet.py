@@ -1,0 +1,52 @@
+import pytest
+
+from tests.systems.cof.scenes import duel, scene, shown
+
+
+@pytest.mark.parametrize(("score", "modifier"), [(1, -4), (3, -4), (9, -1), (10, 0), (11, 0), (18, 4)])
+def test_modifiers(score, modifier):
+    assert scene(f"add A for={score}").sheet("A")["mod_for"] == modifier
+
+
+def test_a_hero_needs_only_scores_a_profile_and_gear():
+    fight = scene("add A profil=prêtresse niveau=3 for=14 dex=12 sag=16 cha=14 armure=cotte bouclier=grand")
+    assert shown(fight, "A", "def", "init", "melee", "ranged", "magic") == (18, 12, 5, 4, 6)
+    assert shown(fight, "A", "dv", "pv", "pc", "pr", "pm") == (8, 18, 5, 5, 6)
+
+
+@pytest.mark.parametrize(
+    ("profile", "mana"), [("magicien", 9), ("ensorceleur", 8), ("barde", 5), ("moine", 0)]
+)
+def test_mana_by_profile(profile, mana):
+    assert scene(f"add A profile={profile} level=3 int=16 cha=14 sag=12").sheet("A")["pm"] == mana
+
+
+def test_a_given_value_wins_until_it_is_emptied():
+    fight = scene("add A dex=18 def=11 mod_for=7")
+    assert shown(fight, "A", "def", "melee") == (11, 8)
+    assert fight.do("set A def=").sheet("A")["def"] == 14
+
+
+def test_pv_and_their_maximum_follow_each_other():
+    fight = duel("set Ogre pv=50")
+    assert shown(fight, "Ogre", "pv", "pv_max") == (50, 50)
+    assert shown(fight.do("set Ogre pv_max=30"), "Ogre", "pv", "pv_max") == (30, 30)
+
+
+def test_what_is_typed_beside_a_creature_takes_effect():
+    fight = scene('add Chef like="Troll du gué" pv=60 for=30 dm=1d4 | add A pv=9')
+    assert shown(fight, "Chef", "pv", "pv_max", "mod_for") == (60, 60, 10)
+    assert fight.do("attack A by=Chef dice=15,3").sheet("A")["pv"] == 6
+
+
+@pytest.mark.parametrize(
+    ("pair", "cause"),
+    [
+        ("armour=c", "not one of"),
+        ("dv=7", "not one of"),
+        ("voies=bouclier", "its rank"),
+        ('voies="air 6"', "1 to 5"),
+    ],
+)
+def test_bad_values_name_their_cause(pair, cause):
+    assert cause in scene().refused(f"add A {pair}")
