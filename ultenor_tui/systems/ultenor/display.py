@@ -53,7 +53,7 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
         _next_action(state, who),
         (
             joined(arm.name, f"+{arm.damage}", reach, RANK.members[rank].label if rank else "", by=" "),
-            spirit[0],
+            Cell(f"· {spirit[0]}", "dim"),
         ),
         _ladder(_("Wounds"), wounds, DEAD, WOUND_LEVELS[wounds], "wound"),
         _ladder(_("Fatigue"), fatigue, EXHAUSTED, f"{FATIGUE_LEVELS[fatigue]} {tired}".strip(), "warning"),
@@ -78,7 +78,7 @@ def _next_action(state: State, who: Combatant) -> tuple[Cell | Words, ...]:
 
 
 def _ladder(label: Words, level: int, most: int, name: str, ink: Ink) -> tuple[Cell | Words, ...]:
-    return label, Cell(f"{meter(level, most)} {name}", ink if level else "dim")
+    return (Cell(joined(meter(level, most), joined(label, name, by=": "), by=" "), ink if level else "dim"),)
 
 
 def _scores(who: Combatant, traits: tuple[Trait, ...]) -> Cell:

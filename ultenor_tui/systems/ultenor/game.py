@@ -35,6 +35,7 @@ from ultenor_tui.systems.ultenor.degrees.results import NO_RETRY, RETRY
 from ultenor_tui.systems.ultenor.house import HOUSE
 from ultenor_tui.systems.ultenor.moot import drop_moot_tests
 from ultenor_tui.systems.ultenor.options import OPTIONS
+from ultenor_tui.systems.ultenor.panels import PANELS
 
 _RULES = (
     initiative, actions, attacks, trials, reactions, wounds, weapons,
@@ -52,6 +53,7 @@ class Ultenor(Game):
     exits = EXITS
     owed_tests = (fatigue.OWED, rest.OWED, courage.OWED, afflictions.OWED)
     verbs = tuple(verb for rule in _RULES for verb in rule.VERBS)
+    panels = PANELS
     house = HOUSE
     folder = Path(__file__).parent
     demo = "ruined-wall.toml"

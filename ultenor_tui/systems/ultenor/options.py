@@ -71,13 +71,5 @@ SETTING = Field(
     ("ambiente", "cadre"),
     summary=_("Picks the degree tables for stealth, search and combat."),
 )
-OPTIONS = (
-    *SHARED_OPTIONS,
-    DEGREES,
-    SETTING,
-    WOUND_TABLE,
-    EXTRA_ACTIONS_FROM,
-    SAVES,
-    COURAGE_TIMING,
-    FOES_AFTER_FIGHT,
-)
+RULINGS = (DEGREES, SETTING, WOUND_TABLE, EXTRA_ACTIONS_FROM, SAVES, COURAGE_TIMING, FOES_AFTER_FIGHT)
+OPTIONS = (*SHARED_OPTIONS, *RULINGS)

@@ -1,14 +1,11 @@
 """How everyone fights in a forecast."""
 
-from ultenor_tui.commands.verbs.moving import plan
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.panels import naming
-from ultenor_tui.core.placement import base_size, distance, is_measured, obstacles
+from ultenor_tui.core.placement import distance
 from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.table.bases import Base
-from ultenor_tui.core.table.paths import along, can_stand
 from ultenor_tui.core.text import _
-from ultenor_tui.systems.ultenor.actions import penalty, strides
+from ultenor_tui.systems.ultenor.actions import penalty
 from ultenor_tui.systems.ultenor.attacks import can_reach
 from ultenor_tui.systems.ultenor.sheet import score
 from ultenor_tui.systems.ultenor.weapons import arm_of
@@ -32,15 +29,4 @@ def tactic(game: Game, state: State, who: Combatant) -> str | None:
     target = next((enemy for enemy in enemies if can_reach(state, who, enemy, arm)), None)
     if target:
         return f"attack {naming(target)} by={naming(who)}"
-    return _approach(state, who, enemies[0]) if is_measured(state) else None
-
-
-def _approach(state: State, who: Combatant, target: Combatant) -> str | None:
-    route = plan(state, who, [target], float("inf"))
-    if route is None:
-        return None
-    others, across = obstacles(state, who)[1], base_size(who)
-    length = strides(state, who)[0].length
-    step = along(state.table, route, length, lambda at: can_stand(state.table, Base(at, across), others))
-    way = " ".join(f"{x},{y}" for x, y in step.points[1:])
-    return f"move {way} by={naming(who)}" if way else None
+    return f"move {naming(enemies[0])} toward by={naming(who)}"

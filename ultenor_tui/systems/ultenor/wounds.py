@@ -54,6 +54,10 @@ class Blow(NamedTuple):
     critical: bool = False
 
 
+def location_name(place: str) -> Words:
+    return LOCATIONS[place]() if place in LOCATIONS else place
+
+
 def weigh(
     play: Play, attacker: Combatant | None, target: Combatant, damage: int, force: int = 0
 ) -> Rule[Blow]:
@@ -62,7 +66,7 @@ def weigh(
         return Blow(attacker, target, given)
     table = HOUSE.of(play.state).wounds
     place = table.locations[((yield from roll(attacker, 1, 6, _("Location"), by_app=True)).total or 1) - 1]
-    location = LOCATIONS[place]() if place in LOCATIONS else place
+    location = location_name(place)
     power = POWER(power=f"{damage} + {force} Força = {damage + force}" if force else damage)
     if WOUND_TABLE.of(play.state) == "book":
         return Blow(attacker, target, None, location, power)

@@ -1,0 +1,144 @@
+"""Who must test courage, why, with which modifiers, and what a failure does."""
+
+from typing import NamedTuple
+
+from ultenor_tui.core.debts import Debt
+from ultenor_tui.core.panels import (
+    Button,
+    Cell,
+    Inputs,
+    Page,
+    Panel,
+    Pick,
+    Row,
+    Section,
+    Switch,
+    naming,
+    switched,
+)
+from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.view import View
+from ultenor_tui.core.working import describe_odds
+from ultenor_tui.systems.ultenor.courage import (
+    MODIFIERS,
+    SPARED,
+    VERDICTS,
+    band_of,
+    courage_check,
+    times,
+    triggers_of,
+)
+from ultenor_tui.systems.ultenor.cowardice import WAYS
+from ultenor_tui.systems.ultenor.panels.parts import NOBODY, latest_lines, name_of, signed, verdict_buttons
+from ultenor_tui.systems.ultenor.triggers import TRIGGERS
+
+_D6_ROWS = (("1–2", _("flees a full move")), ("3–4", _("runs and hides")), ("5–6", _("down 1d6+1 rounds")))
+
+
+class Subject(NamedTuple):
+    who: Combatant
+    debt: Debt | None = None
+
+    @property
+    def key(self) -> str:
+        return f"due{self.debt.id}" if self.debt else f"who{self.who.id}"
+
+
+def build(view: View, inputs: Inputs) -> Page:
+    subjects = _subjects(view)
+    if not subjects:
+        return NOBODY
+    usual = next((each for each in subjects if each.debt and each.debt.ripe), None)
+    usual = usual or next((each for each in subjects if each.who.id == _last_tested(view)), subjects[0])
+    subject = next((each for each in subjects if each.key == inputs.get("who")), usual)
+    owed = triggers_of(subject.debt) if subject.debt else []
+    # Switches are kept for each subject, since the pick moves on by itself once a test is rolled.
+    triggers = [id_ for id_ in TRIGGERS if switched(inputs, f"{subject.key}:why:{id_}", id_ in owed)]
+    band = band_of(view.state, subject.who, triggers)
+    modifiers, switches = _modifiers(view, inputs, subject, band or [subject.who], "esconjuro" in triggers)
+    sections = (
+        Section(_("Who"), tuple(_subject_row(view, each, each is subject) for each in subjects)),
+        _d6_table(view, subject.who),
+        Section(
+            _("Causes"), tuple(_trigger_row(subject, id_, id_ in triggers) for id_ in TRIGGERS), column=1
+        ),
+        modifiers,
+    )
+    needs: Words = SPARED(who=subject.who)
+    if band:
+        odds = courage_check(view.state, band, triggers, [], switches).odds
+        needs = joined(band[0], describe_odds(odds), by=": ")
+    headline = (*(latest_lines(view)[-1:] if _last_tested(view) else ()), Cell(needs, "strong"))
+    why = "" if set(triggers) == set(owed) else ",".join(triggers)
+    return Page(sections, _buttons(subject, why, switches), headline)
+
+
+def _subjects(view: View) -> list[Subject]:
+    """Those who owe a test, and then everyone, a group as one."""
+    owing = [Subject(debt.who, debt) for debt in view.debts if debt.test == "courage"]
+    listed = {_band_key(each.who) for each in owing if each.debt and each.debt.ripe}
+    others = {_band_key(who): who for who in reversed(view.lineup) if not who.out}
+    return [*owing, *(Subject(who) for key, who in reversed(others.items()) if key not in listed)]
+
+
+def _band_key(who: Combatant) -> object:
+    return who.id if who.group is None else ("group", who.group)
+
+
+def _last_tested(view: View) -> int | None:
+    rolled = (entry.outcome for entry in reversed(view.latest) if entry.outcome)
+    return next((each.who.id for each in rolled if each.verdict in VERDICTS), None)
+
+
+def _subject_row(view: View, subject: Subject, is_picked: bool) -> Row:
+    when: Cell | Words = ""
+    if subject.debt:
+        when = Cell(_("now"), "warning") if subject.debt.ripe else Cell(_("later"), "dim")
+    return Row((name_of(view.state, subject.who, as_group=True), when), Pick("who", subject.key, is_picked))
+
+
+def _trigger_row(subject: Subject, id_: str, is_on: bool) -> Row:
+    return Row((TRIGGERS[id_].label,), Switch(f"{subject.key}:why:{id_}", is_on))
+
+
+def _modifiers(
+    view: View, inputs: Inputs, subject: Subject, band: list[Combatant], are_void: bool
+) -> tuple[Section, dict[str, list[str]]]:
+    if are_void:
+        return Section(_("Modifiers"), (Row((Cell(_("None, against Esconjuro."), "dim"),)),), column=2), {}
+    rows, switches = [], dict[str, list[str]](on=[], off=[])
+    for modifier in MODIFIERS:
+        name, found = f"{subject.key}:{modifier.id}", times(view.state, band, modifier, {})
+        is_on = switched(inputs, name, bool(found))
+        if is_on != bool(found):
+            switches["on" if is_on else "off"].append(modifier.id)
+        value = Cell(signed(modifier.value * max(1, found)), "good" if modifier.value > 0 else "bad")
+        rows.append(Row((value, modifier.label), Switch(name, is_on)))
+    return Section(_("Modifiers"), tuple(rows), column=2), switches
+
+
+def _d6_table(view: View, picked: Combatant) -> Section:
+    who = view.state.combatants.get(_last_tested(view) or 0, picked)
+    rows = (
+        Row((faces, joined(words, "◀" if who.has(effect) else "", by=" ")), lit=who.has(effect))
+        for (faces, words), effect in zip(_D6_ROWS, WAYS.values(), strict=True)
+    )
+    return Section(_("On a failure, d6"), tuple(rows))
+
+
+def _buttons(subject: Subject, why: str, switches: dict[str, list[str]]) -> tuple[Button, ...]:
+    name, debt = naming(subject.who), subject.debt
+    pairs = [f"{way}={','.join(ids)}" for way, ids in switches.items() if ids]
+    line = " ".join(filter(None, ["courage", name, why, *pairs, f"only={debt.id}" if debt else ""]))
+    buttons = verdict_buttons(line)
+    if debt:
+        buttons.append(Button("x", _("waive"), f"due {name} only={debt.id} skip"))
+    elif why:
+        buttons.append(Button("l", _("list as due"), f"courage {name} {why} owe"))
+    return (*buttons, Button("e", _("edit"), line + " ", edits=True))
+
+
+PANEL = Panel(
+    "cowardice", _("Courage and cowardice"), build, "c", _("courage"), ("courage", "covardia", "lâcheté")
+)
