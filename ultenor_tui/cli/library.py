@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ultenor_tui.cli.console import Console
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text import _, joined
 from ultenor_tui.exchange.library.catalogue import Catalogue, Item
 from ultenor_tui.exchange.library.creatures import open_library
 from ultenor_tui.exchange.library.files import write_file
@@ -25,7 +25,7 @@ def run(args: Namespace, console: Console) -> int:
     game = find_game(args.system)
     console.learn(game)
     library = open_library(game)
-    catalogue = Catalogue(library)
+    catalogue = Catalogue(library, console.language)
     items = [item for item in catalogue.search(" ".join(args.words)) if args.shipped or not item.shipped]
     sound = [item for item in items if not item.problem]
     if args.csv or args.output:
@@ -51,4 +51,4 @@ def _list(items: list[Item], console: Console) -> None:
     names = [console.translate(item.name) for item in items]
     width = max(map(len, names), default=0)
     for name, item in zip(names, items, strict=True):
-        print(name.ljust(width), "", console.translate(item.description))
+        print(name.ljust(width), "", console.translate(joined(item.description, item.title)))

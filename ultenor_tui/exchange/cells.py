@@ -12,6 +12,7 @@ from ultenor_tui.core.text import _, joined
 
 _NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "n/d", "null")
 _WITH_ASIDE = re.compile(r"([^()]+)\(([^()]*)\)")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[+-][0-9]{2}", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _FAILED_FORMULA = re.compile(r"#(?:[A-ZÚ/0]{3,7}[!?]|N/[AD])")
 
@@ -64,6 +65,8 @@ def read_cell(kind: Kind, raw: Value, language: str = "en") -> Value:
 def _other_readings(kind: Kind, text: str) -> Iterator[str]:
     # An apostrophe is how a spreadsheet is told that +2 is not a formula.
     yield text.removeprefix("'")
+    if _SCIENTIFIC.fullmatch(text):
+        yield as_text(float(text.replace(",", ".")))
     if found := _WITH_ASIDE.fullmatch(text):
         # Of “12 (2d8+3)”, a number wants the mean and a roll wants the dice.
         wants_aside = isinstance(kind, DiceExpression) and found[1].strip().isdecimal()

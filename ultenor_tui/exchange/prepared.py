@@ -1,5 +1,6 @@
 """Reading a prepared encounter or party from TOML. See docs/library.md."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,11 +81,18 @@ def read_prepared(path: Path, language: str = "en") -> Prepared:
         )
 
 
-def system_of(path: Path) -> str | None:
+def heading_of(path: Path, language: str = "en") -> tuple[str, str]:
+    """Its game and its title, for a list. Whatever cannot be read is left empty."""
     try:
-        return fold(as_text(split_keys(read_toml(path, LARGEST_FILE), "system")[0].get("system"))) or None
-    except Refusal:
-        return None
+        return _heading(path, path.stat().st_mtime_ns, language)
+    except (Refusal, OSError):
+        return "", ""
+
+
+@lru_cache(maxsize=1024)
+def _heading(path: Path, changed: int, language: str) -> tuple[str, str]:
+    top = split_keys(read_toml(path, LARGEST_FILE), "system", "title")[0]
+    return fold(as_text(top.get("system"))), as_text(top.get("title"), language)
 
 
 def _value(table: Values, key: str, kind: Kind, language: str = "en") -> Value:

@@ -155,7 +155,6 @@ KEEP = Verb(
     None,
     (WHOM, Param("as", NAME, "pair", _("NAME"), names=("como", "sous")), _REPLACE),
     ("guardar", "garder"),
-    "K",
     example="keep orc1",
 )
 KEEP_PARTY = Verb(

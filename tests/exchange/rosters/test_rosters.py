@@ -43,6 +43,7 @@ def workbook(*rows, change=lambda book: None):
     "content",
     [
         CLEAN,
+        CLEAN.replace("15", "1.5E+01"),
         CLEAN.replace(",", ";").replace("15", "15,0").encode("cp1252"),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         ("sep=;\n" + CLEAN.replace(",", ";")).encode("utf-8-sig"),
@@ -54,7 +55,7 @@ def workbook(*rows, change=lambda book: None):
         workbook(["Tower"], [], *(line.split(",") for line in CLEAN.splitlines())),
         workbook(CLEAN.split()[0].split(","), ["João", 7.0, 6, 15, False], ["Troll", 12, 3, 20, True]),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_roster_as_people_save_it_reads_like_a_clean_one(read, content):
     assert read(content)[:2] == (EXPECTED, "")

@@ -4,10 +4,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.core.text import Text, _
 from ultenor_tui.exchange.library.creature import Creature, read_creature, shipped_creatures
 from ultenor_tui.exchange.library.creatures import Library, searched_words
-from ultenor_tui.exchange.library.setups import setups_of
+from ultenor_tui.exchange.library.files import file_stem
+from ultenor_tui.exchange.library.setups import Setup, setups_of
+from ultenor_tui.exchange.prepared import heading_of
 
 _KINDS = {"creature": _("creature"), "hero": _("hero"), "parties": _("party"), "encounters": _("encounter")}
 
@@ -20,6 +22,11 @@ class Item(NamedTuple):
     file: str = ""
     shipped: bool = False
     problem: Text | None = None
+    title: str = ""
+
+    @property
+    def shown(self) -> str:
+        return self.title or self.name
 
     @property
     def is_creature(self) -> bool:
@@ -31,18 +38,15 @@ class Item(NamedTuple):
             return _("damaged")
         if not self.shipped:
             return _KINDS[self.kind]
-        return joined(_("house values") if self.is_creature else _("example"))
+        return _("house values") if self.is_creature else _("example")
 
 
 class Catalogue:
     """As things stood when it was made. The user's own come first."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, language: str = "en") -> None:
         self.library = library
-        setups = [
-            Item(each.name, each.kind, fold(each.name), fold(each.name), str(each.path), each.shipped)
-            for each in setups_of(library.game)
-        ]
+        setups = [_setup_item(setup, language) for setup in setups_of(library.game)]
         own = [
             Item(c.name, _kind(c.side), c.key, f"{c.key}\n{c.words}", c.file, problem=c.problem)
             for c in library.cards
@@ -71,6 +75,16 @@ class Catalogue:
         if item.shipped:
             return shipped_creatures(self.library.game)[item.key]
         return read_creature(self.library.sheets, self.path_of(item))
+
+
+def _setup_item(setup: Setup, language: str) -> Item:
+    title = heading_of(setup.path, language)[1]
+    # A copy keeps its original's title, so only its file's name tells them apart.
+    shown = title if setup.shipped or file_stem(title) == setup.name else ""
+    words = f"{fold(setup.name)}\n{fold(title)}"
+    return Item(
+        setup.name, setup.kind, fold(shown or setup.name), words, str(setup.path), setup.shipped, title=shown
+    )
 
 
 def _kind(side: str) -> Literal["creature", "hero"]:

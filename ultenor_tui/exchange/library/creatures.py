@@ -3,7 +3,7 @@
 import os
 import time
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import msgspec
@@ -51,11 +51,14 @@ class Library:
 
     def __init__(self, game: Game, folder: Path) -> None:
         self.game, self.folder = game, folder
-        self.sheets = Sheets(game, State(game.id, house=house_for_new_save(game)))
         self._index_file = folder.parent / ".index.json"
         self._cards = self._read_index()
         self._by_key: dict[str, Card] = {}
         self._folder_time: int | None = None
+
+    @cached_property
+    def sheets(self) -> Sheets:
+        return Sheets(self.game, State(self.game.id, house=house_for_new_save(self.game)))
 
     @property
     def cards(self) -> list[Card]:
@@ -140,7 +143,9 @@ class Library:
 
     def write_index(self) -> None:
         with suppress(Refusal, UnicodeError):  # Without one, the library is only slower to open.
-            write_file(self._index_file, msgspec.json.encode(list(self._cards.values())))
+            write_file(
+                self._index_file, msgspec.json.encode([c for c in self._cards.values() if not c.problem])
+            )
 
     def _read_index(self) -> dict[str, Card]:
         try:

@@ -8,7 +8,7 @@ from ultenor_tui.core.game import Game
 from ultenor_tui.core.spelling import shorten, with_suggestion
 from ultenor_tui.core.text import _
 from ultenor_tui.exchange.library.files import SUFFIX, file_stem, section_folder, toml_entries, write_file
-from ultenor_tui.exchange.prepared import LARGEST_FILE, system_of
+from ultenor_tui.exchange.prepared import LARGEST_FILE, heading_of
 from ultenor_tui.exchange.textfile import read_text
 from ultenor_tui.store.paths import shipped_folder
 
@@ -30,7 +30,7 @@ def examples(game: Game | None = None) -> list[Setup]:
     """Those of one game, or all that are in the examples folder."""
     paths = _files(shipped_folder("saves"))
     if game:
-        paths = [path for path in paths if system_of(path) == game.id]
+        paths = [path for path in paths if heading_of(path)[0] == game.id]
         if game.folder and game.demo and (game.folder / game.demo).is_file():
             paths.insert(0, game.folder / game.demo)
     return [Setup(path.stem, path, "encounters", shipped=True) for path in paths]

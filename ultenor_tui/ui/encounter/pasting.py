@@ -19,6 +19,8 @@ def offer_paste(screen: EncounterScreen, text: str) -> None:
     lines = [line for line in text.replace("\r", "\n").split("\n") if not is_blank(line)]
     if not lines:
         return
+    if _took_as_creatures(screen, text, lines):
+        return
     if len(lines) == 1:
         screen.edit("")
         screen.modes[-1].paste(lines[0])
@@ -27,6 +29,14 @@ def offer_paste(screen: EncounterScreen, text: str) -> None:
     else:
         question = _n("Run the pasted line?", "Run the {count} pasted lines?", count=len(lines))
         screen.enter(Menu(screen, question, [Item("r", _("run them"), lambda: _run(screen, lines))]))
+
+
+def _took_as_creatures(screen: EncounterScreen, text: str, lines: list[str]) -> bool:
+    if not screen.shell.is_local or all(screen.vocabulary.find(line.split()[0]) for line in lines):
+        return False
+    from ultenor_tui.ui.library.pasting import took_as_creatures
+
+    return took_as_creatures(screen, text)
 
 
 def _run(screen: EncounterScreen, lines: list[str]) -> None:

@@ -1,5 +1,50 @@
-"""What this part adds to the encounter screen."""
+"""What the library adds to the encounter screen."""
 
-from ultenor_tui.ui.encounter.action import Action
+from __future__ import annotations
 
-ACTIONS: tuple[Action, ...] = ()
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ultenor_tui.core.kinds import Wording
+from ultenor_tui.core.text import _
+from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.runner.keeping import ENCOUNTER
+from ultenor_tui.ui.encounter.action import Action, Args
+from ultenor_tui.ui.modes.menu import Item, Menu
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+
+def browse(screen: EncounterScreen, args: Args, setups_only: bool = False) -> None:
+    from ultenor_tui.ui.library.screen import LibraryScreen
+
+    library = LibraryScreen(screen.shell, screen.runner.game, screen, setups_only)
+    library.search_for(args["words"] or "")
+    screen.shell.open(library)
+
+
+def offer_next_encounter(screen: EncounterScreen) -> None:
+    items = [
+        Item("n", _("on an empty table"), partial(screen.run, "encounter")),
+        Item("p", _("in a prepared encounter"), partial(browse, screen, {"words": ""}, setups_only=True)),
+    ]
+    details = [_("This ends the fight.")] if screen.view.state.fighting else []
+    screen.enter(Menu(screen, _("Take the heroes on to a new save"), items, details=details))
+
+
+ACTIONS = (
+    Action(
+        Verb(
+            "library",
+            _("Search the library, edit it, and build the encounter from it"),
+            params=(Param("words", Wording(60), "rest", _("TEXT"), optional=True),),
+            names=("biblioteca", "bibliothèque"),
+            key="L",
+            label=_("library"),
+        ),
+        browse,
+        partial(browse, args={"words": ""}),
+    ),
+    Action(ENCOUNTER, pressed=offer_next_encounter),
+)

@@ -1,0 +1,129 @@
+"""What the library shows of the item that is lit: a stat block, or who and what is in an encounter."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.fields import NOTES, Field
+from ultenor_tui.core.state import State, Value, Values
+from ultenor_tui.core.table.terrain import COVER, DOOR, ROUGH, SECRET_DOOR, WALL, WATER, Table
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.exchange.library.catalogue import Catalogue, Item
+from ultenor_tui.exchange.library.creature import Creature
+from ultenor_tui.exchange.library.creatures import Library
+from ultenor_tui.exchange.prepared import Prepared, read_prepared
+from ultenor_tui.ui.drawing.lines import Line, flowed, wrapped
+from ultenor_tui.ui.drawing.surface import Surface
+from ultenor_tui.ui.drawing.voice import Voice
+
+_GROUND_INKS = {
+    DOOR: "door",
+    SECRET_DOOR: "door",
+    WALL: "wall",
+    WATER: "water",
+    COVER: "cover",
+    ROUGH: "rough",
+}
+"""Where one cell of a small map covers several grounds, the first of these shows."""
+_LEAST_MAP_ROWS = 5
+_INDENT = 2
+
+
+def draw_details(surface: Surface, voice: Voice, catalogue: Catalogue, item: Item) -> None:
+    width = surface.width - 2
+    try:
+        if item.is_creature:
+            body = surface.titled(voice(item.name))
+            body.lines(stat_block(voice, catalogue.library, catalogue.creature(item), width), 1)
+        else:
+            _draw_setup(surface, voice, item, read_prepared(catalogue.path_of(item), voice.language))
+    except Refusal as refusal:
+        surface.titled(voice(item.name)).lines(wrapped(voice.line(refusal.reason, "warning"), width), 1)
+
+
+def head_count(state: State) -> Words:
+    return _counted(Counter(who.kind for who in state.combatants.values()))
+
+
+def stat_block(voice: Voice, library: Library, creature: Creature, width: int) -> list[Line]:
+    """Its own values and, dimmed, the numbers that it has by default."""
+    sheet, sections = library.full_sheet(creature), dict[str, list[Field]]()
+    for field in library.sheets.fields.by_id.values():
+        if field.id != NOTES.id and _tells(field, sheet.get(field.id), field.id in creature.sheet):
+            sections.setdefault(voice(field.section), []).append(field)
+    lines: list[Line] = []
+    for title, fields in sections.items():
+        facts = (_fact(voice, field, sheet[field.id], field.id in creature.sheet) for field in fields)
+        lines += _section(title, facts, width)
+    for name, values in creature.sheet.get("weapons", {}).items():
+        lines += _section(voice(name), _weapon_facts(voice, library, values), width)
+    if notes := creature.sheet.get(NOTES.id):
+        lines += [[], *wrapped(voice.line(notes), width)]
+    return lines
+
+
+def _section(title: str, facts: Iterable[Line], width: int) -> list[Line]:
+    first, *rest = flowed([[(title, "title")], *facts], width - _INDENT)
+    return [first, *([(" " * _INDENT, ""), *line] for line in rest)]
+
+
+def _tells(field: Field, value: Value, is_own: bool) -> bool:
+    if value in (None, "", []):
+        return False
+    if type(value) is int:
+        return is_own or (value != 0 and not field.passing)
+    return is_own and value != field.default
+
+
+def _fact(voice: Voice, field: Field, value: Value, is_own: bool = True) -> Line:
+    if value is True:
+        return voice.line(field.label, "strong")
+    return [
+        (voice(field.label) + " ", "dim"),
+        *voice.line(field.kind.show(value), "strong" if is_own else "dim"),
+    ]
+
+
+def _weapon_facts(voice: Voice, library: Library, values: Values) -> Iterator[Line]:
+    for field in library.game.weapon_fields:
+        if _tells(field, value := values.get(field.id, field.default), field.id in values):
+            yield _fact(voice, field, value, field.id in values)
+
+
+def _draw_setup(surface: Surface, voice: Voice, item: Item, prepared: Prepared) -> None:
+    body, width = surface.titled(voice(prepared.title or item.name)), surface.width - 2
+    lines = wrapped(voice.line(prepared.intro), width) if prepared.intro else []
+    usual = "heroes" if item.kind == "parties" else "foes"
+    for side, label in (("heroes", _("heroes")), ("foes", _("foes")), ("neutral", _("neutral"))):
+        counts: Counter[str] = Counter()
+        for entry in prepared.entries:
+            counts[entry.name] += entry.copies * ((entry.side or usual) == side)
+        if +counts:
+            lines += wrapped([(voice(label) + "  ", "dim"), *voice.line(_counted(+counts), side)], width, 2)
+    body.lines(lines, 1)
+    if prepared.table and body.height - len(lines) >= _LEAST_MAP_ROWS:
+        _draw_map(body.part(1, len(lines), width, body.height), prepared.table, prepared)
+
+
+def _draw_map(surface: Surface, table: Table, prepared: Prepared) -> None:
+    """Two columns to a row, as on the table, at the smallest scale that fits."""
+    down = max(-(-table.height // surface.height), -(-table.width * 2 // surface.width), 2)
+    across = down / 2
+    for y, top in enumerate(range(0, table.height, down)):
+        rows = set(table.rows[top : top + down])
+        for x in range(int(table.width / across)):
+            left, right = int(x * across), int((x + 1) * across)
+            ground = _most_telling("".join(row[left:right] for row in rows))
+            surface.write(x, y, ground or ".", _GROUND_INKS.get(ground, "floor"))
+    for entry in prepared.entries:
+        for x, y in entry.places:
+            letter = entry.name[0].upper() if entry.side == "heroes" else entry.name[0].lower()
+            surface.write(int(x / across), y // down, letter, entry.side or "foes")
+
+
+def _most_telling(grounds: Iterable[str]) -> str:
+    return next((ground for ground in _GROUND_INKS if ground in grounds), "")
+
+
+def _counted(counts: Counter[str]) -> Words:
+    return joined(*(name if count == 1 else f"{count} {name}" for name, count in counts.items()), by=", ")

@@ -1,0 +1,92 @@
+"""Creatures that are pasted or named by file, shown before they go into the library."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text import Words, _, _n, joined
+from ultenor_tui.exchange.creature_files import creatures_in_file, creatures_in_text
+from ultenor_tui.exchange.found import Found
+from ultenor_tui.exchange.library.creature import Creature
+from ultenor_tui.exchange.library.creatures import Library
+from ultenor_tui.exchange.library.merging import merge
+from ultenor_tui.exchange.textfile import decode
+from ultenor_tui.ui.drawing.lines import plain
+from ultenor_tui.ui.library.details import stat_block
+from ultenor_tui.ui.modes.menu import Item, Menu
+from ultenor_tui.ui.modes.prompt import Prompt
+from ultenor_tui.ui.screen import Screen
+
+_MOST_LISTED = 4
+
+
+def pasted_creatures(library: Library, text: str) -> Found:
+    return creatures_in_text(library, decode(text.encode(errors="replace")))
+
+
+def ask_for_file(screen: Screen, library: Library, done: Callable[[str], object]) -> None:
+    def read(typed: str) -> None:
+        # A file dropped on a terminal arrives in quotation marks.
+        path = Path(os.path.expanduser(typed.strip("'\"")))  # noqa: PTH111 - Path's raises for an unknown user
+        offer_creatures(screen, library, creatures_in_file(library, path), done)
+
+    screen.enter(Prompt(screen, _("File"), read))
+
+
+def offer_creatures(
+    screen: Screen,
+    library: Library,
+    found: Found,
+    done: Callable[[str], object],
+    add: Callable[[list[Creature]], object] | None = None,
+) -> None:
+    """`done` is given the first one's name. With `add`, they may join the encounter too."""
+    if not found.creatures:
+        raise Refusal(joined(*_first_few(found.faults), by=" "))
+
+    def keep(then: Callable[[list[Creature]], object] | None = None, overwrite: bool = False) -> None:
+        merged = list(merge(library, found.creatures, overwrite))
+
+        def finish() -> None:
+            done(merged[0].creature.name)
+            kept = _(
+                "Kept in the library: {names}", names=_first_few([each.creature.name for each in merged])
+            )
+            screen.tell(joined(kept, *_first_few([each.remark for each in merged if each.remark])))
+            if then:
+                then([each.creature for each in merged])
+
+        if edited := [each.creature.name for each in merged if each.fate == "held back"]:
+            choices = [
+                Item("k", _("keep the library's"), finish),
+                Item("r", _("write over it"), partial(keep, then, overwrite=True)),
+            ]
+            screen.enter(Menu(screen, _("Edited in the library: {names}", names=_first_few(edited)), choices))
+        else:
+            finish()
+
+    items = [Item("a", _("keep, and add to the encounter"), partial(keep, add))] if add else []
+    items.append(Item("k", _("keep in the library"), keep))
+    names = _first_few([creature.name for creature in found.creatures])
+    question = _n(
+        "{count} creature: {names}", "{count} creatures: {names}", count=len(found.creatures), names=names
+    )
+    details = [*_preview(screen, library, found), *_first_few(found.faults), *_first_few(found.remarks)]
+    screen.enter(Menu(screen, question, items, details=details))
+
+
+def _preview(screen: Screen, library: Library, found: Found) -> list[Words]:
+    if len(found.creatures) > 1:
+        return []
+    lines = stat_block(screen.voice, library, found.creatures[0], screen.shell.size[0] - 2)
+    return [plain(line) for line in lines if line][: screen.shell.size[1] // 3]
+
+
+def _first_few(words: Sequence[Words]) -> list[Words]:
+    more = len(words) - _MOST_LISTED
+    shown: list[Words] = list(words[:_MOST_LISTED])
+    if more > 0:
+        shown.append(f"+{more}")
+    return shown
