@@ -90,7 +90,8 @@ def test_stat_blocks_on_many_lines_and_on_one():
         "Ogre NC 3 FOR +5 DEF 16 PV 40 Init 9 Massue +7 DM 2d6+5",
         "OGRE\r\nFOR\xa0+5\r\nDEF\xa0: 16\r\nPV\xa0: 40\r\nInit.\xa0: 9\r\nMassue\xa0+7\xa0DM\xa02d6 + 5\r\n",
         "## Ogre\n**FOR** +5\n\n**DEF** 16 **PV** 40 **Init** 9\n\n**Massue** +7 **DM** 2d6+5",
-        "Ogre\nFOR\tDEX\tCON\n+5\t-1\t+4\nDéfense 16 ; Points de vie 40 ; Initiative 9\nAttaque : Massue +7 (DM 2d6+5)",
+        "Ogre\nFOR\tDEX\tCON\n+5\t-1\t+4\nDéfense 16 ; Points de vie 40 ; Initiative 9\n"
+        "Attaque : Massue +7 (DM 2d6+5)",
         "Ogre (NC 3) : Massue +7 DM 2d6+5, FOR 20 (+5), Init 9, PV 40, DEF 16",
         "Ogre : Massue +7 DM 2d6+5, FOR +5, Init 9, PV 40, DEF 16",
         "Ogre\nIl a toujours faim.\nDEF 16 PV 40 Init 9 FOR +5\nMassue +7 DM 2d6+5\nDEF 12 quand il dort",

@@ -64,7 +64,7 @@ def test_the_rules_are_searched():
 def test_every_condition_style_and_modifier_fits_a_small_screen(language):
     text = at_demo("cof", language=language).press("c").text
     assert all(words in text for words in ("Aveuglé", "Surpris", "Normale", "Temporaire", "Noir total"))
-    assert text.count("[ ]") == 7
+    assert text.count("[ ]") == 8 + 7
 
 
 def test_the_tactic_closes_in_and_then_attacks():

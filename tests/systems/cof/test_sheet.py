@@ -27,10 +27,15 @@ def test_a_given_value_wins_until_it_is_emptied():
     assert fight.do("set A def=").sheet("A")["def"] == 14
 
 
-def test_pv_and_their_maximum_follow_each_other():
-    fight = duel("set Ogre pv=50")
-    assert shown(fight, "Ogre", "pv", "pv_max") == (50, 50)
-    assert shown(fight.do("set Ogre pv_max=30"), "Ogre", "pv", "pv_max") == (30, 30)
+@pytest.mark.parametrize("reserve", ["pv", "pc", "pr", "pm"])
+def test_a_reserve_and_its_maximum_follow_each_other(reserve):
+    fight, both = duel(f"set Ogre {reserve}=50"), (reserve, f"{reserve}_max")
+    assert shown(fight, "Ogre", *both) == (50, 50)
+    assert shown(fight.do(f"set Ogre {reserve}_max=30"), "Ogre", *both) == (30, 30)
+
+
+def test_a_new_score_displaces_a_stat_blocks_modifier():
+    assert scene("add A mod_for=7 | set A for=14").sheet("A")["mod_for"] == 2
 
 
 def test_what_is_typed_beside_a_creature_takes_effect():

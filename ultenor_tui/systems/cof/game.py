@@ -75,17 +75,10 @@ class ChroniquesOubliees(Game):
         return health.exit_for(who)
 
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
+        for other, value in sheet.consequences(who.sheet, key).items():
+            yield from set_field(play, who, other, value)
         if key == "pv":
             yield from health.pv_changed(play, who)
-        elif key == "pv_max":
-            yield from set_field(
-                play, who, "pv", min(sheet.left(who.sheet, "pv"), sheet.most(who.sheet, "pv"))
-            )
-        elif key == "dm" and "dm" in who.sheet:
-            yield from set_field(play, who, "weapon", None)
-        elif key == "rd":
-            for part, value in sheet.parted_reduction(who.sheet).items():
-                yield from set_field(play, who, part, value)
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
         yield from ()

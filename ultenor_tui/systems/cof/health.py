@@ -71,10 +71,7 @@ def roll_hit_die(who: Combatant, with_level: bool) -> Rule[tuple[int, Text]]:
 
 
 def pv_changed(play: Play, who: Combatant) -> Rule[None]:
-    pv = left(who.sheet, "pv")
-    if pv > most(who.sheet, "pv"):
-        yield from set_field(play, who, "pv_max", pv)
-    if pv:
+    if left(who.sheet, "pv"):
         yield from end_effect(play, who, "mourant", quietly=True)
     elif who.out != DEAD:
         yield from give_effect(play, who, "mourant", after_seconds(play, SECONDS_TO_DIE))

@@ -78,13 +78,25 @@ def overlay(creature: Values, typed: Values) -> Values:
 
 
 def new_sheet(given: Values) -> Values:
-    sheet = given | parted_reduction(given)
+    sheet = given | _parted_reduction(given)
     pv_max = sheet.get("pv_max") or sheet.get("pv") or _usual_pv(sheet)
     sheet = {"pv": pv_max} | sheet | {"pv_max": pv_max}
     return sheet | {f"{each}_max": sheet[each] for each in RESERVES if left(sheet, each) > most(sheet, each)}
 
 
-def parted_reduction(sheet: Values) -> Values:
+def consequences(sheet: Values, key: str) -> Values:
+    """What else must change, now that this field has."""
+    reserve = key.removesuffix("_max")
+    if reserve in RESERVES and left(sheet, reserve) > most(sheet, reserve):
+        return {f"{key}_max": sheet[key]} if key == reserve else {reserve: most(sheet, reserve)}
+    if key == "dm" and key in sheet:
+        return {"weapon": None}
+    if key in ABILITIES and key in sheet:
+        return {f"mod_{key}": None}
+    return _parted_reduction(sheet) if key == "rd" else {}
+
+
+def _parted_reduction(sheet: Values) -> Values:
     """An RD typed as `5/argent`, as its two fields."""
     amount, slash, bypass = str(sheet.get("rd")).partition("/")
     return {"rd": int(amount), "rd_bypass": bypass} if slash else {}

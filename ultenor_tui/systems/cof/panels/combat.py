@@ -1,5 +1,6 @@
 """One attack laid out: the eight conditions, the styles and the modifiers, with the odds that they give."""
 
+from ultenor_tui.core.game import Condition
 from ultenor_tui.core.panels import (
     Button,
     Cell,
@@ -29,6 +30,17 @@ from ultenor_tui.systems.cof.panels.parts import NOBODY, pick_rows, picked
 from ultenor_tui.systems.cof.styles import NORMALE, STYLES
 from ultenor_tui.systems.cof.tables import METRES_PER_CM
 
+_IN_BRIEF = {
+    "aveugle": "−5",
+    "affaibli": "d12",
+    "etourdi": "−5 DEF",
+    "immobilise": "d12",
+    "paralyse": "DM ×2",
+    "ralenti": "M/A",
+    "renverse": "−5",
+    "surpris": "−5 DEF",
+}
+
 
 def build(view: View, inputs: Inputs) -> Page:
     state, everyone = view.state, view.lineup
@@ -43,14 +55,14 @@ def build(view: View, inputs: Inputs) -> Page:
     args = _modifiers(state, blow, inputs)
     sections = (
         Section(_("Target"), pick_rows("blow.target", targets, target, "blow.mod.")),
-        _conditions(state, blow, inputs),
+        _conditions(state, blow),
         _styles(state, blow, args),
         _switches(blow, args),
         _surroundings(state),
         Section(_("Weapon"), tuple(_arm_row(each, arm) for each in arms)),
         Section(_("Attacker"), pick_rows("attacker", everyone, attacker, "blow.")),
     )
-    return Page(sections, _buttons(state, blow, args), _headline(state, blow, args, inputs))
+    return Page(sections, _buttons(state, blow, args), _headline(state, blow, args))
 
 
 def _targets(everyone: list[Combatant], attacker: Combatant) -> list[Combatant]:
@@ -79,32 +91,25 @@ def _modifiers(state: State, blow: Blow, inputs: Inputs) -> Values:
     }
 
 
-def _conditions(state: State, blow: Blow, inputs: Inputs) -> Section:
-    pair = (blow.target, blow.attacker)
+def _conditions(state: State, blow: Blow) -> Section:
+    """A box is ticked for the target's, and the attacker's letter marks its own."""
+    attacker, target = blow.attacker, blow.target
+    on_attacker, on_target = conditions_on(state, attacker), conditions_on(state, target)
     rows = []
-    for condition in EIGHT:
-        marks = (
-            Cell(who.label, "warning") if condition.id in conditions_on(state, who) else Cell("·", "dim")
-            for who in pair
+    for each in EIGHT:
+        cells = (
+            each.label,
+            Cell(_IN_BRIEF[each.id], "dim"),
+            Cell(attacker.label * (each.id in on_attacker), "warning"),
         )
-        buttons = tuple(
-            _toggle(key, who, condition.id, condition.label)
-            for key, who in zip(("enter", "s"), pair, strict=True)
-        )
-        rows.append(
-            Row(
-                (condition.label, *marks),
-                Pick("condition", condition.id, inputs.get("condition") == condition.id),
-                buttons,
-            )
-        )
-    return Section(_("On target, attacker"), tuple(rows), column=1)
+        buttons = (_toggle("enter", target, each), _toggle(" ", target, each), _toggle("s", attacker, each))
+        rows.append(Row(cells, Switch("condition", each.id in on_target), buttons))
+    return Section(joined(_("Conditions"), target), tuple(rows), column=1)
 
 
-def _toggle(key: str, who: Combatant, what: str, label: Words) -> Button:
-    if who.has(what):
-        return Button(key, joined(who, " −", label, by=""), f"clear {naming(who)} {what}")
-    return Button(key, joined(who, " +", label, by=""), f"effect {naming(who)} {what}")
+def _toggle(key: str, who: Combatant, condition: Condition) -> Button:
+    sign, verb = (" −", "clear") if who.has(condition.id) else (" +", "effect")
+    return Button(key, joined(who, sign, condition.label, by=""), f"{verb} {naming(who)} {condition.id}")
 
 
 def _arm_row(arm: Arm, chosen: Arm) -> Row:
@@ -121,7 +126,7 @@ def _styles(state: State, blow: Blow, args: Values) -> Section:
             if misfit(styled)
             else (style.label, Cell(percent(chance), "strong"))
         )
-        rows.append(Row(cells, Pick("style", style.id, style is blow.style, ("condition",))))
+        rows.append(Row(cells, Pick("style", style.id, style is blow.style)))
     return Section(_("Attack style"), tuple(rows), column=2)
 
 
@@ -172,12 +177,13 @@ def _buttons(state: State, blow: Blow, args: Values) -> tuple[Button, ...]:
     )
 
 
-def _headline(state: State, blow: Blow, args: Values, inputs: Inputs) -> tuple[Cell | Words, ...]:
-    condition = next((each for each in EIGHT if each.id == inputs.get("condition")), None)
-    if condition:
-        about: Words = joined(condition.label, condition.summary)
-    elif blow.style is not NORMALE:
-        about = blow.style.summary
+def _headline(state: State, blow: Blow, args: Values) -> tuple[Cell | Words, ...]:
+    latest = (effect.what for who in (blow.target, blow.attacker) for effect in reversed(who.effects))
+    condition = next((each for what in latest for each in EIGHT if each.id == what), None)
+    if blow.style is not NORMALE:
+        about: Words = blow.style.summary
+    elif condition:
+        about = joined(condition.label, condition.summary)
     else:
         found = measured_bearing(state, blow.attacker, blow.target)
         apart = found and _(
