@@ -6,7 +6,7 @@ from pathlib import Path
 import ultenor_tui
 
 OPENING_A_SAVE = """
-import ultenor_tui.runner.runner
+import ultenor_tui.commands.verbs.shared
 from ultenor_tui.core.text import TEMPLATES
 from ultenor_tui.systems import BUILT_IN, find_game
 

@@ -15,6 +15,10 @@ class TestUltenor(GameContract):
     game_id = "ultenor"
 
 
+class TestCof(GameContract):
+    game_id = "cof"
+
+
 class TestJeitinho(GameContract):
     game_id = "jeitinho"
 

@@ -47,6 +47,7 @@ def _shown(view: View) -> Iterator[Cell | Words]:
         yield view.game.action_pips(view.state, who)
         yield from standing_of(view, who)
         yield from (effect_words(view, effect) for effect in who.effects)
+        yield from (stride.label for stride in view.strides(who))
         if view.knows(who):
             yield from (cell for line in view.game.details(view.state, who) for cell in line)
     for debt in view.debts:

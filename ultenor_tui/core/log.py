@@ -6,10 +6,16 @@ from msgspec.structs import replace
 from ultenor_tui.core.events import Event, Rolled, Said, Tone
 from ultenor_tui.core.secrecy import Audience
 from ultenor_tui.core.state import Outcome, State
-from ultenor_tui.core.text import Text, without_private
+from ultenor_tui.core.text import Phrase, PluralPhrase, Text, without_private
 from ultenor_tui.core.working import describe_outcome, for_players
 
 RETRACTED = "retracted"
+
+# The runner says these. They are declared here so that whatever only reads a save can word them too.
+CANCELLED = Phrase("cancelled", "The narrator cancels a command whose dice had fallen")
+COME_ALONG = PluralPhrase(
+    "carried", "{who} comes from the last encounter", "{who} come from the last encounter"
+)
 
 
 class Entry(Struct, frozen=True):

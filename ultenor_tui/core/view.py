@@ -6,7 +6,7 @@ from functools import cached_property
 from ultenor_tui.core.debts import Debt, debts, owed_test
 from ultenor_tui.core.events import Event, Moved, Step
 from ultenor_tui.core.fields import ODDS
-from ultenor_tui.core.game import Game
+from ultenor_tui.core.game import Game, Stride
 from ultenor_tui.core.log import Entry, entries, retracted_steps
 from ultenor_tui.core.secrecy import Audience, known_to_players
 from ultenor_tui.core.stamping import stamped_odds
@@ -50,6 +50,10 @@ class View:
         if self.audience == "narrator":
             return odds
         return for_players(stamped_odds(self._whole, odds), ODDS.of(self.state) == "hidden")
+
+    def strides(self, who: Combatant) -> tuple[Stride, ...]:
+        """How far its next move could go, if its sheet is open to this audience."""
+        return self.game.strides(self._whole, self._whole.combatants[who.id]) if self.knows(who) else ()
 
     def test_label(self, debt: Debt) -> Words:
         test = owed_test(self.game, debt.test)

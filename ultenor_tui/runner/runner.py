@@ -12,11 +12,11 @@ from ultenor_tui.core.decide import Decision, decide
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Event, Said, Step
-from ultenor_tui.core.log import entries
+from ultenor_tui.core.log import CANCELLED, entries
 from ultenor_tui.core.questions import Answer, Question
 from ultenor_tui.core.secrecy import Audience, known_to_players
 from ultenor_tui.core.state import State
-from ultenor_tui.core.text import Phrase, Text, _, joined
+from ultenor_tui.core.text import Text, _, joined
 from ultenor_tui.core.verbs import Call, Context
 from ultenor_tui.core.view import View
 from ultenor_tui.runner.addressing import TableAnswers, shared_out, tells_too_much
@@ -37,7 +37,6 @@ from ultenor_tui.store.save import Save
 from ultenor_tui.systems import game_or_stand_in
 
 NARRATOR = Seat()
-CANCELLED = Phrase("cancelled", "The narrator cancels a command whose dice had fallen")
 
 
 class Done(Struct, frozen=True):

@@ -8,9 +8,10 @@ from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.events import Said, Step
 from ultenor_tui.core.game import Game
+from ultenor_tui.core.log import COME_ALONG
 from ultenor_tui.core.spelling import shorten, with_suggestion
 from ultenor_tui.core.state import State
-from ultenor_tui.core.text import PluralPhrase, _
+from ultenor_tui.core.text import _
 from ultenor_tui.exchange.cells import within
 from ultenor_tui.exchange.house_file import house_for_new_save
 from ultenor_tui.exchange.library import setups
@@ -21,10 +22,6 @@ from ultenor_tui.runner.staging import Stage
 from ultenor_tui.store.paths import SAVE_SUFFIX, save_path, shipped_folder
 from ultenor_tui.store.save import Save
 from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, find_game
-
-COME_ALONG = PluralPhrase(
-    "carried", "{who} comes from the last encounter", "{who} come from the last encounter"
-)
 
 
 class Opening(NamedTuple):
