@@ -1,6 +1,7 @@
 """Finding combatants by what someone typed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ultenor_tui.core.errors import Ambiguous, Malformed
@@ -80,10 +81,12 @@ class Whom(Who):
 
 def crowds(state: State) -> list[Suggestion]:
     """The words that name several of those present."""
-    everyone = list(state.combatants.values())
-    kinds = [who.kind for who in everyone]
-    sides = [Suggestion(side) for side in ("heroes", "foes") if any(who.side == side for who in everyone)]
-    return [*(Suggestion(kind + "*") for kind in dict.fromkeys(kinds) if kinds.count(kind) > 1), *sides]
+    kinds = Counter(who.kind for who in state.combatants.values())
+    sides = {who.side for who in state.combatants.values()} - {"neutral"}
+    return [
+        *(Suggestion(kind + "*") for kind, copies in kinds.items() if copies > 1),
+        *(side for side in SIDE.suggestions() if side.text in sides),
+    ]
 
 
 WHO = Param("who", Who(), shown=_("NAME"))
