@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.play import Rule
 from ultenor_tui.core.questions import Choice, Choose
 from ultenor_tui.core.rolling import term, told_of
@@ -54,7 +55,8 @@ def defence_check(state: State, who: Combatant, parry: body.Part | None = None) 
     terms = [term(house.fitted.defence[sheet.tens(sheet.defence(who))], fitted(_DEFENCE), who)]
     if parry:
         terms.append(Term(getattr(house.parry, parry.zone), housed(parry.label)))
-    return Check(_DEFENDS(who=who), tuple(terms))
+    # A lone term is not spelled out in the log, so the title carries its mark.
+    return Check(_DEFENDS(who=who) if parry else fitted(_DEFENDS(who=who)), tuple(terms))
 
 
 def _melee_dodge(state: State, blow: Blow) -> Check:
@@ -68,7 +70,7 @@ def _melee_dodge(state: State, blow: Blow) -> Check:
 def _missile_dodge(state: State, blow: Blow) -> Check:
     who = blow.target
     if blow.arm.has("firearm"):
-        return Check(_DODGES(who=who), (Term(HOUSE.of(state).attack.bullet_dodge, housed(_BULLET)),))
+        return Check(housed(_DODGES(who=who)), (Term(HOUSE.of(state).attack.bullet_dodge, _BULLET),))
     own = term(sheet.number(sheet.AGI.on(who)), "AGI", who)
     return Check(_DODGES(who=who), (term(blow.arm.dt, "DT", blow.attacker), own))
 
@@ -109,8 +111,7 @@ def landing_remark(blow: Blow, attack: Check, evasion: Check, by_shield: bool) -
 def avoiding_remark(blow: Blow, attack: Result, evasion: Check, by_shield: bool) -> Words:
     if not attack.success or attack.face is None:
         return ""
-    words = _AVOIDS(chance=percent(chance_to_avoid(attack, evasion, by_shield)))
-    return words if blow.attacker.is_hero else private(words)
+    return told_of(blow.attacker, _AVOIDS(chance=percent(chance_to_avoid(attack, evasion, by_shield))))
 
 
 def ask_answer(state: State, blow: Blow, attack: Result) -> Rule[str]:
@@ -128,9 +129,12 @@ def _prospect(state: State, blow: Blow, attack: Result, answer: str) -> Words:
     if answer == "none":
         return ""
     check = answer_check(state, blow, answer)
-    opposed = answer in EVASIONS and attack.face is not None
-    chance = chance_to_avoid(attack, check, answer == "shield") if opposed else check.chance
-    return private(joined("(", number_needed(check.odds()), ", ", percent(chance), ")", by=""))
+    chance: Words = percent(check.chance)
+    if answer in EVASIONS and attack.face is not None:
+        # It depends on the attacker's margin, which would give a foe's number away.
+        chance = told_of(blow.attacker, percent(chance_to_avoid(attack, check, answer == "shield")))
+    words = joined("(", joined(number_needed(check.odds()), chance, by=", "), ")", by="")
+    return words if blow.target.is_hero and ODDS.of(state) == "shown" else private(words)
 
 
 @lru_cache(maxsize=512)

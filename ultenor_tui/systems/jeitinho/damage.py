@@ -65,4 +65,6 @@ def _rolled(play: Play, blow: Blow) -> Rule[tuple[int, Words]]:
             dice = parse_dice(bare_damage(play.state, blow.attacker))
     prompt = _("Damage to {who}", who=blow.target)
     amount, faces = yield from roll_expression(blow.attacker, dice, prompt)
-    return max(0, amount), joined(str(dice), " (", faces, ")", by="") if dice.dice else str(amount)
+    working = joined(str(dice), " (", faces, ")", by="") if dice.dice else str(amount)
+    known = HOUSE.of(play.state).weapons.get(blow.arm.name)
+    return max(0, amount), housed(working) if known and known.dm == str(dice) else working

@@ -27,7 +27,9 @@ def remind(play: Play) -> Rule[None]:
     """Each round brings a chance, even after one was waived or the condition was given by hand."""
     owing = {due.who for due in play.state.due if due.test == "dying"}
     for who in play.state.combatants.values():
-        if who.out == "dying" and who.has("dying") and who.id not in owing:
+        if who.out == "dying" and who.id not in owing:
+            if not who.has("dying"):
+                yield from give_effect(play, who, "dying", chances=CHANCES)
             yield from _owe(play, who)
 
 

@@ -6,7 +6,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.placement import require_range
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.rolling import term
+from ultenor_tui.core.rolling import NARRATOR_TERM, term
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Phrase, Text, _
 from ultenor_tui.core.verbs import Param, Verb
@@ -48,11 +48,11 @@ def empathy_check(state: State, who: Combatant, target: Combatant) -> Check:
     return Check(title if given else housed(title), (dt,))
 
 
-def relents(play: Play, who: Combatant, target: Combatant) -> Rule[bool]:
+def relents(play: Play, who: Combatant, target: Combatant, mod: int = 0) -> Rule[bool]:
     """Whether empathy stays its hand."""
     if ALIGNMENT.on(who) not in _SCRUPULOUS:
         return False
-    check = empathy_check(play.state, who, target)
+    check = empathy_check(play.state, who, target).helped(mod, NARRATOR_TERM())
     return (yield from attempt(who, check, "empathy", verdicts=_VERDICTS)).success
 
 
@@ -64,7 +64,7 @@ def kill(play: Play) -> Rule[None]:
         yield from play.forbid(_("{who} is not at anyone's mercy.", who=target))
     yield from require_range(play, who, target, arm_of(play.game, play.state, who).reach)
     yield from spend(play, who)
-    if not (yield from relents(play, who, target)):
+    if not (yield from relents(play, who, target, play.mod)):
         yield Said(_FINISHES(who=who, target=target), "death")
         yield from slay(play, target)
 

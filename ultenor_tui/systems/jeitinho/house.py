@@ -45,6 +45,7 @@ class Fitted(HouseTable, frozen=True):
 class Sheet(HouseTable, frozen=True):
     pv: Positive
     sal: Count
+    untrained_percent: Annotated[int, Meta(ge=0, le=100)]
     dm: Annotated[str, Meta(min_length=1)]
 
     def __post_init__(self) -> None:

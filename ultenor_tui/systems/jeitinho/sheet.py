@@ -84,7 +84,7 @@ BODY = Field(
     house=True,
 )
 ANSWERS = (
-    NONE,
+    NONE._replace(label=_("no answer")),
     Member("defend", _("defend"), ("defender", "defesa", "défendre", "défense")),
     Member("dodge", _("dodge"), ("desviar", "desvio", "esquiver", "esquive")),
     Member("shield", _("shield"), ("escudo", "bouclier")),

@@ -40,9 +40,10 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
     health = f"PV {meter(values['pv'], values['pv_max'], 8)} {values['pv']}/{values['pv_max']}"
     hits = attack_check(state, Blow(who, who, arm)).needed
     lines: list[tuple[Cell | Words, ...]] = [
-        (Cell(health, _health_ink(values)), f"Sal {values['sal']}"),
+        (Cell(health, _health_ink(values)), f"· Sal {values['sal']}"),
         (
             joined(_("Attack") if arm.name == UNARMED else arm.name, f"{hits}+", arm.damage, by=" "),
+            "·",
             _("Defence {needed}+", needed=defence_check(state, who).needed),
         ),
     ]

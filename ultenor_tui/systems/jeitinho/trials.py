@@ -18,7 +18,7 @@ from ultenor_tui.systems.jeitinho import sheet
 from ultenor_tui.systems.jeitinho.abilities import Ability, AbilityName, ability_of, attribute, general_test
 from ultenor_tui.systems.jeitinho.checks import EDGE_FLAGS, SUCCESSES, Check, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.contests import contest
-from ultenor_tui.systems.jeitinho.house import HOUSE, fitted
+from ultenor_tui.systems.jeitinho.house import HOUSE, fitted, housed
 
 _BRAWLS = Phrase("jeitinho.brawls", "{who} brawls with {what}")
 _INITIATIVE = Phrase("jeitinho.initiative", "{who} rolls initiative")
@@ -97,14 +97,17 @@ def brawl(play: Play) -> Rule[None]:
         rival = other_than(who, play.args["target"])
         yield from require_range(play, who, rival, MELEE)
         yield from spend(play, who)
-        yield from contest(who, as_typed(play, _brawling(who)), rival, _brawling(rival))
+        yield from contest(
+            who, as_typed(play, _brawling(play.state, who)), rival, _brawling(play.state, rival)
+        )
 
 
-def _brawling(who: Combatant) -> Check:
-    trained = [attribute(who, field) for field in (sheet.BRIGA, sheet.LUTA) if field.on(who)]
-    untrained = Ability(sheet.AGI.id.upper(), sheet.AGI.on(who) // 2)
-    best = max(trained, key=lambda skill: skill.value, default=untrained)
-    return general_test(who, best, _BRAWLS(who=who, what=best.name if trained else "AGI/2"))
+def _brawling(state: State, who: Combatant) -> Check:
+    if trained := [attribute(who, field) for field in (sheet.BRIGA, sheet.LUTA) if field.on(who)]:
+        best = max(trained, key=lambda skill: skill.value)
+        return general_test(who, best, _BRAWLS(who=who, what=best.name))
+    untrained = Ability("AGI", sheet.AGI.on(who) * HOUSE.of(state).sheet.untrained_percent // 100)
+    return general_test(who, untrained, _BRAWLS(who=who, what=housed(untrained.name)))
 
 
 def roll_initiative(play: Play, who: Combatant) -> Rule[int | None]:

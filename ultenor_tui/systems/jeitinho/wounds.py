@@ -101,12 +101,10 @@ def heal(play: Play) -> Rule[None]:
 def clear(play: Play) -> Rule[None]:
     """One who is no longer dying or unconscious wakes with 1 PV, since with none it would be dead."""
     what = play.args["what"]
-    waking = [who for who in play.args["who"] if what in _DOWN and who.has(what) and PV.on(who) == 0]
-    for who in waking:
-        yield from set_field(play, who, "pv", 1)
-    if not waking or any(play.now(who).has(what) for who in play.args["who"]):
-        play.args = {**play.args, "who": [play.now(who) for who in play.args["who"]]}
-        yield from effects.clear(play)
+    for who in play.args["who"]:
+        if what in _DOWN and who.has(what) and PV.on(who) == 0:
+            yield from set_field(play, who, "pv", 1)
+    yield from effects.clear(play)
 
 
 VERBS = (

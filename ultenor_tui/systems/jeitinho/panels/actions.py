@@ -21,7 +21,7 @@ def build(view: View, inputs: Inputs) -> Page:
         )
         for kind, column in _COLUMNS.items()
     )
-    rule = Cell(housed(_("A turn: a standard and a movement, two movements, or one full action.")), "dim")
+    rule = Cell(housed(_("Standard + movement, two movements, or one full action")), "dim")
     if who is None:
         return Page(sections, (), (rule,))
     return Page(

@@ -54,7 +54,7 @@ def build(view: View, inputs: Inputs) -> Page:
             ),
         ),
         _buttons(view, who, target, ability),
-        (Cell(appeal_check(who, [target], ability).title, "strong"), _ladder(state, ability)),
+        (Cell(appeal_check(who, [target], ability).title, "strong"), *_ladder(state, ability)),
     )
 
 
@@ -79,12 +79,14 @@ def _prospect(state: State, who: Combatant, target: Combatant, ability: Ability)
     )
 
 
-def _ladder(state: State, ability: Ability) -> Words:
-    steps: list[Words] = []
-    for grade in SUCCESSES:
-        step = f"{grade.label} ≤{grade.highest_face(ability.value)} +{points_for(state, ability, grade)}"
-        steps.append(housed(step) if grade is Grade.CRITICO else step)
-    return joined(housed(f"Falha +{points_for(state, ability, Grade.FALHA)}"), *steps)
+def _ladder(state: State, ability: Ability) -> tuple[Words, Words]:
+    """What each level of success adds: the page's, and then the house's."""
+
+    def step(grade: Grade) -> str:
+        face = f" ≤{grade.highest_face(ability.value)}" if grade in SUCCESSES else ""
+        return f"{grade.label}{face} +{points_for(state, ability, grade)}"
+
+    return joined(*map(step, SUCCESSES[:-1])), housed(joined(step(Grade.FALHA), step(Grade.CRITICO)))
 
 
 def _buttons(view: View, who: Combatant, target: Combatant, ability: Ability) -> tuple[Button, ...]:

@@ -1,0 +1,42 @@
+import pytest
+
+from tests.fights import english
+from tests.systems.jeitinho.table import fight, needs, pv
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.exchange.house_file import users_house_file
+from ultenor_tui.systems.jeitinho.game import GAME
+
+
+def write_house(text):
+    path = users_house_file(GAME)
+    path.parent.mkdir(parents=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def test_a_user_replaces_a_fitted_table_and_adds_a_weapon():
+    write_house('[fitted]\naim_bonus = [0,0,0,0,0,0,0,0,1,2]\n[weapons]\nfunda = { dm = "3", dt = 8 }')
+    played = fight("attack Ladrão with=funda dice=8")
+    assert (needs(played), pv(played)) == ([(">=", 8)], 87)
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [("[fitted]\ndefence = [1, 2]", "fitted.defence"), ('[shields]\nbash = "muito"', "shields")],
+)
+def test_a_table_that_will_not_do_is_named(text, key):
+    write_house(text)
+    with pytest.raises(Malformed) as refusal:
+        fight()
+    assert key in english(refusal.value.reason)
+
+
+def test_the_log_marks_what_is_not_from_the_page():
+    log = fight("attack Ladrão with=arco state=moving react=defend dice=20,5,3").log()
+    for marked in (
+        "moving [house]",
+        "JET [fitted]",
+        "defends [fitted]",
+        "1d8 (3) [house]",
+        "critical [house]",
+    ):
+        assert marked in log
