@@ -73,5 +73,11 @@ class AbilityName(Lookup):
         return NAME.read(text)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
+        return map(Suggestion, self._known(context))
+
+    def is_whole(self, text: str, context: Context) -> bool:
+        return fold_key(text) in map(fold_key, self._known(context))
+
+    def _known(self, context: Context) -> Iterable[str]:
         whom = context.args.get("who") or [context.state.current]
-        return map(Suggestion, dict.fromkeys(each.name for who in whom if who for each in abilities(who)))
+        return dict.fromkeys(each.name for who in whom if who for each in abilities(who))

@@ -135,7 +135,7 @@ VERBS = (
     ACT.played_by(
         act,
         Param("what", ActionName(), shown=_("ACTION"), optional=True, spills=True),
-        Param("kind", KINDS, "pair", names=("tipo", "type")),
+        Param("kind", KINDS, "pair", names=("tipo", "type"), narrator_only=True),
         example="act Abrir o portão",
     ),
 )

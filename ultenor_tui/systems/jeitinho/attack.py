@@ -159,7 +159,9 @@ def _counter(play: Play, blow: Blow) -> Rule[None]:
 VERBS = (
     ATTACK.played_by(
         attack,
-        Param("react", OneOf(*sheet.ANSWERS), "pair", names=sheet.REACT.names, narrator_only=True),
+        Param(
+            "react", OneOf(*sheet.ANSWERS), "pair", names=sheet.REACT.names, narrator_only=True, standing=True
+        ),
         Param("part", body.PART, "pair", _("PART"), names=("parte", "partie")),
         Param("parry", body.PART, "pair", _("PART"), names=("aparar", "parer"), narrator_only=True),
         Param("state", sheet.STATES, "pair", names=sheet.STATE.names, narrator_only=True),

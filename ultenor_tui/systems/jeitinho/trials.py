@@ -120,8 +120,8 @@ def roll_initiative(play: Play, who: Combatant) -> Rule[int | None]:
 VERBS = (
     TEST.played_by(
         test,
-        Param("what", AbilityName(), shown=_("ATTRIBUTE|SKILL"), spills=True),
-        Param("vs", Against(), shown=_("LEVEL|DT|RIVAL"), optional=True, after=VERSUS),
+        Param("what", AbilityName(), shown=_("ATTRIBUTE|SKILL")),
+        Param("vs", Against(), shown=_("LEVEL|DT|RIVAL"), optional=True, after=VERSUS, narrator_only=True),
         Param("free", form="flag", names=("livre", "gratuit"), narrator_only=True),
         *EDGE_FLAGS,
         example="test Ana agi vs bom",

@@ -1,0 +1,57 @@
+"""The guide's example, built as a wheel, installed apart from the app, and played from the shell."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+EXAMPLE = Path(__file__).parents[2] / "docs" / "example-game"
+ULTENOR = Path(sys.executable).with_name("ultenor")
+SCRIPT = """
+add Ana side=heroes skill=3
+add Rival hearts=1
+start dice=6,1
+attack Rival dice=3
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Unpacking a pure wheel on the import path is all that an installer does with it."""
+    scratch = tmp_path_factory.mktemp("example")
+    [wheel] = WheelBuilder(str(EXAMPLE)).build(directory=str(scratch), versions=["standard"])
+    with ZipFile(wheel) as archive:
+        archive.extractall(scratch / "site")
+    return scratch / "site"
+
+
+def shell(*command, site=None, script="", cwd=None):
+    installed = {"PYTHONPATH": str(site)} if site else {}
+    return subprocess.run(
+        command, input=script, capture_output=True, encoding="utf-8", env=os.environ | installed, cwd=cwd
+    )
+
+
+def test_it_is_played_and_its_save_outlives_it(site):
+    played = shell(ULTENOR, "run", "duel", "--system", "sixes", "--lang", "pt-BR", site=site, script=SCRIPT)
+    assert played.returncode == 0, played.stderr
+    assert "Ana ataca Rival" in played.stdout and "67%" in played.stdout
+
+    rival = json.loads(shell(ULTENOR, "show", "duel", "--json").stdout)["combatants"]["Rival"]
+    assert (rival["why_out"], rival["sheet"]["hearts"]) == ("down", 0)
+    assert "Rival" in shell(ULTENOR, "show", "duel").stdout
+
+    refused = shell(ULTENOR, "run", "duel", script="next")
+    assert refused.returncode == 1 and "There is no game “sixes”" in refused.stderr
+
+
+def test_it_passes_the_contract_suite(site, tmp_path):
+    suite = tmp_path / "test_sixes.py"
+    suite.write_bytes((EXAMPLE / suite.name).read_bytes())
+    tested = shell(sys.executable, "-m", "pytest", "-q", site=site, cwd=tmp_path)
+    assert tested.returncode == 0, tested.stdout
