@@ -1,7 +1,5 @@
 """Moving: 9 m a turn, or more for one who runs."""
 
-from math import dist
-
 from ultenor_tui.commands.verbs.moving import MOVE, walk
 from ultenor_tui.core.changes import costs_actions, require_able, set_mark, spend
 from ultenor_tui.core.effects import at_next, give_effect
@@ -48,8 +46,7 @@ def move(play: Play) -> Rule[None]:
             yield from spend(play, who, "movement")
         counts = costs_actions(play)
         allowance = centimetres_left(play.state, who) if counts else METRES_A_TURN / METRES_PER_CM
-        yield from walk(play, who, play.args["goals"], allowance)
-        length = dist(who.at, at) if who.at and (at := play.now(who).at) else 0
+        length = yield from walk(play, who, play.args["goals"], allowance)
         if counts and length:
             yield from set_mark(play, who, COVERED, round(who.marks.get(COVERED, 0) + length, 2))
 
