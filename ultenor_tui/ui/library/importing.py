@@ -77,7 +77,7 @@ def offer_creatures(
     screen.enter(Menu(screen, question, items, details=details))
 
 
-def _preview(screen: Screen, library: Library, found: Found) -> list[Words]:
+def _preview(screen: Screen, library: Library, found: Found) -> list[str]:
     if len(found.creatures) > 1:
         return []
     lines = stat_block(screen.voice, library, found.creatures[0], screen.shell.size[0] - 2)
