@@ -99,7 +99,8 @@ def courage_check(
     terms = plain_save_terms(state, who, "fibra")
     for modifier in () if "esconjuro" in triggers else MODIFIERS:
         terms.append(Term(-modifier.value * times(state, band, modifier, args), modifier.label))
-    title = (GROUP_TESTS if len(band) > 1 else TESTS_COURAGE)(who=who)
+    has_company = any(each.visible or not who.visible for each in band[1:])
+    title = (GROUP_TESTS if has_company else TESTS_COURAGE)(who=who)
     if causes:
         why = joined("(", joined(*causes, by=", "), ")", by="")
         title = joined(title, why if who.is_hero else private(why), by=" ")

@@ -14,9 +14,15 @@ from ultenor_tui.core.rolling import roll, told_of
 from ultenor_tui.core.state import Combatant, Term
 from ultenor_tui.core.text import Phrase, _, joined
 from ultenor_tui.core.verbs import Param, Verb
-from ultenor_tui.systems.ultenor import checks
 from ultenor_tui.systems.ultenor.afflictions import SAVE
-from ultenor_tui.systems.ultenor.checks import burden_terms, check, narrator_terms, opposing_term, own_term
+from ultenor_tui.systems.ultenor.checks import (
+    burden_terms,
+    check,
+    narrator_terms,
+    opposing_term,
+    own_term,
+    plain_save_terms,
+)
 from ultenor_tui.systems.ultenor.degrees.reading import TABLE, read_degree, reads_degrees
 from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER, VERSUS, TraitName, difficulty_term
 from ultenor_tui.systems.ultenor.house import HOUSE
@@ -125,7 +131,7 @@ def _onto_tirel(play: Play, who: Combatant) -> Rule[None]:
     magic = HOUSE.of(play.state).magic
     total = (yield from roll(who, 2, 6, "Efeitos Desastrosos")).total
     yield Said(joined(ONTO_TIREL(who=who, total=total), magic.disasters.get(str(total))), "warning")
-    terms = checks.plain_save_terms(play.state, who, "autocontrole")
+    terms = plain_save_terms(play.state, who, "autocontrole")
     if (yield from check(who, TESTS(who=who, what="Autocontrole"), terms).roll("autocontrole")).success:
         return
     marks = min(SCORE.most, score(who, "corruption") + 1)

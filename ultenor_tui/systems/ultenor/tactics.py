@@ -19,7 +19,7 @@ SUMMARY = _(
 def tactic(game: Game, state: State, who: Combatant) -> str | None:
     if state.phase == "stealth":
         return "discovered"
-    if who.has("fleeing") or who.has("hiding"):
+    if not who.out and (who.has("fleeing") or who.has("hiding")):
         return f"out {naming(who)} fled"
     enemies = state.enemies(who)
     if not enemies or penalty(state, who) or not game.can_act(who):

@@ -1,0 +1,83 @@
+import pytest
+
+from tests.viewers import at_demo, at_table
+
+SKIRMISH = "option real_dice=none | add Ana side=heroes init=12 | add Bia side=heroes init=11"
+FIGHT = f"{SKIRMISH} | add 3 Orc group init=8 | start"
+
+
+def test_the_cowardice_screen_goes_through_those_who_owe_and_lights_the_result():
+    viewer = at_table(f"{FIGHT} | add Vulto terror=yes init=1").press("c")
+    assert "[x] Terror" in viewer.text and "Ana: needs 5+" in viewer.text
+    assert "Bia: needs 5+" in viewer.press("p").text
+    viewer.press("n 2")
+    assert (viewer.fight.due, viewer.fight["Bia"]["effects"]) == ([], ["hiding"])
+    assert "runs and hides ◀" in viewer.text
+
+
+def test_its_switches_change_the_number_needed_and_the_roll():
+    viewer = at_table(FIGHT).press("c tab tab end space")
+    assert "needs 7+" in viewer.text
+    assert viewer.press("p").fight.roll["needed"] == 7
+
+
+def test_it_lists_a_cause_for_later():
+    assert at_table(FIGHT).press("c tab end space l").fight.due == [("Ana", "courage")]
+
+
+def test_the_fatigue_screen_sets_a_level_rests_and_rolls():
+    viewer = at_table(FIGHT).press("f down 2")
+    assert "▶ 2 Cansado" in viewer.text
+    assert viewer.press("r p").fight.sheet("Bia")["fatigue"] == 1
+    assert viewer.press("n").fight.sheet("Bia")["fatigue"] == 2
+
+
+def test_the_test_screen_shows_each_chance_and_warns_at_ten():
+    viewer = at_table(FIGHT).press("t down tab tab down down down")
+    assert "Ana 9+ 28% · Bia 9+ 28%" in viewer.text and "keep rare" not in viewer.text
+    assert "keep rare" in viewer.press("tab space").text
+    assert [roll["needed"] for roll in viewer.press("enter").fight.rolls] == [10, 10]
+
+
+def test_the_rules_and_the_degree_tables_can_be_searched():
+    assert "House: 8 hours" in at_table().press("J restore").text
+    text = at_table().type("screen degrees").press("bench").text
+    assert "The bench blows up" in text and "General" not in text
+
+
+@pytest.mark.parametrize("key", "cft")
+def test_a_screen_opens_with_nobody_there(key):
+    assert "Nobody is here yet." in at_table().press(key).text
+
+
+def test_a_heros_attack_is_three_keys_or_with_real_dice_at_most_seven():
+    viewer = at_table(f"{SKIRMISH} | set Ana agilidade=12 forca=12 corte=red | add Orc init=1 | start")
+    assert viewer.press("a o enter").fight.sheet("Orc")["wounds"] > 0
+    viewer = at_table("add Ana side=heroes init=9 luta=red | add Orc init=1 | start")
+    assert viewer.press("a o 14 enter 2").fight.sheet("Orc")["wounds"] == 2
+    assert viewer.keys == 6
+
+
+def test_a_round_of_seventeen_combatants_fits_in_seventy_keys():
+    cast = (
+        "add 4 Pc side=heroes init=20 | add 12 Orc group init=9 agilidade=12 | add Troll init=1 agilidade=12"
+    )
+    viewer = at_table(f"option table=physical | {cast} | start | due skip all")
+    orcs = [viewer.fight[f"Orc {number}"]["label"] for number in range(1, 5)]
+    viewer.fight.do("set orc* agilidade=7 forca=0")
+    for orc in orcs:
+        viewer.press(f"a {orc} 10 enter 1 n")
+    for targets in ("4", viewer.fight["Pc 1"]["label"]):
+        viewer.press(f"a {targets}")
+        while viewer.screen.runner.pending:
+            viewer.press("enter")
+        viewer.press("n")
+    attacks = viewer.fight.log(last=0).count(" attacks ")
+    assert (attacks, viewer.fight.view["round"]) == (17, 2)
+    assert viewer.keys <= 70
+
+
+def test_the_demo_opens_in_stealth_with_every_sentinel_in_the_archers_sight():
+    fight = at_demo().fight
+    assert (fight.view["phase"], fight.view["order"]) == ("stealth", ["Guerreiro", "Mago", "Clériga"])
+    assert len(fight.do("attack sentinela* result=fail").rolls) == 4
