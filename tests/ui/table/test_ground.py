@@ -36,3 +36,10 @@ def test_a_thin_room_keeps_its_corners():
 def test_a_narrow_corridor_in_rock_stays_open():
     table = with_blocks(blank_table(20, 20, "#"), ".", (0, 8, 19, 9))
     assert scaled_ground(table.rows, 5) == ["########", "........", "########", "########"]
+
+
+@pytest.mark.parametrize("top", range(6, 9))
+def test_under_fog_the_faces_of_its_walls_do_not_fill_a_corridor(top):
+    table = with_blocks(blank_table(3, 18, " "), "#", (0, top - 1, 2, top + 3))
+    table = with_blocks(table, ".", (0, top, 2, top + 2))
+    assert "".join(row[0] for row in scaled_ground(table.rows, 3)).strip() == "#.#"

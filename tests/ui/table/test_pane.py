@@ -72,6 +72,12 @@ def test_the_status_line_reads_the_nearest_enemy_and_then_the_cursor():
     assert status(viewer.press("home shift+right")).startswith("20,10 cover")
 
 
+def test_the_cursor_marks_a_target_only_while_it_is_being_chosen():
+    viewer = at_table(DUEL + " | add Wolf init=1 at=10,24").press("a tab")
+    assert ("[w]" in viewer.text, "Wolf · 11 cm" in viewer.text) == (True, True)
+    assert "12,10 · 2 cm" in viewer.press("escape right").text
+
+
 def test_a_long_name_gives_way_to_the_figures():
     viewer = at_table(DUEL + ' | set Orc name="Captain of the guard 2" | terrain cover 20,9 21,11')
     assert "Captai… 2 · 11 cm · out of range · in cover" in viewer.text

@@ -68,7 +68,10 @@ def _shrunk(line: str, cell_size: float) -> tuple[str, frozenset[tuple[int, int]
         cell = int(run.start() / cell_size)
         if any(run.start() <= middle < run.end() for middle in middles[cell : cell + 2]):
             continue
-        beyond = cell - 1 if middles[cell] < run.start() else cell + 1
+        beyond, across = (cell - 1, cell + 1) if middles[cell] < run.start() else (cell + 1, cell - 1)
+        # Under fog only the face of a wall is known. It is drawn on the dark side, to spare the corridor.
+        if cells[cell] != terrain.UNKNOWN and cells[across : across + 1] == [terrain.UNKNOWN]:
+            cell = across
         has_more = 0 <= beyond < len(cells) and cells[beyond] == cells[cell] == line[middles[cell]]
         if _rank(run[1]) > _rank(cells[cell]):
             thin.add((cell, run.start()))

@@ -107,9 +107,8 @@ class Moving(Pointing):
         if who is None or who.at is None:
             return False
         if self._surveyed is not self.view:
-            whole = self.screen.runner.state
             self._who, self.start, self._waypoints = who, who.at, []
-            self._strides = self.view.game.strides(whole, whole.combatants[who.id])
+            self._strides = self.view.strides(who)
             self._survey()
         return True
 

@@ -56,6 +56,7 @@ class TablePane:
         self._table = blank_table()
         self._zoom: int | None = None
         """The viewer's own choice: centimetres to a cell, or 0 for the whole table."""
+        self._is_targeting = False
         self._seen: View | None = None
         self._framed: object = None
         self._followed: object = None
@@ -116,6 +117,9 @@ class TablePane:
         has_legend = self.whole_legend or surface.height >= _ROOM_FOR_LEGEND
         key = legend(voice, table, surface.width - 2, self.whole_legend) if has_legend else []
         area = surface.part(GUTTER, 2, surface.width, surface.height - 3 - len(key))
+        if self._is_targeting and not (marked or self.overlay):
+            self.cursor = None
+        self._is_targeting = bool(marked)
         self._aim(view, area)
         overlay = self.overlay(view) if self.overlay else Overlay()
         title = voice(
