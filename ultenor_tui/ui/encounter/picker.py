@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ultenor_tui.commands.names import crowds, find_many
+from ultenor_tui.commands.names import SIDE, crowds, find_many
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.placement import distance
 from ultenor_tui.core.state import Combatant, Odds
@@ -75,7 +75,10 @@ class Picker(Mode["EncounterScreen"]):
         picked = " ".join([*(who.label for who in self._chosen), self._typed]).strip()
         prompt: Line = [(voice(self._title) + " › ", "title"), (picked + " " * bool(picked), "key")]
         prompt += voice.line(joined(lit.name, about, by=": "), "dim" if isinstance(preview, Refusal) else "")
-        hints: list[Hint] = [*self._crowds().items(), *[("A-Z", _("several"))] * self._many]
+        hints: list[Hint] = [
+            *((key, SIDE.show(crowd)) for key, crowd in self._crowds().items()),
+            *[("A-Z", _("several"))] * self._many,
+        ]
         hints += [(" ", _("more"))] * bool(self._line_for)
         return [prompt, *self._listing(width), *voice.hints(hints, width)[: bool(hints)]]
 

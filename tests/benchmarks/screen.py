@@ -1,0 +1,151 @@
+"""The start, and what each key costs, through a real pseudo-terminal at 120×36."""
+
+import shutil
+import subprocess
+import sys
+import time
+from statistics import median
+
+from tests.fights import Fight
+from tests.terminals import Terminal
+from ultenor_tui.runner.opening import open_demo
+from ultenor_tui.runner.runner import Runner
+from ultenor_tui.store.paths import saves_folder
+from ultenor_tui.store.save import Save, write_branch
+
+STARTS, PRESSES = 21, 41
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self):
+        yield Static("? help")
+Empty().run()
+"""
+BARE_WIDGET = """
+from rich.segment import Segment
+from textual.app import App
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+class Grid(Widget):
+    x = 0
+    def render_line(self, y):
+        return Strip([Segment("? help" if y == 0 else "." * self.x + "X" * (y == 5) + "." * (119 - self.x))])
+class Bare(App):
+    def compose(self):
+        yield Grid()
+    def on_key(self, event):
+        grid = self.query_one(Grid)
+        grid.x += 1 if event.key == "right" else -1
+        grid.refresh(Region(max(0, grid.x - 1), 5, 3, 1))
+Bare().run()
+"""
+
+
+def start_time(*command):
+    with Terminal(*command) as terminal:
+        seen = b""
+        while b"help" not in seen:
+            seen += terminal.read_raw(30)
+        return (time.perf_counter() - terminal.started) * 1000
+
+
+def run_time(*command):
+    began = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return (time.perf_counter() - began) * 1000
+
+
+def medians(costs):
+    return tuple(map(median, zip(*costs, strict=True)))
+
+
+def cursor_step(terminal):
+    terminal.cost("right")
+    return medians(terminal.cost(("right", "left")[press % 2]) for press in range(PRESSES))
+
+
+def key_costs(*command):
+    """An attack is its three keys' bytes together, and the time of the slowest."""
+    with Terminal(*command) as terminal:
+        terminal.wait_for("? help").cost("escape", quiet=0.5)
+        costs = {"next turn": [], "an attack": [], "undo": []}
+        for _press in range(PRESSES):
+            costs["next turn"].append(terminal.cost("n"))
+            costs["undo"].append(terminal.cost("u"))
+            keys = [terminal.cost("a"), terminal.cost("a")]
+            if "Enter/" in terminal.text:
+                keys.append(terminal.cost("enter"))
+            assert "attacks" in terminal.text
+            costs["an attack"].append((max(key[0] for key in keys), sum(key[1] for key in keys)))
+            terminal.cost("u")
+        return {"a cursor step": cursor_step(terminal)} | {
+            name: medians(each) for name, each in costs.items()
+        }
+
+
+def demo_grown(name, grow):
+    """A copy of the demo, after `grow` has played on it in memory."""
+    demo = open_demo(seed=1).save
+    copy = Save.in_memory(demo.timeline.at(0), 1)
+    for step in demo.timeline.steps:
+        copy.append(step)
+    demo.close()
+    grow(Fight("discovered", runner=Runner(copy)))
+    write_branch(copy, saves_folder() / f"{name}.jsonl", len(copy.timeline.steps))
+    return name
+
+
+def crowd(fight):
+    fight.do(
+        f"add {200 - len(fight.state.combatants)} Orc at=60,75 fearless=yes | due skip all | turn Guerreiro"
+    )
+
+
+def age(fight):
+    events = 0
+    while events < 100_000:
+        events += sum(len(fight.runner.submit(line).step.events) for line in ("act", "next"))
+    fight.do("turn Guerreiro")
+
+
+def verdict(value, most):
+    return f"{'within' if value <= most else 'OVER'} {most:g}"
+
+
+def main():
+    ultenor = (shutil.which("ultenor"),)
+    plain = demo_grown("plain", lambda fight: fight.do("turn Guerreiro"))
+    empty, demo, show = medians(
+        (
+            start_time(sys.executable, "-c", EMPTY_APP),
+            start_time(*ultenor, "demo"),
+            run_time(*ultenor, "show", plain),
+        )
+        for _start in range(STARTS)
+    )
+    print(f"an empty Textual app starts in {empty:.0f} ms")
+    print(
+        f"the demo's first full screen   {demo:.0f} ms, {demo / empty:.2f} times, {verdict(demo / empty, 1.4)}"
+    )
+    print(
+        f"`ultenor show` on the demo     {show:.0f} ms, {show / empty:.2f} times, {verdict(show / empty, 0.75)}"
+    )
+
+    with Terminal(sys.executable, "-c", BARE_WIDGET) as terminal:
+        bare = cursor_step(terminal.wait_for("? help"))
+    print(f"a bare Line API widget's step  {bare[0]:.1f} ms, {bare[1]:.0f} B")
+    usual = key_costs(*ultenor, "play", plain)
+    for name, (ms, size) in usual.items():
+        limits = (2 * bare[0], 600) if "cursor" in name else (16, 12_000)
+        print(
+            f"{name:31}{ms:.1f} ms, {verdict(ms, round(limits[0], 1))}; {size:.0f} B, {verdict(size, limits[1])}"
+        )
+    for title, grow in (("200 combatants", crowd), ("100,000 events", age)):
+        for name, (ms, size) in key_costs(*ultenor, "play", demo_grown(grow.__name__, grow)).items():
+            ratio = ms / usual[name][0]
+            print(f"{title}, {name:15}{ms:.1f} ms, {ratio:.2f} times, {verdict(ratio, 1.5)}; {size:.0f} B")
+    with Terminal(*ultenor, "play", plain) as terminal:
+        terminal.wait_for("? help").cost("escape", quiet=0.5)
+        print(f"idle for 5 s                   {len(terminal.read(5))} B")

@@ -1,0 +1,124 @@
+"""Whole fights at 80×24, by keys alone."""
+
+from tests.viewers import Viewer, at_demo
+from ultenor_tui.core.placement import measured_bearing
+from ultenor_tui.runner.opening import open_save
+from ultenor_tui.store.paths import save_path
+from ultenor_tui.store.save import Save
+from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+
+def accept_all(viewer):
+    """Enter for every question, and space for every test that has fallen due."""
+    while viewer.screen.modes or any(debt["now"] for debt in viewer.fight.view["due"]):
+        viewer.press("enter" if viewer.screen.modes else "space")
+
+
+def take_turn(viewer):
+    """Those who have lost their nerve leave; the rest attack whom they can, or go up to them."""
+    fight = viewer.fight
+    for _action in range(2):
+        state, who = fight.state, fight.state.current
+        if who.out or not state.enemies(who):
+            return
+        if who.has("fleeing") or who.has("hiding"):
+            viewer.type(f"out {who.label} fled")
+            return
+        bearings = {enemy.label: measured_bearing(state, who, enemy) for enemy in state.enemies(who)}
+        label, bearing = min(bearings.items(), key=lambda item: item[1].distance)
+        in_range = bearing.in_sight and bearing.distance <= fight.runner.game.attack_range(state, who)
+        viewer.press(f"a {label}" if in_range else f"m {label} end enter")
+        if viewer.screen.notice:
+            viewer.press("escape")
+        accept_all(viewer)
+
+
+def test_the_demo_is_played_to_its_end_and_replays_the_same_at_every_step():
+    viewer = at_demo(seed=3)
+    runner, fight = viewer.screen.runner, viewer.fight
+    lived = {step: runner.save.timeline.at(step) for step in range(runner.state.step + 1)}
+    runner.listen(lambda: lived.update({runner.state.step: runner.state}))
+
+    viewer.press("m up up enter n m up enter Y")
+    assert fight.view["phase"] == "running"
+    while fight.state.enemies(fight.who("Mago")) and fight.state.enemies(fight.who("Sentinela 1")):
+        assert fight.view["round"] < 30
+        accept_all(viewer)
+        take_turn(viewer)
+        if fight.state.round == 2 and (shaken := fight.state.enemies(fight.who("Mago"))):
+            viewer.press(f": 'courage {shaken[-1].label} dice=1,1,1' enter")
+            accept_all(viewer)
+        viewer.press("n")
+    accept_all(viewer.press("E"))
+    assert fight.view["phase"] == "ended"
+    assert fight.due == []
+    assert "fled" in [who["why_out"] for who in fight.view["combatants"].values()]
+
+    viewer.press("v home")
+    for step in range(len(lived)):
+        assert viewer.screen.head.view.state == lived[step]
+        viewer.press("right")
+    viewer.shell.close_all()
+    reopened = Save.read(runner.save.path).timeline
+    assert {step: reopened.at(step) for step in range(len(reopened.steps) + 1)} == lived
+
+
+HEROES = ("Ana", "Bruno", "Caio", "Dora")
+
+
+def full_round(viewer, call):
+    """Everyone attacks once. Players call out their dice; Enter takes whatever else is proposed."""
+    fight, began = viewer.fight, viewer.fight.view["round"]
+    while fight.view["round"] == began:
+        who = fight.state.current
+        if who.is_hero:
+            viewer.press(f"a {fight.state.enemies(who)[HEROES.index(who.name)].label} {call} enter")
+        else:
+            viewer.press("a enter" if who.group is None else "a 1")
+        while viewer.screen.modes:
+            viewer.press("enter")
+        viewer.press("n")
+
+
+def test_a_whole_evening_with_real_dice_and_real_miniatures():
+    viewer = Viewer(lambda shell: EncounterScreen(shell, open_save(save_path("evening"), seed=5)))
+    viewer.press("o down enter escape")
+    for name in HEROES:
+        viewer.press(f"i '{name} side=heroes agilidade=8 vigor=9 armour=3 weapon=espada' enter")
+    viewer.press("i '12 Orc group' enter i 'Troll size=large forca=8' enter")
+    viewer.press(": 'start stealth' enter 12 enter 11 enter 10 enter 9 enter n Y")
+    fight = viewer.fight
+    assert len(fight.view["order"]) == 17
+    viewer.press("w end p escape")
+    assert not any(debt["now"] for debt in fight.view["due"] if debt["who"] in HEROES)
+    while fight.view["round"] == 1:
+        viewer.press("n")
+
+    before = viewer.keys
+    full_round(viewer, 10)
+    assert fight.log(last=6 * 2).count(" attacks ") == 17
+    assert viewer.keys - before <= 70
+
+    troll = fight["Troll"]["label"]
+    viewer.press(f"d {troll} 2 enter n n n")
+    viewer.press("l up up up r")
+    assert fight.sheet("Troll")["wounds"] == 0
+    while fight.view["round"] <= 6:
+        full_round(viewer, "m")
+
+    viewer.press(": 'courage orc* dice=1,1,1' enter")
+    orcs = [who for name, who in fight.view["combatants"].items() if "Orc" in name and not who["out"]]
+    assert orcs
+    assert all("fleeing" in orc["effects"] for orc in orcs)
+    viewer.press("E w f escape")
+    assert fight.view["phase"] == "ended"
+    viewer.press("w end p escape d a 1 enter : 'rest heroes 1h' enter")
+    accept_all(viewer)
+    party = {name: fight.sheet(name) for name in HEROES}
+    assert party["Ana"]["wounds"] >= 1
+
+    viewer.press("M enter i '2 Lobo' enter S 7 enter 7 enter 7 enter 7 enter")
+    second = viewer.fight
+    assert second.runner.save.path.stem != "evening"
+    assert {name: second.sheet(name) for name in HEROES} == party
+    assert (second.view["round"], len(second.view["order"])) == (1, 6)
