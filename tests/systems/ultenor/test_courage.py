@@ -75,6 +75,11 @@ def test_the_narrator_calls_for_the_other_immediate_tests(line):
     assert owing(Fight(f"{SKIRMISH} | {line}")) == ["Orc 1"]
 
 
+def test_resisting_an_intimidation_spares_its_courage_test():
+    fight = Fight(f"{SKIRMISH} | test Ana intimidar vs orc1 morale result=pass")
+    assert owing(fight.do("resist orc1 result=pass")) == []
+
+
 def test_tests_for_after_the_fight_merge_into_one_with_their_causes():
     fight = Fight(
         f"{SKIRMISH} | damage Ana,orc1 1 | damage Ana 1 | set Ana fatigue=1 | courage Ana trauma owe"

@@ -10,7 +10,7 @@ def test_the_cowardice_screen_goes_through_those_who_owe_and_lights_the_result()
     viewer = at_table(f"{FIGHT} | add Vulto terror=yes init=1").press("c")
     assert "[x] Terror" in viewer.text and "Ana: needs 5+" in viewer.text
     assert "Bia: needs 5+" in viewer.press("p").text
-    viewer.press("n 2")
+    viewer.press("f 2")
     assert (viewer.fight.due, viewer.fight["Bia"]["effects"]) == ([], ["hiding"])
     assert "runs and hides ◀" in viewer.text
 
@@ -29,7 +29,7 @@ def test_the_fatigue_screen_sets_a_level_rests_and_rolls():
     viewer = at_table(FIGHT).press("f down 2")
     assert "▶ 2 Cansado" in viewer.text
     assert viewer.press("r p").fight.sheet("Bia")["fatigue"] == 1
-    assert viewer.press("n").fight.sheet("Bia")["fatigue"] == 2
+    assert viewer.press("F").fight.sheet("Bia")["fatigue"] == 2
 
 
 def test_the_test_screen_shows_each_chance_and_warns_at_ten():

@@ -68,6 +68,11 @@ def test_each_rank_throws_its_own_dice(rank, needed, dice, total):
     assert fight.roll["total"] == total
 
 
+def test_a_player_may_keep_a_die_against_the_usual_advice():
+    fight = Fight("add Lia agilidade=6 arco=blue | test Lia arco vs 12 dice=6,3,4 reroll=keep")
+    assert fight.roll["total"] == 13
+
+
 def asked(rank, needed, typed):
     """What is asked next of a player with real dice, who has typed this."""
     runner = Fight(f"add Lia side=heroes agilidade=6 arco={rank}").runner

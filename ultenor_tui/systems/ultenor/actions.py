@@ -28,6 +28,7 @@ OPPORTUNITY = Param(
     "pair",
     names=("oportunidade", "opportunité"),
     narrator_only=True,
+    standing=True,
 )
 
 

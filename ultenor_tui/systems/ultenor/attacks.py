@@ -24,6 +24,7 @@ from ultenor_tui.systems.ultenor.conditions import DEFENCE, LABELS
 from ultenor_tui.systems.ultenor.degrees.reading import TABLE, read_degree, reads_degrees
 from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER
 from ultenor_tui.systems.ultenor.initiative import risk_discovery
+from ultenor_tui.systems.ultenor.ranks import REROLL
 from ultenor_tui.systems.ultenor.reactions import REACT, Defence
 from ultenor_tui.systems.ultenor.sheet import rank_in, score
 from ultenor_tui.systems.ultenor.triggers import fears, meet_in_melee
@@ -186,7 +187,7 @@ def opportunity(play: Play) -> Rule[None]:
     return strike(play, play.actors(), play.args["target"], BY_OPPORTUNITY)
 
 
-_ATTACK = ATTACK.played_by(attack, REACT, WOUNDS, HARDER, EASIER, TABLE)
+_ATTACK = ATTACK.played_by(attack, REACT, WOUNDS, HARDER, EASIER, TABLE, REROLL)
 VERBS = (
     _ATTACK,
     _ATTACK.played_by(

@@ -11,6 +11,7 @@ from ultenor_tui.core.questions import Choice, Choose, Roll, Throw
 from ultenor_tui.core.rolling import roll_faces
 from ultenor_tui.core.state import Combatant, Odds
 from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.verbs import Param
 
 FACES = range(1, 7)
 HIGHEST_TOTAL = 199
@@ -36,6 +37,15 @@ RANK = OneOf(
     Member("red", Phrase("ultenor.red", "red")(), ("vermelho", "vermelha", "rouge", "5")),
 )
 RANKS = {str(member.value): Rank(place) for place, member in enumerate(RANK.members)}
+
+REROLL = Param(
+    "reroll",
+    OneOf(Member("keep", "", ("no", "manter", "garder")), Member("reroll", "", ("yes", "rolar", "relancer"))),
+    "pair",
+    names=("rerrolar", "relance"),
+    standing=True,
+)
+"""Answers the question beforehand, where there is one."""
 
 
 def rerolls(rank: Rank, low: int, high: int, needed: int) -> bool:

@@ -3,6 +3,7 @@
 from ultenor_tui.commands.names import WHO
 from ultenor_tui.commands.params import FREE
 from ultenor_tui.core.changes import charge, costs_actions, set_mark, spend
+from ultenor_tui.core.debts import settle
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.questions import Choice, Choose
@@ -104,7 +105,9 @@ def resist(play: Play) -> Rule[None]:
     terms += [*burden_terms(state, who, costs_actions(play)), *narrator_terms(play.args)]
     yield from spend(play, who)
     yield from set_mark(play, who, "imposed", None)
-    yield from check(who, RESISTS(who=who), terms).roll()
+    if (yield from check(who, RESISTS(who=who), terms).roll()).success:
+        cowed = (due for due in play.state.due if due.data.get("trigger") == "intimidated")
+        yield from settle(due for due in cowed if due.who == who.id)
 
 
 def _reaction(state: State, who: Combatant, skill: str, difficulty: Term) -> Check:

@@ -26,7 +26,7 @@ def _attribute(id_: str, label: str, *names: str) -> Trait:
 
 
 ATTRIBUTES = (
-    _attribute("forca", "Força", "strength", "for", "str"),
+    _attribute("forca", "Força", "strength", "force", "for", "str"),
     _attribute("agilidade", "Agilidade", "agility", "agilité", "agi"),
     _attribute("intelecto", "Intelecto", "intellect", "int"),
     _attribute("porte", "Porte", "presence", "prestance"),

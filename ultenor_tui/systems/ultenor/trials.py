@@ -32,6 +32,7 @@ from ultenor_tui.systems.ultenor.difficulty import (
     opponent,
 )
 from ultenor_tui.systems.ultenor.initiative import risk_discovery
+from ultenor_tui.systems.ultenor.ranks import REROLL
 from ultenor_tui.systems.ultenor.reactions import impose
 from ultenor_tui.systems.ultenor.rest import TIME
 from ultenor_tui.systems.ultenor.sheet import rank_in
@@ -121,7 +122,7 @@ def _prevail(play: Play, who: Combatant, other: Combatant, outcome: Outcome) -> 
         yield Said(MAY_RESIST(who=other), secret=not other.is_hero, offer=f"resist {naming(other)}")
 
 
-_TEST = replace(TEST.taking(WHAT, VERSUS, HARDER, EASIER, TABLE, FREE), for_players=False)
+_TEST = replace(TEST.taking(WHAT, VERSUS, HARDER, EASIER, TABLE, REROLL, FREE), for_players=False)
 VERBS = (
     _TEST.played_by(
         test,

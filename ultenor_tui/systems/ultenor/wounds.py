@@ -185,7 +185,7 @@ def _summary(play: Play, blows: list[Blow]) -> Choose:
             )
         )
     choices = (Choice("accept", _("accept"), "y"), Choice("adjust", _("adjust blow by blow"), "a"))
-    prompt = _("{hits} hits. Wounds by the house table:", hits=len(blows))
+    prompt = _("{hits} hits. Deal these wounds, from the house table?", hits=len(blows))
     return Choose("blows", None, prompt, choices, "accept", tuple(lines))
 
 

@@ -30,7 +30,7 @@ from ultenor_tui.systems.ultenor.courage import (
     triggers_of,
 )
 from ultenor_tui.systems.ultenor.cowardice import WAYS
-from ultenor_tui.systems.ultenor.panels.parts import NOBODY, latest_lines, name_of, signed, verdict_buttons
+from ultenor_tui.systems.ultenor.panels.parts import NOBODY, name_of, signed, verdict_buttons
 from ultenor_tui.systems.ultenor.triggers import TRIGGERS
 
 _D6_ROWS = (("1–2", _("flees a full move")), ("3–4", _("runs and hides")), ("5–6", _("down 1d6+1 rounds")))
@@ -69,9 +69,8 @@ def build(view: View, inputs: Inputs) -> Page:
     if band:
         odds = courage_check(view.state, band, triggers, [], switches).odds
         needs = joined(band[0], describe_odds(odds), by=": ")
-    headline = (*(latest_lines(view)[-1:] if _last_tested(view) else ()), Cell(needs, "strong"))
     why = "" if set(triggers) == set(owed) else ",".join(triggers)
-    return Page(sections, _buttons(subject, why, switches), headline)
+    return Page(sections, _buttons(subject, why, switches), (Cell(needs, "strong"),))
 
 
 def _subjects(view: View) -> list[Subject]:

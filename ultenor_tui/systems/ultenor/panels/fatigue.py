@@ -68,7 +68,8 @@ def _headline(view: View, who: Combatant, debt: Debt | None) -> tuple[Cell | Wor
 
 def _buttons(view: View, who: Combatant, debt: Debt | None) -> tuple[Button, ...]:
     name = naming(who)
-    buttons = verdict_buttons(f"due {name} only={debt.id}" if debt else f"fatigue {name}")
+    # The small f opens and closes this panel, so it must not fail a test.
+    buttons = verdict_buttons(f"due {name} only={debt.id}" if debt else f"fatigue {name}", fail_key="F")
     if debt:
         buttons.append(Button("x", _("waive"), f"due {name} only={debt.id} skip"))
     buttons += [

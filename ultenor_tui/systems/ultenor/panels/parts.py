@@ -3,7 +3,6 @@
 from ultenor_tui.core.panels import Button, Cell, Page, Row, Section
 from ultenor_tui.core.state import Combatant, Odds, State
 from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.view import View
 from ultenor_tui.core.working import number_needed, percent
 
 NOBODY = Page((Section("", (Row((Cell(_("Nobody is here yet."), "dim"),)),)),))
@@ -22,22 +21,9 @@ def brief(odds: Odds) -> Words:
     return joined(number_needed(odds), percent(odds.chance), by=" ")
 
 
-def latest_lines(view: View) -> list[Cell]:
-    """The last step from its last roll on, as one line: a panel may cover the log."""
-    entries = view.latest
-    rolled = [place for place, entry in enumerate(entries) if entry.outcome]
-    outcome = entries[rolled[-1]].outcome if rolled else None
-    if outcome is None:
-        return []
-    verdict = outcome.verdict or (_("success") if outcome.success else _("failure"))
-    told = [joined(outcome.who, joined(outcome.total, verdict, by=", "), by=": ")]
-    told += [entry.words for entry in entries[rolled[-1] + 1 :][:1]]
-    return [Cell(joined(*told), "good" if outcome.success else "bad")]
-
-
-def verdict_buttons(line: str, closes: bool = False) -> list[Button]:
+def verdict_buttons(line: str, closes: bool = False, fail_key: str = "f") -> list[Button]:
     return [
         Button("enter", _("roll"), line, closes=closes),
         Button("p", _("passed"), f"{line} result=pass", closes=closes),
-        Button("n", _("failed"), f"{line} result=fail", closes=closes),
+        Button(fail_key, _("failed"), f"{line} result=fail", closes=closes),
     ]

@@ -38,7 +38,7 @@ def degrees(view: View, inputs: Inputs) -> Page:
         for place, row in zip(ROWS, table.rows, strict=True):
             apply = Button("enter", _("apply"), f"degree {name} {place} {who}", edits=True)
             cells = (Cell(heading(place), "good" if place[0] == "s" else "bad"), row.words)
-            rows.append(Row(cells, buttons=(apply,) if row.results else ()))
+            rows.append(Row(cells, buttons=(apply,) if row.results and view.audience == "narrator" else ()))
         sections.append(Section(table.title, tuple(rows)))
     hint = _("The rule is off: “option degrees=on” logs a row for each roll.")
     return Page(tuple(sections), headline=() if DEGREES.of(state) else (Cell(hint, "dim"),))
@@ -114,4 +114,6 @@ RULES = Panel(
     searchable=True,
     for_players=True,
 )
-DEGREE_TABLES = Panel("degrees", _("Degrees of success"), degrees, names=("graus", "degrés"), searchable=True)
+DEGREE_TABLES = Panel(
+    "degrees", _("Degrees of success"), degrees, names=("graus", "degrés"), searchable=True, for_players=True
+)
