@@ -1,0 +1,138 @@
+"""Freezes one save of each game in the present format, and writes down how every frozen save reads.
+
+Run `python -m tests.generate.frozen_saves` after raising the format's version, or after rewording a log
+line or changing a derived value on purpose. It never replaces a save.
+"""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.fights import Fight, english
+from ultenor_tui.core.debts import debts
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.exchange.recording import Recording
+from ultenor_tui.exchange.snapshot import snapshot
+from ultenor_tui.runner.opening import create_save, demo_file
+from ultenor_tui.store.records import VERSION
+from ultenor_tui.store.save import Save
+from ultenor_tui.store.savefile import write_new
+from ultenor_tui.systems import BUILT_IN, find_game
+
+FIXTURES = Path(__file__).parent.parent / "store" / "fixtures"
+AUDIENCES = ("narrator", "players")
+TURNS = 12
+BEFORE = """
+title Frozen: “João” & <friends> 🐉
+add João side=heroes at=4,4
+add 2 Lurker hidden group at=30,4
+add Passer side=neutral at=12,4
+terrain rough 6,8 12,12
+label 8,10 Old well
+note Only the narrator reads this
+say Everyone reads this
+effect João blessed 2
+effect Passer cursed until=end:João secret
+option fog=on
+move 4,12 by=João free force
+option fog=off
+reveal lurker*
+remove Passer
+roll 2d6+3
+undo
+redo
+say Never said
+undo
+"""
+AFTER = """
+attack Lurker1 by=João force
+damage Lurker2 1
+retract {last}
+out Lurker2 surrendered
+add Watcher hidden at=30,8
+effect João watched 5
+effect João dazzled
+clear João dazzled
+"""
+OWN = {
+    "ultenor": """
+        cast 3 vs 5 at=Lurker1 save=reflexos damage=8 by=João force
+        due
+        courage Lurker1 owe
+        fatigue João long march
+        wear João armour force
+    """,
+    "cof": """
+        defend total by=João force
+        test João dex vs 15 free
+        cast 1 Lurker1 dm=1d6 by=João force
+        heal João 1d8+1
+    """,
+    "jeitinho": """
+        test João agi vs bom free
+        brawl Lurker1 by=João force
+        effect João Fadigado II 3
+        spare Lurker1 by=João force
+    """,
+}
+
+
+def play(fight):
+    runner = fight.do(BEFORE).runner
+    runner.save.reseed(2)
+    for _turn in range(TURNS):
+        who = runner.state.current
+        for _action in range(3):
+            line = runner.game.can_act(who) and runner.game.tactic(runner.state, who)
+            try:
+                fight.do(line or "")
+            except Refusal:
+                break
+            who = runner.state.combatants[who.id]
+        while any(debt.ripe for debt in debts(runner.state)):
+            fight.do("due")
+        fight.do("next")
+    for line in (AFTER + OWN[runner.game.id]).splitlines():
+        fight.do(line.format(last=runner.state.step))
+
+
+def freeze(system, path):
+    with TemporaryDirectory() as folder:
+        runner = create_save(Path(folder) / path.name, system, demo_file(find_game(system)), seed=1)
+        with runner.save:
+            play(Fight(runner=runner))
+        write_new(path, runner.save.path.read_bytes())
+
+
+def shown(path):
+    """What `show --json` gives each audience, at the middle and at the end."""
+    recordings = [Recording(Save.read(path).timeline, audience) for audience in AUDIENCES]
+    return {
+        each.audience: [snapshot(each.view(position)) for position in (each.last // 2, each.last)]
+        for each in recordings
+    }
+
+
+def log_of(path):
+    """Lines that only the narrator reads begin with a star."""
+    recording = Recording(Save.read(path).timeline)
+    return "".join(
+        f"{'*' if entry.secret else ' '}{position:3} {english(entry.words)}\n"
+        for position in range(recording.last + 1)
+        for entry in recording.lines(position)
+    )
+
+
+def main():
+    for system in BUILT_IN:
+        path = FIXTURES / f"format-{VERSION}" / f"{system}.jsonl"
+        if not path.exists():
+            freeze(system, path)
+    for path in FIXTURES.glob("*/*.jsonl"):
+        as_json = json.dumps(shown(path), ensure_ascii=False, indent=1)
+        path.with_suffix(".json").write_text(as_json + "\n", encoding="utf-8")
+        path.with_suffix(".txt").write_text(log_of(path), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
