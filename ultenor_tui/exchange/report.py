@@ -72,7 +72,7 @@ class _Report:
     def _final_state(self, view: View) -> Iterator[str]:
         if view.lineup:
             yield from self._heading(_("Final state"))
-            headings = _("Who"), _("Side"), _("State"), _("Effects")
+            headings = _("Who"), _("Side"), _("State"), _("Sheet"), _("Effects")
             yield from self._table(headings, [_standing(view, who) for who in view.lineup])
         if view.debts:
             yield ""
@@ -94,9 +94,13 @@ class _Report:
 
 
 def _standing(view: View, who: Combatant) -> tuple[object, ...]:
-    """Its state includes what play has worn down or built up on its sheet."""
+    """Of its sheet, only what play wears down or builds up."""
     sheet = view.game.full_sheet(view.state, who) if view.knows(who) else {}
     worn = (field for field in view.game.fields if field.passing and sheet.get(field.id))
-    figures = (joined(field.label, field.kind.show(sheet[field.id]), by=" ") for field in worn)
-    state = joined(tuple(cell.words for cell in standing_of(view, who)) or "", *figures)
-    return who.name, _SIDES[who.side], state, tuple(effect_words(view, each) for each in who.effects)
+    return (
+        who.name,
+        _SIDES[who.side],
+        tuple(cell.words for cell in standing_of(view, who)),
+        tuple(joined(field.label, field.kind.show(sheet[field.id]), by=" ") for field in worn),
+        tuple(effect_words(view, each) for each in who.effects),
+    )

@@ -9,7 +9,9 @@ from ultenor_tui.store.paths import save_path, saves_folder
 from ultenor_tui.store.save import Save, write_branch
 from ultenor_tui.systems import BUILT_IN
 from ultenor_tui.ui.home import screen
+from ultenor_tui.ui.home.listings import examples
 from ultenor_tui.ui.home.screen import HomeScreen
+from ultenor_tui.ui.library.screen import LibraryScreen
 from ultenor_tui.ui.replay.screen import ReplayScreen
 
 
@@ -94,6 +96,11 @@ def test_a_new_encounter_in_any_game(path, number, system):
     assert "▶ Ponte" in viewer.press("q").text
 
 
+def test_the_library_is_a_key_away(path):
+    viewer = at_home()
+    assert isinstance(viewer.press("L").screen, LibraryScreen)
+
+
 def test_a_newcomer_is_one_key_from_the_demo():
     viewer = Viewer(HomeScreen).press("enter")
     assert viewer.screen.guide
@@ -113,6 +120,12 @@ def test_every_example_opens():
         viewer.press("q").screen.examples.move(1)
 
 
+def test_a_recorded_fight_is_listed_once_in_the_viewers_language():
+    assert [each.path.name for each in examples("pt-BR") if each.kind == "recorded"] == [
+        "the-horn.pt-BR.jsonl"
+    ]
+
+
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (130, 20)])
 def test_the_language_can_be_chosen_at_any_size(path, size):
-    assert "Sauvegardes" in at_home(size=size).press("o f").text
+    assert "Vos sauvegardes" in at_home(size=size).press("o f").text

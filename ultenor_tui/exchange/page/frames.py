@@ -82,11 +82,14 @@ class Film:
     def _line(self, view: View, entry: Entry, retracted: bool) -> list[Any]:
         """Its classes, then its text in runs. Names take their side's colour."""
         everyone = view.state.combatants
-        classes = [entry.tone, "secret" * entry.secret, "retracted" * retracted]
+        classes = ["plain" if entry.outcome else entry.tone, "secret" * entry.secret, "retracted" * retracted]
         pieces = [
             (everyone[name.id].side if name and name.id in everyone else "", piece)
             for piece, name in self._translate.pieces(entry.words)
         ]
+        if entry.outcome:  # Only the verdict, which ends the line, takes the colour of success or failure.
+            pieces = [piece for piece in pieces if piece[1]]
+            pieces[-1] = f"strong {entry.tone}", pieces[-1][1]
         runs = [("".join(piece for _side, piece in run), side) for side, run in groupby(pieces, _side_of)]
         return [" ".join(filter(None, classes)), *(self._pooled(run) for run in runs if run[0])]
 

@@ -98,6 +98,12 @@ def new_encounter(home: HomeScreen) -> None:
     _ask_for_game(home, _("A new encounter, in which game?"), named)
 
 
+def open_library(home: HomeScreen) -> None:
+    from ultenor_tui.ui.library.screen import LibraryScreen
+
+    home.shell.open(LibraryScreen(home.shell))
+
+
 def choose_language(home: HomeScreen) -> None:
     def speak(language: str) -> None:
         home.shell.settings.language = language

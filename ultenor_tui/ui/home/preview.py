@@ -3,18 +3,18 @@
 from functools import partial
 from itertools import chain
 
-from ultenor_tui.core.describing import headline
+from ultenor_tui.core.describing import headline, standing_of
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import joined
 from ultenor_tui.core.view import View
-from ultenor_tui.ui.drawing.lines import Line, wrapped
+from ultenor_tui.ui.drawing.lines import Line, padded, strung, width_of, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.home.listings import Listing, view_of
 from ultenor_tui.ui.panes.log import entry_line
 from ultenor_tui.ui.shell import Shell
 from ultenor_tui.ui.table.pane import TablePane
 
-_WORDS_HEIGHT = 10
+_ROOMY_HEIGHT = 14
 
 
 class Preview:
@@ -30,18 +30,35 @@ class Preview:
             self._listing, self._view = listing, None
             self._read()
 
-    def draw(self, surface: Surface) -> None:
+    def draw_table(self, surface: Surface) -> None:
+        if self._view:
+            self._table.draw(surface, self._view, frozenset())
+        else:
+            surface.titled("")
+
+    def draw_story(self, surface: Surface) -> None:
         voice, view, listing = self._shell.voice, self._view, self._listing
-        if view and surface.height > 2 * _WORDS_HEIGHT:
-            top = surface.height - _WORDS_HEIGHT
-            self._table.draw(surface.part(0, 0, surface.width, top), view, frozenset())
-            surface = surface.part(0, top, surface.width, surface.height)
-        title = joined(view.state.title or view.game.title, headline(view)) if view else ""
-        body = surface.titled(voice(title))
+        body = surface.titled(
+            voice(joined(view.state.title or view.game.title, headline(view)) if view else "")
+        )
+        width = body.width - 2
         if listing and listing.problem:
-            body.lines(wrapped(voice.line(listing.problem, "warning"), body.width - 2), 1)
+            body.lines(wrapped(voice.line(listing.problem, "warning"), width), 1)
         elif listing and view:
-            body.lines(self._story(listing, view, body.width - 2, body.height), 1)
+            cast = [[], *self._cast(view)[: body.height // 2], []] if body.height >= _ROOMY_HEIGHT else []
+            body.lines([*cast, *self._story(listing, view, width, body.height - len(cast))], 1)
+
+    def _cast(self, view: View) -> list[Line]:
+        voice = self._shell.voice
+        names = [voice.line(who.name, "dim" if who.out else who.side) for who in view.lineup]
+        width = min(24, max(map(width_of, names), default=0))
+        return [
+            strung(
+                [[(f"{who.label:2}", "key")], padded(name, width), voice.cells(standing_of(view, who), ", ")],
+                (" ", ""),
+            )
+            for who, name in zip(view.lineup, names, strict=True)
+        ]
 
     def _story(self, listing: Listing, view: View, width: int, height: int) -> list[Line]:
         """How an example begins, and where a save left off."""

@@ -50,6 +50,8 @@ _FOR_KIND: dict[Kind, tuple[Errand, ...]] = {
 }
 _ANYWHERE: dict[str, tuple[Words, Callable[["HomeScreen"], None]]] = {
     "n": (_("new encounter"), errands.new_encounter),
+    "L": (_("library"), errands.open_library),
+    "l": ("", errands.open_library),
     "o": (_("language"), errands.choose_language),
     "u": ("", errands.undo_deletion),
     "q": (_("quit"), lambda home: home.shell.close()),
@@ -59,7 +61,7 @@ _ANYWHERE: dict[str, tuple[Words, Callable[["HomeScreen"], None]]] = {
 class HomeScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.saves = Tab(_("Saves"), _("No saves yet. Press n for a new encounter, or try an example."))
+        self.saves = Tab(_("Your saves"), _("No saves yet. Press n for a new encounter, or try an example."))
         self.examples = Tab(_("Examples"), "")
         self.deleted = Tab(_("Deleted"), _("Saves that you delete wait here, and can be restored."))
         self.tabs = (self.saves, self.examples, self.deleted)
@@ -111,19 +113,17 @@ class HomeScreen(Screen):
         voice, width, footer = self.voice, surface.width, self.footer(surface.width - 2)
         top = draw_banner(surface, voice)
         body = surface.part(0, top, width, surface.height - top - max(2, len(footer)) - 1)
-        if width >= _SIDE_BY_SIDE_WIDTH:
-            left = max(78, width * 55 // 100)
-            listed, beside = body.part(0, 0, left, body.height), body.part(left + 1, 0, width, body.height)
-            body.divide(left)
-        else:
-            spare = body.height // 3 if body.height > 10 else 0
-            upper = min(body.height - spare, 3 + max(5, *(len(tab.listings) for tab in self.tabs)))
-            listed, beside = body.part(0, 0, width, upper), body.part(0, upper, width, body.height)
-        draw_tabs(listed, voice, self.tabs, self.tab)
-        draw_listings(listed.part(0, 1, listed.width, listed.height), voice, self.tab)
+        left = max(78, width // 2) if width >= _SIDE_BY_SIDE_WIDTH else width
+        spare = body.height // 3 if body.height > 10 else 0
+        upper = min(body.height - spare, 3 + max(5, *(len(tab.listings) for tab in self.tabs)))
+        draw_tabs(body.part(0, 0, left, upper), voice, self.tabs, self.tab)
+        draw_listings(body.part(0, 1, left, upper - 1), voice, self.tab)
         if self._reloads:
             self._preview.look_at(self.tab.chosen)
-        self._preview.draw(beside)
+        self._preview.draw_story(body.part(0, upper, left, body.height))
+        if left < width:
+            body.divide(left)
+            self._preview.draw_table(body.part(left + 1, 0, width, body.height))
         surface.write(0, top + body.height, "─" * width, "border")
         surface.lines(footer, 1, surface.height - len(footer))
 

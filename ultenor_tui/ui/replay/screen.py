@@ -89,9 +89,9 @@ class ReplayScreen(Screen):
         return [
             (" ", _("pause") if self._playing else _("play")),
             ("←→", _("step")),
+            *([("c", _("continue from here"))] if self.makes_files else []),
             ("↑↓", _("turn")),
             ("r/R", _("round")),
-            *([("c", _("continue from here"))] if self.makes_files else []),
             ("f", _("search")),
             ("s", _("speed")),
             *([("v", _("other view"))] if self.narrates() else []),

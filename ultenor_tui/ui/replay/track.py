@@ -19,7 +19,7 @@ MARKS: dict[Tone, tuple[str, Words]] = {
 def track(recording: Recording, position: int, width: int) -> list[Line]:
     numbers, marks = _fixed_part(recording, width)
     here = _column(recording, position, width)
-    cells = [marks.get(x, ("━", "key") if x < here else ("─", "border")) for x in range(width)]
+    cells = [marks.get(x, ("━", "dim") if x < here else ("─", "border")) for x in range(width)]
     cells[here] = (marks[here][0] if here in marks else "o", "lit")
     return [[(numbers, "dim")], cells]
 
