@@ -1,4 +1,4 @@
-"""Each example shows the part of the rules that it is there for, and can be played to its end."""
+"""Each example shows the part of the rules that it is there for."""
 
 import pytest
 
@@ -49,6 +49,8 @@ def test_on_the_wharf_only_the_heroes_act_until_they_are_seen():
 def test_the_barrow_king_tests_everyones_courage_when_he_rises():
     fight = example("barrow-king")
     assert fight.due == []
+    assert "the king" in fight.log()
+    assert "the king" not in fight.log("players")
     fight.do("reveal Rei")
     assert set(fight.due) == {(hero, "courage") for hero in ("Odila", "Gaspar", "Tico", "Lis")}
     before = fight["Tico"]["at"]

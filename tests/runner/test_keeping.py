@@ -72,6 +72,15 @@ def test_the_next_encounter_carries_the_heroes_as_they_are(battered, tmp_path):
     assert fight.do("start dice=1,1,6,6").view["order"] == ["Bia", "Ana"]
 
 
+def test_saves_of_one_evening_are_numbered_in_order(battered):
+    assert battered.do("encounter | encounter").runner.save.path.stem == "evening-3"
+
+
+def test_a_hand_written_party_needs_no_sides(tmp_path):
+    written(library().folder.parent / "parties" / "us.toml", '[[combatant]]\nname = "Ana"')
+    assert Fight("encounter us")["Ana"]["side"] == "heroes"
+
+
 def test_a_carried_timer_ends_when_it_would_have_in_the_old_save(battered):
     def rounds_until_it_ends(fight):
         fight.do("start")

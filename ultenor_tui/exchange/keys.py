@@ -17,6 +17,7 @@ _OTHER_SPELLINGS = {
     "system": ("game", "sistema", "jogo", "système", "jeu"),
     "title": ("título", "titre"),
     "intro": ("introduction", "introdução"),
+    "note": ("nota",),
     "options": ("option", "opções"),
     "commands": ("comandos", "commandes"),
     "library": ("biblioteca", "bibliothèque"),

@@ -25,7 +25,7 @@ MOST_COMMANDS = 1000
 MOST_LABELS = 1000
 USUAL_CELL = 3
 _COORDINATE = Whole(0, LARGEST_SIDE - 1, "cm")
-_TOP_KEYS = ("system", "title", "intro", "library", "options", "map", "combatant", "commands")
+_TOP_KEYS = ("system", "title", "intro", "note", "library", "options", "map", "combatant", "commands")
 
 
 class Entry(NamedTuple):
@@ -49,6 +49,8 @@ class Prepared(NamedTuple):
     system: str | None = None
     title: str = ""
     intro: str = ""
+    note: str = ""
+    """For the narrator alone."""
     uses_library: bool = True
     options: Values = {}
     table: Table | None = None
@@ -73,10 +75,11 @@ def read_prepared(path: Path, language: str = "en") -> Prepared:
             _value(top, "system", NAME),
             _value(top, "title", Wording(80), language) or "",
             _value(top, "intro", Wording(4000), language) or "",
+            _value(top, "note", Wording(4000), language) or "",
             _value(top, "library", YES_NO) is not False,
             options,
             table,
-            _entries(as_list(top.get("combatant"))),
+            _entries(as_list(top.get("combatant")), "heroes" if path.parent.name == "parties" else None),
             commands,
         )
 
@@ -100,10 +103,11 @@ def _value(table: Values, key: str, kind: Kind, language: str = "en") -> Value:
         return read_cell(kind, table.get(key), language)
 
 
-def _entries(tables: list[Value]) -> tuple[Entry, ...]:
+def _entries(tables: list[Value], side: Side | None) -> tuple[Entry, ...]:
     if len(tables) > MOST_COMBATANTS:
         raise Malformed(_("An encounter holds at most {most} combatants.", most=MOST_COMBATANTS))
-    return tuple(_entry(table, number) for number, table in enumerate(tables, 1))
+    entries = (_entry(table, number) for number, table in enumerate(tables, 1))
+    return tuple(entry._replace(side=entry.side or side) for entry in entries)
 
 
 def _entry(table: Value, number: int) -> Entry:

@@ -110,7 +110,6 @@ def _bring_party(runner: Runner, call: Call, seat: Seat) -> Text:
 
 
 def _next_encounter(runner: Runner, call: Call, seat: Seat) -> Text:
-    from ultenor_tui.exchange.library.files import file_stem
     from ultenor_tui.runner.sequels import opening, with_fight_ended
 
     game, old, seed = runner.game, runner.save, _next_seed(runner.save.seed)
@@ -121,14 +120,20 @@ def _next_encounter(runner: Runner, call: Call, seat: Seat) -> Text:
     if runner.state.fighting:
         runner.submit("end", seat)
         sequel = opening(game, seed, prepared, runner.state, title, runner.language)
-    path = None
-    if old.path:
-        named = title or (prepared.file.stem if prepared else "")
-        path = unused_path(old.path.parent, file_stem(named) if named else re.sub(r"-\d$", "", old.path.stem))
+    path = old.path and _next_path(old.path, title or (prepared.file.stem if prepared else ""))
     new = sequel.begin(path)
     old.close()
     runner.switch_to(new)
     return _("The next encounter is in a new save: {name}", name=path.name if path else "")
+
+
+def _next_path(last: Path, name: str) -> Path:
+    """Beside the last. After `evening` come `evening-2` and `evening-3`."""
+    from ultenor_tui.exchange.library.files import file_stem
+
+    first = re.sub(r"(?<=.)-[0-9]+$", "", last.stem)
+    series = first if last.with_stem(first).exists() else last.stem
+    return unused_path(last.parent, file_stem(name) if name else series)
 
 
 def _next_seed(seed: int) -> int:

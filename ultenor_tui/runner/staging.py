@@ -1,7 +1,8 @@
 """Setting up what a prepared file describes, as one step that is taken whole or not at all."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -60,8 +61,9 @@ class Stage:
             for line in prepared.commands:
                 with within("commands", f"“{shorten(line)}”"):
                     self.command(line)
-            if prepared.intro:
-                self._run(self._with(self._parse("say …"), text=prepared.intro))
+            for verb, text in (("say", prepared.intro), ("note", prepared.note)):
+                if text:
+                    self._run(self._with(self._parse(f"{verb} …"), text=text))
 
     def add_party(self, party: Prepared, language: str = "en") -> list[Combatant]:
         """Its heroes, off the table, apart from those who are already here."""
@@ -153,8 +155,18 @@ class Stage:
     def _run(self, call: Call) -> None:
         if call.verb.rule is None:
             raise Refusal(_("“{verb}” cannot be used here.", verb=call.verb.name))
-        if time.process_time() > self._deadline:
-            raise Refusal(_("The file takes more than {most} seconds to set up.", most=MOST_SECONDS))
-        decision = decide(self.game, self.state, call, Answers(call.args, self._dice))
+        timed = replace(call.verb, rule=partial(self._timed, call.verb.rule))
+        decision = decide(self.game, self.state, replace(call, verb=timed), Answers(call.args, self._dice))
         self.state = decision.state
         self.events += decision.events
+
+    def _timed(self, rule: Callable[[Play], Rule[None]], play: Play) -> Rule[None]:
+        """The rule, given up between two of its events once the file has had its time."""
+        steps, answer = rule(play), None
+        while time.process_time() <= self._deadline:
+            try:
+                item = steps.send(answer)
+            except StopIteration:
+                return
+            answer = yield item
+        raise Refusal(_("The file takes more than {most} seconds to set up.", most=MOST_SECONDS))

@@ -92,12 +92,12 @@ def _weapon_facts(voice: Voice, library: Library, values: Values) -> Iterator[Li
 
 def _draw_setup(surface: Surface, voice: Voice, item: Item, prepared: Prepared) -> None:
     body, width = surface.titled(voice(prepared.title or item.name)), surface.width - 2
-    lines = wrapped(voice.line(prepared.intro), width) if prepared.intro else []
-    usual = "heroes" if item.kind == "parties" else "foes"
+    about = voice(joined(prepared.intro, prepared.note, by=" "))
+    lines = wrapped([(about, "")], width) if about else []
     for side, label in (("heroes", _("heroes")), ("foes", _("foes")), ("neutral", _("neutral"))):
         counts: Counter[str] = Counter()
         for entry in prepared.entries:
-            counts[entry.name] += entry.copies * ((entry.side or usual) == side)
+            counts[entry.name] += entry.copies * ((entry.side or "foes") == side)
         if +counts:
             lines += wrapped([(voice(label) + "  ", "dim"), *voice.line(_counted(+counts), side)], width, 2)
     body.lines(lines, 1)
