@@ -49,7 +49,7 @@ def workbook(*rows, change=lambda book: None):
         ("sep=;\n" + CLEAN.replace(",", ";")).encode("utf-8-sig"),
         "Monstros da torre, nível 2\n\n,,,,\n" + CLEAN.replace("\nT", "\n,,,,\n\nT") + "Total,19,9,35,\n",
         "Nome;FORÇA;AGI;Mobilidade (cm);Terror\nJoão;7;6;15 cm;não\nTroll;12 (2d8+3);3;20cm;Sim\n",
-        "Nom de la créature,FOR,Agilité,Mobilité,Terreur\nJoão,7,6,15,non\nTroll,12,3,20,VRAI\n",
+        "Nom de la créature,Force,Agilité,Mobilité,Terreur\nJoão,7,6,15,non\nTroll,12,3,20,VRAI\n",
         CLEAN + CLEAN.splitlines()[0] + "\nExported on Tuesday\n",
         "".join(f",{line},,\n" for line in CLEAN.splitlines()),
         workbook(["Tower"], [], *(line.split(",") for line in CLEAN.splitlines())),

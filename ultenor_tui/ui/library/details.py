@@ -33,7 +33,7 @@ def draw_details(surface: Surface, voice: Voice, catalogue: Catalogue, item: Ite
     width = surface.width - 2
     try:
         if item.is_creature:
-            body = surface.titled(voice(item.name))
+            body = surface.titled(voice(item.name), voice.line(item.description, "dim"))
             body.lines(stat_block(voice, catalogue.library, catalogue.creature(item), width), 1)
         else:
             _draw_setup(surface, voice, item, read_prepared(catalogue.path_of(item), voice.language))

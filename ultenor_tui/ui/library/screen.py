@@ -27,6 +27,7 @@ _STEPS = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}
 _COUNTED = re.compile(r"([1-9][0-9]{0,2}) +(.*)")
 _LONGEST_SEARCH = 40
 _FOOTER_HEIGHT = 2
+_LEAST_KIND = 4
 
 
 class LibraryScreen(Screen):
@@ -140,6 +141,7 @@ class LibraryScreen(Screen):
             is_lit = self._offset + y == self._lit
             kind = self.voice.line(item.description, "warning" if item.problem else "dim")
             name = self.voice.line(item.shown, "heroes" if item.kind == "hero" else "")
+            kind = clipped(kind, max(_LEAST_KIND, body.width - width_of(name) - 3))
             line = [
                 ("▶" if is_lit else " ", "key"),
                 *padded(name, body.width - width_of(kind) - 3),
