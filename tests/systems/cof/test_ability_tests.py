@@ -63,3 +63,12 @@ def test_a_load_slows_then_weakens_then_pins():
     assert "d12" in fight.do("set Brune enc=21").refused("attack Ogre dice=13")
     assert "Ralenti" in fight.refused("defend total")
     assert "Immobilisé" in fight.do("set Brune enc=31").refused("move 46,5")
+
+
+def test_an_opposed_roll_is_logged_with_the_chance_that_the_rivals_die_left():
+    roll = scene(f"{HERO} | add Ogre mod_for=5 | test A for vs Ogre.for dice=15,8").roll
+    assert (roll["needed"], roll["chance"]) == (11, 0.5)
+
+
+def test_a_voie_on_the_sheet_goes_before_a_number_of_ranks():
+    assert scene("add A points=1 | learn A 26 | test A for vs 10 voie=26").roll["needed"] == 9

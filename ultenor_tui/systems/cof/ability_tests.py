@@ -91,10 +91,10 @@ def from_narrator(mod: int) -> list[Term]:
 
 def from_training(who: Combatant, voie: str | None, capacite: int | None) -> list[Term]:
     """A related voie's ranks, or a capacité of the profile, but never both."""
-    if voie is None or Whole(0, HIGHEST_RANK).fits(voie):
-        ranks = Whole(0, HIGHEST_RANK).read(voie or "0")
-    elif found := find_voie(who.sheet, voie):
+    if voie and (found := find_voie(who.sheet, voie)):
         ranks = who.sheet["voies"][found]
+    elif voie is None or Whole(0, HIGHEST_RANK).fits(voie):
+        ranks = Whole(0, HIGHEST_RANK).read(voie or "0")
     else:
         raise Malformed(_("{who} has no voie called “{name}”.", who=who, name=voie))
     best = max(own(who, ranks, "voie"), own(who, capacite or 0, "capacité"))

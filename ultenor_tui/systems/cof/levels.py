@@ -98,6 +98,5 @@ VERBS = (
         (WHO, Param("voie", NAME, shown="VOIE", spills=True)),
         ("aprender", "apprendre"),
         example="learn Brune bouclier",
-        for_players=True,
     ),
 )

@@ -22,17 +22,17 @@ def wins(face: int, needed: int, rival_face: int) -> bool:
 def chance_to_win(mine: Check, theirs: Check) -> float:
     """Neither check has a difficulty, so what each needs is its bonus, negated."""
     gap = mine.needed - theirs.needed
-    return sum(
-        mine.chance_of(face) * theirs.chance_of(rival_face)
-        for face in range(1, mine.sides + 1)
-        for rival_face in range(1, theirs.sides + 1)
-        if wins(face, rival_face + gap, rival_face)
-    )
+    faces = range(1, theirs.sides + 1)
+    return sum(theirs.chance_of(face) * _chance_against(mine, face + gap, face) for face in faces)
+
+
+def _chance_against(mine: Check, needed: int, rival_face: int) -> float:
+    winning = (face for face in range(1, mine.sides + 1) if wins(face, needed, rival_face))
+    return round(sum(map(mine.chance_of, winning)), 12)
 
 
 def roll_opposed(play: Play, who: Combatant, mine: Check, rival: Combatant, theirs: Check) -> Rule[None]:
-    chance = chance_to_win(mine, theirs)
-    beforehand = Odds(mine.title, None, chance, remark=mine.remark)
+    beforehand = Odds(mine.title, None, chance_to_win(mine, theirs), remark=mine.remark)
     throw = yield from throw_die(who, mine, beforehand)
     if throw.total is None:
         yield from record(who, beforehand, throw, bool(throw.success))
@@ -43,5 +43,6 @@ def roll_opposed(play: Play, who: Combatant, mine: Check, rival: Combatant, thei
     mine = mine._replace(terms=(Term(total, OPPOSITION, not rival.is_hero), *mine.terms))
     if rival_face not in (1, 20) and (yield from spends_luck(play, who, throw.total, mine.needed)):
         mine = mine.plus(Term(-LUCK_BONUS, "PC"))
+    chance = _chance_against(mine, mine.needed, rival_face)
     odds = Odds(mine.title, mine.needed, chance, mine.terms, remark=mine.remark)
     yield from conclude(who, mine, odds, throw, wins(throw.total, mine.needed, rival_face))

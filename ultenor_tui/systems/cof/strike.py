@@ -115,7 +115,10 @@ def _deal(play: Play, blow: Blow, doubled: bool, temporary: bool, shared: Shared
         prompt = _("DM to {who} ({dice})", who=target, dice=str(arm.damage))
         rolled[arm.damage] = yield from roll_expression(attacker, arm.damage, prompt)
     amount, dice = rolled[arm.damage]
-    working: list[Words] = [joined("(", dice, ")", by="") if doubled or style is ASSUREE else dice]
+    is_sum = sum(abs(each.number) for each in arm.damage.dice) + bool(arm.damage.bonus) > 1
+    working: list[Words] = [
+        joined("(", dice, ")", by="") if is_sum and (doubled or style is ASSUREE) else dice
+    ]
     if doubled:
         amount *= 2
         working.append("×2")
