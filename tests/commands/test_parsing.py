@@ -4,7 +4,9 @@ from msgspec.structs import replace
 from tests.fights import Fight
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.core.errors import Ambiguous
-from ultenor_tui.core.kinds import NAME
+from ultenor_tui.core.fields import Field
+from ultenor_tui.core.kinds import NAME, Whole
+from ultenor_tui.core.play import nothing
 from ultenor_tui.core.text import joined
 from ultenor_tui.core.verbs import Param, Verb, quote
 from ultenor_tui.runner.runner import NARRATOR
@@ -103,6 +105,18 @@ def test_each_of_two_keywords_ends_the_words_before_it(fight):
     vocabulary = Vocabulary([Verb("try", joined(), params=params)])
     args = vocabulary.parse("try first aid vs very hard for 2 h", fight.runner.context(NARRATOR)).args
     assert (args["what"], args["level"], args["time"]) == ("first aid", "very hard", "2 h")
+
+
+def test_a_spaced_name_needs_no_quotes_in_a_pair(fight):
+    assert fight.do("act by=Orc 2 shouts").log() == "Orc 2 takes an action: shouts"
+    assert fight.do("effect Ana wet until=end:Orc 3").log() == "Ana: wet until the turn of Orc 3 ends"
+
+
+def test_a_field_goes_before_a_pair_that_every_verb_takes(fight):
+    field = Field("dex", "", Whole(0, 9), names=("des",))
+    vocabulary = Vocabulary([Verb("train", joined(), lambda play: nothing(), fields=lambda context: [field])])
+    args = vocabulary.parse("train des=2 dice=3", fight.runner.context(NARRATOR)).args
+    assert (args["fields"], args["dice"]) == ({"dex": 2}, ["3"])
 
 
 def test_a_note_is_the_rest_of_the_line_as_typed(fight):

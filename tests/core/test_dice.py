@@ -64,6 +64,10 @@ def test_real_dice_read_as_they_show(line, total):
     assert Fight(f"roll {line}").log().endswith(f"= {total}")
 
 
+def test_mod_adds_to_a_loose_roll():
+    assert Fight("roll d6+1 mod=2 dice=4").log() == "Roll 1d6+3: 4+3 = 7"
+
+
 def test_dice_that_are_not_given_are_rolled():
     assert "2d1000: 999+" in Fight("roll 2d1000 dice=999").log()
 

@@ -51,6 +51,11 @@ def test_a_group_moves_in_the_queue_as_one(fight, moving):
     assert fight.do(moving).view["order"] == ["Orc 1", "Orc 2", "Orc 3", "Ana", "Bia"]
 
 
+def test_a_crowd_names_a_turn_only_if_it_shares_one(fight):
+    assert fight.do("out orc1 | turn orc*").active == "Orc 2"
+    assert fight.refused("turn heroes") == "“heroes” could be: Ana, Bia."
+
+
 def test_nobody_is_put_in_the_middle_of_a_group(fight):
     fight.do("order Bia before orc2")
     assert fight.view["order"] == ["Ana", "Bia", "Orc 1", "Orc 2", "Orc 3"]

@@ -64,6 +64,14 @@ def test_next_undo_next_ends_an_effect_once(fight):
     assert fight.do("next").log(last=0).count("wet ends") == 1
 
 
+def test_a_recurring_effect_applies_once_a_round_across_an_undo_or_a_delay(fight):
+    fight.do("due skip all | effect C poisoned save=vigor vs=6 every=1 | next | next | next | undo")
+    assert fight.due == []
+    assert len(fight.do("next").due) == 1
+    assert len(fight.do("delay | resume A | next | next").due) == 1
+    assert len(fight.do("next").due) == 2
+
+
 def test_renewing_an_effect_keeps_one_with_the_new_timer(fight):
     fight.do("effect C Wet 1 | effect C wet 3")
     assert fight["C"]["effects"] == ["Wet"]

@@ -1,6 +1,7 @@
 """Shares out a line's words among a verb's parameters, so that names and text seldom need quotes."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ultenor_tui.commands.params import named, positional
 from ultenor_tui.commands.tokens import Token
@@ -8,6 +9,18 @@ from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 
 _LONGEST_NAME_IN_WORDS = 12
+
+
+def with_whole_names(verb: Verb, tokens: list[Token], context: Context) -> Iterator[Token]:
+    """The tokens, with a pair taking in the words that finish its name, as in `by=Orc 1`."""
+    while tokens:
+        first, count = tokens[0], 1
+        param = named(verb, "pair", first.key) if first.key and not first.quoted else None
+        if param and isinstance(param.kind, Lookup) and not param.kind.is_whole(first.text, context):
+            following = takewhile(lambda token: token.key is None, tokens[1:_LONGEST_NAME_IN_WORDS])
+            count = _long_name(param, [first, *following], context) or 1
+        yield first._replace(text=text_of(tokens[:count]))
+        tokens = tokens[count:]
 
 
 def split_flags(verb: Verb, words: list[Token], context: Context) -> tuple[list[Token], list[Param]]:

@@ -26,17 +26,17 @@ _RANGE = re.compile(r"(.*?)([0-9]{1,4})-([0-9]{1,4})")
 
 
 def find_one(state: State, text: str) -> Combatant:
-    """By exact name, then label, then unique prefix."""
+    """By exact name, then label, then unique prefix, then a crowd of one."""
     if exact := _exact(state, text):
         return exact
     key = fold(text)
-    starting = [who for who in state.combatants.values() if key and fold(who.name).startswith(key)]
-    if len(starting) > 1:
-        shown = [*starting[:6], "…"] if len(starting) > 6 else starting
-        raise Ambiguous(_("“{text}” could be: {names}.", text=shorten(text), names=shown))
-    if not starting:
+    meant = [who for who in state.combatants.values() if key and fold(who.name).startswith(key)]
+    meant = meant or _crowd(state, text) or []
+    if len(meant) > 1:
+        raise _ambiguous(text, meant)
+    if not meant:
         raise _nobody(state, text)
-    return starting[0]
+    return meant[0]
 
 
 def find_many(state: State, text: str, standing: bool = False) -> list[Combatant]:
@@ -60,6 +60,16 @@ class Who(Lookup):
 
     def is_whole(self, text: str, context: Context) -> bool:
         return _exact(context.state, text) is not None
+
+
+class WhoseTurn(Who):
+    """One combatant, or a crowd that shares one turn, for which its first standing member answers."""
+
+    def look_up(self, text: str, context: Context) -> Combatant:
+        first, *others = meant = find_many(context.state, text)
+        if others and (first.group is None or any(who.group != first.group for who in others)):
+            raise _ambiguous(text, meant)
+        return next((who for who in meant if not who.out), first)
 
 
 class Whom(Who):
@@ -131,6 +141,11 @@ def _numbered(state: State, text: str) -> list[Combatant]:
         by_name.setdefault(stem + "1", by_name[stem])
     names = (f"{stem}{number}" for number in range(int(found[2]), int(found[3]) + 1))
     return [by_name[name] for name in names if name in by_name]
+
+
+def _ambiguous(text: str, meant: list[Combatant]) -> Ambiguous:
+    shown = [*meant[:6], "…"] if len(meant) > 6 else meant
+    return Ambiguous(_("“{text}” could be: {names}.", text=shorten(text), names=shown))
 
 
 def _nobody(state: State, text: str) -> Malformed:

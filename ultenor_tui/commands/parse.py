@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ultenor_tui.commands.dealing import deal, split_flags, text_of, wholes
+from ultenor_tui.commands.dealing import deal, split_flags, text_of, wholes, with_whole_names
 from ultenor_tui.commands.params import all_params, named, positional, usage
 from ultenor_tui.commands.tokens import Token, require_closed_quotes, tidy, tokenise, unquote
 from ultenor_tui.core.errors import Malformed
@@ -44,7 +44,7 @@ class Vocabulary:
             _read_rest(verb, rest, context)
         else:
             require_closed_quotes(rest)
-            _read_tokens(verb, tokenise(rest), context)
+            _read_tokens(verb, list(with_whole_names(verb, tokenise(rest), context)), context)
         return Call(verb, context.args, line)
 
 

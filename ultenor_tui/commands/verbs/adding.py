@@ -101,7 +101,7 @@ ADD = Verb(
     "add",
     _("Add one combatant or several, from the library or the default sheet"),
     add,
-    (
+    params=(
         Param("count", Whole(1, MOST_COMBATANTS), shown=_("COUNT"), optional=True, default=1),
         Param("name", NewName(), shown=_("NAME"), spills=True),
         Param("side", SIDE, "pair", default="foes", names=("lado", "camp")),
@@ -112,10 +112,10 @@ ADD = Verb(
         Param("like", KnownCreature(), "pair", _("CREATURE"), names=("como", "comme")),
         Param("weapon", WeaponName(), "pair", _("WEAPON"), names=("arma", "arme")),
     ),
-    ("adicionar", "ajouter"),
-    "i",
-    _("add"),
-    "add 4 Orc group",
+    names=("adicionar", "ajouter"),
+    key="i",
+    label=_("add"),
+    example="add 4 Orc group",
     fields=lambda context: context.game.sheet_fields(context.state),
 )
 VERBS = (ADD,)

@@ -52,13 +52,13 @@ DUE = Verb(
     "due",
     _("Roll or waive the first test that is owed, or all of someone's"),
     due,
-    (
+    params=(
         Param("skip", form="flag", names=("dispensar", "ignorer"), narrator_only=True),
         Param("who", Whom(), shown=_("NAMES"), optional=True),
         Param("now", form="flag", names=("agora", "maintenant")),
         Param("only", Whole(1, 10**9), "pair", "ID"),
     ),
-    ("pendente", "dû"),
+    names=("pendente", "dû"),
     key=" ",
     label=_("due"),
     example="due heroes now",

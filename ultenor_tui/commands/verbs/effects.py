@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import starmap
 
-from ultenor_tui.commands.names import WHOM, find_one
+from ultenor_tui.commands.names import WHOM, Who, find_one
 from ultenor_tui.core.effects import after_rounds, at_next, end_effect, give_effect
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.events import Said
@@ -59,6 +59,9 @@ class Until(Lookup):
         everyone = context.state.combatants.values()
         return (Suggestion(f"{edge}:{who.name}") for edge in ("start", "end") for who in everyone)
 
+    def is_whole(self, text: str, context: Context) -> bool:
+        return Who().is_whole(text.partition(":")[2], context)
+
 
 def apply_effect(play: Play, who: Combatant, every: int = 0, **data: Value) -> Rule[Effect]:
     """What `effect` does to one combatant. A game's version of the verb adds its own data."""
@@ -104,25 +107,25 @@ EFFECT = Verb(
     "effect",
     _("Put a condition or any text on someone, with a timer if you wish"),
     effect,
-    (
+    params=(
         WHOM,
         Param("what", EffectName(), shown=_("WHAT"), spills=True),
         Param("rounds", Whole(1, 1000), shown=_("ROUNDS"), optional=True),
         Param("until", Until(), "pair", _("start:NAME|end:NAME"), names=("até", "jusqu'à", "jusque")),
         Param("secret", form="flag", names=("secreto", "segredo")),
     ),
-    ("efeito", "effet"),
-    "e",
-    _("effect"),
-    "effect Ana blessed 3",
+    names=("efeito", "effet"),
+    key="e",
+    label=_("effect"),
+    example="effect Ana blessed 3",
 )
 CLEAR = Verb(
     "clear",
     _("End an effect"),
     clear,
-    (WHOM, Param("what", PresentEffect(), shown=_("WHAT"), spills=True)),
-    ("limpar", "dissiper"),
-    "k",
+    params=(WHOM, Param("what", PresentEffect(), shown=_("WHAT"), spills=True)),
+    names=("limpar", "dissiper"),
+    key="k",
     example="clear Ana blessed",
 )
 VERBS = (EFFECT, CLEAR)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ultenor_tui.commands.params import MOD
 from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.events import EncounterSet, OptionSet, Said
@@ -25,8 +26,10 @@ class HouseFile(Lookup):
 
 
 def roll(play: Play) -> Rule[None]:
-    dice = play.args["expression"]
-    total, working = yield from roll_expression(None, parse_dice(dice), dice, by_app=True)
+    typed = parse_dice(play.args["expression"])
+    expression = typed._replace(bonus=typed.bonus + play.mod)
+    dice = str(expression)
+    total, working = yield from roll_expression(None, expression, dice, by_app=True)
     yield Said(ROLLS(dice=dice, working=working, total=total), secret=play.args["secret"])
 
 
@@ -63,16 +66,31 @@ VERBS = (
         "roll",
         _("Roll any dice"),
         roll,
-        (
+        params=(
             Param("expression", DiceExpression(), shown=_("DICE"), spills=True),
             Param("secret", form="flag", names=("secreto",), narrator_only=True),
+            MOD,
         ),
-        ("rolar", "lancer"),
+        names=("rolar", "lancer"),
         example="roll 2d6+3",
         for_players=True,
     ),
-    Verb("note", _("Write a note that only the narrator sees"), note, (_TEXT,), ("nota", "noter"), "N"),
-    Verb("say", _("Write a line in the log for all"), say, (_TEXT,), ("dizer", "dire"), for_players=True),
+    Verb(
+        "note",
+        _("Write a note that only the narrator sees"),
+        note,
+        params=(_TEXT,),
+        names=("nota", "noter"),
+        key="N",
+    ),
+    Verb(
+        "say",
+        _("Write a line in the log for all"),
+        say,
+        params=(_TEXT,),
+        names=("dizer", "dire"),
+        for_players=True,
+    ),
     Verb(
         "option",
         _("Set an option of this encounter"),
@@ -85,15 +103,15 @@ VERBS = (
         "title",
         _("Name the encounter"),
         title,
-        (Param("title", Wording(80), "rest", _("TEXT")),),
-        ("título", "titre"),
+        params=(Param("title", Wording(80), "rest", _("TEXT")),),
+        names=("título", "titre"),
     ),
     Verb(
         "house",
         _("Replace house values from a TOML file"),
         house,
-        (Param("file", HouseFile(), "rest", _("FILE")),),
-        ("casa", "maison"),
+        params=(Param("file", HouseFile(), "rest", _("FILE")),),
+        names=("casa", "maison"),
         example="house our-wounds.toml",
     ),
 )

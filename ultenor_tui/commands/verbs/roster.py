@@ -145,14 +145,14 @@ SET_VERB = Verb(
     "set",
     _("Set any value on a sheet"),
     set_values,
-    (
+    params=(
         WHOM,
         Param("init", INITIATIVE, "pair", names=("iniciativa", "initiative")),
         Param("actions_used", Whole(0, 99), "pair", names=("ações", "actions")),
         Param("side", SIDE, "pair", names=("lado", "camp")),
         Param("name", NAME, "pair", _("NAME"), names=("nome", "nom")),
     ),
-    ("definir", "régler"),
+    names=("definir", "régler"),
     example="set Ana init=12",
     fields=lambda context: context.game.sheet_fields(context.state),
 )
@@ -160,21 +160,48 @@ _WHY = Param("why", Why(), shown=_("WHY"), optional=True, default="out", spills=
 VERBS = (
     SET_VERB,
     Verb(
-        "remove", _("Take someone off the encounter for good"), remove, (WHOM,), ("remover", "retirer"), "X"
+        "remove",
+        _("Take someone off the encounter for good"),
+        remove,
+        params=(WHOM,),
+        names=("remover", "retirer"),
+        key="X",
     ),
-    Verb("hide", _("Hide someone from the players"), hide, (WHOM,), ("ocultar", "cacher"), "H"),
-    Verb("reveal", _("Show someone to the players"), reveal, (WHOM,), ("revelar", "révéler"), "V"),
+    Verb(
+        "hide", _("Hide someone from the players"), hide, params=(WHOM,), names=("ocultar", "cacher"), key="H"
+    ),
+    Verb(
+        "reveal",
+        _("Show someone to the players"),
+        reveal,
+        params=(WHOM,),
+        names=("revelar", "révéler"),
+        key="V",
+    ),
     Verb(
         "out",
         _("Take someone out of the fight"),
         take_out,
-        (WHOM, _WHY),
-        ("fora", "hors"),
-        "O",
-        "",
-        "out orc* fled",
+        params=(WHOM, _WHY),
+        names=("fora", "hors"),
+        key="O",
+        example="out orc* fled",
     ),
-    Verb("rally", _("Bring someone back into the fight"), rally, (WHOM,), ("reagrupar", "rallier")),
-    Verb("group", _("Give several one initiative and one turn"), group, (WHOM,), ("agrupar", "grouper")),
-    Verb("ungroup", _("Give members of a group their own turns"), ungroup, (WHOM,), ("separar", "dégrouper")),
+    Verb(
+        "rally", _("Bring someone back into the fight"), rally, params=(WHOM,), names=("reagrupar", "rallier")
+    ),
+    Verb(
+        "group",
+        _("Give several one initiative and one turn"),
+        group,
+        params=(WHOM,),
+        names=("agrupar", "grouper"),
+    ),
+    Verb(
+        "ungroup",
+        _("Give members of a group their own turns"),
+        ungroup,
+        params=(WHOM,),
+        names=("separar", "dégrouper"),
+    ),
 )

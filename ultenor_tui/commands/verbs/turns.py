@@ -1,6 +1,6 @@
 """Starting, ending, and passing the turn."""
 
-from ultenor_tui.commands.names import WHO, Who
+from ultenor_tui.commands.names import WhoseTurn
 from ultenor_tui.core.changes import require_able, set_own, spend
 from ultenor_tui.core.effects import pass_time
 from ultenor_tui.core.errors import Refusal
@@ -100,28 +100,34 @@ def _queued(play: Play, who: Combatant) -> Combatant:
     return who
 
 
+_WHOSE = Param("who", WhoseTurn(), shown=_("NAME"))
 START = Verb(
     "start",
     _("Give initiative and begin round 1"),
     start_fight,
-    (),
-    ("iniciar", "commencer"),
-    "S",
-    _("start"),
+    names=("iniciar", "commencer"),
+    key="S",
+    label=_("start"),
 )
 NEXT = Verb(
-    "next", _("End this turn"), next_turn, (), ("próximo", "suivant"), "n", _("next"), for_players=True
+    "next",
+    _("End this turn"),
+    next_turn,
+    names=("próximo", "suivant"),
+    key="n",
+    label=_("next"),
+    for_players=True,
 )
-END = Verb("end", _("End the fight"), end_fight, (), ("encerrar", "terminer"), "E", _("end"))
+END = Verb("end", _("End the fight"), end_fight, names=("encerrar", "terminer"), key="E", label=_("end"))
 ACT = Verb(
     "act",
     _("Spend one action on anything"),
     act,
-    (Param("what", Wording(200), shown=_("LABEL"), optional=True, spills=True),),
-    ("agir",),
-    "x",
-    _("act"),
-    "act open the gate",
+    params=(Param("what", Wording(200), shown=_("LABEL"), optional=True, spills=True),),
+    names=("agir",),
+    key="x",
+    label=_("act"),
+    example="act open the gate",
     acts=True,
     for_players=True,
 )
@@ -129,8 +135,8 @@ WAIT = Verb(
     "wait",
     _("Let time go by"),
     wait,
-    (Param("time", Duration(), shown=_("TIME"), spills=True),),
-    ("esperar", "attendre"),
+    params=(Param("time", Duration(), shown=_("TIME"), spills=True),),
+    names=("esperar", "attendre"),
     example="wait 10min",
 )
 VERBS = (
@@ -139,24 +145,29 @@ VERBS = (
     END,
     ACT,
     Verb(
-        "delay", _("Pass the turn on, to act later"), delay, (), ("adiar", "retarder"), "D", for_players=True
+        "delay",
+        _("Pass the turn on, to act later"),
+        delay,
+        names=("adiar", "retarder"),
+        key="D",
+        for_players=True,
     ),
     Verb(
         "resume",
         _("Have one who waits act next"),
         resume,
-        (WHO,),
-        ("retomar", "reprendre"),
-        "R",
+        params=(_WHOSE,),
+        names=("retomar", "reprendre"),
+        key="R",
         for_players=True,
     ),
-    Verb("turn", _("Give someone the turn"), give_turn, (WHO,), ("vez", "tour"), "T"),
+    Verb("turn", _("Give someone the turn"), give_turn, params=(_WHOSE,), names=("vez", "tour"), key="T"),
     Verb(
         "order",
         _("Move someone in the queue"),
         reorder,
-        (WHO, Param("other", Who(), shown=_("OTHER"), after=("before", "antes", "avant"))),
-        ("ordenar", "ordonner"),
+        params=(_WHOSE, Param("other", WhoseTurn(), shown=_("OTHER"), after=("before", "antes", "avant"))),
+        names=("ordenar", "ordonner"),
         example="order Ana before orc1",
     ),
     WAIT,

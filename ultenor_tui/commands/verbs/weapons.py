@@ -108,13 +108,13 @@ WEAPON = Verb(
     "weapon",
     _("Give or change a weapon, and make it the usual one"),
     give_weapon,
-    (
+    params=(
         WHOM,
         Param("weapon", WeaponName(), shown=_("WEAPON"), spills=True),
         Param("drop", form="flag", names=("largar", "lâcher")),
     ),
-    ("arma", "arme"),
-    "W",
+    names=("arma", "arme"),
+    key="W",
     fields=lambda context: context.game.weapon_fields,
 )
 VERBS = (WEAPON,)
