@@ -67,13 +67,14 @@ def test_a_round_of_seventeen_combatants_fits_in_seventy_keys():
     viewer.fight.do("set orc* agilidade=7 forca=0")
     for orc in orcs:
         viewer.press(f"a {orc} 10 enter 1 n")
-    for targets in ("4", viewer.fight["Pc 1"]["label"]):
+    all_heroes = "3"
+    for targets in (all_heroes, viewer.fight["Pc 1"]["label"]):
         viewer.press(f"a {targets}")
         while viewer.screen.runner.pending:
             viewer.press("enter")
         viewer.press("n")
-    attacks = viewer.fight.log(last=0).count(" attacks ")
-    assert (attacks, viewer.fight.view["round"]) == (17, 2)
+    log = viewer.fight.log(last=0)
+    assert (log.count(" attacks Orc"), log.count(" attacks Pc"), viewer.fight.view["round"]) == (4, 13, 2)
     assert viewer.keys <= 70
 
 
