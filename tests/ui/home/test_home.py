@@ -124,6 +124,7 @@ def test_a_recorded_fight_is_listed_once_in_the_viewers_language():
     assert [each.path.name for each in examples("pt-BR") if each.kind == "recorded"] == [
         "the-horn.pt-BR.jsonl"
     ]
+    assert "Dusk. Four sentinels watch the breach. Below" in at_home().press("down down down").text
 
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (130, 20)])

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.exchange.ambush import ambush
+from tests.store.saving import write_fight
 from tests.viewers import Viewer, at_table
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.store.paths import save_path, saves_folder
@@ -111,6 +112,12 @@ def test_continuing_from_a_live_table_takes_the_table_along(path):
 def test_an_export_is_of_the_view_on_screen(path, home):
     assert "Exported" in watching(path).press("v e m").footer
     assert "Lurker" not in (home / "exports" / "ambush-players.md").read_text("utf-8")
+
+
+def test_a_save_of_a_missing_game_can_be_watched_but_not_continued(tmp_path):
+    viewer = watching(write_fight(tmp_path / "fight.jsonl")).press("end")
+    assert "hurt by=" in viewer.text
+    assert "There is no game" in viewer.press("c").footer
 
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (200, 60)])

@@ -83,7 +83,7 @@ class Film:
         """Its classes, then its text in runs. Names take their side's colour."""
         everyone = view.state.combatants
         classes = ["plain" if entry.outcome else entry.tone, "secret" * entry.secret, "retracted" * retracted]
-        pieces = [
+        pieces: list[tuple[str, str]] = [
             (everyone[name.id].side if name and name.id in everyone else "", piece)
             for piece, name in self._translate.pieces(entry.words)
         ]

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.events import Step
 from ultenor_tui.core.language import LANGUAGES
+from ultenor_tui.core.log import entries
 from ultenor_tui.core.state import Phase
 from ultenor_tui.core.text import Words, _
 from ultenor_tui.core.view import View
@@ -73,8 +75,16 @@ def view_of(listing: Listing, language: str) -> View:
         timeline = opening_from(listing.path, listing.system or None, 0, language).begin(None).timeline
     else:
         timeline = Save.read(listing.path).timeline
-    state = timeline.at(min(1, timeline.state.step)) if listing.kind == "recorded" else timeline.state
+    state = timeline.at(_first_words(timeline.steps)) if listing.kind == "recorded" else timeline.state
     return View(game_or_stand_in(state.system), state, "narrator", timeline.steps)
+
+
+def _first_words(steps: list[Step]) -> int:
+    """The step at which the narrator first speaks, or else the last."""
+    for number, step in enumerate(steps, 1):
+        if any(entry.tone == "speech" for entry in entries(step.events, "narrator")):
+            return number
+    return len(steps)
 
 
 def _described(example: Listing, language: str) -> Listing:
