@@ -4,8 +4,9 @@ import pytest
 
 from tests.fights import Fight
 from tests.shelves import library, sheets, stock, written
-from tests.viewers import Viewer, at_table
+from tests.viewers import Viewer, at_demo, at_table
 from ultenor_tui.core.language import LANGUAGES
+from ultenor_tui.exchange.library import creatures
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.systems import BUILT_IN, find_game
@@ -31,6 +32,11 @@ def test_six_combatants_on_a_map_from_an_empty_library_by_keys_alone(tmp_path):
     assert "~" in "".join(built.state.table.rows)
     kept = Fight(runner=create_save(tmp_path / "a.jsonl", source=Path("ponte-nova")))
     assert (kept.view["combatants"], kept.state.table) == (built.view["combatants"], built.state.table)
+
+
+def test_starting_never_opens_the_library(monkeypatch):
+    monkeypatch.setattr(creatures, "Library", None)
+    assert "Round 1" in at_demo().text
 
 
 def test_in_a_fight_the_library_adds_and_gets_out_of_the_way():

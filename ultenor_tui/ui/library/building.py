@@ -45,7 +45,8 @@ def bring_party(screen: LibraryScreen, item: Item) -> None:
 
 
 def borrow_map(screen: LibraryScreen, item: Item) -> None:
-    _run(screen, f"map {quote(_reference(screen, item))}")
+    # Otherwise the table would close in on the first to be put down, and lose the rest of the map.
+    _run(screen, f"map {quote(_reference(screen, item))}").run("zoom fit")
     screen.search_for("")
     screen.tell(_("The map is on the table. Now add those who stand on it."))
 
