@@ -30,6 +30,11 @@ def test_numbers_take_the_viewers_decimal_mark_and_a_true_minus():
     assert (english(words), portuguese(words)) == ("10.2 −2", "10,2 −2")
 
 
+def test_french_puts_a_space_before_a_colon():
+    words = joined("Ana", 7, by=": ")
+    assert (portuguese(words), french(words)) == ("Ana: 7", "Ana : 7")
+
+
 def test_users_text_is_never_translated_filled_in_or_obeyed():
     assert french(_("Note: {text}", text="heroes {text}\x1b[2J")) == "Note : heroes {text} [2J"
 

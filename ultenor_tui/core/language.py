@@ -93,7 +93,7 @@ class Translator:
 
     def _filled(self, text: Text) -> Iterator[tuple[str, Name | None]]:
         if text.key == JOINED and isinstance(parts := text.args.get("parts"), tuple):
-            yield from self._listed(parts, text.args.get("by", ""))
+            yield from self._listed(parts, self._separator(text.args.get("by", "")))
         elif text.key == PRIVATE:
             yield from self.pieces(text.args.get("words"))
         else:
@@ -103,6 +103,10 @@ class Translator:
                 yield from self.pieces(text.args.get(found[1], found[0]), found[2] or "")
                 done = found.end()
             yield printable(template[done:]), None
+
+    def _separator(self, separator: object) -> object:
+        """French sets a colon or a semicolon off with a space."""
+        return f" {separator}" if self.language == "fr" and separator in (": ", "; ") else separator
 
     def _listed(self, items: tuple[object, ...], separator: object) -> Iterator[tuple[str, Name | None]]:
         for index, item in enumerate(items):
