@@ -33,6 +33,7 @@ def require_terminal() -> None:
 def show_screen(console: Console, first: Callable[[Shell], Screen]) -> None:
     # Importing makes many objects and no garbage, so looking for some would only slow the start.
     gc.disable()
+    from ultenor_tui.serve.hosting import SshHosting
     from ultenor_tui.ui.shell import Shell
     from ultenor_tui.ui.terminal.abilities import terminal_of
     from ultenor_tui.ui.terminal.local import run_here
@@ -44,7 +45,11 @@ def show_screen(console: Console, first: Callable[[Shell], Screen]) -> None:
     shell = Shell(console.language, settings, terminal_of(_environment(), sys.platform == "win32"), path)
     gc.freeze()
     gc.enable()
-    run_here(shell, first)
+    shell.hosting = hosting = SshHosting()
+    try:
+        run_here(shell, first)
+    finally:
+        hosting.finish()
 
 
 def tell_where(console: Console, runner: Runner) -> None:

@@ -1,14 +1,11 @@
 """Who sits at the table."""
 
-from typing import Literal, TypeAlias
-
 from msgspec import Struct
 
 from ultenor_tui.core.secrecy import Audience
 from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.verbs import Verb
-
-Role: TypeAlias = Literal["narrator", "player", "spectator"]
+from ultenor_tui.store.invitations import Role
 
 
 class Seat(Struct, eq=False):

@@ -1,1 +1,6 @@
-"""One table shared over SSH."""
+"""The shared table, over SSH."""
+
+import warnings
+
+# Importing asyncssh names ciphers that are on their way out, and the warnings would land on the screen.
+warnings.filterwarnings("ignore", message=".*deprecated", module=r"asyncssh\.")

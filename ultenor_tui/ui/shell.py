@@ -16,7 +16,7 @@ from ultenor_tui.ui.drawing.themes import DEFAULT_THEME, FEW_COLOURS_THEME, NO_C
 from ultenor_tui.ui.drawing.voice import Voice
 
 if TYPE_CHECKING:
-    from ultenor_tui.runner.runner import Runner
+    from ultenor_tui.ui.guests.hosting import Hosting
     from ultenor_tui.ui.screen import Screen
 
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class Shell:
         self.settings, self.terminal, self.is_local = settings or Settings(), terminal, is_local
         self.screens: list[Screen] = []
         self.size = (80, 24)
-        self.start_hosting: Callable[[Runner], object] | None = None
+        self.hosting: Hosting | None = None
         """Given by the command line, since the server is a layer above this one."""
         self._settings_path = settings_path
         self._games: list[Game] = []

@@ -1,0 +1,104 @@
+"""Opens and closes the table. asyncssh is slow to import, so nothing here does until it is asked."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import os
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.runner.runner import Runner
+from ultenor_tui.store.invitations import Invitation, editing_book
+from ultenor_tui.ui.guests.hosting import Address, Directions
+
+if TYPE_CHECKING:
+    from ultenor_tui.serve.table import SharedTable
+
+STOPPING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+class SshHosting:
+    def __init__(self, report: Callable[[Text], object] = lambda words: None) -> None:
+        self.address: Address | None = None
+        self.table: SharedTable | None = None
+        self._report = report
+        self._serving: set[asyncio.Task[None]] = set()
+
+    def open(self, runner: Runner, address: Address, public: str | None = None) -> None:
+        from ultenor_tui.serve.inviting import read_address
+        from ultenor_tui.serve.table import SharedTable
+
+        if self.address:
+            raise Refusal(_("The table is already open, on {address}.", address=str(self.address)))
+        table, listening = SharedTable(runner, self, self._report), _listen(address)
+        try:
+            bound = Address(address.host, listening.getsockname()[1])
+            own_name = socket.gethostname() if bound.host in _EVERYWHERE else bound.host
+            with editing_book() as book:
+                book.host, book.port = read_address(public, bound.port) if public else (own_name, bound.port)
+        except Refusal:
+            listening.close()
+            raise
+        self.table, self.address = table, bound
+        self._serving.add(asyncio.get_running_loop().create_task(table.serve(listening)))
+        self._heed_signals()
+
+    def close(self) -> None:
+        table, self.table, self.address = self.table, None, None
+        if table:
+            table.close()
+
+    def invite(self, invitation: Invitation, key_text: str | None) -> Directions:
+        from ultenor_tui.serve.inviting import invite
+
+        directions = invite(invitation, key_text)
+        self.sync()
+        return directions
+
+    def sync(self) -> None:
+        if self.table:
+            self.table.sync()
+
+    async def wait_closed(self) -> None:
+        """Until every guest has their terminal back."""
+        await asyncio.gather(*self._serving)
+
+    def finish(self) -> None:
+        """For when the app has stopped its loop while guests were still being seen off."""
+        for task in self._serving:
+            if not task.done() and not task.get_loop().is_closed():
+                task.get_loop().run_until_complete(task)
+
+    def _heed_signals(self) -> None:
+        """A signal that would end the process on the spot waits until the guests have been seen off."""
+        loop = asyncio.get_running_loop()
+
+        def stop(number: int) -> None:
+            loop.remove_signal_handler(number)
+            self.close()
+            asyncio.gather(*self._serving).add_done_callback(lambda _served: signal.raise_signal(number))
+
+        for number in STOPPING:
+            if signal.getsignal(number) is signal.SIG_DFL:
+                with suppress(NotImplementedError):
+                    loop.add_signal_handler(number, stop, number)
+
+
+def _listen(address: Address) -> socket.socket:
+    try:
+        family, *_rest, place = socket.getaddrinfo(*address, type=socket.SOCK_STREAM)[0]
+        is_dual = address.host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(place, family=family, dualstack_ipv6=is_dual)
+    except (OSError, ValueError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or str(error)
+        reason = _("Cannot listen on {address}: {cause}.", address=str(address), cause=cause)
+        advice = _("Choose another port.") if number in (errno.EADDRINUSE, errno.EACCES) else ""
+        raise Refusal(joined(reason, advice, by=" ")) from None

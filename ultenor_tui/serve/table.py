@@ -1,0 +1,171 @@
+"""The open table: its listening socket, and each guest's seat at the runner."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import asyncssh
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text import Text, _
+from ultenor_tui.runner.runner import NARRATOR, Runner
+from ultenor_tui.runner.seats import Seat
+from ultenor_tui.serve.door import LOGIN_SECONDS, Caller, Door
+from ultenor_tui.serve.keys import host_key
+from ultenor_tui.serve.visit import PARTING_SECONDS, Visit
+from ultenor_tui.store.invitations import GuestBook, Invitation, read_book
+from ultenor_tui.ui.guests.hosting import Hosting
+
+MOST_VISITS = 48
+MOST_SCREENS = 3
+"""Of one guest. The oldest makes way, since it is usually a line that dropped without a word."""
+POLL_SECONDS = 0.5
+_KEEPALIVE_SECONDS = 15
+
+
+class SharedTable:
+    FAREWELL = _("The table has closed. Everything is saved.")
+
+    def __init__(self, runner: Runner, hosting: Hosting, report: Callable[[Text], object]) -> None:
+        """`report` is told of comings and goings."""
+        self.runner, self.hosting, self.report = runner, hosting, report
+        self.key, self.visits = host_key(), list[Visit]()
+        self._book = read_book()
+        self._trouble: Text | None = None
+        self._seats: dict[str, Seat] = {}
+        self._door, self._is_closing = Door(self), asyncio.Event()
+
+    async def serve(self, listening: socket.socket) -> None:
+        """Until it is closed or cancelled. Either way, every guest's terminal is given back first."""
+        server = await asyncssh.listen(
+            sock=listening,
+            server_factory=lambda: Caller(self._door),
+            server_host_keys=[self.key],
+            server_version="ultenor",
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            host_based_auth=False,
+            kbdint_auth=False,
+            gss_host=None,
+            x509_trusted_certs=None,
+            compression_algs=None,
+            login_timeout=LOGIN_SECONDS,
+            keepalive_interval=_KEEPALIVE_SECONDS,
+        )
+        try:
+            while not await _within(POLL_SECONDS, self._is_closing):
+                self.sync()
+                self.runner.refresh()
+        finally:
+            server.close()
+            self.close()
+            await _within(PARTING_SECONDS, self._door.is_empty)
+            for caller in list(self._door.callers):
+                caller.connection.abort()
+            await _within(PARTING_SECONDS, self._door.is_empty)
+            self._door.close()
+
+    def close(self) -> None:
+        if self._is_closing.is_set():
+            return
+        self._is_closing.set()
+        for caller in [each for each in self._door.callers if not each.is_seated]:
+            caller.connection.abort()
+        for seat in self._seats.values():
+            self._strip(seat)
+        for visit in list(self.visits):
+            visit.hang_up(self.FAREWELL)
+        self.runner.players_locked = False
+        self.runner.announce()
+
+    def invitation(self, name: str) -> Invitation | None:
+        self.sync()
+        return self._book.find(name)
+
+    def sync(self) -> None:
+        """Takes in the guest book, which `ultenor invite` may have changed from outside."""
+        try:
+            book = read_book()
+        except Refusal as refusal:
+            # Nobody is thrown out for a damaged book, but it may have held a revocation: nobody gets in.
+            if refusal.reason != self._trouble:
+                self.complain(refusal.reason)
+            self._book, self._trouble = GuestBook(), refusal.reason
+            return
+        if book == self._book and self._trouble is None:
+            return
+        self._book, self._trouble = book, None
+        for visit in [each for each in self.visits if not self._still_invited(each)]:
+            visit.hang_up(_("The narrator has withdrawn your invitation."))
+        for login, seat in list(self._seats.items()):
+            if guest := book.find(login):
+                self._refit(seat, guest)
+            else:
+                self._strip(self._seats.pop(login))
+        self.runner.reconsider_all()
+
+    def join(self, visit: Visit) -> Seat:
+        guest = self.invitation(visit.guest.name)
+        if guest is None or self._is_closing.is_set() or not self._still_invited(visit):
+            raise Refusal(_("The narrator has withdrawn your invitation."))
+        for oldest in self._visits_of(guest.login)[: 1 - MOST_SCREENS]:
+            oldest.hang_up(_("You have joined from somewhere else."))
+        if len(self.visits) >= MOST_VISITS:
+            raise Refusal(_("The table is full."))
+        seat = self._seats.setdefault(guest.login, Seat(guest.name, guest.role))
+        self._refit(seat, guest)
+        self.visits.append(visit)
+        if seat not in self.runner.seats:
+            self.runner.seats.append(seat)
+        self.report(_("{name} has joined.", name=seat.name))
+        self.runner.reconsider_all()
+        return seat
+
+    def part(self, visit: Visit) -> None:
+        if visit not in self.visits:
+            return
+        self.visits.remove(visit)
+        if not self._visits_of(visit.guest.login):
+            self.runner.seats.remove(self._seats[visit.guest.login])
+        self.report(_("{name} has left.", name=visit.guest.name))
+        # This may be running within an announcement, so the next one has to wait for that to end.
+        asyncio.get_running_loop().call_soon(self.runner.announce)
+
+    def complain(self, words: Text) -> None:
+        self.report(words)
+        self.runner.notices[NARRATOR] = words
+
+    def _visits_of(self, login: str) -> list[Visit]:
+        return [visit for visit in self.visits if visit.guest.login == login]
+
+    def _still_invited(self, visit: Visit) -> bool:
+        guest = self._book.find(visit.guest.name)
+        return guest is not None and guest.credentials == visit.guest.credentials
+
+    def _refit(self, seat: Seat, guest: Invitation) -> None:
+        is_recast = seat.role != guest.role
+        if is_recast:
+            self._strip(seat)
+        seat.name, seat.role, seat.plays = guest.name, guest.role, guest.plays
+        seat.trusted, seat.standing = guest.trusted, guest.standing
+        for visit in self._visits_of(guest.login) if is_recast else ():
+            visit.show(seat)
+
+    def _strip(self, seat: Seat) -> None:
+        """Its commands go, and the questions that waited for it become the narrator's."""
+        seat.plays = ()
+        for pending in [each for each in self.runner.pending if each.seat is seat]:
+            with suppress(Refusal):
+                self.runner.cancel(pending)
+        self.runner.notices.pop(seat, None)
+
+
+async def _within(seconds: float, event: asyncio.Event) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()

@@ -1,0 +1,153 @@
+"""Who is invited to the shared table. It belongs to the user rather than to a save, and to nobody else."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+import msgspec
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.spelling import fold, shorten, with_suggestion
+from ultenor_tui.core.text import _
+from ultenor_tui.store import disk
+from ultenor_tui.store.ownership import PATIENCE_SECONDS
+from ultenor_tui.store.paths import data_folder
+
+Role: TypeAlias = Literal["narrator", "player", "spectator"]
+LONGEST_NAME = 24
+LARGEST_KEY_FILE = 100_000
+_LOGIN = re.compile(r"[^\W_][\w.-]*")
+
+
+class Invitation(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    role: Role
+    plays: tuple[str, ...] = ()
+    trusted: bool = False
+    keys: tuple[str, ...] = ()
+    """Public keys, as OpenSSH writes them."""
+    passphrase_hash: str = ""
+    standing: dict[str, str] = {}
+
+    @property
+    def login(self) -> str:
+        return login_of(self.name)
+
+    @property
+    def credentials(self) -> object:
+        return self.keys, self.passphrase_hash
+
+
+class GuestBook(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    guests: list[Invitation] = []
+    host: str = "127.0.0.1"
+    port: int = 2222
+    """With `host`, where guests found the table when it was last opened."""
+    reached: dict[str, str] = {}
+    """For a save that was served, the later one to which the table went on from it."""
+
+    def find(self, name: str) -> Invitation | None:
+        return next((guest for guest in self.guests if guest.login == login_of(name)), None)
+
+    def require(self, name: str) -> Invitation:
+        if guest := self.find(name):
+            return guest
+        reason = _("Nobody called “{name}” is invited.", name=shorten(name))
+        raise Malformed(with_suggestion(reason, name, (guest.name for guest in self.guests)))
+
+    def hand_over(self, names: tuple[str, ...], player: Invitation) -> None:
+        """A combatant has one player, so these are taken from any other."""
+        for guest in self.guests:
+            guest.plays = tuple(name for name in guest.plays if fold(name) not in map(fold, names))
+        player.plays = names
+
+
+def login_of(name: str) -> str:
+    """What goes before the @: the name without case, accents, spaces or apostrophes."""
+    return re.sub("['’]", "", fold(name))
+
+
+def require_sound(invitation: Invitation) -> None:
+    if len(invitation.name) > LONGEST_NAME or not _LOGIN.fullmatch(invitation.login):
+        raise Malformed(
+            _(
+                "“{name}” will not do as a guest's name: use up to {most} letters and digits.",
+                name=shorten(invitation.name),
+                most=LONGEST_NAME,
+            )
+        )
+    if invitation.role != "player" and (invitation.plays or invitation.trusted):
+        raise Malformed(_("Only a player is given combatants, or trusted with dice."))
+
+
+def hosting_folder() -> Path:
+    return data_folder() / "hosting"
+
+
+def book_file() -> Path:
+    return hosting_folder() / "guests.json"
+
+
+def guest_settings_file(invitation: Invitation) -> Path:
+    return hosting_folder() / f"settings-{invitation.login}.toml"
+
+
+def read_book() -> GuestBook:
+    path = book_file()
+    with disk.refusing(_("Cannot read {path}", path=path)):
+        try:
+            book = msgspec.json.decode(path.read_bytes(), type=GuestBook)
+        except FileNotFoundError:
+            return GuestBook()
+        except msgspec.DecodeError as error:
+            raise ValueError(error) from None
+    for invitation in book.guests:
+        require_sound(invitation)
+    return book
+
+
+@contextmanager
+def editing_book() -> Iterator[GuestBook]:
+    """What is changed is kept, unless the block raises. A server and `ultenor invite` may both be at it."""
+    with private_lock():
+        book = read_book()
+        yield book
+        for invitation in book.guests:
+            require_sound(invitation)
+        write_privately(book_file(), msgspec.json.format(msgspec.json.encode(book)) + b"\n")
+
+
+def revoke(name: str) -> Invitation:
+    with editing_book() as book:
+        book.guests.remove(guest := book.require(name))
+    with suppress(OSError):
+        guest_settings_file(guest).unlink()
+    return guest
+
+
+@contextmanager
+def private_lock() -> Iterator[None]:
+    from filelock import FileLock
+
+    lock = FileLock(hosting_folder() / ".lock", timeout=PATIENCE_SECONDS)
+    with disk.refusing(_("Cannot write {path}", path=hosting_folder())):
+        hosting_folder().parent.mkdir(parents=True, exist_ok=True)
+        hosting_folder().mkdir(mode=0o700, exist_ok=True)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def write_privately(path: Path, data: bytes) -> None:
+    """Whole or not at all, and never readable by others, even for a moment. Hold `private_lock`."""
+    draft = path.with_suffix(".new")
+    with disk.refusing(_("Cannot write {path}", path=path)):
+        draft.unlink(missing_ok=True)
+        os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+        disk.add_to(draft, data)
+        draft.replace(path)

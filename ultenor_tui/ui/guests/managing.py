@@ -1,0 +1,110 @@
+"""The narrator's commands about the table and its guests."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.panels import Cell, Page, Row, Section
+from ultenor_tui.core.spelling import fold
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.exchange.textfile import read_text
+from ultenor_tui.runner.shelf import Shelf
+from ultenor_tui.store import invitations
+from ultenor_tui.store.invitations import LARGEST_KEY_FILE, Invitation, editing_book
+from ultenor_tui.ui.encounter.action import Args
+from ultenor_tui.ui.guests.hosting import Address, Hosting, part_of
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+_KEY_STARTS = ("ssh-", "ecdsa-", "sk-")
+
+
+def host(screen: EncounterScreen, args: Args) -> None:
+    hosting, usual = _hosting(screen), Address()
+    if not screen.shell.is_local:
+        raise Refusal(_("Only the narrator at the server opens and closes the table."))
+    if args["open"]:
+        address = Address(args["address"] or usual.host, usual.port if args["port"] is None else args["port"])
+        hosting.open(screen.runner, address, args["public"])
+        screen.on_close.insert(0, hosting.close)
+    else:
+        hosting.close()
+    screen.runner.announce()
+    screen.tell(table_status(hosting))
+
+
+def table_status(hosting: Hosting | None) -> Words:
+    address = hosting and hosting.address
+    if not address:
+        return _("The table is closed.")
+    if address.is_loopback:
+        return _("The table is open on {address}, to this machine only.", address=str(address))
+    return _("The table is open on {address}.", address=str(address))
+
+
+def invite(screen: EncounterScreen, args: Args) -> None:
+    hosting, key = _hosting(screen), args["key"]
+    if key and not (key.startswith(_KEY_STARTS) and " " in key):
+        shelf = Shelf(screen.runner.game, screen.runner.save, screen.shell.is_local)
+        key = read_text(shelf.path(key), LARGEST_KEY_FILE)
+    _require_another(screen, args["name"])
+    guest = Invitation(args["name"], args["role"] or "player", args["plays"] or (), bool(args["trusted"]))
+    directions = hosting.invite(guest, key)
+    rows = tuple(Row((Cell(label, "dim"), Cell(words, "strong"))) for label, words in directions.rows())
+    once = _("Pass this on now: the passphrase is not shown again.") if directions.passphrase else ""
+    remarks = tuple(filter(None, (once, _absent(screen, guest), table_status(hosting))))
+    screen.revision += 1
+    screen.show_page(_("Invitation"), lambda inputs: Page((Section("", rows),), headline=remarks))
+
+
+def assign(screen: EncounterScreen, args: Args) -> None:
+    with editing_book() as book:
+        guest = book.require(args["name"])
+        role = args["role"] or ("player" if args["plays"] else guest.role)
+        if role != guest.role:
+            _require_another(screen, guest.name)
+            guest.role, guest.plays, guest.trusted = role, (), False
+        if args["plays"] is not None:
+            book.hand_over(args["plays"], guest)
+        if args["trusted"] is not None:
+            guest.trusted = args["trusted"]
+    _take_effect(screen, joined(joined(guest.name, part_of(guest), by=": "), _absent(screen, guest), by=". "))
+
+
+def revoke(screen: EncounterScreen, args: Args) -> None:
+    _require_another(screen, args["name"])
+    _take_effect(screen, _("{name} is no longer invited.", name=invitations.revoke(args["name"]).name))
+
+
+def lock(screen: EncounterScreen, args: Args) -> None:
+    runner = screen.runner
+    runner.players_locked = not runner.players_locked if args["locked"] is None else args["locked"]
+    runner.announce()
+    screen.tell(_("The players' input is paused.") if runner.players_locked else _("The players may go on."))
+
+
+def _hosting(screen: EncounterScreen) -> Hosting:
+    if screen.shell.hosting is None:
+        raise Refusal(_("The table cannot be shared from here."))
+    return screen.shell.hosting
+
+
+def _require_another(screen: EncounterScreen, name: str) -> None:
+    """A remote narrator would shut themselves out, perhaps with nobody at the server."""
+    if screen.seat.name and invitations.login_of(name) == invitations.login_of(screen.seat.name):
+        raise Refusal(_("Your own invitation can only be changed by someone else."))
+
+
+def _absent(screen: EncounterScreen, guest: Invitation) -> Words:
+    here = {fold(who.name) for who in screen.runner.state.combatants.values()}
+    absent = [name for name in guest.plays if fold(name) not in here]
+    return _("Not in this encounter: {names}.", names=absent) if absent else ""
+
+
+def _take_effect(screen: EncounterScreen, notice: Words) -> None:
+    if screen.shell.hosting:
+        screen.shell.hosting.sync()
+    screen.runner.announce()
+    screen.tell(notice)

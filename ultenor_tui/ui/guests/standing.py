@@ -1,0 +1,63 @@
+"""A player's standing answers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.fields import Field
+from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row, Section
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.verbs import quote
+from ultenor_tui.runner.addressing import standing_questions
+from ultenor_tui.store.invitations import editing_book
+from ultenor_tui.ui.encounter.action import Args
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+
+def always(screen: EncounterScreen, args: Args) -> None:
+    """`KEY=` with no value has the question asked again."""
+    seat, questions = screen.seat, standing_questions(screen.runner.game)
+    if seat.role != "player":
+        raise Refusal(_("Only a player leaves standing answers."))
+    if not args["fields"]:
+        screen.show_page(
+            _("Standing answers"),
+            lambda inputs: _page(screen, inputs),
+            closing_key=screen.keymap.key_of("always"),
+        )
+        return
+    screen.runner.require_unlocked(seat)
+    values = args["fields"]
+    given = [each for each in questions if each.id in values]
+    standing = {key: answer for key, answer in seat.standing.items() if key not in values}
+    standing |= {each.id: each.kind.write(values[each.id]) for each in given if values[each.id] is not None}
+    with editing_book() as book:
+        if guest := book.find(seat.name):
+            guest.standing = standing
+    seat.standing = standing
+    screen.runner.reconsider_all()
+    if not screen.modes:
+        screen.tell(joined(*(joined(each.label, _shown(each, standing), by=": ") for each in given)))
+
+
+def _page(screen: EncounterScreen, inputs: Inputs) -> Page:
+    standing = screen.seat.standing
+
+    def row(question: Field) -> Row:
+        answers = ["", *(each.text for each in question.kind.suggestions())]
+        now = standing.get(question.id, "")
+        following = answers[(answers.index(now) + 1) % len(answers)] if now in answers else ""
+        line = f"always {question.id}={following and quote(following)}"
+        shown = Cell(_shown(question, standing), "strong" if now else "dim")
+        return Row((question.label, shown), buttons=(Button("enter", _("change"), line),))
+
+    return Page((Section("", tuple(map(row, standing_questions(screen.runner.game)))),))
+
+
+def _shown(question: Field, standing: dict[str, str]) -> Words:
+    answer = standing.get(question.id)
+    offered = {each.text: each.note or each.text for each in question.kind.suggestions()}
+    return offered.get(answer or "", _("ask me"))
