@@ -165,3 +165,30 @@ def test_one_odd_value_never_trips_an_importer(is_drs, place, odd):
     assert "\x1b" not in json.dumps([each.sheet for each in found or ()], ensure_ascii=False).replace(
         "\\u001b", "\x1b"
     )
+
+
+@pytest.mark.parametrize("name", ["drs.json", "foundry.yml", "blocks.txt"])
+@pytest.mark.parametrize(
+    "copied",
+    [
+        lambda text: f"```json\n{text}\n```\n",
+        lambda text: "// mes créatures\n" + text,
+        lambda text: text.replace(": ", ":\xa0").replace("\n", "\r\n"),
+        lambda text: f"\x1b[32m{text}\x1b[0m",
+    ],
+)
+def test_a_copied_text_reads_like_a_clean_one(name, copied):
+    assert read(copied(fixture(name))) == read(fixture(name))
+
+
+def test_numbered_attacks_keep_their_order_however_the_keys_are_written():
+    record = json.loads(fixture("drs.json"))
+    record["attacks"][0]["data"] = dict(reversed(record["attacks"][0]["data"].items()))
+    assert read(json.dumps(record))[0].sheet["weapon"] == "Bec"
+
+
+def test_limits_are_said():
+    (hydra,) = read("Hydre : DEF 15, PV 90\n" + "Tête +5 DM 1d6\n" * 40)
+    assert (len(hydra.sheet["weapons"]), "first 30" in remarks(hydra)) == (30, True)
+    with pytest.raises(Malformed):
+        read("Rat : DEF 11, PV 2\n" * 30_000)

@@ -13,7 +13,13 @@ from ultenor_tui.core.text import _
 DEEPEST = 60
 ENGLISH_ABILITIES = {"str": "for", "dex": "dex", "con": "con", "int": "int", "wis": "sag", "cha": "cha"}
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*["}]')
+_WRAPPING = re.compile(r"\x1b\[[0-9;]{0,20}m|\ufeff|^```\w*|\A//.*|\A#.*(?=\n[\[{])", re.MULTILINE)
 _SPACE = re.compile(r"\s*")
+
+
+def unwrapped(text: str) -> str:
+    """The text without what copying adds: colour codes, hard spaces, a code fence, a comment on top."""
+    return _WRAPPING.sub("", text).replace("\xa0", " ")
 
 
 def is_json(text: str) -> bool:
@@ -62,8 +68,9 @@ def at(value: Value, *path: str) -> Value:
 
 def rows(value: Value) -> list[Values]:
     """The objects in a list, which may have been written as an object with numbered keys."""
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return [item for item in items if isinstance(item, dict)]
+    if isinstance(value, dict):
+        value = [value[key] for key in sorted(value, key=lambda key: str(key).zfill(9))]
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def plain(value: Value) -> str:

@@ -15,10 +15,11 @@ from ultenor_tui.systems.cof.sheet import full_sheet
 from ultenor_tui.systems.cof.tables import ABILITIES
 
 DAMAGE = re.compile(
-    r"\[?((?:\d{0,3}d\d{1,3}|\d{1,3})(?:\s?[+−–-]\s?(?:\d{0,3}d\d{1,3}|\d{1,3}))*)(?![\dd]|\s?[x×*]\s?\d)\]?",
+    r"\[?((?:\d{0,3}d\d{1,3}|\d{1,3})(?:\s?[+−–-]\s?(?:\d{0,3}d\d{1,3}|\d{1,3})){0,9})(?![\dd]|\s?[x×*]\s?\d)\]?",
     re.IGNORECASE,
 )
 LONGEST_NOTES = 4000
+MOST_ATTACKS = 30
 _SHEET = {field.id: field for field in FIELDS}
 _WEAPON = {field.id: field for field in WEAPON_FIELDS}
 _RANGE = re.compile(r"\(\s*(?:port[ée]e\s*)?(\d{1,4})\s*m(?:ètres)?\s*\)", re.IGNORECASE)
@@ -36,7 +37,7 @@ class Draft:
         self.name = plain(name)
         self.sheet: Values = {}
         self._weapons: dict[str, Values] = {}
-        self._notes: list[str] = []
+        self._notes: dict[str, None] = {}
         self._remarks: list[Text] = []
 
     def take(self, key: str, raw: Value) -> None:
@@ -45,15 +46,16 @@ class Draft:
 
     def note(self, label: Value, raw: Value = "") -> None:
         text = " : ".join(filter(None, (plain(label), plain(raw))))
-        if text and text not in self._notes:
-            self._notes.append(text)
+        if text:
+            self._notes[text] = None
 
     def note_if(self, label: str, raw: Value) -> None:
         if plain(raw):
             self.note(label, raw)
 
     def remark(self, remark: Text) -> None:
-        self._remarks.append(remark)
+        if remark not in self._remarks[-1:]:
+            self._remarks.append(remark)
 
     def superior(self, ability: str) -> None:
         self.sheet["superior"] = list(dict.fromkeys([*self.sheet.get("superior", ()), ability]))
@@ -97,6 +99,10 @@ class Draft:
                 self.remark(
                     _("“{name}” has neither a score nor DM, so it is kept as a note.", name=shorten(label))
                 )
+            return
+        if len(self._weapons) == MOST_ATTACKS:
+            self.note(label, f"{test} {dm}")
+            self.remark(_("Attacks beyond the first {most} are kept as notes.", most=MOST_ATTACKS))
             return
         stated = _RANGE.search(label)
         values = {

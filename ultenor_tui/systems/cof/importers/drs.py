@@ -9,6 +9,7 @@ from ultenor_tui.systems.cof.importers.documents import (
     json_records,
     plain,
     rows,
+    unwrapped,
 )
 from ultenor_tui.systems.cof.importers.draft import Draft
 from ultenor_tui.systems.cof.importers.stat_blocks import take_attacks
@@ -24,6 +25,7 @@ _LABELS = {
 
 
 def read_drs(text: str) -> list[Imported] | None:
+    text = unwrapped(text)
     records = json_records(text) if is_json(text) else []
     return [_creature(record) for record in records if _is_creature(record)] or None
 

@@ -11,6 +11,7 @@ from ultenor_tui.systems.cof.importers.documents import (
     json_records,
     plain,
     rows,
+    unwrapped,
     yaml_records,
 )
 from ultenor_tui.systems.cof.importers.draft import Draft
@@ -19,6 +20,7 @@ _YAML_BODY = re.compile(r"^[ -]{0,4}(system|data):[ \t\r]*$", re.MULTILINE)
 
 
 def read_foundry(text: str) -> list[Imported] | None:
+    text = unwrapped(text)
     records = json_records(text) if is_json(text) else yaml_records(text) if _YAML_BODY.search(text) else []
     return [_creature(record) for record in records if _is_actor(_body(record))] or None
 

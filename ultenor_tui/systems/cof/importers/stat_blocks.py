@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from itertools import islice
 
+from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.game import Imported
 from ultenor_tui.core.text import _
-from ultenor_tui.systems.cof.importers.documents import is_json
-from ultenor_tui.systems.cof.importers.draft import DAMAGE, Draft
+from ultenor_tui.systems.cof.importers.documents import is_json, unwrapped
+from ultenor_tui.systems.cof.importers.draft import DAMAGE, MOST_ATTACKS, Draft
 
+LONGEST_TEXT = 500_000
 _HIGHEST_BARE_MODIFIER = 5
 _CORE = {"def": "def", "déf": "def", "défense": "def", "pv": "pv_max", "points de vie": "pv_max"}
 _CORE |= {"init": "init", "initiative": "init"}
@@ -22,29 +25,33 @@ _STAT = re.compile(
     re.IGNORECASE,
 )
 _HEADINGS = re.compile(
-    r"^((?:\b(?:FOR|DEX|CON|INT|SAG|CHA|DEF|PV|Init|NC)\b\*?[ |]*){3,})\n([\d+*|/ -]+)$", re.I | re.M
+    r"^((?:\b(?:FOR|DEX|CON|INT|SAG|CHA|DEF|PV|Init|NC)\b\*?[ |]*){3,12})\n([\d+*|/ -]+)$", re.I | re.M
 )
 _DM = re.compile(rf"\b(?:DM|dégâts|dommages){_GAP}(?=\[?d?\d)", re.IGNORECASE)
 _HEAD = re.compile(r"(?P<name>[^,;\n]*?)(?:[ :,]*(?P<test>[+-] ?\d+) ?(?P<after>\([^()]*\))?)?[ ,;:(-]*$")
+_TAIL = re.compile(r"(?:\([^()\n]{0,200}\)|[^,;\n)]){0,300}")
 _LONE_SCORE = re.compile(r"([^\W\d][\w'’ ()]{1,30}?) ?:? ([+-]\d+)")
 _TRIM = " \n,;:.|•·-"
 
 
 def read_stat_blocks(text: str) -> list[Imported] | None:
-    if is_json(text):
+    text = unwrapped(text).replace("**", "")
+    if is_json(text) or not _STAT.search(text, 0, LONGEST_TEXT):
         return None
+    if len(text) > LONGEST_TEXT:
+        raise Malformed(_("The text is longer than {most} characters.", most=LONGEST_TEXT))
     return [_creature(lines) for lines in _blocks(_tidied(text).split("\n"))] or None
 
 
 def take_attacks(draft: Draft, text: str) -> str:
     """Gives the draft each `Name +5 DM 1d6+4`, and gives back the text that is left."""
-    marks, left, done = list(_DM.finditer(text)), [], 0
+    marks, left, done = list(islice(_DM.finditer(text), MOST_ATTACKS + 1)), [], 0
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
         dice = DAMAGE.match(text, mark.end())
         head = _HEAD.search(text, max(done, mark.start() - 120), mark.start())
         if not dice or not head or not (head["test"] or 0 < len(head["name"].split()) <= 3):
             continue
-        tail = re.compile(r"(?:\([^()\n]*\)|[^,;\n)])*").match(text, dice.end())
+        tail = _TAIL.match(text, dice.end())
         end = tail.end() if tail and not (following and following.start() < tail.end()) else dice.end()
         name = re.sub(
             r"^(?:att\.?$|attaques? ?:)",
@@ -61,7 +68,7 @@ def take_attacks(draft: Draft, text: str) -> str:
 
 
 def _tidied(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("**", "").replace("\\*", "*")
+    text = unicodedata.normalize("NFC", text).replace("\\*", "*")
     lines = (" ".join(re.sub("[−–—‑]", "-", line).split()).lstrip("#> ") for line in text.splitlines())
     return _HEADINGS.sub(_as_pairs, "\n".join(lines))
 
