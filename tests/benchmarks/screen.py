@@ -110,8 +110,14 @@ def age(fight):
     fight.do("turn Guerreiro")
 
 
-def verdict(value, most):
-    return f"{'within' if value <= most else 'OVER'} {most:g}"
+def report(what, *figures):
+    """Each figure is a value and its unit, then its target if it has one."""
+    shown = [
+        f"{value:.{2 if unit == 'times' else 0 if value > 99 else 1}f} {unit}"
+        + "".join(f" ({'within' if value <= most else 'OVER'} {round(most, 2)})" for most in target)
+        for value, unit, *target in figures
+    ]
+    print(f"{what:32}{', '.join(shown)}")
 
 
 def main():
@@ -125,27 +131,20 @@ def main():
         )
         for _start in range(STARTS)
     )
-    print(f"an empty Textual app starts in {empty:.0f} ms")
-    print(
-        f"the demo's first full screen   {demo:.0f} ms, {demo / empty:.2f} times, {verdict(demo / empty, 1.4)}"
-    )
-    print(
-        f"`ultenor show` on the demo     {show:.0f} ms, {show / empty:.2f} times, {verdict(show / empty, 0.75)}"
-    )
+    report("an empty Textual app's start", (empty, "ms"))
+    report("the demo's first full screen", (demo, "ms"), (demo / empty, "times", 1.4))
+    report("`ultenor show` on the demo", (show, "ms"), (show / empty, "times", 0.75))
 
     with Terminal(sys.executable, "-c", BARE_WIDGET) as terminal:
-        bare = cursor_step(terminal.wait_for("? help"))
-    print(f"a bare Line API widget's step  {bare[0]:.1f} ms, {bare[1]:.0f} B")
+        bare_ms, bare_size = cursor_step(terminal.wait_for("? help"))
+    report("a bare Line API widget's step", (bare_ms, "ms"), (bare_size, "B"))
     usual = key_costs(*ultenor, "play", plain)
     for name, (ms, size) in usual.items():
-        limits = (2 * bare[0], 600) if "cursor" in name else (16, 12_000)
-        print(
-            f"{name:31}{ms:.1f} ms, {verdict(ms, round(limits[0], 1))}; {size:.0f} B, {verdict(size, limits[1])}"
-        )
+        most_ms, most_size = (2 * bare_ms, 600) if "cursor" in name else (16, 12_000)
+        report(name, (ms, "ms", most_ms), (size, "B", most_size))
     for title, grow in (("200 combatants", crowd), ("100,000 events", age)):
         for name, (ms, size) in key_costs(*ultenor, "play", demo_grown(grow.__name__, grow)).items():
-            ratio = ms / usual[name][0]
-            print(f"{title}, {name:15}{ms:.1f} ms, {ratio:.2f} times, {verdict(ratio, 1.5)}; {size:.0f} B")
+            report(f"{title}, {name}", (ms, "ms"), (ms / usual[name][0], "times", 1.5), (size, "B"))
     with Terminal(*ultenor, "play", plain) as terminal:
         terminal.wait_for("? help").cost("escape", quiet=0.5)
-        print(f"idle for 5 s                   {len(terminal.read(5))} B")
+        report("idle for 5 s", (len(terminal.read(5)), "B", 0))

@@ -1,4 +1,5 @@
-from tests.generate import catalogues, reference
+from tests.generate import catalogues, picture, reference
 
 catalogues.write_all()
 reference.write()
+picture.write()

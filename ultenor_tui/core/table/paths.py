@@ -14,6 +14,8 @@ from ultenor_tui.core.table.search import Search, with_slack
 from ultenor_tui.core.table.sight import sees
 from ultenor_tui.core.table.terrain import Point, Table
 
+_WORTH_REMEMBERING = 20
+
 
 def can_stand(table: Table, base: Base, others: Sequence[Base]) -> bool:
     """A base may overhang a wall, as it does when it squeezes, but never another base."""
@@ -71,6 +73,31 @@ def route_to_contact(
     """The shortest way to a free spot from which the target is in reach and in sight."""
     if in_reach(mover, target) and sees(table, mover.at, target.at):
         return Route((mover.at,), 0.0)
+    if dist(mover.at, target.at) > _WORTH_REMEMBERING:
+        # Other bases can only lengthen a way, so one that they leave clear is still the shortest.
+        route = _to_contact_alone(table, mover, target, limit)
+        if route is None or _is_clear(table, mover, route, enemies, others):
+            return route
+    return _to_contact(table, mover, target, enemies, others, limit)
+
+
+@lru_cache(maxsize=4096)
+def _to_contact_alone(table: Table, mover: Base, target: Base, limit: float) -> Route | None:
+    """A forecast makes the same long approaches in fight after fight."""
+    return _to_contact(table, mover, target, (), (), limit)
+
+
+def _is_clear(
+    table: Table, mover: Base, route: Route, enemies: Sequence[Base], others: Sequence[Base]
+) -> bool:
+    course, end = Course(table, mover, enemies), Base(route.points[-1], mover.across)
+    is_passable = all(course.line_cost(a, b) < inf for a, b in pairwise(route.points))
+    return is_passable and can_stand(table, end, (*enemies, *others))
+
+
+def _to_contact(
+    table: Table, mover: Base, target: Base, enemies: Sequence[Base], others: Sequence[Base], limit: float
+) -> Route | None:
     contact = contact_distance(mover, target)
     if dist(mover.at, target.at) - contact - MELEE_REACH > limit + HAIR or not table.holds(mover.at):
         return None

@@ -73,7 +73,8 @@ class Board:
         footer = footer[-(height - 2 - _LEAST_LOG) :]
         footer_top = height - max(FOOTER_HEIGHT, len(footer))
         log_height = 0 if self.table_alone and not cover else _log_height(height, bool(cover))
-        upper = surface.part(0, 1, width, height - 1 - FOOTER_HEIGHT - log_height)
+        upper_end = height - FOOTER_HEIGHT - log_height if log_height else footer_top
+        upper = surface.part(0, 1, width, upper_end - 1)
         self._draw_bar(surface, view, badge)
         if cover:
             cover(upper)
