@@ -8,21 +8,21 @@ from ultenor_tui.core.view import View
 from ultenor_tui.systems.jeitinho.game import GAME
 
 
-def foes_left(viewer):
-    return [who for who in viewer.fight.state.standing() if who.side == "foes"]
+def foes_left(played):
+    return [who for who in played.state.standing() if who.side == "foes"]
 
 
 def test_the_robbery_ends_in_mercy():
     viewer = at_demo("jeitinho").press("c")
     assert "0/8" in viewer.text and "Ótimo ≤18 +8" in viewer.text
     for _turn in range(60):
-        viewer.press("enter n" if viewer.fight.state.current.is_hero and foes_left(viewer) else "n")
+        viewer.press("enter n" if viewer.fight.state.current.is_hero and foes_left(viewer.fight) else "n")
     assert {who.out for who in viewer.fight.state.combatants.values() if who.side == "foes"} == {"spared"}
 
 
 def test_the_robbery_ends_in_a_chase():
     viewer = at_demo("jeitinho").press("f enter")
-    assert "1/3" in viewer.text and "44%" in viewer.text
+    assert "1/2" in viewer.text and "44%" in viewer.text
     for _turn in range(150):
         if viewer.fight["Ladrão"]["out"]:
             break
@@ -57,3 +57,10 @@ def test_players_are_not_shown_a_foes_meter():
     state = fight("sway Ladrão 3").state
     pages = {who: repr(GAME.panels[0].build(View(GAME, state, who), {})) for who in ("narrator", "players")}
     assert "3/8" in pages["narrator"] and "3/8" not in pages["players"]
+
+
+def test_the_robbery_ends_in_a_fight():
+    played = at_demo("jeitinho").fight
+    while foes_left(played) and played.state.round < 30:
+        played.do(GAME.tactic(played.state, played.state.current) or "next")
+    assert "Defeated, for experience: Ladrão, Capanga, Vira-lata" in played.do("end").log()

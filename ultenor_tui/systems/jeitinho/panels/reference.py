@@ -75,7 +75,7 @@ _COMBAT = (
     ),
 )
 _BEYOND_BLOWS = (
-    (_("Dying"), sheet.DYING.summary),
+    (_("Dying"), joined("option dying=on", sheet.DYING.summary)),
     (
         _("Mercy"),
         _(
@@ -144,7 +144,9 @@ def _tables(house: Tables) -> Iterable[tuple[Words, Words]]:
 
 
 def _by_step(values: Iterable[int], step: int, form: str = "d") -> str:
-    return "  ".join(f"{place * step}→{value:{form}}" for place, value in enumerate(values)).replace("-", "−")
+    return " · ".join(f"{place * step}: {value:{form}}" for place, value in enumerate(values)).replace(
+        "-", "−"
+    )
 
 
 PANEL = Panel("rules", _("Rules"), build, "J", names=("regras", "règles"), searchable=True, for_players=True)
