@@ -17,6 +17,7 @@ def fold(text: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c) and not c.isspace())
 
 
+@lru_cache(maxsize=8192)
 def fold_key(text: str) -> str:
     """As `fold`, for keywords, where hyphens and underscores do not matter either."""
     return fold(text).replace("-", "").replace("_", "")
