@@ -92,22 +92,22 @@ def demo_grown(name, grow):
     for step in demo.timeline.steps:
         copy.append(step)
     demo.close()
-    grow(Fight("discovered", runner=Runner(copy)))
+    fight = Fight("discovered", runner=Runner(copy))
+    grow(fight)
+    if fight.active != "Guerreiro":
+        fight.do("turn Guerreiro")
     write_branch(copy, saves_folder() / f"{name}.jsonl", len(copy.timeline.steps))
     return name
 
 
 def crowd(fight):
-    fight.do(
-        f"add {200 - len(fight.state.combatants)} Orc at=60,75 fearless=yes | due skip all | turn Guerreiro"
-    )
+    fight.do(f"add {200 - len(fight.state.combatants)} Orc at=60,75 fearless=yes | due skip all")
 
 
 def age(fight):
     events = 0
     while events < 100_000:
         events += sum(len(fight.runner.submit(line).step.events) for line in ("act", "next"))
-    fight.do("turn Guerreiro")
 
 
 def report(what, *figures):
@@ -122,7 +122,7 @@ def report(what, *figures):
 
 def main():
     ultenor = (shutil.which("ultenor"),)
-    plain = demo_grown("plain", lambda fight: fight.do("turn Guerreiro"))
+    plain = demo_grown("plain", lambda fight: None)
     empty, demo, show = medians(
         (
             start_time(sys.executable, "-c", EMPTY_APP),

@@ -81,5 +81,14 @@ def test_a_toml_error_names_its_line(tmp_path, broken):
     assert "line 2: not valid TOML" in refusal(read_toml, saved(tmp_path, "a = 1\n" + broken))
 
 
-def test_endless_nesting_is_refused(tmp_path):
-    assert "nested" in refusal(read_toml, saved(tmp_path, "a = " + "[" * 5000), 10_000)
+@pytest.mark.parametrize(
+    "text",
+    ["a = " + "[" * 5000, "a = " + "[" * 100 + "]" * 100, "a." * 4000 + "a = 1"],
+    ids=["open", "shut", "key"],
+)
+def test_endless_nesting_is_refused(tmp_path, text):
+    assert "nested" in refusal(read_toml, saved(tmp_path, text), 10_000)
+
+
+def test_an_endless_number_is_refused(tmp_path):
+    assert "64 bits" in refusal(read_toml, saved(tmp_path, "a = 0x" + "f" * 9000), 10_000)

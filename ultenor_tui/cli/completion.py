@@ -29,13 +29,13 @@ _ultenor() {{
     COMPREPLY=()
     if [ "$offers" = SAVES ]; then
         while IFS= read -r each; do
-            case $each in "$word"*{suffix}) COMPREPLY+=("${{each%{suffix}}}") ;; esac
+            case $each in "$word"*{suffix}) COMPREPLY+=("$(printf %q "${{each%{suffix}}}")") ;; esac
         done < <(command ls {saves} 2>/dev/null)
     else
         COMPREPLY=($(compgen -W "$offers" -- "$word"))
     fi
 }}
-complete -o default -o filenames -F _ultenor ultenor
+complete -o default -F _ultenor ultenor
 """
 
 

@@ -1,5 +1,6 @@
 """The `ultenor` command."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Starting makes many objects and no garbage, so looking for some as often as usual only slows it.
+    gc.set_threshold(20_000)
     words = list(sys.argv[1:] if argv is None else argv)
     console = Console()
     try:

@@ -23,6 +23,8 @@ _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _END_OF_FILE = "\x1a"
 
 _ERROR_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_DEEPEST = 20
+_ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*[\w-]++[ \t]*){{{_DEEPEST}}}")
 _TOML_PIECE = re.compile(
     r"""
       (?P<sound> \#.* | \"\"\"(?:\\[\s\S]|[^\\])*?\"{3,5} | '''[\s\S]*?'{3,5}
@@ -77,7 +79,12 @@ def read_text(path: Path, limit: int) -> str:
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
     text = _TOML_PIECE.sub(_plain_piece, read_text(path, limit))
     try:
-        return tomllib.loads(text)
+        # tomllib takes quadratic time over a dotted key. Strings are blanked, since a map is full of dots.
+        if _ENDLESS_KEY.search(_TOML_PIECE.sub("s", text)):
+            raise RecursionError
+        values = tomllib.loads(text)
+        _require_modest(values, _DEEPEST)
+        return values
     except RecursionError:
         raise Malformed(_("{file} is nested too deeply.", file=path)) from None
     except ValueError as error:
@@ -87,6 +94,16 @@ def read_toml(path: Path, limit: int) -> dict[str, Any]:
         raise Malformed(
             _("{file}, line {line}: not valid TOML ({cause}).", file=path, line=line, cause=cause)
         ) from None
+
+
+def _require_modest(value: object, depth: int) -> None:
+    """So that whoever reads the values may recurse through them, and turn their numbers into text."""
+    if depth < 0:
+        raise RecursionError
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise ValueError("an integer does not fit in 64 bits")
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        _require_modest(inner, depth - 1)
 
 
 def _plain_piece(piece: re.Match[str]) -> str:

@@ -78,6 +78,10 @@ class UltenorApp(App[None], inherit_bindings=False):
         elif isinstance(event, events.Resize):
             self._resize(event.size)
             await super().on_event(event)
+        elif isinstance(event, events.Compose):
+            # The terminal is ready and keys are being read, so the picture need not wait for Textual's own.
+            self._paint()
+            await super().on_event(event)
         elif not isinstance(event, (events.AppFocus, events.AppBlur, events.MouseEvent)):
             await super().on_event(event)
             return
@@ -123,7 +127,8 @@ class UltenorApp(App[None], inherit_bindings=False):
         if self._driver is None or not shell.screens:
             return
         if self.is_headless:
-            self.screen.refresh()
+            for screen in self.screen_stack:
+                screen.refresh()
             return
         look = (shell.theme, shell.terminal.colours, shell.voice.ascii_only)
         if self._painter is None or self._painter.look != look:
