@@ -30,7 +30,10 @@ def clashes(game: Game) -> Iterator[str]:
     yield from _shared("conditions", ((each.id, *each.names) for each in game.conditions))
     yield from _shared("exits", ((each.id, *each.names) for each in (*game.exits, *SHARED_EXITS)))
     yield from _shared("owed tests", ((each.id,) for each in game.owed_tests))
-    yield from _shared_keys([(verb.name, verb.key) for verb in verbs])
+    # The screen may give a player one thing and the narrator another on the same key.
+    screen_keys = {verb.key for verb in screen_verbs if not verb.for_players}
+    bound = [verb for verb in screen_verbs if not (verb.for_players and verb.key in screen_keys)]
+    yield from _shared_keys([(verb.name, verb.key) for verb in (*runner.vocabulary.verbs, *bound)])
     yield from _shared_keys([(panel.id, panel.key) for panel in panels])
     for verb in vocabulary_of(game).verbs:
         yield from _clashes_within(verb, runner.context(NARRATOR))
