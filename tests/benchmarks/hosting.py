@@ -1,6 +1,7 @@
 """How fast a step reaches eight guests, and what each costs. The server is a process of its own."""
 
 import asyncio
+import os
 import re
 import subprocess
 import time
@@ -53,6 +54,13 @@ def megabytes(process):
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.pid)])) / 1024
 
 
+def processor_seconds(process):
+    """Unlike the clock, it means something on a busy machine. 0 where there is no /proc."""
+    stat = Path(f"/proc/{process.pid}/stat")
+    ticks = stat.read_text().rpartition(")")[2].split()[11:13] if stat.exists() else ()
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
 async def come_and_go(port, key, times):
     """Half of them quit, and half lose their line."""
     for visit in range(times):
@@ -69,9 +77,17 @@ async def figures(server, port):
     key, empty = host_key(), megabytes(server)
     guests = [await join(port, key, number) for number in range(GUESTS)]
     await step(guests, "n")
+    spent = processor_seconds(server)
     # The narrator takes the turn back and passes it on again, which asks nobody anything.
     steps = [await step(guests, "uU"[number % 2]) for number in range(STEPS // 2)]
     steps += [await step(guests, "un"[number % 2]) for number in range(STEPS // 2)]
+    if spent:
+        yield (
+            "the server's processor time for a step",
+            (processor_seconds(server) - spent) / STEPS * 1000,
+            "ms",
+            120,
+        )
     yield f"a step reaches all {GUESTS} guests, median", median(map(max, steps)), "ms", 120
     yield "  and the one who acted", median(times[0] for times in steps), "ms", 120
     yield (

@@ -46,6 +46,19 @@ async def test_a_fight(server):
     assert server.roll["total"] == 12
 
 
+async def test_a_player_who_is_looking_elsewhere_is_called_back(server):
+    bia = await server.join("Bia")
+    await bia.send("v").stops_seeing("Bia · ")
+    server.do("next")
+    await bia.sees("Your turn: Lia")
+    await bia.send("q", ":say hm").sees("say hm")
+    rings = bia.received.count(b"\a")
+    server.runner.submit("test Lia vigor vs 7", asking=True)
+    await bia.sees("The table is waiting for your answer.")
+    assert bia.received.count(b"\a") == rings + 1
+    await bia.send("enter").sees("the app rolls")
+
+
 async def test_a_dropped_guest_comes_back_to_the_present_and_their_question(server):
     ana = await server.join("Ana")
     server.runner.submit("test Mago vigor vs 7", asking=True)

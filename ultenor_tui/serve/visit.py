@@ -12,12 +12,11 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.language import Translator, match_language
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.exchange.settings import Settings, read_settings
-from ultenor_tui.runner.runner import Runner
 from ultenor_tui.runner.seats import Seat
+from ultenor_tui.serve.screen import GuestScreen
 from ultenor_tui.serve.terminal import RemoteTerminal
 from ultenor_tui.store.crashes import report_crash
 from ultenor_tui.store.invitations import Invitation, guest_settings_file
-from ultenor_tui.ui.encounter.screen import EncounterScreen
 from ultenor_tui.ui.shell import Shell
 from ultenor_tui.ui.terminal.abilities import terminal_of
 
@@ -28,24 +27,6 @@ MOST_BACKLOG = 1_000_000
 """Bytes that a guest has yet to take, past which they are dropped."""
 PARTING_SECONDS = 2.0
 _HEEDED = ("LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "LANGUAGE", "COLORTERM", "NO_COLOR")
-
-
-class GuestScreen(EncounterScreen):
-    def __init__(self, terminal: RemoteTerminal, runner: Runner, seat: Seat) -> None:
-        super().__init__(terminal.shell, runner, seat)
-        self._terminal = terminal
-        self._turn_seen: object = None
-
-    def changed(self) -> None:
-        """This runs within the command of whoever acted, which a fault here must not reach."""
-        self._terminal.shielded(self._take_note)
-
-    def _take_note(self) -> None:
-        # A player may press no key for minutes, and an old refusal would hide the banner of their turn.
-        turn = (self.view.state.round, self.view.state.active)
-        if turn != self._turn_seen and not self.seat.narrates:
-            self._turn_seen, self.notice = turn, None
-        super().changed()
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):

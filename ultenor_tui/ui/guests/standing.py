@@ -52,7 +52,10 @@ def _page(screen: EncounterScreen, inputs: Inputs) -> Page:
         following = answers[(answers.index(now) + 1) % len(answers)] if now in answers else ""
         line = f"always {question.id}={following and quote(following)}"
         shown = Cell(_shown(question, standing), "strong" if now else "dim")
-        return Row((question.label, shown), buttons=(Button("enter", _("change"), line),))
+        choices = joined(*(each.note or each.text for each in question.kind.suggestions()), by=" / ")
+        return Row(
+            (question.label, shown, Cell(choices, "dim")), buttons=(Button("enter", _("change"), line),)
+        )
 
     return Page((Section("", tuple(map(row, standing_questions(screen.runner.game)))),))
 
