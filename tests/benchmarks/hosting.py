@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import ultenor_tui.serve  # noqa: F401 - it quiets what importing asyncssh would print
 from tests.serve.guests import Guest, connect, public, until
 from tests.terminals import ULTENOR
 from ultenor_tui.runner.opening import open_demo

@@ -179,20 +179,6 @@ class Runner:
         with discreetly(seat, self.state):
             return self._rehearse(call) if call.verb.rule else None
 
-    def perform(self, title: str, calls: Iterable[Callable[[Context], Call]]) -> Step:
-        """Several calls as one step. Each is made from the state that those before it leave."""
-        state, shelf = self.state, self.context(NARRATOR).shelf
-        dice = SeededDice(self.save.seed, self._fresh_dice())
-        events: list[Event] = []
-        for make_call in calls:
-            call = make_call(Context(self.game, state, shelf))
-            if call.verb.rule is None:
-                raise Refusal(_("“{verb}” cannot be used here.", verb=call.verb.name))
-            decision = decide(self.game, state, call, Answers(call.args, dice))
-            state = decision.state
-            events += decision.events
-        return self._commit(title, tuple(events), state, NARRATOR)
-
     def player_of(self, question: Question) -> Seat | None:
         """While players' input is paused, their questions are the narrator's."""
         if question.who is None or self.players_locked:
