@@ -12,6 +12,9 @@ UNKNOWN_MARKS = Phrase("map.marks", "Unknown marks became floor: {marks}")
 LINES_LEFT_OUT = PluralPhrase(
     "map.lines", "{count} line of text was left out.", "{count} lines of text were left out."
 )
+COLUMNS_LEFT_OUT = PluralPhrase(
+    "map.columns", "{count} column of text was left out.", "{count} columns of text were left out."
+)
 PORTCULLISES = PluralPhrase(
     "map.portcullises", "{count} portcullis became a door.", "{count} portcullises became doors."
 )

@@ -66,6 +66,10 @@ def test_donjon_has_rock_doors_and_stairs():
         CELLAR.replace("\n", "\r\n") + "\r\n\r\n",
         "\n".join(line.rstrip() for line in CELLAR.split("\n")),
         "Level one\n\n" + CELLAR,
+        "\t\t\nLevel one\t\t\n\t\t\n" + CELLAR + "\t\t\nMade on Friday\t\t\n",
+        CELLAR.replace("\n", "\t\n"),
+        CELLAR.replace("\n", "\t\tchecked\n"),
+        "".join(f"{number}\t{line}" for number, line in enumerate(CELLAR.splitlines(keepends=True))),
     ],
 )
 def test_donjon_reads_the_same_after_an_editor(load, resaved):
@@ -93,3 +97,14 @@ def test_a_map_too_large_is_told_the_scale_that_fits(load):
     with pytest.raises(Malformed) as caught:
         load(("#" * 200 + "\n") * 2, 3)
     assert caught.value.reason.args["reason"].args["size"] == 2
+
+
+def test_text_beside_a_donjon_map_is_reported(load):
+    _portcullis, beside = load(CELLAR.replace("\t\n", "\t\tchecked\n", 2), 3).dropped[::2]
+    assert (beside.key, beside.args) == ("map.columns", {"count": 1})
+
+
+def test_a_lone_d_is_a_door_and_a_word_with_one_is_a_label(load):
+    table = load("##DD#S#\n#.Den.D\n#######").table
+    assert table.rows == ("##++#S#", "#.....+", "#######")
+    assert [caption.text for caption in table.captions] == ["Den"]

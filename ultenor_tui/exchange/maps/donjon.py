@@ -1,6 +1,6 @@
 """The TSV that donjon's dungeon generator exports: a code for each square, and nothing for rock."""
 
-from ultenor_tui.commands.imported_map import PORTCULLISES, TOO_NARROW, ImportedMap
+from ultenor_tui.commands.imported_map import COLUMNS_LEFT_OUT, PORTCULLISES, TOO_NARROW, ImportedMap
 from ultenor_tui.core.table.terrain import DOOR, FLOOR, SECRET_DOOR, WALL
 from ultenor_tui.core.text import Text
 from ultenor_tui.exchange.maps.imported import left_over, scaled, table_size
@@ -26,19 +26,18 @@ def is_donjon(text: str) -> bool:
 
 
 def read_donjon(text: str, square_cm: int) -> ImportedMap:
-    rows, notes = _rows(text)
-    width = max(map(len, rows))
-    # Rows differ in length when an editor has trimmed their ends, and the rim of rock with them.
-    if any(len(row) < width for row in rows):
-        width += any(len(row) == width and row[-1] for row in rows)
-        rows += [[]] * any(rows[-1])
-    table_size(width, len(rows), square_cm)
-    squares = ["".join(_GROUNDS.get(code, FLOOR) for code in row).ljust(width, WALL) for row in rows]
+    rows, lines = _rows(text)
+    dug = sorted({x for row in rows for x, code in enumerate(row) if _is_dug(code)})
+    beside = {x for row in rows for x, code in enumerate(row) if code and not dug[0] <= x <= dug[-1]}
+    columns = _kept(dug, beside)
+    table_size(len(columns), len(rows), square_cm)
+    rows = [[row[x] if x < len(row) and x not in beside else "" for x in columns] for row in rows]
+    squares = ["".join(_GROUNDS.get(code, FLOOR) for code in row) for row in rows]
     stairs = [
         ((x, y), _STAIRS[code]) for y, row in enumerate(rows) for x, code in enumerate(row) if code in _STAIRS
     ]
     codes = [code for row in rows for code in row]
-    return ImportedMap(scaled(squares, stairs, square_cm), _dropped(codes, notes, square_cm))
+    return ImportedMap(scaled(squares, stairs, square_cm), _dropped(codes, lines, len(beside), square_cm))
 
 
 def _separator(text: str) -> str:
@@ -49,26 +48,38 @@ def _codes(line: str, separator: str) -> list[str]:
     return [cell.strip().strip('"').strip() for cell in line.split(separator)]
 
 
+def _is_dug(code: str) -> bool:
+    return bool(code) and code in _GROUNDS
+
+
 def _rows(text: str) -> tuple[list[list[str]], int]:
     """The rows of codes, and how many lines of other text were left out."""
     separator = _separator(text)
-    rows = [_codes(line, separator) for line in text.upper().split("\n")]
-    kept = [row for row in rows if not any(row) or any(code in _GROUNDS for code in row if code)]
-    notes = len(rows) - len(kept)
-    # Where every row has its full length, a blank line is no row; elsewhere it is a trimmed row of rock.
-    filled = [row for row in kept if row != [""]]
-    if len(set(map(len, filled))) == 1:
-        return filled, notes
-    while kept[-1] == [""]:
-        kept.pop()
-    return kept, notes
+    lines = [_codes(line, separator) for line in text.upper().split("\n")]
+    # Where rows of rock keep their separators, a blank line is no row; elsewhere it is one, trimmed.
+    if any(len(line) > 1 and not any(line) for line in lines):
+        lines = [line for line in lines if line != [""]]
+    dug = [y for y, line in enumerate(lines) if any(map(_is_dug, line))]
+    notes = {y for y, line in enumerate(lines) if any(line)}.difference(dug)
+    rows = [[] if y in notes else line for y, line in enumerate([*lines, []])]
+    return [rows[y] for y in _kept(dug, notes) if y not in notes or not dug[0] < y < dug[-1]], len(notes)
 
 
-def _dropped(codes: list[str], notes: int, square_cm: int) -> tuple[Text, ...]:
+def _kept(dug: list[int], notes: set[int]) -> range:
+    """The dungeon and one square of rock beyond it, whatever an editor has trimmed or a spreadsheet added.
+
+    Rock before it stays, so that places are those of the file, unless it only parts it from other text.
+    """
+    return range(dug[0] - 1 if notes and min(notes) < dug[0] else 0, dug[-1] + 2)
+
+
+def _dropped(codes: list[str], lines: int, columns: int, square_cm: int) -> tuple[Text, ...]:
     dropped = []
     if count := sum(code.startswith("DP") and code in _GROUNDS for code in codes):
         dropped.append(PORTCULLISES(count=count))
-    dropped += left_over([code for code in codes if code not in _GROUNDS], notes)
+    dropped += left_over([code for code in codes if code not in _GROUNDS], lines)
+    if columns:
+        dropped.append(COLUMNS_LEFT_OUT(count=columns))
     if square_cm < 2:
         dropped.append(TOO_NARROW())
     return tuple(dropped)

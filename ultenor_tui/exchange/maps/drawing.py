@@ -29,7 +29,8 @@ _GROUNDS = {
     **{ground: ground for ground in (ROUGH, DOOR, OPEN_DOOR)},
 }
 _LABEL = re.compile(r"[^\W_]+(?:['’-][^\W_]+| [^\W_]{2,})*|[<>@]")
-_SECRET_DOORS = re.compile(f"{SECRET_DOOR}+")
+_LETTERS = {"S": SECRET_DOOR, "D": DOOR}
+"""Alone or repeated, these are ground rather than a word."""
 _SPACE = re.compile(r"[^\S\n]")
 
 
@@ -58,9 +59,9 @@ def read_drawing(text: str, square_cm: int) -> ImportedMap:
     labels: list[tuple[Point, str]] = []
     for y, line in enumerate(lines):
         for word in _LABEL.finditer(line):
-            is_door = _SECRET_DOORS.fullmatch(word[0])
-            squares[y][word.start() : word.end()] = (SECRET_DOOR if is_door else FLOOR) * len(word[0])
-            if not is_door:
+            door = _LETTERS.get(word[0][0]) if len(set(word[0])) == 1 else None
+            squares[y][word.start() : word.end()] = (door or FLOOR) * len(word[0])
+            if not door:
                 labels.append(((word.start(), y), word[0]))
 
     dropped = left_over(_unknown_marks(lines), notes)
@@ -78,7 +79,7 @@ def _picture(text: str) -> tuple[list[str], int]:
 
 
 def _ground_count(marks: str) -> int:
-    return sum(mark in _GROUNDS or mark == SECRET_DOOR for mark in marks.replace(" ", ""))
+    return sum(mark in _GROUNDS or mark in _LETTERS for mark in marks.replace(" ", ""))
 
 
 def _unknown_marks(lines: list[str]) -> list[str]:
