@@ -1,7 +1,12 @@
-from tests.fights import Fight
+import pytest
+
+from tests.fights import Fight, english
+from ultenor_tui.core.errors import Illegal
 from ultenor_tui.core.events import GroundSeen
 from ultenor_tui.core.table.terrain import UNKNOWN
+from ultenor_tui.runner.seats import Seat
 
+PLAYER = Seat("bia", "player", ("Ana",))
 TWO_ROOMS = """
     resize 40x20 | terrain wall 20,0 20,19 | terrain door 20,8 20,11 | option fog=on
     add Ana side=heroes init=12 at=10,10
@@ -76,15 +81,21 @@ def test_a_step_that_shows_nothing_new_stores_no_ground():
     assert not any(isinstance(event, GroundSeen) for event in step.events)
 
 
-def test_unseen_ground_refuses_alike_whatever_it_holds():
+def test_unseen_ground_refuses_a_player_alike_whatever_it_holds():
     fight = Fight(TWO_ROOMS).do("place Ana 18,3 | door 20,9 | terrain wall 24,2 | start")
-    assert fight.refused("move 24,2") == "No hero has seen 24,2 yet."
-    assert fight.refused("move 24,4") == "No hero has seen 24,4 yet."
-    assert fight.do("move 24,4 force")["Ana"]["at"] == [24, 4]
+    for place in ("24,2", "24,4"):
+        with pytest.raises(Illegal) as refusal:
+            fight.runner.submit(f"move {place}", PLAYER)
+        assert english(refusal.value.reason) == f"No hero has seen {place} yet."
+
+
+def test_the_narrator_leads_a_hero_round_a_corner_with_no_override():
+    fight = Fight(TWO_ROOMS).do("place Ana 18,3 | door 20,9 | start | move 24,4")
+    assert (fight["Ana"]["at"], "overrides" in fight.log()) == ([24, 4], False)
 
 
 def test_a_way_that_was_shut_unseen_stops_the_hero_there():
     fight = Fight(TWO_ROOMS).do("door 20,9 | place Ana 30,10 | place Ana 19,2")
-    fight.do("terrain wall 24,0 24,9 | set Ana mobility=30 | move 27,5 by=Ana")
+    fight.do("terrain wall 24,0 24,9 | set Ana mobility=30").runner.submit("move 27,5", PLAYER)
     assert "finds the way shut" in fight.log("players")
     assert 20 <= fight["Ana"]["at"][0] < 24

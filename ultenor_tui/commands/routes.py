@@ -3,23 +3,19 @@
 from itertools import groupby, pairwise
 from math import dist, inf
 
+from msgspec.structs import replace
+
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Said
-from ultenor_tui.core.placement import (
-    base_of,
-    base_size,
-    is_measured,
-    known_table,
-    obstacles,
-)
-from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.placement import base_of, base_size, is_measured, obstacles
+from ultenor_tui.core.play import FROM_PLAYER, Play, Rule
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table.bases import Base
 from ultenor_tui.core.table.footing import footing_of
-from ultenor_tui.core.table.paths import Route, along, can_stand, route_through, route_to_contact
+from ultenor_tui.core.table.paths import Route, along, can_stand, route_through, route_to_contact, touching
 from ultenor_tui.core.table.room import nearest_room
-from ultenor_tui.core.table.terrain import UNKNOWN, Point, Table
+from ultenor_tui.core.table.terrain import UNKNOWN, Point
 from ultenor_tui.core.text import Phrase, Text, _
 
 BLOCKED = Phrase("moves.blocked", "{who} finds the way shut")
@@ -29,16 +25,17 @@ Goal = Point | Combatant
 
 
 def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float) -> Rule[Route | None]:
-    state = play.state
-    route = None
+    state, limit, route = _as_known(play), worth_measuring(allowance), None
     if play.args.get("toward") or len(play.args.get("by") or ()) > 1:
         route = _as_far_as_it_goes(state, who, goals, allowance)
-    route = route or plan(state, who, goals, worth_measuring(allowance))
+    route = route or plan(state, who, goals, limit)
+    if route and isinstance(goals[-1], Combatant):
+        route = closed_up(state, who, goals[-1], route, allowance)
     if not is_measured(state):
         return route or _straight(who, goals)
     if route is None:
         yield from play.forbid(_no_way(state, who, goals[-1], allowance))
-        if route := _way(state.table, state, who, goals, worth_measuring(allowance)) or _straight(who, goals):
+        if route := _straight(who, goals):
             return route
         raise Refusal(_("There is no free spot beside {other}. Give a place instead.", other=goals[-1]))
     if route.cost > allowance + 1e-6:
@@ -54,19 +51,23 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
         yield from play.forbid(
             _("There is no room for {who} at {place}.", who=who, place=spelled(route.points[-1]))
         )
-    if any(footing_of(state.table.rows).line_cost(*leg) == inf for leg in pairwise(route.points)):
+    if any(footing_of(play.state.table.rows).line_cost(*leg) == inf for leg in pairwise(route.points)):
         # The ground has changed since the players saw it, and they learn so only by going there.
         yield Said(BLOCKED(who=who), "warning")
-        return along(state.table, route, route.cost, lambda at: fits(state, who, at))
+        return along(play.state.table, route, route.cost, lambda at: fits(state, who, at))
     return route
 
 
+def _as_known(play: Play) -> State:
+    """Under fog a player finds the way by what the heroes have seen, or a refusal would map the rest."""
+    state = play.state
+    return (
+        replace(state, table=state.remembered) if state.remembered and play.args.get(FROM_PLAYER) else state
+    )
+
+
 def plan(state: State, who: Combatant, goals: list[Goal], limit: float) -> Route | None:
-    """The shortest way by all the goals in turn, over the ground that the mover knows."""
-    return _way(known_table(state, who), state, who, goals, limit)
-
-
-def _way(table: Table, state: State, who: Combatant, goals: list[Goal], limit: float) -> Route | None:
+    """The shortest way by all the goals in turn. One to a combatant ends as soon as it is in reach."""
     base = base_of(who)
     assert base is not None
     enemies, others = obstacles(state, who)
@@ -75,18 +76,26 @@ def _way(table: Table, state: State, who: Combatant, goals: list[Goal], limit: f
         here, left, ahead = Base(route.points[-1], base.across), limit - route.cost, list(run)
         if isinstance(ahead[0], Combatant):
             target = base_of(state.combatants[ahead[0].id])
-            leg = route_to_contact(table, here, target, enemies, others, left) if target else None
+            leg = route_to_contact(state.table, here, target, enemies, others, left) if target else None
         else:
             points = [goal for goal in ahead if not isinstance(goal, Combatant)]
-            leg = route_through(table, here, points, enemies, left)
+            leg = route_through(state.table, here, points, enemies, left)
         if not leg:
             return None
         route = Route(route.points + leg.points[1:], route.cost + leg.cost)
     return route
 
 
+def closed_up(state: State, who: Combatant, target: Combatant, route: Route, allowance: float) -> Route:
+    """On from within reach of the target to touching it, if the allowance has the last centimetre."""
+    mover, other = base_of(who), base_of(state.combatants[target.id])
+    if not (mover and other and route.cost):
+        return route
+    return touching(state.table, mover, other, route, *obstacles(state, who), allowance)
+
+
 def _as_far_as_it_goes(state: State, who: Combatant, goals: list[Goal], allowance: float) -> Route | None:
-    table, last = known_table(state, who), goals[-1]
+    table, last = state.table, goals[-1]
     if isinstance(last, Combatant) and (route := plan(state, who, goals, inf)):
         return along(table, route, allowance, lambda at: fits(state, who, at))
     aim = last.at if isinstance(last, Combatant) else last
@@ -101,12 +110,12 @@ def worth_measuring(allowance: float) -> float:
 
 
 def fits(state: State, who: Combatant, at: Point) -> bool:
-    return can_stand(known_table(state, who), Base(at, base_size(who)), obstacles(state, who)[1])
+    return can_stand(state.table, Base(at, base_size(who)), obstacles(state, who)[1])
 
 
 def _no_way(state: State, who: Combatant, goal: Goal, allowance: float) -> Text:
     if not isinstance(goal, Combatant):
-        if known_table(state, who).ground(goal) == UNKNOWN:
+        if state.table.ground(goal) == UNKNOWN:
             return _("No hero has seen {place} yet.", place=spelled(goal))
         if not fits(state, who, goal):
             return _("There is no room for {who} at {place}.", who=who, place=spelled(goal))

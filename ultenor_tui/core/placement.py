@@ -7,7 +7,6 @@ from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table.bases import Base, gap, in_reach
 from ultenor_tui.core.table.sight import has_cover, sees
-from ultenor_tui.core.table.terrain import Table
 from ultenor_tui.core.text import _
 
 MELEE = 1
@@ -40,11 +39,6 @@ def bases(whom: list[Combatant]) -> list[Base]:
 def knows_of(mover: Combatant, other: Combatant) -> bool:
     """The unseen are in no hero's way, or a refusal would give them away."""
     return other.visible or not mover.is_hero
-
-
-def known_table(state: State, mover: Combatant) -> Table:
-    """The ground by which it finds its way. Under fog, a hero has only what the players have seen."""
-    return state.remembered if state.remembered and mover.is_hero and mover.visible else state.table
 
 
 def obstacles(state: State, mover: Combatant) -> tuple[list[Base], list[Base]]:

@@ -19,6 +19,8 @@ Rule: TypeAlias = Generator[Event | Question, Any, T]
 """A rule yields events, which are applied at once, and questions, whose answers it is sent."""
 
 FORCED = Phrase("forced", "The narrator overrides the rules.")
+FROM_PLAYER = "from_player"
+"""Among the arguments of a command that a player gave, whom a refusal must not tell what lies unseen."""
 
 
 class Play:

@@ -12,6 +12,7 @@ from ultenor_tui.commands.parse import rebind
 from ultenor_tui.commands.verbs.due import DUE
 from ultenor_tui.core.debts import debts
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.play import FROM_PLAYER
 from ultenor_tui.core.stamping import names_unseen
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import _, without_private
@@ -33,7 +34,7 @@ def require_verb(seat: Seat, verb: Verb) -> None:
 def permitted(seat: Seat, call: Call, seen: State, whole: State) -> Call:
     """A player's call, read against what they see, as the rules must have it. Raises `Refusal`."""
     _require_own_arguments(seat, call)
-    args = call.args | _subjects(seat, call, seen, whole)
+    args = call.args | _subjects(seat, call, seen, whole) | {FROM_PLAYER: True}
     return rebind(replace(call, args=args), whole)
 
 

@@ -40,7 +40,12 @@ def test_walls_and_rough_ground_cost():
 @pytest.mark.parametrize("goals", ["orc1", "Orc 1", '"Orc 1"', "12,10 Orc 1"])
 def test_naming_someone_goes_to_base_contact(goals):
     fight = fight_with("add 2 Orc init=1", "place orc1 24,10").do(f"move {goals}")
-    assert fight["Ana"]["at"] == [20, 10]
+    assert fight["Ana"]["at"] == [21, 10]
+
+
+def test_reach_will_do_when_the_last_centimetre_is_one_too_many():
+    assert fight_with("add Orc init=1 at=29,10").do("move orc")["Ana"]["at"] == [25, 10]
+    assert "That is 16.0 cm" in fight_with("add Orc init=1 at=30,10").refused("move orc")
 
 
 def test_nobody_ends_on_another_base_but_friends_may_be_passed():

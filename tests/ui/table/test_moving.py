@@ -57,7 +57,23 @@ def test_far_reach_is_shaded_after_the_first_frame():
 
 
 def test_a_label_goes_to_base_contact_in_three_keys():
-    assert moving("add Orc init=1 at=24,10").press("o enter").fight["Ana"]["at"] == [20, 10]
+    assert moving("add Orc init=1 at=24,10").press("o enter").fight["Ana"]["at"] == [21, 10]
+
+
+def test_touching_never_costs_a_longer_stride_than_reaching():
+    assert last_line(moving("add Orc init=1 at=29,10").press("o enter")) == "move Orc"
+
+
+def test_the_enemies_within_a_stride_stay_in_sight_and_so_does_the_mover():
+    viewer = moving("place Ana 40,50", "add Orc init=1 at=40,34")
+    assert "(o)" in viewer.text
+    assert "(A)" in viewer.press("o").text
+
+
+def test_a_cursor_that_leaves_the_pane_turns_a_page():
+    viewer = moving()
+    tops = [viewer.press("down").screen.board.table.camera.top for _key in range(30)]
+    assert len(set(tops)) <= 5
 
 
 def test_the_status_line_tells_how_the_mover_would_stand():

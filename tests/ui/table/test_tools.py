@@ -64,3 +64,7 @@ def test_players_get_only_the_tools_that_look():
 def test_a_two_letter_label_can_be_jumped_to():
     viewer = at_table("add 30 Orc at=40,40").type("ruler")
     assert "→ Orc 28 " in viewer.press(viewer.fight["Orc 28"]["label"]).footer
+
+
+def test_a_template_starts_on_the_nearest_enemy():
+    assert "Orc 1" in at_scene().type("area line").footer

@@ -112,11 +112,15 @@ def free_spot(state: State, who: Combatant, near: Point) -> Point:
     return nearest_room(state.table, Base(near, base_size(who)), others) or near
 
 
-def move(play: Play) -> Rule[None]:
+def nearest_first(play: Play) -> list[Combatant]:
+    """Those who move, in the order in which the ones behind find their way clear."""
     goal = (play.args["goals"] or [None])[0]
     aim = goal.at if isinstance(goal, Combatant) else goal
-    # The nearest go first, so that those behind find their way clear.
-    for who in sorted(play.actors(), key=lambda who: dist(who.at, aim) if who.at and aim else 0):
+    return sorted(play.actors(), key=lambda who: dist(who.at, aim) if who.at and aim else 0)
+
+
+def move(play: Play) -> Rule[None]:
+    for who in nearest_first(play):
         strides = play.game.strides(play.state, play.now(who))
         yield from spend(play, who, play.game.move_action)
         yield from walk(play, who, play.args["goals"], strides[0].length if strides else inf)

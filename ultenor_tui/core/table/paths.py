@@ -121,6 +121,28 @@ def _to_contact(
     return _affordable(route, limit)
 
 
+def touching(
+    table: Table,
+    mover: Base,
+    target: Base,
+    route: Route,
+    enemies: Sequence[Base],
+    others: Sequence[Base],
+    limit: float,
+) -> Route:
+    """A route that ends in reach of the target, with its end moved as close as a whole centimetre gets."""
+    course, (bend, end) = Course(table, mover, enemies), route.points[-2:]
+    before_bend = route.cost - course.line_cost(bend, end)
+    ring = ((target.at[0] + dx, target.at[1] + dy) for dx, dy in _ring(contact_distance(mover, target)))
+    closer = [spot for spot in ring if dist(spot, end) < 2 and dist(spot, target.at) < dist(end, target.at)]
+    for spot in sorted(closer, key=lambda spot: (dist(spot, target.at), dist(spot, bend))):
+        if can_stand(table, Base(spot, mover.across), others) and sees(table, spot, target.at):
+            cost = before_bend + course.line_cost(bend, spot)
+            if cost < limit + HAIR:
+                return Route((*route.points[:-1], spot), cost)
+    return route
+
+
 def along(
     table: Table, route: Route, budget: float, can_stop: Callable[[Point], bool] = lambda point: True
 ) -> Route:

@@ -57,8 +57,11 @@ class Reach:
 
     def spans(self, limit: float) -> list[Span]:
         marks = bytearray(self._course.footing.size)
-        for cell in self._search.settled:
-            marks[cell] = self._affords(cell, limit)
+        rim = with_slack(limit)
+        for cell, cost in self._search.settled.items():
+            if cost > rim:
+                break
+            marks[cell] = cost <= limit or self._affords(cell, limit)
         return self._course.footing.spans(marks)
 
     def doubtful(self, limit: float) -> list[Point]:

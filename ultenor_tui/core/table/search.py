@@ -13,6 +13,8 @@ from ultenor_tui.core.table.course import Course, Route
 from ultenor_tui.core.table.footing import TICKS
 from ultenor_tui.core.table.terrain import Point
 
+_UNREACHED = 2**62
+"""A whole number, since those compare faster with each other than with infinity."""
 _SHORT_WAY = 8
 """In strides."""
 
@@ -31,10 +33,10 @@ class Search:
         start = footing.cell(course.start)
         self._aim = None if toward is None else divmod(footing.cell(toward), footing.stride)
         self._stop_short = stop_short
-        self._ticks = [inf] * footing.size
+        self._ticks = [_UNREACHED] * footing.size
         self._ticks[start] = 0
         self._came_from: dict[int, int] = {}
-        self._frontier = [(0.0, start)]
+        self._frontier: list[tuple[float, int]] = [(0, start)]
 
     @property
     def horizon(self) -> float:
@@ -57,17 +59,16 @@ class Search:
             if barred := barred_steps.get(cell):
                 steps = tuple(step for step in steps if step[0] not in barred)
             for offset, price in steps:
-                onto, total = cell + offset, so_far + price
-                if total > ticks[onto]:
+                if so_far + price > ticks[cell + offset]:
                     continue
+                onto, total = cell + offset, so_far + price
                 if total == ticks[onto]:
-                    came_from[onto] = min(cell, came_from[onto])
+                    if cell < came_from[onto]:
+                        came_from[onto] = cell
                     continue
                 ticks[onto], came_from[onto] = total, cell
-                if aim:
-                    left = hypot(onto // stride - aim[0], onto % stride - aim[1]) - stop_short
-                    total += left * TICKS if left > 0 else 0
-                heappush(frontier, (total, onto))
+                left = hypot(onto // stride - aim[0], onto % stride - aim[1]) - stop_short if aim else 0
+                heappush(frontier, (total + left * TICKS if left > 0 else total, onto))
             if cell in goals:
                 return cell
         return None

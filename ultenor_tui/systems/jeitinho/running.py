@@ -1,8 +1,6 @@
 """Moving: 9 m a turn, or more for one who runs."""
 
-from math import dist
-
-from ultenor_tui.commands.verbs.moving import MOVE, walk
+from ultenor_tui.commands.verbs.moving import MOVE, nearest_first, walk
 from ultenor_tui.core.changes import costs_actions, require_able, set_mark, spend
 from ultenor_tui.core.effects import at_next, give_effect
 from ultenor_tui.core.events import Said
@@ -42,10 +40,7 @@ def set_running(play: Play, who: Combatant, metres: float) -> Rule[None]:
 
 
 def move(play: Play) -> Rule[None]:
-    goal = (play.args["goals"] or [None])[0]
-    aim = goal.at if isinstance(goal, Combatant) else goal
-    # The nearest go first, so that those behind find their way clear.
-    for who in sorted(play.actors(), key=lambda who: dist(who.at, aim) if who.at and aim else 0):
+    for who in nearest_first(play):
         yield from require_able(play, who)
         if not who.has("running"):
             yield from spend(play, who, "movement")

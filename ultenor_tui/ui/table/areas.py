@@ -20,7 +20,7 @@ from ultenor_tui.ui.modes.menu import Item, Menu
 from ultenor_tui.ui.table.pane import Overlay
 from ultenor_tui.ui.table.picture import Shade
 from ultenor_tui.ui.table.pointing import JUMP_HINT, Pointing
-from ultenor_tui.ui.table.readout import length
+from ultenor_tui.ui.table.readout import length, nearest_enemy
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
@@ -43,6 +43,8 @@ class Aiming(Pointing):
         super().__init__(screen)
         self._shape, self._size, self._digit = shape, size, ""
         self.start = next((who.at for who in screen.actors() if who.at), self.start)
+        if self.cursor == self.start and (foe := self._nearest_enemy()):
+            self.jump_to(foe)
 
     def use(self, key: str) -> bool:
         digit, self._digit = self._digit, ""
@@ -72,6 +74,10 @@ class Aiming(Pointing):
         cells += [Cell(who.name, who.side) for who in self._caught()] or [Cell(_("nobody"), "dim")]
         hints: list[Hint] = [("enter", _("choose them")), ("0-9", _("size")), ("tab", _("shape")), JUMP_HINT]
         return SHAPE.show(self._shape), cells, hints + [(" ", _("from here"))] * (self._shape != "circle")
+
+    def _nearest_enemy(self) -> Combatant | None:
+        """A likelier first aim than the actor's own feet."""
+        return next((nearest_enemy(self.view.state, who) for who in self.screen.actors() if who.at), None)
 
     @property
     def _length(self) -> int:

@@ -42,18 +42,30 @@ class Camera(NamedTuple):
         return max(1, ceil(2 * width / max(2, self.columns)), ceil(height / max(1, self.rows)))
 
     def showing(self, table: Table, points: Sequence[Point], afresh: bool = False) -> "Camera":
-        """With the first point in sight, and as many of the rest as can be.
+        """With the first point in sight, and then each of the rest that still fits.
 
         It leaps rather than creeps, since every scroll resends the whole pane.
         """
-        columns, rows = self.extent(table)
-        xs, ys = [x * 2 // self.scale for x, _y in points], [y // self.scale for _x, y in points]
-        left = _offset(None if afresh else self.left, xs, self.columns, columns, 2 * _MARGIN)
-        # Scrolling by whole cells leaves the floor's dots where they were, so they need not be sent again.
-        left += left % 2
-        return self._replace(
-            left=left, top=_offset(None if afresh else self.top, ys, self.rows, rows, _MARGIN)
+        xs, ys = [points[0][0] * 2 // self.scale], [points[0][1] // self.scale]
+        for x, y in points[1:]:
+            wider, taller = [*xs, x * 2 // self.scale], [*ys, y // self.scale]
+            if max(wider) - min(wider) < self.columns - 1 and max(taller) - min(taller) < self.rows:
+                xs, ys = [min(wider), max(wider)], [min(taller), max(taller)]
+        left = _offset(None if afresh else self.left, xs, self.columns, 2 * _MARGIN)
+        return self._scrolled(table, left, _offset(None if afresh else self.top, ys, self.rows, _MARGIN))
+
+    def paged(self, table: Table, cursor: Point) -> "Camera":
+        """Still until the cursor leaves the pane, and then with most of the pane ahead of it."""
+        column, row = self.spot(cursor)
+        return self._scrolled(
+            table, self.left + _page(column, self.columns), self.top + _page(row, self.rows)
         )
+
+    def _scrolled(self, table: Table, left: int, top: int) -> "Camera":
+        columns, rows = self.extent(table)
+        left, top = max(0, min(left, columns - self.columns)), max(0, min(top, rows - self.rows))
+        # Scrolling by whole cells leaves the floor's dots where they were, so they need not be sent again.
+        return self._replace(left=left + left % 2, top=top)
 
 
 def cell_count(length: int, cell_size: float) -> int:
@@ -64,10 +76,14 @@ def clamped(table: Table, point: Point) -> Point:
     return max(0, min(table.width - 1, point[0])), max(0, min(table.height - 1, point[1]))
 
 
-def _offset(present: int | None, wanted: list[int], room: int, total: int, margin: int) -> int:
+def _offset(present: int | None, wanted: list[int], room: int, margin: int) -> int:
     first, last = min(wanted), max(wanted)
-    margin = min(margin, (room - 1) // 2)
+    margin = min(margin, (room - 1 - (last - first)) // 2)
     if present is None or first < present + margin or last >= present + room - margin:
-        present = (first + last + 1 - room) // 2
-    present = min(max(present, wanted[0] + margin + 1 - room), wanted[0] - margin)
-    return max(0, min(present, total - room))
+        return (first + last + 1 - room) // 2
+    return present
+
+
+def _page(place: int, room: int) -> int:
+    behind = room // 4
+    return place - behind if place >= room else place + 1 + behind - room if place < 0 else 0

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ultenor_tui.commands.points import spelled
-from ultenor_tui.commands.routes import Goal, fits, plan, worth_measuring
+from ultenor_tui.commands.routes import Goal, closed_up, fits, plan, worth_measuring
 from ultenor_tui.commands.verbs.moving import enemies_left
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Stride
 from ultenor_tui.core.panels import Cell, naming
-from ultenor_tui.core.placement import is_measured, known_table
+from ultenor_tui.core.placement import distance, is_measured
 from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.table.bases import MELEE_REACH
 from ultenor_tui.core.table.paths import Route, along
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
 from ultenor_tui.core.text import Words, _, joined
@@ -98,8 +99,17 @@ class Moving(Pointing):
         self._waypoints: list[Point] = []
         self._surveyed: View | None = None
         if self._catch_up():
-            (x, y), near = self.start, int(min(self._strides[0].length, 100)) if self._strides else 0
-            self.pane.point_at(self.start, (x - near, y - near), (x + near, y + near))
+            self.pane.point_at(self.start, *self._worth_seeing())
+
+    def _worth_seeing(self) -> list[Point]:
+        """The enemies within its longest stride, the nearest first, and then the rim of its shortest."""
+        lengths = [min(each.length, 100) for each in self._strides] or [0]
+        (x, y), near = self.start, int(lengths[0])
+        enemies = [
+            (distance(self._who, foe) or 0, foe.at) for foe in self.view.state.enemies(self._who) if foe.at
+        ]
+        within = [at for apart, at in sorted(enemies) if apart <= lengths[-1] + MELEE_REACH]
+        return [*within, (x, y - near), (x, y + near), (x - near, y), (x + near, y)]
 
     def _catch_up(self) -> bool:
         """Someone else may have changed the encounter meanwhile. Says whether there is still a mover."""
@@ -137,7 +147,10 @@ class Moving(Pointing):
             return self._outlook.route(goal)
         if goal.id not in self._planned:
             limit = worth_measuring(self._strides[0].length if self._strides else inf)
-            self._planned[goal.id] = plan(self.view.state, self._who, [*self._waypoints, goal], limit)
+            route = plan(self.view.state, self._who, [*self._waypoints, goal], limit)
+            if route and (stride := self._stride(route)):
+                route = closed_up(self.view.state, self._who, goal, route, stride.length)
+            self._planned[goal.id] = route
         return self._planned[goal.id]
 
     def _stride(self, route: Route | None) -> Stride | None:
@@ -158,7 +171,7 @@ class Moving(Pointing):
         cells = [Cell(goal.name, goal.side) if isinstance(goal, Combatant) else Cell(spelled(goal))]
         cells += [Cell(length(game, route.cost), "strong")] if route else []
         if not isinstance(goal, Combatant) and not fits(state, self._who, goal):
-            is_unseen = known_table(state, self._who).ground(goal) == UNKNOWN
+            is_unseen = state.table.ground(goal) == UNKNOWN
             cells.append(Cell(_("unseen") if is_unseen else _("no room"), "bad"))
         elif stride := self._stride(route):
             words = _("{stride}, up to {most}", stride=stride.label, most=length(game, stride.length))
@@ -205,5 +218,5 @@ class Moving(Pointing):
         if route is None:
             raise Refusal(_("{who} has no way there.", who=who))
         if shorter := [each.length for each in self._strides if each.length + _SLACK < route.cost]:
-            part = along(known_table(state, who), route, shorter[-1], lambda at: fits(state, who, at))
+            part = along(state.table, route, shorter[-1], lambda at: fits(state, who, at))
             self.go_to(part.points[-1])

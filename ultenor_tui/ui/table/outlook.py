@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from ultenor_tui.core.game import Stride
-from ultenor_tui.core.placement import base_size, known_table, obstacles
+from ultenor_tui.core.placement import base_size, obstacles
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
 from ultenor_tui.core.table.paths import Route
@@ -32,7 +32,7 @@ class Outlook:
             for each in obstacles(state, who)[0]
             if dist(each.at, base.at) < horizon + contact_distance(base, each)
         ]
-        self._reach = Reach(known_table(state, who), base, near)
+        self._reach = Reach(state.table, base, near)
         self._reach.grow(min(AT_ONCE, self._longest))
         self.shades: tuple[Shade, ...] = ()
         self._shade()

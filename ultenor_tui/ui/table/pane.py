@@ -71,7 +71,8 @@ class TablePane:
         if arrow:
             step = (self.step or self.camera.scale) * (BIG_STEP if key.startswith("shift+") else 1)
             x, y = self.place(view)
-            self.point_at((x + arrow[0] * step, y + arrow[1] * step))
+            self.cursor = clamped(self._table, (x + arrow[0] * step, y + arrow[1] * step))
+            self.camera = self.camera.paged(self._table, self.cursor)
         elif len(key) == 1 and key in "0123456789":
             self.step = int(key) or 10
         elif key in ("+", "-"):
@@ -90,9 +91,9 @@ class TablePane:
         self._wanted = [self.cursor, *with_it]
 
     def look_at(self, who: Combatant) -> None:
-        """Brings it into sight as the present target."""
+        """Brings it into sight as the present target, with whoever acts if there is room."""
         if who.at:
-            self.cursor, self._wanted = who.at, [who.at]
+            self.cursor, self._wanted = who.at, [who.at, *self._subjects[:1]]
 
     def let_go(self) -> None:
         self.cursor, self.step, self.whole_legend, self._followed = None, 0, False, None

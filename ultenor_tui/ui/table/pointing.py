@@ -77,11 +77,11 @@ class Pointing(Mode["EncounterScreen"]):
 
     def go_to(self, point: Point) -> None:
         self.named = None
-        self.pane.point_at(point)
+        self.pane.point_at(point, self.start)
 
     def jump_to(self, who: Combatant) -> None:
+        self.go_to(who.at or self.cursor)
         self.named = who.id
-        self.pane.look_at(who)
 
     def close(self) -> None:
         super().close()

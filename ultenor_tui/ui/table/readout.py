@@ -56,10 +56,14 @@ def about_target(view: View, actor: Combatant, target: Combatant) -> list[Cell]:
     return cells if cells[2:] and not found.cover else [*cells, sight(view.state.table, actor.at, target.at)]
 
 
-def about_nearest_enemy(view: View, actor: Combatant) -> list[Cell]:
+def nearest_enemy(state: State, actor: Combatant) -> Combatant | None:
     """It is the likeliest target."""
-    placed = [foe for foe in view.state.enemies(actor) if foe.at]
-    nearest = min(placed, key=lambda foe: distance(actor, foe) or 0, default=None)
+    placed = [foe for foe in state.enemies(actor) if foe.at]
+    return min(placed, key=lambda foe: distance(actor, foe) or 0, default=None)
+
+
+def about_nearest_enemy(view: View, actor: Combatant) -> list[Cell]:
+    nearest = nearest_enemy(view.state, actor)
     return about_target(view, actor, nearest) if nearest else []
 
 

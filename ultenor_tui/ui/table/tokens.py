@@ -10,6 +10,8 @@ from ultenor_tui.ui.table.camera import Spot
 from ultenor_tui.ui.table.picture import Picture
 
 CROWD = "&"
+_OVERHANG = max(BASE_SIZES.values())
+"""How far beyond the pane a token may stand and still show an edge."""
 _NUDGES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -24,6 +26,8 @@ def draw_tokens(picture: Picture, state: State, marked: frozenset[int]) -> None:
 
     camera = picture.camera
     placed = [(who, camera.spot(who.at)) for who in sorted(state.combatants.values(), key=claim) if who.at]
+    near = range(-_OVERHANG, camera.columns + _OVERHANG), range(-_OVERHANG, camera.rows + _OVERHANG)
+    placed = [(who, (x, y)) for who, (x, y) in placed if x in near[0] and y in near[1]]
     crowded, drawn, urgent = [], [], set()
     for who, spot in placed:
         if picture.taken.isdisjoint(_label_spots(who, spot)):
