@@ -1,6 +1,11 @@
+from itertools import product
+
 import pytest
+from msgspec.structs import replace
 
 from tests.fights import Fight
+from ultenor_tui.core.debts import debts
+from ultenor_tui.core.state import Due
 
 
 @pytest.fixture
@@ -31,6 +36,13 @@ def test_like_tests_merge_into_one_roll(fight):
     fight.do("damage Bia 1 | due Bia result=pass")
     assert len(fight.rolls) == 1
     assert fight.refused("due Bia") == "No such test is owed."
+
+
+def test_a_group_rolls_once_for_each_named_cause():
+    state = Fight("add 2 Orc group").state
+    owed = product(("terror", "numbers"), state.combatants)
+    dues = tuple(Due(id_, who, "courage", cause, merges=cause) for id_, (cause, who) in enumerate(owed, 3))
+    assert [debt.causes for debt in debts(replace(state, due=dues))] == [["terror"], ["numbers"]]
 
 
 def test_what_is_owed_leaves_with_the_one_who_owes_it(fight):

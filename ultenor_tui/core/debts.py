@@ -44,7 +44,7 @@ def owe(
     test: str,
     cause: Words,
     when: When = "now",
-    merges: bool = False,
+    merges: bool | str = False,
     **data: Value,
 ) -> Rule[None]:
     """`cause` is a term or a `Phrase`, since it is saved."""
@@ -57,9 +57,7 @@ def debts(state: State) -> list[Debt]:
     """In the order in which they fall due."""
     merged: dict[object, list[Due]] = {}
     for due in sorted(state.due, key=lambda due: (not _is_ripe(state, due), *_falls(state, due))):
-        group = state.combatants[due.who].group
-        key = (due.who if group is None else ("group", group), due.test, due.when) if due.merges else due.id
-        merged.setdefault(key, []).append(due)
+        merged.setdefault(_merging_key(state, due), []).append(due)
     return [Debt(_debtor(state, dues), tuple(dues), _is_ripe(state, dues[0])) for dues in merged.values()]
 
 
@@ -76,6 +74,13 @@ def bring_forward(play: Play) -> Rule[None]:
     """What is still owed from an earlier fight stays due when the rounds start again."""
     for due in play.state.due:
         yield Owed(replace(due, when="now", round=0))
+
+
+def _merging_key(state: State, due: Due) -> object:
+    if not due.merges:
+        return due.id
+    group = state.combatants[due.who].group
+    return due.who if group is None else ("group", group), due.test, due.when, due.merges
 
 
 def _debtor(state: State, dues: list[Due]) -> Combatant:

@@ -107,8 +107,8 @@ class Due(Record, frozen=True):
     when: When = "now"
     round: int = 0
     """The round in which it came to be owed."""
-    merges: bool = False
-    """Merging tests of one kind and time are one roll for the combatant, or for its group."""
+    merges: bool | str = False
+    """Tests of one kind and time with the same true value here are one roll for a combatant or its group."""
     secret: bool = False
     data: Values = {}
 
