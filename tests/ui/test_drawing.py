@@ -72,3 +72,8 @@ def test_ascii_mode_writes_only_ascii():
     painted = Painter(load_theme("ember"), 16, True).paint(frame_of([(0, 0, "▶ João ●○ −2 龍", "")]))
     assert painted.isascii()
     assert "> Joao *o -2 ? " in painted
+
+
+def test_with_256_colours_a_dark_brown_stays_dark():
+    painted = Painter(load_theme("ember"), 256, False).paint(frame_of([(0, 0, "Ana", "selected")]))
+    assert "48;5;237" in painted

@@ -4,8 +4,11 @@ Textual resends a dirty line from its widget's left edge, and styles every run a
 here instead is what keeps a key cheap on a slow line, and each guest's colours their own.
 """
 
+from functools import cache
+from math import dist
+
 from rich.cells import get_character_cell_size
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
 from rich.style import Style
 
 from ultenor_tui.ui.drawing.plain_ascii import ascii_cell
@@ -14,6 +17,7 @@ from ultenor_tui.ui.drawing.themes import Theme
 
 _SYSTEMS = {16: ColorSystem.STANDARD, 256: ColorSystem.EIGHT_BIT, 2**24: ColorSystem.TRUECOLOR}
 _ATTRIBUTES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_CUBE = (0, 95, 135, 175, 215, 255)
 _FIRST_WIDE = "\u1100"
 _SHORTEST_JUMP = 8
 """Unchanged cells are written again when that is fewer bytes than moving past them."""
@@ -63,12 +67,24 @@ class Painter:
     def _pen(self, style: Style) -> Pen:
         attributes = ";".join(code for name, code in _ATTRIBUTES.items() if getattr(style, name))
         codes = [
-            ";".join(colour.downgrade(self._system).get_ansi_codes(is_foreground))
+            ";".join(_nearest(colour, self._system).get_ansi_codes(is_foreground))
             if colour and self._system
             else default
             for colour, is_foreground, default in ((style.color, True, "39"), (style.bgcolor, False, "49"))
         ]
         return attributes, codes[0], codes[1]
+
+
+@cache
+def _nearest(colour: Color, system: ColorSystem) -> Color:
+    """Rich keeps even a faint hue, which turns a dark brown into a loud olive. A grey is nearer."""
+    wanted = colour.triplet
+    if system is not ColorSystem.EIGHT_BIT or wanted is None or 2 * min(wanted) < max(wanted):
+        return colour.downgrade(system)
+    red, green, blue = (min(range(6), key=lambda step: abs(_CUBE[step] - part)) for part in wanted)
+    grey = max(0, min(23, round((sum(wanted) / 3 - 8) / 10)))
+    candidates = (Color.from_ansi(16 + 36 * red + 6 * green + blue), Color.from_ansi(232 + grey))
+    return min(candidates, key=lambda candidate: dist(candidate.get_truecolor(), wanted))
 
 
 def _switch(pen: Pen | None, wanted: Pen) -> str:
