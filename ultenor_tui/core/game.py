@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -113,6 +113,10 @@ class Game:
     def overlay(self, creature: Values, typed: Values) -> Values:
         """A library creature's sheet with the fields typed beside its name."""
         return creature | typed
+
+    def meant_fields(self, columns: Mapping[str, Sequence[str]]) -> Mapping[str, str]:
+        """Given a roster's cells by field, the columns that hold another field than their heading names."""
+        return {}
 
     def new_sheet(self, state: State, side: Side, given: Values) -> Values:
         """What a newcomer's sheet stores, so that later changes to defaults leave it alone."""
