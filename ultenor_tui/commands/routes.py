@@ -1,7 +1,7 @@
 """Which way a mover takes to its goals, and why it may not."""
 
 from itertools import groupby, pairwise
-from math import dist, inf
+from math import dist, floor, inf
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from ultenor_tui.core.events import Said
 from ultenor_tui.core.placement import base_of, base_size, is_measured, obstacles
 from ultenor_tui.core.play import FROM_PLAYER, Play, Rule
 from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.table.bases import Base
+from ultenor_tui.core.table.bases import HAIR, Base
 from ultenor_tui.core.table.footing import footing_of
 from ultenor_tui.core.table.paths import Route, along, can_stand, route_through, route_to_contact, touching
 from ultenor_tui.core.table.room import nearest_room
@@ -44,7 +44,7 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
                 "That is {length:.1f} cm, and {who} can go {most:g}.",
                 length=float(route.cost),
                 who=who,
-                most=float(allowance),
+                most=_tenths(allowance),
             )
         )
     if route.cost and not fits(state, who, route.points[-1]):
@@ -121,7 +121,12 @@ def _no_way(state: State, who: Combatant, goal: Goal, allowance: float) -> Text:
             return _("There is no room for {who} at {place}.", who=who, place=spelled(goal))
     if allowance == inf:
         return _("{who} has no way there.", who=who)
-    return _("{who} has no way there within {most:g} cm.", who=who, most=float(allowance))
+    return _("{who} has no way there within {most:g} cm.", who=who, most=_tenths(allowance))
+
+
+def _tenths(allowance: float) -> float:
+    """Rounded down, so that a move of the length told is allowed."""
+    return floor(allowance * 10 + HAIR) / 10
 
 
 def _straight(who: Combatant, goals: list[Goal]) -> Route | None:

@@ -120,3 +120,8 @@ def test_place_is_free_and_with_no_place_lifts():
         0,
     )
     assert "Say where" in fight.refused("place Ana")
+
+
+def test_the_narrator_hears_of_one_placed_in_a_wall():
+    fight = fight_with("terrain wall 20,0 21,40").do("place Ana 20,5")
+    assert ("inside a wall" in fight.log(), "inside a wall" in fight.log("players")) == (True, False)

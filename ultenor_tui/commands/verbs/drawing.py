@@ -84,13 +84,12 @@ def paint(play: Play) -> Rule[None]:
 
 
 def warn_of_walls(play: Play, before: State) -> Rule[None]:
-    def is_walled(table: Table, at: Point) -> bool:
-        return table.holds(at) and table.ground(at) in OPAQUE
+    def is_walled(state: State, id_: int) -> bool:
+        at = state.combatants[id_].at
+        return at is not None and state.table.ground(at) in OPAQUE
 
-    placed = ((who, who.at) for who in play.state.standing() if who.at)
-    if caught := [
-        who for who, at in placed if is_walled(play.state.table, at) and not is_walled(before.table, at)
-    ]:
+    standing = play.state.standing()
+    if caught := [who for who in standing if is_walled(play.state, who.id) and not is_walled(before, who.id)]:
         yield Said(WALLED_IN(who=caught), "warning", secret=True)
 
 

@@ -11,6 +11,7 @@ from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.commands.routes import Goal as Goal
 from ultenor_tui.commands.routes import chosen_route
 from ultenor_tui.commands.routes import plan as plan
+from ultenor_tui.commands.verbs.drawing import warn_of_walls
 from ultenor_tui.core.changes import spend
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.events import Moved, Said
@@ -127,7 +128,7 @@ def move(play: Play) -> Rule[None]:
 
 
 def place(play: Play) -> Rule[None]:
-    whom, at = play.args["who"], play.args["at"]
+    whom, at, before = play.args["who"], play.args["at"], play.state
     if at is None and not any(who.at for who in whom):
         raise Malformed(_("Say where {who} goes, as in: place Ana 24,6", who=whom[0]))
     for who in whom:
@@ -140,6 +141,7 @@ def place(play: Play) -> Rule[None]:
             yield Said(PLACED(who=who, place=spelled(spot)))
         elif who.at:
             yield Said(LIFTED(who=who))
+    yield from warn_of_walls(play, before)
 
 
 MOVE = Verb(
