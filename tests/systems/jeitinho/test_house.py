@@ -40,3 +40,17 @@ def test_the_log_marks_what_is_not_from_the_page():
         "critical [house]",
     ):
         assert marked in log
+
+
+def test_the_shape_of_a_turn_can_be_replaced():
+    write_house('[turn]\nactions = [["standard", "standard", "movement"], ["full"]]')
+    played = fight("act Item | act Agarrar")
+    assert played.refused("act Item") == "Zé has room only for: Movement."
+    assert GAME.action_pips(played.state, played.state.current).words == "●○○"
+    assert "no action left" in played.do("act Abrir").refused("act Abrir")
+
+
+def test_the_attribute_tested_while_dying_can_be_replaced():
+    write_house('[dying]\nattribute = "qi"')
+    played = fight("option dying=on | damage Zé 20 | due dice=56")
+    assert (needs(played), "QI [house]" in played.log()) == ([("<=", 56)], True)

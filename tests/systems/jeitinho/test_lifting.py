@@ -19,7 +19,7 @@ def test_strength_and_its_load(con, esf, forca, kg):
 
 def test_the_load_needs_no_test_unless_it_is_risky():
     assert crew("lift 35kg by=Ana").rolls == []
-    assert crew("lift 45 push by=Ana").rolls == []
+    assert crew("push 45 by=Ana").rolls == []
     assert "will not budge" in crew("lift 35 risky by=Ana dice=51,1").log()
 
 

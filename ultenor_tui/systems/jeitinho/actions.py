@@ -1,5 +1,6 @@
 """The 25 actions, and how many fit in a turn."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from ultenor_tui.core.events import Said
 from ultenor_tui.core.kinds import Member, OneOf, Suggestion, Wording
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.spelling import fold_key
-from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Text, Words, _
 from ultenor_tui.core.verbs import Param
+from ultenor_tui.systems.jeitinho.house import HOUSE
 from ultenor_tui.systems.jeitinho.lifting import put_down
 
 KINDS = OneOf(
@@ -82,27 +84,26 @@ def action_in(text: str) -> Action | None:
     return next((_BY_NAME[start] for start in starts if start in _BY_NAME), None)
 
 
-def room_for(who: Combatant, kind: str) -> int:
-    """How many more of that kind fit: a standard and a movement, two movements, or one full action."""
-    used = who.actions
-    halves = max(0, 2 - used.get("standard", 0) - used.get("movement", 0) - 2 * used.get("full", 0))
-    if kind == "full":
-        return halves // 2
-    return halves if kind == "movement" else int(halves > 0 and not used.get("standard"))
+def ways_left(state: State, who: Combatant) -> list[Counter[str]]:
+    """What remains of each way to fill a turn that its actions so far still allow."""
+    used, shapes = Counter(who.actions), map(Counter[str], HOUSE.of(state).turn.actions)
+    return [shape - used for shape in shapes if used <= shape]
 
 
-def why_not(who: Combatant, kind: str) -> Text | None:
-    if kind == "free" or room_for(who, kind):
+def room_for(state: State, who: Combatant, kind: str) -> int:
+    return max((way[kind] for way in ways_left(state, who)), default=0)
+
+
+def why_not(state: State, who: Combatant, kind: str) -> Text | None:
+    if kind == "free" or room_for(state, who, kind):
         return None
-    if not room_for(who, "movement"):
-        return _("{who} has no action left this round.", who=who)
-    if kind == "full":
-        return _("A full action takes the whole turn, and {who} has already acted.", who=who)
-    return _("{who} has only a movement action left.", who=who)
+    if left := [each.label for each in KINDS.members if room_for(state, who, each.value)]:
+        return _("{who} has room only for: {kinds}.", who=who, kinds=left)
+    return _("{who} has no action left this round.", who=who)
 
 
 def pay(play: Play, who: Combatant, kind: str) -> Rule[None]:
-    if reason := why_not(who, kind):
+    if reason := why_not(play.state, who, kind):
         yield from play.forbid(reason)
 
 

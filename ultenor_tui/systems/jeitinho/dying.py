@@ -9,8 +9,8 @@ from ultenor_tui.core.state import Combatant, Odds, State
 from ultenor_tui.core.text import Phrase, _
 from ultenor_tui.systems.jeitinho.abilities import attribute, general_test
 from ultenor_tui.systems.jeitinho.checks import Check, as_typed, attempt
-from ultenor_tui.systems.jeitinho.house import housed
-from ultenor_tui.systems.jeitinho.sheet import CON, PV
+from ultenor_tui.systems.jeitinho.house import HOUSE, housed
+from ultenor_tui.systems.jeitinho.sheet import ATTRIBUTES, PV
 
 CHANCES = 3
 _CLINGS = Phrase("jeitinho.clings", "{who} clings to life with {what}")
@@ -44,19 +44,20 @@ def _owe(play: Play, who: Combatant) -> Rule[None]:
     return owe(play, who, "dying", _CAUSE, "round")
 
 
-def _check(who: Combatant) -> Check:
-    return general_test(who, attribute(who, CON), _CLINGS(who=who, what=housed("CON")))
+def _check(state: State, who: Combatant) -> Check:
+    field = next(each for each in ATTRIBUTES if each.id == HOUSE.of(state).dying.attribute)
+    return general_test(who, attribute(who, field), _CLINGS(who=who, what=housed(field.label)))
 
 
 def _odds(state: State, debt: Debt) -> Odds:
-    return _check(debt.who).odds()
+    return _check(state, debt.who).odds()
 
 
 def _roll(play: Play, debt: Debt) -> Rule[None]:
     who = play.now(debt.who)
     effect = who.effect("dying")
     chances = effect.data.get("chances", CHANCES) - 1 if effect else 0
-    if (yield from attempt(who, as_typed(play, _check(who)))).success:
+    if (yield from attempt(who, as_typed(play, _check(play.state, who)))).success:
         yield from set_field(play, who, "pv", PV.on(who) or 1)
     elif chances:
         yield from give_effect(play, who, "dying", chances=chances)

@@ -121,7 +121,7 @@ class Jeitinho(Game):
         return tactic.tactic(self, state, who)
 
     def action_pips(self, state: State, who: Combatant) -> Cell:
-        return status.action_pips(who)
+        return status.action_pips(state, who)
 
     def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
         return status.status(state, who)

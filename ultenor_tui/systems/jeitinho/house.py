@@ -1,7 +1,7 @@
 """The fitted and house tables, and how the screen marks a figure that comes from them."""
 
 from pathlib import Path
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
@@ -18,6 +18,7 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=9999)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=9999)]
 Face: TypeAlias = Annotated[int, Meta(ge=1, le=20)]
 ByDigit: TypeAlias = Annotated[list[Small], Meta(min_length=10, max_length=10)]
+Shape: TypeAlias = Annotated[list[Literal["standard", "movement", "full"]], Meta(min_length=1, max_length=6)]
 
 
 def fitted(what: Words | int) -> Text:
@@ -50,6 +51,11 @@ class Sheet(HouseTable, frozen=True):
 
     def __post_init__(self) -> None:
         _require_dice(self.dm)
+
+
+class Turn(HouseTable, frozen=True):
+    actions: Annotated[list[Shape], Meta(min_length=1, max_length=20)]
+    round_seconds: Annotated[int, Meta(ge=1, le=3600)]
 
 
 class Attack(HouseTable, frozen=True):
@@ -106,6 +112,10 @@ class Shields(HouseTable, frozen=True):
         _require_dice(self.bash)
 
 
+class Dying(HouseTable, frozen=True):
+    attribute: Literal["agi", "con", "esf", "qe", "qi", "jet", "von", "cox", "pre"]
+
+
 class Mercy(HouseTable, frozen=True):
     critical_points: Count
 
@@ -130,11 +140,13 @@ class Running(HouseTable, frozen=True):
 class Tables(HouseTable, frozen=True):
     fitted: Fitted
     sheet: Sheet
+    turn: Turn
     attack: Attack
     states: States
     parry: Parry
     weapons: dict[str, KnownWeapon]
     shields: Shields
+    dying: Dying
     mercy: Mercy
     empathy: Empathy
     strength: Strength

@@ -1,5 +1,7 @@
 """Lifting and pushing, alone or with helpers."""
 
+from functools import partial
+
 from ultenor_tui.commands.names import Whom
 from ultenor_tui.core.changes import require_able, spend
 from ultenor_tui.core.debts import Debt, owe, settle
@@ -34,10 +36,10 @@ def load_of(state: State, who: Combatant, pushing: bool = False) -> int:
     return (*LOADS, HOUSE.of(state).strength.strongest_push)[sheet.strength(who) + pushing]
 
 
-def lift(play: Play) -> Rule[None]:
+def shift(play: Play, pushing: bool) -> Rule[None]:
     lead, *others = play.actors()
     crew = list({who.id: who for who in (lead, *others, *(play.args["helpers"] or ()))}.values())
-    kg, pushing = play.args["kg"], play.args["push"]
+    kg = play.args["kg"]
     shares = [_part(load_of(play.state, who, pushing), 100 if who is crew[0] else 50) for who in crew]
     overloaded = kg > sum(shares)
     if kg > (most := sum(_part(share, EFFORT_PERCENT[Grade.CRITICO]) for share in shares)):
@@ -145,27 +147,31 @@ def _hold(play: Play, debt: Debt) -> Rule[None]:
 
 
 OWED = OwedTest("hold", _("Hold the load"), _hold_odds, _hold)
+_LOAD = (
+    Param("kg", Whole(1, 99999, "kg"), shown="KG"),
+    Param("helpers", Whom(standing=True), "pair", _("NAMES"), names=("ajuda", "aides"), narrator_only=True),
+    Param("risky", form="flag", names=("risco", "risqué")),
+    *EDGE_FLAGS,
+)
 VERBS = (
     Verb(
         "lift",
-        _("Lift or push so many kilograms, alone or with helpers"),
-        lift,
-        (
-            Param("kg", Whole(1, 99999, "kg"), shown="KG"),
-            Param(
-                "helpers",
-                Whom(standing=True),
-                "pair",
-                _("NAMES"),
-                names=("ajuda", "aides"),
-                narrator_only=True,
-            ),
-            Param("push", form="flag", names=("empurrar", "pousser")),
-            Param("risky", form="flag", names=("risco", "risqué")),
-            *EDGE_FLAGS,
-        ),
+        _("Lift so many kilograms, alone or with helpers"),
+        partial(shift, pushing=False),
+        _LOAD,
         ("erguer", "soulever"),
         example="lift 70 helpers=Bia,Caio",
+        acts=True,
+        tests=True,
+        for_players=True,
+    ),
+    Verb(
+        "push",
+        _("Push so many kilograms, which is easier than lifting them"),
+        partial(shift, pushing=True),
+        _LOAD,
+        ("empurrar", "pousser"),
+        example="push 45",
         acts=True,
         tests=True,
         for_players=True,

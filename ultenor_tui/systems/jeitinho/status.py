@@ -5,9 +5,10 @@ from ultenor_tui.core.panels import Cell, Ink, meter
 from ultenor_tui.core.state import Combatant, State, Values
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.systems.jeitinho import sheet, shields
-from ultenor_tui.systems.jeitinho.actions import room_for
+from ultenor_tui.systems.jeitinho.actions import ways_left
 from ultenor_tui.systems.jeitinho.answers import defence_check
 from ultenor_tui.systems.jeitinho.blows import Blow, attack_check
+from ultenor_tui.systems.jeitinho.house import HOUSE
 from ultenor_tui.systems.jeitinho.lifting import load_of
 from ultenor_tui.systems.jeitinho.weapons import UNARMED, arm_of
 
@@ -22,9 +23,13 @@ def derived(state: State, who: Combatant) -> Values:
     }
 
 
-def action_pips(who: Combatant) -> Cell:
-    left = room_for(who, "movement")
-    return Cell("●" * left + "○" * (2 - left), "plain" if left else "dim")
+def action_pips(state: State, who: Combatant) -> Cell:
+    left = max((way.total() for way in ways_left(state, who)), default=0)
+    return Cell(pips(left, max(map(len, HOUSE.of(state).turn.actions))), "plain" if left else "dim")
+
+
+def pips(left: int, most: int) -> str:
+    return "●" * left + "○" * (most - left)
 
 
 def status(state: State, who: Combatant) -> tuple[Cell, ...]:

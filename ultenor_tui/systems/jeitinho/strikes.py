@@ -14,7 +14,7 @@ from ultenor_tui.core.text import Phrase, Words
 from ultenor_tui.systems.jeitinho.weapons import Arm
 
 _TRIES = Phrase("jeitinho.strike", "{who} tries {strike}")
-_EACH_DIE = Phrase("jeitinho.strike.dice", "of {dice} at {face}, the first among them")
+_EACH_DIE = Phrase("jeitinho.strike.dice", "counting each of {dice} at {face}; the first must count")
 _VERDICTS: dict[str, Words] = {
     "whole": "",
     "plain": Phrase("jeitinho.strike.plain", "only a plain blow")(),

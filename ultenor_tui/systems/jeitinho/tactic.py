@@ -18,7 +18,7 @@ SUMMARY = _(
 
 
 def tactic(game: Game, state: State, who: Combatant) -> str | None:
-    if not room_for(who, "standard") or not (enemies := state.enemies(who)):
+    if not room_for(state, who, "standard") or not (enemies := state.enemies(who)):
         return None
     arm = arm_of(game, state, who)
     for enemy in sorted(enemies, key=lambda enemy: PV.on(enemy) or 0):
