@@ -14,9 +14,10 @@ def test_each_action_past_the_second_is_two_harder_and_owes_a_fatigue_test():
     assert all(due["now"] for due in fight.do("next | next").view["due"])
 
 
-def test_the_other_reading_starts_at_the_fourth_action():
+def test_by_the_other_reading_the_penalty_starts_at_the_fourth_action_but_the_third_still_tires():
     fight = Fight(f"option extra_actions_from=4 | {DUEL}")
     assert [needs(fight) for _action in range(4)] == [6, 6, 6, 8]
+    assert [due["needed"] for due in fight.view["due"]] == [6, 8]
 
 
 def test_extra_moves_are_all_five_centimetres_shorter():
@@ -41,3 +42,8 @@ def test_a_reaction_before_ones_turn_is_one_of_the_two():
 def test_saves_free_tests_and_tests_out_of_turn_cost_nothing():
     fight = Fight(f"{DUEL} | test Ana vigor vs 5 | test Ana arco vs 5 free | test Orc arco vs 5")
     assert fight["Ana"]["actions_used"] == fight["Orc"]["actions_used"] == 0
+
+
+def test_in_a_groups_advance_the_front_rank_goes_first():
+    fight = Fight(f"{DUEL} | add Lobo at=40,10 init=1 | add Urso at=30,10 init=1 | advance Ana by=Lobo,Urso")
+    assert fight.log().index("Urso moves") < fight.log().index("Lobo moves")

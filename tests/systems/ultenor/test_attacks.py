@@ -1,6 +1,8 @@
 import pytest
 
-from tests.fights import Fight
+from tests.fights import Fight, english
+from tests.viewers import at_table
+from ultenor_tui.core.text import without_private
 
 DUEL = "add Ana side=heroes init=12 agilidade=7 forca=6 weapon=Espada | add Orc init=8 | start"
 AMBUSH = "add Orc init=12 | add Ana side=heroes init=8 agilidade=7 forca=4 | start"
@@ -126,3 +128,28 @@ def test_nobody_attacks_themselves_or_the_fallen():
     fight = Fight(f"{DUEL} | damage Orc 4")
     assert "is the attacker" in fight.refused("attack Ana")
     assert "out of the fight" in fight.refused("attack Orc")
+
+
+def test_a_standing_reaction_that_cannot_succeed_is_explained_and_costs_nothing():
+    fight = Fight("add Orc init=9 | add Ana side=heroes init=1 react=dodge | start | attack Ana total=12")
+    assert "no chance to avoid it" in fight.log()
+    assert fight["Ana"]["actions_used"] == 0
+
+
+@pytest.mark.parametrize("word", ["unarmed", "desarmado", '"mains nues"'])
+def test_one_who_has_a_weapon_may_strike_without_it(word):
+    assert "(unarmed)" in Fight(f"add Ana weapon=Espada | add Orc | attack Orc by=Ana with={word}").log()
+
+
+def test_a_range_of_nothing_is_melee():
+    fight = Fight("add Ana at=10,10 | add Orc at=14,10 | weapon Ana Soqueira range=0 | attack Orc by=Ana")
+    assert fight.roll["needed"] == 6
+
+
+@pytest.mark.parametrize(("odds", "is_told"), [("shown", True), ("hidden", False)])
+@pytest.mark.parametrize("line", ["attack Ana by=Orc total=6", "attack Orc by=Ana dice=6,4"])
+def test_a_players_question_gives_chances_only_if_odds_are_shown(line, odds, is_told):
+    scene = f"option odds={odds} | add Ana side=heroes luta=blue | add Orc agilidade=5 defesa=6"
+    viewer = at_table(scene).type(line)
+    labels = [choice.label for choice in viewer.screen.runner.pending[0].question.choices]
+    assert ("%" in english(without_private(labels[-1]))) == is_told

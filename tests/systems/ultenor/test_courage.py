@@ -1,6 +1,7 @@
 import pytest
 
 from tests.fights import Fight
+from tests.viewers import at_table
 
 PAIR = "add Ana side=heroes init=12 | add Bia side=heroes init=11"
 SKIRMISH = f"{PAIR} | add 2 Orc init=8 | start"
@@ -45,9 +46,35 @@ def test_being_outnumbered_is_noticed_once_and_not_during_stealth():
     assert owing(fight.do("due skip heroes | add Lobo")) == []
 
 
-def test_reinforcements_outnumber_but_losses_do_not():
-    assert owing(Fight(f"{SKIRMISH} | damage orc1 5")) == []
+def test_reinforcements_outnumber_and_so_do_runaways_who_come_back():
     assert owing(Fight(f"{SKIRMISH} | add 2 Lobo")) == ["Ana", "Bia"]
+    fight = Fight(f"{SKIRMISH} | out orc* fled | add 2 Lobo")
+    assert (owing(fight), owing(fight.do("rally orc*"))) == ([], ["Ana", "Bia"])
+
+
+def test_losses_are_counted_at_the_next_charge_or_by_the_option_at_once():
+    fight = Fight(f"{SKIRMISH} | place Ana 10,10 | place orc2 40,10 | damage orc1 5")
+    assert owing(fight.do("advance 20,10")) == []
+    assert owing(fight.do("undo | advance orc2")) == ["Orc 2"]
+    assert owing(Fight(f"{SKIRMISH} | damage orc1 5 | advance")) == ["Orc 2"]
+    assert owing(Fight(f"option losses_outnumber=on | {SKIRMISH} | damage orc1 5")) == ["Orc 2"]
+
+
+def test_each_fright_is_a_test_of_its_own_until_nerve_fails():
+    fight = Fight(f"{PAIR} | add 3 Orc group | start | cast 1 at=orc1-2 fear | cast 1 at=orc3 fear")
+    fight.do("test Ana intimidar vs orc1 morale result=pass | damage orc1 5")
+    assert len(owing(fight)) == 3
+    assert len(owing(fight.do("courage orc2 result=pass"))) == 2
+    assert owing(fight.do("courage orc2 result=fail")) == []
+
+
+def test_a_horde_that_brings_terror_is_one_test():
+    assert owing(Fight(f"{PAIR} | add 4 Vulto terror=yes | start")) == ["Ana", "Bia"]
+
+
+def test_the_fearless_are_spared_even_esconjuro_unless_undead():
+    fight = Fight(f"{SKIRMISH} | set orc* fearless=yes | set orc2 undead=yes")
+    assert [roll["who"] for roll in fight.do("courage orc* esconjuro").rolls] == ["Orc 2"]
 
 
 def test_terror_strikes_as_it_appears_and_spares_the_fearless():
@@ -78,6 +105,13 @@ def test_the_narrator_calls_for_the_other_immediate_tests(line):
 def test_resisting_an_intimidation_spares_its_courage_test():
     fight = Fight(f"{SKIRMISH} | test Ana intimidar vs orc1 morale result=pass")
     assert owing(fight.do("resist orc1 result=pass")) == []
+
+
+def test_resisting_one_intimidation_leaves_the_test_for_another():
+    threat = "test Ana intimidar vs orc1 result=pass"
+    fight = Fight(f"{SKIRMISH} | {threat} morale | {threat} morale")
+    assert owing(fight.do("resist orc1 result=pass")) == ["Orc 1"]
+    assert owing(fight.do(f"{threat} | resist orc1 result=pass")) == ["Orc 1"]
 
 
 def test_tests_for_after_the_fight_merge_into_one_with_their_causes():
@@ -142,7 +176,32 @@ def test_a_hiding_place_is_out_of_the_causes_sight():
 
 def test_a_dead_end_leaves_one_cornered():
     walls = "terrain wall 50,36 75,37 | terrain wall 50,43 75,44 | terrain wall 50,36 51,44"
-    assert "cornered" in Fight(f"{FIELD} | {walls} | courage Ana result=fail").log()
+    fight = Fight(f"{FIELD} | {walls} | courage Ana result=fail")
+    assert "no way out" in fight.log()
+    assert fight["Ana"]["effects"] == ["fleeing", "cornered"]
+    assert fight.do("terrain floor 40,30 60,50 | flee")["Ana"]["effects"] == ["fleeing"]
+
+
+def test_a_player_sees_where_each_choice_leads():
+    viewer = at_table(f"{FIELD} | place Ana 5,40 | terrain wall 4,42 8,48").press("c f")
+    assert "flee: off the table" in viewer.text
+    assert "hide: to 3,43" in viewer.text
+
+
+def test_by_the_option_a_flight_waits_for_the_narrators_word():
+    viewer = at_table(f"option flight=ask | {FIELD}").type("courage Orc dice=1,1,1")
+    assert "Orc would run to 85,40" in viewer.text
+    orc = viewer.press("n").fight["Orc"]
+    assert (orc["at"], orc["effects"]) == ([70, 40], ["fleeing"])
+
+
+def test_a_rally_ends_cowardice_and_passes_over_the_dead():
+    fight = Fight(
+        f"{PAIR} | add 3 Orc group | start | courage orc1 dice=1,1,1 | flee by=orc1 | damage orc2 5"
+    )
+    orcs = [fight.do("rally orc*")["Orc 1"], fight["Orc 3"]]
+    assert [(orc["out"], orc["effects"]) for orc in orcs] == [(False, []), (False, [])]
+    assert "cannot come back" in fight.refused("rally orc2")
 
 
 def test_running_from_melee_offers_an_attack_of_opportunity():

@@ -89,3 +89,9 @@ def test_a_well_cast_spell_adds_to_its_damage():
 
 def test_fine_craft_takes_half_the_time():
     assert "for 1 h:" in Fight(f"{DUEL} | task Ana crafts vs 5 for 2h total=12").log()
+
+
+def test_a_slip_from_a_height_tests_the_climbers_best_skill_and_a_failure_is_a_fall():
+    fight = Fight("add Ana side=heroes agilidade=8 | degree heights f3 Ana dice=1,1")
+    assert "Acrobacia not to fall: needs 3+" in fight.log()
+    assert fight["Ana"]["effects"] == ["prone"]

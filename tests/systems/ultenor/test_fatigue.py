@@ -58,7 +58,7 @@ def test_too_great_a_load_is_tested_each_turno(size, limit):
 def test_a_load_tires_on_a_march_but_not_at_rest():
     fight = Fight("add Ana side=heroes load=70 | rest Ana 1h")
     assert fight.due == []
-    assert fight.do("wait 1h").due == [("Ana", "fatigue")]
+    assert fight.do("wait 1").due == [("Ana", "fatigue")]
 
 
 @pytest.mark.parametrize(("says", "after", "tests"), [("", 1, 0), ("tires=test", 0, 1), ("tires=no", 0, 0)])
@@ -108,3 +108,13 @@ def test_the_dead_and_the_gone_owe_nothing():
     fight = Fight(f"{DUEL} | act | act | act | next | act | act | act")
     assert len(fight.due) == 2
     assert fight.do("damage Ana 5 | out Orc fled").due == []
+
+
+def test_time_under_a_load_owes_a_test_a_turno_up_to_what_would_make_one_faint():
+    porter = "add Ana side=heroes load=61"
+    assert [len(Fight(f"{porter} | wait {time}").due) for time in ("2r", "3", "1h")] == [0, 3, 5]
+
+
+def test_a_talents_price_may_be_given_as_a_bare_word():
+    fight = Fight("add Ana side=heroes | talent test by=Ana | talent none by=Ana")
+    assert (fight.sheet("Ana")["fatigue"], fight.due) == (0, [("Ana", "fatigue")])

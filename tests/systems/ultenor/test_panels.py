@@ -82,3 +82,15 @@ def test_the_demo_opens_in_stealth_with_every_sentinel_in_the_archers_sight():
     fight = at_demo().fight
     assert (fight.view["phase"], fight.view["order"]) == ("stealth", ["Guerreiro", "Mago", "Clériga"])
     assert len(fight.do("attack sentinela* result=fail").rolls) == 4
+
+
+def test_in_the_demo_the_last_sentinel_breaks_at_the_press_of_a_key():
+    viewer = at_demo().press("Y").type("damage sentinela1-3 5")
+    assert viewer.fight.due == [("Sentinela 4", "courage")]
+    assert "loses heart" in viewer.press("space").fight.log()
+
+
+def test_the_test_screen_aims_an_intimidation_at_morale():
+    viewer = at_table(f"{FIGHT} | set Ana intimidar=green porte=12")
+    viewer.press("t tab down down down down down tab end m")
+    assert viewer.fight.due == [("Orc 1", "courage")]

@@ -1,18 +1,21 @@
 """Two actions a round are free of cost; each one more is harder, shorter and tiring."""
 
-from ultenor_tui.commands.verbs.moving import GOALS, MOVE, TOWARD, walk
+from ultenor_tui.commands.verbs.moving import GOALS, MOVE, TOWARD, nearest_first, walk
 from ultenor_tui.core.changes import spend
 from ultenor_tui.core.debts import owe
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.game import Stride
 from ultenor_tui.core.kinds import YES_NO, Member, OneOf
+from ultenor_tui.core.placement import adjacent, is_measured
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Phrase, _
 from ultenor_tui.core.verbs import Param, Verb
 from ultenor_tui.systems.ultenor.options import EXTRA_ACTIONS_FROM
 from ultenor_tui.systems.ultenor.sheet import score
+from ultenor_tui.systems.ultenor.triggers import count_heads
 
+STANDARD_ACTIONS = 2
 ROUNDS_IN_TURNO = 3
 TURNO_SECONDS = 30
 PENALTY_STEP = 2
@@ -20,6 +23,9 @@ SHORTER_BY = 5
 
 TAKES_EXTRA = Phrase(
     "ultenor.extra", "{who} takes action {number}: −{penalty}, and a fatigue test at the end of the round"
+)
+ONLY_TIRING = Phrase(
+    "ultenor.only-tiring", "{who} takes action {number}: a fatigue test at the end of the round"
 )
 NTH_ACTION = Phrase("ultenor.nth-action", "action {number}")
 OPPORTUNITY = Param(
@@ -32,21 +38,25 @@ OPPORTUNITY = Param(
 )
 
 
-def standard_actions(state: State) -> int:
-    return int(EXTRA_ACTIONS_FROM.of(state)) - 1
+def is_extra(state: State, who: Combatant) -> bool:
+    """Whether its next action owes a fatigue test, wherever the penalties begin."""
+    return state.fighting and who.actions_used >= STANDARD_ACTIONS
 
 
 def penalty(state: State, who: Combatant, ahead: int = 1) -> int:
     """That of its next action, or of one further ahead."""
     if not state.fighting:
         return 0
-    return PENALTY_STEP * max(0, who.actions_used + ahead - standard_actions(state))
+    return PENALTY_STEP * max(0, who.actions_used + ahead + 1 - int(EXTRA_ACTIONS_FROM.of(state)))
 
 
 def pay(play: Play, who: Combatant) -> Rule[None]:
-    if cost := penalty(play.state, who):
-        number = who.actions_used + 1
-        yield Said(TAKES_EXTRA(who=who, number=number, penalty=cost), "warning")
+    if is_extra(play.state, who):
+        number, cost = who.actions_used + 1, penalty(play.state, who)
+        news = (
+            TAKES_EXTRA(who=who, number=number, penalty=cost) if cost else ONLY_TIRING(who=who, number=number)
+        )
+        yield Said(news, "warning")
         yield from owe(play, who, "fatigue", NTH_ACTION(number=number), "round", penalty=cost)
 
 
@@ -57,11 +67,19 @@ def strides(state: State, who: Combatant) -> tuple[Stride, Stride]:
 
 
 def advance(play: Play) -> Rule[None]:
-    for who in play.actors():
+    for who in nearest_first(play):
         length = strides(play.state, play.now(who))[1].length
         yield from spend(play, who)
         yield from spend(play, who)
         yield from walk(play, who, play.args["goals"], length)
+        if _has_charged(play.state, play.now(who)):
+            yield from count_heads(play)
+
+
+def _has_charged(state: State, who: Combatant) -> bool:
+    """An advance is a charge if it ends on an enemy, or if the table cannot tell where it ends."""
+    is_known = who.at and is_measured(state)
+    return not is_known or any(adjacent(state, who, enemy) for enemy in state.enemies(who))
 
 
 VERBS = (

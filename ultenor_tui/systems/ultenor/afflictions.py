@@ -51,7 +51,7 @@ def _roll_owed(play: Play, debt: Debt) -> Rule[None]:
     data = debt.dues[0].data
     if not play.now(debt.who).has(data["effect"]):
         return
-    if (yield from _save(debt, narrator_terms(play.args)).roll()).success:
+    if (yield from _save(debt, narrator_terms(play.args)).roll(play)).success:
         yield from end_effect(play, debt.who, data["effect"])
     elif data.get("fail") == "wound":
         yield from wound(play, debt.who, 1)

@@ -129,7 +129,9 @@ def _swing(
     if not manner.is_free:
         yield from spend(play, who)
     total_matters = reads_degrees(play) or defence.intent(target) != "none"
-    outcome = yield from attempt.roll("opportunity" if manner.is_aside else "test", VERDICTS, total_matters)
+    outcome = yield from attempt.roll(
+        play, "opportunity" if manner.is_aside else "test", VERDICTS, total_matters
+    )
     if arm.is_melee:
         yield from meet_in_melee(play, who, target)
     avoided = outcome.success and (yield from defence.avoids(target, who, outcome))

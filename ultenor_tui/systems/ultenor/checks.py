@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ultenor_tui.core.play import Rule
+from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import NARRATOR_TERM, record, term
 from ultenor_tui.core.state import Combatant, Odds, Outcome, State, Term
 from ultenor_tui.core.text import Phrase, Text, Words, joined, private
@@ -36,13 +36,16 @@ class Check(NamedTuple):
 
     def roll(
         self,
+        play: Play,
         key: str = "test",
         verdicts: tuple[Words, Words] = ("", ""),
         total_matters: bool = False,
         by_app: bool = False,
     ) -> Rule[Outcome]:
         """`verdicts` are the words for failure and for success."""
-        thrown = yield from ranks.throw(self.who, self.odds, self.rank, key, total_matters, by_app)
+        thrown = yield from ranks.throw(
+            play.state, self.who, self.odds, self.rank, key, total_matters, by_app
+        )
         success = thrown.meets(self.odds)
         return (yield from record(self.who, self.odds, thrown, success, verdicts[success]))
 

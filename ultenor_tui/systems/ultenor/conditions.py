@@ -33,6 +33,13 @@ COWARDICE = (
         "tétanisé",
         skips_turn=True,
     ),
+    _passing(
+        "cornered",
+        Phrase("ultenor.at-bay", "cornered"),
+        _("Would run, but has no way out"),
+        "encurralado",
+        "acculé",
+    ),
 )
 MORALE = (
     Condition(

@@ -19,7 +19,7 @@ from ultenor_tui.systems.ultenor.conditions import LABELS
 from ultenor_tui.systems.ultenor.cowardice import CHOOSE, give_way
 from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER
 from ultenor_tui.systems.ultenor.sheet import exit_for, score
-from ultenor_tui.systems.ultenor.triggers import TRIGGER, TRIGGERS, frighten, is_spared
+from ultenor_tui.systems.ultenor.triggers import TRIGGER, TRIGGERS, frighten, is_spared, with_their_groups
 
 TESTS_COURAGE = Phrase("ultenor.courage", "{who} tests courage")
 GROUP_TESTS = Phrase("ultenor.group-courage", "{who} tests courage for the group")
@@ -81,8 +81,7 @@ MODIFIERS = (
 def band_of(state: State, who: Combatant, triggers: Iterable[str]) -> list[Combatant]:
     """Those who stand or break together, the one with the best Fibra first. Empty if none knows fear."""
     trigger = "esconjuro" if "esconjuro" in triggers else ""
-    members = [each for each in state.group_of(who) if not each.out or each.id == who.id]
-    afraid = [each for each in members if not is_spared(each, trigger)]
+    afraid = [each for each in with_their_groups(state, [who]) if not is_spared(each, trigger)]
     return sorted(afraid, key=lambda each: (-score(each, "fibra"), not each.visible))
 
 
@@ -137,9 +136,8 @@ def courage(play: Play) -> Rule[None]:
 
 def _call_for(play: Play, whom: list[Combatant], triggers: list[str]) -> Rule[None]:
     yield Said(WILL_TEST(who=whom, causes=[TRIGGERS[trigger].label for trigger in triggers]))
-    for who in whom:
-        for trigger in triggers:
-            yield from frighten(play, who, trigger, play.args["from"])
+    for trigger in triggers:
+        yield from frighten(play, whom, trigger, play.args["from"])
 
 
 def _test(
@@ -148,9 +146,13 @@ def _test(
     band = band_of(play.state, who, triggers)
     if not band:
         yield Said(SPARED(who=who))
-    elif not (
-        yield from courage_check(play.state, band, triggers, causes, play.args).roll(verdicts=VERDICTS)
-    ).success:
+        return
+    outcome = yield from courage_check(play.state, band, triggers, causes, play.args).roll(
+        play, verdicts=VERDICTS
+    )
+    if not outcome.success:
+        # Nerve that has just gone cannot go again, whatever other frights were waiting.
+        yield from settle(due for debt in owed_by(play.state, who) if debt.ripe for due in debt.dues)
         yield from give_way(play, band, play.args.get("from") or source)
 
 

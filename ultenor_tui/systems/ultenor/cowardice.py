@@ -1,8 +1,10 @@
 """What a failed courage test does: flight, hiding, or a fall where one stands."""
 
-from ultenor_tui.commands.names import Who
+from ultenor_tui.commands.names import WHOM, Who
+from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.verbs import roster
 from ultenor_tui.commands.verbs.moving import follow
-from ultenor_tui.core.changes import put_out, set_mark, spend
+from ultenor_tui.core.changes import bring_back, put_out, set_mark, spend
 from ultenor_tui.core.effects import after_rounds, end_effect, give_effect
 from ultenor_tui.core.events import Moved, Said
 from ultenor_tui.core.kinds import Member, OneOf
@@ -13,10 +15,12 @@ from ultenor_tui.core.questions import Choice, Choose
 from ultenor_tui.core.rolling import roll
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table import flight
-from ultenor_tui.core.text import Phrase, PluralPhrase, _, joined
+from ultenor_tui.core.text import Phrase, PluralPhrase, Words, _, joined
 from ultenor_tui.core.verbs import Param, Verb
 from ultenor_tui.systems.ultenor.actions import OPPORTUNITY, ROUNDS_IN_TURNO, strides
-from ultenor_tui.systems.ultenor.sheet import score
+from ultenor_tui.systems.ultenor.conditions import COWARDICE
+from ultenor_tui.systems.ultenor.options import FLIGHT
+from ultenor_tui.systems.ultenor.sheet import exit_for, score
 
 FLEES = PluralPhrase("ultenor.flees", "{who} flees", "{who} flee")
 HIDES = PluralPhrase("ultenor.hides", "{who} runs to hide", "{who} run to hide")
@@ -26,6 +30,7 @@ FREEZES = PluralPhrase(
 ON_THE_DIE = Phrase("ultenor.on-the-die", "cowardice d6: {face}")
 CORNERED = Phrase("ultenor.cornered", "{who} is cornered: there is no way out")
 IN_THE_OPEN = Phrase("ultenor.in-the-open", "{who} finds no hiding place, and crouches")
+TAKES_HEART = PluralPhrase("ultenor.takes-heart", "{who} takes heart again", "{who} take heart again")
 STILL_FLEEING = Phrase("ultenor.still-fleeing", "Still fleeing: {who}")
 
 WAYS = {"flee": "fleeing", "hide": "hiding", "freeze": "frozen"}
@@ -39,7 +44,7 @@ CHOOSE = Param("choose", WAY, "pair", names=("escolher", "choisir"), standing=Tr
 
 
 def give_way(play: Play, band: list[Combatant], source: Combatant | None) -> Rule[None]:
-    way, face = yield from _way(play, band[0])
+    way, face = yield from _way(play, band[0], source)
     rounds = 0
     if way == "freeze":
         rounds = 1 + ((yield from roll(band[0], 1, 6, _("Rounds on the ground, less one"))).total or 0)
@@ -52,13 +57,32 @@ def give_way(play: Play, band: list[Combatant], source: Combatant | None) -> Rul
         )
         yield Said(joined(news, ON_THE_DIE(face=face) if face else ""), "rout")
     for who in _farthest_first(play.state, band, source):
-        for effect in WAYS.values():
-            yield from end_effect(play, who, effect, quietly=True)
-        cause = source or nearest_enemy(play.state, who)
+        yield from calm(play, who)
         yield from set_mark(play, who, "afraid_of", source.id if source else None)
         yield from give_effect(play, who, WAYS[way], after_rounds(play, rounds) if rounds else None)
-        if way != "freeze" and play.state.fighting:
-            yield from _run(play, play.now(who), cause, score(who, "mobility"), way == "hide")
+        run = _first_run(play.state, play.now(who), source, way)
+        if run and (yield from _is_agreed(play, who, run, way)):
+            yield from _take(play, play.now(who), run, way)
+
+
+def calm(play: Play, who: Combatant) -> Rule[None]:
+    for condition in COWARDICE:
+        yield from end_effect(play, who, condition.id, quietly=True)
+
+
+def rally(play: Play) -> Rule[None]:
+    """Of those named, the fallen stay where they are."""
+    able = [who for who in play.args["who"] if not exit_for(who)]
+    gone = [who for who in able if who.out]
+    afraid = [who for who in able if any(who.has(condition.id) for condition in COWARDICE)]
+    if not (gone or afraid):
+        yield from roster.rally(play)
+    for who in gone:
+        yield from bring_back(play, who)
+    for who in afraid:
+        yield from calm(play, who)
+    if afraid:
+        yield Said(TAKES_HEART(who=afraid, count=len(afraid)), "good")
 
 
 def nearest_enemy(state: State, who: Combatant) -> Combatant | None:
@@ -79,21 +103,43 @@ def flee(play: Play) -> Rule[None]:
         cause = play.args["from"] or (feared if feared and not feared.out else nearest_enemy(play.state, who))
         length = strides(play.state, who)[0].length
         yield from spend(play, who)
-        if who.at and cause and cause.at and is_measured(play.state):
-            yield from _run(play, play.now(who), cause, length, False)
+        if run := _plan(play.state, play.now(who), cause, length, "flee"):
+            yield from _take(play, play.now(who), run, "flee")
         else:
             yield from put_out(play, who, "fled")
 
 
-def _way(play: Play, who: Combatant) -> Rule[tuple[str, int]]:
-    if who.is_hero or play.args.get("choose"):
-        choices = tuple(Choice(member.value, member.label) for member in WAY.members)
-        way: str = yield Choose(
-            "choose", who.mention, _("{who} loses heart, and will…", who=who), choices, "flee"
-        )
-        return way, 0
-    face = (yield from roll(who, 1, 6, _("Cowardice"))).total or 1
-    return list(WAYS)[(face - 1) // 2], face
+def _way(play: Play, who: Combatant, source: Combatant | None) -> Rule[tuple[str, int]]:
+    """What it does, and the face of the d6 if that decided."""
+    if given := play.args.get("choose"):
+        return given, 0
+    if not who.is_hero:
+        face = (yield from roll(who, 1, 6, _("Cowardice"))).total or 1
+        return list(WAYS)[(face - 1) // 2], face
+    choices = tuple(Choice(member.value, member.label) for member in WAY.members)
+    runs = ((choice, _first_run(play.state, who, source, choice.id)) for choice in choices)
+    prospects = tuple(joined(choice.label, _prospect(run, choice.id), by=": ") for choice, run in runs if run)
+    prompt = _("{who} loses heart, and will…", who=who)
+    return (yield Choose("choose", who.mention, prompt, choices, "flee", prospects)), 0
+
+
+def _is_agreed(play: Play, who: Combatant, run: flight.Flight, way: str) -> Rule[bool]:
+    if FLIGHT.of(play.state) != "ask":
+        return True
+    choices = (Choice("yes", _("yes"), "y"), Choice("no", _("no, I will place them"), "n"))
+    prompt = _("{who} would run {where}. Go there?", who=who, where=_prospect(run, way))
+    return bool((yield Choose("run", None, prompt, choices, "yes")) == "yes")
+
+
+def _prospect(run: flight.Flight, way: str) -> Words:
+    place = spelled(run.to)
+    if run.leaves:
+        return _("off the table, and out of the fight")
+    if run.cornered:
+        return _("to {place}, a dead end", place=place)
+    if way == "hide" and not run.hidden:
+        return _("to {place}, still in sight", place=place)
+    return _("to {place}", place=place)
 
 
 def _farthest_first(state: State, band: list[Combatant], source: Combatant | None) -> list[Combatant]:
@@ -102,12 +148,26 @@ def _farthest_first(state: State, band: list[Combatant], source: Combatant | Non
     return sorted(band, key=lambda who: -(distance(who, cause) or 0)) if cause else band
 
 
-def _run(play: Play, who: Combatant, cause: Combatant | None, length: float, to_hide: bool) -> Rule[None]:
-    state, base = play.state, base_of(who)
-    feared = play.now(cause).at if cause else None
+def _first_run(state: State, who: Combatant, source: Combatant | None, way: str) -> flight.Flight | None:
+    """The one that comes free with a failed test."""
+    if way == "freeze" or not state.fighting:
+        return None
+    return _plan(state, who, source or nearest_enemy(state, who), score(who, "mobility"), way)
+
+
+def _plan(
+    state: State, who: Combatant, cause: Combatant | None, length: float, way: str
+) -> flight.Flight | None:
+    """None where the table cannot tell."""
+    base, feared = base_of(who), state.combatants[cause.id].at if cause else None
     if base is None or feared is None or not is_measured(state):
-        return
-    run = (flight.hide if to_hide else flight.flee)(state.table, base, feared, length, *obstacles(state, who))
+        return None
+    search = flight.hide if way == "hide" else flight.flee
+    return search(state.table, base, feared, length, *obstacles(state, who))
+
+
+def _take(play: Play, who: Combatant, run: flight.Flight, way: str) -> Rule[None]:
+    yield from end_effect(play, who, "cornered", quietly=True)
     if len(run.route.points) > 1:
         yield from follow(play, who, run.route)
     if play.now(who).out:
@@ -117,7 +177,8 @@ def _run(play: Play, who: Combatant, cause: Combatant | None, length: float, to_
         yield Moved(who.id, ())
     elif run.cornered:
         yield Said(CORNERED(who=who), "rout")
-    elif to_hide and not run.hidden:
+        yield from give_effect(play, who, "cornered", None)
+    elif way == "hide" and not run.hidden:
         yield Said(IN_THE_OPEN(who=who))
 
 
@@ -131,5 +192,12 @@ VERBS = (
         example="flee by=orc*",
         acts=True,
         for_players=True,
+    ),
+    Verb(
+        "rally",
+        _("Bring someone back into the fight, and end their cowardice"),
+        rally,
+        (WHOM,),
+        ("reagrupar", "rallier"),
     ),
 )

@@ -4,7 +4,7 @@ from ultenor_tui.core.game import Game
 from ultenor_tui.core.panels import Cell, Ink, meter
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.systems.ultenor.actions import ROUNDS_IN_TURNO, penalty, standard_actions, strides
+from ultenor_tui.systems.ultenor.actions import ROUNDS_IN_TURNO, STANDARD_ACTIONS, penalty, strides
 from ultenor_tui.systems.ultenor.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.fatigue import is_overloaded
 from ultenor_tui.systems.ultenor.ranks import RANK
@@ -26,10 +26,10 @@ def time_label(state: State) -> Words:
     return f"Turno {turno + 1} ({round_ + 1}/{ROUNDS_IN_TURNO})"
 
 
-def action_pips(state: State, who: Combatant) -> Cell:
-    standard, used = standard_actions(state), who.actions_used
-    pips = ("●" * used).ljust(standard, "○")[:standard]
-    return Cell(f"{pips}+{used - standard}", "warning") if used > standard else Cell(pips)
+def action_pips(who: Combatant) -> Cell:
+    extra = who.actions_used - STANDARD_ACTIONS
+    pips = ("●" * who.actions_used).ljust(STANDARD_ACTIONS, "○")[:STANDARD_ACTIONS]
+    return Cell(f"{pips}+{extra}", "warning") if extra > 0 else Cell(pips)
 
 
 def status(who: Combatant) -> tuple[Cell, ...]:
@@ -71,10 +71,8 @@ def _next_action(state: State, who: Combatant) -> tuple[Cell | Words, ...]:
     cost = penalty(state, who) + FATIGUE_STEP * score(who, "fatigue")
     length = strides(state, who)[0].length
     if cost:
-        return action_pips(state, who), Cell(
-            _("next at −{cost}, move {cm} cm", cost=cost, cm=length), "warning"
-        )
-    return action_pips(state, who), Cell(_("no penalty, move {cm} cm", cm=length), "dim")
+        return action_pips(who), Cell(_("next at −{cost}, move {cm} cm", cost=cost, cm=length), "warning")
+    return action_pips(who), Cell(_("no penalty, move {cm} cm", cm=length), "dim")
 
 
 def _ladder(label: Words, level: int, most: int, name: str, ink: Ink) -> tuple[Cell | Words, ...]:

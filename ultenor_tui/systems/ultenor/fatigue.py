@@ -67,12 +67,15 @@ def fatigue(play: Play) -> Rule[None]:
 
 
 def talent(play: Play) -> Rule[None]:
+    name, tires = play.args["name"], play.args["tires"]
+    if name and (meant := _TIRES.find(name)):
+        name, tires = "", meant.value
     for who in play.actors():
-        yield Said(joined(USES_TALENT(who=who), play.args["name"], by=": "))
+        yield Said(joined(USES_TALENT(who=who), name, by=": "))
         yield from spend(play, who)
-        if play.args["tires"] == "level":
+        if tires == "level":
             yield from tire(play, who)
-        elif play.args["tires"] == "test":
+        elif tires == "test":
             yield from owe(play, who, "fatigue", TALENT())
 
 
@@ -80,15 +83,13 @@ def is_overloaded(who: Combatant) -> bool:
     return score(who, "load") > LOAD_LIMITS[SIZE.on(who)]
 
 
-def weigh_loads(play: Play) -> Rule[None]:
+def weigh_loads(play: Play, turnos: int) -> Rule[None]:
+    """A test for each Turno, but no more at once than it would take to faint."""
     state = play.state
-    for who in state.standing():
-        if (
-            is_overloaded(who)
-            and not is_resting(state, who)
-            and (state.fighting or tests_after_fight(state, who))
-        ):
-            yield from owe(play, who, "fatigue", LOAD(kilos=score(who, "load")))
+    for who in filter(is_overloaded, state.standing()):
+        if not is_resting(state, who) and (state.fighting or tests_after_fight(state, who)):
+            for _turno in range(min(turnos, EXHAUSTED - score(who, "fatigue"))):
+                yield from owe(play, who, "fatigue", LOAD(kilos=score(who, "load")))
 
 
 def after_fight(play: Play) -> Rule[None]:
@@ -120,7 +121,7 @@ def _toll_on(state: State, who: Combatant) -> int:
 
 
 def _test(play: Play, who: Combatant, cause: Words, data: Values) -> Rule[None]:
-    if not (yield from fatigue_check(play.state, play.now(who), cause, data, play.args).roll()).success:
+    if not (yield from fatigue_check(play.state, play.now(who), cause, data, play.args).roll(play)).success:
         was = score(play.now(who), "fatigue")
         yield from tire(play, who)
         # A test that is rolled late must not cost its owner the rest that they have had since.
@@ -139,7 +140,7 @@ OWED = OwedTest("fatigue", _("Fatigue"), _odds_owed, _roll_owed, "fatigue")
 _TIRES = OneOf(
     Member("level", "", ("nível", "niveau")),
     Member("test", "", ("teste",)),
-    Member("no", "", ("none", "não", "non")),
+    Member("no", "", ("none", "neither", "não", "non")),
 )
 VERBS = (
     Verb(

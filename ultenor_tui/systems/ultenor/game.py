@@ -93,7 +93,7 @@ class Ultenor(Game):
 
     def round_ended(self, play: Play) -> Rule[None]:
         if play.state.round % actions.ROUNDS_IN_TURNO == 0:
-            yield from fatigue.weigh_loads(play)
+            yield from fatigue.weigh_loads(play, 1)
 
     def turn_began(self, play: Play, who: Combatant) -> Rule[None]:
         return cowardice.remind_runners(play, who)
@@ -104,8 +104,7 @@ class Ultenor(Game):
 
     def time_passed(self, play: Play, seconds: int) -> Rule[None]:
         yield from rest.time_passed(play, seconds)
-        if seconds >= actions.TURNO_SECONDS:
-            yield from fatigue.weigh_loads(play)
+        yield from fatigue.weigh_loads(play, seconds // actions.TURNO_SECONDS)
 
     def effect_ticked(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
         return afflictions.call_for_save(play, who, effect)
@@ -142,7 +141,7 @@ class Ultenor(Game):
         return display.time_label(state)
 
     def action_pips(self, state: State, who: Combatant) -> Cell:
-        return display.action_pips(state, who)
+        return display.action_pips(who)
 
     def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
         return display.status(who)

@@ -2,7 +2,6 @@
 
 from ultenor_tui.commands.verbs.turns import START
 from ultenor_tui.core.changes import set_mark, set_own
-from ultenor_tui.core.effects import end_effect
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import EncounterSet, Queued, Said
 from ultenor_tui.core.play import Play, Rule
@@ -12,7 +11,7 @@ from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Phrase, _, joined
 from ultenor_tui.core.turns import advance, open_fight, prepare_fight
 from ultenor_tui.core.verbs import Param, Verb
-from ultenor_tui.systems.ultenor.conditions import COWARDICE
+from ultenor_tui.systems.ultenor.cowardice import calm
 from ultenor_tui.systems.ultenor.sheet import score
 from ultenor_tui.systems.ultenor.traits import ATTRIBUTES, TRAITS, one_of
 
@@ -39,8 +38,7 @@ def start(play: Play) -> Rule[None]:
     if was_over:
         # Fear that struck once the last fight was over does not reach into this one.
         for who in play.state.standing():
-            for condition in COWARDICE:
-                yield from end_effect(play, who, condition.id, quietly=True)
+            yield from calm(play, who)
     yield from prepare_fight(play, "stealth" if stealth else "running")
     yield from set_mark(play, None, "initiative_with", play.args["with"])
     if stealth:

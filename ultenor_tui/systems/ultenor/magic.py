@@ -98,8 +98,8 @@ def banish(play: Play) -> Rule[None]:
                 own_term(who, "porte"),
             ]
             attempt = check(who, BANISHES(who=who, target=target), [*terms, *burdens], rank_in(who, "divino"))
-            if (yield from attempt.roll()).success:
-                yield from frighten(play, target, "esconjuro", who)
+            if (yield from attempt.roll(play)).success:
+                yield from frighten(play, [target], "esconjuro", who)
 
 
 def _casting_test(play: Play, who: Combatant, burdens: list[Term]) -> Rule[int | None]:
@@ -107,8 +107,8 @@ def _casting_test(play: Play, who: Combatant, burdens: list[Term]) -> Rule[int |
     skill = play.args["with"] or TRAITS[max(("magia", "divino"), key=lambda each: rank_in(who, each))]
     terms = [difficulty_term(play.args["against"], skill), own_term(who, skill.attribute)]
     terms += [*burdens, *narrator_terms(play.args)]
-    attempt = check(who, TESTS(who=who, what=skill.label), terms, rank_in(who, skill.id), warns=who.is_hero)
-    outcome = yield from attempt.roll(total_matters=reads_degrees(play))
+    attempt = check(who, TESTS(who=who, what=skill.label), terms, rank_in(who, skill.id), warns=True)
+    outcome = yield from attempt.roll(play, total_matters=reads_degrees(play))
     row = yield from read_degree(play, who, outcome, "spells", offers=play.args["damage"] is None)
     return (row.damage if row else 0) if outcome.success else None
 
@@ -117,12 +117,12 @@ def _strike(play: Play, who: Combatant, bonus: int) -> Rule[None]:
     args, struck = play.args, []
     for target in map(play.now, args["at"]):
         save = args["save"] and trial(play.state, target, TRAITS[args["save"]], (who, "intelecto"), {})
-        if not (save and (yield from save.roll("save")).success):
+        if not (save and (yield from save.roll(play, "save")).success):
             struck.append(target)
     if args["damage"] is not None:
         yield from harm_all(play, who, struck, args["damage"] + bonus)
-    for target in struck if args["fear"] else ():
-        yield from frighten(play, target, "spell", who)
+    if args["fear"]:
+        yield from frighten(play, struck, "spell", who)
     if any(who.opposes(target) for target in args["at"]):
         yield from risk_discovery(play, who)
 
@@ -132,7 +132,7 @@ def _onto_tirel(play: Play, who: Combatant) -> Rule[None]:
     total = (yield from roll(who, 2, 6, "Efeitos Desastrosos")).total
     yield Said(joined(ONTO_TIREL(who=who, total=total), magic.disasters.get(str(total))), "warning")
     terms = plain_save_terms(play.state, who, "autocontrole")
-    if (yield from check(who, TESTS(who=who, what="Autocontrole"), terms).roll("autocontrole")).success:
+    if (yield from check(who, TESTS(who=who, what="Autocontrole"), terms).roll(play, "autocontrole")).success:
         return
     marks = min(SCORE.most, score(who, "corruption") + 1)
     yield from set_mark(

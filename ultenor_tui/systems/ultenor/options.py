@@ -10,7 +10,9 @@ EXTRA_ACTIONS_FROM = Field(
     OneOf(Member(3, _("the third")), Member(4, _("the fourth"))),
     3,
     ("ações_extras", "actions_en_plus"),
-    summary=_("The first action of a round that is penalised and tiring. The chapter says both."),
+    summary=_(
+        "The first action of a round at −2 and 5 cm less: the chapter says both. The third always tires."
+    ),
 )
 SAVES = Field(
     "saves",
@@ -33,6 +35,25 @@ COURAGE_TIMING = Field(
     "after",
     ("hora_da_coragem", "moment_du_courage"),
     summary=_("When the courage tests for wounds, fatigue, criticals and horrors fall due."),
+)
+LOSSES_OUTNUMBER = Field(
+    "losses_outnumber",
+    _("Outnumbered by losses"),
+    ON_OFF,
+    False,
+    ("baixas_contam", "pertes_comptent"),
+    summary=_("Whether a side that falls to half the other's number tests at once, or only at a charge."),
+)
+FLIGHT = Field(
+    "flight",
+    _("Cowards on the table"),
+    OneOf(
+        Member("at-once", _("run at once"), ("imediato", "aussitôt")),
+        Member("ask", _("ask each time"), ("perguntar", "demander")),
+    ),
+    "at-once",
+    ("fuga", "fuite"),
+    summary=_("Whether one who flees or hides goes to the proposed place, or waits for your word."),
 )
 FOES_AFTER_FIGHT = Field(
     "foes_after_fight",
@@ -71,5 +92,15 @@ SETTING = Field(
     ("ambiente", "cadre"),
     summary=_("Picks the degree tables for stealth, search and combat."),
 )
-RULINGS = (DEGREES, SETTING, WOUND_TABLE, EXTRA_ACTIONS_FROM, SAVES, COURAGE_TIMING, FOES_AFTER_FIGHT)
+RULINGS = (
+    DEGREES,
+    SETTING,
+    WOUND_TABLE,
+    EXTRA_ACTIONS_FROM,
+    SAVES,
+    COURAGE_TIMING,
+    LOSSES_OUTNUMBER,
+    FLIGHT,
+    FOES_AFTER_FIGHT,
+)
 OPTIONS = (*SHARED_OPTIONS, *RULINGS)

@@ -5,13 +5,15 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
+from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.kinds import Member, OneOf
 from ultenor_tui.core.play import Rule
 from ultenor_tui.core.questions import Choice, Choose, Roll, Throw
 from ultenor_tui.core.rolling import roll_faces
-from ultenor_tui.core.state import Combatant, Odds
-from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.state import Combatant, Odds, State
+from ultenor_tui.core.text import Phrase, Words, _, joined, private
 from ultenor_tui.core.verbs import Param
+from ultenor_tui.core.working import percent
 
 FACES = range(1, 7)
 HIGHEST_TOTAL = 199
@@ -74,7 +76,7 @@ def chance(rank: Rank, needed: int) -> float:
 
 
 def throw(
-    who: Combatant, odds: Odds, rank: Rank, key: str, total_matters: bool = False, by_app: bool = False
+    state: State, who: Combatant, odds: Odds, rank: Rank, key: str, total_matters: bool, by_app: bool
 ) -> Rule[Throw]:
     """A test's dice, with all that the rank adds. The faces are every die thrown, a rerolled one included."""
     most = HIGHEST_TOTAL if rank >= Rank.BLUE else HIGHEST_PLAIN_TOTAL
@@ -89,7 +91,7 @@ def throw(
 
     again = rerolls(rank, low, high, needed)
     if not (first.by_app or by_app) and _is_a_gamble(rank, low, high, needed, total_matters):
-        again = yield from _ask_to_reroll(who, rank, low, high, needed)
+        again = yield from _ask_to_reroll(state, who, rank, low, high, needed)
     if again:
         unasked = goes_unasked(_pair(rank, low, high, needed, True))
         (low,) = (yield from roll_faces(who, 1, 6, _("Reroll the {face}", face=low), unasked)).faces
@@ -103,6 +105,11 @@ def throw(
     return Throw(tuple(faces), total, by_app=first.by_app)
 
 
+def told_odds(state: State, figures: Words) -> Words:
+    """For a question that may go to a player."""
+    return private(figures) if ODDS.of(state) == "hidden" else figures
+
+
 def _is_a_gamble(rank: Rank, low: int, high: int, needed: int, total_matters: bool) -> bool:
     """Whether a reroll could both gain and lose something."""
     if rank < Rank.YELLOW or low in (1, 6):
@@ -111,11 +118,13 @@ def _is_a_gamble(rank: Rank, low: int, high: int, needed: int, total_matters: bo
     return 0 < kept < 1 or (total_matters and kept == 1)
 
 
-def _ask_to_reroll(who: Combatant, rank: Rank, low: int, high: int, needed: int) -> Rule[bool]:
-    kept, thrown = (float(_pair(rank, low, high, needed, again)) for again in (False, True))
+def _ask_to_reroll(state: State, who: Combatant, rank: Rank, low: int, high: int, needed: int) -> Rule[bool]:
+    kept, thrown = (
+        told_odds(state, percent(float(_pair(rank, low, high, needed, again)))) for again in (False, True)
+    )
     choices = (
-        Choice("keep", _("keep it: {chance:.0%}", chance=kept), "k"),
-        Choice("reroll", _("reroll: {chance:.0%}", chance=thrown), "r"),
+        Choice("keep", joined(_("keep the die"), kept, by=" "), "k"),
+        Choice("reroll", joined(_("roll it again"), thrown, by=" "), "r"),
     )
     usual = "reroll" if rerolls(rank, low, high, needed) else "keep"
     prompt = _("{who} shows {high} and {low}. Reroll the {low}?", who=who, high=high, low=low)

@@ -5,13 +5,14 @@ from ultenor_tui.commands.params import FREE
 from ultenor_tui.core.changes import charge, costs_actions, set_mark, spend
 from ultenor_tui.core.debts import settle
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.events import Said
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.questions import Choice, Choose
 from ultenor_tui.core.state import Combatant, Outcome, State, Term
 from ultenor_tui.core.text import Phrase, _, joined
 from ultenor_tui.core.verbs import Param, Verb
 from ultenor_tui.core.working import number_needed, percent
-from ultenor_tui.systems.ultenor.actions import penalty
+from ultenor_tui.systems.ultenor.actions import is_extra
 from ultenor_tui.systems.ultenor.checks import (
     Check,
     burden_terms,
@@ -21,7 +22,9 @@ from ultenor_tui.systems.ultenor.checks import (
     opposing_term,
     own_term,
 )
+from ultenor_tui.systems.ultenor.courage import owed_by, triggers_of
 from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER
+from ultenor_tui.systems.ultenor.ranks import told_odds
 from ultenor_tui.systems.ultenor.sheet import REACTION, rank_in, standing_reaction
 from ultenor_tui.systems.ultenor.traits import TRAITS
 
@@ -29,6 +32,7 @@ REACTS = Phrase("ultenor.reacts", "{who} reacts with {skill}")
 RESISTS = Phrase("ultenor.resists", "{who} resists")
 THEIR_ROLL = Phrase("ultenor.their-roll", "opposing roll")
 AVOIDED = Phrase("ultenor.avoided", "avoids the blow")
+HOPELESS = Phrase("ultenor.hopeless", "{who} has no chance to avoid it, and keeps the action")
 REACT = Param(
     "react", REACTION, "pair", names=("reação", "reagir", "réaction"), narrator_only=True, standing=True
 )
@@ -64,9 +68,11 @@ class Defence:
         # Only the narrator's own word spends an action on a reaction that cannot succeed.
         reaction = (checks if self._play.args.get("react") in _SKILLS else hopeful).get(intent)
         if reaction is None:
+            if intent != "none":
+                yield Said(HOPELESS(who=who), secret=not who.is_hero)
             return False
         yield from charge(self._play, who)
-        return (yield from reaction.roll("reaction", ("", AVOIDED()))).success
+        return (yield from reaction.roll(self._play, "reaction", ("", AVOIDED()))).success
 
     def _checks(self, who: Combatant, attacker: Combatant, hit: Outcome) -> dict[str, Check]:
         state = self._play.state
@@ -79,11 +85,10 @@ class Defence:
         choices = [Choice("none", _("no reaction"), "n")]
         for way, (_who, odds, _rank) in checks.items():
             name = "Reflexos" if self._to_reaction_shot else TRAITS[_SKILLS[way]].label
-            choices.append(
-                Choice(way, joined(name, number_needed(odds), percent(odds.chance), by=" "), way[0])
-            )
+            figures = told_odds(self._play.state, joined(number_needed(odds), percent(odds.chance), by=" "))
+            choices.append(Choice(way, joined(name, figures, by=" "), way[0]))
         details = (
-            [_("It costs an extra action, and so a fatigue test.")] if penalty(self._play.state, who) else []
+            [_("It costs an extra action, and so a fatigue test.")] if is_extra(self._play.state, who) else []
         )
         if self._is_volley:
             details.append(_("The answer holds for every hit of this attack, at one action each."))
@@ -93,7 +98,8 @@ class Defence:
 
 def impose(play: Play, other: Combatant, outcome: Outcome) -> Rule[None]:
     """Remembers a test that succeeded against someone, so that they may resist it in this turn."""
-    yield from set_mark(play, other, "imposed", {"turn": play.state.turns, "roll": dice_shown(outcome)})
+    imposed = {"turn": play.state.turns, "roll": dice_shown(outcome), "morale": bool(play.args["morale"])}
+    yield from set_mark(play, other, "imposed", imposed)
 
 
 def resist(play: Play) -> Rule[None]:
@@ -105,9 +111,9 @@ def resist(play: Play) -> Rule[None]:
     terms += [*burden_terms(state, who, costs_actions(play)), *narrator_terms(play.args)]
     yield from spend(play, who)
     yield from set_mark(play, who, "imposed", None)
-    if (yield from check(who, RESISTS(who=who), terms).roll()).success:
-        cowed = (due for due in play.state.due if due.data.get("trigger") == "intimidated")
-        yield from settle(due for due in cowed if due.who == who.id)
+    if (yield from check(who, RESISTS(who=who), terms).roll(play)).success:
+        cowed = [debt for debt in owed_by(play.state, who) if "intimidated" in triggers_of(debt)]
+        yield from settle(cowed[-1].dues if cowed and imposed.get("morale") else ())
 
 
 def _reaction(state: State, who: Combatant, skill: str, difficulty: Term) -> Check:

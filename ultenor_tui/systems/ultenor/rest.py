@@ -154,7 +154,7 @@ def _recovery_check(play: Play, who: Combatant) -> Check:
 
 
 def _roll(play: Play, who: Combatant, by_app: bool = False) -> Rule[None]:
-    if (yield from _recovery_check(play, who).roll(by_app=by_app)).success:
+    if (yield from _recovery_check(play, who).roll(play, by_app=by_app)).success:
         level = max(0, score(play.now(who), "fatigue") - 1)
         yield Said(RECOVERS(who=who, level=FATIGUE_LEVELS[level]), "good", secret=not who.is_hero)
         yield from set_field(play, who, "fatigue", level)

@@ -147,7 +147,7 @@ FIELDS = (
         False,
         ("destemido", "destemida", "sans peur"),
         _NATURE,
-        _("Never tests courage, except against Esconjuro."),
+        _("Never tests courage, unless undead and facing Esconjuro."),
     ),
     Field(
         "healer",

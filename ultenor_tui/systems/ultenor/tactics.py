@@ -5,7 +5,7 @@ from ultenor_tui.core.panels import naming
 from ultenor_tui.core.placement import distance
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import _
-from ultenor_tui.systems.ultenor.actions import penalty
+from ultenor_tui.systems.ultenor.actions import is_extra
 from ultenor_tui.systems.ultenor.attacks import can_reach
 from ultenor_tui.systems.ultenor.sheet import score
 from ultenor_tui.systems.ultenor.weapons import arm_of
@@ -22,7 +22,7 @@ def tactic(game: Game, state: State, who: Combatant) -> str | None:
     if not who.out and (who.has("fleeing") or who.has("hiding")):
         return f"out {naming(who)} fled"
     enemies = state.enemies(who)
-    if not enemies or penalty(state, who) or not game.can_act(who):
+    if not enemies or is_extra(state, who) or not game.can_act(who):
         return None
     arm = arm_of(game, state, who)
     enemies.sort(key=lambda enemy: (max(arm.range, distance(who, enemy) or 0), -score(enemy, "wounds")))

@@ -63,7 +63,7 @@ def trial(state: State, who: Combatant, trait: Trait, against: Against, args: Ma
     if not trait.is_save:
         terms += burden_terms(state, who, is_action(state, who, trait, args))
         terms += [Term(-1, LABELS["vantage"])] if who.has("vantage") else []
-    return check(who, title, terms, rank_in(who, trait.id), warns=who.is_hero)
+    return check(who, title, terms, rank_in(who, trait.id), warns=True)
 
 
 def test(play: Play) -> Rule[None]:
@@ -111,13 +111,13 @@ def _attempt(play: Play, who: Combatant) -> Rule[Outcome]:
     if not trait.is_save:
         yield from end_effect(play, who, "vantage", quietly=True)
     may_be_resisted = opponent(against) is not None and trait.attribute == "porte"
-    return (yield from attempt.roll(total_matters=reads_degrees(play) or may_be_resisted))
+    return (yield from attempt.roll(play, total_matters=reads_degrees(play) or may_be_resisted))
 
 
 def _prevail(play: Play, who: Combatant, other: Combatant, outcome: Outcome) -> Rule[None]:
     yield from impose(play, other, outcome)
     if play.args["morale"]:
-        yield from frighten(play, other, "intimidated", who)
+        yield from frighten(play, [other], "intimidated", who)
     if play.args["what"].attribute == "porte" and play.game.can_act(other):
         yield Said(MAY_RESIST(who=other), secret=not other.is_hero, offer=f"resist {naming(other)}")
 

@@ -1,5 +1,6 @@
 """The twelve occasions for a courage test, and noticing those that the encounter shows."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ultenor_tui.core.changes import set_mark
@@ -9,7 +10,7 @@ from ultenor_tui.core.placement import adjacent, base_size, measured_bearing
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Combatant, State, Value, When
 from ultenor_tui.core.text import Phrase, Words, joined
-from ultenor_tui.systems.ultenor.options import COURAGE_TIMING, FOES_AFTER_FIGHT
+from ultenor_tui.systems.ultenor.options import COURAGE_TIMING, FOES_AFTER_FIGHT, LOSSES_OUTNUMBER
 from ultenor_tui.systems.ultenor.sheet import DEAD, EXHAUSTED, FATIGUE_LEVELS, WOUND_LEVELS, score
 
 
@@ -39,12 +40,14 @@ _ALL = (
     Trigger("trauma", "Trauma Intenso", False),
     Trigger("slaughter", Phrase("ultenor.slaughter", "a brutal death")(), False, ("brutal", "massacre")),
 )
+_ON_MEETING = ("outnumbered", "terror")
 TRIGGERS = {trigger.id: trigger for trigger in _ALL}
 TRIGGER = OneOf(*(Member(trigger.id, trigger.label, trigger.names) for trigger in _ALL))
 
 
 def is_spared(who: Combatant, trigger: str) -> bool:
-    return bool(who.sheet.get("fearless")) and trigger != "esconjuro"
+    """Esconjuro would be useless if the undead, who fear nothing else, were spared it."""
+    return bool(who.sheet.get("fearless")) and not (trigger == "esconjuro" and who.sheet.get("undead"))
 
 
 def tests_after_fight(state: State, who: Combatant) -> bool:
@@ -57,39 +60,48 @@ def fears(who: Combatant, other: Combatant) -> bool:
 
 
 def frighten(
-    play: Play, who: Combatant, trigger: str, source: Combatant | None = None, cause: Words = ""
+    play: Play, whom: list[Combatant], trigger: str, source: Combatant | None = None, cause: Words = ""
 ) -> Rule[None]:
-    """Lists a courage test, for the time that its trigger calls for."""
-    at_once = TRIGGERS[trigger].at_once or COURAGE_TIMING.of(play.state) == "at-once"
-    if is_spared(who, trigger) or not (at_once or tests_after_fight(play.state, who)):
-        return
+    """Lists a courage test for each, and one for each group, at the time that its trigger calls for."""
+    state, kind = play.state, TRIGGERS[trigger]
+    when: When = "now" if kind.at_once or COURAGE_TIMING.of(state) == "at-once" else "fight"
     data = {"trigger": trigger} | ({"source": source.id} if source else {})
-    # Esconjuro takes no modifiers, so it cannot share a roll with another cause.
-    merges = trigger != "esconjuro"
-    when: When = "now" if at_once else "fight"
-    yield from owe(play, who, "courage", cause or TRIGGERS[trigger].label, when, merges, **data)
+    # The causes for after the fight share one roll, as do numbers and Terror. Any other has its own.
+    shared_with = not kind.at_once or ("meeting" if trigger in _ON_MEETING else f"fright {play.new_id()}")
+    for who in with_their_groups(state, whom) if kind.at_once else whom:
+        if not is_spared(who, trigger) and (when == "now" or tests_after_fight(state, who)):
+            yield from owe(play, who, "courage", cause or kind.label, when, shared_with, **data)
+
+
+def with_their_groups(state: State, whom: list[Combatant]) -> list[Combatant]:
+    members = (each for who in whom for each in state.group_of(who) if not each.out or each.id == who.id)
+    return list({member.id: member for member in members}.values())
 
 
 def level_changed(play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
     level, before = score(who, key), was or 0
     if key == "wounds" and before < level < DEAD:
-        yield from frighten(play, who, "stunned" if level == 1 else "wounded", cause=WOUND_LEVELS[level])
+        yield from frighten(play, [who], "stunned" if level == 1 else "wounded", cause=WOUND_LEVELS[level])
     elif key == "fatigue" and before < level < EXHAUSTED:
-        yield from frighten(play, who, "winded" if level == 1 else "tired", cause=FATIGUE_LEVELS[level])
+        yield from frighten(play, [who], "winded" if level == 1 else "tired", cause=FATIGUE_LEVELS[level])
 
 
 def notice(play: Play, before: State) -> Rule[None]:
     state = play.state
-    if not state.fighting:
-        return
-    standing = state.standing()
-    heroes, foes = ([who for who in standing if who.side == side] for side in ("heroes", "foes"))
-    for own, others in ((heroes, foes), (foes, heroes)):
-        seen = [enemy for enemy in others if enemy.visible]
-        if own and seen and state.phase == "running":
-            yield from _on_meeting(play, before, own, seen)
-        if own and seen and (state.phase == "running" or own is heroes):
+    for own, seen in _sides(state):
+        if LOSSES_OUTNUMBER.of(state) or any(_is_new(before, enemy) for enemy in seen):
+            yield from _outnumbered(play, own, seen)
+        dreadful = next((enemy for enemy in seen if enemy.sheet.get("terror")), None)
+        for who in own if dreadful and state.phase == "running" else ():
+            yield from _once(play, who, "terror", dreadful)
+        if state.phase == "running" or own[0].is_hero:
             yield from _face_to_face(play, own, seen)
+
+
+def count_heads(play: Play) -> Rule[None]:
+    """At a charge, each side sees how the numbers now stand."""
+    for own, seen in _sides(play.state):
+        yield from _outnumbered(play, own, seen)
 
 
 def meet_in_melee(play: Play, one: Combatant, other: Combatant) -> Rule[None]:
@@ -105,20 +117,24 @@ def forget_frights(play: Play) -> Rule[None]:
         yield from set_mark(play, who, "faced", None)
 
 
-def _on_meeting(play: Play, before: State, own: list[Combatant], seen: list[Combatant]) -> Rule[None]:
-    dreadful = next((enemy for enemy in seen if enemy.sheet.get("terror")), None)
-    # Losing companions has a modifier of its own: only enemies who appear make a side outnumbered.
-    outnumbered = len(seen) >= 2 * len(own) and any(_is_new(before, enemy) for enemy in seen)
-    for who in own if dreadful or outnumbered else ():
-        if outnumbered:
-            yield from _once(play, who, "outnumbered")
-        if dreadful:
-            yield from _once(play, who, "terror", dreadful)
+def _sides(state: State) -> Iterator[tuple[list[Combatant], list[Combatant]]]:
+    """Each side that is in the fight, with the enemies that it can see."""
+    standing = state.standing() if state.fighting else []
+    heroes, foes = ([who for who in standing if who.side == side] for side in ("heroes", "foes"))
+    for own, others in ((heroes, foes), (foes, heroes)):
+        if own and (seen := [enemy for enemy in others if enemy.visible]):
+            yield own, seen
+
+
+def _outnumbered(play: Play, own: list[Combatant], seen: list[Combatant]) -> Rule[None]:
+    for who in own if play.state.phase == "running" and len(seen) >= 2 * len(own) else ():
+        yield from _once(play, who, "outnumbered")
 
 
 def _is_new(before: State, enemy: Combatant) -> bool:
     was = before.combatants.get(enemy.id)
-    return before.phase != "running" or was is None or not was.visible or was.side != enemy.side
+    was_there = was and was.visible and not was.out and was.side == enemy.side
+    return before.phase != "running" or not was_there
 
 
 def _face_to_face(play: Play, own: list[Combatant], seen: list[Combatant]) -> Rule[None]:
@@ -136,8 +152,7 @@ def _once(play: Play, who: Combatant, trigger: str, source: Combatant | None = N
     fright = f"{trigger}:{source.kind}" if source and trigger == "larger" else trigger
     if fright in play.now(who).marks.get("faced", ()):
         return
-    members = [member for member in play.state.group_of(who) if not member.out]
-    cause = joined(TRIGGERS[trigger].label, " (", source, ")", by="") if source else ""
-    for member in members:
+    for member in with_their_groups(play.state, [who]):
         yield from set_mark(play, member, "faced", [*member.marks.get("faced", ()), fright])
-        yield from frighten(play, member, trigger, source, cause)
+    cause = joined(TRIGGERS[trigger].label, " (", source, ")", by="") if source else ""
+    yield from frighten(play, [who], trigger, source, cause)

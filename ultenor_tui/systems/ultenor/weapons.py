@@ -15,6 +15,7 @@ from ultenor_tui.core.game import Game
 from ultenor_tui.core.kinds import Member, OneOf, Whole
 from ultenor_tui.core.placement import MELEE, adjacent
 from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.core.state import Combatant, State, Values
 from ultenor_tui.core.text import Phrase, Words, _
 from ultenor_tui.core.verbs import Param, Verb
@@ -36,7 +37,7 @@ WEAPON_FIELDS = (
     Field(
         "range",
         _("Range"),
-        Whole(1, 999, "cm"),
+        Whole(0, 999, "cm"),
         MELEE,
         ("alcance", "portée"),
         summary=_("Centimetres between bases. 1 is melee."),
@@ -44,6 +45,7 @@ WEAPON_FIELDS = (
     ),
     Field("durability", "Durabilidade", SCORE, 5, ("solidité", "durabilité"), house=True),
 )
+_BARE_HANDS = {"unarmed", "none", "fists", "desarmado", "desarmada", "punhos", "mainsnues", "poings"}
 _USUAL: Values = {field.id: field.default for field in WEAPON_FIELDS}
 
 
@@ -69,7 +71,7 @@ def known_weapons(state: State) -> dict[str, Values]:
 
 def arm_of(game: Game, state: State, who: Combatant, name: str | None = None) -> Arm:
     own, usual = who.sheet.get("weapons", {}), name or who.sheet.get("weapon")
-    if not name and who.has("disarmed"):
+    if fold_key(name) in _BARE_HANDS if name else who.has("disarmed"):
         return bare_hands(state)
     found = (usual, own[usual]) if usual in own else weapon_of(game, state, who, name)
     return _arm(*found) if found else bare_hands(state)
@@ -130,7 +132,9 @@ def pick_up(play: Play) -> Rule[None]:
 
 def _arm(name: str, values: Values) -> Arm:
     values = _USUAL | values
-    return Arm(name, values["skill"], values["damage"] if values["durability"] else 0, values["range"])
+    return Arm(
+        name, values["skill"], values["damage"] if values["durability"] else 0, max(MELEE, values["range"])
+    )
 
 
 def _worn(who: Combatant, what: Words, left: int) -> Said:

@@ -151,7 +151,7 @@ def _land(play: Play, blow: Blow, levels: int) -> Rule[None]:
         dice = yield from roll(attacker, 2, 6, _("Critical"), by_app=True)
         yield Said(CRITICAL(who=target, dice=shown(dice), total=dice.total), "wound")
         if (dice.total or 0) >= FRIGHTENING_CRITICAL:
-            yield from frighten(play, play.now(target), "critical", attacker)
+            yield from frighten(play, [play.now(target)], "critical", attacker)
 
 
 def _level_after(who: Combatant, blows: list[Blow]) -> int:

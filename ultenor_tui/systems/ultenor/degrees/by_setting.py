@@ -46,6 +46,7 @@ BY_SETTING = {
                     "ultenor.stealth-wild.f1",
                     "You fall over a branch, alerting foes and a beast that may attack.",
                 ),
+                do.falls,
                 do.found_out,
             ),
             row(
@@ -118,7 +119,8 @@ BY_SETTING = {
                 Phrase(
                     "ultenor.heights.f3",
                     "Not found, and you slip: test Força, Pular or Acrobacia by the height, or fall.",
-                )
+                ),
+                do.slips,
             ),
         ),
     ),
@@ -142,8 +144,8 @@ BY_SETTING = {
             row(
                 Phrase(
                     "ultenor.combat-town.f2",
-                    "A bystander or ally is struck (Easy Reflexos, or falls and loses the round), or "
-                    "the weapon sticks (an action to free).",
+                    "A bystander or adjacent ally is struck (Easy Reflexos, or falls and loses the round), "
+                    "or the weapon sticks (an action to free).",
                 ),
                 do.goes_astray,
             ),

@@ -10,14 +10,17 @@ from ultenor_tui.core.events import Said
 from ultenor_tui.core.panels import naming
 from ultenor_tui.core.placement import adjacent
 from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.questions import Choice, Choose
 from ultenor_tui.core.rolling import roll
 from ultenor_tui.core.state import Combatant, Term, Timer, TurnTimer, Value
 from ultenor_tui.core.text import Phrase, Words, _, joined
 from ultenor_tui.core.timing import spelled_time
-from ultenor_tui.systems.ultenor.checks import BASE, DIFFICULTY, check, own_term
+from ultenor_tui.systems.ultenor.checks import BASE, DIFFICULTY, burden_terms, check, own_term
 from ultenor_tui.systems.ultenor.conditions import LABELS
-from ultenor_tui.systems.ultenor.difficulty import EASY, MODERATE
+from ultenor_tui.systems.ultenor.difficulty import EASY, GRADES, MODERATE
 from ultenor_tui.systems.ultenor.initiative import discovered
+from ultenor_tui.systems.ultenor.sheet import rank_in
+from ultenor_tui.systems.ultenor.traits import TRAITS
 from ultenor_tui.systems.ultenor.weapons import wear_armour, wear_weapon
 
 ROUND, MINUTE, HOUR, DAY = 10, 60, 3600, 86400
@@ -26,6 +29,7 @@ NO_RETRY = Phrase("ultenor.no-retry", "no retry")
 MUST_WAIT = Phrase("ultenor.must-wait", "{who} may try again in {time}")
 AT_WORK = Phrase("ultenor.at-work", "{who} will be done in {time}")
 KEEPS_FOOTING = Phrase("ultenor.keeps-footing", "{who} tests Reflexos to stay up")
+HOLDS_ON = Phrase("ultenor.holds-on", "{who} tests {what} not to fall")
 EVEN_CHANCE = (
     Phrase("ultenor.not-set-off", "A 50% chance, d6 {face}: nothing is set off"),
     Phrase("ultenor.set-off", "A 50% chance, d6 {face}: it is set off"),
@@ -131,6 +135,25 @@ def falls(play: Play, parties: Parties) -> Rule[None]:
     return _put(play, parties.who, "prone", at_next(play.state, "start", parties.who))
 
 
+def slips(play: Play, parties: Parties) -> Rule[None]:
+    """The narrator judges the height, and the climber tests whatever gives the best chance."""
+    who = parties.who
+    choices = tuple(Choice(str(grade.value), grade.member.label) for grade in GRADES)
+    height = yield Choose("height", None, _("How hard is it to hold on?"), choices, str(MODERATE))
+    burdens = [Term(int(height), DIFFICULTY()), *burden_terms(play.state, who, is_action=False)]
+    attempts = (
+        check(
+            who,
+            HOLDS_ON(who=who, what=skill.label),
+            [*burdens, own_term(who, skill.attribute)],
+            rank_in(who, skill.id),
+        )
+        for skill in (TRAITS["pular"], TRAITS["acrobacia"])
+    )
+    if not (yield from max(attempts, key=lambda each: each.odds.chance or 0).roll(play)).success:
+        yield from falls(play, parties)
+
+
 def drops_weapon(play: Play, parties: Parties) -> Rule[None]:
     return _put(play, parties.who, "disarmed", provokes=True)
 
@@ -157,7 +180,7 @@ def _empower(bonus: int) -> Result:
 
 def _trip(play: Play, who: Combatant, effect: str) -> Rule[None]:
     terms = [Term(EASY, DIFFICULTY()), own_term(who, "reflexos")]
-    if not (yield from check(who, KEEPS_FOOTING(who=who), terms).roll()).success:
+    if not (yield from check(who, KEEPS_FOOTING(who=who), terms).roll(play)).success:
         yield from _put(play, who, effect, at_next(play.state, "end", who))
 
 

@@ -54,7 +54,7 @@ def build(view: View, inputs: Inputs) -> Page:
     subject = next((each for each in subjects if each.key == inputs.get("who")), usual)
     owed = triggers_of(subject.debt) if subject.debt else []
     # Switches are kept for each subject, since the pick moves on by itself once a test is rolled.
-    triggers = [id_ for id_ in TRIGGERS if switched(inputs, f"{subject.key}:why:{id_}", id_ in owed)]
+    triggers = [id_ for id_ in TRIGGERS if switched(inputs, f"{subject.key}:why:{id_}", id_ in owed)] or owed
     band = band_of(view.state, subject.who, triggers)
     modifiers, switches = _modifiers(view, inputs, subject, band or [subject.who], "esconjuro" in triggers)
     sections = (

@@ -61,6 +61,11 @@ DIGEST: tuple[tuple[Words, tuple[tuple[Words, Words, str], ...]], ...] = (
                 ),
                 "set ",
             ),
+            (
+                _("Degrees of success"),
+                _("Optional: 13 tables, read by the margin of the roll."),
+                "screen degrees",
+            ),
             (_("Resisting"), _("For an action, Fibra against what the opponent's dice showed."), "resist "),
             (
                 _("Saves"),

@@ -23,7 +23,7 @@ from ultenor_tui.core.verbs import quote
 from ultenor_tui.core.view import View
 from ultenor_tui.core.working import describe_odds, percent
 from ultenor_tui.systems.ultenor.checks import DAUNTING
-from ultenor_tui.systems.ultenor.difficulty import GRADES, MODERATE, Against
+from ultenor_tui.systems.ultenor.difficulty import GRADES, MODERATE, Against, opponent
 from ultenor_tui.systems.ultenor.panels.circumstances import CIRCUMSTANCES
 from ultenor_tui.systems.ultenor.panels.parts import NOBODY, brief, name_of, signed, verdict_buttons
 from ultenor_tui.systems.ultenor.ranks import RANK
@@ -76,6 +76,8 @@ def build(view: View, inputs: Inputs) -> Page:
     start = f"test {party.word} {quote(trait.id)} vs"
     line = f"{start} {word}{pairs}"
     buttons = [*verdict_buttons(line, closes=True), Button("e", _("edit"), line + " ", edits=True)]
+    if trait.id == "intimidar" and opponent(options[word]):
+        buttons.insert(1, Button("m", _("break morale"), f"{line} morale", closes=True))
     buttons += [Button(str(n), _("roll at"), f"{start} {n}{pairs}", closes=True) for n in range(1, 10)]
     return Page(sections, tuple(buttons), _headline(draft, options[word]))
 
