@@ -1,14 +1,16 @@
-"""Freezes one save of each game in the present format, and writes down how every frozen save reads.
+"""Freezes one save of each game in the present format, and writes down what every frozen save shows.
 
-Run `python -m tests.generate.frozen_saves` after raising the format's version, or after rewording a log
-line or changing a derived value on purpose. It never replaces a save.
+Run `python -m tests.generate.frozen_saves` after raising the format's version, or after changing a derived
+value on purpose. It never replaces a save, or the state that was noted when it was frozen.
 """
 
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.fights import Fight, english
+import msgspec
+
+from tests.fights import Fight
 from ultenor_tui.core.debts import debts
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.exchange.recording import Recording
@@ -21,6 +23,8 @@ from ultenor_tui.systems import BUILT_IN, find_game
 
 FIXTURES = Path(__file__).parent.parent / "store" / "fixtures"
 AUDIENCES = ("narrator", "players")
+STATE = "title phase round clock active order combatants due options marks table remembered"
+"""What the format's events set. The rest of a state is the engine's own bookkeeping."""
 TURNS = 12
 BEFORE = """
 title Frozen: “João” & <friends> 🐉
@@ -113,14 +117,13 @@ def shown(path):
     }
 
 
-def log_of(path):
-    """Lines that only the narrator reads begin with a star."""
-    recording = Recording(Save.read(path).timeline)
-    return "".join(
-        f"{'*' if entry.secret else ' '}{position:3} {english(entry.words)}\n"
-        for position in range(recording.last + 1)
-        for entry in recording.lines(position)
-    )
+def state_of(path):
+    state = Save.read(path).timeline.state
+    return msgspec.json.decode(msgspec.json.encode({name: getattr(state, name) for name in STATE.split()}))
+
+
+def write_json(path, value):
+    path.write_text(json.dumps(value, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
 
 
 def main():
@@ -128,10 +131,9 @@ def main():
         path = FIXTURES / f"format-{VERSION}" / f"{system}.jsonl"
         if not path.exists():
             freeze(system, path)
+            write_json(path.with_suffix(".state.json"), state_of(path))
     for path in FIXTURES.glob("*/*.jsonl"):
-        as_json = json.dumps(shown(path), ensure_ascii=False, indent=1)
-        path.with_suffix(".json").write_text(as_json + "\n", encoding="utf-8")
-        path.with_suffix(".txt").write_text(log_of(path), encoding="utf-8")
+        write_json(path.with_suffix(".json"), shown(path))
 
 
 if __name__ == "__main__":

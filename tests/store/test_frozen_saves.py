@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from tests.fights import Fight
-from tests.generate.frozen_saves import FIXTURES, log_of, shown
+from tests.generate.frozen_saves import FIXTURES, shown, state_of
 from ultenor_tui.core.events import Event
 from ultenor_tui.core.language import PLACEHOLDER
 from ultenor_tui.core.text import PHRASE_KEYS, TEMPLATES
@@ -56,12 +56,13 @@ def test_it_shows_what_it_showed(path):
 
 
 @each_of(FROZEN)
-def test_its_log_reads_as_it_did(path):
-    assert log_of(path) == path.with_suffix(".txt").read_text("utf-8")
+def test_its_events_add_up_to_the_state_that_they_did(path):
+    assert state_of(path) == json.loads(path.with_suffix(".state.json").read_text("utf-8"))
 
 
 @each_of(FROZEN + RECORDED)
 def test_each_phrase_is_still_known_and_asks_for_nothing_new(path):
+    """Its wording is free to change."""
     find_game(Save.read(path).timeline.state.system)
     for text in (each for each in tagged_in(path) if each["t"] == "text"):
         assert text["key"] in PHRASE_KEYS
