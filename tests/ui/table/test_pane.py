@@ -134,3 +134,8 @@ def test_every_mode_draws_at_any_size(size):
         assert "›" in viewer.footer
         viewer.press("escape escape")
     assert not viewer.screen.modes
+
+
+def test_a_label_with_no_room_is_not_mistaken_for_a_token():
+    viewer = at_table("terrain wall 0,0 19,19 | terrain floor 10,0 14,19 | label 12,12 Quay").type("zoom 10")
+    assert "#…#" in viewer.text

@@ -74,7 +74,8 @@ class Picture(Surface):
                 end += 1
             while end - first < wanted and self.is_open((first - 1, y)):
                 first -= 1
-            text = shorten(caption.text, end - first) if end - first > 1 else caption.text[:1]
+            # Cut to its initial, a word would pass for a token.
+            text = shorten(caption.text, end - first) if end - first > 1 or wanted == 1 else "…"
             self.part(first, y, end - first, 1).write(0, 0, text, "note" if caption.secret else "speech")
 
     def trace(self, onto: Surface, points: Sequence[Point], ink: str, mark: str = PATH) -> None:
