@@ -16,6 +16,7 @@ SCRIPT = """
 add Ana side=heroes skill=3
 add Rival hearts=1
 start dice=6,1
+test Ana skill dice=2
 attack Rival dice=3
 """
 

@@ -5,12 +5,13 @@ from ultenor_tui.core.changes import set_field, spend
 from ultenor_tui.core.dice import chance_at_least
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.fields import Field
-from ultenor_tui.core.kinds import Whole
+from ultenor_tui.core.kinds import OneOf, Whole
 from ultenor_tui.core.placement import MELEE, require_range
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import NARRATOR_TERM, record, term, throw_for, told_of
 from ultenor_tui.core.state import Combatant, Odds
 from ultenor_tui.core.text import Phrase, Text, _, joined
+from ultenor_tui.core.verbs import Param
 
 SKILL = Field("skill", _("Skill"), Whole(0, 4), 2, names=("perícia", "talent"))
 HEARTS = Field("hearts", _("Hearts"), Whole(0, 9), 3, names=("corações", "cœurs"))
@@ -60,4 +61,10 @@ def heal(play: Play) -> Rule[None]:
         yield from change_hearts(play, who, play.args["amount"])
 
 
-VERBS = (ATTACK.played_by(attack), TEST.played_by(test), DAMAGE.played_by(damage), HEAL.played_by(heal))
+_WHAT = Param("what", OneOf("skill"), optional=True)
+VERBS = (
+    ATTACK.played_by(attack),
+    TEST.played_by(test, _WHAT),
+    DAMAGE.played_by(damage),
+    HEAL.played_by(heal),
+)
