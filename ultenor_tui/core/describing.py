@@ -39,7 +39,7 @@ def effect_words(view: View, effect: Effect) -> Words:
     label = view.game.effect_label(effect)
     if effect.ends is None:
         return label
-    length = view.game.round_seconds
+    length = view.game.round_seconds(view.state)
     rounds = rounds_left(view.state, effect.ends, length)
     return joined(
         label, rounds if rounds <= _LONGEST_COUNTED_IN_ROUNDS else spelled_time(rounds * length), by=" "

@@ -19,7 +19,7 @@ def after_rounds(play: Play, rounds: int) -> Timer:
     state = play.state
     if state.fighting:
         return TurnTimer(state.round + rounds, "start", state.active)
-    return ClockTimer(state.clock + rounds * play.game.round_seconds)
+    return ClockTimer(state.clock + rounds * play.game.round_seconds(play.state))
 
 
 def after_seconds(play: Play, seconds: int) -> Timer:
@@ -116,7 +116,7 @@ def run_clock(play: Play, seconds: int) -> Rule[None]:
 
 def pass_time(play: Play, seconds: int) -> Rule[None]:
     """Time that goes by without rounds being played, as in a rest. It wears turn timers down too."""
-    if rounds := seconds // play.game.round_seconds:
+    if rounds := seconds // play.game.round_seconds(play.state):
         present = play.state.round if play.state.fighting else 0
         yield from move_timers(play, lambda timer: replace(timer, round=timer.round - rounds))
         yield from fire_timers(play, lambda timer: isinstance(timer, TurnTimer) and timer.round <= present)
@@ -126,7 +126,7 @@ def pass_time(play: Play, seconds: int) -> Rule[None]:
 def _next_tick(play: Play, effect: Effect) -> Timer:
     if isinstance(effect.ticks, TurnTimer) and play.state.fighting:
         return replace(effect.ticks, round=play.state.round + effect.every)
-    return after_seconds(play, effect.every * play.game.round_seconds)
+    return after_seconds(play, effect.every * play.game.round_seconds(play.state))
 
 
 def _timed(state: State) -> Iterator[tuple[Combatant, Effect]]:

@@ -80,7 +80,6 @@ class Game:
 
     id = ""
     title = ""
-    round_seconds = 10
     metres_per_cm = 0.0
     """For a game whose own distances are in metres."""
     fields: tuple[Field, ...] = (SIZE, NOTES)
@@ -230,6 +229,9 @@ class Game:
     def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
         """Lines of about 34 columns for the one in focus. Small screens show only the first two."""
         return ()
+
+    def round_seconds(self, state: State) -> int:
+        return 10
 
     def effect_label(self, effect: Effect) -> Words:
         condition = self.condition(effect.what)

@@ -45,7 +45,7 @@ def open_fight(play: Play) -> Rule[None]:
 
 def end_fight(play: Play) -> Rule[None]:
     require_fight(play)
-    state, length = play.state, play.game.round_seconds
+    state, length = play.state, play.game.round_seconds(play.state)
     yield Said(FIGHT_ENDS(), "round")
     yield from play.game.fight_ended(play)
     yield from move_timers(play, lambda timer: ClockTimer(state.clock + (timer.round - state.round) * length))
@@ -161,7 +161,7 @@ def _turn_round(play: Play) -> Rule[None]:
     yield from fire_timers(play, left_behind)
     yield from play.game.round_ended(play)
     yield RoundBegan(state.round + 1)
-    yield from _open_round(play, play.game.round_seconds)
+    yield from _open_round(play, play.game.round_seconds(play.state))
 
 
 def _open_round(play: Play, seconds: int = 0) -> Rule[None]:

@@ -72,7 +72,7 @@ def _runs(whom: list[Combatant], placed: bool) -> Iterator[list[Combatant]]:
 def _effects(game: Game, state: State) -> Iterator[str]:
     for who in state.combatants.values():
         for effect in who.effects:
-            rounds = rounds_left(state, effect.ends, game.round_seconds) if effect.ends else 0
+            rounds = rounds_left(state, effect.ends, game.round_seconds(state)) if effect.ends else 0
             lasting = f" {min(max(rounds, 1), 1000)}" if effect.ends else ""
             yield f"effect {quote(who.name)} {quote(effect.what)}{lasting}{' secret' * effect.secret}"
 

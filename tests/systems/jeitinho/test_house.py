@@ -54,3 +54,9 @@ def test_the_attribute_tested_while_dying_can_be_replaced():
     write_house('[dying]\nattribute = "qi"')
     played = fight("option dying=on | damage Zé 20 | due dice=56")
     assert (needs(played), "QI [house]" in played.log()) == ([("<=", 56)], True)
+
+
+def test_the_length_of_a_round_can_be_replaced():
+    write_house("[turn]\nround_seconds = 20")
+    played = fight()
+    assert played.do(" | ".join(["next"] * len(played.state.order))).state.clock == 20

@@ -36,7 +36,6 @@ _RULES = (attack, trials, actions, running, wounds, conditions, shields, mercy, 
 class Jeitinho(Game):
     id = "jeitinho"
     title = "Jeitinho"
-    round_seconds = 6
     metres_per_cm = weapons.METRES_PER_CM
     fields = sheet.FIELDS
     weapon_fields = weapons.WEAPON_FIELDS
@@ -83,6 +82,9 @@ class Jeitinho(Game):
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
         return trials.roll_initiative(play, who)
+
+    def round_seconds(self, state: State) -> int:
+        return HOUSE.of(state).turn.round_seconds
 
     def round_began(self, play: Play) -> Rule[None]:
         for who in play.state.combatants.values():

@@ -90,7 +90,7 @@ def task(play: Play) -> Rule[None]:
         outcome = yield from _attempt(play, who)
         row = yield from read_degree(play, who, outcome, suggested_table(trait))
         seconds = max(1, round(play.args["time"] * (row.time if row else 1)))
-        rounds, odd = divmod(seconds, play.game.round_seconds)
+        rounds, odd = divmod(seconds, play.game.round_seconds(play.state))
         ends = after_seconds(play, seconds) if odd else after_rounds(play, rounds)
         yield Said(TASK_BEGINS(who=who, time=spelled_time(seconds), what=what))
         yield from give_effect(play, who, what, ends, task=outcome.success)
