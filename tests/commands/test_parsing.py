@@ -6,6 +6,7 @@ from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.core.errors import Ambiguous
 from ultenor_tui.core.fields import Field
 from ultenor_tui.core.kinds import NAME, Whole
+from ultenor_tui.core.language import Translator
 from ultenor_tui.core.play import nothing
 from ultenor_tui.core.text import joined
 from ultenor_tui.core.verbs import Param, Verb, quote
@@ -93,6 +94,17 @@ def test_text_needs_no_quotes_before_a_number_or_a_flag(fight):
     fight.do("effect Orc 1 on fire 3 secret")
     assert fight.log() == "Orc 1: on fire for 3 rounds"
     assert fight.who("Orc 1").effect("on fire").secret
+
+
+def test_a_keyword_that_ends_a_phrase_is_no_flag(fight):
+    fight.do("add Dark Force | effect Dark potion de force")
+    assert fight["Dark Force"]["effects"] == ["potion de force"]
+
+
+def test_what_is_set_is_logged_in_each_readers_language(fight):
+    (entry,) = fight.do("set Orc 1 size=large side=heroes").runner.view().latest
+    assert Translator()(entry.words) == "Orc 1: Side heroes, Size large"
+    assert Translator("pt-BR")(entry.words) == "Orc 1: Lado heróis, Tamanho grande"
 
 
 def test_a_spaced_name_leaves_the_amount_its_word(fight):

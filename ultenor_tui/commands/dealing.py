@@ -8,6 +8,7 @@ from ultenor_tui.commands.tokens import Token
 from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 
+_LINKING_WORDS = ("of", "the", "de", "do", "da", "du", "la", "le")
 _LONGEST_NAME_IN_WORDS = 12
 
 
@@ -31,8 +32,9 @@ def split_flags(verb: Verb, words: list[Token], context: Context) -> tuple[list[
         spare -= max(0, _long_name(params[0], words[: spare + 1], context) - 1)
     kept: list[Token] = []
     flags = []
-    for word in reversed(words):
-        inside_text = kept and any(param.spills for param in params)
+    has_text = any(param.spills for param in params)
+    for before, word in reversed(list(zip([None, *words], words, strict=False))):
+        inside_text = has_text and (kept or _goes_on(before, word))
         flag = None if word.quoted or spare <= 0 or inside_text else named(verb, "flag", word.text)
         if flag:
             flags.append(flag)
@@ -40,6 +42,13 @@ def split_flags(verb: Verb, words: list[Token], context: Context) -> tuple[list[
         else:
             kept.insert(0, word)
     return kept, flags
+
+
+def _goes_on(before: Token | None, word: Token) -> bool:
+    """Whether the word belongs with the one before it, as in `Dark Force` and `potion de force`."""
+    if before is None or before.quoted:
+        return False
+    return (word.text.istitle() and before.text.istitle()) or before.text.lower() in _LINKING_WORDS
 
 
 def deal(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ultenor_tui.core.spelling import printable
-from ultenor_tui.core.text import JOINED, PLURALS, PRIVATE, TEMPLATES, Name, ScreenText, Text
+from ultenor_tui.core.text import JOINED, LABEL, PLURALS, PRIVATE, TEMPLATES, Name, ScreenText, Text
 
 LANGUAGES = {"en": "English", "pt-BR": "Português (Brasil)", "fr": "Français"}
 LOCALES = Path(__file__).resolve().parent.parent / "locales"
@@ -117,6 +117,8 @@ class Translator:
     def _template(self, text: Text) -> str:
         if isinstance(text, ScreenText):
             singular, plural = text.key, PLURALS.get(text.key, "")
+        elif text.key == LABEL:
+            singular, plural = str(text.args.get("english", "")), ""
         elif text.key in TEMPLATES:
             singular, plural = TEMPLATES[text.key]
         else:

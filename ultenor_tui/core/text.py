@@ -34,11 +34,12 @@ Words: TypeAlias = Text | str
 
 JOINED = "joined"
 PRIVATE = "private"
+LABEL = "label.english"
 TEMPLATES: dict[str, tuple[str, str]] = {}
 """The English singular and plural of each phrase."""
 PLURALS: dict[str, str] = {}
 """The English plural of each screen text that has one."""
-PHRASE_KEYS = {JOINED, PRIVATE}
+PHRASE_KEYS = {JOINED, PRIVATE, LABEL}
 """The keys that a save may hold."""
 
 
@@ -82,6 +83,19 @@ def joined(*parts: object, by: str = " · ") -> Text:
 def private(words: object) -> Text:
     """A part of a public line that only the narrator reads."""
     return Text(PRIVATE, {"words": _argument(words)})
+
+
+def lasting(words: Any) -> Any:
+    """A field's label or value, fit for a save. Should its wording change, old logs show it in English."""
+    if isinstance(words, tuple):
+        return tuple(map(lasting, words))
+    if isinstance(words, ScreenText):
+        return Text(
+            LABEL, {"english": words.key, **{name: lasting(each) for name, each in words.args.items()}}
+        )
+    if isinstance(words, Text):
+        return Text(words.key, {name: lasting(each) for name, each in words.args.items()})
+    return words
 
 
 def without_private(words: Any) -> Any:

@@ -9,7 +9,7 @@ from ultenor_tui.core.events import EncounterSet, OptionSet, Said
 from ultenor_tui.core.kinds import DiceExpression, Wording
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import roll_expression
-from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.text import Phrase, _, lasting
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 
 ROLLS = Phrase("roll", "Roll {dice}: {working} = {total}")
@@ -47,7 +47,8 @@ def option(play: Play) -> Rule[None]:
     for field in play.game.options:
         if field.id in play.args["fields"]:
             yield OptionSet(field.id, play.args["fields"][field.id])
-            yield Said(OPTION(key=field.id, value=field.kind.write(field.of(play.state))), "note")
+            shown = field.kind.show(field.of(play.state))
+            yield Said(OPTION(key=lasting(field.label), value=lasting(shown)), "note")
 
 
 def title(play: Play) -> Rule[None]:

@@ -12,7 +12,7 @@ from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.queue import regroup, requeue
 from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Phrase, PluralPhrase, _
+from ultenor_tui.core.text import Phrase, PluralPhrase, _, joined, lasting
 from ultenor_tui.core.turns import withdraw
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 
@@ -22,7 +22,12 @@ HIDDEN = Phrase("hidden", "{who} is no longer in view")
 REVEALED = Phrase("revealed", "{who} is no longer hidden")
 GROUPED = Phrase("grouped", "One turn is now shared by {who}")
 UNGROUPED = PluralPhrase("ungrouped", "{who} now has a turn apart", "{who} now each have a turn apart")
-_OWN_VALUES = ("name", "side", "init", "actions_used")
+_OWN_VALUES = {
+    "name": _("Name"),
+    "side": _("Side"),
+    "init": _("Initiative"),
+    "actions_used": _("Actions used"),
+}
 
 
 class Why(Lookup):
@@ -46,12 +51,16 @@ def set_values(play: Play) -> Rule[None]:
     if not own and not play.args["fields"]:
         raise Malformed(_("Say what to set, as in: set Ana init=12"))
     fields = tuple(play.game.sheet_fields(play.state))
-    written = [f"{key}={value}" for key, value in own.items()]
+    written = [
+        joined(_OWN_VALUES[key], SIDE.show(value) if key == "side" else value, by=" ")
+        for key, value in own.items()
+    ]
     for key, value in play.args["fields"].items():
         field = find_field(fields, key)
-        written.append(f"{key}={field.kind.write(value) if field and value is not None else ''}")
+        shown = field.kind.show(value) if field and value is not None else "–"
+        written.append(joined(field.label if field else key, shown, by=" "))
     for who in play.args["who"]:
-        yield Said(SET(who=who, values=written), secret=not who.is_hero)
+        yield Said(SET(who=who, values=lasting(tuple(written))), secret=not who.is_hero)
         yield from _set_own_values(play, who)
         for key, value in play.args["fields"].items():
             yield from set_field(play, who, key, value)
