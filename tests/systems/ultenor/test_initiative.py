@@ -52,3 +52,8 @@ def test_an_attack_from_stealth_offers_the_alarm():
 def test_stealth_needs_heroes_and_discovery_needs_stealth():
     assert "needs a hero" in Fight("add Orc").refused("start stealth")
     assert "Nobody is sneaking" in Fight(f"{PARTY} | start").refused("discovered")
+
+
+def test_a_groups_initiative_is_told_as_the_groups_unless_the_rest_are_hidden():
+    assert "The group of Orc 1 has initiative" in Fight("add 2 Orc group | start").log()
+    assert "group of" not in Fight("add 2 Orc group | hide orc2 | start").log("players")

@@ -94,3 +94,7 @@ def test_the_test_screen_aims_an_intimidation_at_morale():
     viewer = at_table(f"{FIGHT} | set Ana intimidar=green porte=12")
     viewer.press("t tab down down down down down tab end m")
     assert viewer.fight.due == [("Orc 1", "courage")]
+
+
+def test_with_nothing_due_the_cowardice_screen_opens_on_the_foes_who_have_suffered():
+    assert "Orc 1: needs 8+" in at_table(f"{FIGHT} | damage orc3 5").press("c").text

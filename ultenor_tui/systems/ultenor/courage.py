@@ -19,7 +19,14 @@ from ultenor_tui.systems.ultenor.conditions import LABELS
 from ultenor_tui.systems.ultenor.cowardice import CHOOSE, give_way
 from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER
 from ultenor_tui.systems.ultenor.sheet import exit_for, score
-from ultenor_tui.systems.ultenor.triggers import TRIGGER, TRIGGERS, frighten, is_spared, with_their_groups
+from ultenor_tui.systems.ultenor.triggers import (
+    TRIGGER,
+    TRIGGERS,
+    frighten,
+    has_company,
+    is_spared,
+    with_their_groups,
+)
 
 TESTS_COURAGE = Phrase("ultenor.courage", "{who} tests courage")
 GROUP_TESTS = Phrase("ultenor.group-courage", "{who} tests courage for the group")
@@ -98,8 +105,7 @@ def courage_check(
     terms = plain_save_terms(state, who, "fibra")
     for modifier in () if "esconjuro" in triggers else MODIFIERS:
         terms.append(Term(-modifier.value * times(state, band, modifier, args), modifier.label))
-    has_company = any(each.visible or not who.visible for each in band[1:])
-    title = (GROUP_TESTS if has_company else TESTS_COURAGE)(who=who)
+    title = (GROUP_TESTS if has_company(who, band) else TESTS_COURAGE)(who=who)
     if causes:
         why = joined("(", joined(*causes, by=", "), ")", by="")
         title = joined(title, why if who.is_hero else private(why), by=" ")

@@ -14,8 +14,10 @@ from ultenor_tui.core.verbs import Param, Verb
 from ultenor_tui.systems.ultenor.cowardice import calm
 from ultenor_tui.systems.ultenor.sheet import score
 from ultenor_tui.systems.ultenor.traits import ATTRIBUTES, TRAITS, one_of
+from ultenor_tui.systems.ultenor.triggers import has_company
 
 INITIATIVE = Phrase("ultenor.initiative", "{who} has initiative {total}")
+GROUP_INITIATIVE = Phrase("ultenor.group-initiative", "The group of {who} has initiative {total}")
 SNEAKING = Phrase("ultenor.sneaking", "The heroes approach unseen")
 DISCOVERED = Phrase("ultenor.discovered", "The heroes are discovered!")
 NOTICED = Phrase("ultenor.noticed", "That may have given the heroes away")
@@ -27,7 +29,8 @@ def roll_initiative(play: Play, who: Combatant) -> Rule[int]:
     dice = yield from roll(who, 2, 6, _("Initiative of {who}", who=who))
     total = (dice.total or 0) + score(who, trait.id)
     working = f"({shown(dice)} + {score(who, trait.id)} {trait.label})"
-    yield Said(joined(INITIATIVE(who=who, total=total), told_of(who, working), by=" "))
+    news = GROUP_INITIATIVE if has_company(who, play.state.group_of(who)) else INITIATIVE
+    yield Said(joined(news(who=who, total=total), told_of(who, working), by=" "))
     return total
 
 

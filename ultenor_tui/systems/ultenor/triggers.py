@@ -1,6 +1,6 @@
 """The twelve occasions for a courage test, and noticing those that the encounter shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ultenor_tui.core.changes import set_mark
@@ -76,6 +76,11 @@ def frighten(
 def with_their_groups(state: State, whom: list[Combatant]) -> list[Combatant]:
     members = (each for who in whom for each in state.group_of(who) if not each.out or each.id == who.id)
     return list({member.id: member for member in members}.values())
+
+
+def has_company(who: Combatant, band: Iterable[Combatant]) -> bool:
+    """Whether a line about it may speak of its group without giving away the hidden."""
+    return any(each.id != who.id and (each.visible or not who.visible) for each in band)
 
 
 def level_changed(play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:

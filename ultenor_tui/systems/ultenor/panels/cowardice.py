@@ -1,5 +1,6 @@
 """Who must test courage, why, with which modifiers, and what a failure does."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from ultenor_tui.core.debts import Debt
@@ -31,6 +32,7 @@ from ultenor_tui.systems.ultenor.courage import (
 )
 from ultenor_tui.systems.ultenor.cowardice import WAYS
 from ultenor_tui.systems.ultenor.panels.parts import NOBODY, name_of, signed, verdict_buttons
+from ultenor_tui.systems.ultenor.sheet import score
 from ultenor_tui.systems.ultenor.triggers import TRIGGERS
 
 _D6_ROWS = (("1–2", _("flees a full move")), ("3–4", _("runs and hides")), ("5–6", _("down 1d6+1 rounds")))
@@ -49,9 +51,9 @@ def build(view: View, inputs: Inputs) -> Page:
     subjects = _subjects(view)
     if not subjects:
         return NOBODY
-    usual = next((each for each in subjects if each.debt and each.debt.ripe), None)
-    usual = usual or next((each for each in subjects if each.who.id == _last_tested(view)), subjects[0])
-    subject = next((each for each in subjects if each.key == inputs.get("who")), usual)
+    subject = next((each for each in subjects if each.key == inputs.get("who")), None) or _likeliest(
+        view, subjects
+    )
     owed = triggers_of(subject.debt) if subject.debt else []
     # Switches are kept for each subject, since the pick moves on by itself once a test is rolled.
     triggers = [id_ for id_ in TRIGGERS if switched(inputs, f"{subject.key}:why:{id_}", id_ in owed)] or owed
@@ -79,6 +81,15 @@ def _subjects(view: View) -> list[Subject]:
     listed = {_band_key(each.who) for each in owing if each.debt and each.debt.ripe}
     others = {_band_key(who): who for who in reversed(view.lineup) if not who.out}
     return [*owing, *(Subject(who) for key, who in reversed(others.items()) if key not in listed)]
+
+
+def _likeliest(view: View, subjects: list[Subject]) -> Subject:
+    """Whoever owes a test now, has just made one, or is of the foes who have suffered most."""
+    tested, hurt = _last_tested(view), Counter[object]()
+    for who in view.state.combatants.values():
+        hurt[_band_key(who)] += score(who, "wounds") * (who.side == "foes")
+    due = next((each for each in subjects if each.debt and each.debt.ripe), None)
+    return due or max(subjects, key=lambda each: (each.who.id == tested, hurt[_band_key(each.who)]))
 
 
 def _band_key(who: Combatant) -> object:
