@@ -134,3 +134,9 @@ def test_the_mode_outlives_changes_made_by_others():
     assert "4 cm" in viewer.footer
     others.do("place Ana")
     assert not viewer.press("right").screen.modes
+
+
+def test_everyone_comes_back_into_sight_after_a_move_is_given_up():
+    viewer = moving("place Ana 40,50", "add Orc init=1 at=40,34").press("down " * 6)
+    assert "(o)" not in viewer.text
+    assert "(o)" in viewer.press("escape").text

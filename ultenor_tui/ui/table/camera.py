@@ -41,16 +41,22 @@ class Camera(NamedTuple):
         """The finest scale at which so many centimetres fit."""
         return max(1, ceil(2 * width / max(2, self.columns)), ceil(height / max(1, self.rows)))
 
+    def can_hold(self, points: Sequence[Point]) -> bool:
+        """Whether some scroll would show them all."""
+        xs, ys = zip(*map(self.spot, points or [(0, 0)]), strict=True)
+        return bool(max(xs) - min(xs) < self.columns - 1 and max(ys) - min(ys) < self.rows)
+
     def showing(self, table: Table, points: Sequence[Point], afresh: bool = False) -> "Camera":
         """With the first point in sight, and then each of the rest that still fits.
 
         It leaps rather than creeps, since every scroll resends the whole pane.
         """
-        xs, ys = [points[0][0] * 2 // self.scale], [points[0][1] // self.scale]
-        for x, y in points[1:]:
-            wider, taller = [*xs, x * 2 // self.scale], [*ys, y // self.scale]
-            if max(wider) - min(wider) < self.columns - 1 and max(taller) - min(taller) < self.rows:
-                xs, ys = [min(wider), max(wider)], [min(taller), max(taller)]
+        held = [points[0]] * 2
+        for point in points[1:]:
+            if self.can_hold([*held, point]):
+                xs, ys = zip(*held, point, strict=True)
+                held = [(min(xs), min(ys)), (max(xs), max(ys))]
+        xs, ys = zip(*((x * 2 // self.scale, y // self.scale) for x, y in held), strict=True)
         left = _offset(None if afresh else self.left, xs, self.columns, 2 * _MARGIN)
         return self._scrolled(table, left, _offset(None if afresh else self.top, ys, self.rows, _MARGIN))
 
@@ -76,7 +82,7 @@ def clamped(table: Table, point: Point) -> Point:
     return max(0, min(table.width - 1, point[0])), max(0, min(table.height - 1, point[1]))
 
 
-def _offset(present: int | None, wanted: list[int], room: int, margin: int) -> int:
+def _offset(present: int | None, wanted: Sequence[int], room: int, margin: int) -> int:
     first, last = min(wanted), max(wanted)
     margin = min(margin, (room - 1 - (last - first)) // 2)
     if present is None or first < present + margin or last >= present + room - margin:

@@ -166,6 +166,8 @@ class TablePane:
             self.cursor = None
             ways = [at for trail in view.trails for at in reversed(trail)]
             self._wanted = [*ways, actor.at] if actor and actor.at else ways
+            standing = [who.at for who in view.state.standing() if who.at]
+            self._wanted += standing if self._wanted and self.camera.can_hold(standing) else []
         self._followed = followed
         self.cursor = self.cursor and clamped(table, self.cursor)
         if self._wanted:
