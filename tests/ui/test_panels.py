@@ -35,6 +35,33 @@ def test_the_sheet_changes_any_value_in_place():
     assert viewer.fight.sheet("Bia")["forca"] == 8
 
 
+def test_the_sheet_shows_the_weapons_on_a_small_screen_and_goes_on_to_the_next():
+    viewer = at_demo().press("s g")
+    assert "+ a weapon" in viewer.text
+    assert "Funda" in viewer.press("n").text
+    assert len(viewer.screen.modes) == 1
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+@pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
+def test_no_label_of_a_sheet_breaks_inside_a_word(system, language):
+    viewer = at_demo(system, language=language, size=(80, 70)).press("s enter")
+    seen = set(viewer.text.split())
+    game, voice = viewer.screen.runner.game, viewer.screen.voice
+    words = {word for field in game.sheet_fields(viewer.fight.state) for word in voice(field.label).split()}
+    assert words - seen == set()
+
+
+def test_a_key_is_hinted_once():
+    assert at_demo("cof").press("c tab").footer.count("space") == 1
+
+
+def test_a_step_without_a_target_is_not_offered_another():
+    footer = at_table(FIGHT + " | act").press("l").footer
+    assert "take back" in footer
+    assert "another target" not in footer
+
+
 def test_an_option_changes_on_enter():
     viewer = at_table(FIGHT).press("o down enter")
     assert viewer.fight.view["options"]["table"] == "physical"
@@ -42,7 +69,7 @@ def test_an_option_changes_on_enter():
 
 
 def test_a_line_of_the_log_is_taken_back_or_given_another_target():
-    viewer = at_table(FIGHT + " | damage Ana 2 | next | damage Orc 1").press("l up up t bia enter")
+    viewer = at_table(FIGHT + " | damage Ana 2 | next | damage Orc 1").press("l up up t b")
     assert [viewer.fight.sheet(name)["wounds"] for name in ("Ana", "Bia", "Orc")] == [0, 2, 1]
     assert "(taken back)" in viewer.press("l up r pageup").text
     assert viewer.fight.sheet("Orc")["wounds"] == 0
@@ -57,11 +84,16 @@ def test_a_group_is_one_row_until_it_is_unfolded():
 
 def test_the_guide_leads_through_a_round_and_does_not_come_back():
     viewer = at_demo(guided=True)
-    assert "1/6" in viewer.footer
-    viewer.press("m up enter n a enter enter escape u n n")
-    assert "6/6" in viewer.footer
-    assert "/6" not in viewer.press("? escape").footer
-    assert "/6" not in at_demo(guided=True, settings=viewer.shell.settings).footer
+    assert "1/8" in viewer.footer
+    assert "Y End the stealthy approach" in viewer.press("m up enter n a enter enter escape u").footer
+    assert "c opens “Courage and cowardice”" in viewer.press("Y" + " n" * 7).footer
+    assert "8/8" in viewer.press("c escape").footer
+    assert "/8" not in viewer.press("? escape").footer
+    assert "/8" not in at_demo(guided=True, settings=viewer.shell.settings).footer
+
+
+def test_the_guide_does_not_ask_for_an_alarm_that_has_been_sounded():
+    assert "1/7" in at_demo(guided=True).press("Y").footer
 
 
 @pytest.mark.parametrize("system", BUILT_IN)

@@ -83,8 +83,8 @@ def full_round(viewer, call):
 def test_a_whole_evening_with_real_dice_and_real_miniatures():
     viewer = Viewer(lambda shell: EncounterScreen(shell, open_save(save_path("evening"), seed=5)))
     viewer.press("o down enter escape")
-    for name in HEROES:
-        viewer.press(f"i '{name} side=heroes agilidade=8 vigor=9 armour=3 weapon=espada' enter")
+    party = ", ".join(f"{name} agilidade=8 vigor=9 armour=3 weapon=espada" for name in HEROES)
+    viewer.press(f"i enter '{party}' enter")
     viewer.press("i '12 Orc group' enter i 'Troll size=large forca=8' enter")
     viewer.press(": 'start stealth' enter 12 enter 11 enter 10 enter 9 enter n Y")
     fight = viewer.fight

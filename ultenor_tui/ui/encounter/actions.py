@@ -1,6 +1,6 @@
 """All that the encounter screen adds to the runner's verbs."""
 
-from ultenor_tui.ui.encounter import playing, preferences
+from ultenor_tui.ui.encounter import adding, playing, preferences
 from ultenor_tui.ui.forecast import actions as forecast
 from ultenor_tui.ui.guests import actions as guests
 from ultenor_tui.ui.library import actions as library
@@ -12,6 +12,7 @@ from ultenor_tui.ui.table import actions as table
 
 ACTIONS = (
     *playing.ACTIONS,
+    *adding.ACTIONS,
     sheet.ACTION,
     history.ACTION,
     *table.ACTIONS,

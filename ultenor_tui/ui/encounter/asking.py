@@ -5,9 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ultenor_tui.core.fields import find_field
+from ultenor_tui.core.kinds import OneOf
+from ultenor_tui.core.panels import naming
 from ultenor_tui.core.questions import RESULT, Choose, Roll
 from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.text import _, joined
+from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.verbs import quote
 from ultenor_tui.core.working import describe_odds
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.ui.drawing.lines import Line, strung, wrapped
@@ -31,12 +35,19 @@ class AskingChoice(Menu):
         )
         super().__init__(screen, question.prompt, items, default, question.details)
         self.pending, self.asked, self._encounter = pending, pending.question, screen
+        self._for_good = _standing_answers(screen, question)
 
     def press(self, key: str) -> None:
         if key == ":":
             self._encounter.edit("")
+        elif key in self._for_good:
+            self._encounter.run(self._for_good[key])
         else:
             super().press(key)
+
+    def hints(self) -> list[Hint]:
+        always: list[Hint] = [("/".join(self._for_good), _("always"))] if self._for_good else []
+        return [*always, *super().hints()]
 
     def cancel(self) -> None:
         self._encounter.sitting.give_up(self.pending)
@@ -66,14 +77,23 @@ class AskingDice(Mode["EncounterScreen"]):
         roll, voice = self._roll, self.voice
         about = joined(roll.prompt, describe_odds(roll.odds) if roll.odds else "", by=": ")
         prompt: Line = [(voice(joined(roll.who, f"{roll.count}d{roll.sides}", by=" ")) + " › ", "title")]
-        hints: list[Hint] = []
-        if self._may_type:
-            hints.append(("7", _("total")) if roll.totals and roll.count > 1 else ("", ""))
-            hints.append((" ".join("3412"[: roll.count]), _("faces")) if roll.count > 1 else ("", ""))
-            hints.append((voice(_("hit/miss")), "") if roll.odds else ("", ""))
-        hints = [*(hint for hint in hints if hint[0]), ("enter", _("the app rolls"))]
-        typing = strung([prompt + self._editor.line(24), voice.hints(hints, width)[0]], ("   ", ""))
+        typing = strung([prompt + self._editor.line(24), self._advice(width)])
         return [*wrapped(voice.line(about, "strong", self.screen.view.state), width, 2), typing]
+
+    def paste(self, text: str) -> None:
+        if self._may_type:
+            self._editor.insert(" ".join(text.split()))
+
+    def _advice(self, width: int) -> Line:
+        roll, voice = self._roll, self.voice
+        ways: list[Words] = []
+        if self._may_type and roll.count > 1:
+            ways += [_("total"), _("faces")] if roll.totals else [_("faces")]
+        if self._may_type and roll.odds:
+            is_a_blow = self.pending.call.verb.name == "attack" and roll.key in ("attack", "test")
+            ways.append(_("hit/miss") if is_a_blow else _("pass/fail"))
+        typed = voice.line(joined(*ways, by=", "), "dim")
+        return strung([typed, *voice.hints([("enter", _("the app rolls"))], width)])
 
 
 Asking = AskingChoice | AskingDice
@@ -84,6 +104,21 @@ def asking(screen: EncounterScreen, pending: Pending) -> Asking:
     if isinstance(question, Roll):
         return AskingDice(screen, pending, question)
     return AskingChoice(screen, pending, question)
+
+
+def _standing_answers(screen: EncounterScreen, question: Choose) -> dict[str, str]:
+    """Where the sheet can hold the answer, a choice's capital writes it there, and it is not asked again."""
+    state = screen.view.state
+    who = state.combatants.get(question.who.id) if question.who else None
+    field = find_field(screen.runner.game.sheet_fields(state), question.key)
+    if not (screen.seat.narrates and who and field and isinstance(field.kind, OneOf)):
+        return {}
+    keyed = question.keys()
+    return {
+        key.upper(): f"set {naming(who)} {quote(field.id)}={quote(choice.id)}"
+        for key, choice in keyed.items()
+        if key.upper() not in keyed and field.kind.find(choice.id)
+    }
 
 
 def _result_meant(typed: str) -> str:

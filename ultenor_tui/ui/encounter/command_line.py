@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import islice
 from os.path import commonprefix
 from typing import TYPE_CHECKING
 
-from ultenor_tui.commands.completion import Completion, complete
+from msgspec.structs import replace
+
+from ultenor_tui.commands.completion import MOST_OFFERED, Completion, complete
 from ultenor_tui.commands.params import all_params, placeholder
 from ultenor_tui.commands.tokens import is_blank
 from ultenor_tui.core.errors import Illegal, Refusal
@@ -16,6 +19,7 @@ from ultenor_tui.core.text import _, joined
 from ultenor_tui.core.verbs import Verb, quote
 from ultenor_tui.core.working import describe_odds
 from ultenor_tui.ui.drawing.lines import Line, flowed, strung, width_of
+from ultenor_tui.ui.encounter.keymap import local_name
 from ultenor_tui.ui.modes.editor import Editor
 from ultenor_tui.ui.screen import Mode
 
@@ -40,9 +44,7 @@ class CommandLine(Mode["EncounterScreen"]):
             self._complete(cycling, 1 if key == "tab" else -1)
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
-        elif not (
-            key == " " and self.editor.text.endswith(" ") and self.editor.cursor == len(self.editor.text)
-        ):
+        elif key != " " or not self._ends_in_a_space():
             self.editor.press(key)
 
     def paste(self, text: str) -> None:
@@ -59,6 +61,10 @@ class CommandLine(Mode["EncounterScreen"]):
         if width_of(prompt) + width_of(guide) + 3 <= width:
             return [[*prompt, ("  ", ""), *guide], self._offers(completion, lit, width)]
         return [guide, prompt, self._offers(completion, lit, width)]
+
+    def _ends_in_a_space(self) -> bool:
+        """As it does after a completion, when fingers add another."""
+        return self.editor.text.endswith(" ") and self.editor.cursor == len(self.editor.text)
 
     def _submit(self) -> None:
         line, history = self.editor.text.strip(), self.screen.history
@@ -80,24 +86,36 @@ class CommandLine(Mode["EncounterScreen"]):
 
     def _completion(self) -> Completion:
         screen, line = self.screen, self.editor.text[: self.editor.cursor]
-        context = screen.context()
-        found = complete(screen.vocabulary, line, context)
-        if found.verb and not screen.seat.narrates:
+        found = complete(screen.vocabulary, line, screen.context())
+        offers, typed = found.suggestions, fold(line[found.start :])
+        if not line[: found.start].strip():
+            offers = self._in_own_language(typed) or offers
+        elif found.verb and not screen.seat.narrates:
             barred = {param.name for param in all_params(found.verb) if param.narrator_only}
-            offers = tuple(each for each in found.suggestions if each.text.strip("= ") not in barred)
-            return Completion(found.start, offers, found.verb, found.param)
-        if not (
+            offers = tuple(each for each in offers if each.text.strip("= ") not in barred)
+        elif (
             found.verb and found.verb.name == "add" and found.param and found.param.name in ("count", "name")
         ):
-            return found
-        typed, own = fold(line[found.start :]), {fold(each.text) for each in found.suggestions}
-        names = (name for name in context.shelf.creature_names(shipped=True) if fold(name).startswith(typed))
-        shipped = [
-            Suggestion(f"{quote(name)} like={quote(name)} ")
-            for name, _count in zip(names, range(40), strict=False)
-            if fold(quote(name)) not in own
-        ]
-        return Completion(found.start, (*found.suggestions, *shipped), found.verb, found.param)
+            offers += self._shipped_creatures(typed, unless={fold(each.text) for each in offers})
+        return replace(found, suggestions=offers)
+
+    def _in_own_language(self, typed: str) -> tuple[Suggestion, ...]:
+        """The verbs that start so in the viewer's language, or else in English."""
+        offers = []
+        for verb in self.screen.vocabulary.verbs:
+            names = (local_name(verb, self.voice.language), verb.name)
+            if name := next((name for name in names if fold(name).startswith(typed)), None):
+                offers.append(Suggestion(name + " ", verb.summary))
+        return tuple(offers[:MOST_OFFERED])
+
+    def _shipped_creatures(self, typed: str, unless: set[str]) -> tuple[Suggestion, ...]:
+        names = self.screen.context().shelf.creature_names(shipped=True)
+        matching = (quote(name) for name in names if fold(name).startswith(typed))
+        return tuple(
+            Suggestion(f"{name} like={name} ")
+            for name in islice(matching, MOST_OFFERED)
+            if fold(name) not in unless
+        )
 
     def _complete(self, cycling: tuple[Completion, int] | None, step: int) -> None:
         """Fills in what all the offers share; when there is no more of that, goes through them."""
@@ -123,7 +141,7 @@ class CommandLine(Mode["EncounterScreen"]):
     def _usage(self, completion: Completion) -> Line:
         verb = completion.verb
         if verb is None:
-            return []
+            return self.voice.hints([("escape", _("back to the keys"))], 40)[0]
         now = completion.param.name if completion.param else None
         parts = [
             self.voice.line(placeholder(each), "key" if each.name == now else "dim")

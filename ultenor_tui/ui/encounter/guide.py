@@ -4,48 +4,62 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ultenor_tui.core.text import Text, _
-from ultenor_tui.ui.drawing.lines import Line, strung
+from ultenor_tui.core.text import Words, _
+from ultenor_tui.ui.drawing.lines import Line, flowed
+from ultenor_tui.ui.encounter.key_bar import occasions
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
 
+_GAMES_OWN_PANEL = "c"
+
 
 class Lesson(NamedTuple):
     action: str
-    words: Text
-
-
-LESSONS = (
-    Lesson("move", _("moves the one marked ▶: arrows, then Enter.")),
-    Lesson("next", _("passes the turn on.")),
-    Lesson("attack", _("attacks: press the target's letter.")),
-    Lesson("undo", _("takes back anything, as far as you like.")),
-    Lesson("next", _("a few times more ends the round.")),
-    Lesson("help", _("finds every other key and command.")),
-)
-_WAITS_FOR_A_ROUND = 4
+    words: Words
+    from_round: int = 0
+    """It is not learned before then."""
+    is_once_only: bool = False
+    """It cannot be done again, so doing it early counts."""
 
 
 class Guide:
-    def __init__(self) -> None:
-        self._lesson = 0
+    def __init__(self, screen: EncounterScreen) -> None:
+        self._screen, self._lessons, self._place = screen, _lessons(screen), 0
 
-    @property
-    def is_over(self) -> bool:
-        return self._lesson == len(LESSONS)
-
-    def saw(self, action: str, round_: int) -> None:
-        """Doing a later lesson's action first is not held against anyone, nor does it skip ahead."""
-        is_done = not self.is_over and action == LESSONS[self._lesson].action
-        if is_done and (self._lesson != _WAITS_FOR_A_ROUND or round_ > 1):
-            self._lesson += 1
-
-    def line(self, screen: EncounterScreen) -> Line:
-        voice, lesson = screen.voice, LESSONS[self._lesson]
-        count = [(f" {self._lesson + 1}/{len(LESSONS)} ", "lit")]
-        told = [
-            (voice.key(screen.keymap.key_of(lesson.action)), "key"),
-            (" " + voice(lesson.words), "strong"),
+    def saw(self, action: str) -> None:
+        """Doing a later lesson's action first is not held against anyone."""
+        lesson = self._lessons[self._place]
+        if action == lesson.action and self._screen.view.state.round >= lesson.from_round:
+            self._place += 1
+        self._lessons[self._place :] = [
+            each for each in self._lessons[self._place :] if not (each.is_once_only and each.action == action)
         ]
-        return strung([count, told, voice.hints([("escape", _("no guide"))], 40)[0]])
+        if self._place == len(self._lessons):
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        shell = self._screen.shell
+        self._screen.guide, shell.settings.guide = None, False
+        shell.remember()
+
+    def lines(self, width: int) -> list[Line]:
+        voice, lesson = self._screen.voice, self._lessons[self._place]
+        count = [(f" {self._place + 1}/{len(self._lessons)} ", "lit")]
+        key = voice.key(self._screen.keymap.key_of(lesson.action))
+        told = [*count, (f"  {key}", "key"), (" " + voice(lesson.words), "strong")]
+        return flowed([told, *voice.hints([("escape", _("no guide"))], width)], width)
+
+
+def _lessons(screen: EncounterScreen) -> list[Lesson]:
+    own_panels = [panel for panel in screen.runner.game.panels if panel.key == _GAMES_OWN_PANEL]
+    return [
+        Lesson("move", _("moves the one marked ▶: arrows, then Enter.")),
+        Lesson("next", _("passes the turn on.")),
+        Lesson("attack", _("attacks: press the target's letter.")),
+        Lesson("undo", _("takes back anything, as far as you like.")),
+        *(Lesson(each.name, each.summary, is_once_only=True) for each in occasions(screen)),
+        Lesson("next", _("a few times more ends the round."), from_round=2),
+        *(Lesson(f"screen-{each.id}", _("opens “{title}”.", title=each.title)) for each in own_panels),
+        Lesson("help", _("finds every other key and command.")),
+    ]

@@ -7,14 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ultenor_tui.commands.params import usage
+from ultenor_tui.core.language import LANGUAGES
 from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.core.text import Words
 from ultenor_tui.core.verbs import Verb
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
-
-_BAR_ORDER = ("start", "next", "attack", "move", "add", "test", "damage", "effect", "due", "undo")
 
 
 class Binding(NamedTuple):
@@ -48,14 +47,11 @@ class Keymap:
         keys = {binding.name: binding.key for binding in self.bindings}
         return keys.get(name) or keys.get(f"screen-{name}", "")
 
-    def bar(self, left_out: Iterable[str]) -> list[Binding]:
-        """Those for the bar of keys, the most used first."""
 
-        def rank(binding: Binding) -> int:
-            name = binding.name.removeprefix("screen-")
-            return _BAR_ORDER.index(name) if name in _BAR_ORDER else len(_BAR_ORDER) + bool(binding.verb)
-
-        return sorted((b for b in self.bindings if b.key and b.label and b.name not in left_out), key=rank)
+def local_name(verb: Verb, language: str) -> str:
+    """A verb with one alias has it in both other languages."""
+    place = list(LANGUAGES).index(language)
+    return (verb.name, *verb.names)[min(place, len(verb.names))]
 
 
 def key_named(name: str) -> str:

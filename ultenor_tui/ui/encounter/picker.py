@@ -5,21 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ultenor_tui.commands.names import SIDE, crowds, find_many
+from ultenor_tui.core.describing import standing_of
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.placement import distance
 from ultenor_tui.core.state import Combatant, Odds
-from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.text import Words, _
 from ultenor_tui.core.working import describe_odds, number_needed
-from ultenor_tui.ui.drawing.lines import Line, flowed, inked, width_of
+from ultenor_tui.ui.drawing.lines import Line, flowed, inked, strung, width_of, wrapped
 from ultenor_tui.ui.drawing.voice import Hint
+from ultenor_tui.ui.encounter.crowds import Crowd, numbered_crowds
 from ultenor_tui.ui.modes.menu import STEPS
 from ultenor_tui.ui.screen import CANCEL_KEYS, Mode
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
-
-_MOST_CROWDS = 5
 
 
 class Picker(Mode["EncounterScreen"]):
@@ -33,20 +31,21 @@ class Picker(Mode["EncounterScreen"]):
         many: bool = False,
         candidates: list[Combatant] | None = None,
         line_for: Callable[[list[Combatant]], str] | None = None,
+        crowds: dict[str, Crowd] | None = None,
     ) -> None:
         """With `line_for`, each candidate shows its odds, and space goes on to type more of that line."""
         super().__init__(screen)
         self._title, self._pick, self._many, self._line_for = title, pick, many, line_for
         self._candidates = candidates or screen.view.lineup
+        self._crowds = numbered_crowds(screen.view.state) if many and crowds is None else crowds or {}
         self._chosen: list[Combatant] = []
         self._previews: dict[int, Odds | Refusal | None] = {}
-        self._lit, self._typed, self._focus_before = 0, "", screen.board.focus
+        self._lit, self._typed = 0, ""
         if not self._candidates:
             raise Refusal(_("Nobody is here yet."))
         self._show()
 
     def press(self, key: str) -> None:
-        crowds_ = self._crowds()
         if key in CANCEL_KEYS:
             self.close()
         elif key in STEPS:
@@ -55,32 +54,47 @@ class Picker(Mode["EncounterScreen"]):
         elif key == "enter" and self._typed:
             self._take(self._typed)
         elif key == "enter":
-            self._finish(self._chosen or [self._candidates[self._lit]])
+            self._finish(self._meant())
         elif key in (" ", ":") and self._line_for:
             self.close()
-            self.screen.edit(self._line_for(self._chosen or [self._candidates[self._lit]]) + " ")
-        elif key in crowds_:
-            self._finish([*self._chosen, *find_many(self.screen.view.state, crowds_[key], standing=True)])
+            self.screen.edit(self._line_for(self._meant()) + " ")
+        elif key in self._crowds:
+            self._finish([*self._chosen, *self._crowds[key].members])
         elif len(key) == 1:
             self._type(key)
 
     def close(self) -> None:
         super().close()
-        self.screen.board.focus, self.screen.board.marked = self._focus_before, frozenset()
+        self.screen.board.marked = frozenset()
 
     def footer(self, width: int) -> list[Line]:
-        voice, lit = self.voice, self._candidates[self._lit]
-        preview = self._preview(lit)
-        about = preview.reason if isinstance(preview, Refusal) else describe_odds(preview) if preview else ""
-        picked = " ".join([*(who.label for who in self._chosen), self._typed]).strip()
-        prompt: Line = [(voice(self._title) + " › ", "title"), (picked + " " * bool(picked), "key")]
-        prompt += voice.line(joined(lit.name, about, by=": "), "dim" if isinstance(preview, Refusal) else "")
-        hints: list[Hint] = [
-            *((key, SIDE.show(crowd)) for key, crowd in self._crowds().items()),
-            *[("A-Z", _("several"))] * self._many,
+        hints: list[Hint] = [(key, crowd.label) for key, crowd in self._crowds.items()]
+        if self._many:
+            hints.append(("A-Z", _("several")))
+        if self._line_for:
+            hints.append((" ", _("more")))
+        hints.append(("escape", _("cancel")))
+        return [
+            *wrapped(self._prompt(), width, 2)[:2],
+            *self._listing(width),
+            *self.voice.hints(hints, width),
         ]
-        hints += [(" ", _("more"))] * bool(self._line_for)
-        return [prompt, *self._listing(width), *voice.hints(hints, width)[: bool(hints)]]
+
+    def _meant(self) -> list[Combatant]:
+        return self._chosen or [self._candidates[self._lit]]
+
+    def _prompt(self) -> Line:
+        """The one that is lit, how it is faring, and its odds or why it cannot be the target."""
+        voice, lit = self.voice, self._candidates[self._lit]
+        picked = " ".join([*(who.label for who in self._chosen), self._typed]).strip()
+        who = voice.cells([lit.name, *standing_of(self.screen.view, lit)], ", ")
+        preview = self._preview(lit)
+        if isinstance(preview, Refusal):
+            about = voice.line(preview.reason, "dim")
+        else:
+            about = voice.line(describe_odds(preview)) if preview else []
+        title = [(voice(self._title) + " ›", "title")]
+        return strung([title, [(picked, "key")], strung([who, about], (": ", ""))], (" ", ""))
 
     def _listing(self, width: int) -> list[Line]:
         """As many candidates as fit on a line, among them the one that is lit."""
@@ -110,10 +124,6 @@ class Picker(Mode["EncounterScreen"]):
                 self._previews[who.id] = refusal
         return self._previews.get(who.id)
 
-    def _crowds(self) -> dict[str, str]:
-        found = crowds(self.screen.view.state)[-_MOST_CROWDS:] if self._many else []
-        return {str(number): crowd.text for number, crowd in enumerate(found, 1)}
-
     def _type(self, key: str) -> None:
         typed, self._typed = self._typed + key, ""
         labels = [who.label for who in self.screen.view.lineup if who.label.startswith(typed.lower())]
@@ -130,9 +140,8 @@ class Picker(Mode["EncounterScreen"]):
         if typed.islower() or not self._many:
             self._finish([*self._chosen, who])
             return
-        self._chosen = [each for each in self._chosen if each.id != who.id] + [who] * (
-            who not in self._chosen
-        )
+        others = [each for each in self._chosen if each.id != who.id]
+        self._chosen = others if len(others) < len(self._chosen) else [*others, who]
         self._show()
 
     def _finish(self, whom: list[Combatant]) -> None:
@@ -141,15 +150,5 @@ class Picker(Mode["EncounterScreen"]):
 
     def _show(self) -> None:
         board = self.screen.board
-        board.marked = frozenset(who.id for who in self._chosen or [self._candidates[self._lit]])
+        board.marked = frozenset(who.id for who in self._meant())
         board.table.look_at(self._candidates[self._lit])
-
-
-def targets_for(actor: Combatant, everyone: list[Combatant]) -> list[Combatant]:
-    """Standing enemies first, the nearest of them first."""
-
-    def rank(who: Combatant) -> tuple[bool, bool, float]:
-        apart = distance(actor, who)
-        return bool(who.out), not who.opposes(actor), float("inf") if apart is None else apart
-
-    return sorted((who for who in everyone if who.id != actor.id), key=rank)

@@ -11,11 +11,11 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.fields import REAL_DICE
 from ultenor_tui.core.kinds import Member, OneOf, Suggestion
 from ultenor_tui.core.panels import naming
-from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.text import _
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 from ultenor_tui.ui.encounter.action import Action, Args
-from ultenor_tui.ui.encounter.picker import Picker
+from ultenor_tui.ui.encounter.gestures import pick_actors
+from ultenor_tui.ui.encounter.offers import take_offer
 from ultenor_tui.ui.panels.due import DUE_PANEL
 from ultenor_tui.ui.panels.options import OPTIONS_PANEL, next_value
 from ultenor_tui.ui.panes.due import pressing
@@ -59,15 +59,6 @@ def choose_actors(screen: EncounterScreen, args: Args) -> None:
     screen.acting = [who.id for who in args["who"] or ()]
 
 
-def pick_actors(screen: EncounterScreen) -> None:
-    def chosen(whom: list[Combatant]) -> None:
-        choose_actors(screen, {"who": whom})
-
-    state = screen.view.state
-    candidates = sorted(screen.view.lineup, key=lambda who: (bool(who.out), not state.has_turn(who)))
-    screen.enter(Picker(screen, _("Who acts"), chosen, many=True, candidates=candidates))
-
-
 def force(screen: EncounterScreen, args: Args) -> None:
     if not screen.forceable:
         raise Refusal(_("The rules have refused nothing."))
@@ -77,10 +68,8 @@ def force(screen: EncounterScreen, args: Args) -> None:
 def accept(screen: EncounterScreen, args: Args) -> None:
     if pending := next(iter(screen.sitting.waiting()), None):
         screen.ask(pending)
-    elif offer := screen.offer():
-        screen.run(offer)
     else:
-        raise Refusal(_("Nothing is on offer, and no question is waiting."))
+        take_offer(screen)
 
 
 def change_dice(screen: EncounterScreen, args: Args) -> None:
@@ -121,6 +110,7 @@ ACTIONS = (
             params=(Param("who", Whom(standing=True), shown=_("NAMES"), optional=True),),
             names=("por", "par"),
             key="b",
+            label=_("who acts"),
             example="by orc1-6",
         ),
         choose_actors,

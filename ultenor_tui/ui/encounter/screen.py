@@ -18,14 +18,16 @@ from ultenor_tui.runner.seats import Seat
 from ultenor_tui.runner.sitting import Sitting
 from ultenor_tui.ui.drawing.lines import Line
 from ultenor_tui.ui.drawing.surface import Surface
-from ultenor_tui.ui.encounter import status
 from ultenor_tui.ui.encounter.actions import ACTIONS, SHARED_PANELS
-from ultenor_tui.ui.encounter.asking import Asking, asking
+from ultenor_tui.ui.encounter.asking import asking
 from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.gestures import ask_for_parameters
 from ultenor_tui.ui.encounter.guide import Guide
 from ultenor_tui.ui.encounter.keymap import Keymap
 from ultenor_tui.ui.encounter.pasting import offer_paste
+from ultenor_tui.ui.encounter.questioner import Questioner
+from ultenor_tui.ui.encounter.status import IdleFooter, badge
+from ultenor_tui.ui.encounter.targets import Targets
 from ultenor_tui.ui.modes.panel import PanelMode
 from ultenor_tui.ui.panes.board import Board
 from ultenor_tui.ui.screen import CANCEL_KEYS, Screen
@@ -40,8 +42,7 @@ class EncounterScreen(Screen):
         """A screen without a guest's seat owns the runner, and closes its save."""
         super().__init__(shell)
         self.runner, self.seat, self.sitting = runner, seat, Sitting(runner, seat)
-        self.board = Board(shell)
-        self.guide = Guide() if guided and shell.settings.guide else None
+        self.board, self.targets = Board(shell), Targets()
         self.as_players = False
         """The narrator is previewing what the players see."""
         self.acting: list[int] = []
@@ -52,8 +53,9 @@ class EncounterScreen(Screen):
         recent = runner.save.timeline.steps[-_RECALLED_STEPS:] if seat.narrates else []
         self.history = list(dict.fromkeys(step.line for step in recent))
         self._turn: object = None
-        self._rung_for: object = None
+        self._questioner, self._idle_footer = Questioner(self), IdleFooter(self)
         self.rebind()
+        self.guide = Guide(self) if guided and shell.settings.guide else None
 
     @property
     def view(self) -> View:
@@ -117,15 +119,23 @@ class EncounterScreen(Screen):
     def draw(self, surface: Surface) -> None:
         cover = self.covering()
         self.board.table.actor = next(iter(self.acting), None)
-        asked = next((mode.pending for mode in self.modes if isinstance(mode, Asking)), None)
-        unsettled = self.sitting.so_far(asked) if asked and not self.as_players else ()
-        footer = self.footer(surface.width - 2)
         self.board.draw(
-            surface, self.view, status.badge(self), footer, cover.draw if cover else None, unsettled
+            surface,
+            self.view,
+            badge(self),
+            self.footer(surface.width - 2),
+            cover.draw if cover else None,
+            self._questioner.unsettled(),
+            cover_is_tall=isinstance(cover, PanelMode) and cover.is_tall,
         )
 
+    def footer(self, width: int) -> list[Line]:
+        """A notice does not hide what is pressing, such as who acts or the guide's next lesson."""
+        lines = super().footer(width)
+        return [*lines[:-1], *self.idle_footer(width)] if self.notice and not self.modes else lines
+
     def idle_footer(self, width: int) -> list[Line]:
-        return status.idle_footer(self, width)
+        return self._idle_footer.lines(width)
 
     def begin(self, verb: Verb) -> None:
         """What the verb's key does."""
@@ -140,10 +150,11 @@ class EncounterScreen(Screen):
 
     def run(self, line: str) -> None:
         """Carries out a command line, the screen's own or the runner's. Raises `Refusal`."""
-        verb = self.vocabulary.find(next(iter(line.split()), "")) or self.runner.vocabulary.find(
-            line.split()[0]
+        # The runner's own refusal says why a verb is not this seat's.
+        name = _first_word(line)
+        verb = (
+            self.vocabulary.find(name) or self.runner.vocabulary.find(name) or self.vocabulary.verb_of(line)
         )
-        verb = verb or self.vocabulary.verb_of(line)
         action = self._actions.get(verb.name)
         if action and action.typed and verb is action.verb:
             action.typed(self, self.vocabulary.parse(line, self.context()).args)
@@ -169,17 +180,15 @@ class EncounterScreen(Screen):
 
     def with_actors(self, line: str, as_group: bool = False) -> str:
         """The line with `by=` for those chosen to act; by key, for the whole group whose turn it is."""
-        verb, actors = self.vocabulary.find(next(iter(line.split()), "")), self.actors(as_group)
+        verb, actors = self.vocabulary.find(_first_word(line)), self.actors(as_group)
         if not (verb and verb.acts) or not (self.acting or len(actors) > 1):
             return line
         return line if any(token.key == "by" for token in tokenise(line)) else f"{line} by={naming(*actors)}"
 
-    def offer(self) -> str:
-        """The line that the latest step proposes, if any."""
-        return next((entry.offer for entry in self.view.latest if entry.offer), "")
-
     def show_panel(self, panel: Panel) -> PanelMode:
-        key = self.keymap.key_of(f"screen-{panel.id}")
+        name = f"screen-{panel.id}"
+        self._teach(name)
+        key = self.keymap.key_of(name)
         return self.show_page(
             panel.title, lambda inputs: panel.build(self.view, inputs), panel.searchable, key
         )
@@ -215,26 +224,14 @@ class EncounterScreen(Screen):
 
     def _teach(self, action: str) -> None:
         if self.guide:
-            self.guide.saw(action, self.view.state.round)
-            if self.guide.is_over:
-                self._dismiss_guide()
-
-    def _dismiss_guide(self) -> None:
-        self.guide, self.shell.settings.guide = None, False
-        self.shell.remember()
+            self.guide.saw(action)
 
     def _let_go(self) -> None:
-        board = self.board
-        board.table.let_go()
-        if self.guide and not (self.acting or board.focus or board.log_back):
-            self._dismiss_guide()
-        self.acting, board.focus, board.log_back, board.table_alone, self.as_players = (
-            [],
-            None,
-            0,
-            False,
-            False,
-        )
+        """Escape undoes whatever was being looked at, and with nothing of that sort ends the guide."""
+        if self.guide and not (self.acting or self.as_players or self.board.has_strayed):
+            self.guide.dismiss()
+        self.acting, self.as_players = [], False
+        self.board.let_go()
 
     def _poll(self) -> None:
         """Another writer may take the save over, or add to the one that this screen follows."""
@@ -251,6 +248,7 @@ class EncounterScreen(Screen):
         turn = (runner.state.turns, runner.state.active)
         if turn != self._turn:
             self._turn, self.acting, self.board.focus = turn, [], None
+            self.targets.turn_passed()
             if current and self.seat.owns(current.name):
                 self.shell.host.ring()
         if runner.save.notices and self.seat.narrates:
@@ -259,27 +257,12 @@ class EncounterScreen(Screen):
         if words := self.sitting.take_notice():
             self.tell(words, "warning")
         self._put_questions()
-        self._ring_for_players()
         self.shell.host.redraw()
 
-    def _ring_for_players(self) -> None:
-        """The narrator hears of it when a player's command comes to wait on them."""
-        for pending in self.sitting.waiting() if self.seat.narrates else ():
-            if not pending.seat.narrates and not self.sitting.awaited_player(pending):
-                if pending.question is not self._rung_for:
-                    self._rung_for = pending.question
-                    self.shell.host.ring()
-                return
-
     def _put_questions(self) -> None:
-        """Drops the prompts that have been answered, and raises this seat's next unless they are typing."""
-        waiting = self.runner.pending
-        for mode in [mode for mode in self.modes if isinstance(mode, Asking)]:
-            is_open = mode.pending in waiting and mode.asked is mode.pending.question
-            if not (is_open and self.sitting.may_answer(mode.pending)):
-                mode.close()
-        mine = next(filter(self.sitting.is_mine, waiting), None)
-        if mine and all(mode.covers for mode in self.modes):
-            self.ask(mine)
-            if mine.seat is not self.seat:
-                self.shell.host.ring()
+        self._questioner.put_next()
+        self._questioner.ring_for_players()
+
+
+def _first_word(line: str) -> str:
+    return next(iter(line.split()), "")

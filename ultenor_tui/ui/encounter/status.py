@@ -9,9 +9,13 @@ from ultenor_tui.core.text import Words, _, _n, joined
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.ui.drawing.lines import Line, strung, width_of, wrapped
 from ultenor_tui.ui.drawing.voice import Hint
+from ultenor_tui.ui.encounter.key_bar import bar_hints
+from ultenor_tui.ui.encounter.offers import describe_offers, open_offers
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+_LONGEST_BANNER = 3
 
 
 def badge(screen: EncounterScreen) -> Line:
@@ -33,38 +37,59 @@ def badge(screen: EncounterScreen) -> Line:
     return strung((voice.line(*part) for part in parts), (" · ", "dim"))
 
 
-def idle_footer(screen: EncounterScreen, width: int) -> list[Line]:
+class IdleFooter:
     """The bar of keys, which gives its upper line to anything more pressing."""
-    voice, state = screen.voice, screen.view.state
-    left_out = ("start",) if state.fighting else ("next", "end", "attack", "move", "act")
-    hints: list[Hint] = [(each.key, each.label) for each in screen.keymap.bar((*left_out, "help"))]
-    last = voice.hints([(screen.keymap.key_of("help"), _("help"))], width)[0]
-    bar = voice.hints(hints, width - width_of(last) - 2)
-    if banner := _banner(screen):
-        return [*wrapped(banner, width)[:3], strung([bar[0], last])]
-    return [*bar[:2][:-1], strung([bar[:2][-1], last])]
 
+    def __init__(self, screen: EncounterScreen) -> None:
+        self._screen = screen
+        self._read_from: object = None
+        self._hints: list[Hint] = []
+        self._offered: Words = ""
 
-def _banner(screen: EncounterScreen) -> Line:
-    voice, seat, state = screen.voice, screen.seat, screen.view.state
+    def lines(self, width: int) -> list[Line]:
+        screen, voice = self._screen, self._screen.voice
+        self._catch_up()
+        help_ = voice.hints([(screen.keymap.key_of("help"), _("help"))], width)[0]
+        bar = voice.hints(self._hints, width - width_of(help_) - 2)
+        banner = self._banner(width)
+        *upper, last = bar[: 1 if banner or screen.notice else 2]
+        return [*banner, *upper, strung([last, help_])]
 
-    def with_key(words: Words, action: str, label: Words) -> Line:
-        return strung(
-            [voice.line(words, "warning"), voice.hints([(screen.keymap.key_of(action), label)], 80)[0]]
-        )
+    def _catch_up(self) -> None:
+        """These look at everyone, so they are read once for each step and not for each frame."""
+        screen = self._screen
+        if (inputs := (screen.view, screen.keymap, screen.voice)) != self._read_from:
+            offers = open_offers(screen)
+            self._read_from, self._hints = inputs, bar_hints(screen)
+            self._offered = describe_offers(screen, offers) if offers else ""
 
-    if not screen.runner.save.writable and screen.shell.is_local:
-        return with_key(_("Following another writer."), "takeover", _("take over"))
-    if pending := next(iter(screen.sitting.waiting()), None):
-        waiting = _waiting_for(screen, pending)
-        return with_key(waiting, "yes", _("answer")) if seat.narrates else voice.line(waiting, "dim")
-    if screen.acting:
-        return with_key(_("Acting: {who}", who=screen.actors()), "by", _("change"))
-    if offer := screen.offer():
-        return with_key(offer, "yes", _("apply"))
-    if state.current and seat.owns(state.current.name):
-        return voice.line(joined(" ", _("Your turn: {who}", who=state.current), " ", by=""), "lit")
-    return screen.guide.line(screen) if screen.guide else []
+    def _banner(self, width: int) -> list[Line]:
+        if line := self._most_pressing():
+            return wrapped(line, width)[:_LONGEST_BANNER]
+        return self._screen.guide.lines(width) if self._screen.guide else []
+
+    def _most_pressing(self) -> Line:
+        screen, voice, current = self._screen, self._screen.voice, self._screen.view.state.current
+        if not screen.runner.save.writable and screen.shell.is_local:
+            return self._with_key(_("Following another writer."), "takeover", _("take over"))
+        if pending := next(iter(screen.sitting.waiting()), None):
+            waiting = _waiting_for(screen, pending)
+            return (
+                self._with_key(waiting, "yes", _("answer"))
+                if screen.seat.narrates
+                else voice.line(waiting, "dim")
+            )
+        if screen.acting:
+            return self._with_key(_("Acting: {who}", who=screen.actors()), "by", _("change"))
+        if self._offered:
+            return [(voice.key(screen.keymap.key_of("yes")), "key"), (" " + voice(self._offered), "warning")]
+        if current and screen.seat.owns(current.name):
+            return voice.line(joined(" ", _("Your turn: {who}", who=current), " ", by=""), "lit")
+        return []
+
+    def _with_key(self, words: Words, action: str, label: Words) -> Line:
+        voice, key = self._screen.voice, self._screen.keymap.key_of(action)
+        return strung([voice.line(words, "warning"), *voice.hints([(key, label)], 80)])
 
 
 def _waiting_for(screen: EncounterScreen, pending: Pending) -> Words:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ultenor_tui.core.text import Words, _
 from ultenor_tui.ui.drawing.lines import Line, flowed, inked, wrapped
+from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.screen import CANCEL_KEYS, Mode, Screen
 
 STEPS = {"right": 1, "down": 1, "tab": 1, "left": -1, "up": -1, "shift+tab": -1}
@@ -44,12 +45,16 @@ class Menu(Mode[Screen]):
     def cancel(self) -> None:
         self.close()
 
+    def hints(self) -> list[Hint]:
+        """The keys other than the items'."""
+        return [("escape", _("cancel"))]
+
     def footer(self, width: int) -> list[Line]:
         voice = self.voice
         lines = [each for detail in self.details for each in wrapped(voice.line(detail), width, 2)]
         lines += wrapped(voice.line(self.question, "title"), width, 2)
         items = [self._item(index, item) for index, item in enumerate(self.items)]
-        return lines + flowed([*items, *voice.hints([("escape", _("cancel"))], width)], width)
+        return lines + flowed([*items, *voice.hints(self.hints(), width)], width)
 
     def _item(self, index: int, item: Item) -> Line:
         key, label = self.voice.key(item.key), self.voice(item.label)

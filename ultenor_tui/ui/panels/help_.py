@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.params import positional
-from ultenor_tui.core.language import LANGUAGES
 from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row, Section
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.core.verbs import Verb
 from ultenor_tui.ui.encounter.action import Action, Args
-from ultenor_tui.ui.encounter.keymap import Binding
+from ultenor_tui.ui.encounter.keymap import Binding, local_name
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
@@ -50,7 +49,7 @@ def show_help(screen: EncounterScreen, args: Args) -> None:
             )
         )
 
-    screen.show_page(_("Help"), build, searchable=True)
+    screen.show_page(_("Help"), build, searchable=True).is_tall = True
 
 
 def _row(screen: EncounterScreen, binding: Binding) -> Row:
@@ -62,10 +61,7 @@ def _row(screen: EncounterScreen, binding: Binding) -> Row:
         )
     needs_more = bool(positional(verb) or verb.fields)
     button = Button("enter", _("use"), verb.name + " " * needs_more, edits=needs_more, closes=True)
-    alias = verb.names[list(LANGUAGES).index(voice.language) - 1 :][:1] if voice.language != "en" else ()
-    name = joined(
-        *dict.fromkeys([*(alias or verb.names[:1] * (voice.language != "en")), verb.name]), by=" / "
-    )
+    name = joined(*dict.fromkeys([local_name(verb, voice.language), verb.name]), by=" / ")
     about = joined(binding.summary, f"“{verb.example}”" if verb.example else "", by=": ")
     return Row((Cell(voice.key(binding.key), "strong"), name, about), buttons=(button,))
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from string import digits
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from ultenor_tui.commands.names import SIDE, WHO
 from ultenor_tui.core.describing import effect_words
@@ -12,7 +11,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.fields import Field
 from ultenor_tui.core.kinds import NAME, OneOf, Whole
 from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row, Section, naming
-from ultenor_tui.core.state import Combatant, Value, Values
+from ultenor_tui.core.state import Combatant, Effect, Value, Values
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.core.verbs import Verb, quote
 from ultenor_tui.core.view import View
@@ -27,6 +26,9 @@ _SIDE = Field("side", _("Side"), SIDE)
 _INITIATIVE = Field("init", _("Initiative"), Whole(-999, 999))
 _ACTIONS = Field("actions_used", _("Actions used"), Whole(0, 99))
 _COLUMN_WIDTH = 26
+_LONG_PART = 12
+
+Part: TypeAlias = tuple[Words, list[Row]]
 
 
 def show_sheet(screen: EncounterScreen, args: Args) -> None:
@@ -40,29 +42,42 @@ def show_sheet(screen: EncounterScreen, args: Args) -> None:
             return Page(())
         return sheet_page(screen.view, who, max(2, min(5, screen.shell.size[0] // _COLUMN_WIDTH)))
 
-    screen.show_page(_("Sheet"), build, closing_key=screen.keymap.key_of("sheet"))
+    screen.show_page(_("Sheet"), build, closing_key=screen.keymap.key_of("sheet")).is_tall = True
 
 
 def sheet_page(view: View, who: Combatant, columns: int) -> Page:
-    own = ((_NAME, who.name), (_SIDE, who.side), (_INITIATIVE, who.initiative), (_ACTIONS, who.actions_used))
     start, sheet = f"set {naming(who)}", view.game.full_sheet(view.state, who)
-    parts: dict[str, tuple[Words, list[Row]]] = defaultdict(lambda: ("", []))
-    parts["own"] = who.name, [_field_row(field, value, start) for field, value in own]
-    house = False
+    own = ((_NAME, who.name), (_SIDE, who.side), (_INITIATIVE, who.initiative), (_ACTIONS, who.actions_used))
+    declared: dict[str, Part] = {}
+    has_house_values = False
     for field in view.game.sheet_fields(view.state):
-        value = sheet.get(field.id, field.default)
+        value, title = sheet.get(field.id, field.default), field.section or _("Other")
         is_house = field.house and value == field.default
-        house = house or is_house
-        title = field.section or _("Other")
-        parts.setdefault(repr(title), (title, []))[1].append(_field_row(field, value, start, is_house))
-    parts["weapons"] = _("Weapons"), _weapon_rows(view, who)
-    parts["effects"] = _("Effects"), [_effect_row(view, who, index) for index in range(len(who.effects))]
-    sections = in_columns([part for part in parts.values() if part[1]], columns)
+        has_house_values = has_house_values or is_house
+        declared.setdefault(repr(title), (title, []))[1].append(_field_row(field, value, start, is_house))
+    # In the middle, the weapons come near the top of a column, and so are in sight on a small screen.
+    fields, middle = list(declared.values()), len(declared) // 2
+    parts: list[Part] = [
+        (who.name, [_field_row(field, value, start) for field, value in own]),
+        *fields[:middle],
+        (_("Weapons"), _weapon_rows(view, who)),
+        (_("Effects"), [_effect_row(view, who, effect) for effect in who.effects]),
+        *fields[middle:],
+    ]
     if view.audience != "narrator":
-        sections = [
-            Section(s.title, tuple(Row(row.cells) for row in s.rows), column=s.column) for s in sections
-        ]
-    return Page(tuple(sections), headline=(Cell(_("* a house value: no source gives it"), "dim"),) * house)
+        parts = [(title, [Row(row.cells) for row in rows]) for title, rows in parts]
+    footnote = (Cell(_("* a house value: no source gives it"), "dim"),) if has_house_values else ()
+    sections = in_columns([(title, rows) for title, rows in parts if rows], columns)
+    return Page(tuple(sections), _onward(view, who), footnote)
+
+
+def _onward(view: View, who: Combatant) -> tuple[Button, ...]:
+    """So that a party is filled in one after another."""
+    known = [each for each in view.lineup if view.knows(each)]
+    following = known[(known.index(who) + 1) % len(known)]
+    return (
+        () if following is who else (Button("n", following.name, f"sheet {naming(following)}", closes=True),)
+    )
 
 
 def _field_row(field: Field, value: Value, start: str, is_house: bool = False) -> Row:
@@ -109,8 +124,7 @@ def _weapon_facts(view: View, values: Values) -> Words:
     )
 
 
-def _effect_row(view: View, who: Combatant, index: int) -> Row:
-    effect = who.effects[index]
+def _effect_row(view: View, who: Combatant, effect: Effect) -> Row:
     named = f"{naming(who)} {quote(effect.what)}"
     buttons = (
         Button("enter", _("change"), f"effect {named} ", edits=True),
@@ -119,10 +133,10 @@ def _effect_row(view: View, who: Combatant, index: int) -> Row:
     return Row((effect_words(view, effect),), buttons=buttons)
 
 
-def in_columns(parts: list[tuple[Words, list[Row]]], columns: int) -> list[Section]:
-    """In their order, with about as many rows in each column."""
+def in_columns(parts: list[Part], columns: int) -> list[Section]:
+    """With about as many rows in each column. Long lists go last, where they push nothing out of sight."""
     total, done, sections = sum(len(rows) + 1 for _title, rows in parts), 0, []
-    for title, rows in parts:
+    for title, rows in sorted(parts, key=lambda part: len(part[1]) > _LONG_PART):
         sections.append(Section(title, tuple(rows), column=(done + len(rows) // 2) * columns // total))
         done += len(rows) + 1
     return sections

@@ -10,15 +10,15 @@ from ultenor_tui.core.view import View
 from ultenor_tui.ui.drawing.cache import Kept
 from ultenor_tui.ui.drawing.lines import Line, clipped, strung, width_of
 from ultenor_tui.ui.drawing.surface import Surface
-from ultenor_tui.ui.panes.due import draw_due, due_height
-from ultenor_tui.ui.panes.focus import draw_focus, focus_lines
 from ultenor_tui.ui.panes.log import draw_log
-from ultenor_tui.ui.panes.queue import QueuePane, queue_rows
+from ultenor_tui.ui.panes.queue import QueuePane, QueueRow, queue_height, queue_rows
+from ultenor_tui.ui.panes.side import LEAST_WIDTH, SidePanes
 from ultenor_tui.ui.shell import Shell
 from ultenor_tui.ui.table.pane import TablePane
 
 FOOTER_HEIGHT = 2
 _LEAST_LOG = 3
+_LEAST_BESIDE_QUEUE = 12
 
 
 class Board:
@@ -37,14 +37,29 @@ class Board:
         self.log_back = 0
         self._queue = QueuePane()
         self._kept_side, self._kept_log = Kept(), Kept()
+        self._rows_for: object = None
+        self._kept_rows: list[QueueRow] = []
 
     def in_focus(self, view: View) -> Combatant | None:
-        chosen = None if self.focus is None else view.state.combatants.get(self.focus)
-        return chosen or view.state.current
+        state = view.state
+        if self.focus in state.combatants:
+            return state.combatants[self.focus]
+        if state.current and state.current.out:
+            return next((who for who in state.group_of(state.current) if not who.out), state.current)
+        return state.current
 
     def shows_table(self, view: View) -> bool:
         folded = TABLE.of(view.state) == "physical" if self.table_folded is None else self.table_folded
         return self.table_alone or not folded
+
+    @property
+    def has_strayed(self) -> bool:
+        """Whether it shows something other than the present turn."""
+        return self.focus is not None or self.log_back > 0 or self.table_alone
+
+    def let_go(self) -> None:
+        self.table.let_go()
+        self.focus, self.log_back, self.table_alone = None, 0, False
 
     def press(self, key: str, view: View) -> bool:
         """The keys that only look around. Says whether this was one."""
@@ -67,23 +82,40 @@ class Board:
         footer: list[Line],
         cover: Callable[[Surface], None] | None = None,
         unsettled: Sequence[Entry] = (),
+        cover_is_tall: bool = False,
     ) -> None:
         """`cover` draws in place of the upper panes. A tall footer pushes the log up over them."""
         width, height = surface.width, surface.height
         footer = footer[-(height - 2 - _LEAST_LOG) :]
         footer_top = height - max(FOOTER_HEIGHT, len(footer))
-        log_height = 0 if self.table_alone and not cover else _log_height(height, bool(cover))
+        log_height = _log_beneath_cover(height, cover_is_tall) if cover else self._log_height(view, height)
         upper_end = height - FOOTER_HEIGHT - log_height if log_height else footer_top
-        upper = surface.part(0, 1, width, upper_end - 1)
+        least_log = min(log_height, _LEAST_LOG + bool(unsettled))
+        log_top = max(1, min(upper_end, footer_top - least_log))
+
         self._draw_bar(surface, view, badge)
+        upper = surface.part(0, 1, width, upper_end - 1)
         if cover:
             cover(upper)
         else:
             self._draw_upper(upper, view)
-        log_top = min(1 + upper.height, footer_top - min(log_height, _LEAST_LOG + bool(unsettled)))
-        self._draw_log(surface.part(0, max(1, log_top), width, footer_top - max(1, log_top)), view, unsettled)
+        self._draw_log(surface.part(0, log_top, width, footer_top - log_top), view, unsettled)
         surface.part(0, footer_top, width, height).clear()
         surface.lines(footer, 1, height - len(footer))
+
+    def _log_height(self, view: View, height: int) -> int:
+        """With no table to draw, the log also takes what the queue can spare."""
+        usual = max(_LEAST_LOG, min(16, (height - 3) * 3 // 10))
+        if self.shows_table(view):
+            return 0 if self.table_alone else usual
+        wanted = max(_LEAST_BESIDE_QUEUE, height // 2, queue_height(self._rows(view)))
+        return max(usual, height - 1 - FOOTER_HEIGHT - wanted)
+
+    def _rows(self, view: View) -> list[QueueRow]:
+        inputs = (view, self.unfolded, self.focus)
+        if inputs != self._rows_for:
+            self._rows_for, self._kept_rows = inputs, queue_rows(*inputs)
+        return self._kept_rows
 
     def _draw_bar(self, surface: Surface, view: View, badge: Line) -> None:
         voice = self.shell.voice
@@ -105,44 +137,25 @@ class Board:
             self._kept_log.draw(surface, (view, self.shell.voice, self.log_back, tuple(unsettled)), paint)
 
     def _draw_upper(self, surface: Surface, view: View) -> None:
-        side = 0 if self.table_alone else max(35, min(58, surface.width * 36 // 100))
-        inputs = (view, self.shell.voice, self.focus, self.marked, self.unfolded)
-        if not self.shows_table(view):
-            self._kept_side.draw(surface, inputs, lambda picture: self._draw_without_table(picture, view))
-            return
-        if side:
-            part = surface.part(0, 0, side, surface.height)
-            self._kept_side.draw(
-                part, inputs, lambda picture: self._draw_side(picture, view, with_queue=True)
-            )
+        if self.table_alone:
+            self.table.draw(surface, view, self.marked)
+        elif self.shows_table(view):
+            side = max(LEAST_WIDTH, min(58, surface.width * 36 // 100))
+            self._draw_side(surface.part(0, 0, side, surface.height), view, SidePanes.draw_stacked)
             surface.divide(side)
-        self.table.draw(surface.part(side + bool(side), 0, surface.width, surface.height), view, self.marked)
+            self.table.draw(surface.part(side + 1, 0, surface.width, surface.height), view, self.marked)
+        else:
+            self._draw_side(surface, view, SidePanes.draw_abreast)
 
-    def _draw_without_table(self, surface: Surface, view: View) -> None:
-        left = surface.width - max(35, surface.width // 3) - 1
-        rows = queue_rows(view, self.unfolded, self.focus)
-        self._queue.draw(
-            surface.part(0, 0, left, surface.height), self.shell.voice, view, rows, self.focus, self.marked
-        )
-        surface.divide(left)
-        self._draw_side(surface.part(left + 1, 0, surface.width, surface.height), view, with_queue=False)
+    def _draw_side(self, surface: Surface, view: View, arrange: Callable[[SidePanes, Surface], None]) -> None:
+        voice = self.shell.voice
 
-    def _draw_side(self, surface: Surface, view: View, with_queue: bool) -> None:
-        """The queue has first call on the room, once the other two have their least."""
-        voice, width, who = self.shell.voice, surface.width, self.in_focus(view)
-        rows = queue_rows(view, self.unfolded, self.focus) if with_queue else []
-        details = focus_lines(voice, view, who, width) if who else []
-        focus, due = 1 + min(2, len(details)) if details else 0, 1 + min(2, due_height(view))
-        spare = max(0, surface.height - focus - due - (1 + max(3, len(rows)) if with_queue else 0))
-        more_due = min(due_height(view) + 1 - due, max(spare // 2, spare - len(details) + 2))
-        focus, due = focus + min(max(0, len(details) - 2), spare - more_due), due + more_due
-        top = surface.height - focus - due if with_queue else 0
-        if with_queue:
-            self._queue.draw(surface.part(0, 0, width, top), voice, view, rows, self.focus, self.marked)
-        if who and details:
-            draw_focus(surface.part(0, top, width, focus), voice, who, details)
-        draw_due(surface.part(0, top + focus, width, surface.height), voice, view)
+        def paint(picture: Surface) -> None:
+            panes = SidePanes(voice, view, self._queue, self._rows(view), self.in_focus(view), self.marked)
+            arrange(panes, picture)
+
+        self._kept_side.draw(surface, (view, voice, self.focus, self.marked, self.unfolded), paint)
 
 
-def _log_height(height: int, beneath_panel: bool) -> int:
-    return max(_LEAST_LOG, (height - 4) // 4 if beneath_panel else min(16, (height - 3) * 3 // 10))
+def _log_beneath_cover(height: int, cover_is_tall: bool) -> int:
+    return _LEAST_LOG if cover_is_tall else max(_LEAST_LOG, (height - 4) // 4)

@@ -4,11 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ultenor_tui.core.log import Entry
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text import _, joined
 from ultenor_tui.core.view import View
 from ultenor_tui.ui.drawing.lines import Line, plain, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice
+from ultenor_tui.ui.panes.gist import gist, is_grave, tally
+
+_LATEST, _UNSETTLED = "│", "?"
+_TOO_LOW_FOR_A_HEADING = 2
 
 
 def entry_line(voice: Voice, view: View, entry: Entry, struck: bool = False) -> Line:
@@ -26,7 +30,8 @@ def draw_log(
 ) -> int:
     """Shows the newest lines but `back`. Gives back how far back it could really go."""
     height = surface.height - 1
-    newest_first = list(islice(_lines_backwards(voice, view, surface.width - 3, unsettled), back + height))
+    lines = _Lines(voice, view, surface.width - 3, height)
+    newest_first = list(islice(lines.backwards(unsettled), back + height))
     back = max(0, min(back, len(newest_first) - height))
     body = surface.titled(voice(_("Log")), [(f"▼{back}", "key")] if back else None)
     for y, (gutter, line) in enumerate(reversed(newest_first[back:])):
@@ -35,24 +40,43 @@ def draw_log(
     return back
 
 
-def _lines_backwards(
-    voice: Voice, view: View, width: int, unsettled: Sequence[Entry]
-) -> Iterator[tuple[str, Line]]:
-    """A bar in the gutter marks the latest step, and a question mark one that is not yet in force."""
-    for entry in reversed(unsettled):
-        yield from (("?", line) for line in _lines(voice, view, entry, False, width))
-    gutter = "" if unsettled else "│"
-    for number in range(view.length, 0, -1):
-        entries = view.log(number)
+class _Lines:
+    def __init__(self, voice: Voice, view: View, width: int, height: int) -> None:
+        self._voice, self._view, self._width, self._height = voice, view, width, height
+
+    def backwards(self, unsettled: Sequence[Entry]) -> Iterator[tuple[str, Line]]:
+        """Each with the mark for its gutter."""
+        for entry in reversed(unsettled):
+            yield from ((_UNSETTLED, line) for line in reversed(self._of(entry)))
+        gutter = "" if unsettled else _LATEST
+        for number in range(self._view.length, 0, -1):
+            entries, struck = self._view.log(number), number in self._view.retracted
+            if gutter and self._buries_news(entries):
+                yield from ((gutter, line) for line in reversed(self._in_short(entries)))
+            for entry in reversed(entries):
+                yield from ((gutter, line) for line in reversed(self._of(entry, struck)))
+            if entries:
+                gutter = ""
+
+    def _of(self, entry: Entry, struck: bool = False) -> list[Line]:
+        line = entry_line(self._voice, self._view, entry, struck)
+        if entry.tone == "round":
+            line = [("── ", "border"), (plain(line), "round"), (" ──", "border")]
+        return wrapped(line, self._width, 2)
+
+    def _buries_news(self, entries: list[Entry]) -> bool:
+        """Whether the end of the step would push a wound or a rout out of sight."""
+        room = self._height
         for entry in reversed(entries):
-            yield from (
-                (gutter, line) for line in _lines(voice, view, entry, number in view.retracted, width)
-            )
-        gutter = "" if entries else gutter
+            if room >= 0:
+                room -= len(self._of(entry))
+            if room < 0 and is_grave(entry):
+                return True
+        return False
 
-
-def _lines(voice: Voice, view: View, entry: Entry, struck: bool, width: int) -> Iterator[Line]:
-    line = entry_line(voice, view, entry, struck)
-    if entry.tone == "round":
-        line = [("── ", "border"), (plain(line), "round"), (" ──", "border")]
-    return reversed(wrapped(line, width, 2))
+    def _in_short(self, entries: list[Entry]) -> list[Line]:
+        voice = self._voice
+        heading = voice.line(joined(_("In short"), tally(entries), _("PgUp shows all")), "dim")
+        headings = [heading] if self._height > _TOO_LOW_FOR_A_HEADING else []
+        news = gist(voice, entries, self._height - len(headings))
+        return [*headings, *(entry_line(voice, self._view, entry) for entry in news)]

@@ -1,26 +1,45 @@
 """The initiative queue: a row for each combatant, or one for a whole group."""
 
 from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
-from ultenor_tui.core.describing import effect_words, standing_of
-from ultenor_tui.core.panels import Cell
+from ultenor_tui.core.describing import standing_of
 from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.text import _
 from ultenor_tui.core.view import View
 from ultenor_tui.ui.drawing.cache import scrolled
-from ultenor_tui.ui.drawing.lines import Line, padded, text_width, width_of, wrapped
+from ultenor_tui.ui.drawing.lines import Line, padded, width_of, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice
+from ultenor_tui.ui.panes.groups import Band, states_of
+
+QueueRow: TypeAlias = list[Combatant]
+_EMPTY = _("Nobody is here yet. Press i and type “4 Orc” to add foes, or i and Enter for the heroes.")
 
 
-def queue_rows(view: View, unfolded: bool, focus: int | None) -> list[list[Combatant]]:
+class _Cells(NamedTuple):
+    initiative: Line
+    label: Line
+    name: Line
+    pips: Line
+    state: Line
+    beneath: Line
+    """A second line, shown when there is room."""
+
+
+def queue_rows(view: View, unfolded: bool, focus: int | None) -> list[QueueRow]:
     """A group folds into one row, unless the focus has been put on one of its members."""
-    rows: list[list[Combatant]] = []
+    rows: list[QueueRow] = []
     for _key, run in groupby(view.lineup, key=lambda who: (who.id, None) if who.group is None else who.group):
         members = list(run)
         is_open = unfolded or any(who.id == focus for who in members)
         rows += [[who] for who in members] if is_open else [members]
     return rows
+
+
+def queue_height(rows: list[QueueRow]) -> int:
+    """With its title, and a second line for each group."""
+    return 1 + len(rows) + sum(len(row) > 1 for row in rows)
 
 
 class QueuePane:
@@ -32,77 +51,87 @@ class QueuePane:
         surface: Surface,
         voice: Voice,
         view: View,
-        rows: list[list[Combatant]],
-        focus: int | None,
+        rows: list[QueueRow],
+        focus: Combatant | None,
         marked: frozenset[int],
     ) -> None:
-        height = surface.height - 1
-        wanted = view.state.active if focus is None else focus
-        place = next((y for y, row in enumerate(rows) if any(who.id == wanted for who in row)), self._offset)
-        self._offset = scrolled(
-            self._offset, place - (height > 4), place + min(2, height // 3), len(rows), height
+        focused = {focus.id} if focus else set()
+        shown = self._in_sight(rows, set(marked) if len(marked) == 1 else focused, surface.height - 1)
+        body = surface.titled(
+            voice(_("Initiative")), _beyond(self._offset, len(rows) - self._offset - len(shown))
         )
-        shown = rows[self._offset : self._offset + height]
-        above, below = self._offset, len(rows) - self._offset - len(shown)
-        note = " ".join([f"▲{above}"] * bool(above) + [f"▼{below}"] * bool(below))
-        body = surface.titled(voice(_("Initiative")), [(note, "dim")] if note else None)
         if not rows and view.audience == "narrator":
-            empty = _("Nobody is here yet. Press i to add someone: “Ana side=heroes”, or “4 Orc”.")
-            body.lines(wrapped(voice.line(empty, "dim"), body.width - 2), 1)
+            body.lines(wrapped(voice.line(_EMPTY, "dim"), body.width - 2), 1)
         table = [_cells(voice, view, row, marked) for row in shown]
-        widths = [max(width_of(cells[column]) for cells in table) for column in range(4)] if table else []
-        for y, (row, cells) in enumerate(zip(shown, table, strict=True)):
-            widths[2] = min(widths[2], max(8, body.width // 3 + 1))
-            line = [(_marker(view, row), "key")]
-            for cell, width in zip(cells, widths, strict=False):
-                line += (
-                    padded(cell, width + bool(width))
-                    if width_of(cell) <= width
-                    else [*padded(cell, width), (" ", "")]
-                )
-            body.line(y, line + cells[-1], ink="selected" if any(who.id == wanted for who in row) else "")
+        widths = _widths(table, body.width)
+        y, spare = 0, body.height - len(shown)
+        for row, cells in zip(shown, table, strict=True):
+            ink = "selected" if _holds(row, focused) else ""
+            body.line(y, [(_marker(view, row), "key"), *_aligned(cells, widths)], ink=ink)
+            y += 1
+            if cells.beneath and spare:
+                body.line(y, cells.beneath, widths[0] + widths[1] + 3)
+                y, spare = y + 1, spare - 1
+
+    def _in_sight(self, rows: list[QueueRow], wanted: set[int], height: int) -> list[QueueRow]:
+        """Scrolls to the wanted one, with the row before it and those who go next."""
+        place = next((y for y, row in enumerate(rows) if _holds(row, wanted)), self._offset)
+        first, last = place - (height > 4), place + min(2, height // 3)
+        self._offset = scrolled(self._offset, first, last, len(rows), height)
+        return rows[self._offset : self._offset + height]
 
 
-def _marker(view: View, row: list[Combatant]) -> str:
-    return "▶" if view.state.has_turn(row[0]) else " "
+def _holds(row: QueueRow, ids: set[int]) -> bool:
+    return any(who.id in ids for who in row)
 
 
-def _cells(voice: Voice, view: View, row: list[Combatant], marked: frozenset[int]) -> list[Line]:
+def _beyond(above: int, below: int) -> Line:
+    note = " ".join(f"{arrow}{count}" for arrow, count in (("▲", above), ("▼", below)) if count)
+    return [(note, "dim")] if note else []
+
+
+def _marker(view: View, row: QueueRow) -> str:
+    """The fallen of a group do not share its turn, while any of it stands."""
+    state = view.state
+    if not state.has_turn(row[0]):
+        return " "
+    is_left_out = all(who.out for who in row) and not all(who.out for who in state.group_of(row[0]))
+    return " " if is_left_out else "▶"
+
+
+def _cells(voice: Voice, view: View, row: QueueRow, marked: frozenset[int]) -> _Cells:
     standing = [who for who in row if not who.out]
     lead = (standing or row)[0]
     ink = lead.side if standing else "dim"
     initiative: Line = [("" if lead.initiative is None else f"{lead.initiative:>2}", "dim")]
-    pips = voice.line(view.game.action_pips(view.state, max(standing, key=_spent))) if standing else []
+    busiest = max(standing, key=lambda who: who.actions_used, default=None)
+    pips = voice.line(view.game.action_pips(view.state, busiest)) if busiest else []
     if len(row) == 1:
-        label = [(lead.label, "lit" if lead.id in marked else f"{ink} key" if standing else ink)]
-        return [initiative, label, [(lead.name, ink)], pips, voice.cells(_states(view, lead), ", ")]
+        label_ink = "lit" if lead.id in marked else f"{ink} key" if standing else ink
+        state = voice.cells(states_of(view, lead), ", ")
+        return _Cells(initiative, [(lead.label, label_ink)], [(lead.name, ink)], pips, state, [])
     count = f"{len(row)}" if len(standing) == len(row) else f"{len(standing)}/{len(row)}"
-    return [
-        initiative,
-        [("+", "dim")],
-        [(f"{count} {lead.kind}", ink)],
-        pips,
-        _members(view, standing, marked),
-    ]
+    name: Line = [(f"{count} {lead.kind}", ink)]
+    if not standing:
+        exits = {voice(cell.words): cell for who in row for cell in standing_of(view, who)[:1]}
+        return _Cells(initiative, [("+", "dim")], name, pips, voice.cells(exits.values(), ", "), [])
+    band = Band(voice, view, standing)
+    return _Cells(initiative, [("+", "dim")], name, pips, band.labels(marked), band.troubles())
 
 
-def _spent(who: Combatant) -> int:
-    return who.actions_used
+def _widths(table: list[_Cells], room: int) -> list[int]:
+    """Of all the columns before the state. A long name gives way to it."""
+    initiative, label, name, pips = (
+        max((width_of(cells[column]) for cells in table), default=0) for column in range(4)
+    )
+    state = max((width_of(cells.state) for cells in table), default=0)
+    unused = room - initiative - label - pips - state - 5
+    return [initiative, label, min(name, max(8, room // 3 + 1, unused)), pips]
 
 
-def _states(view: View, who: Combatant) -> list[Cell]:
-    effects = [Cell(effect_words(view, each), "note" if each.secret else "warning") for each in who.effects]
-    return [*standing_of(view, who), *([] if who.out else effects)]
-
-
-def _members(view: View, standing: list[Combatant], marked: frozenset[int]) -> Line:
-    """Their labels. One who is hurt, or under an effect, is in capitals."""
+def _aligned(cells: _Cells, widths: list[int]) -> Line:
     line: Line = []
-    spaced = any(text_width(who.label) > 1 for who in standing)
-    for who in standing[:60]:
-        troubled = next(
-            (cell.ink for cell in _states(view, who) if cell.ink not in ("plain", "dim", "good")), None
-        )
-        ink = "lit" if who.id in marked else troubled or "key"
-        line += [(who.label.upper() if troubled else who.label, ink), (" " * spaced, "")]
-    return line
+    for cell, width in zip(cells, widths, strict=False):
+        if width:
+            line += [*padded(cell, width), (" ", "")]
+    return line + cells.state

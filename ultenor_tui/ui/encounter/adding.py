@@ -1,0 +1,70 @@
+"""Adding by key: foes on the command line, and a whole party by its names."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from ultenor_tui.commands.tokens import LONGEST_LINE
+from ultenor_tui.commands.verbs.adding import ADD
+from ultenor_tui.core.kinds import Wording
+from ultenor_tui.core.text import _
+from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.ui.drawing.lines import Line, strung
+from ultenor_tui.ui.encounter.action import Action, Args
+from ultenor_tui.ui.encounter.command_line import CommandLine
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+_ONE_HERO = re.compile(r'(?:"[^"]*"|,(?=[0-9])|[^,])+')
+"""Up to a comma that is neither quoted nor inside a place such as at=4,6."""
+_ADD, _HEROES = "add ", "heroes "
+
+
+class AddingLine(CommandLine):
+    """Enter, before anything is typed, turns to the heroes."""
+
+    def __init__(self, screen: EncounterScreen) -> None:
+        super().__init__(screen, _ADD)
+
+    def press(self, key: str) -> None:
+        if key == "enter" and self.editor.text == _ADD:
+            self.close()
+            self.screen.edit(_HEROES)
+        else:
+            super().press(key)
+
+    def footer(self, width: int) -> list[Line]:
+        *lines, offers = super().footer(width)
+        if self.editor.text == _ADD:
+            offers = strung([*self.voice.hints([("enter", _("heroes"))], width), offers])
+        return [*lines, offers]
+
+
+def add_heroes(screen: EncounterScreen, args: Args) -> None:
+    lines = [f"add {each.strip()} side=heroes" for each in _ONE_HERO.findall(args["names"]) if each.strip()]
+    # A slip in the last name should not leave half the party added.
+    for line in lines:
+        screen.runner.preview(line, screen.seat)
+    for line in lines:
+        screen.run(line)
+
+
+def start_adding(screen: EncounterScreen) -> None:
+    screen.enter(AddingLine(screen))
+
+
+ACTIONS = (
+    Action(ADD, pressed=start_adding),
+    Action(
+        Verb(
+            "heroes",
+            _("Add heroes, parted by commas"),
+            params=(Param("names", Wording(LONGEST_LINE), "rest", _("NAMES")),),
+            names=("heróis", "héros"),
+            example="heroes Ana, Bruno, Caio",
+        ),
+        add_heroes,
+    ),
+)

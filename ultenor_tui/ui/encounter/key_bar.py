@@ -1,0 +1,84 @@
+"""Which keys the bar at the bottom lists: those of most use just now come first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.state import State
+from ultenor_tui.core.text import Words
+from ultenor_tui.ui.drawing.voice import Hint
+from ultenor_tui.ui.encounter.keymap import Binding, local_name
+from ultenor_tui.ui.panes.due import pressing
+
+if TYPE_CHECKING:
+    from ultenor_tui.ui.encounter.screen import EncounterScreen
+
+_WITH_NOBODY = ("add", "library", "screen-options", "dice", "tools", "undo", "quit")
+_BEFORE_A_FIGHT = ("add", "start", "sheet", "library", "screen-options", "dice", "undo")
+_AFTER_A_FIGHT = ("encounter", "heal", "undo")
+_IN_A_FIGHT = ("next", "attack", "move")
+_ALWAYS = ("damage", "effect", "undo", "log", "sheet", "add", "heal")
+_ONLY_IN_A_FIGHT = (*_IN_A_FIGHT, "end", "act")
+_ONLY_WHEN_TIMELY = ("due", "screen-due", "by", "help")
+
+
+def bar_hints(screen: EncounterScreen) -> list[Hint]:
+    keyed = {each.name: each for each in screen.keymap.bindings if each.key}
+    return [
+        (keyed[name].key, _label(screen, keyed[name]))
+        for name in dict.fromkeys(_names(screen))
+        if name in keyed
+    ]
+
+
+def occasions(screen: EncounterScreen) -> list[Binding]:
+    """The game's own one-key commands that its rules would accept now, such as sounding an alarm."""
+    plain = [verb for verb in screen.runner.game.verbs if verb.key and not (verb.params or verb.acts)]
+    return [each for each in screen.keymap.bindings if each.verb in plain and _is_accepted(screen, each.name)]
+
+
+def _names(screen: EncounterScreen) -> Iterator[str]:
+    state = screen.view.state
+    if not state.combatants:
+        yield from _WITH_NOBODY
+        return
+    if state.fighting:
+        yield from _IN_A_FIGHT
+    yield from _timely(screen)
+    if not state.fighting:
+        yield from _AFTER_A_FIGHT if state.phase == "ended" else _BEFORE_A_FIGHT
+    yield from (each.name for each in occasions(screen))
+    yield from (f"screen-{panel.id}" for panel in screen.runner.game.panels if panel.label)
+    yield from _ALWAYS
+    left_out = (*_ONLY_WHEN_TIMELY, *(("start",) if state.fighting else _ONLY_IN_A_FIGHT))
+    yield from (each.name for each in screen.keymap.bindings if each.label and each.name not in left_out)
+
+
+def _timely(screen: EncounterScreen) -> Iterator[str]:
+    state, owed = screen.view.state, pressing(screen.view)
+    if state.fighting and _is_decided(state):
+        yield "end"
+    if owed:
+        yield "due"
+    if len(owed) > 1:
+        yield "screen-due"
+    if state.current and state.current.group is not None:
+        yield "by"
+
+
+def _is_decided(state: State) -> bool:
+    return not {"heroes", "foes"} <= {who.side for who in state.combatants.values() if not who.out}
+
+
+def _is_accepted(screen: EncounterScreen, line: str) -> bool:
+    try:
+        screen.runner.preview(line, screen.seat)
+    except Refusal:
+        return False
+    return True
+
+
+def _label(screen: EncounterScreen, binding: Binding) -> Words:
+    return binding.label or (local_name(binding.verb, screen.voice.language) if binding.verb else "")

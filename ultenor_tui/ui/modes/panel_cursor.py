@@ -1,0 +1,70 @@
+"""Which row of a panel the keys apply to."""
+
+from ultenor_tui.core.panels import Pick, Row
+from ultenor_tui.ui.modes.panel_layout import Block
+
+_WORTH_SCROLLING = 6
+
+
+class Cursor:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self._section, self._row = 0, 0
+
+    @property
+    def row(self) -> Row | None:
+        return self.blocks[self._section].rows[self._row].row if self.blocks else None
+
+    def row_in(self, block: Block) -> int | None:
+        return self._row if block is self.blocks[self._section] else None
+
+    def keep_within(self, blocks: list[Block]) -> None:
+        """The page was built again, or narrowed."""
+        self.blocks = blocks
+        self._land_on(min(self._section, len(blocks) - 1), self._row)
+
+    def to_top(self) -> None:
+        self._section = self._row = 0
+
+    def to_first_control(self) -> None:
+        self._land_on(next((index for index, block in enumerate(self.blocks) if block.is_active), 0))
+
+    def move(self, rows: int) -> None:
+        """Runs on into the next section of the column, unless that would change a pick on the way."""
+        if not self.blocks:
+            return
+        here = self.blocks[self._section]
+        places = [
+            (section, row)
+            for section, block in enumerate(self.blocks)
+            if block is here or _run_together(block, here)
+            for row in range(len(block.rows))
+        ]
+        place = places.index((self._section, self._row)) + rows
+        self._section, self._row = places[max(0, min(len(places) - 1, place))]
+
+    def change_section(self, step: int) -> None:
+        """Passes over those that can be neither used nor scrolled, unless that leaves nowhere to go."""
+        count = len(self.blocks)
+        stops = [
+            index
+            for index, block in enumerate(self.blocks)
+            if block.is_active or len(block.rows) > _WORTH_SCROLLING
+        ]
+        ahead = [(self._section + step * far) % count for far in range(1, count + 1)]
+        self._land_on(next((index for index in ahead if index in stops or len(stops) < 2), 0))
+
+    def _land_on(self, section: int, row: int = 0) -> None:
+        """In a list of picks the cursor is wherever the pick is."""
+        if not self.blocks:
+            return
+        controls = [worded.row.control for worded in self.blocks[section].rows]
+        row = min(row, len(controls) - 1)
+        picked = [index for index, each in enumerate(controls) if isinstance(each, Pick) and each.on]
+        is_among_picks = section != self._section or isinstance(controls[row], Pick)
+        self._section = section
+        self._row = picked[0] if picked and row not in picked and is_among_picks else row
+
+
+def _run_together(one: Block, other: Block) -> bool:
+    return one.section.column == other.section.column and not (one.has_picks or other.has_picks)
