@@ -10,10 +10,11 @@ from ultenor_tui.core.language import match_language
 from ultenor_tui.core.state import Value
 from ultenor_tui.core.text import _, joined
 
-_NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "n/d", "null")
+_NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "n/d", "null", "?")
 _WITH_ASIDE = re.compile(r"([^()]+)\(([^()]*)\)")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[+-][0-9]{2}", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: 00:00:00)?")
 _FAILED_FORMULA = re.compile(r"#(?:[A-ZÚ/0]{3,7}[!?]|N/[AD])")
 
 
@@ -49,20 +50,24 @@ def read_cell(kind: Kind, raw: Value, language: str = "en") -> Value:
         return None
     if _FAILED_FORMULA.fullmatch(text):
         raise Malformed(_("The spreadsheet's formula failed: {text}", text=text))
-    if isinstance(kind, Wording):
-        return kind.read(" ".join(text.split()))
     try:
-        return kind.read(text)
+        return kind.read(" ".join(text.split()) if isinstance(kind, Wording) else text)
     except Malformed:
         if text.lower() in _NOTHING:
             return None
         for reading in _other_readings(kind, text):
             with suppress(Malformed):
                 return kind.read(reading)
+        if _DATE.fullmatch(text):
+            raise Malformed(
+                _("The spreadsheet made a date of it ({text}). Format the column as text.", text=text[:10])
+            ) from None
         raise
 
 
 def _other_readings(kind: Kind, text: str) -> Iterator[str]:
+    if isinstance(kind, Wording):
+        return
     # An apostrophe is how a spreadsheet is told that +2 is not a formula.
     yield text.removeprefix("'")
     if _SCIENTIFIC.fullmatch(text):

@@ -1,6 +1,7 @@
 import csv
 import io
 import zipfile
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
@@ -144,3 +145,14 @@ def test_an_export_runs_no_formula_and_imports_back_the_same(name, notes, weapon
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=opened_with) for cell in row]
         assert not [cell for cell in cells if cell.strip()[:1] in tuple("=+-@") and not cell[1:].isdigit()]
     assert creatures_in_text(library(), text, is_roster=True).creatures == [creature]
+
+
+def test_a_hole_in_a_column_of_numbers_is_remarked_on(read):
+    sheets, faults, remarks = read("name,forca,wounds,mobility\nA,7,1,9\nB,n/a,,\nC,,1,\nD,4,1,")
+    assert (sheets["B"], faults) == ({}, "")
+    assert remarks.endswith("The column “forca” has no value for B, C: the game's default stands in.")
+    assert remarks.count("\n") == 0
+
+
+def test_a_fraction_that_became_a_date_is_called_so(read):
+    assert "made a date of it (2026-02-01)" in read(workbook(["name", "forca"], ["A", date(2026, 2, 1)]))[1]

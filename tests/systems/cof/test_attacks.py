@@ -176,3 +176,13 @@ def test_players_read_no_figure_of_a_foe():
     told = fight.log("players", last=3)
     assert "Ogre takes 6 DM" in told
     assert not [secret for secret in ("16 DEF", "RD", "/40", "1+2+4") if secret in told]
+
+
+def test_a_sheet_with_no_weapon_has_a_lethal_house_attack_and_fists_only_when_named():
+    fight = scene("add A for=12 | add B pv=20 | attack B by=A dice=15,6")
+    assert (pv(fight, "B"), "a house value" in fight.log()) == (13, True)
+    assert fight.do('attack B by=A with="mains nues" dice=15,4').sheet("B")["temporary"] == 5
+
+
+def test_a_weapon_that_is_only_a_name_does_the_sheets_damage():
+    assert pv(duel("weapon Brune Gourdin | attack Ogre dice=12,5"), "Ogre") == 32

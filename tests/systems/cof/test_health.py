@@ -64,3 +64,17 @@ def test_ranks_cost_one_point_and_then_two():
     fight = scene('add A points=4 voies="Voie du bouclier 1" | learn A bouclier | learn A bouclier')
     assert shown(fight, "A", "voies", "points") == ({"Voie du bouclier": 3}, 1)
     assert "Rank 4 costs 2" in fight.refused("learn A bouclier")
+
+
+def test_the_fallen_enemies_die_in_one_line_and_a_stabilised_one_lives():
+    fight = scene("add A side=heroes | add 3 Rat | damage rat* 99 | aid rat3 by=A dice=20 | sleep")
+    assert [line for line in fight.log().split("\n") if "Rat" in line] == [
+        "Rat 1, Rat 2 die for want of care"
+    ]
+    assert [fight.who(f"Rat {n}").out for n in (1, 2, 3)] == ["mort", "mort", "inconscient"]
+
+
+def test_damage_by_hand_says_when_it_leaves_an_rd_out():
+    fight = scene("add Troll pv=20 rd=2 | damage Troll 5")
+    assert ("RD 2 not taken off" in fight.log(), pv(fight, "Troll")) == (True, 15)
+    assert pv(fight.do("damage Troll 5 rd"), "Troll") == 12

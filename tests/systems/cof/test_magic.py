@@ -56,3 +56,21 @@ def test_darkness_bars_only_spells_that_need_sight():
     fight = mage("option light=dark")
     assert "too dark" in fight.refused("cast 1 Ogre dm=1d6")
     assert fight.do("cast 1 Ogre dm=1d6 sightless dice=2").roll["needed"] == 10 + 10 - 5
+
+
+def test_a_named_spell_is_typed_once_and_never_becomes_the_usual_attack():
+    fight = mage("cast 3 Ogre dm=2d6 auto name=Gerbe dice=1,1 | cast 1 Ogre with=gerbe free dice=2,2")
+    assert (pv(fight, "Ogre"), fight.sheet("Maëlo")["pm"]) == (40 - 5 - 7, 7)
+    assert "Gerbe" not in fight.do("attack Ogre free dice=2").log()
+
+
+def test_a_spell_costs_its_mana_when_it_is_used_as_an_attack():
+    fight = mage("weapon Maëlo Foudre rank=4 dm=1d6 | attack Ogre dice=10,2")
+    assert (pv(fight, "Ogre"), fight.sheet("Maëlo")["pm"]) == (35, 7)
+    assert "needs speech" in fight.do("effect Maëlo muet").refused("attack Ogre free")
+
+
+def test_a_kept_spell_that_does_no_damage_is_cast_and_is_no_attack():
+    fight = mage("weapon Maëlo Boue rank=2 effect=Ralenti rounds=2")
+    assert "use “cast”" in fight.refused("attack Ogre with=boue")
+    assert fight.do("cast 2 Ogre with=boue dice=10")["Ogre"]["effects"] == ["ralenti"]

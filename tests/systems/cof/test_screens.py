@@ -54,6 +54,24 @@ def test_the_party_rests_from_its_own_screen():
     assert (pv(fight, "A") > 1, fight.sheet("A")["pr"]) == (True, 4)
 
 
+def test_a_kept_spell_is_cast_from_its_screen_as_it_is_laid_out():
+    fight = duel("option real_dice=none | set Brune pm=3 | weapon Brune Gerbe rank=4 dm=2d6 auto=yes")
+    viewer = at_table(runner=fight.runner).press("C tab tab down")
+    assert "Gerbe DM 2d8" in viewer.text
+    fight = viewer.press("enter").fight
+    assert (pv(fight, "Ogre") < 40, fight.sheet("Brune")["pm"], fight["Brune"]["actions"]) == (
+        True,
+        1,
+        {"L": 1},
+    )
+    assert "Rank 4 costs 2 PM" in viewer.press("C").text
+
+
+def test_another_spell_is_begun_on_the_screen_and_finished_on_the_line():
+    viewer = at_table(runner=duel("option real_dice=none | damage Brune 9").runner)
+    assert pv(viewer.press("C tab down h 4 enter").fight, "Brune") == 15
+
+
 def test_the_rules_are_searched():
     text = at_table(system="cof").press("Y arbalete").text
     assert "60 m (120 cm)" in text

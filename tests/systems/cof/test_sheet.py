@@ -55,3 +55,9 @@ def test_what_is_typed_beside_a_creature_takes_effect():
 )
 def test_bad_values_name_their_cause(pair, cause):
     assert cause in scene().refused(f"add A {pair}")
+
+
+def test_an_ability_with_a_sign_is_a_modifier_and_one_with_a_star_is_superior():
+    fight = scene("add Ours for=+6* dex=-1 con=+0 mod_sag=2* | set Ours int=4*")
+    assert shown(fight, "Ours", "mod_for", "mod_dex", "mod_con", "mod_int", "mod_sag") == (6, -1, 0, -3, 2)
+    assert fight.sheet("Ours")["superior"] == ["for", "int", "sag"]

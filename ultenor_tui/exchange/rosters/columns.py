@@ -38,13 +38,33 @@ def columns_of(sheets: Sheets, headings: list[str]) -> list[Column]:
             if _stands_for_name(column.heading):
                 columns[place] = Column(column.heading, "name")
                 break
+    arms = [each for each in columns if each.weapon == 1]
+    if arms and all(each.heading != weapon_heading(1, each.field) for each in arms):
+        taken = {each.identity for each in arms}
+        columns = [_beside_a_weapon(sheets, each, taken) for each in columns]
     # A guess gives way to a column that says outright what it is.
     sure = {column.identity for column in columns if not column.guessed}
     return [Column(c.heading, "unknown") if c.guessed and c.identity in sure else c for c in columns]
 
 
+def as_meant(sheets: Sheets, columns: list[Column], rows: list[list[str]]) -> list[Column]:
+    """The game may tell from a column's cells that it holds another field than its heading names."""
+    places = {each.field.id: n for n, each in enumerate(columns) if each.field and not each.weapon}
+    cells = {id_: [row[place] for row in rows if place < len(row)] for id_, place in places.items()}
+    meant = {places[id_]: sheets.fields.by_id[to] for id_, to in sheets.game.meant_fields(cells).items()}
+    return [
+        each._replace(field=meant[n], guessed=True) if n in meant else each for n, each in enumerate(columns)
+    ]
+
+
 def weapon_heading(number: int, field: Field | None = None) -> str:
     return f"weapon {number} {field.id}" if field else f"weapon {number}"
+
+
+def _beside_a_weapon(sheets: Sheets, column: Column, taken: set[object]) -> Column:
+    """A heading such as `DM` that sheets and weapons share is the weapon's, unless that has its own."""
+    armed = _weapon_column(sheets, column.heading, column.heading) if column.holds == "field" else None
+    return armed if armed and armed.identity not in taken else column
 
 
 def _stands_for_name(heading: str) -> bool:

@@ -1,5 +1,7 @@
 """Creatures from a roster: a row each, under a row of headings that need not be the first."""
 
+from collections.abc import Iterator
+
 from ultenor_tui.commands.names import SIDE
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.fields import Field
@@ -11,12 +13,13 @@ from ultenor_tui.exchange.cells import read_cell, within
 from ultenor_tui.exchange.found import Found
 from ultenor_tui.exchange.keys import put_once
 from ultenor_tui.exchange.library.creature import Creature
-from ultenor_tui.exchange.rosters.columns import Column, columns_of
+from ultenor_tui.exchange.rosters.columns import Column, as_meant, columns_of
 from ultenor_tui.exchange.rosters.grids import Grid, Row, first_rows, separators_of, text_grid, workbook_grids
 from ultenor_tui.exchange.sheets import Sheets
 
 HEADER_WITHIN = 30
 """Rows that are not blank."""
+_MOST_NAMED = 8
 _SUMS = (
     "total",
     "totals",
@@ -74,9 +77,22 @@ def _read_grid(sheets: Sheets, grid: Grid, place: int, found: Found) -> None:
     columns = columns_of(sheets, header.cells)
     with within(grid.tab, _("row {row}", row=header.number)):
         _require_distinct(columns)
-    found.remarks += _remarks_on(columns)
-    headings = list(map(fold_key, header.cells))
-    for row in grid.rows[place + 1 :]:
+    rows = list(_creature_rows(grid.rows[place + 1 :], columns, found))
+    columns = as_meant(sheets, columns, [row.cells for row in rows])
+    read: list[Creature] = []
+    for row in rows:
+        try:
+            with within(grid.tab, _("row {row}", row=row.number)):
+                read.append(_creature(sheets, columns, row))
+        except Malformed as error:
+            found.faults.append(error.reason)
+    found.creatures += read
+    found.remarks += [*_remarks_on(columns), *_gaps(columns, read)]
+
+
+def _creature_rows(rows: list[Row], columns: list[Column], found: Found) -> Iterator[Row]:
+    headings = [fold_key(column.heading) for column in columns]
+    for row in rows:
         if list(map(fold_key, row.cells)) == headings:
             continue
         if _is_no_creature(row, columns):
@@ -84,12 +100,22 @@ def _read_grid(sheets: Sheets, grid: Grid, place: int, found: Found) -> None:
             found.remarks.append(
                 _("Row {row} is no creature, and was passed over: {text}", row=row.number, text=text)
             )
-            continue
-        try:
-            with within(grid.tab, _("row {row}", row=row.number)):
-                found.creatures.append(_creature(sheets, columns, row))
-        except Malformed as error:
-            found.faults.append(error.reason)
+        else:
+            yield row
+
+
+def _gaps(columns: list[Column], creatures: list[Creature]) -> Iterator[Text]:
+    """Holes in a column of numbers that is mostly filled, unless a hole plainly means none."""
+    for column in columns:
+        field = column.field
+        if field and not column.weapon and isinstance(field.kind, Whole) and field.default != 0:
+            lacking = [each.name for each in creatures if field.id not in each.sheet]
+            if 0 < 2 * len(lacking) <= len(creatures):
+                yield _(
+                    "The column “{heading}” has no value for {names}: the game's default stands in.",
+                    heading=column.heading,
+                    names=lacking[:_MOST_NAMED] + ["…"] * (len(lacking) > _MOST_NAMED),
+                )
 
 
 def _require_distinct(columns: list[Column]) -> None:

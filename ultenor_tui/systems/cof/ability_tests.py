@@ -7,7 +7,6 @@ from ultenor_tui.commands.names import find_one
 from ultenor_tui.commands.params import FREE
 from ultenor_tui.commands.verbs.combat import TEST
 from ultenor_tui.core.changes import spend
-from ultenor_tui.core.effects import pass_time
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.fields import find_field
@@ -23,6 +22,7 @@ from ultenor_tui.core.verbs import Context, Lookup, Param
 from ultenor_tui.systems.cof.conditions import Bonus, die_of, from_conditions, from_gear, from_rain, own
 from ultenor_tui.systems.cof.d20 import LUCK_PARAMS, Check, roll_check
 from ultenor_tui.systems.cof.fields import FIELDS
+from ultenor_tui.systems.cof.health import wait
 from ultenor_tui.systems.cof.kinds import ABILITY, HIGHEST_RANK, Rated
 from ultenor_tui.systems.cof.levels import find_voie
 from ultenor_tui.systems.cof.load import burden
@@ -143,7 +143,7 @@ def _take_time(play: Play, whom: list[Combatant], face: int) -> Rule[None]:
     throw = yield from roll(whom[0], 2, 6, _("Time that it takes"), by_app=True)
     seconds = (throw.total or 0) * (60 if face == 10 else 3600)
     yield Said(TAKES(who=whom, face=face, time=spelled_time(seconds)))
-    yield from pass_time(play, seconds)
+    yield from wait(play, seconds)
 
 
 VERB = TEST.played_by(

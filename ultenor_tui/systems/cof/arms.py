@@ -11,9 +11,9 @@ from ultenor_tui.core.placement import MELEE
 from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.state import Combatant, State, Values
 from ultenor_tui.systems.cof.sheet import attack_score, casting, modifier, number
-from ultenor_tui.systems.cof.tables import METRES_PER_CM, WEAPONS
+from ultenor_tui.systems.cof.tables import METRES_PER_CM
 
-BARE_HANDS = "Mains nues"
+_HOUSE_ATTACK: Values = {"dm": "1d6", "house": True}
 _FILLERS = {"arme", "armes", "sauf", "les", "des", "une", "aux", "par"}
 _SAME_STEM = {"perf": "perc", "sort": "magi"}
 
@@ -39,7 +39,13 @@ class Arm(NamedTuple):
 
 
 def arm_from(sheet: Values, name: str, values: Values) -> Arm:
-    kind = values.get("kind") or ("ranged" if values.get("range") else "melee")
+    """A weapon that is little more than a name does the damage of the default attack."""
+    kind = values.get("kind") or (
+        "magic" if "rank" in values else "ranged" if values.get("range") else "melee"
+    )
+    if kind != "magic" and not values.keys() & {"dm", "attack", "special", "heal", "effect"}:
+        own = {"dm": sheet["dm"], "attack": attack_score(sheet, kind)} if "dm" in sheet else _HOUSE_ATTACK
+        values = values | own
     bonus = extra = values.get("bonus", 0)
     is_final = "attack" in values or (values.get("auto") and kind != "magic")
     if not is_final and kind != "ranged":
@@ -49,20 +55,35 @@ def arm_from(sheet: Values, name: str, values: Values) -> Arm:
     return Arm(name, kind, score + bonus, dice and dice._replace(bonus=dice.bonus + extra), values)
 
 
+def needs_casting(values: Values) -> bool:
+    """Whether it is a spell that does something else than DM."""
+    return "heal" in values or "effect" in values or ("rank" in values and "dm" not in values)
+
+
 def usual_arm(sheet: Values) -> Arm:
-    own = sheet.get("weapons", {})
+    """A spell with a rank is the usual one only when it is named as such."""
+    own = _weapons(sheet)
     if (name := sheet.get("weapon", "")) in own:
         return arm_from(sheet, name, own[name])
-    if "dm" in sheet:
-        return Arm("", "melee", attack_score(sheet, "melee"), parse_dice(sheet["dm"]))
-    return arm_from(sheet, *next(iter(own.items()), (BARE_HANDS, WEAPONS[BARE_HANDS])))
+    plain = (each for each, values in own.items() if "rank" not in values and "dm" not in sheet)
+    name = next(plain, "")
+    return arm_from(sheet, name, own.get(name, {}))
 
 
 def own_arms(sheet: Values) -> list[Arm]:
     """The usual one first."""
     usual = usual_arm(sheet)
-    others = sheet.get("weapons", {}).items()
+    others = _weapons(sheet).items()
     return [usual, *(arm_from(sheet, name, values) for name, values in others if name != usual.name)]
+
+
+def own_spells(sheet: Values) -> list[Arm]:
+    arms = (arm_from(sheet, name, values) for name, values in sheet.get("weapons", {}).items())
+    return [arm for arm in arms if arm.kind == "magic" or needs_casting(arm.values)]
+
+
+def _weapons(sheet: Values) -> Values:
+    return {name: values for name, values in sheet.get("weapons", {}).items() if not needs_casting(values)}
 
 
 def named_arm(game: Game, state: State, who: Combatant, name: str | None) -> Arm:

@@ -11,9 +11,10 @@ from ultenor_tui.core.text import Phrase, Text, _
 from ultenor_tui.core.verbs import Param
 from ultenor_tui.systems.cof.actions import can_afford, take_stance
 from ultenor_tui.systems.cof.aim import MODIFIER_PARAMS, Blow, obstacle
-from ultenor_tui.systems.cof.arms import in_off_hand, named_arm, suits_two_weapons, usual_arm
+from ultenor_tui.systems.cof.arms import in_off_hand, named_arm, needs_casting, suits_two_weapons, usual_arm
 from ultenor_tui.systems.cof.conditions import in_the_dark
 from ultenor_tui.systems.cof.d20 import LUCK_PARAMS
+from ultenor_tui.systems.cof.incantation import incant
 from ultenor_tui.systems.cof.strike import CRITICAL_PARAM, SharedDamage, strike
 from ultenor_tui.systems.cof.styles import DEUX_ARMES, NORMALE, RISQUEE, STYLE, STYLES
 
@@ -75,6 +76,8 @@ def _attack_with_one(play: Play, attacker: Combatant, targets: list[Combatant]) 
     first = blows[0]
     if first.style is DEUX_ARMES:
         blows = [first, _off_hand_blow(play, blows)]
+    if needs_casting(first.arm.values):
+        raise Refusal(_("{spell} is no plain attack: use “cast”.", spell=first.arm.name))
     is_area = bool(first.arm.values.get("auto"))
     shared: SharedDamage | None = {} if is_area else None
     for blow in blows:
@@ -82,6 +85,8 @@ def _attack_with_one(play: Play, attacker: Combatant, targets: list[Combatant]) 
     for blow in blows:
         if blow is first or not (is_area or first.style is DEUX_ARMES):
             yield from spend(play, attacker, cost_of(blow))
+            if rank := blow.arm.values.get("rank"):
+                yield from incant(play, attacker, blow.arm.name, rank)
         if blow.target.out or not play.now(blow.target).out:
             yield from strike(play, blow, shared)
     if first.style is RISQUEE:

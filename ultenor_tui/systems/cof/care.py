@@ -19,14 +19,19 @@ from ultenor_tui.systems.cof.kinds import Points
 from ultenor_tui.systems.cof.sheet import number
 
 FIRST_AID = Phrase("cof.aid", "{who} gives first aid to {target}")
+RD_LEFT_OUT = Phrase("cof.rd-left-out", "RD {rd} not taken off")
 STABLE = Phrase("cof.stable", "{who} is out of danger, and stays at 0 PV")
 
 
 def damage(play: Play) -> Rule[None]:
     amount, working = yield from _amount(play, "DM")
     for who in play.args["who"]:
-        reduction = number(who.sheet, "rd") if play.args["rd"] else 0
-        shown = joined(working, told_of(who, f"−{reduction} RD"), by=" ") if reduction else working
+        rd, shown = number(who.sheet, "rd"), working
+        reduction = rd if play.args["rd"] else 0
+        if reduction:
+            shown = joined(working, told_of(who, f"−{rd} RD"), by=" ")
+        elif rd:
+            shown = joined(working, told_of(who, RD_LEFT_OUT(rd=rd)))
         yield from hurt(play, who, max(0, amount - reduction), shown, play.args["temporary"])
 
 

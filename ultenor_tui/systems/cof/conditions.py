@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ultenor_tui.core.game import Condition
+from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.core.state import Combatant, State, Term
 from ultenor_tui.core.text import Phrase, Words, _
 from ultenor_tui.systems.cof.fields import LIGHT, RAIN
@@ -106,6 +107,12 @@ class Bonus(NamedTuple):
 def own(who: Combatant, value: int, label: Words) -> Bonus:
     """One that comes from a sheet, and so is secret unless that is a hero's."""
     return Bonus(value, label, not who.is_hero)
+
+
+def effect_named(text: str) -> str:
+    """A condition's id, or else the text as it is."""
+    key = fold_key(text)
+    return next((each.id for each in CONDITIONS if key in map(fold_key, (each.id, *each.names))), text)
 
 
 def in_the_dark(state: State, who: Combatant) -> bool:

@@ -1,12 +1,13 @@
 """What the queue and the sheet in focus show."""
 
+from ultenor_tui.commands.verbs.effects import FOR_ROUNDS
 from ultenor_tui.core.panels import Cell, Ink, meter
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.systems.cof.actions import can_afford, speed
 from ultenor_tui.systems.cof.aim import present_defence
 from ultenor_tui.systems.cof.arms import Arm, own_arms
-from ultenor_tui.systems.cof.conditions import LABELS, conditions_on
+from ultenor_tui.systems.cof.conditions import LABELS, conditions_on, effect_named
 from ultenor_tui.systems.cof.load import burden
 from ultenor_tui.systems.cof.sheet import defence, left, modifier, most, number, profile, score
 from ultenor_tui.systems.cof.tables import ABILITIES, METRES_PER_CM
@@ -67,8 +68,12 @@ def describe_arm(arm: Arm) -> Words:
     return joined(
         arm.name or _("Attack"),
         "(L)" if values.get("limited") else "",
-        "" if values.get("auto") else signed(arm.score),
+        "" if values.get("auto") or "heal" in values else signed(arm.score),
         f"DM {arm.damage}".replace("-", "−") if arm.damage else "",
+        _("(house value)") if values.get("house") else "",
+        f"PV +{values['heal']}" if "heal" in values else "",
+        LABELS.get(effect_named(values["effect"]), values["effect"]) if "effect" in values else "",
+        FOR_ROUNDS(count=values["rounds"]) if "rounds" in values else "",
         f"{values['range']} m" if values.get("range") else "",
         by=" ",
     )

@@ -5,7 +5,19 @@ from msgspec.structs import replace
 from ultenor_tui.core.fields import NOTES, SHARED_OPTIONS, SIZE, Field
 from ultenor_tui.core.kinds import ON_OFF, YES_NO, DiceExpression, Member, OneOf, Several, Whole, Wording
 from ultenor_tui.core.text import Words, _
-from ultenor_tui.systems.cof.kinds import ABILITY, ATTACK_KIND, PROFILE, HitDie, Rated, Reduction, Voies
+from ultenor_tui.systems.cof.kinds import (
+    ABILITY,
+    ATTACK_KIND,
+    HIGHEST_RANK,
+    PROFILE,
+    HitDie,
+    Modifier,
+    Points,
+    Rated,
+    Reduction,
+    Score,
+    Voies,
+)
 from ultenor_tui.systems.cof.tables import ARMOURS, SHIELDS
 
 HOUSE_PV = 10
@@ -87,8 +99,8 @@ _COMBAT = _section(
 )
 _ABILITIES = _section(
     _("Abilities"),
-    *(Field(each.value, each.label, Whole(1, 99), names=each.names) for each in ABILITY.members),
-    *(Field(f"mod_{each.value}", f"Mod. {each.label}", Whole(-10, 50)) for each in ABILITY.members),
+    *(Field(each.value, each.label, Score(), names=each.names) for each in ABILITY.members),
+    *(Field(f"mod_{each.value}", f"Mod. {each.label}", Modifier()) for each in ABILITY.members),
     Field(
         "superior",
         _("Superior"),
@@ -200,6 +212,16 @@ WEAPON_FIELDS = (
     Field("limited", _("Limited action"), YES_NO, names=("limitée", "limitada")),
     Field("auto", _("No attack roll"), YES_NO, names=("automatique", "automático")),
     Field("proficient", _("Proficient"), YES_NO, names=("maîtrise", "proficiente")),
+    Field(
+        "rank",
+        _("Spell rank"),
+        Whole(1, HIGHEST_RANK),
+        names=("rang", "grau"),
+        summary=_("Makes it a spell, which costs PM from rank 3."),
+    ),
+    Field("heal", _("Healing"), Points(), names=("soin", "soins", "cura")),
+    Field("effect", _("Effect"), Wording(80), names=("effet", "efeito")),
+    Field("rounds", _("Rounds"), Whole(1, 1000), names=("durée", "tours", "rodadas")),
     Field(
         "traits",
         _("Traits"),

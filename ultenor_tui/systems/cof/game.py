@@ -1,6 +1,6 @@
 """The plug-in: what the game declares, and which rule answers at each moment."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ultenor_tui.core.changes import set_field
 from ultenor_tui.core.game import Game, Stride
@@ -26,8 +26,9 @@ from ultenor_tui.systems.cof.arms import usual_arm
 from ultenor_tui.systems.cof.conditions import CONDITIONS
 from ultenor_tui.systems.cof.fields import FIELDS, OPTIONS, WEAPON_FIELDS
 from ultenor_tui.systems.cof.importers import IMPORTERS
+from ultenor_tui.systems.cof.kinds import are_modifiers
 from ultenor_tui.systems.cof.panels import PANELS
-from ultenor_tui.systems.cof.tables import FOLDER, METRES_PER_CM, WEAPONS
+from ultenor_tui.systems.cof.tables import ABILITIES, FOLDER, METRES_PER_CM, WEAPONS
 from ultenor_tui.systems.cof.tactic import TACTIC_SUMMARY, next_line
 
 
@@ -61,6 +62,11 @@ class ChroniquesOubliees(Game):
 
     def overlay(self, creature: Values, typed: Values) -> Values:
         return sheet.overlay(creature, typed)
+
+    def meant_fields(self, columns: Mapping[str, Sequence[str]]) -> Mapping[str, str]:
+        scores = [each for each in ABILITIES if each in columns and f"mod_{each}" not in columns]
+        holds_modifiers = are_modifiers([cell for each in scores for cell in columns[each]])
+        return {each: f"mod_{each}" for each in scores if holds_modifiers}
 
     def new_sheet(self, state: State, side: Side, given: Values) -> Values:
         return sheet.new_sheet(given)

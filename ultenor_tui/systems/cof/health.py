@@ -2,13 +2,13 @@
 
 from ultenor_tui.core.changes import put_out, set_field, set_mark
 from ultenor_tui.core.dice import Dice, Expression
-from ultenor_tui.core.effects import after_seconds, end_effect, give_effect
-from ultenor_tui.core.events import Said
+from ultenor_tui.core.effects import after_seconds, end_effect, give_effect, pass_time
+from ultenor_tui.core.events import CombatantSet, Said
 from ultenor_tui.core.game import Exit
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import roll_expression, told_of
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Phrase, Text, Words, _, joined
+from ultenor_tui.core.state import ClockTimer, Combatant
+from ultenor_tui.core.text import Phrase, PluralPhrase, Text, Words, _, joined
 from ultenor_tui.systems.cof.fields import HOUSE_DV
 from ultenor_tui.systems.cof.sheet import known_hit_die, left, modifier, most, number
 
@@ -30,6 +30,7 @@ TAKES_TEMPORARY = Phrase("cof.damage.temporary", "{who} takes {amount} temporary
 REGAINS = Phrase("cof.heals", "{who} regains {amount} PV")
 TEMPORARY_SO_FAR = Phrase("cof.temporary", "{temporary} in all, for {pv} PV")
 HOUSE_DIE = Phrase("cof.house-die", "DV d8, a house value")()
+DIE_UNTENDED = PluralPhrase("cof.untended", "{who} dies for want of care", "{who} die for want of care")
 SECONDS_TO_DIE = 3600
 
 
@@ -79,6 +80,26 @@ def pv_changed(play: Play, who: Combatant) -> Rule[None]:
 
 def die_untended(play: Play, who: Combatant) -> Rule[None]:
     return put_out(play, who, DEAD)
+
+
+def wait(play: Play, seconds: int) -> Rule[None]:
+    """Lets time go by. The fallen enemies who die meanwhile get one line between them."""
+    end = play.state.clock + seconds
+    doomed = [who for who in play.state.combatants.values() if not who.is_hero and _dies_by(who, end)]
+    for who in doomed:
+        yield from end_effect(play, who, "mourant", quietly=True)
+        yield CombatantSet(who.id, "out", DEAD)
+    for together in ([who for who in doomed if who.visible], [who for who in doomed if not who.visible]):
+        if together:
+            yield Said(DIE_UNTENDED(who=together, count=len(together)))
+    yield from pass_time(play, seconds)
+
+
+def _dies_by(who: Combatant, second: int) -> bool:
+    dying = who.effect("mourant")
+    return bool(
+        dying and who.out != DEAD and isinstance(dying.ends, ClockTimer) and dying.ends.second <= second
+    )
 
 
 def fade_temporary(play: Play, seconds: int) -> Rule[None]:

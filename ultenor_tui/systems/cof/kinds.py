@@ -1,7 +1,7 @@
 """The kinds of value that only this game has."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.errors import Malformed
@@ -12,6 +12,8 @@ from ultenor_tui.core.text import _
 from ultenor_tui.systems.cof.tables import FEMININE_PROFILES, PROFILES
 
 HIGHEST_RANK = 5
+_LEAST_USUAL_SCORE = 7
+_SIGNS = ("+", "-", "−", "–")
 ABILITY = OneOf(
     Member("for", "FOR", ("force", "força", "strength", "str")),
     Member("dex", "DEX", ("dextérité", "destreza", "dexterity", "des")),
@@ -53,6 +55,42 @@ class Rated(Whole):
 
     def suggestions(self) -> Iterable[Suggestion]:
         return (Suggestion(name, str(value)) for name, value in self.rows.items())
+
+
+class Starred(Whole):
+    """An ability. A stat block's `*` stays on the number, until the sheet moves it to `superior`."""
+
+    def read(self, text: str) -> Value:
+        number = self.read_bare(text.strip(" *"))
+        return f"{number}*" if "*" in text else number
+
+    def read_bare(self, text: str) -> int:
+        return super().read(text)
+
+
+class Modifier(Starred):
+    def __init__(self) -> None:
+        super().__init__(-10, 50)
+
+
+class Score(Starred):
+    """With a sign it is a modifier, as in a stat block: `+3` is 16."""
+
+    def __init__(self) -> None:
+        super().__init__(1, 99)
+
+    def read_bare(self, text: str) -> int:
+        return (
+            max(1, 10 + 2 * Whole(-10, 44).read(text)) if text.startswith(_SIGNS) else super().read_bare(text)
+        )
+
+
+def are_modifiers(cells: Sequence[str]) -> bool:
+    """Whether a roster's abilities are modifiers whose plus signs a spreadsheet has dropped."""
+    if any("(" in cell for cell in cells):  # 18 (+4)
+        return False
+    bare = [int(text) for cell in cells if re.fullmatch("[0-9]{1,2}", text := cell.strip(" *"))]
+    return bool(bare) and (0 in bare or 2 * sum(each < _LEAST_USUAL_SCORE for each in bare) > len(bare))
 
 
 class HitDie(OneOf):

@@ -2,7 +2,7 @@
 
 from ultenor_tui.commands.names import Whom
 from ultenor_tui.commands.verbs.effects import BEGINS, FOR_ROUNDS, EffectName
-from ultenor_tui.commands.verbs.weapons import WITH, weapon_of
+from ultenor_tui.commands.verbs.weapons import WITH, Weapon, weapon_of
 from ultenor_tui.core.changes import set_field, spend
 from ultenor_tui.core.dice import Dice, parse_dice
 from ultenor_tui.core.effects import after_rounds, give_effect
@@ -10,32 +10,28 @@ from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.kinds import NAME, Member, OneOf, Whole
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.rolling import roll_expression, told_of
+from ultenor_tui.core.rolling import roll_expression
+from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.core.state import Combatant, Values
-from ultenor_tui.core.text import Phrase, Words, _, joined
+from ultenor_tui.core.text import Phrase, _, joined
 from ultenor_tui.core.verbs import Param, Verb
 from ultenor_tui.systems.cof.aim import MODIFIER_PARAMS, Blow
 from ultenor_tui.systems.cof.arms import Arm, arm_from
 from ultenor_tui.systems.cof.attack import SIGHTLESS, require_aim
-from ultenor_tui.systems.cof.conditions import LABELS, conditions_on
+from ultenor_tui.systems.cof.conditions import LABELS, effect_named
 from ultenor_tui.systems.cof.d20 import LUCK_PARAMS
 from ultenor_tui.systems.cof.health import restore
+from ultenor_tui.systems.cof.incantation import incant
 from ultenor_tui.systems.cof.kinds import HIGHEST_RANK, Points
-from ultenor_tui.systems.cof.sheet import left, most
 from ultenor_tui.systems.cof.strike import CRITICAL_PARAM, SharedDamage, strike
 
-CASTS = Phrase("cof.casts", "{who} casts a spell of rank {rank}")
-CASTS_NAMED = Phrase("cof.casts.named", "{who} casts {spell} (rank {rank})")
 BOOSTS = {
     "dice": Phrase("cof.boost.dice", "as an L, for larger dice")(),
     "duration": Phrase("cof.boost.duration", "as an L, for twice the duration")(),
     "range": Phrase("cof.boost.range", "as an L, for twice the range")(),
 }
+_DESCRIBED_BY = ("dm", "heal", "effect", "range", "rounds", "auto")
 _LARGER = {4: 6, 6: 8, 8: 10}
-
-
-def mana_cost(rank: int) -> int:
-    return max(0, rank - 2)
 
 
 def with_larger_dice(text: str) -> str:
@@ -44,96 +40,80 @@ def with_larger_dice(text: str) -> str:
     return str(expression._replace(dice=dice))
 
 
-def cast(play: Play) -> Rule[None]:
-    for caster in play.actors():
-        name, spell = _spell(play, caster)
-        boost = _boost(play, spell)
-        spell = _boosted(spell, boost)
-        arm = arm_from(caster.sheet, name, spell)
-        targets = play.args["target"] or ([] if "dm" in spell else [caster])
-        if not targets:
-            raise Malformed(_("A spell that does DM needs a target."))
-        yield from _require_incantation(play, caster)
-        for target in targets:
-            if target.id != caster.id:
-                yield from require_aim(play, Blow(caster, target, arm))
-        yield from spend(play, caster, "L" if boost or spell.get("limited") else "A")
-        yield from _pay_mana(play, caster, name, BOOSTS.get(boost, ""))
-        yield from _take_effect(play, caster, targets, arm)
+def boosts_of(spell: Values) -> tuple[str, ...]:
+    """What casting it as an L may do."""
+    return ("dice",) if "dm" in spell or "heal" in spell else ("duration", "range")
 
 
-def _spell(play: Play, caster: Combatant) -> tuple[str, Values]:
-    """One that is kept among its weapons, or one described on the line."""
-    args = play.args
-    kept = weapon_of(play.game, play.state, caster, args["with"]) if args["with"] else None
-    typed = {key: args[key] for key in ("dm", "heal", "range", "rounds", "auto") if args[key]}
-    return args["name"] or (kept.name if kept else ""), (kept.values if kept else {}) | typed | {
-        "kind": "magic"
-    }
-
-
-def _boost(play: Play, spell: Values) -> str:
-    has_dice, doubled = "dm" in spell or "heal" in spell, play.args["double"]
-    if doubled and has_dice:
-        raise Malformed(_("Only a spell that neither harms nor heals doubles its duration or range."))
-    if not doubled and not play.args["limited"]:
-        return ""
-    return "dice" if has_dice else doubled or "duration"
-
-
-def _boosted(spell: Values, boost: str) -> Values:
+def boosted(spell: Values, boost: str) -> Values:
     if boost == "dice":
         return spell | {key: with_larger_dice(spell[key]) for key in ("dm", "heal") if key in spell}
     key = {"duration": "rounds", "range": "range"}.get(boost, "")
     return spell | {key: spell[key] * 2} if key in spell else spell
 
 
-def _require_incantation(play: Play, caster: Combatant) -> Rule[None]:
-    for what in conditions_on(play.state, caster):
-        if what in ("immobilise", "muet", "ligote"):
-            yield from play.forbid(
-                _(
-                    "{who} is {what}: a spell needs speech, free hands and freedom to move.",
-                    who=caster,
-                    what=LABELS[what],
-                )
-            )
+def must_hit(blow: Blow) -> bool:
+    """A spell that harms, or that is aimed at an enemy, is an attack."""
+    return blow.arm.damage is not None or (
+        blow.attacker.opposes(blow.target) and "heal" not in blow.arm.values
+    )
 
 
-def _pay_mana(play: Play, caster: Combatant, name: str, boost: Words) -> Rule[None]:
-    rank, mana = play.args["rank"], left(caster.sheet, "pm")
-    cost = mana_cost(rank)
-    if cost > mana:
-        yield from play.forbid(
-            _(
-                "Rank {rank} costs {cost} PM, and {who} has {left}.",
-                rank=rank,
-                cost=cost,
-                who=caster,
-                left=mana,
-            )
-        )
-    paid: Words = ""
-    if cost:
-        yield from set_field(play, caster, "pm", max(0, mana - cost))
-        paid = told_of(caster, f"PM {max(0, mana - cost)}/{most(caster.sheet, 'pm')}")
-    casts = CASTS_NAMED(who=caster, spell=name, rank=rank) if name else CASTS(who=caster, rank=rank)
-    yield Said(joined(casts, boost, paid))
+def cast(play: Play) -> Rule[None]:
+    for caster in play.actors():
+        name, spell = _spell(play, caster)
+        boost = _boost(play, spell)
+        arm = arm_from(caster.sheet, name, boosted(spell, boost))
+        targets = play.args["target"] or ([] if "dm" in spell else [caster])
+        if not targets:
+            raise Malformed(_("A spell that does DM needs a target."))
+        for target in targets:
+            if target.id != caster.id:
+                yield from require_aim(play, Blow(caster, target, arm))
+        yield from spend(play, caster, "L" if boost or spell.get("limited") else "A")
+        yield from incant(play, caster, name, spell["rank"], BOOSTS.get(boost, ""))
+        yield from _remember(play, caster, name, spell)
+        yield from _take_effect(play, caster, targets, arm)
+
+
+def _spell(play: Play, caster: Combatant) -> Weapon:
+    """One that is kept among its weapons, as the line changes it, or one described on the line."""
+    args = play.args
+    kept = weapon_of(play.game, play.state, caster, args["with"]) if args["with"] else None
+    name, values = kept or Weapon("", {})
+    rank = max(args["rank"], values.get("rank", 1))
+    typed = {key: args[key] for key in _DESCRIBED_BY if args[key]}
+    return Weapon(args["name"] or name, values | typed | {"kind": "magic", "rank": rank})
+
+
+def _remember(play: Play, caster: Combatant, name: str, spell: Values) -> Rule[None]:
+    """A spell that is named and described is typed only once."""
+    own = caster.sheet.get("weapons", {})
+    is_described = any(spell.get(key) for key in ("dm", "heal", "effect"))
+    if play.args["name"] and is_described and fold_key(name) not in map(fold_key, own):
+        yield from set_field(play, caster, "weapons", own | {name: spell})
+
+
+def _boost(play: Play, spell: Values) -> str:
+    doubled: str | None = play.args["double"]
+    if doubled and doubled not in boosts_of(spell):
+        raise Malformed(_("Only a spell that neither harms nor heals doubles its duration or range."))
+    return doubled or (boosts_of(spell)[0] if play.args["limited"] else "")
 
 
 def _take_effect(play: Play, caster: Combatant, targets: list[Combatant], arm: Arm) -> Rule[None]:
-    """A spell that harms, or that is aimed at an enemy, must first hit."""
     shared: SharedDamage = {}
     healing = None
     if "heal" in arm.values:
         healing = yield from roll_expression(caster, parse_dice(arm.values["heal"]), "PV")
     for target in targets:
-        is_hostile = arm.damage is not None or (caster.opposes(target) and not healing)
-        if is_hostile and not (yield from strike(play, Blow(caster, target, arm), shared)):
+        blow = Blow(caster, target, arm)
+        if must_hit(blow) and not (yield from strike(play, blow, shared)):
             continue
         if healing:
             yield from restore(play, target, *healing)
-        if what := play.args["effect"]:
+        if named := arm.values.get("effect"):
+            what = effect_named(named)
             rounds = arm.values.get("rounds")
             lasting = joined(LABELS.get(what, what), FOR_ROUNDS(count=rounds) if rounds else "", by=" ")
             yield Said(BEGINS(who=target, what=lasting))
@@ -164,9 +144,7 @@ CAST = Verb(
         *LUCK_PARAMS,
     ),
     ("conjurar", "incanter", "sort"),
-    "C",
-    _("spell"),
-    "cast 3 orc1 dm=2d6",
+    example="cast 3 orc1 dm=2d6",
     acts=True,
     tests=True,
     for_players=True,

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from ultenor_tui.commands.names import WHOM, Whom
 from ultenor_tui.core.changes import set_field
-from ultenor_tui.core.effects import pass_time
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.kinds import Whole
@@ -14,7 +13,7 @@ from ultenor_tui.core.text import Phrase, Text, _, joined
 from ultenor_tui.core.verbs import Param, Verb
 from ultenor_tui.systems.cof.ability_tests import LEVEL, ability_check, against, from_narrator
 from ultenor_tui.systems.cof.d20 import LUCK_PARAMS, roll_check
-from ultenor_tui.systems.cof.health import DEAD, restore, roll_hit_die
+from ultenor_tui.systems.cof.health import DEAD, restore, roll_hit_die, wait
 from ultenor_tui.systems.cof.sheet import left, most
 
 RESTS = Phrase("cof.rests", "{who} rests for five minutes")
@@ -44,7 +43,7 @@ def recover(play: Play) -> Rule[None]:
         yield from _change(play, who, "pr", -1)
         yield Said(_with_reserves(play, who, RESTS), secret=not who.is_hero)
         yield from _mend(play, who)
-    yield from pass_time(play, 5 * 60)
+    yield from wait(play, 5 * 60)
 
 
 def ordeal(play: Play) -> Rule[None]:
@@ -61,7 +60,7 @@ def sleep(play: Play) -> Rule[None]:
         yield from play.forbid(_("{who} is dying, and needs first aid or healing first.", who=dying))
     sleepers = yield from _resting(play, whom, why_no_rest)
     yield Said(SLEEPS())
-    yield from pass_time(play, 8 * 3600)
+    yield from wait(play, 8 * 3600)
     for who in map(play.now, sleepers):
         if who.out != DEAD:
             yield from _wake(play, who)

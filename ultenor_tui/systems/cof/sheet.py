@@ -7,6 +7,7 @@ from ultenor_tui.systems.cof.tables import ABILITIES, PROFILES, Profile
 RESERVES = ("pv", "pc", "pr", "pm")
 DEFAULTS = {field.id: field.default for field in FIELDS if field.default is not None}
 _NO_PROFILE = Profile()
+_STARRABLE = (*ABILITIES, *(f"mod_{ability}" for ability in ABILITIES))
 
 
 def number(sheet: Values, key: str) -> int:
@@ -78,7 +79,7 @@ def overlay(creature: Values, typed: Values) -> Values:
 
 
 def new_sheet(given: Values) -> Values:
-    sheet = given | _parted_reduction(given)
+    sheet = given | _parted_reduction(given) | _parted_stars(given)
     pv_max = sheet.get("pv_max") or sheet.get("pv") or _usual_pv(sheet)
     sheet = {"pv": pv_max} | sheet | {"pv_max": pv_max}
     return sheet | {f"{each}_max": sheet[each] for each in RESERVES if left(sheet, each) > most(sheet, each)}
@@ -92,8 +93,15 @@ def consequences(sheet: Values, key: str) -> Values:
     if key == "dm" and key in sheet:
         return {"weapon": None}
     if key in ABILITIES and key in sheet:
-        return {f"mod_{key}": None}
-    return _parted_reduction(sheet) if key == "rd" else {}
+        return _parted_stars(sheet) | {f"mod_{key}": None}
+    return _parted_reduction(sheet) if key == "rd" else _parted_stars(sheet)
+
+
+def _parted_stars(sheet: Values) -> Values:
+    """Abilities typed as `+4*`, as their numbers and `superior`."""
+    starred = {key: int(sheet[key][:-1]) for key in _STARRABLE if isinstance(sheet.get(key), str)}
+    superior = {*sheet.get("superior", ()), *(key.removeprefix("mod_") for key in starred)}
+    return starred | {"superior": [each for each in ABILITIES if each in superior]} if starred else {}
 
 
 def _parted_reduction(sheet: Values) -> Values:

@@ -25,6 +25,7 @@ OPENING = Phrase("cof.opening", "The next attack on {who} has {bonus:+d}")
 SUFFERS = Phrase("cof.suffers", "{who}: {what}")
 BLINDED = PluralPhrase("cof.blinded", "{who}: Aveuglé for {count} round", "{who}: Aveuglé for {count} rounds")
 TOO_HARD = Phrase("cof.too-hard", "The blow goes wrong: its DM are doubled, and lethal")
+HOUSE_DAMAGE = Phrase("cof.house-damage", "DM 1d6, a house value")()
 ON_A_HIT = Phrase("cof.special", "{weapon}: {special}")
 
 _CRITICAL_EFFECTS = (
@@ -63,7 +64,8 @@ def strike(play: Play, blow: Blow, shared: SharedDamage | None = None) -> Rule[b
 def _attack_roll(play: Play, blow: Blow) -> Rule[Result]:
     has_roll = not blow.arm.values.get("auto")
     if blow.is_certain:
-        yield Said(NO_ROLL(attack=blow.title))
+        if has_roll or "rank" not in blow.arm.values:  # A spell's casting has been told already.
+            yield Said(NO_ROLL(attack=blow.title))
         result = Result(True, critical=has_roll and blow.style is not ASSUREE)
     else:
         result = yield from roll_check(play, blow.attacker, attack_check(play.state, blow, play.args))
@@ -130,5 +132,5 @@ def _deal(play: Play, blow: Blow, doubled: bool, temporary: bool, shared: Shared
         if taken:
             amount -= taken
             working.append(told_of(target, f"{-taken:+d} {label}".replace("-", "−")))
-    shown = joined(*working, by=" ")
+    shown = joined(joined(*working, by=" "), arm.values.get("house") and HOUSE_DAMAGE, by=", ")
     yield from hurt(play, target, max(0, amount), told_of(attacker, shown), temporary)

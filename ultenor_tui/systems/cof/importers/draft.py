@@ -162,7 +162,7 @@ class Draft:
         if absent := [each.upper() for each in ABILITIES if not {each, f"mod_{each}"} & self.sheet.keys()]:
             self.remark(_("Modifiers missing, and counted as +0: {abilities}.", abilities=absent))
         if not self._weapons:
-            self.remark(_("It has no attack, and will fight bare-handed."))
+            self.remark(_("It has no attack: a house value of 1d6 stands in."))
 
     def _read(self, field: Field, raw: Value) -> Value:
         if not (text := plain(raw)):

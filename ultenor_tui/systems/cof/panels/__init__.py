@@ -1,5 +1,5 @@
 """The game's own screens."""
 
-from ultenor_tui.systems.cof.panels import camp, combat, reference, testing
+from ultenor_tui.systems.cof.panels import camp, combat, reference, spells, testing
 
-PANELS = (combat.PANEL, testing.PANEL, camp.PANEL, reference.PANEL)
+PANELS = (combat.PANEL, testing.PANEL, spells.PANEL, camp.PANEL, reference.PANEL)

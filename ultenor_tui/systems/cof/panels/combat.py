@@ -14,7 +14,7 @@ from ultenor_tui.core.panels import (
     naming,
     switched,
 )
-from ultenor_tui.core.placement import distance, measured_bearing
+from ultenor_tui.core.placement import measured_bearing
 from ultenor_tui.core.state import Combatant, State, Values
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.core.verbs import quote
@@ -26,7 +26,7 @@ from ultenor_tui.systems.cof.attack import misfit
 from ultenor_tui.systems.cof.conditions import EIGHT, conditions_on
 from ultenor_tui.systems.cof.display import describe_arm
 from ultenor_tui.systems.cof.fields import LIGHT, RAIN
-from ultenor_tui.systems.cof.panels.parts import NOBODY, pick_rows, picked
+from ultenor_tui.systems.cof.panels.parts import NOBODY, enemies_first, pick_rows, picked
 from ultenor_tui.systems.cof.styles import NORMALE, STYLES
 from ultenor_tui.systems.cof.tables import METRES_PER_CM
 
@@ -47,7 +47,7 @@ def build(view: View, inputs: Inputs) -> Page:
     if not everyone:
         return NOBODY
     attacker = picked(inputs, "attacker", everyone, state.current)
-    targets = _targets(everyone, attacker)
+    targets = enemies_first(everyone, attacker)
     target = picked(inputs, "blow.target", targets)
     arms = own_arms(attacker.sheet)
     arm = next((each for each in arms if each.name == inputs.get("blow.arm")), arms[0])
@@ -63,20 +63,6 @@ def build(view: View, inputs: Inputs) -> Page:
         Section(_("Attacker"), pick_rows("attacker", everyone, attacker, "blow.")),
     )
     return Page(sections, _buttons(state, blow, args), _headline(state, blow, args))
-
-
-def _targets(everyone: list[Combatant], attacker: Combatant) -> list[Combatant]:
-    """Enemies first, and the nearest of those."""
-    others = [who for who in everyone if who.id != attacker.id] or [attacker]
-    return sorted(
-        others,
-        key=lambda who: (
-            bool(who.out),
-            not who.opposes(attacker),
-            not who.visible,
-            distance(attacker, who) or 0,
-        ),
-    )
 
 
 def _modifiers(state: State, blow: Blow, inputs: Inputs) -> Values:

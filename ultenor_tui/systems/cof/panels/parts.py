@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ultenor_tui.core.panels import Cell, Inputs, Page, Pick, Row
+from ultenor_tui.core.placement import distance
 from ultenor_tui.core.spelling import shorten
 from ultenor_tui.core.state import Combatant, Odds
 from ultenor_tui.core.text import _
@@ -15,6 +16,20 @@ def picked(
     inputs: Inputs, name: str, among: Sequence[Combatant], otherwise: Combatant | None = None
 ) -> Combatant:
     return next((who for who in among if str(who.id) == inputs.get(name)), otherwise or among[0])
+
+
+def enemies_first(everyone: Sequence[Combatant], attacker: Combatant) -> list[Combatant]:
+    """Whom it might aim at, the nearest enemy first."""
+    others = [who for who in everyone if who.id != attacker.id] or [attacker]
+    return sorted(
+        others,
+        key=lambda who: (
+            bool(who.out),
+            not who.opposes(attacker),
+            not who.visible,
+            distance(attacker, who) or 0,
+        ),
+    )
 
 
 def name_cell(who: Combatant) -> Cell:

@@ -1,0 +1,46 @@
+"""What any spell asks of its caster: a voice, free hands, and the PM of its rank."""
+
+from ultenor_tui.core.changes import set_field
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.rolling import told_of
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.text import Phrase, Text, Words, _, joined
+from ultenor_tui.systems.cof.conditions import LABELS, conditions_on
+from ultenor_tui.systems.cof.sheet import left, most
+
+CASTS = Phrase("cof.casts", "{who} casts a spell of rank {rank}")
+CASTS_NAMED = Phrase("cof.casts.named", "{who} casts {spell} (rank {rank})")
+_HINDRANCES = ("immobilise", "muet", "ligote")
+
+
+def mana_cost(rank: int) -> int:
+    return max(0, rank - 2)
+
+
+def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
+    if what := next((each for each in conditions_on(state, caster) if each in _HINDRANCES), None):
+        return _(
+            "{who} is {what}: a spell needs speech, free hands and freedom to move.",
+            who=caster,
+            what=LABELS[what],
+        )
+    cost, mana = mana_cost(rank), left(caster.sheet, "pm")
+    if cost > mana:
+        return _(
+            "Rank {rank} costs {cost} PM, and {who} has {left}.", rank=rank, cost=cost, who=caster, left=mana
+        )
+    return None
+
+
+def incant(play: Play, caster: Combatant, name: str, rank: int, boost: Words = "") -> Rule[None]:
+    caster = play.now(caster)
+    if reason := why_no_spell(play.state, caster, rank):
+        yield from play.forbid(reason)
+    paid: Words = ""
+    if cost := mana_cost(rank):
+        mana = max(0, left(caster.sheet, "pm") - cost)
+        yield from set_field(play, caster, "pm", mana)
+        paid = told_of(caster, f"PM {mana}/{most(caster.sheet, 'pm')}")
+    casts = CASTS_NAMED(who=caster, spell=name, rank=rank) if name else CASTS(who=caster, rank=rank)
+    yield Said(joined(casts, boost, paid))
