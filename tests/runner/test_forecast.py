@@ -6,6 +6,7 @@ from tests.fights import Fight
 from tests.shells import ultenor
 from tests.viewers import at_table
 from ultenor_tui.runner.forecast.fight import MOST_ROUNDS, Rehearsal, Result
+from ultenor_tui.runner.forecast.running import usual_runs
 from ultenor_tui.runner.forecast.tally import Tally
 
 SKIRMISH = "add 2 Hero side=heroes\nadd 2 Orc"
@@ -19,7 +20,7 @@ def test_a_duel_agrees_with_the_exact_value():
     """
     runner = Fight(script, "cof").runner
     rehearsal = Rehearsal(runner.game, runner.state)
-    tally = Tally(runner.state, [rehearsal.play(1, run) for run in range(600)])
+    tally = Tally(runner.game, runner.state, [rehearsal.play(1, run) for run in range(600)])
 
     hers, his = Fraction(10, 20), Fraction(8, 20)
     round_decides = 1 - (1 - his) * (1 - hers)
@@ -36,7 +37,8 @@ def test_a_fight_that_nobody_can_win_is_a_draw():
 
 
 def test_a_margin_is_not_nothing_even_when_every_fight_goes_one_way():
-    tally = Tally(Fight().state, [Result("heroes", 1, {}, {})] * 100)
+    runner = Fight().runner
+    tally = Tally(runner.game, runner.state, [Result("heroes", 1, {})] * 100)
     assert tally.wins("heroes") == pytest.approx((1, 0.037), abs=0.001)
 
 
@@ -73,9 +75,25 @@ def test_the_forecast_fills_in_on_screen():
     assert viewer.fight.view["step"] == 2
 
 
+@pytest.mark.parametrize(("language", "falls"), [("fr", "tombe"), ("pt-BR", "cai")])
+def test_five_heroes_fit_a_small_screen_in_the_viewers_language(language, falls):
+    viewer = at_table("add 5 Bartholomé side=heroes | add Orc", language=language).type("simulate 3")
+    viewer.screen.modes[-1].forecast.wait()
+    rows = [row for row in viewer.wait().text.split("\n") if "│ Barth" in row]
+    assert [row.partition("│")[2].count("%") for row in rows] == [4] * 5
+    assert falls in viewer.text
+
+
 def test_closing_it_cancels_the_rest():
     viewer = at_table(SKIRMISH).type("simulate 10000")
     forecast = viewer.screen.modes[-1].forecast
     viewer.press("escape")
     forecast.wait()
     assert forecast.tally().runs < 10_000
+
+
+@pytest.mark.parametrize(
+    ("orcs", "runs"), [("10 Orc at=60,40", 500), ("30 Orc at=60,40", 70), ("30 Orc", 500)]
+)
+def test_only_a_crowded_map_is_played_fewer_times(orcs, runs):
+    assert usual_runs(Fight(f"add 2 Hero side=heroes at=9,9 | add {orcs}").state) == runs

@@ -11,23 +11,22 @@ from ultenor_tui.core.kinds import Whole
 from ultenor_tui.core.panels import Cell, Page
 from ultenor_tui.core.text import _
 from ultenor_tui.runner.forecast.report import as_json, as_page, progress
-from ultenor_tui.runner.forecast.running import MOST_RUNS, USUAL_RUNS, Forecast, fresh_seed
+from ultenor_tui.runner.forecast.running import MOST_RUNS, Forecast
 from ultenor_tui.systems import find_game
 
 
 def configure(parser: ArgumentParser, console: Console) -> None:
     add_save(parser, console)
     about = console.translate(_("how many fights to play"))
-    parser.add_argument("--runs", type=int, default=USUAL_RUNS, metavar="N", help=about)
+    parser.add_argument("--runs", type=int, metavar="N", help=about)
     add_seed(parser, console)
     parser.add_argument("--json", action="store_true", help=console.translate(_("print JSON")))
 
 
 def run(args: Namespace, console: Console) -> None:
-    runs, state = Whole(1, MOST_RUNS).read(str(args.runs)), read_save(args, console).timeline.state
-    forecast = Forecast(
-        find_game(state.system), state, runs, fresh_seed() if args.seed is None else args.seed
-    )
+    runs = None if args.runs is None else Whole(1, MOST_RUNS).read(str(args.runs))
+    state = read_save(args, console).timeline.state
+    forecast = Forecast(find_game(state.system), state, runs, args.seed)
     try:
         while forecast.is_running:
             forecast.wait(0.2)
@@ -50,7 +49,8 @@ def _show_progress(line: str) -> None:
 def _print_page(page: Page, console: Console) -> None:
     for section in page.sections:
         console.say(section.title)
-        console.table([("", *(_words(cell) for cell in row.cells)) for row in section.rows])
+        rows = [section.heading, *(row.cells for row in section.rows)]
+        console.table([("", *map(_words, cells)) for cells in rows if cells])
         console.say("")
     for line in page.headline:
         console.say(_words(line))

@@ -26,8 +26,6 @@ class Result(Struct, frozen=True):
     rounds: int
     fates: dict[int, tuple[str, ...]]
     """What befell each hero."""
-    labels: dict[str, Words]
-    """What each of those is called."""
 
 
 class _NoShelf:
@@ -48,6 +46,21 @@ class _NoShelf:
 
 def sides_standing(state: State) -> set[Side]:
     return {who.side for who in state.combatants.values() if not who.out} - {"neutral"}
+
+
+def heroes_of(state: State) -> list[Combatant]:
+    return [who for who in state.standing() if who.is_hero]
+
+
+def fates_of(game: Game, hero: Combatant, last: State, ended: State) -> dict[str, tuple[Words, bool]]:
+    """Falling and fleeing are as the last blow left them. The rest counts the tests after the fight."""
+    then = last.combatants[hero.id]
+    falls = bool(game.exit_for(then))
+    return {
+        "falls": (_("falls"), falls),
+        "flees": (_("flees"), bool(then.out) and not falls),
+        **game.tallies(hero, ended.combatants[hero.id]),
+    }
 
 
 class Rehearsal:
@@ -100,17 +113,8 @@ class Rehearsal:
         return True
 
     def _result(self, winner: str, rounds: int, last: State) -> Result:
-        """Falling and fleeing are as the last blow left them. The rest counts the tests after the fight."""
-        fates, labels = {}, dict[str, Words]()
-        for before in self._origin.standing():
-            if before.is_hero:
-                then = last.combatants[before.id]
-                falls = bool(self._game.exit_for(then))
-                happened = {
-                    "falls": (_("falls"), falls),
-                    "flees": (_("flees"), bool(then.out) and not falls),
-                    **self._game.tallies(before, self._state.combatants[before.id]),
-                }
-                fates[before.id] = tuple(fate for fate, (_label, did) in happened.items() if did)
-                labels |= {fate: label for fate, (label, _did) in happened.items()}
-        return Result(winner, rounds, fates, labels)
+        fates = {}
+        for before in heroes_of(self._origin):
+            happened = fates_of(self._game, before, last, self._state)
+            fates[before.id] = tuple(fate for fate, (_label, did) in happened.items() if did)
+        return Result(winner, rounds, fates)

@@ -1,6 +1,7 @@
 """A forecast for people, as a page, and for scripts, as JSON."""
 
 from ultenor_tui.core.panels import Cell, Ink, Page, Row, Section, meter, text_rows
+from ultenor_tui.core.spelling import shorten
 from ultenor_tui.core.state import Values
 from ultenor_tui.core.text import Words, _, _n, joined
 from ultenor_tui.core.working import percent
@@ -13,7 +14,9 @@ _OUTCOMES: tuple[tuple[str, Words, Ink], ...] = (
     ("foes", _("foes"), "foes"),
     ("draw", _("a draw"), "dim"),
 )
-_MOST_BARS = 6
+_MOST_BARS = 5
+_NAME_WIDTH = 12
+_BAR, _SMALL_BAR = 8, 3
 
 
 def progress(forecast: Forecast, tally: Tally) -> Words:
@@ -24,13 +27,13 @@ def progress(forecast: Forecast, tally: Tally) -> Words:
 def as_page(forecast: Forecast, tally: Tally) -> Page:
     if not tally.runs:
         return Page((Section("", text_rows([progress(forecast, tally)])),))
-    wins = tuple(Row((label, *_chart(tally.wins(side), ink, 12))) for side, label, ink in _OUTCOMES)
+    wins = tuple(Row((label, *_chart(tally.wins(side), ink))) for side, label, ink in _OUTCOMES)
     length = tally.length()
     rounds = _("Rounds: {mean:.1f} ± {margin:.1f}", mean=length.value, margin=float(length.margin))
     sections = (
         Section(_("Who wins"), wins),
         Section(rounds, _lengths(tally)),
-        Section(_("Each hero"), _fates(tally), column=1),
+        _fates(tally),
     )
     return Page(sections, headline=_notes(forecast, tally))
 
@@ -57,9 +60,13 @@ def as_json(forecast: Forecast, tally: Tally) -> Values:
     }
 
 
-def _chart(share: Estimate, ink: Ink, width: int) -> tuple[Cell, Cell]:
-    bar = meter(round(share.value * width), width)
-    return Cell(bar, ink), Cell(f"{percent(share.value):>4} ±{max(1, round(share.margin * 100))}")
+def _chart(share: Estimate, ink: Ink) -> tuple[Cell, Cell]:
+    bar = meter(round(share.value * _BAR), _BAR)
+    return Cell(bar, ink), Cell(f"{percent(share.value):>4} ±{_points(share)}")
+
+
+def _points(share: Estimate) -> int:
+    return max(1, round(share.margin * 100))
 
 
 def _lengths(tally: Tally) -> tuple[Row, ...]:
@@ -75,17 +82,34 @@ def _lengths(tally: Tally) -> tuple[Row, ...]:
         )
     tallest = max(count for _label, count in bars)
     return tuple(
-        Row((label, Cell("■" * round(14 * count / tallest), "warning"), f"{percent(count / tally.runs):>4}"))
+        Row(
+            (label, Cell("■" * round(_BAR * count / tallest), "warning"), f"{percent(count / tally.runs):>4}")
+        )
         for label, count in bars
     )
 
 
-def _fates(tally: Tally) -> tuple[Row, ...]:
-    return tuple(
-        Row((Cell("" if index else hero.name, "heroes"), label, *_chart(tally.fate(hero, fate), "bad", 8)))
-        for hero in tally.heroes
-        for index, (fate, label) in enumerate(tally.fate_labels.items())
+def _fates(tally: Tally) -> Section:
+    """A row a hero, so that a whole party fits a small screen. The title gives the widest margin."""
+    shares = [[tally.fate(hero, fate) for fate in tally.fate_labels] for hero in tally.heroes]
+    rows = tuple(
+        Row((Cell(_short(hero.name), "heroes"), *map(_small_chart, own)))
+        for hero, own in zip(tally.heroes, shares, strict=True)
     )
+    widest = max(_points(share) for own in shares for share in own)
+    title = _("Each hero, ±{margin} at most", margin=widest)
+    return Section(title, rows, ("", *tally.fate_labels.values()), column=1)
+
+
+def _short(name: str) -> str:
+    """A copy keeps its number."""
+    number = name[len(name.rstrip(" 0123456789")) :][-4:]
+    return shorten(name.removesuffix(number), _NAME_WIDTH - len(number)) + number
+
+
+def _small_chart(share: Estimate) -> Cell:
+    bar = meter(round(share.value * _SMALL_BAR), _SMALL_BAR)
+    return Cell(f"{bar}{percent(share.value):>4}", "bad" if share.value else "dim")
 
 
 def _notes(forecast: Forecast, tally: Tally) -> tuple[Cell, ...]:

@@ -14,23 +14,26 @@ import msgspec
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
+from ultenor_tui.core.placement import is_measured
 from ultenor_tui.core.state import State
 from ultenor_tui.core.text import _
 from ultenor_tui.runner.forecast import worker
 from ultenor_tui.runner.forecast.fight import Result, sides_standing
 from ultenor_tui.runner.forecast.tally import Tally
 
-USUAL_RUNS = 500
+_USUAL_RUNS, _FEWEST_RUNS = 500, 50
+_MOST_ON_A_ROOMY_MAP = 12
 MOST_RUNS = 100_000
 _LEAST_SHARE = 10
 
 
 class Forecast:
-    def __init__(self, game: Game, state: State, runs: int, seed: int) -> None:
+    def __init__(self, game: Game, state: State, runs: int | None, seed: int | None) -> None:
         if len(sides_standing(state)) < 2:
             raise Refusal(_("A forecast needs at least one hero and one foe who are in the fight."))
         if not game.tactic_summary:
             raise Refusal(_("{game} has no tactic with which to play a fight out.", game=game.title))
+        runs, seed = runs or usual_runs(state), _fresh_seed() if seed is None else seed
         self.game, self.state, self.runs, self.seed = game, state, runs, seed
         self._results: list[Result] = []
         self._failure = ""
@@ -53,7 +56,7 @@ class Forecast:
         """Of the fights played so far."""
         if self._failure:
             raise Refusal(_("The forecast failed: {cause}", cause=self._failure))
-        return Tally(self.state, self._results[:])
+        return Tally(self.game, self.state, self._results[:])
 
     def wait(self, seconds: float | None = None) -> None:
         for reader in self._readers:
@@ -77,7 +80,14 @@ class Forecast:
                 self._failure = complaint or str(process.returncode)
 
 
-def fresh_seed() -> int:
+def usual_runs(state: State) -> int:
+    """Fewer on a crowded map, where the time to find everyone's way grows as the square of their number."""
+    placed = sum(bool(who.at) for who in state.standing()) if is_measured(state) else 0
+    share = (_MOST_ON_A_ROOMY_MAP / max(placed, _MOST_ON_A_ROOMY_MAP)) ** 2
+    return max(_FEWEST_RUNS, round(int(_USUAL_RUNS * share), -1))
+
+
+def _fresh_seed() -> int:
     """Short enough to be typed again."""
     return int.from_bytes(os.urandom(4)) % 100_000
 

@@ -5,8 +5,9 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from ultenor_tui.core.game import Game
 from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.runner.forecast.fight import Result
+from ultenor_tui.runner.forecast.fight import Result, fates_of, heroes_of
 
 _Z = 1.96
 
@@ -17,10 +18,11 @@ class Estimate(NamedTuple):
 
 
 class Tally:
-    def __init__(self, state: State, results: list[Result]) -> None:
+    def __init__(self, game: Game, state: State, results: list[Result]) -> None:
         self.runs, self._results = len(results), results
-        self.heroes = [who for who in state.standing() if who.is_hero]
-        self.fate_labels = results[0].labels if results else {}
+        self.heroes = heroes_of(state)
+        fates = (fates_of(game, hero, state, state) for hero in self.heroes)
+        self.fate_labels = {fate: label for own in fates for fate, (label, _did) in own.items()}
         self.rounds = Counter(sorted(result.rounds for result in results))
 
     def wins(self, winner: str) -> Estimate:

@@ -4,7 +4,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.panels import Inputs, Page
 from ultenor_tui.core.text import _
 from ultenor_tui.runner.forecast.report import as_page
-from ultenor_tui.runner.forecast.running import USUAL_RUNS, Forecast, fresh_seed
+from ultenor_tui.runner.forecast.running import Forecast
 from ultenor_tui.ui.encounter.screen import EncounterScreen
 from ultenor_tui.ui.modes.panel import PanelMode
 
@@ -14,9 +14,7 @@ _REFRESH_SECONDS = 0.3
 class ForecastPanel(PanelMode):
     def __init__(self, screen: EncounterScreen, runs: int | None, seed: int | None) -> None:
         runner = screen.runner
-        self.forecast = Forecast(
-            runner.game, runner.state, runs or USUAL_RUNS, fresh_seed() if seed is None else seed
-        )
+        self.forecast = Forecast(runner.game, runner.state, runs, seed)
         self._tally = self.forecast.tally()
         screen.on_close.append(self.forecast.cancel)
         super().__init__(
