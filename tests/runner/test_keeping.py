@@ -140,3 +140,14 @@ def test_a_remote_narrator_uses_library_names_and_learns_no_path(battered):
     assert (library().folder.parent / "parties" / "us.toml").is_file()
     battered.runner.submit("encounter us", Seat("Rui"))
     assert battered.view["phase"] == "setup"
+
+
+@pytest.mark.parametrize(
+    ("system", "effect"), [("ultenor", "poisoned 9 vs=8 every=3 fail=fatigue"), ("jeitinho", "Fadigado II")]
+)
+def test_a_kept_encounter_keeps_what_its_effects_do(system, effect, tmp_path):
+    first = Fight(f"add Ana | effect Ana {effect} | keep-encounter Again", system)
+    again = Fight(runner=create_save(tmp_path / "b.jsonl", system, Path("again")))
+    (before,), (after,) = first.who("Ana").effects, again.who("Ana").effects
+    assert (after.what, after.data, after.every) == (before.what, before.data, before.every)
+    assert before.data

@@ -6,6 +6,7 @@ from math import gcd
 
 import tomli_w
 
+from ultenor_tui.commands.verbs.shared import vocabulary_of
 from ultenor_tui.core.effects import rounds_left
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.state import Combatant, State, Values
@@ -70,11 +71,17 @@ def _runs(whom: list[Combatant], placed: bool) -> Iterator[list[Combatant]]:
 
 
 def _effects(game: Game, state: State) -> Iterator[str]:
+    """As the lines that would give them, so that whatever a file says is checked like anything typed."""
+    pairs = {param.name for param in vocabulary_of(game).verb_of("effect").params if param.form == "pair"}
     for who in state.combatants.values():
         for effect in who.effects:
-            rounds = rounds_left(state, effect.ends, game.round_seconds(state)) if effect.ends else 0
-            lasting = f" {min(max(rounds, 1), 1000)}" if effect.ends else ""
-            yield f"effect {quote(who.name)} {quote(effect.what)}{lasting}{' secret' * effect.secret}"
+            words = ["effect", quote(who.name), quote(effect.what)]
+            if effect.ends:
+                rounds = rounds_left(state, effect.ends, game.round_seconds(state))
+                words.append(str(min(max(rounds, 1), 1000)))
+            given = effect.data | {"every": effect.every or None}
+            words += [f"{k}={quote(str(v))}" for k, v in given.items() if k in pairs and v is not None]
+            yield " ".join(words + ["secret"] * effect.secret)
 
 
 def _map(table: Table) -> list[str]:

@@ -14,7 +14,6 @@ from ultenor_tui.core.state import State
 from ultenor_tui.core.text import _
 from ultenor_tui.exchange.cells import within
 from ultenor_tui.exchange.house_file import house_for_new_save
-from ultenor_tui.exchange.library import setups
 from ultenor_tui.exchange.prepared import Prepared, read_prepared
 from ultenor_tui.runner.carrying import carried_over
 from ultenor_tui.runner.shelf import Shelf
@@ -109,6 +108,8 @@ def _located(source: Path, system: str | None) -> Path:
         return source
     if os.path.isfile(save_path(name)):  # noqa: PTH113
         return save_path(name)
+    from ultenor_tui.exchange.library import setups
+
     known: list[setups.Setup] = []
     for game in map(find_game, [system] if system else BUILT_IN):
         known += setups.setups_of(game)

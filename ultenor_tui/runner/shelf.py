@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
@@ -12,6 +12,10 @@ from ultenor_tui.core.state import Values
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.core.verbs import PastStep
 from ultenor_tui.store.save import Save
+
+if TYPE_CHECKING:
+    from ultenor_tui.exchange.library.creature import Creature
+    from ultenor_tui.exchange.library.creatures import Library
 
 
 class Shelf:
@@ -30,22 +34,16 @@ class Shelf:
         return shelf
 
     def creature(self, name: str, shipped: bool = False) -> Values | None:
-        from ultenor_tui.exchange.library.creature import shipped_creatures
-        from ultenor_tui.exchange.library.creatures import open_library
-
-        creature = open_library(self.game).find(name) if self._uses_library else None
+        creature = self._library().find(name) if self._uses_library else None
         if creature is None and shipped:
-            creature = shipped_creatures(self.game).get(fold(name))
+            creature = self._shipped().get(fold(name))
         return creature.sheet if creature else None
 
     def creature_names(self, shipped: bool = False) -> Iterable[str]:
-        from ultenor_tui.exchange.library.creature import shipped_creatures
-        from ultenor_tui.exchange.library.creatures import open_library
-
-        own = open_library(self.game).names() if self._uses_library else []
+        own = self._library().names() if self._uses_library else []
         if not shipped:
             return own
-        return dict.fromkeys([*own, *(creature.name for creature in shipped_creatures(self.game).values())])
+        return dict.fromkeys([*own, *(creature.name for creature in self._shipped().values())])
 
     def past(self, number: int) -> PastStep:
         timeline = self._save.timeline
@@ -72,6 +70,16 @@ class Shelf:
         if table := read_prepared(prepared).table:
             return ImportedMap(table)
         raise Refusal(_("“{name}” has no map.", name=prepared.stem))
+
+    def _library(self) -> "Library":
+        from ultenor_tui.exchange.library.creatures import open_library
+
+        return open_library(self.game)
+
+    def _shipped(self) -> "dict[str, Creature]":
+        from ultenor_tui.exchange.library.creature import shipped_creatures
+
+        return shipped_creatures(self.game)
 
     def _prepared_file(self, typed: str) -> Path | None:
         """The prepared encounter that is meant, by its path or by its name, if one is."""

@@ -126,3 +126,31 @@ def test_search_puts_the_nearest_name_first_and_looks_in_notes():
     catalogue = Catalogue(library())
     assert [item.name for item in catalogue.search("ZEBU")] == ["Zebu", "Zebu calf", "Big Zebu", "Alpha"]
     assert [item.name for item in catalogue.search("zebu big")] == ["Big Zebu"]
+
+
+def test_an_edit_keeps_the_comments_of_a_file_with_their_keys():
+    path = by_hand(
+        "orc.toml",
+        """# From the north
+name = "Orc"
+"Força" = 8 # was 7
+# gone
+porte = 6
+notes = '''
+Room #3'''
+[weapons."Cutelo #1"] # rusty
+dano = 3 # check
+# the end""",
+    )
+    orc = library().find("Orc")
+    library().store(Creature("Orc", {k: v for k, v in orc.sheet.items() if k != "porte"} | {"forca": 9}))
+    assert [line for line in path.read_text().split("\n") if line] == [
+        "# From the north",
+        'name = "Orc"',
+        "forca = 9  # was 7",
+        "# gone",
+        'notes = "Room #3"',
+        '[weapons."Cutelo #1"]  # rusty',
+        "damage = 3  # check",
+        "# the end",
+    ]

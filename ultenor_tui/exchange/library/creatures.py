@@ -17,7 +17,15 @@ from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.state import Combatant, Side, State, Values
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.exchange.house_file import house_for_new_save
-from ultenor_tui.exchange.library.creature import Creature, creature_from, creature_table, read_creature
+from ultenor_tui.exchange.keys import key_for
+from ultenor_tui.exchange.library.comments import with_comments_of
+from ultenor_tui.exchange.library.creature import (
+    LARGEST_FILE,
+    Creature,
+    creature_from,
+    creature_table,
+    read_creature,
+)
 from ultenor_tui.exchange.library.files import (
     SUFFIX,
     file_stem,
@@ -26,6 +34,7 @@ from ultenor_tui.exchange.library.files import (
     write_file,
 )
 from ultenor_tui.exchange.sheets import Sheets
+from ultenor_tui.exchange.textfile import read_text
 from ultenor_tui.store.paths import unused_path
 
 # A file's time is coarse: a change made this soon after the last may leave it as it was.
@@ -120,12 +129,25 @@ class Library:
         if own and own != path:
             raise Refusal(_("The library already has “{name}”.", name=creature.name))
         path = path or unused_path(self.folder, file_stem(creature.name), SUFFIX)
-        write_file(path, tomli_w.dumps(table).encode())
+        write_file(path, self._commented(path, tomli_w.dumps(table)).encode())
         if former := self._cards.get(path.name):
             self._by_key.pop(former.key, None)
         card = self._cards[path.name] = _card(path.name, _stamp(path), creature)
         self._by_key[card.key] = card
         return creature
+
+    def _commented(self, path: Path, fresh: str) -> str:
+        """With the comments of the file that it is to replace."""
+
+        def meaning(key: str, is_of_weapon: bool) -> str:
+            field = (self.sheets.weapon_fields if is_of_weapon else self.sheets.fields).find(key)
+            return field.id if field else key_for(key) or key
+
+        try:
+            former = read_text(path, LARGEST_FILE) if path.name in self._cards else ""
+        except Refusal:
+            return fresh
+        return with_comments_of(former, fresh, meaning) if "#" in former else fresh
 
     def notice_changes(self) -> None:
         """Cheap enough for every key: it looks at the files only if one has come, gone or been replaced."""
