@@ -24,6 +24,14 @@ def test_it_tells_the_fight_round_by_round():
     assert any(line.startswith("| Orc") and "fled" in line and "hexed" in line for line in text.splitlines())
 
 
+def test_the_final_state_tells_what_the_fight_changed_even_down_to_nothing():
+    fight = Fight("add Ana side=heroes mana=9 | add Orc | set Ana mana=4 | start | set Ana mana=0")
+    rows = {line.split()[1]: line for line in report_of(fight).splitlines() if line.startswith("|")}
+    assert "Maná 4 → 0" in rows["Ana"]
+    assert "Maná" not in rows["Orc"]
+    assert report_of(fight.do("set Orc mana=1"), "players").count("→") == 1
+
+
 def test_undone_steps_are_left_out_and_retracted_ones_struck():
     text = report_of(Fight("add Orc | say Never said | undo | effect Orc dazzled | retract 2"))
     assert "Never said" not in text

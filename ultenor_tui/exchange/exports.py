@@ -24,4 +24,4 @@ def write_export(path: Path, text: str) -> None:
     with disk.refusing(_("Cannot write to {path}", path=path)):
         if looks_like_a_save(path):
             raise Refusal(_("{path} is a save, and is left as it is. Choose another name.", path=path))
-        path.write_bytes(text.encode(errors="replace"))
+        disk.replace(path, text.encode(errors="replace"))

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from ultenor_tui.core.describing import debt_words, effect_words, headline, standing_of
 from ultenor_tui.core.language import Translator
 from ultenor_tui.core.log import Entry
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import _, joined
+from ultenor_tui.core.state import Combatant, Values
+from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.core.turns import FIGHT_ENDS, ROUND
 from ultenor_tui.core.view import View
 from ultenor_tui.exchange import luck
@@ -72,8 +72,9 @@ class _Report:
     def _final_state(self, view: View) -> Iterator[str]:
         if view.lineup:
             yield from self._heading(_("Final state"))
-            headings = _("Who"), _("Side"), _("State"), _("Sheet"), _("Effects")
-            yield from self._table(headings, [_standing(view, who) for who in view.lineup])
+            headings = _("Who"), _("Side"), _("State"), _("Changes"), _("Effects")
+            began = _sheets_at_the_start(self._recording)
+            yield from self._table(headings, [_standing(view, who, began.get(who.id)) for who in view.lineup])
         if view.debts:
             yield ""
         for debt in view.debts:
@@ -93,14 +94,31 @@ class _Report:
         return as_markdown(self._translate(words))
 
 
-def _standing(view: View, who: Combatant) -> tuple[object, ...]:
-    """Of its sheet, only what play wears down or builds up."""
-    sheet = view.game.full_sheet(view.state, who) if view.knows(who) else {}
-    worn = (field for field in view.game.fields if field.passing and sheet.get(field.id))
+def _sheets_at_the_start(recording: Recording) -> dict[int, Values]:
+    """Each as the setting up left it, or as this audience first knew it."""
+    sheets: dict[int, Values] = {}
+    for view in recording.views():
+        for who in view.state.combatants.values():
+            if view.knows(who) and (view.state.phase == "setup" or who.id not in sheets):
+                sheets[who.id] = view.game.full_sheet(view.state, who)
+    return sheets
+
+
+def _standing(view: View, who: Combatant, began: Values | None) -> tuple[object, ...]:
     return (
         who.name,
         _SIDES[who.side],
         tuple(cell.words for cell in standing_of(view, who)),
-        tuple(joined(field.label, field.kind.show(sheet[field.id]), by=" ") for field in worn),
+        tuple(_changes(view, who, began)) if began is not None and view.knows(who) else "",
         tuple(effect_words(view, each) for each in who.effects),
     )
+
+
+def _changes(view: View, who: Combatant, began: Values) -> Iterator[Words]:
+    """What play wore down or built up."""
+    sheet = view.game.full_sheet(view.state, who)
+    for field in view.game.fields:
+        before, after = began.get(field.id), sheet.get(field.id)
+        if field.passing and before != after:
+            shown = ("—" if value is None else field.kind.show(value) for value in (before, after))
+            yield joined(field.label, joined(*shown, by=" → "), by=" ")

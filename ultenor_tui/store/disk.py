@@ -124,6 +124,23 @@ def publish(path: Path, data: bytes) -> None:
     _sync_folder(target.parent)
 
 
+def replace(path: Path, data: bytes) -> None:
+    """If it fails, whatever was there stays. A device or a pipe is simply written to."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)
+        return
+    target, draft = real(path), beside(path, f"{os.getpid()}.new")
+    try:
+        draft.unlink(missing_ok=True)
+        add_to(draft, data)
+        with suppress(OSError):
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
 def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
