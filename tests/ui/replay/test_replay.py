@@ -1,6 +1,7 @@
 import pytest
 
 from tests.exchange.ambush import ambush
+from tests.fights import Fight
 from tests.store.saving import write_fight
 from tests.viewers import Viewer, at_table
 from ultenor_tui.runner.seats import Seat
@@ -64,6 +65,11 @@ def test_speed_shortens_the_wait(path):
     viewer.later = lambda seconds, callback: waits.append(seconds)
     viewer.press("space home right ss space")
     assert waits[0] == pytest.approx(4 * waits[1])
+
+
+def test_a_round_that_has_only_just_begun_is_numbered_too():
+    save = Fight("add Orc | start | next").runner.save
+    assert Viewer(lambda shell: ReplayScreen(shell, save)).text.splitlines()[-3].split() == ["│1", "2│"]
 
 
 def test_a_search_goes_from_match_to_match_and_round_again(path):

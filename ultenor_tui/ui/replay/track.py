@@ -33,7 +33,9 @@ def _fixed_part(recording: Recording, width: int) -> tuple[str, dict[int, Run]]:
     numbers = ""
     for position, number in recording.rounds:
         x, label = _column(recording, position, width), f"│{number} "
-        if len(numbers) <= x <= width - len(label) + 1:
+        if x + len(label) - 1 > width:  # At the far end, the number goes before its stroke.
+            x, label = x - len(str(number)), f"{number}│"
+        if len(numbers) <= x:
             numbers = numbers.ljust(x) + label
     marks: dict[int, Run] = {
         _column(recording, position, width): (sign, tone)
