@@ -1,5 +1,8 @@
 """`ultenor branch`, `check` and `export`."""
 
+import errno
+import os
+
 import pytest
 
 from tests.store.saving import JOIN, hit, write_fight
@@ -53,6 +56,20 @@ def test_an_export_goes_to_standard_output_or_to_a_file(ultenor, fight, tmp_path
         assert ultenor("export", fight, "-o", tmp_path / "fight.html", "--lang", "fr") == (0, "", "")
     assert (tmp_path / "fight.html").read_text("utf-8").startswith('<!doctype html>\n<html lang="fr">')
     assert "Cannot write to" in ultenor("export", fight, "-o", tmp_path / "nowhere" / "fight.md")[2]
+
+
+def test_a_failed_export_leaves_the_earlier_one_whole(ultenor, fight, tmp_path, monkeypatch):
+    def full_disk(descriptor, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    earlier = tmp_path / "out" / "fight.md"
+    earlier.parent.mkdir()
+    earlier.write_text("earlier")
+    with monkeypatch.context() as patched:
+        patched.setattr(os, "write", full_disk)
+        status, _, error = ultenor("export", fight, "-o", earlier)
+    assert (status, "No space left" in error) == (1, True)
+    assert [each.read_text() for each in earlier.parent.iterdir()] == ["earlier"]
 
 
 def test_an_export_never_replaces_a_save(ultenor, fight, tmp_path):

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from ultenor_tui.core.events import Joined, Said, SheetSet, Step
 from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import Text
+from ultenor_tui.core.text import JOINED, Text
 from ultenor_tui.store.save import Save
 
 ORIGIN = State("game", "Ruined wall", {"fall": [1, 2]})
@@ -41,6 +41,8 @@ def words(text):
     text = getattr(text, "reason", text)
     if not isinstance(text, Text):
         return text
+    if text.key == JOINED:
+        return text.args["by"].join(map(words, text.args["parts"]))
     return text.key.format(**{name: words(value) for name, value in text.args.items()})
 
 

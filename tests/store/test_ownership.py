@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -133,11 +134,42 @@ def test_a_writer_goes_on_when_an_editor_only_changes_line_endings(writer):
 def test_a_writer_never_builds_on_a_file_that_was_changed_or_removed_under_it(writer):
     writer.append(hit(1))
     writer.path.write_bytes(b"".join(lines_of(writer.path)[:2]))
-    with pytest.raises(Refusal, match="another program changed"):
-        writer.append(hit(2))
+    for _each_refusal in ("tells of the rescue", "reads the file again"):
+        with pytest.raises(Refusal):
+            writer.append(hit(2))
     writer.append(hit(3))
     assert Save.read(writer.path).timeline.steps == [JOIN, hit(3)]
     writer.path.unlink()
-    with pytest.raises(Refusal, match="no save at"):
+    with pytest.raises(Refusal):
         writer.append(hit(4))
     assert writer.timeline.steps == [JOIN, hit(3)]
+
+
+MISHAPS = {
+    "removed": lambda path: path.unlink(),
+    "folder removed": lambda path: shutil.rmtree(path.parent),
+    "emptied": lambda path: path.write_bytes(b""),
+    "rolled back": lambda path: path.write_bytes(b"".join(lines_of(path)[:2])),
+    "damaged": lambda path: path.write_bytes(path.read_bytes().replace(b"heroes", b"foes")),
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_what_another_program_takes_from_a_writer_is_rescued_once(writer, mishap):
+    writer.append(hit(1))
+    MISHAPS[mishap](writer.path)
+    assert writer.refresh()
+    writer.refresh()
+    [copy] = writer.path.parent.glob("*-rescued*.jsonl")
+    assert Save.read(copy).timeline.steps == [JOIN, hit(1)]
+    assert str(copy) in words(writer.notices[0])
+
+
+def test_a_change_that_loses_nothing_needs_no_rescue(writer):
+    writer.path.write_bytes(writer.path.read_bytes().replace(b"\n", b"\r\n"))
+    writer.append(hit(1))
+    with Save.read(writer.path) as other:
+        other.claim(take_over=True)
+        other.undo()
+        writer.refresh()
+    assert not list(writer.path.parent.glob("*-rescued*"))

@@ -6,7 +6,9 @@ import pytest
 from tests.store.saving import JOIN, everything, hit, line_of, lines_of, words, write_fight
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.store import disk
-from ultenor_tui.store.save import Save, Unreadable, check_save, recover
+from ultenor_tui.store.checking import check_save
+from ultenor_tui.store.reading import Unreadable
+from ultenor_tui.store.save import Save
 
 
 @pytest.fixture
@@ -82,7 +84,7 @@ def test_a_save_cut_at_any_byte_keeps_every_whole_line_and_goes_on(path, monkeyp
 def test_what_a_power_cut_leaves_is_a_torn_tail_too(path, tail):
     path.write_bytes(path.read_bytes() + tail)
     report = check_save(path)
-    assert (report.sound, report.torn, report.steps) == (True, True, 4)
+    assert (report.problem, report.torn, report.steps) == (None, True, 4)
 
 
 def test_any_changed_byte_in_the_middle_is_refused_with_its_line(path):
@@ -126,7 +128,7 @@ def test_lost_and_repeated_lines_are_caught(path, order, said):
     [
         (line_of(t="seed", n=5, seed=1, colour="red"), "unknown field `colour`"),
         (line_of(t="dance", n=5), "dance"),
-        (line_of(t="version", n=5, version=99), "format 99"),
+        (line_of(t="version", n=5, version=99), "version 99"),
         (line_of(t="undo", n=5, target=2), "not the latest"),
         (line_of(t="redo", n=5, target=4), "not the last one undone"),
         (b'{"t":"undo","n":5,"target":4}\n', "not a whole record"),
@@ -156,8 +158,8 @@ def test_a_record_that_cannot_follow_is_damage_whatever_its_checksum(path, line,
         (b'{"crc": "0a1b2c3d", "format": "ultenor"}', "was changed"),
         (b'{"format":"ultenor","vers', "not a whole record"),
         ('{"format":"ultenor","version":1}'.encode("utf-16"), "UTF-16"),
-        (line_of(format="ultenor", version=99, novelty=True), "format 99"),
-        (b'{"format":"ultenor","version":99,"sha":"another kind of seal"}', "format 99"),
+        (line_of(format="ultenor", version=99, novelty=True), "version 99"),
+        (b'{"format":"ultenor","version":99,"sha":"another kind of seal"}', "version 99"),
         (line_of(format="ultenor", version=1, created="Tuesday", system="game", seed=1), "Tuesday"),
     ],
 )
@@ -177,15 +179,12 @@ def test_an_empty_a_missing_and_an_oversized_file_are_refused(path):
         Save.read(path)
 
 
-def test_recovery_writes_all_before_the_damage_and_leaves_the_file_alone(path, tmp_path):
-    damaged = path.read_bytes().replace(b'"value":2', b'"value":5').replace(b"\n", b"\r\n\r\n")
-    path.write_bytes(damaged)
-    report = check_save(path)
-    assert (report.sound, report.line, report.steps, report.lines_left_out) == (False, 7, 2, 2)
-    assert "line 7" in words(report.findings[0])
-    assert recover(path, tmp_path / "new") == report
-    rescued = Save.read(tmp_path / "new")
-    assert (rescued.timeline.steps, rescued.seed) == ([JOIN, hit(1)], 7)
-    with pytest.raises(Refusal, match="already exists"):
-        recover(path, path)
-    assert path.read_bytes() == damaged
+def test_a_version_raised_by_hand_is_named_with_the_checksum(path):
+    said = words(refusal_of(path, path.read_bytes().replace(b'"version":1', b'"version":99')))
+    assert "line 1: it claims a newer format (version 99), but it was changed" in said
+
+
+def test_only_a_damaged_save_is_pointed_to_recovery(path):
+    assert "check --recover" in words(refusal_of(path, path.read_bytes().replace(b"hurt", b"hart")))
+    for data in (b"Dear diary", line_of(format="ultenor", version=99)):
+        assert "recover" not in words(refusal_of(path, data))

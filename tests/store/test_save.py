@@ -10,7 +10,8 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import CombatantSet, MarkSet, Said, SheetSet, Step
 from ultenor_tui.core.text import Text
 from ultenor_tui.store import disk, records
-from ultenor_tui.store.save import Save, summary, write_branch
+from ultenor_tui.store.save import Save, write_branch
+from ultenor_tui.store.summaries import summary
 
 
 @pytest.fixture
@@ -132,7 +133,14 @@ def test_a_later_build_marks_where_it_went_on_and_an_earlier_one_stops_there(pat
     assert sum(b'"t":"version"' in line for line in lines_of(path)) == 1
     with pytest.raises(Refusal) as refused:
         Save.read(path)
-    assert f"line 6: it is in format {records.VERSION + 1}" in words(refused.value)
+    assert f"line 6: it is in a newer format (version {records.VERSION + 1}" in words(refused.value)
+
+
+def test_playing_loads_nothing_that_only_looks_after_saves():
+    program = "import sys, ultenor_tui.cli.demo, ultenor_tui.ui.encounter.screen; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
+    assert "ultenor_tui.store.save" in loaded
+    assert not {f"ultenor_tui.store.{name}" for name in ("checking", "filing", "summaries")} & set(loaded)
 
 
 def test_reading_creates_nothing_and_loads_no_lock(path):

@@ -17,7 +17,7 @@ def require_known(version: int) -> None:
     if version > records.VERSION:
         raise NewerFormat(
             _(
-                "it is in format {version}, and this ultenor reads up to {known}. Update ultenor to open it.",
+                "it is in a newer format (version {version}). Update ultenor, which reads up to {known}.",
                 version=version,
                 known=records.VERSION,
             )

@@ -1,48 +1,59 @@
 """From a save's bytes to its journal, as far as they are sound."""
 
 import codecs
-from dataclasses import dataclass
+import re
 from itertools import islice
 from pathlib import Path
 
 import msgspec
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import Text, _
+from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.store import records
 from ultenor_tui.store.journal import Journal, NewerFormat, require_known
 from ultenor_tui.store.records import (
     UNREADABLE,
-    begins_with_record,
     decode_entry,
     decode_header,
     has_seal,
+    intact_within,
     is_intact,
 )
 
 _MAGIC = b'{"format":"ultenor",'
+_VERSION = re.compile(rb'"version":(\d{1,9})')
+"""All that the header of a later format is sure to hold."""
 
 
 class Unreadable(Refusal):
     """A line of the save is damaged, foreign or in a newer format."""
 
     def __init__(self, path: Path, line: int, cause: Refusal) -> None:
-        super().__init__(_("{path}, line {line}: {cause}", path=path, line=line, cause=cause.reason))
+        self.fault = _("{path}, line {line}: {cause}", path=path, line=line, cause=cause.reason)
         self.line = line
         self.newer = isinstance(cause, NewerFormat)
+        advice = _("It is left as it is, and “ultenor check --recover” copies what is sound.")
+        super().__init__(
+            joined(self.fault, "" if isinstance(cause, (NewerFormat, _Foreign)) else advice, by=" ")
+        )
 
 
-@dataclass
+class _Foreign(Refusal):
+    """Nothing can be recovered from it."""
+
+
 class Reading:
     """A journal, and how far into its file it goes."""
 
-    journal: Journal
-    end: int
-    """The offset just past the last sound line, with its line ending."""
-    last_line: bytes
-    """That line as it is in the file, by which to tell that the file is still the same one."""
-    torn: bytes = b""
-    """An unfinished line after it."""
-    damage: Unreadable | None = None
+    def __init__(self, journal: Journal, end: int, last_line: bytes) -> None:
+        self.journal = journal
+        self.end = end
+        """The offset just past the last sound line, with its line ending."""
+        self.last_line = last_line
+        """That line as it is in the file, by which to tell that the file is still the same one."""
+        self.torn = b""
+        """An unfinished line after it."""
+        self.damage: Unreadable | None = None
 
     def take_in(self, path: Path, lines: list[bytes], first_number: int) -> None:
         """Reads the lines that follow `end`, up to the first that is not sound."""
@@ -99,20 +110,19 @@ def looks_like_a_save(path: Path) -> bool:
     return any(line.startswith(_MAGIC) or has_seal(line) for line in start)
 
 
-class _Versioned(msgspec.Struct):
-    """All that the header of a later format is sure to hold."""
-
-    version: int
+def torn_tail_notice() -> Text:
+    return _("The save's last line was cut short, and is left out.")
 
 
 def _begin(line: bytes) -> Journal:
     if not line.startswith(_MAGIC):
-        raise Refusal(_foreign(line))
+        raise _not_a_header(line)
+    version = int(found[1]) if (found := _VERSION.search(line)) else 0
+    if is_intact(line) or (not has_seal(line) and _is_json(line)):  # A later format may have another seal.
+        require_known(version)
     if not is_intact(line):
-        if not has_seal(line) and _is_json(line):
-            require_known(msgspec.json.decode(line, type=_Versioned).version)
-        raise Refusal(_altered(line))
-    require_known(msgspec.json.decode(line, type=_Versioned).version)
+        claim = _("it claims a newer format (version {version}), but", version=version)
+        raise Refusal(joined(claim if version > records.VERSION else "", _altered(line), by=" "))
     return Journal(decode_header(line))
 
 
@@ -120,7 +130,7 @@ def _is_torn(raw: bytes) -> bool:
     """An interrupted write leaves the start of a line, or zeros in it. An edit leaves the line whole."""
     line = raw.strip()
     looks_finished = raw.endswith((b"\n", b"\r")) and has_seal(line) and b"\0" not in line
-    return not (looks_finished or begins_with_record(line) or _is_json(line))
+    return not (looks_finished or intact_within(line) or _is_json(line))
 
 
 def _is_json(line: bytes) -> bool:
@@ -131,14 +141,14 @@ def _is_json(line: bytes) -> bool:
     return True
 
 
-def _foreign(line: bytes) -> Text:
+def _not_a_header(line: bytes) -> Refusal:
     if b"\0" in line and _MAGIC in line[:100].replace(b"\0", b""):
-        return _("the save was turned into UTF-16. Save it again as UTF-8.")
-    if b'"format"' in line and b'"ultenor"' in line:
-        return _altered(line)
+        return _Foreign(_("the save was turned into UTF-16. Save it again as UTF-8."))
     if line.startswith(b'{"t":"') and is_intact(line):
-        return _("the save's first line, its header, is missing.")
-    return _("this is not an ultenor save.")
+        return _Foreign(_("the save's first line, its header, is missing."))
+    if has_seal(line) or (b'"format"' in line and b'"ultenor"' in line):
+        return Refusal(_altered(line))
+    return _Foreign(_("this is not an ultenor save."))
 
 
 def _altered(line: bytes) -> Text:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from itertools import pairwise
 from typing import Literal, TypeAlias
 from zlib import crc32
 
@@ -84,9 +85,13 @@ def is_intact(line: bytes) -> bool:
     return line.endswith(_SEAL % crc32(line[:-_SEAL_LENGTH]))
 
 
-def begins_with_record(line: bytes) -> bool:
-    seal = _ANY_SEAL.search(line)
-    return seal is not None and is_intact(line[: seal.end()])
+def intact_within(line: bytes) -> list[bytes]:
+    """Its records, even where two were run together or something stands beside one."""
+    if is_intact(line):
+        return [line]
+    ends = [seal.end() for seal in _ANY_SEAL.finditer(line)]
+    pieces = (line[line.find(b'{"', start, end) : end] for start, end in pairwise([0, *ends]))
+    return list(filter(is_intact, pieces))
 
 
 def has_seal(line: bytes) -> bool:

@@ -10,21 +10,17 @@ from typing import Self, TypeVar
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Step
 from ultenor_tui.core.state import State
-from ultenor_tui.core.text import Text, _
-from ultenor_tui.store import records
-from ultenor_tui.store.checking import Report, check_save, recover, torn_tail_notice
+from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.store import disk, records
 from ultenor_tui.store.journal import Journal
 from ultenor_tui.store.ownership import SaveInUse, SaveTaken
-from ultenor_tui.store.reading import Unreadable
+from ultenor_tui.store.paths import unused_path
+from ultenor_tui.store.reading import torn_tail_notice
 from ultenor_tui.store.records import Entry, Header, Reseeded, Stepped, Upgraded
 from ultenor_tui.store.savefile import SaveFile, creating, write_new
-from ultenor_tui.store.summaries import Summary, summary
 from ultenor_tui.store.timeline import Timeline
 
-__all__ = [
-    "Report", "Save", "SaveInUse", "SaveTaken", "Summary", "Unreadable",
-    "check_save", "new_seed", "recover", "summary", "write_branch",
-]  # fmt: skip
+__all__ = ["Save", "SaveInUse", "SaveTaken", "header_for", "new_seed", "write_branch"]
 
 Line = TypeVar("Line", Header, Entry)
 
@@ -38,10 +34,11 @@ class Save:
         """Things to tell the user once. Whoever shows them clears the list."""
         self._trouble: Text | None = None
         self._taken: Text | None = None
+        self._rescued: State | None = None
 
     @classmethod
     def create(cls, path: Path, origin: State, seed: int) -> Self:
-        line = _round_trip(_header(origin, seed), records.decode_header)[0]
+        line = _round_trip(header_for(origin, seed), records.decode_header)[0]
         with creating(path, line + b"\n") as ownership:
             file = SaveFile(path, ownership)
             ownership.take()
@@ -49,7 +46,7 @@ class Save:
 
     @classmethod
     def in_memory(cls, origin: State, seed: int) -> Self:
-        return cls(Journal(_header(origin, seed), origin))
+        return cls(Journal(header_for(origin, seed), origin))
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -110,6 +107,7 @@ class Save:
         if self._file is None:
             return False
         before = self.writable, self.next_number, self._trouble
+        rescued = self._rescue_if_lost(self._file)
         self._still_owned(self._file)
         changed = False
         try:
@@ -118,7 +116,7 @@ class Save:
             if refusal.reason != self._trouble:
                 self._trouble = refusal.reason
                 self.notices.append(refusal.reason)
-        return changed or before != (self.writable, self.next_number, self._trouble)
+        return rescued or changed or before != (self.writable, self.next_number, self._trouble)
 
     def close(self) -> None:
         if self._file:
@@ -144,7 +142,25 @@ class Save:
                 self.notices.append(taken.reason)
         return file.ownership.held
 
+    def _rescue_if_lost(self, file: SaveFile) -> bool:
+        """When another program removes, damages or rolls back the file, memory holds the only whole copy."""
+        timeline = self.timeline
+        if not file.ownership.held or timeline.state is self._rescued or not file.has_lost_records():
+            return False
+        self._rescued = timeline.state
+        try:
+            with disk.refusing(_("Cannot write to {path}", path=file.path.parent)):
+                copy = unused_path(file.path.parent, f"{file.path.stem}-rescued")
+            write_branch(timeline, copy, len(timeline.steps))
+            outcome = _("All that you played is safe in {path}.", path=copy)
+        except Refusal as refusal:
+            outcome = refusal.reason
+        self.notices.append(joined(_("Another program changed or removed the save."), outcome, by=" "))
+        return True
+
     def _commit(self, entry_for: Callable[[Journal], Entry]) -> None:
+        if self._file and self._rescue_if_lost(self._file):
+            raise Refusal(joined(_("Nothing was done."), self.notices.pop(), by=" "))
         if not self.writable:
             raise SaveTaken(self._taken or _("The save is read-only here."))
         entry_for(self._journal)  # A refused undo must not upgrade the save.
@@ -179,12 +195,12 @@ def write_branch(source: Save | Timeline, path: Path, at: int) -> None:
     steps = timeline.steps
     if not 0 <= at <= len(steps):
         raise Refusal(_("There is no step {step}: the save goes from 0 to {last}.", step=at, last=len(steps)))
-    lines: list[Header | Entry] = [_header(timeline.at(0), new_seed())]
+    lines: list[Header | Entry] = [header_for(timeline.at(0), new_seed())]
     lines += (Stepped(number, step) for number, step in enumerate(steps[:at], 1))
     write_new(path, b"".join(records.sealed(line) + b"\n" for line in lines))
 
 
-def _header(origin: State, seed: int) -> Header:
+def header_for(origin: State, seed: int) -> Header:
     now = datetime.now().astimezone().isoformat(timespec="seconds")
     return Header("ultenor", records.VERSION, now, origin.system, seed, origin.title, origin.house)
 

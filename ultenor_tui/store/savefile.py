@@ -1,5 +1,6 @@
 """A journal kept in step with its file, as its writer or as a follower."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,7 +9,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.store import disk
 from ultenor_tui.store.ownership import Ownership
-from ultenor_tui.store.reading import read_whole
+from ultenor_tui.store.reading import Unreadable, read_whole
 
 
 @contextmanager
@@ -51,6 +52,17 @@ class SaveFile:
         if self.ownership.held or not grew or not self._read_on():
             self._read_again()
         return self._position() != before
+
+    def has_lost_records(self) -> bool:
+        """The file no longer holds, soundly, all that was read from it or written to it."""
+        try:
+            if disk.stamp_of(self.path) == self._stamp:
+                return False
+            data = disk.read(self.path)[1]
+            read_whole(self.path, data)
+        except Refusal as refusal:
+            return not (isinstance(refusal, Unreadable) and refusal.newer)
+        return self.reading.last_line.removeprefix(BOM_UTF8).strip() not in data
 
     def claim(self, take_over: bool) -> Text | None:
         """Gives a notice if a torn tail was set aside."""

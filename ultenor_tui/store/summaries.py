@@ -9,7 +9,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.state import Phase
 from ultenor_tui.core.text import Text
 from ultenor_tui.store import disk
-from ultenor_tui.store.reading import read_sound_part
+from ultenor_tui.store.reading import Unreadable, read_sound_part
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,9 @@ def _summary(path: Path, stamp: disk.Stamp) -> Summary:
     try:
         reading = read_sound_part(path, disk.read(path)[1])
     except Refusal as refusal:
-        return Summary(path, modified, problem=refusal.reason)
+        return Summary(
+            path, modified, problem=refusal.fault if isinstance(refusal, Unreadable) else refusal.reason
+        )
     state = reading.journal.timeline.state
     return Summary(
         path,
@@ -54,5 +56,5 @@ def _summary(path: Path, stamp: disk.Stamp) -> Summary:
         state.step,
         party=tuple(who.name for who in state.combatants.values() if who.is_hero),
         created=reading.journal.header.created,
-        problem=reading.damage.reason if reading.damage else None,
+        problem=reading.damage.fault if reading.damage else None,
     )

@@ -4,10 +4,11 @@ import pytest
 
 from tests.exchange.ambush import ambush
 from tests.viewers import Viewer
+from ultenor_tui.exchange.library.setups import store_setup
 from ultenor_tui.store import filing
 from ultenor_tui.store.paths import save_path, saves_folder
 from ultenor_tui.store.save import Save, write_branch
-from ultenor_tui.systems import BUILT_IN
+from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME
 from ultenor_tui.ui.home import screen
 from ultenor_tui.ui.home.listings import examples
 from ultenor_tui.ui.home.screen import HomeScreen
@@ -94,6 +95,44 @@ def test_a_new_encounter_in_any_game(path, number, system):
     viewer = at_home().press(f"n {number} Ponte enter")
     assert (viewer.fight.state.system, viewer.fight.state.title) == (system, "Ponte")
     assert "▶ Ponte" in viewer.press("q").text
+
+
+def test_the_next_fight_begins_with_the_party_as_it_was_left(path):
+    before = path.read_bytes()
+    [hero] = [who for who in Save.read(path).timeline.state.combatants.values() if who.is_hero]
+    viewer = at_home().press("f Ford enter")
+    state = viewer.fight.state
+    assert (state.title, state.phase) == ("Ford", "setup")
+    assert [(who.name, who.sheet) for who in state.combatants.values()] == [(hero.name, hero.sheet)]
+    assert path.read_bytes() == before
+    viewer.press("q")
+
+
+def test_what_is_kept_in_a_fight_is_listed_and_can_be_played(path):
+    viewer = at_home()
+    assert "keep-encounter" in viewer.press("right").text
+    viewer.press("left enter").type("keep-encounter Ford").type("keep-party Thursday").press("q right")
+    assert [(each.kind, each.party) for each in viewer.screen.tab.listings] == [
+        ("prepared", ("João",)),
+        ("party", ("João",)),
+    ]
+    assert "Orc" in viewer.press("enter").text
+    state = viewer.press("q right down enter Inn enter").fight.state
+    assert (state.title, [who.name for who in state.combatants.values()]) == ("Inn", ["João"])
+    viewer.press("q")
+
+
+def test_a_prepared_file_with_a_mistake_is_listed_with_its_cause(path):
+    store_setup(DEFAULT_GAME, "encounters", "broken", "title = ")
+    viewer = at_home().press("right")
+    assert "unreadable" in viewer.text
+    assert "line 1" in " ".join(viewer.press("enter").footer.split())
+
+
+def test_a_list_that_is_not_read_yet_says_so():
+    viewer = Viewer(HomeScreen)
+    assert "Reading…" in viewer.text
+    assert "Reading…" not in viewer.wait().text
 
 
 def test_the_library_is_a_key_away(path):

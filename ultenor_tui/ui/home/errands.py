@@ -7,13 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.language import LANGUAGES
-from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.runner.opening import create_save, origin_of
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store import filing
-from ultenor_tui.store.save import Save, new_seed, recover
+from ultenor_tui.store.checking import recover
+from ultenor_tui.store.save import Save, new_seed
 from ultenor_tui.systems import MissingGame, game_ids, game_or_stand_in
 from ultenor_tui.ui.home.listings import Listing
 from ultenor_tui.ui.home.naming import ask_for_name
@@ -40,6 +43,19 @@ def start_example(home: HomeScreen, listing: Listing) -> None:
     path = filing.named(filing.free_name(listing.path.stem))
     runner = create_save(path, listing.system or None, listing.path, language=home.voice.language)
     _play(home, runner, guided=listing.kind == "demo")
+
+
+def bring_the_party(home: HomeScreen, listing: Listing) -> None:
+    """To a new encounter, with its wounds and fatigue."""
+
+    def create(path: Path) -> None:
+        from ultenor_tui.runner.sequels import opening_from
+
+        opening = opening_from(listing.path, listing.system or None, new_seed(), home.voice.language)
+        titled = opening._replace(origin=replace(opening.origin, title=path.stem))
+        _play(home, Runner(titled.begin(path), home.voice.language))
+
+    ask_for_name(home, _("Name"), home.voice(_("Encounter")), create)
 
 
 def rename(home: HomeScreen, listing: Listing) -> None:
@@ -80,9 +96,7 @@ def rescue(home: HomeScreen, listing: Listing) -> None:
     def accept(new: Path) -> None:
         report = recover(listing.path, new)
         home.point_at(new)
-        home.tell(
-            _("Recovered to {path}. Lines left out: {lines}.", path=new.stem, lines=report.lines_left_out)
-        )
+        home.tell(joined(*report.recovery(new.stem), by=" "))
 
     ask_for_name(home, _("Copy what is sound to"), listing.name, accept)
 

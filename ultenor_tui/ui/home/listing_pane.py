@@ -1,6 +1,6 @@
 """The home screen's list, in columns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
@@ -13,12 +13,16 @@ from ultenor_tui.ui.home.listings import Listing
 
 _HEADINGS: tuple[Words, ...] = (_("Name"), _("Game"), "", _("Party"), _("Date"))
 _GAP = 2
+LOADING = _("Reading…")
 
 
 @dataclass(eq=False)
 class Tab:
     title: Words
     when_empty: Words
+    read: Callable[[str], list[Listing]] | None = None
+    """Gives all its listings in a language, for a list whose very names take a while to read."""
+    has_arrived: bool = False
     listings: list[Listing] = field(default_factory=list)
     cursor: int = 0
     offset: int = 0
@@ -33,7 +37,7 @@ class Tab:
     def show(self, listings: list[Listing]) -> None:
         """The cursor stays with its file, if that is still there."""
         paths, chosen = [each.path for each in listings], self.chosen
-        self.listings = listings
+        self.listings, self.has_arrived = listings, True
         self.move(paths.index(chosen.path) - self.cursor if chosen and chosen.path in paths else 0)
 
 
@@ -47,7 +51,8 @@ def draw_tabs(surface: Surface, voice: Voice, tabs: Sequence[Tab], shown: Tab) -
 
 def draw_listings(surface: Surface, voice: Voice, tab: Tab) -> None:
     if not tab.listings:
-        surface.lines(wrapped(voice.line(tab.when_empty, "dim"), surface.width - 6), 3, 1)
+        words = tab.when_empty if tab.has_arrived else LOADING
+        surface.lines(wrapped(voice.line(words, "dim"), surface.width - 6), 3, 1)
         return
     height = surface.height - 1
     tab.offset = scrolled(tab.offset, tab.cursor, tab.cursor, len(tab.listings), height)

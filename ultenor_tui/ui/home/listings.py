@@ -14,11 +14,17 @@ from ultenor_tui.core.view import View
 from ultenor_tui.runner.opening import demo_file
 from ultenor_tui.store import filing
 from ultenor_tui.store.paths import SAVE_SUFFIX, shipped_folder
-from ultenor_tui.store.save import Save, summary
+from ultenor_tui.store.save import Save
+from ultenor_tui.store.summaries import summary
 from ultenor_tui.systems import game_ids, game_or_stand_in
 
-Kind = Literal["save", "deleted", "demo", "recorded", "prepared"]
-_EXAMPLES: dict[Kind, Words] = {"demo": _("demo"), "recorded": _("recorded"), "prepared": _("prepared")}
+Kind = Literal["save", "deleted", "demo", "recorded", "prepared", "party"]
+_LABELS: dict[Kind, Words] = {
+    "demo": _("demo"),
+    "recorded": _("recorded"),
+    "prepared": _("prepared"),
+    "party": _("party"),
+}
 
 
 class Listing(NamedTuple):
@@ -67,9 +73,22 @@ def examples(language: str) -> list[Listing]:
     return [_described(example, language) for example in found]
 
 
+def own_setups(language: str) -> list[Listing]:
+    """The user's prepared encounters, then their parties."""
+    from ultenor_tui.exchange.library import setups
+
+    sections: dict[Kind, setups.Kind] = {"prepared": "encounters", "party": "parties"}
+    return [
+        _described(Listing(kind, setup.path, setup.name, system), language)
+        for kind, section in sections.items()
+        for system in game_ids()
+        for setup in setups.own_setups(system, section)
+    ]
+
+
 def view_of(listing: Listing, language: str) -> View:
     """A save as it stands, and an example as it begins."""
-    if listing.kind in ("demo", "prepared"):
+    if listing.kind in ("demo", "prepared", "party"):
         from ultenor_tui.runner.sequels import opening_from
 
         timeline = opening_from(listing.path, listing.system or None, 0, language).begin(None).timeline
@@ -88,11 +107,11 @@ def _first_words(steps: list[Step]) -> int:
 
 
 def _described(example: Listing, language: str) -> Listing:
-    example = example._replace(stage=_EXAMPLES[example.kind])
+    example = example._replace(stage=_LABELS[example.kind])
     try:
         view = view_of(example, language)
     except Refusal as refusal:
-        return example._replace(problem=refusal.reason)
+        return example._replace(stage=_("unreadable"), problem=refusal.reason)
     party = tuple(who.name for who in view.state.combatants.values() if who.is_hero)
     name = view.state.title or example.name
     return example._replace(name=name, system=view.game.id, game=view.game.title, party=party)

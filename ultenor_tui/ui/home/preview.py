@@ -5,10 +5,11 @@ from itertools import chain
 
 from ultenor_tui.core.describing import headline, standing_of
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import joined
+from ultenor_tui.core.text import Words, joined
 from ultenor_tui.core.view import View
 from ultenor_tui.ui.drawing.lines import Line, padded, strung, width_of, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
+from ultenor_tui.ui.home.listing_pane import LOADING
 from ultenor_tui.ui.home.listings import Listing, view_of
 from ultenor_tui.ui.panes.log import entry_line
 from ultenor_tui.ui.shell import Shell
@@ -22,12 +23,13 @@ class Preview:
         self._shell = shell
         self._listing: Listing | None = None
         self._view: View | None = None
+        self._problem: Words = ""
         self._table = TablePane(shell)
         self._is_reading = False
 
     def look_at(self, listing: Listing | None) -> None:
         if listing != self._listing:
-            self._listing, self._view = listing, None
+            self._listing, self._view, self._problem = listing, None, listing.problem if listing else ""
             self._read()
 
     def draw_table(self, surface: Surface) -> None:
@@ -42,8 +44,10 @@ class Preview:
             voice(joined(view.state.title or view.game.title, headline(view)) if view else "")
         )
         width = body.width - 2
-        if listing and listing.problem:
-            body.lines(wrapped(voice.line(listing.problem, "warning"), width), 1)
+        if self._problem:
+            body.lines(wrapped(voice.line(self._problem, "warning"), width), 1)
+        elif listing and not view:
+            body.line(0, voice.line(LOADING, "dim"), 1)
         elif listing and view:
             cast = [[], *self._cast(view)[: body.height // 2], []] if body.height >= _ROOMY_HEIGHT else []
             body.lines([*cast, *self._story(listing, view, width, body.height - len(cast))], 1)
@@ -76,20 +80,22 @@ class Preview:
         listing = self._listing
         if listing and not listing.problem and not self._is_reading:
             self._is_reading = True
-            work = partial(_view_if_readable, listing, self._shell.voice.language)
+            work = partial(_view_or_refusal, listing, self._shell.voice.language)
             self._shell.host.in_background(work, partial(self._arrived, listing))
 
-    def _arrived(self, listing: Listing, view: View | None) -> None:
+    def _arrived(self, listing: Listing, view: View | Refusal) -> None:
         self._is_reading = False
         if listing != self._listing:
             self._read()
-        elif view:
+        elif isinstance(view, Refusal):
+            self._problem = view.reason
+        else:
             self._shell.learn(view.game)
             self._view, self._table = view, TablePane(self._shell)
 
 
-def _view_if_readable(listing: Listing, language: str) -> View | None:
+def _view_or_refusal(listing: Listing, language: str) -> View | Refusal:
     try:
         return view_of(listing, language)
-    except Refusal:
-        return None
+    except Refusal as refusal:
+        return refusal

@@ -1,4 +1,4 @@
-"""The home screen: saves, examples, and what was deleted."""
+"""The home screen: saves, what was prepared, examples, and what was deleted."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.home import errands
 from ultenor_tui.ui.home.banner import draw_banner
 from ultenor_tui.ui.home.listing_pane import Tab, draw_listings, draw_tabs
-from ultenor_tui.ui.home.listings import Kind, Listing, examples, read_listing, unread
+from ultenor_tui.ui.home.listings import Kind, Listing, examples, own_setups, read_listing, unread
 from ultenor_tui.ui.home.preview import Preview
 from ultenor_tui.ui.screen import Screen
 from ultenor_tui.ui.shell import Shell
@@ -23,6 +23,9 @@ _READ_AT_ONCE = 12
 _SIDE_BY_SIDE_WIDTH = 130
 _MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
 _TURNS = {"right": 1, "tab": 1, "left": -1, "shift+tab": -1}
+_HOW_TO_PREPARE = _(
+    "Encounters and parties that you keep wait here: type keep-encounter or keep-party in a fight."
+)
 
 
 class Errand(NamedTuple):
@@ -42,10 +45,12 @@ _FOR_KIND: dict[Kind, tuple[Errand, ...]] = {
         _RENAME,
         Errand("c", _("copy"), errands.copy),
         _DELETE,
+        Errand("f", _("next fight"), errands.bring_the_party),
     ),
     "deleted": (Errand("enter", _("restore"), errands.restore), _REPLAY),
     "demo": (Errand("enter", _("try it, with a guide"), errands.start_example),),
     "prepared": (Errand("enter", _("play a fresh copy"), errands.start_example),),
+    "party": (Errand("enter", _("new encounter"), errands.bring_the_party),),
     "recorded": (Errand("enter", _("watch"), errands.replay), _REPLAY),
 }
 _ANYWHERE: dict[str, tuple[Words, Callable[["HomeScreen"], None]]] = {
@@ -62,9 +67,10 @@ class HomeScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.saves = Tab(_("Your saves"), _("No saves yet. Press n for a new encounter, or try an example."))
-        self.examples = Tab(_("Examples"), "")
+        self.prepared = Tab(_("Prepared"), _HOW_TO_PREPARE, own_setups)
+        self.examples = Tab(_("Examples"), "", examples)
         self.deleted = Tab(_("Deleted"), _("Saves that you delete wait here, and can be restored."))
-        self.tabs = (self.saves, self.examples, self.deleted)
+        self.tabs = (self.saves, self.prepared, self.examples, self.deleted)
         self.just_deleted: list[Path] = []
         self._preview = Preview(shell)
         self._reloads = 0
@@ -86,8 +92,9 @@ class HomeScreen(Screen):
         self._list_files()
         self._reloads += 1
         self._read_on(self._reloads, [*self.saves.listings, *self.deleted.listings])
-        if with_examples:
-            self.shell.host.in_background(partial(examples, self.voice.language), self.examples.show)
+        for tab in (self.examples, self.prepared) if with_examples else (self.prepared,):
+            if tab.read:
+                self.shell.host.in_background(partial(tab.read, self.voice.language), tab.show)
 
     def point_at(self, path: Path) -> None:
         self.reload()
@@ -95,8 +102,8 @@ class HomeScreen(Screen):
         self.tab, self.saves.cursor = self.saves, paths.index(path) if path in paths else 0
 
     def press(self, key: str) -> None:
-        if self.tab is self.examples and not self.examples.listings:  # A key typed ahead must not be lost.
-            self.examples.show(examples(self.voice.language))
+        if self.tab.read and not self.tab.has_arrived:  # A key typed ahead must not be lost.
+            self.tab.show(self.tab.read(self.voice.language))
         errand = next(
             (each for each in self._errands() if each.key == ("d" if key == "delete" else key)), None
         )
