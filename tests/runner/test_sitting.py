@@ -90,6 +90,34 @@ def test_a_question_waits_for_a_player_whose_line_has_dropped():
     assert isinstance(table.ana.answer(pending, None), Done)
 
 
+def test_a_question_that_arises_while_a_player_is_away_is_still_theirs():
+    table = Table()
+    table.runner.away.append(table.runner.seats.pop(0))
+    table.narrator.submit("test heroes vigor vs 7")
+    assert list(map(english, table.wall.awaited_names())) == ["Ana (away)", "Bia"]
+    table.ana.seat.standing = {"react": "none"}
+    table.do("turn Orc")
+    assert table.narrator.submit("attack Mago dice=4,4").question.key == "wounds"
+
+
+def test_players_follow_a_command_from_when_one_of_them_is_asked():
+    table = Table(SKIRMISH + "turn Orc | option real_dice=foes")
+    pending = table.narrator.submit("attack Mago")
+    assert table.wall.waiting() == []
+    table.narrator.answer(pending, Throw((4, 4), 8))
+    table.ana.answer(pending, "none")
+    assert table.wall.waiting() == [pending] and table.wall.awaited_names() == []
+    (so_far,) = table.wall.unsettled()
+    assert english(so_far.words).endswith(": 4+4 = 8, hit") and "Agilidade" not in english(so_far.words)
+
+
+def test_a_groups_turn_is_that_of_each_of_its_players():
+    table = Table(SKIRMISH + "group Mago,Lia")
+    assert [[who.name for who in each.in_turn()] for each in (table.ana, table.bia)] == [["Mago"], ["Lia"]]
+    table.do("next")
+    assert table.ana.in_turn() == [] and [who.name for who in table.ana.own()] == ["Mago"]
+
+
 def test_a_question_follows_its_combatant_to_another_player_or_to_nobody():
     table = Table()
     pending = table.dodge_asked()

@@ -1,7 +1,9 @@
 """A narrator, two players and a spectator, each at the end of a real connection."""
 
 from tests.serve.guests import PARTS, serving, until
+from ultenor_tui.runner import pace
 from ultenor_tui.runner.opening import open_save
+from ultenor_tui.serve import seating
 from ultenor_tui.store.invitations import read_book
 from ultenor_tui.store.save import Save
 
@@ -70,6 +72,61 @@ async def test_a_dropped_guest_comes_back_to_the_present_and_their_question(serv
     await ana.sees("While you were out")
     await ana.send("enter").sees("Mago tests Vigor: needs 7+ (")
     await until(lambda: not server.runner.pending)
+
+
+async def test_new_questions_wait_for_one_who_dropped_but_not_for_one_who_quit(server, monkeypatch):
+    narrator, ana, bia = [await server.join(name) for name in ("Mestre", "Ana", "Bia")]
+    ana.connection.abort()
+    await narrator.sees("Ana has lost the connection.")
+    bia.send("q")
+    await narrator.sees("Bia has left.")
+    server.runner.submit("test heroes vigor vs 7", asking=True)
+    assert server.roll["who"] == "Lia"
+    ana = await server.join("Ana")
+    await ana.sees("the app rolls")
+
+    monkeypatch.setattr(seating, "AWAY_SECONDS", 0)
+    ana.connection.abort()
+    await until(lambda: not server.runner.player_of(server.who("Mago")))
+
+
+async def test_a_call_comes_through_a_blank_line_and_goes_once_it_is_answered(server):
+    bia = await server.join("Bia")
+    await bia.send("enter").sees("›")
+    pending = server.runner.submit("test Lia vigor vs 7", asking=True)
+    await bia.sees("the app rolls")
+    await bia.send("backspace").sees("The table is waiting for your answer.")
+    server.runner.answer(pending, None)
+    await bia.stops_seeing("The table is waiting")
+
+
+async def test_a_players_screen_is_about_their_own_combatant(server):
+    bia = await server.join("Bia")
+    await bia.sees("─ Lia ─")
+    server.do("group Mago,Lia")
+    await until(lambda: server.screen_of("Bia").actors(as_group=True) == [server.who("Lia")])
+    bia.send("x")
+    await until(lambda: server["Lia"]["actions_used"] == 1)
+    assert server["Mago"]["actions_used"] == 0
+
+
+async def test_a_player_keeps_a_combatant_who_is_renamed(server):
+    ana = await server.join("Ana")
+    server.do("set Mago name=Merlin")
+    await ana.sees("Your turn: Merlin")
+    server.do("undo")
+    await ana.sees("Your turn: Mago")
+    assert read_book().require("Ana").plays == ("Mago",)
+
+
+async def test_a_player_cannot_flood_the_save_even_by_joining_again(server, monkeypatch):
+    monkeypatch.setattr(pace, "BURST", 2)
+    monkeypatch.setattr(pace, "monotonic", lambda: 0.0)
+    steps, ana = server.state.step, await server.join("Ana")
+    await ana.type("say one").type("say two").type("say three").sees("too much at once")
+    ana.connection.abort()
+    await (await server.join("Ana")).type("roll 1d6").sees("too much at once")
+    assert server.state.step == steps + 2
 
 
 async def test_a_players_own_command_survives_their_line(server):

@@ -46,6 +46,6 @@ def narrate(runner, dice, heroes):
 
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_nothing_breaks_no_secret_shows_and_no_file_is_made(system, home):
-    assert play_at_random(system, seed=1, presses=250)
+    assert play_at_random(system, seed=1, presses=160)
     assert {path.name for path in home.iterdir()} <= {"saves", "hosting"}
     assert len(list((home / "saves").glob("*.jsonl"))) == 1

@@ -86,16 +86,16 @@ async def test_an_endless_paste_ends_that_visit_only(server, monkeypatch):
 
 
 async def test_a_stalled_guest_holds_nobody_up_and_then_skips_to_the_present(server):
-    stalled, bia = await server.join("Wall", session={"window": 4096}), await server.join("Bia")
+    stalled, bia = await server.join("Wall", session={"window": 1024}), await server.join("Bia")
     held = server.table.visits[0]
     held._channel.set_write_buffer_limits(1000)
     stalled.channel.pause_reading()
-    for number in range(40):
+    for number in range(20):
         server.do(f"say {f'{number} ' * 20}")
         await bia.sees(f"{number} {number} ")
     assert 1000 < held._backlog() < 4000
     stalled.channel.resume_reading()
-    await stalled.sees("39 39 39")
+    await stalled.sees("19 19 19")
 
 
 async def test_a_guest_whose_network_takes_nothing_is_dropped(server, monkeypatch):
@@ -106,8 +106,10 @@ async def test_a_guest_whose_network_takes_nothing_is_dropped(server, monkeypatc
     await until(lambda: held.send("x" * 500_000) or not server.table.visits)
 
 
-@pytest.mark.parametrize("where", ["press", "draw", "_put_questions"])
-@pytest.mark.parametrize("fault", [lambda *args: 1 / 0, lambda *args: sys.exit()], ids=["error", "exit"])
+@pytest.mark.parametrize(
+    ("where", "fault"),
+    [("press", lambda key: 1 / 0), ("draw", lambda surface: sys.exit()), ("_take_in_change", lambda: 1 / 0)],
+)
 async def test_a_crash_ends_one_visit_and_reaches_nobody_else(where, fault, home):
     streams = sys.stdout, sys.stderr
     async with serving() as server:

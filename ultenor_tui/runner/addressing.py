@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -52,7 +53,7 @@ class TableAnswers(Answers):
         return self._standing_choice(question) if answer is None else answer
 
     def _standing_choice(self, question: Question) -> str | None:
-        player = self._runner.player_of(question)
+        player = self._runner.player_of(question.who)
         wish = player.standing.get(question.key) if player else None
         return (
             wish if isinstance(question, Choose) and wish in [each.id for each in question.choices] else None
@@ -63,7 +64,7 @@ class TableAnswers(Answers):
             return True
         if question.needs_nobody:
             return False
-        state, player = self._runner.state, self._runner.player_of(question)
+        state, player = self._runner.state, self._runner.player_of(question.who)
         if player and ROLL_FOR_ME.kind.write(True) == player.standing.get(ROLL_FOR_ME.id):
             return False
         if self._was_put(question):
@@ -95,7 +96,7 @@ def tells_too_much(state: State, question: Question) -> bool:
     return names_unseen(state, (question.who, *words))
 
 
-def shared_out(call: Call, state: State, seats: list[Seat]) -> list[Call]:
+def shared_out(call: Call, state: State, player_of: Callable[[Combatant], Seat | None]) -> list[Call]:
     """A test asked of several becomes a command for each player, so that none waits for another."""
     whom = call.args.get("who") if call.verb.name in (TEST.name, DUE.name) else None
     if not isinstance(whom, list) or any(map(call.args.get, (*TYPED_DICE, "skip", "only", "secret"))):
@@ -105,7 +106,7 @@ def shared_out(call: Call, state: State, seats: list[Seat]) -> list[Call]:
         whom = [who for who in whom if who.id in owing]
     shares: dict[Seat | None, list[Combatant]] = {}
     for who in whom:
-        shares.setdefault(next((seat for seat in seats if seat.owns(who.name)), None), []).append(who)
+        shares.setdefault(player_of(who), []).append(who)
     if len(shares) < 2:
         return [call]
     return [replace(call, args=call.args | {"who": share}) for share in shares.values()]

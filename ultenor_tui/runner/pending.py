@@ -28,7 +28,9 @@ class Pending(Struct, eq=False):
     is_secret: bool = False
     """Its question names someone whom the players cannot see."""
     player: Seat | None = None
-    """To whom the question was put. It waits for them even if their line drops."""
+    """To whom the question was put. It waits for them through a pause, and even if they leave."""
+    is_public: bool = False
+    """A player gave it or has been asked about it, so the players know that it is under way."""
 
     @property
     def line(self) -> str:

@@ -13,10 +13,10 @@ from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Event, Said, Step
 from ultenor_tui.core.log import CANCELLED, entries
-from ultenor_tui.core.questions import Answer, Question
+from ultenor_tui.core.questions import Answer
 from ultenor_tui.core.secrecy import Audience, known_to_players
-from ultenor_tui.core.state import State
-from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.text import Name, Text, _, joined
 from ultenor_tui.core.verbs import Call, Context
 from ultenor_tui.core.view import View
 from ultenor_tui.runner.addressing import TableAnswers, shared_out, tells_too_much
@@ -50,6 +50,8 @@ class Runner:
         """The narrator's, for prepared files that give their words in several."""
         self.seats: list[Seat] = []
         """The guests who are connected."""
+        self.away: list[Seat] = []
+        """Those whose line has dropped, and who are expected back."""
         self.players_locked = False
         self.notices: dict[Seat, Text] = {}
         """What became of a seat's command while it waited. Whoever shows one removes it."""
@@ -121,7 +123,7 @@ class Runner:
             self.announce()
             return Done(notice=notice)
         self._require_patience(call, seat)
-        calls = shared_out(call, self.state, self.seats) if asking else [call]
+        calls = shared_out(call, self.state, self.player_of) if asking else [call]
         for share in calls[1:]:
             self._rehearse(share)
         waiting, state = len(self.pending), self.state
@@ -179,19 +181,18 @@ class Runner:
         with discreetly(seat, self.state):
             return self._rehearse(call) if call.verb.rule else None
 
-    def player_of(self, question: Question) -> Seat | None:
-        """While players' input is paused, their questions are the narrator's."""
-        if question.who is None or self.players_locked:
+    def player_of(self, who: Combatant | Name | None) -> Seat | None:
+        """While players' input is paused, everyone is the narrator's."""
+        if who is None or self.players_locked:
             return None
-        return next((seat for seat in self.seats if seat.owns(question.who.name)), None)
+        return next((seat for seat in (*self.seats, *self.away) if seat.owns(who.name)), None)
 
     def awaited_player(self, pending: Pending) -> Seat | None:
         """None when the question is the narrator's."""
-        question, asked = pending.question, pending.player
-        if question is None or question.who is None or pending.is_secret:
+        who, asked = pending.question.who if pending.question else None, pending.player
+        if who is None or pending.is_secret:
             return None
-        still_theirs = asked if asked and asked.owns(question.who.name) else None
-        return still_theirs if still_theirs in self.seats else self.player_of(question) or still_theirs
+        return asked if asked and asked.owns(who.name) else self.player_of(who)
 
     def _require_patience(self, call: Call, seat: Seat) -> None:
         for pending in self.pending:
@@ -203,6 +204,8 @@ class Runner:
                 and (player := self.awaited_player(pending))
             ):
                 raise Refusal(_("That is already waiting for {name}.", name=player.name))
+        if seat.pace and not seat.narrates:
+            seat.pace.count(call.line)
 
     def _rehearse(self, call: Call) -> Decision:
         blind = {key: value for key, value in call.args.items() if key not in TYPED_DICE}
@@ -239,12 +242,11 @@ class Runner:
             raise
         pending.basis, pending.events = state, decision.events
         pending.is_secret = bool(call.args.get("secret")) or tells_too_much(decision.state, decision.question)
-        if pending.answers.put != (len(pending.answers.given), decision.question):
-            pending.answers.put, pending.question = (
-                (len(pending.answers.given), decision.question),
-                decision.question,
-            )
+        # The same question stays the same object, by which a screen knows that its prompt still holds.
+        if pending.answers.put != (put := (len(pending.answers.given), decision.question)):
+            pending.answers.put, pending.question = put, decision.question
         pending.player = self.awaited_player(pending)
+        pending.is_public = pending.is_public or pending.player is not None or not seat.narrates
         self.pending.insert(place, pending)
         return pending
 

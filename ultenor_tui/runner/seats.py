@@ -5,6 +5,7 @@ from msgspec import Struct
 from ultenor_tui.core.secrecy import Audience
 from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.verbs import Verb
+from ultenor_tui.runner.pace import Pace
 from ultenor_tui.store.invitations import Role
 
 
@@ -20,6 +21,8 @@ class Seat(Struct, eq=False):
     """A player who may type their own dice."""
     standing: dict[str, str] = {}
     """What a player always answers, by the question's key."""
+    pace: Pace | None = None
+    """It holds back a remote player who gives commands faster than anyone plays."""
 
     @property
     def narrates(self) -> bool:

@@ -7,8 +7,8 @@ from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.log import Entry, entries
 from ultenor_tui.core.questions import Answer, Choose, Question, Roll, Throw
 from ultenor_tui.core.stamping import stamped_odds
-from ultenor_tui.core.state import Odds
-from ultenor_tui.core.text import Text, _, without_private
+from ultenor_tui.core.state import Combatant, Odds
+from ultenor_tui.core.text import Text, Words, _, without_private
 from ultenor_tui.core.view import View
 from ultenor_tui.core.working import for_players
 from ultenor_tui.runner.addressing import tells_too_much
@@ -25,6 +25,17 @@ class Sitting:
     @property
     def view(self) -> View:
         return self.runner.view(self.seat.audience)
+
+    def own(self) -> list[Combatant]:
+        """The combatants that this seat plays, those who are still in the fight first."""
+        mine = (who for who in self.view.state.combatants.values() if self.seat.owns(who.name))
+        return sorted(mine, key=lambda who: bool(who.out))
+
+    def in_turn(self) -> list[Combatant]:
+        """Those of them whose turn it is, alone or with their group."""
+        state = self.view.state
+        group = state.group_of(state.current) if state.current else ()
+        return [who for who in group if self.seat.owns(who.name) and (who is state.current or not who.out)]
 
     def submit(self, line: str) -> Done | Pending:
         return self.runner.submit(line, self.seat, asking=True)
@@ -47,7 +58,13 @@ class Sitting:
         """Those that this seat may know of. For a narrator, those that no player will answer come first."""
         if self.seat.narrates:
             return sorted(self.runner.pending, key=lambda pending: self.awaited_player(pending) is not None)
-        return [each for each in self.runner.pending if self.awaited_player(each) or not each.seat.narrates]
+        return [each for each in self.runner.pending if each.is_public or self.awaited_player(each)]
+
+    def awaited_names(self) -> list[Words]:
+        """Every player for whom a command waits."""
+        seats = dict.fromkeys(filter(None, map(self.awaited_player, self.waiting())))
+        here = self.runner.seats
+        return [seat.name if seat in here else _("{name} (away)", name=seat.name) for seat in seats]
 
     def is_mine(self, pending: Pending) -> bool:
         """Whether the question should simply be put to this seat, as opposed to being offered."""
@@ -63,6 +80,10 @@ class Sitting:
 
     def so_far(self, pending: Pending) -> list[Entry]:
         return entries(pending.events, self.seat.audience)
+
+    def unsettled(self) -> list[Entry]:
+        """What has come so far of all the commands that this seat knows to be waiting."""
+        return [entry for pending in self.waiting() for entry in self.so_far(pending)]
 
     def answer(self, pending: Pending, answer: Answer | None) -> Done | Pending:
         if not self.may_answer(pending):

@@ -1,10 +1,13 @@
-"""The encounter screen of someone whom nobody can tap on the shoulder."""
+"""The encounter screens of those whom nobody can tap on the shoulder."""
 
-from ultenor_tui.core.text import _
+from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.text import Words, _
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.serve.terminal import RemoteTerminal
+from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.encounter.asking import Asking
+from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.screen import EncounterScreen
 
 
@@ -12,30 +15,65 @@ class GuestScreen(EncounterScreen):
     def __init__(self, terminal: RemoteTerminal, runner: Runner, seat: Seat) -> None:
         super().__init__(terminal.shell, runner, seat)
         self._terminal = terminal
-        self._turn_seen: object = None
-        self._question_seen: object = None
 
     def changed(self) -> None:
         """This runs within the command of whoever acted, which a fault here must not reach."""
-        self._terminal.shielded(super().changed if self.seat.narrates else self._changed_for_a_player)
+        self._terminal.shielded(self._take_in_change)
 
-    def _changed_for_a_player(self) -> None:
-        state = self.view.state
-        if (turn := (state.round, state.active)) != self._turn_seen:
-            # They may press no key for minutes, and an old refusal would hide the banner of their turn.
-            self._turn_seen, self.notice = turn, None
-            if state.current and self.seat.owns(state.current.name) and self._is_elsewhere():
-                self.shell.screen.tell(_("Your turn: {who}", who=state.current), "lit")
+    def _take_in_change(self) -> None:
         super().changed()
-        question = next((each.question for each in self.runner.pending if self.sitting.is_mine(each)), None)
-        if question and question is not self._question_seen:
-            is_put = any(isinstance(mode, Asking) for mode in self.modes)
-            if not is_put:
-                self.shell.host.ring()
-            if not is_put or self.shell.screen is not self:
-                self.shell.screen.tell(_("The table is waiting for your answer."), "lit")
-        self._question_seen = question
 
-    def _is_elsewhere(self) -> bool:
-        """In a panel, on the command line or in the replay, where the usual banner does not show."""
-        return bool(self.modes) or self.shell.screen is not self
+
+class PlayerScreen(GuestScreen):
+    """It is about the player's own combatants, and calls them back from wherever they are looking."""
+
+    _turn_seen: object = None
+    _question_seen: object = None
+
+    def actors(self, as_group: bool = False) -> list[Combatant]:
+        mine = self.sitting.in_turn() or ([] if self.view.state.fighting else self.sitting.own())
+        in_focus = [who for who in mine if who.id == self.board.focus]
+        return mine if as_group and self.view.state.fighting else in_focus or mine[:1]
+
+    def draw(self, surface: Surface) -> None:
+        own = self.sitting.in_turn() or self.sitting.own()
+        if own and self.board.focus is None and self.view.state.current not in own:
+            self.board.focus = own[0].id
+        super().draw(surface)
+
+    def _take_in_change(self) -> None:
+        state, in_turn = self.view.state, self.sitting.in_turn()
+        turn = (state.round, state.active)
+        question = next((each.question for each in self.runner.pending if self.sitting.is_mine(each)), None)
+        is_new_turn, is_new_question = turn != self._turn_seen, question is not self._question_seen
+        self._turn_seen, self._question_seen = turn, question
+        if is_new_turn or is_new_question:
+            # They may press no key for minutes, and what they were last told no longer holds.
+            self.notice = self.shell.screen.notice = None
+            if question or in_turn:
+                self._close_blank_line()
+        super()._take_in_change()
+        if is_new_question and question:
+            self._call_for_an_answer()
+        elif is_new_turn and in_turn and not question and (self.modes or self.shell.screen is not self):
+            self._call(_("Your turn: {who}", who=in_turn))
+
+    def _close_blank_line(self) -> None:
+        """One Enter too many opens the command line, which would keep a prompt or a banner back."""
+        if self.modes and isinstance(line := self.modes[-1], CommandLine) and not line.editor.text:
+            line.close()
+
+    def _call_for_an_answer(self) -> None:
+        is_put = any(isinstance(mode, Asking) for mode in self.modes)
+        if not is_put:
+            self.shell.host.ring()
+        if not is_put or self.shell.screen is not self:
+            self._call(_("The table is waiting for your answer."))
+
+    def _call(self, words: Words) -> None:
+        """For a panel, the command line or the replay, where the usual banner does not show."""
+        self.shell.screen.tell(words, "lit")
+
+
+def screen_for(terminal: RemoteTerminal, runner: Runner, seat: Seat) -> GuestScreen:
+    return (PlayerScreen if seat.role == "player" else GuestScreen)(terminal, runner, seat)

@@ -1,4 +1,4 @@
-"""The open table: its listening socket, and each guest's seat at the runner."""
+"""The open table: its listening socket, its guest book, and the visits under way."""
 
 import asyncio
 import socket
@@ -13,8 +13,9 @@ from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.serve.door import LOGIN_SECONDS, Caller, Door
 from ultenor_tui.serve.keys import host_key
+from ultenor_tui.serve.seating import Seating
 from ultenor_tui.serve.visit import PARTING_SECONDS, Visit
-from ultenor_tui.store.invitations import GuestBook, Invitation, read_book
+from ultenor_tui.store.invitations import GuestBook, Invitation, editing_book, read_book
 from ultenor_tui.ui.guests.hosting import Hosting
 
 MOST_VISITS = 48
@@ -33,7 +34,7 @@ class SharedTable:
         self.key, self.visits = host_key(), list[Visit]()
         self._book = read_book()
         self._trouble: Text | None = None
-        self._seats: dict[str, Seat] = {}
+        self._seating = Seating(runner)
         self._door, self._is_closing = Door(self), asyncio.Event()
 
     async def serve(self, listening: socket.socket) -> None:
@@ -56,11 +57,13 @@ class SharedTable:
             login_timeout=LOGIN_SECONDS,
             keepalive_interval=_KEEPALIVE_SECONDS,
         )
+        stop_listening = self.runner.listen(self._follow_renaming)
         try:
             while not await _within(POLL_SECONDS, self._is_closing):
                 self.sync()
                 self.runner.refresh()
         finally:
+            stop_listening()
             server.close()
             self.close()
             await _within(PARTING_SECONDS, self._door.is_empty)
@@ -75,8 +78,7 @@ class SharedTable:
         self._is_closing.set()
         for caller in [each for each in self._door.callers if not each.is_seated]:
             caller.connection.abort()
-        for seat in self._seats.values():
-            self._strip(seat)
+        self._seating.clear()
         for visit in list(self.visits):
             visit.hang_up(self.FAREWELL)
         self.runner.players_locked = False
@@ -101,11 +103,9 @@ class SharedTable:
         self._book, self._trouble = book, None
         for visit in [each for each in self.visits if not self._still_invited(each)]:
             visit.hang_up(_("The narrator has withdrawn your invitation."))
-        for login, seat in list(self._seats.items()):
-            if guest := book.find(login):
-                self._refit(seat, guest)
-            else:
-                self._strip(self._seats.pop(login))
+        for login, seat in self._seating.follow(book).items():
+            for visit in self._visits_of(login):
+                visit.show(seat)
         self.runner.reconsider_all()
 
     def join(self, visit: Visit) -> Seat:
@@ -116,12 +116,9 @@ class SharedTable:
             oldest.hang_up(_("You have joined from somewhere else."))
         if len(self.visits) >= MOST_VISITS:
             raise Refusal(_("The table is full."))
-        seat = self._seats.setdefault(guest.login, Seat(guest.name, guest.role))
-        self._refit(seat, guest)
+        seat = self._seating.sit(guest)
         self.visits.append(visit)
-        if seat not in self.runner.seats:
-            self.runner.seats.append(seat)
-        self.report(_("{name} has joined.", name=seat.name))
+        self._spread(_("{name} has joined.", name=guest.name), guest)
         self.runner.reconsider_all()
         return seat
 
@@ -129,9 +126,11 @@ class SharedTable:
         if visit not in self.visits:
             return
         self.visits.remove(visit)
-        if not self._visits_of(visit.guest.login):
-            self.runner.seats.remove(self._seats[visit.guest.login])
-        self.report(_("{name} has left.", name=visit.guest.name))
+        guest, is_dropped = visit.guest, visit.is_expected_back
+        if not self._visits_of(guest.login):
+            self._seating.rise(guest, is_dropped)
+            news = _("{name} has lost the connection.", name=guest.name) if is_dropped else None
+            self._spread(news or _("{name} has left.", name=guest.name), guest)
         # This may be running within an announcement, so the next one has to wait for that to end.
         asyncio.get_running_loop().call_soon(self.runner.announce)
 
@@ -139,29 +138,30 @@ class SharedTable:
         self.report(words)
         self.runner.notices[NARRATOR] = words
 
+    def _spread(self, news: Text, about: Invitation) -> None:
+        self.report(news)
+        if not self._is_closing.is_set():
+            self._seating.tell_narrators(news, about)
+
+    def _follow_renaming(self) -> None:
+        """An invitation names combatants, and a player must not lose one who is given another name."""
+        renamed = self._seating.renamed()
+        if not any(guest.renaming(renamed) != guest.plays for guest in self._book.guests if renamed):
+            return
+        try:
+            with editing_book() as book:
+                for guest in book.guests:
+                    guest.plays = guest.renaming(renamed)
+        except Refusal as refusal:
+            self.complain(refusal.reason)
+        asyncio.get_running_loop().call_soon(self.sync)
+
     def _visits_of(self, login: str) -> list[Visit]:
         return [visit for visit in self.visits if visit.guest.login == login]
 
     def _still_invited(self, visit: Visit) -> bool:
         guest = self._book.find(visit.guest.name)
         return guest is not None and guest.credentials == visit.guest.credentials
-
-    def _refit(self, seat: Seat, guest: Invitation) -> None:
-        is_recast = seat.role != guest.role
-        if is_recast:
-            self._strip(seat)
-        seat.name, seat.role, seat.plays = guest.name, guest.role, guest.plays
-        seat.trusted, seat.standing = guest.trusted, guest.standing
-        for visit in self._visits_of(guest.login) if is_recast else ():
-            visit.show(seat)
-
-    def _strip(self, seat: Seat) -> None:
-        """Its commands go, and the questions that waited for it become the narrator's."""
-        seat.plays = ()
-        for pending in [each for each in self.runner.pending if each.seat is seat]:
-            with suppress(Refusal):
-                self.runner.cancel(pending)
-        self.runner.notices.pop(seat, None)
 
 
 async def _within(seconds: float, event: asyncio.Event) -> bool:

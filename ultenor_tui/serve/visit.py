@@ -13,7 +13,7 @@ from ultenor_tui.core.language import Translator, match_language
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.exchange.settings import Settings, read_settings
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.serve.screen import GuestScreen
+from ultenor_tui.serve.screen import screen_for
 from ultenor_tui.serve.terminal import RemoteTerminal
 from ultenor_tui.store.crashes import report_crash
 from ultenor_tui.store.invitations import Invitation, guest_settings_file
@@ -37,6 +37,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     ) -> None:
         self.guest = guest
         self.terminal: RemoteTerminal | None = None
+        self.is_expected_back = False
+        """It ended neither by the guest's wish nor by the narrator's."""
         self._table, self._connection = table, connection
         self._language, self._is_over = table.runner.language, False
 
@@ -75,13 +77,14 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self.terminal.hold(False)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.is_expected_back = True
         self.hang_up()
 
     def show(self, seat: Seat) -> None:
         """A fresh screen, with nothing left open from any earlier role."""
         if terminal := self.terminal:
             terminal.shielded(terminal.shell.close_all)
-            terminal.shielded(lambda: terminal.shell.open(GuestScreen(terminal, self._table.runner, seat)))
+            terminal.shielded(lambda: terminal.shell.open(screen_for(terminal, self._table.runner, seat)))
 
     def send(self, text: str) -> None:
         if self._channel.is_closing():
@@ -108,6 +111,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def crashed(self, error: BaseException) -> None:
         self._table.complain(report_crash(error))
+        self.is_expected_back = True
         self.hang_up(_("Something went wrong with your screen. Nothing is lost: connect again."))
 
     def _begin(self) -> None:

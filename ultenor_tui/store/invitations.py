@@ -40,6 +40,11 @@ class Invitation(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True)
     def credentials(self) -> object:
         return self.keys, self.passphrase_hash
 
+    def renaming(self, renamed: dict[str, str]) -> tuple[str, ...]:
+        """Whom they play, once those combatants have their new names."""
+        new_names = {fold(old): new for old, new in renamed.items()}
+        return tuple(new_names.get(fold(name), name) for name in self.plays)
+
 
 class GuestBook(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     guests: list[Invitation] = []

@@ -65,6 +65,7 @@ ACTIONS = (
             _("Leave standing answers, so that nobody waits for you"),
             names=("sempre", "toujours"),
             key="I",
+            label=_("standing answers"),
             example="always roll=yes",
             fields=lambda context: standing_questions(context.game),
             for_players=True,
