@@ -133,3 +133,9 @@ def test_run_and_show_never_import_the_screen_or_the_server():
     )
     ran = subprocess.run([sys.executable, "-c", program], input=SCRIPT, capture_output=True, encoding="utf-8")
     assert ran.stdout.endswith("LOADED []\n")
+
+
+def test_flags_may_come_anywhere_among_the_arguments(tmp_path):
+    (tmp_path / "script.txt").write_text("add Brune")
+    assert ultenor("--lang", "fr", "run", "fight", "--system", "cof", tmp_path / "script.txt").status == 0
+    assert (shown()["system"], list(shown()["combatants"])) == ("cof", ["Brune"])

@@ -138,3 +138,12 @@ def test_a_note_is_the_rest_of_the_line_as_typed(fight):
 @pytest.mark.parametrize("name", ["Orc", "two words", 'say "hi"', "a=b", "#1", "“odd”", "one, two"])
 def test_a_quoted_word_reads_back(name):
     assert list(Fight(f"add {quote(name)}").view["combatants"]) == [name]
+
+
+def test_a_name_with_an_unprintable_character_is_found_as_it_was_typed(fight):
+    fight.do("add Ev\u202eil | damage Ev\u202eil 1")
+    assert fight.sheet("Ev il")["wounds"] == 1
+
+
+def test_adding_someone_inside_a_wall_warns(fight):
+    assert "wall" in fight.do("terrain wall 0,0 9,9 | add Troll at=5,5").log()

@@ -76,8 +76,15 @@ def chosen_language(words: Sequence[str], console: Console) -> str:
 def parse_arguments(words: Sequence[str], console: Console) -> argparse.Namespace:
     ours = {text.key: console.translate(text) for text in _ARGPARSE_WORDS}
     vars(argparse)["_"] = lambda message: ours.get(message, message)
-    called = next((word for word in words if word in COMMANDS), None)
-    return build_parser(console, [called] if called else []).parse_args(words)
+    at = next((index for index, word in enumerate(words) if word in COMMANDS), len(words))
+    parser = build_parser(console, words[at : at + 1])
+    args = parser.parse_args(words[:at])
+    # Only a command's own parser can take flags between its other arguments.
+    return subparsers(parser)[words[at]].parse_intermixed_args(words[at + 1 :]) if words[at:] else args
+
+
+def subparsers(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentParser]:
+    return next(action.choices for action in parser._actions if isinstance(action.choices, dict))
 
 
 def build_parser(console: Console, configured: Sequence[str]) -> argparse.ArgumentParser:

@@ -3,7 +3,7 @@
 import argparse
 import shlex
 
-from ultenor_tui.cli.arguments import COMMANDS, build_parser
+from ultenor_tui.cli.arguments import COMMANDS, build_parser, subparsers
 from ultenor_tui.cli.console import Console
 from ultenor_tui.store.paths import SAVE_SUFFIX, saves_folder
 from ultenor_tui.systems import game_ids
@@ -45,7 +45,7 @@ def configure(parser: argparse.ArgumentParser, console: Console) -> None:
 
 def run(args: argparse.Namespace, console: Console) -> None:
     top = build_parser(console, list(COMMANDS))
-    parsers = {"''": top, **_subparsers(top)}
+    parsers = {"''": top, **subparsers(top)}
     cases = [
         f"        {name}) flags='{' '.join(_flags(parser))}' offers='{_first_words(parser)}' ;;"
         for name, parser in parsers.items()
@@ -65,10 +65,6 @@ def run(args: argparse.Namespace, console: Console) -> None:
         suffix=SAVE_SUFFIX,
     )
     console.write_file(_ZSH_PREAMBLE * (args.shell == "zsh") + script)
-
-
-def _subparsers(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentParser]:
-    return next(action.choices for action in parser._actions if isinstance(action.choices, dict))
 
 
 def _flags(parser: argparse.ArgumentParser) -> list[str]:

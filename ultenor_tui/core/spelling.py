@@ -13,7 +13,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """The text without case, accents or spaces."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", printable(text).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c) and not c.isspace())
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.names import SIDE
 from ultenor_tui.commands.points import OnTable
+from ultenor_tui.commands.verbs.drawing import warn_of_walls
 from ultenor_tui.commands.verbs.moving import free_spot
 from ultenor_tui.commands.verbs.weapons import WeaponName, armed
 from ultenor_tui.core.errors import Malformed, Refusal
@@ -56,7 +57,7 @@ class KnownCreature(Lookup):
 
 
 def add(play: Play) -> Rule[None]:
-    args = play.args
+    args, before = play.args, play.state
     require_room(play, args["count"])
     typed = {key: value for key, value in args["fields"].items() if value is not None}
     given = play.game.overlay((args["like"] or args["name"]).sheet, typed)
@@ -75,6 +76,7 @@ def add(play: Play) -> Rule[None]:
             yield from play.game.initiative_set(play, joined[-1])
     few = len(joined) <= 4
     yield Said(JOINS(who=joined, count=len(joined)) if few else MANY_JOIN(first=joined[0], last=joined[-1]))
+    yield from warn_of_walls(play, before)
 
 
 def require_room(play: Play, count: int) -> None:

@@ -85,7 +85,7 @@ def paint(play: Play) -> Rule[None]:
 
 def warn_of_walls(play: Play, before: State) -> Rule[None]:
     def is_walled(state: State, id_: int) -> bool:
-        at = state.combatants[id_].at
+        at = state.combatants[id_].at if id_ in state.combatants else None
         return at is not None and state.table.ground(at) in OPAQUE
 
     standing = play.state.standing()

@@ -9,7 +9,7 @@ from ultenor_tui.core.changes import spend
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.kinds import Member, OneOf, Suggestion, Whole
 from ultenor_tui.core.placement import MELEE, require_range
-from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.play import FROM_PLAYER, Play, Rule
 from ultenor_tui.core.rolling import term
 from ultenor_tui.core.state import Combatant, State, Term
 from ultenor_tui.core.text import Phrase, _
@@ -77,6 +77,8 @@ def test(play: Play) -> Rule[None]:
         ability = ability_of(who, play.args["what"])
         if play.state.has_turn(who):
             yield from spend(play, who)
+        elif play.state.fighting and play.args.get(FROM_PLAYER):
+            raise Refusal(_("It is not the turn of {who}.", who=who))
         check = as_typed(play, check_for(play.state, who, ability, difficulty))
         if isinstance(difficulty, Rival):
             rival = other_than(who, play.state.combatants[difficulty.id])

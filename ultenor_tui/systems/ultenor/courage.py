@@ -199,6 +199,5 @@ VERBS = (
         ("coragem",),
         example="courage orc* terror",
         tests=True,
-        for_players=True,
     ),
 )

@@ -156,7 +156,6 @@ VERBS = (
         ("fadiga",),
         example="fatigue heroes long march",
         tests=True,
-        for_players=True,
     ),
     Verb(
         "talent",
