@@ -74,3 +74,9 @@ def test_a_kept_spell_that_does_no_damage_is_cast_and_is_no_attack():
     fight = mage("weapon Maëlo Boue rank=2 effect=Ralenti rounds=2")
     assert "use “cast”" in fight.refused("attack Ogre with=boue")
     assert fight.do("cast 2 Ogre with=boue dice=10")["Ogre"]["effects"] == ["ralenti"]
+
+
+def test_a_spell_with_no_roll_cannot_buy_twice_its_range():
+    fight = mage("add Page side=heroes at=35,5 | place Maëlo 5,5 | damage Page 5")
+    assert "reaches 10 m" in fight.refused("cast 1 Page heal=2 range=10")
+    assert pv(fight.do("cast 1 Page heal=2 range=15"), "Page") == 7

@@ -67,6 +67,13 @@ class Blow(NamedTuple):
         return joined(attacks, f"({', '.join(how)})", by=" ") if how else attacks
 
     @property
+    def is_hostile(self) -> bool:
+        """A spell is an attack only if it harms, or is aimed at an enemy and does not heal."""
+        if self.arm.kind != "magic" or self.arm.damage:
+            return True
+        return self.attacker.opposes(self.target) and "heal" not in self.arm.values
+
+    @property
     def is_certain(self) -> bool:
         return bool(self.arm.values.get("auto")) or self.target.has("paralyse")
 
@@ -75,7 +82,8 @@ def obstacle(state: State, blow: Blow) -> Text | None:
     """Why the table does not let the blow land, if it does not."""
     attacker, target, arm, _style = blow
     found = measured_bearing(state, attacker, target)
-    farthest = arm.reach * (2 if arm.at_range and not arm.values.get("auto") else 1)
+    # Twice the range is bought with a penalty to the roll, so there must be one.
+    farthest = arm.reach * (2 if arm.at_range and blow.is_hostile and not arm.values.get("auto") else 1)
     if found and found.distance > farthest + 1e-9:
         cm = float(found.distance)
         return OUT_OF_RANGE(

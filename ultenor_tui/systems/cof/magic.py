@@ -52,13 +52,6 @@ def boosted(spell: Values, boost: str) -> Values:
     return spell | {key: spell[key] * 2} if key in spell else spell
 
 
-def must_hit(blow: Blow) -> bool:
-    """A spell that harms, or that is aimed at an enemy, is an attack."""
-    return blow.arm.damage is not None or (
-        blow.attacker.opposes(blow.target) and "heal" not in blow.arm.values
-    )
-
-
 def cast(play: Play) -> Rule[None]:
     for caster in play.actors():
         name, spell = _spell(play, caster)
@@ -108,7 +101,7 @@ def _take_effect(play: Play, caster: Combatant, targets: list[Combatant], arm: A
         healing = yield from roll_expression(caster, parse_dice(arm.values["heal"]), "PV")
     for target in targets:
         blow = Blow(caster, target, arm)
-        if must_hit(blow) and not (yield from strike(play, blow, shared)):
+        if blow.is_hostile and not (yield from strike(play, blow, shared)):
             continue
         if healing:
             yield from restore(play, target, *healing)

@@ -1,6 +1,7 @@
 """One spell laid out: its cost, its target, and what taking an L would add."""
 
 from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, naming
+from ultenor_tui.core.placement import distance
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.core.verbs import quote
@@ -11,7 +12,7 @@ from ultenor_tui.systems.cof.arms import Arm, arm_from, own_spells
 from ultenor_tui.systems.cof.display import describe_arm, reserve
 from ultenor_tui.systems.cof.incantation import mana_cost, why_no_spell
 from ultenor_tui.systems.cof.kinds import HIGHEST_RANK
-from ultenor_tui.systems.cof.magic import boosted, boosts_of, must_hit
+from ultenor_tui.systems.cof.magic import boosted, boosts_of
 from ultenor_tui.systems.cof.panels.parts import NOBODY, enemies_first, pick_rows, picked
 from ultenor_tui.systems.cof.sheet import left, most
 
@@ -52,10 +53,12 @@ def _has_magic(who: Combatant) -> bool:
 
 
 def _targets(everyone: list[Combatant], caster: Combatant, spell: Arm) -> list[Combatant]:
-    """For healing, the ally who has lost most comes first."""
+    """For healing, the ally who has lost most comes first, and then the nearest."""
     if "heal" in spell.values:
+        nearest_first = sorted(everyone, key=lambda who: distance(caster, who) or 0)
         return sorted(
-            everyone, key=lambda who: (who.opposes(caster), left(who.sheet, "pv") - most(who.sheet, "pv"))
+            nearest_first,
+            key=lambda who: (who.opposes(caster), left(who.sheet, "pv") - most(who.sheet, "pv")),
         )
     others = [who for who in enemies_first(everyone, caster) if who.id != caster.id]
     if spell.damage and others:
@@ -108,7 +111,7 @@ def _headline(state: State, blow: Blow) -> tuple[Cell | Words, ...]:
         caster is not target and obstacle(state, blow)
     ):
         return about, Cell(reason, "warning")
-    if blow.is_certain or not must_hit(blow):
+    if blow.is_certain or not blow.is_hostile:
         return about, Cell(_("No attack roll"), "strong")
     return about, Cell(describe_odds(attack_check(state, blow, {}).odds()), "strong")
 
