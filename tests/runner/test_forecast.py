@@ -97,3 +97,9 @@ def test_closing_it_cancels_the_rest():
 )
 def test_only_a_crowded_map_is_played_fewer_times(orcs, runs):
     assert usual_runs(Fight(f"add 2 Hero side=heroes at=9,9 | add {orcs}").state) == runs
+
+
+def test_a_shut_door_does_not_keep_the_sides_apart():
+    walls = "terrain wall 20,0 20,89 | terrain door 20,5 20,15"
+    runner = Fight(f"{walls} | add Ana side=heroes at=15,10 | add Orc at=25,10", "cof").runner
+    assert Rehearsal(runner.game, runner.state).play(1, 0).winner != "draw"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ultenor_tui.commands.verbs.shared import vocabulary_of
 from ultenor_tui.core.answers import Answers
@@ -13,6 +14,7 @@ from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.state import Combatant, Side, State
+from ultenor_tui.core.table.terrain import DOOR, OPEN_DOOR
 from ultenor_tui.core.text import Words, _
 from ultenor_tui.core.verbs import Context
 
@@ -48,6 +50,12 @@ def sides_standing(state: State) -> set[Side]:
     return {who.side for who in state.combatants.values() if not who.out} - {"neutral"}
 
 
+def with_doors_open(state: State) -> State:
+    """No tactic opens one, so a shut door would keep the sides apart for ever."""
+    rows = tuple(row.replace(DOOR, OPEN_DOOR) for row in state.table.rows)
+    return replace(state, table=replace(state.table, rows=rows))
+
+
 def heroes_of(state: State) -> list[Combatant]:
     return [who for who in state.standing() if who.is_hero]
 
@@ -65,7 +73,7 @@ def fates_of(game: Game, hero: Combatant, last: State, ended: State) -> dict[str
 
 class Rehearsal:
     def __init__(self, game: Game, origin: State) -> None:
-        self._game, self._origin, self._vocabulary = game, origin, vocabulary_of(game)
+        self._game, self._origin, self._vocabulary = game, with_doors_open(origin), vocabulary_of(game)
 
     def play(self, seed: int, run: int) -> Result:
         self._state, self._dice = self._origin, SeededDice(seed, f"forecast {run}")

@@ -3,6 +3,7 @@
 from ultenor_tui.core.panels import Cell, Ink, Page, Row, Section, meter, text_rows
 from ultenor_tui.core.spelling import shorten
 from ultenor_tui.core.state import Values
+from ultenor_tui.core.table.terrain import DOOR
 from ultenor_tui.core.text import Words, _, _n, joined
 from ultenor_tui.core.working import percent
 from ultenor_tui.runner.forecast.fight import MOST_ROUNDS
@@ -119,10 +120,10 @@ def _notes(forecast: Forecast, tally: Tally) -> tuple[Cell, ...]:
         seed=str(forecast.seed),
     )
     house = _("House values bear on this result.") if forecast.game.house else ""
+    played = progress(forecast, tally) if tally.runs < forecast.runs else _fights(tally)
+    doors = _("doors open") if any(DOOR in row for row in forecast.state.table.rows) else ""
     return (
-        Cell(
-            joined(progress(forecast, tally) if tally.runs < forecast.runs else _fights(tally), method), "dim"
-        ),
+        Cell(joined(played, method, doors), "dim"),
         Cell(joined(house, forecast.game.tactic_summary, by=" "), "note"),
     )
 
