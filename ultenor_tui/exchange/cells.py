@@ -10,7 +10,7 @@ from ultenor_tui.core.language import match_language
 from ultenor_tui.core.state import Value
 from ultenor_tui.core.text import _, joined
 
-_NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "n/d", "null", "?")
+_NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "n/d", "nan", "null", "?")
 _WITH_ASIDE = re.compile(r"([^()]+)\(([^()]*)\)")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[+-][0-9]{2}", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))

@@ -14,6 +14,7 @@ def imported(tmp_path):
     [
         "Ogre;+3*;-1\nLoup;+1;+2",
         "Ogre;3*;-1\nLoup;1;2",
+        "Ogre;3*;-1,0\nLoup;1,0;2,0",
         "Ogre;16*;8\nLoup;12;14",
         "Ogre;16*;8 (-1)\nLoup;12;14",
     ],

@@ -132,3 +132,10 @@ def test_everything_that_is_shipped_can_be_shown(system, language):
         assert narrator.screen.item == item
         assert ".toml" not in narrator.text
         narrator.press("down")
+
+
+def test_the_preview_of_a_paste_has_room_for_its_attacks():
+    block = "Ogre\nNC 3\nFOR +6* DEX -1 CON +6 INT -2 SAG +0 CHA -2\nDEF 17 PV 40 Init 8\n"
+    viewer = at_table(system="cof")
+    viewer.shell.paste(block + "Gourdin +7 DM 2d6+6\nRocher (20 m) +3 DM 2d6")
+    assert all(words in viewer.text for words in ("DEF 17", "Gourdin", "Rocher"))

@@ -13,6 +13,7 @@ from ultenor_tui.systems.cof.tables import FEMININE_PROFILES, PROFILES
 
 HIGHEST_RANK = 5
 _LEAST_USUAL_SCORE = 7
+_UNSIGNED = re.compile(r"([0-9]{1,2})(?:[.,]0+)?[ *]*")
 _SIGNS = ("+", "-", "−", "–")
 ABILITY = OneOf(
     Member("for", "FOR", ("force", "força", "strength", "str")),
@@ -87,10 +88,10 @@ class Score(Starred):
 
 def are_modifiers(cells: Sequence[str]) -> bool:
     """Whether a roster's abilities are modifiers whose plus signs a spreadsheet has dropped."""
-    if any("(" in cell for cell in cells):  # 18 (+4)
+    if any(re.search(r"[0-9]\s*\(", cell) for cell in cells):  # 18 (+4)
         return False
-    bare = [int(text) for cell in cells if re.fullmatch("[0-9]{1,2}", text := cell.strip(" *"))]
-    return bool(bare) and (0 in bare or 2 * sum(each < _LEAST_USUAL_SCORE for each in bare) > len(bare))
+    bare = [int(found[1]) for cell in cells if (found := _UNSIGNED.fullmatch(cell))]
+    return 0 in bare or 2 * sum(each < _LEAST_USUAL_SCORE for each in bare) > len(bare)
 
 
 class HitDie(OneOf):

@@ -45,9 +45,12 @@ def head_count(state: State) -> Words:
     return _counted(Counter(who.kind for who in state.combatants.values()))
 
 
-def stat_block(voice: Voice, library: Library, creature: Creature, width: int) -> list[Line]:
-    """Its own values and, dimmed, the numbers that it has by default."""
-    sheet, sections = library.full_sheet(creature), dict[str, list[Field]]()
+def stat_block(
+    voice: Voice, library: Library, creature: Creature, width: int, in_full: bool = True
+) -> list[Line]:
+    """Its own values and, in full, the numbers that it has by default, dimmed."""
+    sheet = library.full_sheet(creature) if in_full else creature.sheet
+    sections: dict[str, list[Field]] = {}
     for field in library.sheets.fields.by_id.values():
         if field.id != NOTES.id and _tells(field, sheet.get(field.id), field.id in creature.sheet):
             sections.setdefault(voice(field.section), []).append(field)

@@ -78,9 +78,10 @@ def offer_creatures(
 
 
 def _preview(screen: Screen, library: Library, found: Found) -> list[str]:
+    """Only what was read, which is what there is to check."""
     if len(found.creatures) > 1:
         return []
-    lines = stat_block(screen.voice, library, found.creatures[0], screen.shell.size[0] - 2)
+    lines = stat_block(screen.voice, library, found.creatures[0], screen.shell.size[0] - 2, in_full=False)
     return [plain(line) for line in lines if line][: screen.shell.size[1] // 3]
 
 
