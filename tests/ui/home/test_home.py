@@ -4,6 +4,7 @@ import pytest
 
 from tests.exchange.ambush import ambush
 from tests.viewers import Viewer
+from ultenor_tui.core.language import LANGUAGES
 from ultenor_tui.exchange.library.setups import store_setup
 from ultenor_tui.store import filing
 from ultenor_tui.store.paths import save_path, saves_folder
@@ -133,6 +134,13 @@ def test_a_list_that_is_not_read_yet_says_so():
     viewer = Viewer(HomeScreen)
     assert "Reading…" in viewer.text
     assert "Reading…" not in viewer.wait().text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_nothing_is_cut_short_at_80_columns(path, language):
+    viewer = at_home(language=language)
+    assert "…" not in "".join(viewer.text.splitlines()[:6])
+    assert len(viewer.footer.splitlines()) == 2
 
 
 def test_the_library_is_a_key_away(path):

@@ -72,6 +72,17 @@ def test_a_round_that_has_only_just_begun_is_numbered_too():
     assert Viewer(lambda shell: ReplayScreen(shell, save)).text.splitlines()[-3].split() == ["│1", "2│"]
 
 
+def test_a_new_speed_applies_to_the_step_on_show(path):
+    viewer, waits = watching(path), []
+    viewer.later = lambda seconds, callback: waits.append((seconds, callback))
+    position = viewer.press("space +").screen.head.position
+    (slow, first), (quick, second) = waits
+    first()
+    assert (quick, viewer.screen.head.position) == (slow / 2, position)
+    second()
+    assert viewer.screen.head.position == position + 1
+
+
 def test_a_search_goes_from_match_to_match_and_round_again(path):
     viewer = watching(path).press("f 'turn: joao' enter")
     assert (position(viewer), "1 of 2" in viewer.footer) == (8, True)

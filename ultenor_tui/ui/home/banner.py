@@ -16,13 +16,14 @@ _UNOFFICIAL = _("Unofficial: not made or endorsed by the authors or publishers o
 
 def draw_banner(surface: Surface, voice: Voice) -> int:
     """Gives back its height."""
-    if surface.width < 70 or surface.height < 20 or voice.ascii_only:
+    if surface.width < 78 or surface.height < 20 or voice.ascii_only:
         lines = [[("ULTENOR  ", "title"), *voice.line(_PURPOSE)]]
         lines += wrapped(voice.line(_UNOFFICIAL, "dim"), surface.width - 2)[:2]
         surface.lines(lines, 1)
         return len(lines)
     left = len(_NAME[0]) + 4
     surface.lines(([(row, "title")] for row in _NAME), 1, 1)
-    surface.line(1, voice.line(_PURPOSE, "strong"), left)
-    surface.lines(wrapped(voice.line(_UNOFFICIAL, "dim"), surface.width - left - 1)[:2], left, 2)
+    room = surface.width - left - 1
+    purpose = wrapped(voice.line(_PURPOSE, "strong"), room)
+    surface.lines([*purpose, *wrapped(voice.line(_UNOFFICIAL, "dim"), room)][:4], left, 1)
     return len(_NAME) + 2

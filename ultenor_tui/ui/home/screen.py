@@ -45,7 +45,7 @@ _FOR_KIND: dict[Kind, tuple[Errand, ...]] = {
         _RENAME,
         Errand("c", _("copy"), errands.copy),
         _DELETE,
-        Errand("f", _("next fight"), errands.bring_the_party),
+        Errand("f", _("sequel"), errands.bring_the_party),
     ),
     "deleted": (Errand("enter", _("restore"), errands.restore), _REPLAY),
     "demo": (Errand("enter", _("try it, with a guide"), errands.start_example),),

@@ -41,7 +41,7 @@ class ReplayScreen(Screen):
         self.board = Board(shell)
         self.speed = 1.0
         self._playing: object = None
-        """Stands for the present run, so that a timer left from an earlier one does nothing."""
+        """Stands for the present wait, so that a timer left from an earlier one does nothing."""
         self._sought = ""
         self._hits: tuple[Recording, list[int]] | None = None
         self._all_hints = False
@@ -131,9 +131,10 @@ class ReplayScreen(Screen):
 
     def _badge(self) -> Line:
         head, audience = self.head, self.head.recording.audience
+        speed = joined("×", self.speed, by="") if self.speed != 1 else ""
         parts = [
             self.voice.line(AUDIENCES[audience], "lit") if audience == "players" else [],
-            self.voice.line(joined("▶ " if self._playing else "", "×", self.speed, by=""), "dim"),
+            self.voice.line(joined("▶" if self._playing else "", speed, by=" "), "dim"),
             self.voice.line(_("replay {step}/{last}", step=head.position, last=head.recording.last), "key"),
         ]
         return strung(parts, (" · ", "dim"))
@@ -148,23 +149,29 @@ class ReplayScreen(Screen):
         self._playing, self.board.log_back = None, 0
 
     def _play_or_pause(self) -> None:
-        self._playing = None if self._playing else object()
-        self._advance(self._playing)
+        if self._playing:
+            self._playing = None
+        else:
+            self._advance()
 
-    def _advance(self, run: object) -> None:
+    def _advance(self) -> None:
+        self._go(1 if self.head.at_end else self.head.position + 1)
+        if not self.head.at_end:
+            self._linger()
+
+    def _linger(self) -> None:
         """A step stays up for about as long as it takes to read."""
-        head = self.head
-        if run is None or run is not self._playing:
-            return
-        self._go(1 if head.at_end else head.position + 1)
-        if not head.at_end:
-            self._playing = run
-            letters = sum(len(self.voice(entry.words)) for entry in head.view.latest)
-            seconds = min(_LONGEST_SECONDS, _SHORTEST_SECONDS + letters / _LETTERS_A_SECOND)
-            self.shell.host.later(seconds / self.speed, partial(self._advance, run))
+        self._playing = wait = object()
+        letters = sum(len(self.voice(entry.words)) for entry in self.head.view.latest)
+        seconds = min(_LONGEST_SECONDS, _SHORTEST_SECONDS + letters / _LETTERS_A_SECOND)
+        self.shell.host.later(
+            seconds / self.speed, lambda: self._advance() if self._playing is wait else None
+        )
 
     def _change_speed(self, by: int) -> None:
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + by))]
+        if self._playing:
+            self._linger()
 
     def _change_view(self) -> None:
         if not self.narrates():
