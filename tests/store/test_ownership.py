@@ -1,3 +1,4 @@
+import errno
 import os
 import shutil
 
@@ -131,20 +132,6 @@ def test_a_writer_goes_on_when_an_editor_only_changes_line_endings(writer):
     assert Save.read(writer.path).timeline.steps == writer.timeline.steps == [JOIN, hit(1)]
 
 
-def test_a_writer_never_builds_on_a_file_that_was_changed_or_removed_under_it(writer):
-    writer.append(hit(1))
-    writer.path.write_bytes(b"".join(lines_of(writer.path)[:2]))
-    for _each_refusal in ("tells of the rescue", "reads the file again"):
-        with pytest.raises(Refusal):
-            writer.append(hit(2))
-    writer.append(hit(3))
-    assert Save.read(writer.path).timeline.steps == [JOIN, hit(3)]
-    writer.path.unlink()
-    with pytest.raises(Refusal):
-        writer.append(hit(4))
-    assert writer.timeline.steps == [JOIN, hit(3)]
-
-
 MISHAPS = {
     "removed": lambda path: path.unlink(),
     "folder removed": lambda path: shutil.rmtree(path.parent),
@@ -155,14 +142,44 @@ MISHAPS = {
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
-def test_what_another_program_takes_from_a_writer_is_rescued_once(writer, mishap):
+@pytest.mark.parametrize("by_a_step", [False, True])
+def test_a_writer_whose_file_loses_steps_goes_on_in_a_new_one(writer, mishap, by_a_step):
     writer.append(hit(1))
-    MISHAPS[mishap](writer.path)
-    assert writer.refresh()
+    path, timeline = writer.path, writer.timeline
+    MISHAPS[mishap](path)
+    left = path.exists() and path.read_bytes()
+    if by_a_step:
+        with pytest.raises(Refusal) as refused:
+            writer.append(hit(2))
+    else:
+        assert writer.refresh()
+    assert str(writer.path) in words(refused.value if by_a_step else writer.notices.pop())
+    assert not writer.refresh()
+    writer.append(hit(3))
+    assert writer.path.name == f"{path.stem}-rescued.jsonl"
+    assert Save.read(writer.path).timeline.steps == timeline.steps == [JOIN, hit(1), hit(3)]
+    assert (path.exists() and path.read_bytes(), writer.notices) == (left, [])
+
+
+def test_a_writer_with_nowhere_to_go_keeps_its_steps_until_there_is(writer, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    writer.append(hit(1))
+    MISHAPS["rolled back"](writer.path)
+    with monkeypatch.context() as patched:
+        patched.setattr(os, "fsync", full_disk)
+        writer.refresh()
+    assert "No space left" in words(writer.notices[0])
     writer.refresh()
-    [copy] = writer.path.parent.glob("*-rescued*.jsonl")
-    assert Save.read(copy).timeline.steps == [JOIN, hit(1)]
-    assert str(copy) in words(writer.notices[0])
+    assert Save.read(writer.path).timeline.steps == [JOIN, hit(1)]
+
+
+def test_a_writer_never_builds_on_lines_that_it_has_not_read(writer):
+    writer.path.write_bytes(writer.path.read_bytes() + line_of(t="undo", n=2, target=1))
+    with pytest.raises(Refusal, match="another program changed"):
+        writer.append(hit(1))
+    assert writer.timeline.steps == []
 
 
 def test_a_change_that_loses_nothing_needs_no_rescue(writer):

@@ -35,6 +35,11 @@ class Journal:
         self._undone: list[int] = []
         """Like `_in_force`, the record numbers of the timeline's steps."""
 
+    def continue_in(self, timeline: Timeline) -> None:
+        """Moves its history into a timeline that others already hold."""
+        timeline.become(self.timeline)
+        self.timeline = timeline
+
     def undoing(self) -> Undid:
         if not self._in_force:
             raise Refusal(_("There is nothing to undo."))

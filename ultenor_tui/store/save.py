@@ -34,7 +34,6 @@ class Save:
         """Things to tell the user once. Whoever shows them clears the list."""
         self._trouble: Text | None = None
         self._taken: Text | None = None
-        self._rescued: State | None = None
 
     @classmethod
     def create(cls, path: Path, origin: State, seed: int) -> Self:
@@ -106,17 +105,18 @@ class Save:
         """Takes in new records, and notices a take-over. It never raises: trouble becomes a notice."""
         if self._file is None:
             return False
-        before = self.writable, self.next_number, self._trouble
-        rescued = self._rescue_if_lost(self._file)
-        self._still_owned(self._file)
+        before = self.writable, self.next_number, self._trouble, self.path
         changed = False
         try:
+            if moved := self._rescue_if_lost():
+                self.notices.append(moved)
+            self._still_owned(self._file)
             changed, self._trouble = self._file.catch_up(), None
         except Refusal as refusal:
             if refusal.reason != self._trouble:
                 self._trouble = refusal.reason
                 self.notices.append(refusal.reason)
-        return rescued or changed or before != (self.writable, self.next_number, self._trouble)
+        return changed or before != (self.writable, self.next_number, self._trouble, self.path)
 
     def close(self) -> None:
         if self._file:
@@ -142,25 +142,27 @@ class Save:
                 self.notices.append(taken.reason)
         return file.ownership.held
 
-    def _rescue_if_lost(self, file: SaveFile) -> bool:
-        """When another program removes, damages or rolls back the file, memory holds the only whole copy."""
-        timeline = self.timeline
-        if not file.ownership.held or timeline.state is self._rescued or not file.has_lost_records():
-            return False
-        self._rescued = timeline.state
-        try:
-            with disk.refusing(_("Cannot write to {path}", path=file.path.parent)):
-                copy = unused_path(file.path.parent, f"{file.path.stem}-rescued")
-            write_branch(timeline, copy, len(timeline.steps))
-            outcome = _("All that you played is safe in {path}.", path=copy)
-        except Refusal as refusal:
-            outcome = refusal.reason
-        self.notices.append(joined(_("Another program changed or removed the save."), outcome, by=" "))
-        return True
+    def _rescue_if_lost(self) -> Text | None:
+        """When another program removes, damages or rolls back the file, play goes on in a new one."""
+        lost = self._file
+        if not (lost and lost.ownership.held and lost.has_lost_records()):
+            return None
+        with disk.refusing(_("Cannot write to {path}", path=lost.path.parent)):
+            path = unused_path(lost.path.parent, f"{lost.path.stem}-rescued")
+        write_branch(self.timeline, path, len(self.timeline.steps))
+        rescued = SaveFile(path)
+        rescued.claim(take_over=False)
+        rescued.reading.journal.continue_in(self.timeline)
+        lost.ownership.give_up()
+        self._home = self._file = rescued
+        self.path = path
+        return _(
+            "Another program changed or removed the save. You go on in {path}, with every step.", path=path
+        )
 
     def _commit(self, entry_for: Callable[[Journal], Entry]) -> None:
-        if self._file and self._rescue_if_lost(self._file):
-            raise Refusal(joined(_("Nothing was done."), self.notices.pop(), by=" "))
+        if moved := self._rescue_if_lost():
+            raise Refusal(joined(_("Nothing was done."), moved, by=" "))
         if not self.writable:
             raise SaveTaken(self._taken or _("The save is read-only here."))
         entry_for(self._journal)  # A refused undo must not upgrade the save.

@@ -107,9 +107,7 @@ class SaveFile:
         except Refusal as refusal:
             self._refused = stamp, refusal.reason
             raise
-        timeline = self.reading.journal.timeline
-        timeline.become(reading.journal.timeline)
-        reading.journal.timeline = timeline
+        reading.journal.continue_in(self.reading.journal.timeline)
         self.reading, self._stamp, self._read_whole_at = reading, stamp, stamp
 
     def _read_on(self) -> bool:
