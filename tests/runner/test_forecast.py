@@ -77,11 +77,14 @@ def test_the_forecast_fills_in_on_screen():
 
 @pytest.mark.parametrize(("language", "falls"), [("fr", "tombe"), ("pt-BR", "cai")])
 def test_five_heroes_fit_a_small_screen_in_the_viewers_language(language, falls):
-    viewer = at_table("add 5 Bartholomé side=heroes | add Orc", language=language).type("simulate 3")
+    script = "add 5 Bartholomé side=heroes | add Orc | terrain door 5,5 5,6"
+    viewer = at_table(script, language=language).type("simulate 3")
     viewer.screen.modes[-1].forecast.wait()
     rows = [row for row in viewer.wait().text.split("\n") if "│ Barth" in row]
     assert [row.partition("│")[2].count("%") for row in rows] == [4] * 5
     assert falls in viewer.text
+    tactic_ends = viewer.screen.voice(viewer.screen.runner.game.tactic_summary).split()[-1]
+    assert f" {tactic_ends}" in viewer.text
 
 
 def test_closing_it_cancels_the_rest():

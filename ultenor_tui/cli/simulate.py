@@ -48,7 +48,8 @@ def _show_progress(line: str) -> None:
 
 def _print_page(page: Page, console: Console) -> None:
     for section in page.sections:
-        console.say(section.title)
+        if section.title:
+            console.say(section.title)
         rows = [section.heading, *(row.cells for row in section.rows)]
         console.table([("", *map(_words, cells)) for cells in rows if cells])
         console.say("")

@@ -35,6 +35,7 @@ def as_page(forecast: Forecast, tally: Tally) -> Page:
         Section(_("Who wins"), wins),
         Section(rounds, _lengths(tally)),
         _fates(tally),
+        _method(forecast),
     )
     return Page(sections, headline=_notes(forecast, tally))
 
@@ -113,19 +114,20 @@ def _small_chart(share: Estimate) -> Cell:
     return Cell(f"{bar}{percent(share.value):>4}", "bad" if share.value else "dim")
 
 
-def _notes(forecast: Forecast, tally: Tally) -> tuple[Cell, ...]:
+def _method(forecast: Forecast) -> Section:
     method = _(
         "margins at 95%; a draw after {rounds} rounds; seed {seed}",
         rounds=MOST_ROUNDS,
         seed=str(forecast.seed),
     )
-    house = _("House values bear on this result.") if forecast.game.house else ""
-    played = progress(forecast, tally) if tally.runs < forecast.runs else _fights(tally)
     doors = _("doors open") if any(DOOR in row for row in forecast.state.table.rows) else ""
-    return (
-        Cell(joined(played, method, doors), "dim"),
-        Cell(joined(house, forecast.game.tactic_summary, by=" "), "note"),
-    )
+    return Section("", text_rows([Cell(joined(method, doors), "dim")]), column=1)
+
+
+def _notes(forecast: Forecast, tally: Tally) -> tuple[Cell, ...]:
+    played = progress(forecast, tally) if tally.runs < forecast.runs else _fights(tally)
+    house = _("House values bear on this result.") if forecast.game.house else ""
+    return Cell(played, "dim"), Cell(joined(house, forecast.game.tactic_summary, by=" "), "note")
 
 
 def _fights(tally: Tally) -> Words:
