@@ -118,7 +118,7 @@ def test_a_local_narrator_opens_the_table_without_leaving_the_app(stack, ssh, en
     ana.wait_for("Your turn: Mago").send("n")
     narrator.send("q").wait_for("Turn: Lia")
     if ending == "quit":
-        narrator.send("q")
+        narrator.send("\x11")  # Ctrl+Q
     else:
         narrator.process.send_signal(signal.SIGTERM)
     assert_seen_off(ana)

@@ -1,11 +1,13 @@
 """A narrator, two players and a spectator, each at the end of a real connection."""
 
+from tests.fights import english
 from tests.serve.guests import PARTS, serving, until
 from ultenor_tui.runner import pace
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.serve import seating
 from ultenor_tui.store.invitations import read_book
 from ultenor_tui.store.save import Save
+from ultenor_tui.ui.guests.hosting import Address, table_status
 
 
 async def test_a_fight(server):
@@ -162,10 +164,14 @@ async def test_standing_answers_are_kept_from_one_evening_to_the_next(server):
 
 async def test_the_narrator_reassigns_pauses_and_removes(server):
     narrator, ana, bia = [await server.join(name) for name in ("Mestre", "Ana", "Bia")]
-    narrator.type("assign bia plays=mag,lia")
+    await ana.sees("You play Mago. I: standing answers")
+    narrator.type("assign bi plays=mag,lia,Ghost")
+    await bia.sees("You play Mago, Lia.")
+    await ana.sees("You play nobody here.")
     await bia.sees("Your turn: Mago")
     await ana.stops_seeing("Your turn")
     await narrator.send("I").sees("plays nobody yet")
+    assert "Not in this encounter" in narrator.text
     assert narrator.text.count("● connected") == 3 and "○ away" in narrator.text
     narrator.send("l")
     await bia.sees("paused")
@@ -190,6 +196,12 @@ async def test_a_remote_narrator_cannot_shut_themselves_out(server):
         await narrator.type(line).sees("can only be changed by someone else")
         await narrator.send(b"\x15", "backspace").stops_seeing("someone else")
     await narrator.type("host off").sees("Only the narrator at the server")
+
+
+async def test_a_table_behind_a_tunnel_is_not_said_to_be_for_this_machine_only(server):
+    server.hosting.close()
+    server.hosting.open(server.runner, Address(port=0), "relay.example.org:2200")
+    assert english(table_status(server.hosting)).endswith("for guests at relay.example.org:2200.")
 
 
 async def test_a_spectator_has_the_harmless_verbs_only(server):

@@ -15,7 +15,7 @@ from ultenor_tui.runner.opening import is_taken, open_save
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store.disk import real
 from ultenor_tui.store.invitations import editing_book, read_book
-from ultenor_tui.ui.guests.hosting import Address, part_of
+from ultenor_tui.ui.guests.hosting import Address, missing_from, part_of, table_status
 
 
 def port(text: str) -> int:
@@ -77,7 +77,6 @@ def _follow_encounters(runner: Runner, start: Path, console: Console) -> None:
 async def _serve(runner: Runner, args: Namespace, console: Console) -> None:
     from ultenor_tui.serve.hosting import STOPPING, SshHosting
     from ultenor_tui.serve.inviting import ssh_line
-    from ultenor_tui.ui.guests.managing import table_status
 
     def say(words: Words) -> None:
         with suppress(OSError):  # The game goes on if nobody reads this.
@@ -95,7 +94,8 @@ async def _serve(runner: Runner, args: Namespace, console: Console) -> None:
     assert hosting.table
     say(joined(_("Fingerprint"), hosting.table.key.get_fingerprint(), by=": "))
     for guest in book.guests:
-        say(joined(ssh_line(guest.login, Address(book.host, book.port)), part_of(guest), by="  # "))
+        part = joined(part_of(guest), missing_from(runner.state, guest), by=". ")
+        say(joined(ssh_line(guest.login, Address(book.host, book.port)), part, by="  # "))
     if not any(guest.role == "narrator" for guest in book.guests):
         say(_("No narrator is invited yet. To be one: ultenor invite NAME --role narrator"))
     say(joined(table_status(hosting), _("Ctrl+C closes it."), by=" "))

@@ -27,6 +27,7 @@ _EVERYWHERE = ("0.0.0.0", "::")
 class SshHosting:
     def __init__(self, report: Callable[[Text], object] = lambda words: None) -> None:
         self.address: Address | None = None
+        self.public: Address | None = None
         self.table: SharedTable | None = None
         self._report = report
         self._serving: set[asyncio.Task[None]] = set()
@@ -41,8 +42,9 @@ class SshHosting:
         try:
             bound = Address(address.host, listening.getsockname()[1])
             own_name = socket.gethostname() if bound.host in _EVERYWHERE else bound.host
+            self.public = read_address(public, bound.port) if public else None
             with editing_book() as book:
-                book.host, book.port = read_address(public, bound.port) if public else (own_name, bound.port)
+                book.host, book.port = self.public or (own_name, bound.port)
         except Refusal:
             listening.close()
             raise

@@ -1,7 +1,7 @@
 """The encounter screens of those whom nobody can tap on the shoulder."""
 
 from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.serve.terminal import RemoteTerminal
@@ -29,6 +29,7 @@ class PlayerScreen(GuestScreen):
 
     _turn_seen: object = None
     _question_seen: object = None
+    _part_seen: object = None
 
     def actors(self, as_group: bool = False) -> list[Combatant]:
         mine = self.sitting.in_turn() or ([] if self.view.state.fighting else self.sitting.own())
@@ -52,11 +53,22 @@ class PlayerScreen(GuestScreen):
             self.notice = self.shell.screen.notice = None
             if question or in_turn:
                 self._close_blank_line()
+        self._tell_part()
         super()._take_in_change()
         if is_new_question and question:
             self._call_for_an_answer()
         elif is_new_turn and in_turn and not question and (self.modes or self.shell.screen is not self):
             self._call(_("Your turn: {who}", who=in_turn))
+
+    def _tell_part(self) -> None:
+        """On arriving, and whenever the narrator changes it."""
+        if (part := (self.seat.plays, self.seat.trusted)) == self._part_seen:
+            return
+        self._part_seen, own = part, self.sitting.own()
+        dice = _("You may type your own dice.") if self.seat.trusted else ""
+        tip = _("{key}: standing answers", key=self.voice.key(self.keymap.key_of("always")))
+        role = joined(_("You play {names}.", names=own), dice, tip, by=" ")
+        self.tell(role if own else _("You play nobody here."))
 
     def _close_blank_line(self) -> None:
         """One Enter too many opens the command line, which would keep a prompt or a banner back."""

@@ -14,7 +14,7 @@ from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.core.text import _
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 from ultenor_tui.runner.addressing import standing_questions
-from ultenor_tui.store.invitations import read_book
+from ultenor_tui.store.invitations import login_of, read_book
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.guests.hosting import ROLE
 
@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 class GuestName(Lookup):
     def look_up(self, text: str, context: Context) -> str:
-        return read_book().require(text).name
+        book = read_book()
+        begun = [guest for guest in book.guests if guest.login.startswith(login_of(text))]
+        return (begun[0] if len(begun) == 1 and text.strip() else book.require(text)).name
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         with suppress(Refusal):
@@ -65,7 +67,6 @@ ACTIONS = (
             _("Leave standing answers, so that nobody waits for you"),
             names=("sempre", "toujours"),
             key="I",
-            label=_("standing answers"),
             example="always roll=yes",
             fields=lambda context: standing_questions(context.game),
             for_players=True,

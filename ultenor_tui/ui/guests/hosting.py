@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ultenor_tui.core.kinds import Member, OneOf
+from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.text import Words, _, joined
 
 if TYPE_CHECKING:
+    from ultenor_tui.core.state import State
     from ultenor_tui.runner.runner import Runner
     from ultenor_tui.store.invitations import Invitation
 
@@ -51,6 +53,8 @@ class Directions(NamedTuple):
 class Hosting(Protocol):
     address: Address | None
     """Where the table listens. None while it is closed."""
+    public: Address | None
+    """Where guests find it, if that is somewhere else."""
 
     def open(self, runner: Runner, address: Address, public: str | None = None) -> None:
         """`public` is the address that guests use, if it is another, as it is behind a tunnel."""
@@ -61,6 +65,28 @@ class Hosting(Protocol):
 
     def sync(self) -> None:
         """Puts a change to the guest book into effect at once."""
+
+
+def table_status(hosting: Hosting | None) -> Words:
+    if hosting is None or hosting.address is None:
+        return _("The table is closed.")
+    address = str(hosting.address)
+    if hosting.public:
+        return _(
+            "The table is open on {address}, for guests at {public}.",
+            address=address,
+            public=str(hosting.public),
+        )
+    if hosting.address.is_loopback:
+        return _("The table is open on {address}, to this machine only.", address=address)
+    return _("The table is open on {address}.", address=address)
+
+
+def missing_from(state: State, guest: Invitation) -> Words:
+    """A misspelt name would otherwise leave a player with nobody, and no word of why."""
+    here = {fold(who.name) for who in state.combatants.values()}
+    absent = [name for name in guest.plays if fold(name) not in here]
+    return _("Not in this encounter: {names}.", names=absent) if absent else ""
 
 
 def part_of(guest: Invitation) -> Words:

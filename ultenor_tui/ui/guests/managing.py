@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.panels import Cell, Page, Row, Section
-from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.exchange.textfile import read_text
 from ultenor_tui.runner.shelf import Shelf
 from ultenor_tui.store import invitations
 from ultenor_tui.store.invitations import LARGEST_KEY_FILE, Invitation, editing_book
 from ultenor_tui.ui.encounter.action import Args
-from ultenor_tui.ui.guests.hosting import Address, Hosting, part_of
+from ultenor_tui.ui.guests.hosting import Address, Hosting, missing_from, part_of, table_status
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
@@ -35,15 +34,6 @@ def host(screen: EncounterScreen, args: Args) -> None:
     screen.tell(table_status(hosting))
 
 
-def table_status(hosting: Hosting | None) -> Words:
-    address = hosting and hosting.address
-    if not address:
-        return _("The table is closed.")
-    if address.is_loopback:
-        return _("The table is open on {address}, to this machine only.", address=str(address))
-    return _("The table is open on {address}.", address=str(address))
-
-
 def invite(screen: EncounterScreen, args: Args) -> None:
     hosting, key = _hosting(screen), args["key"]
     if key and not (key.startswith(_KEY_STARTS) and " " in key):
@@ -54,7 +44,7 @@ def invite(screen: EncounterScreen, args: Args) -> None:
     directions = hosting.invite(guest, key)
     rows = tuple(Row((Cell(label, "dim"), Cell(words, "strong"))) for label, words in directions.rows())
     once = _("Pass this on now: the passphrase is not shown again.") if directions.passphrase else ""
-    remarks = tuple(filter(None, (once, _absent(screen, guest), table_status(hosting))))
+    remarks = tuple(filter(None, (once, missing_from(screen.runner.state, guest), table_status(hosting))))
     screen.revision += 1
     screen.show_page(_("Invitation"), lambda inputs: Page((Section("", rows),), headline=remarks))
 
@@ -70,7 +60,12 @@ def assign(screen: EncounterScreen, args: Args) -> None:
             book.hand_over(args["plays"], guest)
         if args["trusted"] is not None:
             guest.trusted = args["trusted"]
-    _take_effect(screen, joined(joined(guest.name, part_of(guest), by=": "), _absent(screen, guest), by=". "))
+    _take_effect(
+        screen,
+        joined(
+            joined(guest.name, part_of(guest), by=": "), missing_from(screen.runner.state, guest), by=". "
+        ),
+    )
 
 
 def revoke(screen: EncounterScreen, args: Args) -> None:
@@ -95,12 +90,6 @@ def _require_another(screen: EncounterScreen, name: str) -> None:
     """A remote narrator would shut themselves out, perhaps with nobody at the server."""
     if screen.seat.name and invitations.login_of(name) == invitations.login_of(screen.seat.name):
         raise Refusal(_("Your own invitation can only be changed by someone else."))
-
-
-def _absent(screen: EncounterScreen, guest: Invitation) -> Words:
-    here = {fold(who.name) for who in screen.runner.state.combatants.values()}
-    absent = [name for name in guest.plays if fold(name) not in here]
-    return _("Not in this encounter: {names}.", names=absent) if absent else ""
 
 
 def _take_effect(screen: EncounterScreen, notice: Words) -> None:

@@ -11,8 +11,7 @@ from ultenor_tui.core.verbs import quote
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.store.invitations import Invitation, read_book
 from ultenor_tui.ui.encounter.action import Args
-from ultenor_tui.ui.guests.hosting import part_of
-from ultenor_tui.ui.guests.managing import table_status
+from ultenor_tui.ui.guests.hosting import missing_from, part_of, table_status
 from ultenor_tui.ui.modes.menu import Item, Menu
 from ultenor_tui.ui.modes.panel import PanelMode
 
@@ -60,8 +59,8 @@ class GuestsPanel(PanelMode):
         return tuple(buttons)
 
     def _guest_row(self, guest: Invitation) -> Row:
-        is_here = any(seat.name == guest.name for seat in self._encounter.runner.seats)
-        name = quote(guest.name)
+        runner, name = self._encounter.runner, quote(guest.name)
+        is_here = any(seat.name == guest.name for seat in runner.seats)
         buttons = [Button("enter", _("assign"), f"assign {name} plays=", edits=True)]
         if guest.role == "player":
             buttons.append(
@@ -69,7 +68,8 @@ class GuestsPanel(PanelMode):
             )
         buttons.append(self._button("x", _("remove"), guest.login, lambda: self._confirm_removal(guest)))
         presence = Cell(_("● connected"), "good") if is_here else Cell(_("○ away"), "dim")
-        return Row((Cell(guest.name, "strong"), presence, part_of(guest)), buttons=tuple(buttons))
+        missing = Cell(missing_from(runner.state, guest), "warning")
+        return Row((Cell(guest.name, "strong"), presence, part_of(guest), missing), buttons=tuple(buttons))
 
     def _waiting_row(self, pending: Pending) -> Row:
         screen, place = self._encounter, self._encounter.runner.pending.index(pending)

@@ -47,12 +47,12 @@ def _page(screen: EncounterScreen, inputs: Inputs) -> Page:
     standing = screen.seat.standing
 
     def row(question: Field) -> Row:
-        answers = ["", *(each.text for each in question.kind.suggestions())]
+        answers = ["", *_answers(question)]
         now = standing.get(question.id, "")
         following = answers[(answers.index(now) + 1) % len(answers)] if now in answers else ""
         line = f"always {question.id}={following and quote(following)}"
         shown = Cell(_shown(question, standing), "strong" if now else "dim")
-        choices = joined(*(each.note or each.text for each in question.kind.suggestions()), by=" / ")
+        choices = joined(*_answers(question).values(), by=" / ")
         return Row(
             (question.label, shown, Cell(choices, "dim")), buttons=(Button("enter", _("change"), line),)
         )
@@ -60,7 +60,10 @@ def _page(screen: EncounterScreen, inputs: Inputs) -> Page:
     return Page((Section("", tuple(map(row, standing_questions(screen.runner.game)))),))
 
 
+def _answers(question: Field) -> dict[str, Words]:
+    """A game's own “ask” is the same as leaving no answer."""
+    return {each.text: each.note or each.text for each in question.kind.suggestions() if each.text != "ask"}
+
+
 def _shown(question: Field, standing: dict[str, str]) -> Words:
-    answer = standing.get(question.id)
-    offered = {each.text: each.note or each.text for each in question.kind.suggestions()}
-    return offered.get(answer or "", _("ask me"))
+    return _answers(question).get(standing.get(question.id, ""), _("ask me"))
