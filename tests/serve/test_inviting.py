@@ -73,6 +73,13 @@ def test_a_mistake_is_named_and_invites_nobody(words, cause, tmp_path, monkeypat
     assert cause in capsys.readouterr().err and not read_book().guests
 
 
+@pytest.mark.parametrize("words", [[], ["--revoke"], ["Ana", "--list"]])
+def test_it_takes_either_a_name_or_a_request_for_the_list(words, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["invite", *words])
+    assert "either NAME or --list" in capsys.readouterr().err and not read_book().guests
+
+
 def test_listing_and_revoking(capsys):
     main(["invite", "Ana", "--plays", "Mago"])
     main(["invite", "Bia", "--plays", "mago", "--trusted"])

@@ -20,9 +20,9 @@ def role(text: str) -> str:
 
 def configure(parser: ArgumentParser, console: Console) -> None:
     tr = console.translate
-    whom = parser.add_mutually_exclusive_group(required=True)
-    whom.add_argument("name", metavar="NAME", nargs="?", help=tr(_("the guest")))
-    whom.add_argument("--list", action="store_true", help=tr(_("list those who are invited")))
+    parser.set_defaults(wrong_usage=parser.error)
+    parser.add_argument("name", metavar="NAME", nargs="?", help=tr(_("the guest")))
+    parser.add_argument("--list", action="store_true", help=tr(_("list those who are invited")))
     parser.add_argument(
         "--role", type=role, choices=get_args(Role), default="player", help=tr(_("player unless given"))
     )
@@ -40,6 +40,9 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 
 
 def run(args: Namespace, console: Console) -> None:
+    # A group of arguments would say this, but argparse cannot mix flags and words in one.
+    if args.list == (args.name is not None):
+        args.wrong_usage(console.translate(_("give either NAME or --list")))
     if args.list:
         _list(console)
     elif args.revoke:
