@@ -32,3 +32,8 @@ def test_there_is_no_luck_without_a_pc():
 def test_the_screen_asks_only_when_it_would_matter(setting, line, asked):
     viewer = at_table(runner=duel(setting).runner).type(line)
     assert ("Spend a PC" in viewer.text) == asked
+
+
+def test_with_hidden_odds_a_pc_is_a_gamble_so_that_asking_tells_nothing():
+    fight = duel("option odds=hidden | set Ogre def=30 | attack Ogre dice=3 luck")
+    assert (fight.roll["success"], fight.sheet("Brune")["pc"]) == (False, 2)

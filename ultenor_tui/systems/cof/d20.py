@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ultenor_tui.core.changes import set_field
 from ultenor_tui.core.events import Said
+from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.kinds import Member, OneOf
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.questions import Choice, Choose, Roll, Throw
@@ -102,13 +103,16 @@ def conclude(who: Combatant, check: Check, odds: Odds, throw: Throw, success: bo
 
 
 def spends_luck(play: Play, who: Combatant, face: int, needed: int) -> Rule[bool]:
-    """A PC is only ever offered, or spent, where it turns a failure into a success."""
-    if passes(face, needed) or not passes(face, needed - LUCK_BONUS):
+    """A PC is offered only where it turns a failure into a success, unless that would give the odds away."""
+    is_gamble = ODDS.of(play.state) == "hidden"
+    if face == 1 or passes(face, needed) or not (is_gamble or passes(face, needed - LUCK_BONUS)):
         return False
     points = left(play.now(who).sheet, "pc")
     wish = "yes" if play.args.get("lucky") else play.args.get("luck")
     if wish is None and who.is_hero and points:
         prompt = _("{who} rolled {face}. Spend a PC for +10, and succeed?", who=who, face=face)
+        if is_gamble:
+            prompt = _("{who} rolled {face}. Spend a PC for +10?", who=who, face=face)
         choices = (Choice("yes", _("Spend 1 PC of {left}", left=points)), Choice("no", _("Keep the roll")))
         wish = yield Choose("luck", who.mention, prompt, choices, "no")
     if wish != "yes":
