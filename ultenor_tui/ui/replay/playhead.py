@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import cache, partial
 
 from ultenor_tui.core.secrecy import Audience
 from ultenor_tui.exchange.recording import Recording
@@ -11,7 +12,8 @@ from ultenor_tui.store.timeline import Timeline
 class Playhead:
     def __init__(self, timeline: Timeline, audience: Audience) -> None:
         self.timeline = timeline.frozen()
-        self.recording = Recording(self.timeline, audience)
+        self._recording_for = cache(partial(Recording, self.timeline))
+        self.recording = self._recording_for(audience)
         self.go(1)
 
     @property
@@ -34,6 +36,6 @@ class Playhead:
 
     def watch_as(self, audience: Audience) -> None:
         """The same moment through other eyes. Looking and looking back loses nobody's place."""
-        step, self.recording = self.step, Recording(self.timeline, audience)
+        step, self.recording = self.step, self._recording_for(audience)
         self.go(self.recording.position_of(step))
         self.step = step

@@ -28,7 +28,7 @@ def legend(voice: Voice) -> Line:
     return strung([(sign, tone), (" " + voice(label), "dim")] for tone, (sign, label) in MARKS.items())
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _fixed_part(recording: Recording, width: int) -> tuple[str, dict[int, Run]]:
     numbers = ""
     for position, number in recording.rounds:
