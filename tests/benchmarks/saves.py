@@ -1,5 +1,6 @@
 """What it costs to open, seek in and undo a very long save."""
 
+import gc
 import random
 import subprocess
 import sys
@@ -75,12 +76,18 @@ def milliseconds(action, clock=process_time):
     return spent * 1000
 
 
+def decoding(body):
+    """Without the garbage collector, which would double it and so flatter the comparison."""
+    decoder = msgspec.json.Decoder(records.Entry)
+    gc.disable()
+    spent = milliseconds(lambda: decoder.decode_lines(body))
+    gc.enable()
+    return spent
+
+
 def opening(path):
-    body, decoder = path.read_bytes().split(b"\n", 1)[1], msgspec.json.Decoder(records.Entry)
-    runs = [
-        (milliseconds(lambda: decoder.decode_lines(body)), milliseconds(lambda: Save.read(path)))
-        for _ in range(7)
-    ]
+    body = path.read_bytes().split(b"\n", 1)[1]
+    runs = [(decoding(body), milliseconds(lambda: Save.read(path))) for _ in range(7)]
     return map(median, zip(*runs, strict=True))
 
 
