@@ -52,6 +52,13 @@ def test_no_label_of_a_sheet_breaks_inside_a_word(system, language):
     assert words - seen == set()
 
 
+def test_left_and_right_go_from_column_to_column():
+    viewer = at_table(FIGHT).press("s a right right")
+    assert "1 green" in viewer.footer
+    assert "Luta Corporal green" in viewer.press("1").fight.log()
+    assert "set Ana name=" in viewer.press("left left enter").footer
+
+
 def test_a_key_is_hinted_once():
     assert at_demo("cof").press("c tab").footer.count("space") == 1
 

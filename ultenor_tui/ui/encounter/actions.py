@@ -1,5 +1,10 @@
 """All that the encounter screen adds to the runner's verbs."""
 
+from ultenor_tui.commands.parse import Vocabulary
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.panels import Panel
+from ultenor_tui.runner.runner import Runner
+from ultenor_tui.runner.seats import Seat
 from ultenor_tui.ui.encounter import adding, playing, preferences
 from ultenor_tui.ui.forecast import actions as forecast
 from ultenor_tui.ui.guests import actions as guests
@@ -24,3 +29,13 @@ ACTIONS = (
     help_.ACTION,
 )
 SHARED_PANELS = (DUE_PANEL, OPTIONS_PANEL)
+ACTION_FOR = {action.verb.name: action for action in ACTIONS}
+
+
+def vocabulary_for(runner: Runner, seat: Seat) -> Vocabulary:
+    own = [action.verb for action in ACTIONS if action.typed and (seat.narrates or action.verb.for_players)]
+    return Vocabulary([*filter(seat.may_use, runner.vocabulary.verbs), *own])
+
+
+def panels_for(game: Game, seat: Seat) -> list[Panel]:
+    return [each for each in (*SHARED_PANELS, *game.panels) if seat.narrates or each.for_players]

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.tokens import tokenise
 from ultenor_tui.core.errors import Illegal
 from ultenor_tui.core.panels import Button, Inputs, Page, Panel, naming
@@ -18,12 +17,13 @@ from ultenor_tui.runner.seats import Seat
 from ultenor_tui.runner.sitting import Sitting
 from ultenor_tui.ui.drawing.lines import Line
 from ultenor_tui.ui.drawing.surface import Surface
-from ultenor_tui.ui.encounter.actions import ACTIONS, SHARED_PANELS
+from ultenor_tui.ui.encounter.actions import ACTION_FOR, panels_for, vocabulary_for
 from ultenor_tui.ui.encounter.asking import asking
 from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.gestures import ask_for_parameters
 from ultenor_tui.ui.encounter.guide import Guide
 from ultenor_tui.ui.encounter.keymap import Keymap
+from ultenor_tui.ui.encounter.lookout import Lookout
 from ultenor_tui.ui.encounter.pasting import offer_paste
 from ultenor_tui.ui.encounter.questioner import Questioner
 from ultenor_tui.ui.encounter.status import IdleFooter, badge
@@ -33,7 +33,6 @@ from ultenor_tui.ui.panes.board import Board
 from ultenor_tui.ui.screen import CANCEL_KEYS, Screen
 from ultenor_tui.ui.shell import Shell
 
-_POLL_SECONDS = 0.25
 _RECALLED_STEPS = 50
 
 
@@ -52,8 +51,7 @@ class EncounterScreen(Screen):
         self.on_close: list[Callable[[], object]] = []
         recent = runner.save.timeline.steps[-_RECALLED_STEPS:] if seat.narrates else []
         self.history = list(dict.fromkeys(step.line for step in recent))
-        self._turn: object = None
-        self._questioner, self._idle_footer = Questioner(self), IdleFooter(self)
+        self._lookout, self._questioner, self._idle_footer = Lookout(self), Questioner(self), IdleFooter(self)
         self.rebind()
         self.guide = Guide(self) if guided and shell.settings.guide else None
 
@@ -65,29 +63,20 @@ class EncounterScreen(Screen):
         return self.runner.context(self.seat)
 
     def panels(self) -> list[Panel]:
-        return [
-            each
-            for each in (*SHARED_PANELS, *self.runner.game.panels)
-            if self.seat.narrates or each.for_players
-        ]
+        return panels_for(self.runner.game, self.seat)
 
     def rebind(self) -> None:
         """Reads the verbs and keys again, after a change of game, role or settings."""
-        runner, seat = self.runner, self.seat
-        self.shell.learn(runner.game)
-        self._bound_to = (runner.vocabulary, seat.role)
-        own = [
-            action.verb for action in ACTIONS if action.typed and (seat.narrates or action.verb.for_players)
-        ]
-        self.vocabulary = Vocabulary([*filter(seat.may_use, runner.vocabulary.verbs), *own])
-        self._actions = {action.verb.name: action for action in ACTIONS}
+        self.shell.learn(self.runner.game)
+        self._bound_to = (self.runner.vocabulary, self.seat.role)
+        self.vocabulary = vocabulary_for(self.runner, self.seat)
         self.keymap = Keymap(self)
 
     def opened(self) -> None:
         self.on_close.append(self.runner.listen(self.changed))
         self.changed()
         if not self.seat.name:
-            self._poll()
+            self._lookout.poll()
 
     def closed(self) -> None:
         for finish in self.on_close:
@@ -139,7 +128,7 @@ class EncounterScreen(Screen):
 
     def begin(self, verb: Verb) -> None:
         """What the verb's key does."""
-        action = self._actions.get(verb.name)
+        action = ACTION_FOR.get(verb.name)
         if action and action.pressed:
             action.pressed(self)
         else:
@@ -150,12 +139,10 @@ class EncounterScreen(Screen):
 
     def run(self, line: str) -> None:
         """Carries out a command line, the screen's own or the runner's. Raises `Refusal`."""
-        # The runner's own refusal says why a verb is not this seat's.
-        name = _first_word(line)
-        verb = (
-            self.vocabulary.find(name) or self.runner.vocabulary.find(name) or self.vocabulary.verb_of(line)
-        )
-        action = self._actions.get(verb.name)
+        # A verb that is not this seat's goes to the runner all the same, whose refusal says why.
+        name, own = _first_word(line), self.vocabulary
+        verb = own.find(name) or self.runner.vocabulary.find(name) or own.verb_of(line)
+        action = ACTION_FOR.get(verb.name)
         if action and action.typed and verb is action.verb:
             action.typed(self, self.vocabulary.parse(line, self.context()).args)
             self._teach(verb.name)
@@ -233,29 +220,13 @@ class EncounterScreen(Screen):
         self.acting, self.as_players = [], False
         self.board.let_go()
 
-    def _poll(self) -> None:
-        """Another writer may take the save over, or add to the one that this screen follows."""
-        if self in self.shell.screens:
-            self.runner.refresh()
-            self.shell.host.later(_POLL_SECONDS, self._poll, redraw=False)
-
     def changed(self) -> None:
         """It may be called from another viewer's task, so it only takes note and asks for a frame."""
-        runner, current = self.runner, self.view.state.current
         self.revision += 1
-        if self._bound_to != (runner.vocabulary, self.seat.role):
+        if self._bound_to != (self.runner.vocabulary, self.seat.role):
             self.rebind()
-        turn = (runner.state.turns, runner.state.active)
-        if turn != self._turn:
-            self._turn, self.acting, self.board.focus = turn, [], None
-            self.targets.turn_passed()
-            if current and self.seat.owns(current.name):
-                self.shell.host.ring()
-        if runner.save.notices and self.seat.narrates:
-            self.tell(joined(*runner.save.notices, by=" "), "warning")
-            runner.save.notices.clear()
-        if words := self.sitting.take_notice():
-            self.tell(words, "warning")
+        self._lookout.follow_the_turn()
+        self._lookout.pass_on_notices()
         self._put_questions()
         self.shell.host.redraw()
 

@@ -43,25 +43,29 @@ class IdleFooter:
     def __init__(self, screen: EncounterScreen) -> None:
         self._screen = screen
         self._read_from: object = None
+        self._laid_from: object = None
         self._hints: list[Hint] = []
         self._offered: Words = ""
+        self._bar: list[Line] = []
+        self._help: Line = []
 
     def lines(self, width: int) -> list[Line]:
-        screen, voice = self._screen, self._screen.voice
-        self._catch_up()
-        help_ = voice.hints([(screen.keymap.key_of("help"), _("help"))], width)[0]
-        bar = voice.hints(self._hints, width - width_of(help_) - 2)
+        self._catch_up(width)
         banner = self._banner(width)
-        *upper, last = bar[: 1 if banner or screen.notice else 2]
-        return [*banner, *upper, strung([last, help_])]
+        *upper, last = self._bar[: 1 if banner or self._screen.notice else 2]
+        return [*banner, *upper, strung([last, self._help])]
 
-    def _catch_up(self) -> None:
-        """These look at everyone, so they are read once for each step and not for each frame."""
-        screen = self._screen
-        if (inputs := (screen.view, screen.keymap, screen.voice)) != self._read_from:
+    def _catch_up(self, width: int) -> None:
+        """The encounter is read once for each step, and the bar laid out only when its keys change."""
+        screen, voice = self._screen, self._screen.voice
+        if (inputs := (screen.view, screen.keymap, voice)) != self._read_from:
             offers = open_offers(screen)
             self._read_from, self._hints = inputs, bar_hints(screen)
             self._offered = describe_offers(screen, offers) if offers else ""
+        if (layout := (self._hints, screen.keymap, voice, width)) != self._laid_from:
+            self._laid_from = layout
+            self._help = voice.hints([(screen.keymap.key_of("help"), _("help"))], width)[0]
+            self._bar = voice.hints(self._hints, width - width_of(self._help) - 2)
 
     def _banner(self, width: int) -> list[Line]:
         if line := self._most_pressing():

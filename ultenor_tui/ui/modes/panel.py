@@ -16,7 +16,8 @@ from ultenor_tui.ui.modes.panel_layout import Block
 from ultenor_tui.ui.screen import CANCEL_KEYS, Mode, Screen
 
 _ROW_STEPS = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10, "end": 10**6, "home": -(10**6)}
-_SECTION_STEPS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
+_SECTION_STEPS = {"tab": 1, "shift+tab": -1}
+_COLUMN_STEPS = {"right": 1, "left": -1}
 
 
 class PanelMode(Mode[Screen]):
@@ -52,6 +53,8 @@ class PanelMode(Mode[Screen]):
             self._pick()
         elif key in _SECTION_STEPS:
             self._cursor.change_section(_SECTION_STEPS[key])
+        elif key in _COLUMN_STEPS:
+            self._cursor.change_column(_COLUMN_STEPS[key])
         elif self._search and (len(key) == 1 or (self._search.text and key != "escape")):
             self._search.press(key)
             self._cursor.to_top()

@@ -44,15 +44,24 @@ class Cursor:
         self._section, self._row = places[max(0, min(len(places) - 1, place))]
 
     def change_section(self, step: int) -> None:
-        """Passes over those that can be neither used nor scrolled, unless that leaves nowhere to go."""
+        self._land_on(next(iter(self._stops(step)), 0))
+
+    def change_column(self, step: int) -> None:
+        """To the top of the next column. With only one, to its next section."""
+        columns = [block.section.column for block in self.blocks]
+        stops = self._stops(step)
+        beside = next((columns[index] for index in stops if columns[index] != columns[self._section]), None)
+        if beside is None:
+            self.change_section(step)
+        else:
+            self._land_on(min(index for index in stops if columns[index] == beside))
+
+    def _stops(self, step: int) -> list[int]:
+        """The sections ahead that can be used or scrolled; all of them, if that leaves nowhere to go."""
         count = len(self.blocks)
-        stops = [
-            index
-            for index, block in enumerate(self.blocks)
-            if block.is_active or len(block.rows) > _WORTH_SCROLLING
-        ]
         ahead = [(self._section + step * far) % count for far in range(1, count + 1)]
-        self._land_on(next((index for index in ahead if index in stops or len(stops) < 2), 0))
+        stops = [index for index in ahead if _is_worth_a_stop(self.blocks[index])]
+        return stops if len(stops) > 1 else ahead
 
     def _land_on(self, section: int, row: int = 0) -> None:
         """In a list of picks the cursor is wherever the pick is."""
@@ -64,6 +73,10 @@ class Cursor:
         is_among_picks = section != self._section or isinstance(controls[row], Pick)
         self._section = section
         self._row = picked[0] if picked and row not in picked and is_among_picks else row
+
+
+def _is_worth_a_stop(block: Block) -> bool:
+    return block.is_active or len(block.rows) > _WORTH_SCROLLING
 
 
 def _run_together(one: Block, other: Block) -> bool:

@@ -54,23 +54,25 @@ class Block:
         return max(text_width(self.title) + 4, _PADDING + self._margin + max(lone, table))
 
     def heading(self, width: int) -> list[Line]:
-        return self._lay(self._heading, "", width) if self._heading else []
+        return self._lay(self._heading, Row(()), width) if self._heading else []
 
     def lines_of(self, worded: Worded, width: int) -> list[Line]:
         key = (id(worded), width)
         if key not in self._laid:
-            self._laid[key] = self._lay(worded.cells, _mark(worded.row), width) if worded.cells else [[]]
+            self._laid[key] = self._lay(worded.cells, worded.row, width) if worded.cells else [[]]
         return self._laid[key]
 
-    def _lay(self, cells: list[Line], mark: str, width: int) -> list[Line]:
+    def _lay(self, cells: list[Line], row: Row, width: int) -> list[Line]:
         width -= _PADDING + self._margin
         widths, gap = self._fit(width) if len(cells) > 1 else _Fit([], 0)
         widths = widths[: len(cells) - 1]
         leading = [wrapped(cell, size) for cell, size in zip(cells, widths, strict=False)]
-        last = wrapped(cells[-1], width - sum(widths) - gap * len(widths))
+        # Unlike paragraphs, the items of a list would run together without an indent.
+        indent = _GAP if row.buttons and len(cells) == 1 else 0
+        last = wrapped(cells[-1], width - sum(widths) - gap * len(widths), indent)
         lines: list[Line] = []
         for y in range(max(map(len, [*leading, last]))):
-            line: Line = [(("" if y else mark).ljust(self._margin), "key")]
+            line: Line = [(("" if y else _mark(row)).ljust(self._margin), "key")]
             for cell, size in zip(leading, widths, strict=True):
                 line += padded(_line_at(cell, y), size + gap)
             lines.append(line + _line_at(last, y))

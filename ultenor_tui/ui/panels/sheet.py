@@ -81,21 +81,23 @@ def _onward(view: View, who: Combatant) -> tuple[Button, ...]:
 
 
 def _field_row(field: Field, value: Value, start: str, is_house: bool = False) -> Row:
-    buttons = [changing(field, value, start)]
-    if isinstance(field.kind, Whole):
-        buttons += [
-            Button(digit, _("type"), f"{start} {quote(field.id)}={digit}", edits=True) for digit in digits
-        ]
-    elif isinstance(field.kind, OneOf):
-        line = f"{start} {quote(field.id)}="
-        written = (quote(field.kind.write(member.value)) for member in field.kind.members)
-        buttons += [
-            Button(digit, _("choose"), line + text) for digit, text in zip(digits, written, strict=False)
-        ]
+    buttons = [changing(field, value, start), *_by_digit(field, f"{start} {quote(field.id)}=")]
     shown = joined("" if value is None else field.kind.show(value), "*" * is_house, by="")
     return Row(
         (field.label, Cell(shown, "dim" if value == field.default else "strong")), buttons=tuple(buttons)
     )
+
+
+def _by_digit(field: Field, line: str) -> list[Button]:
+    """A digit starts a number, or chooses one of a few values, which the hints then name."""
+    kind = field.kind
+    if isinstance(kind, Whole):
+        return [Button(digit, _("type"), line + digit, edits=True) for digit in digits]
+    values = [member.value for member in kind.members] if isinstance(kind, OneOf) else []
+    return [
+        Button(digit, kind.show(value), line + quote(kind.write(value)))
+        for digit, value in zip(digits, values, strict=False)
+    ]
 
 
 def _weapon_rows(view: View, who: Combatant) -> list[Row]:

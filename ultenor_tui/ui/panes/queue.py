@@ -1,6 +1,7 @@
 """The initiative queue: a row for each combatant, or one for a whole group."""
 
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from ultenor_tui.core.describing import standing_of
@@ -8,7 +9,7 @@ from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.text import _
 from ultenor_tui.core.view import View
 from ultenor_tui.ui.drawing.cache import scrolled
-from ultenor_tui.ui.drawing.lines import Line, padded, width_of, wrapped
+from ultenor_tui.ui.drawing.lines import Line, clipped, padded, width_of, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice
 from ultenor_tui.ui.panes.groups import Band, states_of
@@ -29,11 +30,13 @@ class _Cells(NamedTuple):
 
 def queue_rows(view: View, unfolded: bool, focus: int | None) -> list[QueueRow]:
     """A group folds into one row, unless the focus has been put on one of its members."""
+    opened = view.state.combatants[focus].group if focus in view.state.combatants else None
     rows: list[QueueRow] = []
-    for _key, run in groupby(view.lineup, key=lambda who: (who.id, None) if who.group is None else who.group):
-        members = list(run)
-        is_open = unfolded or any(who.id == focus for who in members)
-        rows += [[who] for who in members] if is_open else [members]
+    for group, run in groupby(view.lineup, key=attrgetter("group")):
+        if unfolded or group is None or group == opened:
+            rows += [[who] for who in run]
+        else:
+            rows.append(list(run))
     return rows
 
 
@@ -66,7 +69,7 @@ class QueuePane:
         widths = _widths(table, body.width)
         y, spare = 0, body.height - len(shown)
         for row, cells in zip(shown, table, strict=True):
-            ink = "selected" if _holds(row, focused) else ""
+            ink = "selected" if any(who.id in focused for who in row) else ""
             body.line(y, [(_marker(view, row), "key"), *_aligned(cells, widths)], ink=ink)
             y += 1
             if cells.beneath and spare:
@@ -75,14 +78,10 @@ class QueuePane:
 
     def _in_sight(self, rows: list[QueueRow], wanted: set[int], height: int) -> list[QueueRow]:
         """Scrolls to the wanted one, with the row before it and those who go next."""
-        place = next((y for y, row in enumerate(rows) if _holds(row, wanted)), self._offset)
+        place = next((y for y, row in enumerate(rows) for who in row if who.id in wanted), self._offset)
         first, last = place - (height > 4), place + min(2, height // 3)
         self._offset = scrolled(self._offset, first, last, len(rows), height)
         return rows[self._offset : self._offset + height]
-
-
-def _holds(row: QueueRow, ids: set[int]) -> bool:
-    return any(who.id in ids for who in row)
 
 
 def _beyond(above: int, below: int) -> Line:
@@ -133,5 +132,5 @@ def _aligned(cells: _Cells, widths: list[int]) -> Line:
     line: Line = []
     for cell, width in zip(cells, widths, strict=False):
         if width:
-            line += [*padded(cell, width), (" ", "")]
+            line += padded(clipped(cell, width), width + 1)
     return line + cells.state
