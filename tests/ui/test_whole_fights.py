@@ -86,7 +86,7 @@ def test_a_whole_evening_with_real_dice_and_real_miniatures():
     party = ", ".join(f"{name} agilidade=8 vigor=9 armour=3 weapon=espada" for name in HEROES)
     viewer.press(f"i enter '{party}' enter")
     viewer.press("i '12 Orc group' enter i 'Troll size=large forca=8' enter")
-    viewer.press("J stealth enter enter 12 enter 11 enter 10 enter 9 enter n Y")
+    viewer.press("J stealth enter enter 12 enter 11 enter 10 enter 9 enter escape n Y")
     fight = viewer.fight
     assert len(fight.view["order"]) == 17
     viewer.press("w end p escape")
@@ -97,6 +97,7 @@ def test_a_whole_evening_with_real_dice_and_real_miniatures():
     before = viewer.keys
     full_round(viewer, 10)
     assert fight.log(last=6 * 2).count(" attacks ") == 17
+    assert "Orc 1 attacks Ana" in fight.log(last=6 * 2)
     assert viewer.keys - before <= 70
 
     troll = fight["Troll"]["label"]
@@ -106,10 +107,11 @@ def test_a_whole_evening_with_real_dice_and_real_miniatures():
     while fight.view["round"] <= 6:
         full_round(viewer, "m")
 
-    viewer.press("c f 1 escape")
+    viewer.press("c end f escape")
     orcs = [who for name, who in fight.view["combatants"].items() if "Orc" in name and not who["out"]]
     assert orcs
-    assert all("fleeing" in orc["effects"] for orc in orcs)
+    assert len({tuple(orc["effects"]) for orc in orcs}) == 1
+    assert "for the group" in fight.log() and orcs[0]["effects"]
     viewer.press("E w f escape")
     assert fight.view["phase"] == "ended"
     viewer.press("w end p escape d a 1 enter f l 1h enter escape")

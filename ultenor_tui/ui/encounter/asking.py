@@ -47,7 +47,9 @@ class AskingChoice(Menu):
 
     def hints(self) -> list[Hint]:
         always: list[Hint] = [("/".join(self._for_good), _("always"))] if self._for_good else []
-        return [*always, *super().hints()]
+        seat, pending = self._encounter.seat, self.pending
+        may_cancel = seat.narrates or (pending.seat is seat and not pending.has_thrown)
+        return always + super().hints() if may_cancel else always
 
     def cancel(self) -> None:
         self._encounter.sitting.give_up(self.pending)

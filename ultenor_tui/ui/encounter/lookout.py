@@ -31,8 +31,7 @@ class Lookout:
             return
         self._turn, screen.acting, screen.board.focus = turn, [], None
         screen.targets.turn_passed()
-        current = screen.view.state.current
-        if current and screen.seat.owns(current.name):
+        if not screen.seat.narrates and screen.sitting.in_turn():
             screen.shell.host.ring()
 
     def pass_on_notices(self) -> None:

@@ -16,6 +16,7 @@ from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.encounter.gestures import pick_actors
 from ultenor_tui.ui.encounter.offers import take_offer
+from ultenor_tui.ui.modes.menu import Item, Menu
 from ultenor_tui.ui.panels.due import DUE_PANEL
 from ultenor_tui.ui.panels.options import OPTIONS_PANEL, next_value
 from ultenor_tui.ui.panes.due import pressing
@@ -88,7 +89,12 @@ def take_over(screen: EncounterScreen, args: Args) -> None:
 
 
 def leave(screen: EncounterScreen, args: Args) -> None:
-    screen.shell.close()
+    """The same key closes panels, and one press too many should not turn the guests out."""
+    if screen.seat.name or not screen.runner.seats:
+        screen.shell.close()
+        return
+    closing = Item("y", _("close the table"), screen.shell.close)
+    screen.enter(Menu(screen, _("Guests are connected. Leave all the same?"), [closing], default=None))
 
 
 ACTIONS = (

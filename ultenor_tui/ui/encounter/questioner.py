@@ -18,9 +18,11 @@ class Questioner:
         self._rung_for: object = None
 
     def unsettled(self) -> Sequence[Entry]:
-        """What has happened so far in the command whose question is being put."""
-        screen, prompts = self._screen, self._prompts()
-        return screen.sitting.so_far(prompts[0].pending) if prompts and not screen.as_players else ()
+        """What has happened so far in the command whose question is being put, or else in all that wait."""
+        sitting, prompts = self._screen.sitting, self._prompts()
+        if self._screen.as_players:
+            return ()
+        return sitting.so_far(prompts[0].pending) if prompts else sitting.unsettled()
 
     def put_next(self) -> None:
         """Drops the prompts that have been answered, and raises this seat's next unless they are typing."""

@@ -90,7 +90,7 @@ class EncounterScreen(Screen):
             self.guarded(partial(self.run, "force"))
         else:
             super().receive(key)
-        self._put_questions()
+        self._questioner.put_next()
 
     def press(self, key: str) -> None:
         if binding := self.keymap.by_key.get("?" if key == "f1" and key not in self.keymap.by_key else key):
@@ -227,12 +227,9 @@ class EncounterScreen(Screen):
             self.rebind()
         self._lookout.follow_the_turn()
         self._lookout.pass_on_notices()
-        self._put_questions()
-        self.shell.host.redraw()
-
-    def _put_questions(self) -> None:
         self._questioner.put_next()
         self._questioner.ring_for_players()
+        self.shell.host.redraw()
 
 
 def _first_word(line: str) -> str:

@@ -73,7 +73,7 @@ class IdleFooter:
         return self._screen.guide.lines(width) if self._screen.guide else []
 
     def _most_pressing(self) -> Line:
-        screen, voice, current = self._screen, self._screen.voice, self._screen.view.state.current
+        screen, voice = self._screen, self._screen.voice
         if not screen.runner.save.writable and screen.shell.is_local:
             return self._with_key(_("Following another writer."), "takeover", _("take over"))
         if pending := next(iter(screen.sitting.waiting()), None):
@@ -87,8 +87,8 @@ class IdleFooter:
             return self._with_key(_("Acting: {who}", who=screen.actors()), "by", _("change"))
         if self._offered:
             return [(voice.key(screen.keymap.key_of("yes")), "key"), (" " + voice(self._offered), "warning")]
-        if current and screen.seat.owns(current.name):
-            return voice.line(joined(" ", _("Your turn: {who}", who=current), " ", by=""), "lit")
+        if not screen.seat.narrates and (mine := screen.sitting.in_turn()):
+            return voice.line(joined(" ", _("Your turn: {who}", who=mine), " ", by=""), "lit")
         return []
 
     def _with_key(self, words: Words, action: str, label: Words) -> Line:
@@ -98,8 +98,7 @@ class IdleFooter:
 
 def _waiting_for(screen: EncounterScreen, pending: Pending) -> Words:
     sitting = screen.sitting
-    players = dict.fromkeys(seat.name for each in sitting.waiting() if (seat := sitting.awaited_player(each)))
-    awaited = _("Waiting for {name}", name=list(players)) if sitting.awaited_player(pending) else ""
+    awaited = _("Waiting for {name}", name=sitting.awaited_names()) if sitting.awaited_player(pending) else ""
     if screen.seat.narrates:
         return joined(awaited or pending.seat.name, sitting.question(pending).prompt, by=": ")
     return awaited or _("Waiting for the narrator")

@@ -18,6 +18,7 @@ from ultenor_tui.ui.table.pane import TablePane
 
 FOOTER_HEIGHT = 2
 _LEAST_LOG = 3
+_LEAST_TITLE = 5
 _LEAST_BESIDE_QUEUE = 12
 
 
@@ -120,13 +121,12 @@ class Board:
     def _draw_bar(self, surface: Surface, view: View, badge: Line) -> None:
         voice = self.shell.voice
         when = voice.line(headline(view))
-        room = surface.width - width_of(badge) - width_of(when) - 7
-        title = clipped(voice.line(view.state.title or view.game.title, "title"), room) if room > 5 else []
+        room = surface.width - width_of(badge) - 4
+        for_title = room - width_of(when) - 3
+        title = voice.line(view.state.title or view.game.title, "title") if for_title > _LEAST_TITLE else []
+        left = clipped(strung([clipped(title, for_title), when], (" · ", "dim")), room)
         surface.write(0, 0, " " * surface.width, "bar")
-        for x, line in (
-            (1, strung([title, when], (" · ", "dim"))),
-            (surface.width - width_of(badge) - 1, badge),
-        ):
+        for x, line in ((1, left), (surface.width - width_of(badge) - 1, badge)):
             surface.line(0, [(text, f"bar {ink}") for text, ink in line], x)
 
     def _draw_log(self, surface: Surface, view: View, unsettled: Sequence[Entry]) -> None:
