@@ -145,6 +145,10 @@ def test_a_slip_in_the_last_hero_adds_none_and_keeps_the_line():
     assert len(viewer.press("backspace 7 enter").fight.view["combatants"]) == 2
 
 
+def test_a_party_of_nobody_is_refused():
+    assert "empty" in at_table().press("i enter , enter").footer
+
+
 def test_verbs_complete_in_the_viewers_language():
     viewer = at_table(FIGHT, language="fr").press("enter a")
     assert "attaquer" in viewer.footer

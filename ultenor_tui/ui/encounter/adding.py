@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.tokens import LONGEST_LINE
 from ultenor_tui.commands.verbs.adding import ADD
+from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.kinds import Wording
 from ultenor_tui.core.text import _
 from ultenor_tui.core.verbs import Param, Verb
@@ -44,6 +45,8 @@ class AddingLine(CommandLine):
 
 def add_heroes(screen: EncounterScreen, args: Args) -> None:
     lines = [f"add {each.strip()} side=heroes" for each in _ONE_HERO.findall(args["names"]) if each.strip()]
+    if not lines:
+        raise Malformed(_("The text is empty."))
     # A slip in the last name should not leave half the party added.
     for line in lines:
         screen.runner.preview(line, screen.seat)
