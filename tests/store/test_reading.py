@@ -1,4 +1,5 @@
 import codecs
+import gc
 import os
 
 import pytest
@@ -182,6 +183,11 @@ def test_an_empty_a_missing_and_an_oversized_file_are_refused(path):
 def test_a_version_raised_by_hand_is_named_with_the_checksum(path):
     said = words(refusal_of(path, path.read_bytes().replace(b'"version":1', b'"version":99')))
     assert "line 1: it claims a newer format (version 99), but it was changed" in said
+
+
+def test_the_collector_runs_again_after_a_long_save_is_read(path):
+    assert refusal_of(path, path.read_bytes() + line_of(t="dance", n=5, tune="la" * 1_000_000)).line == 6
+    assert gc.isenabled()
 
 
 def test_only_a_damaged_save_is_pointed_to_recovery(path):

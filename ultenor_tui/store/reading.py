@@ -1,7 +1,10 @@
 """From a save's bytes to its journal, as far as they are sound."""
 
 import codecs
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
 
@@ -20,6 +23,7 @@ from ultenor_tui.store.records import (
     is_intact,
 )
 
+_LONG_SAVE = 1_000_000
 _MAGIC = b'{"format":"ultenor",'
 _VERSION = re.compile(rb'"version":(\d{1,9})')
 """All that the header of a later format is sure to hold."""
@@ -88,7 +92,8 @@ def read_sound_part(path: Path, data: bytes) -> Reading:
                 reading = Reading(_begin(line), offset, raw)
             except (Refusal, *UNREADABLE) as error:
                 raise Unreadable(path, number, _as_refusal(error)) from error
-            reading.take_in(path, lines[number:], number + 1)
+            with _collecting_once() if len(data) > _LONG_SAVE else nullcontext():
+                reading.take_in(path, lines[number:], number + 1)
             return reading
     raise Refusal(_("{path} is empty.", path=path))
 
@@ -112,6 +117,19 @@ def looks_like_a_save(path: Path) -> bool:
 
 def torn_tail_notice() -> Text:
     return _("The save's last line was cut short, and is left out.")
+
+
+@contextmanager
+def _collecting_once() -> Iterator[None]:
+    """The garbage collector would go over the steps many times while they are read, and again in a seek."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.collect()
+        if was_enabled:
+            gc.enable()
 
 
 def _begin(line: bytes) -> Journal:
