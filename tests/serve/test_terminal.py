@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from tests.serve.guests import serving, until
-from ultenor_tui.serve import keyboard, visit
+from ultenor_tui.serve import keyboard, table, visit
 from ultenor_tui.serve.keyboard import Keyboard
 from ultenor_tui.serve.terminal import LARGEST, RESTORE, TAKE_OVER
 
@@ -134,8 +134,9 @@ async def test_stopping_restores_every_terminal(server):
         await server.connect("Ana")
 
 
-async def test_nothing_of_a_guest_is_kept_once_they_have_left(server):
+async def test_nothing_of_a_guest_is_kept_once_they_have_left(server, monkeypatch):
+    monkeypatch.setattr(table, "VISITS_A_SWEEP", 1)
     ana = await server.join("Ana")
     shell = weakref.ref(server.screen_of("Ana").shell)
     await ana.send("down", "q").is_seen_off()
-    await until(lambda: gc.collect() is None or shell() is None)
+    await until(lambda: shell() is None)

@@ -1,6 +1,7 @@
 """The open table: its listening socket, its guest book, and the visits under way."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,6 +24,7 @@ MOST_SCREENS = 3
 """Of one guest. The oldest makes way, since it is usually a line that dropped without a word."""
 POLL_SECONDS = 0.5
 _KEEPALIVE_SECONDS = 15
+VISITS_A_SWEEP = 10
 
 
 class SharedTable:
@@ -34,7 +36,7 @@ class SharedTable:
         self.key, self.visits = host_key(), list[Visit]()
         self._book = read_book()
         self._trouble: Text | None = None
-        self._seating = Seating(runner)
+        self._seating, self._unswept = Seating(runner), 0
         self._door, self._is_closing = Door(self), asyncio.Event()
 
     async def serve(self, listening: socket.socket) -> None:
@@ -62,6 +64,7 @@ class SharedTable:
             while not await _within(POLL_SECONDS, self._is_closing):
                 self.sync()
                 self.runner.refresh()
+                self._sweep()
         finally:
             stop_listening()
             server.close()
@@ -126,6 +129,7 @@ class SharedTable:
         if visit not in self.visits:
             return
         self.visits.remove(visit)
+        self._unswept += 1
         guest, is_dropped = visit.guest, visit.is_expected_back
         if not self._visits_of(guest.login):
             self._seating.rise(guest, is_dropped)
@@ -137,6 +141,12 @@ class SharedTable:
     def complain(self, words: Text) -> None:
         self.report(words)
         self.runner.notices[NARRATOR] = words
+
+    def _sweep(self) -> None:
+        """Visits leave cycles behind, which Python would not look for until hundreds had piled up."""
+        if self._unswept >= VISITS_A_SWEEP:
+            self._unswept = 0
+            gc.collect()
 
     def _spread(self, news: Text, about: Invitation) -> None:
         self.report(news)
