@@ -1,27 +1,8 @@
-"""The user's library, and the shell commands that fill it, as a test sees them."""
+"""The user's library, as a test sees it."""
 
-import json
-from typing import NamedTuple
-
-from ultenor_tui.cli.main import main
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.library.creatures import open_library
 from ultenor_tui.systems import DEFAULT_GAME, find_game
-
-
-class Ran(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)
-
-
-def shell(capsys, *words):
-    status = main([str(word) for word in words])
-    return Ran(status, *capsys.readouterr())
 
 
 def library(system=DEFAULT_GAME):

@@ -139,3 +139,14 @@ def test_flags_may_come_anywhere_among_the_arguments(tmp_path):
     (tmp_path / "script.txt").write_text("add Brune")
     assert ultenor("--lang", "fr", "run", "fight", "--system", "cof", tmp_path / "script.txt").status == 0
     assert (shown()["system"], list(shown()["combatants"])) == ("cof", ["Brune"])
+
+
+def test_an_exit_that_is_also_a_condition_is_told_once():
+    ultenor(
+        "run",
+        "fight",
+        "--system",
+        "jeitinho",
+        given="add Zé\nadd Ladrão mercy=1\nspare Ladrão with=qi by=Zé dice=1",
+    )
+    assert ultenor("show", "fight").out.count("spared") == 1

@@ -154,7 +154,7 @@ async def test_guests_come_along_to_the_next_encounter(tmp_path):
 
 async def test_standing_answers_are_kept_from_one_evening_to_the_next(server):
     ana = await server.join("Ana")
-    await ana.type("always react=dodge").sees("react: ")
+    await ana.type("always react=dodge").sees("When I am attacked: ")
     await ana.send("I").sees("Standing answers")
     ana.send(b"\x1b[F", "enter")
     await until(lambda: read_book().require("Ana").standing == {"react": "dodge", "roll": "yes"})

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
 from tests.viewers import at_demo, at_table
+from ultenor_tui.systems import BUILT_IN
+from ultenor_tui.ui.encounter.more import second_keys
 
 FIGHT = "add Ana side=heroes init=12 | add Bia side=heroes init=2 | add 3 Orc init=8 group | start"
 
@@ -188,3 +192,20 @@ def test_help_finds_a_command_and_starts_it():
     assert "Nothing matches" in at_table().press("? zzz").text
     viewer.press("enter 'bia before ana' enter")
     assert viewer.fight.view["order"][0] == "Bia"
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_every_action_is_at_most_two_keys_away(system):
+    bindings = at_table(system=system).screen.keymap.bindings
+    assert [each for each in bindings if not each.key and each not in second_keys(bindings).values()] == []
+
+
+def test_a_stealthy_start_by_keys():
+    viewer = at_table("add Ana side=heroes init=9 | add Orc").press("f2")
+    (key,) = re.findall(r"(\w) stealth", viewer.footer)
+    assert viewer.press(key).fight.view["phase"] == "stealth"
+
+
+def test_the_queue_shows_everyones_next_penalty():
+    viewer = at_table("add Ana side=heroes init=9 | add Orc init=5 | start | act | act | next")
+    assert re.search(r"Ana +●● +next −2", viewer.text)

@@ -7,8 +7,8 @@ from ultenor_tui.cli.console import Console
 from ultenor_tui.core.text import _, joined
 from ultenor_tui.exchange.library.catalogue import Catalogue, Item
 from ultenor_tui.exchange.library.creatures import open_library
-from ultenor_tui.exchange.library.files import write_file
 from ultenor_tui.exchange.rosters.writing import roster_csv
+from ultenor_tui.store.disk import write_file
 from ultenor_tui.systems import DEFAULT_GAME, find_game
 
 

@@ -6,7 +6,7 @@ import msgspec
 
 from ultenor_tui.cli.console import Console
 from ultenor_tui.cli.flags import add_audience, add_save, read_save, view_of
-from ultenor_tui.core.describing import debt_words, effect_words, headline, standing_of
+from ultenor_tui.core.describing import debt_words, effect_words, effects_of, headline, standing_of
 from ultenor_tui.core.panels import Cell
 from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.text import Words, _, joined
@@ -35,7 +35,10 @@ def run(args: Namespace, console: Console) -> None:
 
 
 def _row(view: View, who: Combatant) -> tuple[Words, ...]:
-    cells: list[Cell] = [*standing_of(view, who), *(Cell(effect_words(view, each)) for each in who.effects)]
+    cells: list[Cell] = [
+        *standing_of(view, who),
+        *(Cell(effect_words(view, each)) for each in effects_of(who)),
+    ]
     return (
         ">" if view.state.has_turn(who) else " ",
         "" if who.initiative is None else f"{who.initiative:>2}",

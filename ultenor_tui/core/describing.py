@@ -35,6 +35,11 @@ def standing_of(view: View, who: Combatant) -> list[Cell]:
     return cells
 
 
+def effects_of(who: Combatant) -> list[Effect]:
+    """Without one that only repeats why it is out."""
+    return [effect for effect in who.effects if effect.what != who.out or effect.data]
+
+
 def effect_words(view: View, effect: Effect) -> Words:
     label = view.game.effect_label(effect)
     if effect.ends is None:

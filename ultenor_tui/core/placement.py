@@ -1,11 +1,12 @@
 """Combatants on the table: their bases, and what distance and sight allow between them."""
 
+from math import dist
 from typing import NamedTuple
 
 from ultenor_tui.core.fields import BASE_SIZES, SIZE, TABLE
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.table.bases import Base, gap, in_reach
+from ultenor_tui.core.table.bases import Base, in_reach
 from ultenor_tui.core.table.sight import has_cover, sees
 from ultenor_tui.core.text import _
 
@@ -48,8 +49,10 @@ def obstacles(state: State, mover: Combatant) -> tuple[list[Base], list[Base]]:
 
 
 def distance(a: Combatant, b: Combatant) -> float | None:
-    first, second = base_of(a), base_of(b)
-    return gap(first, second) if first and second else None
+    """Between the edges of their bases. It is asked of a whole crowd at a time, so it makes no `Base`."""
+    if a.at is None or b.at is None:
+        return None
+    return max(0.0, dist(a.at, b.at) - (base_size(a) + base_size(b)) / 2)
 
 
 def bearing(state: State, a: Combatant, b: Combatant) -> Bearing | None:

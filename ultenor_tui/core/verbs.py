@@ -82,8 +82,8 @@ class Param(Struct, frozen=True):
     """The keyword that comes before it, then that keyword's aliases."""
     names: tuple[str, ...] = ()
     narrator_only: bool = False
-    standing: bool = False
-    """It answers a `Choose` of the same key, and a player may leave that answer once for all."""
+    standing: Words = ""
+    """For one that answers a `Choose` of the same key: the heading under which a player may do so for good."""
 
 
 class Verb(Struct, frozen=True):

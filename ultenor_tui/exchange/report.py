@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from ultenor_tui.core.describing import debt_words, effect_words, headline, standing_of
+from ultenor_tui.core.describing import debt_words, effect_words, effects_of, headline, standing_of
 from ultenor_tui.core.language import Translator
 from ultenor_tui.core.log import Entry
 from ultenor_tui.core.state import Combatant, Values
@@ -110,7 +110,7 @@ def _standing(view: View, who: Combatant, began: Values | None) -> tuple[object,
         _SIDES[who.side],
         tuple(cell.words for cell in standing_of(view, who)),
         tuple(_changes(view, who, began)) if began is not None and view.knows(who) else "",
-        tuple(effect_words(view, each) for each in who.effects),
+        tuple(effect_words(view, each) for each in effects_of(who)),
     )
 
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import msgspec
 
-from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.fields import unknown_field
 from ultenor_tui.core.text import _, joined
 from ultenor_tui.exchange.textfile import read_toml
+from ultenor_tui.store.disk import write_file
 from ultenor_tui.store.paths import config_folder
 
 LARGEST_FILE = 100_000
@@ -42,10 +43,4 @@ def read_settings(path: Path) -> Settings:
 
 
 def write_settings(path: Path, settings: Settings) -> None:
-    draft = path.with_suffix(".new")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(msgspec.toml.encode(settings))
-        draft.replace(path)
-    except OSError as error:
-        raise Refusal(_("{path} cannot be written: {cause}.", path=str(path), cause=error.strerror)) from None
+    write_file(path, msgspec.toml.encode(settings))

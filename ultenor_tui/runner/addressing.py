@@ -33,7 +33,7 @@ def standing_questions(game: Game) -> list[Field]:
     """All to which a player may leave a standing answer."""
     params = {param.name: param for verb in game.verbs for param in verb.params if param.standing}
     return [
-        *(Field(name, name, param.kind, names=param.names) for name, param in params.items()),
+        *(Field(name, param.standing, param.kind, names=param.names) for name, param in params.items()),
         ROLL_FOR_ME,
     ]
 

@@ -124,6 +124,13 @@ def publish(path: Path, data: bytes) -> None:
     _sync_folder(target.parent)
 
 
+def write_file(path: Path, data: bytes) -> None:
+    """As `replace`, making any folders that it needs, and refusing with the cause."""
+    with refusing(_("Cannot write {path}", path=path)):
+        real(path).parent.mkdir(parents=True, exist_ok=True)
+        replace(path, data)
+
+
 def replace(path: Path, data: bytes) -> None:
     """If it fails, whatever was there stays. A device or a pipe is simply written to."""
     if path.exists() and not path.is_file():

@@ -15,7 +15,7 @@ from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 ROLLS = Phrase("roll", "Roll {dice}: {working} = {total}")
 NOTE = Phrase("note", "Note: {text}")
 SAYING = Phrase("say", "“{text}”")
-OPTION = Phrase("option", "Option: {key}={value}")
+OPTION = Phrase("option", "Option · {key}: {value}")
 TITLE = Phrase("title", "The encounter is now called “{title}”")
 HOUSE = Phrase("house", "The house tables are reloaded")
 

@@ -26,15 +26,10 @@ from ultenor_tui.exchange.library.creature import (
     creature_table,
     read_creature,
 )
-from ultenor_tui.exchange.library.files import (
-    SUFFIX,
-    file_stem,
-    section_folder,
-    toml_entries,
-    write_file,
-)
+from ultenor_tui.exchange.library.files import SUFFIX, file_stem, section_folder, toml_entries
 from ultenor_tui.exchange.sheets import Sheets
 from ultenor_tui.exchange.textfile import read_text
+from ultenor_tui.store.disk import write_file
 from ultenor_tui.store.paths import unused_path
 
 # A file's time is coarse: a change made this soon after the last may leave it as it was.

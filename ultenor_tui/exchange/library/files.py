@@ -3,7 +3,6 @@
 import os
 import re
 import unicodedata
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -35,20 +34,6 @@ def toml_entries(folder: Path) -> list[os.DirEntry[str]]:
             return [each for each in entries if each.name.lower().endswith(SUFFIX) and each.name[0] != "."]
     except OSError:
         return []
-
-
-def write_file(path: Path, data: bytes) -> None:
-    target = disk.real(path)
-    draft = disk.beside(target, f"{os.getpid()}.new")
-    with disk.refusing(_("Cannot write {path}", path=path)):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.unlink(missing_ok=True)
-            disk.add_to(draft, data)
-            draft.replace(target)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
 
 
 def discard_file(path: Path) -> Path:

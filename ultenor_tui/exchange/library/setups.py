@@ -7,9 +7,10 @@ from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.spelling import shorten, with_suggestion
 from ultenor_tui.core.text import _
-from ultenor_tui.exchange.library.files import SUFFIX, file_stem, section_folder, toml_entries, write_file
+from ultenor_tui.exchange.library.files import SUFFIX, file_stem, section_folder, toml_entries
 from ultenor_tui.exchange.prepared import LARGEST_FILE, heading_of
 from ultenor_tui.exchange.textfile import read_text
+from ultenor_tui.store.disk import write_file
 from ultenor_tui.store.paths import shipped_folder
 
 Kind: TypeAlias = Literal["parties", "encounters"]

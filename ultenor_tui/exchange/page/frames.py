@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from ultenor_tui.core.describing import debt_words, effect_words, headline, standing_of
+from ultenor_tui.core.describing import debt_words, effect_words, effects_of, headline, standing_of
 from ultenor_tui.core.language import Translator
 from ultenor_tui.core.log import Entry
 from ultenor_tui.core.panels import Cell
@@ -66,7 +66,7 @@ class Film:
             yield "details", [list(map(_as_cell, line)) for line in game.details(state, state.current)]
         for who in view.lineup:
             number = self._number(who)
-            effects = [Cell(effect_words(view, each), "note") for each in who.effects]
+            effects = [Cell(effect_words(view, each), "note") for each in effects_of(who)]
             looks = who.side, base_size(who), bool(who.out), who.visible
             yield f"who{number}", [who.name, who.label, who.initiative, *looks]
             yield f"pips{number}", game.action_pips(state, who) if state.fighting and not who.out else None

@@ -23,7 +23,7 @@ FUMBLE = Phrase("cof.fumble", "critical failure, with a mishap")()
 
 _YES_OR_NO = OneOf(Member("yes", _("yes"), ("oui", "sim", "1")), Member("no", _("no"), ("non", "não", "0")))
 LUCK_PARAMS = (
-    Param("luck", _YES_OR_NO, "pair", names=("sorte", "chance"), standing=True),
+    Param("luck", _YES_OR_NO, "pair", names=("sorte", "chance"), standing=_("Spend a point of luck")),
     Param("lucky", form="flag", names=("luck", "sorte", "chance")),
 )
 

@@ -160,7 +160,12 @@ VERBS = (
     ATTACK.played_by(
         attack,
         Param(
-            "react", OneOf(*sheet.ANSWERS), "pair", names=sheet.REACT.names, narrator_only=True, standing=True
+            "react",
+            OneOf(*sheet.ANSWERS),
+            "pair",
+            names=sheet.REACT.names,
+            narrator_only=True,
+            standing=_("When I am attacked"),
         ),
         Param("part", body.PART, "pair", _("PART"), names=("parte", "partie")),
         Param("parry", body.PART, "pair", _("PART"), names=("aparar", "parer"), narrator_only=True),

@@ -34,7 +34,7 @@ OPPORTUNITY = Param(
     "pair",
     names=("oportunidade", "opportunité"),
     narrator_only=True,
-    standing=True,
+    standing=_("Attack of opportunity"),
 )
 
 

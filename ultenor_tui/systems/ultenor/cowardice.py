@@ -40,7 +40,7 @@ WAY = OneOf(
     Member("hide", _("hide"), ("esconder", "esconde", "cacher")),
     Member("freeze", _("freeze"), ("paralisar", "cair", "figer")),
 )
-CHOOSE = Param("choose", WAY, "pair", names=("escolher", "choisir"), standing=True)
+CHOOSE = Param("choose", WAY, "pair", names=("escolher", "choisir"), standing=_("When I lose heart"))
 
 
 def give_way(play: Play, band: list[Combatant], source: Combatant | None) -> Rule[None]:

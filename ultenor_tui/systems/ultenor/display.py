@@ -32,11 +32,13 @@ def action_pips(who: Combatant) -> Cell:
     return Cell(f"{pips}+{extra}", "warning") if extra > 0 else Cell(pips)
 
 
-def status(who: Combatant) -> tuple[Cell, ...]:
+def status(state: State, who: Combatant) -> tuple[Cell, ...]:
     wounds, fatigue = score(who, "wounds"), score(who, "fatigue")
     cells = [Cell(WOUND_LEVELS[wounds], "wound")] if wounds else []
     if fatigue:
         cells.append(Cell(FATIGUE_LEVELS[fatigue], "warning"))
+    if extra := penalty(state, who):
+        cells.append(Cell(_("next −{cost}", cost=extra + FATIGUE_STEP * fatigue), "dim"))
     if is_overloaded(who):
         cells.append(Cell(_("overloaded"), "warning"))
     return tuple(cells)

@@ -144,7 +144,7 @@ class Ultenor(Game):
         return display.action_pips(who)
 
     def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
-        return display.status(who)
+        return display.status(state, who)
 
     def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
         return display.details(self, state, who)

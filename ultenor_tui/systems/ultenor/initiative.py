@@ -35,7 +35,15 @@ def roll_initiative(play: Play, who: Combatant) -> Rule[int]:
 
 
 def start(play: Play) -> Rule[None]:
-    stealth, was_over = play.args["stealth"], play.state.phase == "ended"
+    return _begin(play, play.args["stealth"])
+
+
+def sneak(play: Play) -> Rule[None]:
+    return _begin(play, stealth=True)
+
+
+def _begin(play: Play, stealth: bool) -> Rule[None]:
+    was_over = play.state.phase == "ended"
     if stealth and not any(who.is_hero for who in play.state.standing()):
         raise Refusal(_("A stealthy approach needs a hero. Add one with side=heroes."))
     if was_over:
@@ -76,12 +84,20 @@ def _round_has_just_turned(state: State) -> bool:
     return state.round > 1 and not has_acted and all(who.out or state.has_turn(who) for who in gone)
 
 
+_WITH = Param("with", one_of(*ATTRIBUTES), "pair", _("ATTRIBUTE"), names=("com", "avec"))
 VERBS = (
     START.played_by(
         start,
         Param("stealth", form="flag", names=("furtivo", "furtividade", "furtif")),
-        Param("with", one_of(*ATTRIBUTES), "pair", _("ATTRIBUTE"), names=("com", "avec")),
+        _WITH,
         example="start stealth",
+    ),
+    Verb(
+        "stealth",
+        _("Start in stealth, with only the heroes acting"),
+        sneak,
+        (_WITH,),
+        ("esgueirar", "infiltrer"),
     ),
     Verb(
         "discovered",

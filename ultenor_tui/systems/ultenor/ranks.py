@@ -42,10 +42,13 @@ RANKS = {str(member.value): Rank(place) for place, member in enumerate(RANK.memb
 
 REROLL = Param(
     "reroll",
-    OneOf(Member("keep", "", ("no", "manter", "garder")), Member("reroll", "", ("yes", "rolar", "relancer"))),
+    OneOf(
+        Member("keep", _("keep the die"), ("no", "manter", "garder")),
+        Member("reroll", _("roll it again"), ("yes", "rolar", "relancer")),
+    ),
     "pair",
     names=("rerrolar", "relance"),
-    standing=True,
+    standing=_("A die that I may roll again"),
 )
 """Answers the question beforehand, where there is one."""
 

@@ -34,7 +34,12 @@ THEIR_ROLL = Phrase("ultenor.their-roll", "opposing roll")
 AVOIDED = Phrase("ultenor.avoided", "avoids the blow")
 HOPELESS = Phrase("ultenor.hopeless", "{who} has no chance to avoid it, and keeps the action")
 REACT = Param(
-    "react", REACTION, "pair", names=("reação", "reagir", "réaction"), narrator_only=True, standing=True
+    "react",
+    REACTION,
+    "pair",
+    names=("reação", "reagir", "réaction"),
+    narrator_only=True,
+    standing=_("When I am attacked"),
 )
 _SKILLS = {"dodge": "desvio", "block": "bloqueio", "grapple": "luta"}
 

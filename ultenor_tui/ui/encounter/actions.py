@@ -5,7 +5,7 @@ from ultenor_tui.core.game import Game
 from ultenor_tui.core.panels import Panel
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.ui.encounter import adding, playing, preferences
+from ultenor_tui.ui.encounter import adding, more, playing, preferences
 from ultenor_tui.ui.forecast import actions as forecast
 from ultenor_tui.ui.guests import actions as guests
 from ultenor_tui.ui.library import actions as library
@@ -26,6 +26,7 @@ ACTIONS = (
     *forecast.ACTIONS,
     *guests.ACTIONS,
     *preferences.ACTIONS,
+    more.ACTION,
     help_.ACTION,
 )
 SHARED_PANELS = (DUE_PANEL, OPTIONS_PANEL)

@@ -34,6 +34,8 @@ from ultenor_tui.ui.screen import CANCEL_KEYS, Screen
 from ultenor_tui.ui.shell import Shell
 
 _RECALLED_STEPS = 50
+_SAME_AS = {"f1": "?", "f2": "."}
+"""No action may need a punctuation key, which some keyboards hide behind AltGr."""
 
 
 class EncounterScreen(Screen):
@@ -93,7 +95,7 @@ class EncounterScreen(Screen):
         self._questioner.put_next()
 
     def press(self, key: str) -> None:
-        if binding := self.keymap.by_key.get("?" if key == "f1" and key not in self.keymap.by_key else key):
+        if binding := self.keymap.by_key.get(key) or self.keymap.by_key.get(_SAME_AS.get(key, "")):
             binding.press()
         elif key in (":", "enter"):
             self.edit("")

@@ -43,19 +43,20 @@ class Camera(NamedTuple):
 
     def can_hold(self, points: Sequence[Point]) -> bool:
         """Whether some scroll would show them all."""
-        xs, ys = zip(*map(self.spot, points or [(0, 0)]), strict=True)
-        return bool(max(xs) - min(xs) < self.columns - 1 and max(ys) - min(ys) < self.rows)
+        (left, top), (right, bottom) = map(self.spot, _corners(points or [(0, 0)]))
+        return right - left < self.columns - 1 and bottom - top < self.rows
 
     def showing(self, table: Table, points: Sequence[Point], afresh: bool = False) -> "Camera":
         """With the first point in sight, and then each of the rest that still fits.
 
         It leaps rather than creeps, since every scroll resends the whole pane.
         """
-        held = [points[0]] * 2
-        for point in points[1:]:
-            if self.can_hold([*held, point]):
-                xs, ys = zip(*held, point, strict=True)
-                held = [(min(xs), min(ys)), (max(xs), max(ys))]
+        held = _corners(points)
+        if not self.can_hold(held):
+            held = _corners(points[:1])
+            for point in points[1:]:
+                if self.can_hold(wider := _corners([*held, point])):
+                    held = wider
         xs, ys = zip(*((x * 2 // self.scale, y // self.scale) for x, y in held), strict=True)
         left = _offset(None if afresh else self.left, xs, self.columns, 2 * _MARGIN)
         return self._scrolled(table, left, _offset(None if afresh else self.top, ys, self.rows, _MARGIN))
@@ -72,6 +73,11 @@ class Camera(NamedTuple):
         left, top = max(0, min(left, columns - self.columns)), max(0, min(top, rows - self.rows))
         # Scrolling by whole cells leaves the floor's dots where they were, so they need not be sent again.
         return self._replace(left=left + left % 2, top=top)
+
+
+def _corners(points: Sequence[Point]) -> tuple[Point, Point]:
+    xs, ys = zip(*points, strict=True)
+    return (min(xs), min(ys)), (max(xs), max(ys))
 
 
 def cell_count(length: int, cell_size: float) -> int:

@@ -4,6 +4,7 @@ from math import dist
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.drawing import GROUNDS
+from ultenor_tui.core.fields import BASE_SIZES
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.panels import Cell
 from ultenor_tui.core.placement import bearing, distance
@@ -18,6 +19,8 @@ from ultenor_tui.ui.drawing.lines import Line, width_of
 from ultenor_tui.ui.table.camera import Camera
 
 _SHORTEST_NAME = 7
+_MOST_BASE_GAIN = max(BASE_SIZES.values()) / 2
+"""How much nearer than its centre a base's edge can be."""
 
 
 def length(game: Game, cm: float) -> Words:
@@ -58,8 +61,11 @@ def about_target(view: View, actor: Combatant, target: Combatant) -> list[Cell]:
 
 def nearest_enemy(state: State, actor: Combatant) -> Combatant | None:
     """It is the likeliest target."""
-    placed = [foe for foe in state.enemies(actor) if foe.at]
-    return min(placed, key=lambda foe: distance(actor, foe) or 0, default=None)
+    here = actor.at or (0, 0)
+    apart = [(dist(here, foe.at), foe) for foe in state.enemies(actor) if foe.at]
+    within = min([centres for centres, _foe in apart], default=0) + _MOST_BASE_GAIN
+    near = [foe for centres, foe in apart if centres <= within]
+    return min(near, key=lambda foe: distance(actor, foe) or 0, default=None)
 
 
 def about_nearest_enemy(view: View, actor: Combatant) -> list[Cell]:

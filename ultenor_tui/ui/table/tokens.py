@@ -1,12 +1,14 @@
 """Combatants on the grid: a label, within an outline of its base where that is large enough to see."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from math import sqrt
+from typing import NamedTuple
 
 from ultenor_tui.core.fields import BASE_SIZES
 from ultenor_tui.core.placement import base_size
 from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.ui.table.camera import Spot
+from ultenor_tui.ui.table.camera import Camera, Spot
 from ultenor_tui.ui.table.picture import Picture
 
 CROWD = "&"
@@ -20,31 +22,56 @@ def token_label(who: Combatant) -> str:
     return who.label.upper() if who.is_hero else who.label
 
 
-def draw_tokens(picture: Picture, state: State, marked: frozenset[int]) -> None:
-    def claim(who: Combatant) -> tuple[bool, bool, bool]:
-        return who.id not in marked, who.id != state.active, bool(who.out)
+class _Token(NamedTuple):
+    who: Combatant
+    spot: Spot
+    cells: list[Spot]
+    """Those that its label takes."""
 
-    camera = picture.camera
-    placed = [(who, camera.spot(who.at)) for who in sorted(state.combatants.values(), key=claim) if who.at]
-    near = range(-_OVERHANG, camera.columns + _OVERHANG), range(-_OVERHANG, camera.rows + _OVERHANG)
-    placed = [(who, (x, y)) for who, (x, y) in placed if x in near[0] and y in near[1]]
-    crowded, drawn, urgent = [], [], set()
-    for who, spot in placed:
-        if picture.taken.isdisjoint(_label_spots(who, spot)):
-            _write_label(picture, who, spot, _ink(state, who, marked))
-            drawn.append((who, spot))
-            urgent |= {spot} if who.id in marked or who.id == state.active else set()
-        elif camera.shows(spot):
-            crowded.append((who, spot))
-    for who, (x, y) in crowded:
-        beside = ((x + dx * len(who.label), y + dy) for dx, dy in _NUDGES)
-        if free := next((at for at in beside if all(map(picture.is_open, _label_spots(who, at)))), None):
-            _write_label(picture, who, free, _ink(state, who, marked))
-        elif (x, y) not in urgent:
-            picture.write(x, y, CROWD, "warning")
-    for who, spot in drawn:
+
+def draw_tokens(picture: Picture, state: State, marked: frozenset[int]) -> None:
+    """The marked and the active have first claim to their own cells, and the fallen last."""
+    urgent = marked | {state.active}
+    tokens = sorted(
+        _tokens(picture.camera, state),
+        key=lambda token: (token.who.id not in marked, token.who.id not in urgent, bool(token.who.out)),
+    )
+    crowded: dict[Spot, list[Combatant]] = defaultdict(list)
+    drawn = []
+    for token in tokens:
+        if picture.taken.isdisjoint(token.cells):
+            _write_label(picture, token.who, token.cells, _ink(state, token.who, marked))
+            drawn.append(token)
+        elif picture.camera.shows(token.spot):
+            crowded[token.spot].append(token.who)
+    kept_clear = {token.spot for token in drawn if token.who.id in urgent}
+    for spot, whom in crowded.items():
+        if (
+            not all(_nudge(picture, who, spot, _ink(state, who, marked)) for who in whom)
+            and spot not in kept_clear
+        ):
+            picture.write(*spot, CROWD, "warning")
+    for who, spot, _cells in drawn:
         if not who.out:
             _outline(picture, who, spot, "[]" if who.id in marked else "()" if who.visible else "{}")
+
+
+def _tokens(camera: Camera, state: State) -> Iterator[_Token]:
+    for who in state.combatants.values():
+        if who.at:
+            x, y = spot = camera.spot(who.at)
+            if -_OVERHANG <= x < camera.columns + _OVERHANG and -_OVERHANG <= y < camera.rows + _OVERHANG:
+                yield _Token(who, spot, _label_cells(who, x, y))
+
+
+def _nudge(picture: Picture, who: Combatant, spot: Spot, ink: str) -> bool:
+    """Writes the label beside its cell, if there is room."""
+    for dx, dy in _NUDGES:
+        cells = _label_cells(who, spot[0] + dx * len(who.label), spot[1] + dy)
+        if picture.taken.isdisjoint(cells) and all(map(picture.is_open, cells)):
+            _write_label(picture, who, cells, ink)
+            return True
+    return False
 
 
 def _ink(state: State, who: Combatant, marked: frozenset[int]) -> str:
@@ -54,13 +81,13 @@ def _ink(state: State, who: Combatant, marked: frozenset[int]) -> str:
     return f"{ink} selected" if who.id in marked else ink
 
 
-def _label_spots(who: Combatant, spot: Spot) -> list[Spot]:
-    return [(spot[0] + offset, spot[1]) for offset in range(len(who.label))]
+def _label_cells(who: Combatant, x: int, y: int) -> list[Spot]:
+    return [(x, y), (x + 1, y)][: len(who.label)]
 
 
-def _write_label(picture: Picture, who: Combatant, spot: Spot, ink: str) -> None:
-    picture.write(*spot, token_label(who), ink)
-    picture.taken.update(_label_spots(who, spot))
+def _write_label(picture: Picture, who: Combatant, cells: list[Spot], ink: str) -> None:
+    picture.put(*cells[0], list(token_label(who)), [ink] * len(cells))
+    picture.taken.update(cells)
 
 
 def _outline(picture: Picture, who: Combatant, spot: Spot, sides: str) -> None:

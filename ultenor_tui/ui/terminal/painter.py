@@ -5,7 +5,9 @@ here instead is what keeps a key cheap on a slow line, and each guest's colours 
 """
 
 from functools import cache
+from itertools import compress, count
 from math import dist
+from operator import ne, or_
 
 from rich.cells import get_character_cell_size
 from rich.color import Color, ColorSystem
@@ -101,10 +103,10 @@ def _changes(
     if SECOND_HALF in characters or SECOND_HALF in were:
         return [(0, len(were))]  # a wide character can only be written, or wiped, as a whole
     spans: list[tuple[int, int]] = []
-    for x, cell in enumerate(zip(characters, were, inks, inks_were, strict=True)):
-        if cell[0] != cell[1] or cell[2] != cell[3]:
-            first = spans.pop()[0] if spans and x - spans[-1][1] < _SHORTEST_JUMP else x
-            spans.append((first, x + 1))
+    differs = map(or_, map(ne, characters, were), map(ne, inks, inks_were))
+    for x in compress(count(), differs):
+        first = spans.pop()[0] if spans and x - spans[-1][1] < _SHORTEST_JUMP else x
+        spans.append((first, x + 1))
     return spans
 
 
