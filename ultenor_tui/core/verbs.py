@@ -83,7 +83,7 @@ class Param(Struct, frozen=True):
     names: tuple[str, ...] = ()
     narrator_only: bool = False
     standing: Words = ""
-    """For one that answers a `Choose` of the same key: the heading under which a player may do so for good."""
+    """For one that answers a `Choose` of the same key: the heading of its standing answer."""
 
 
 class Verb(Struct, frozen=True):
