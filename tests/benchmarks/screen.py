@@ -43,8 +43,8 @@ Bare().run()
 """
 
 
-def start_time(*command):
-    with Terminal(*command) as terminal:
+def start_time(*command, **environment):
+    with Terminal(*command, **environment) as terminal:
         seen = b""
         while b"help" not in seen:
             seen += terminal.read_raw(30)
