@@ -4,40 +4,100 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
-from tests.fights import Fight
+from tests.fights import Fight, english
 from tests.generate import picture, reference
+from tests.viewers import at_demo, at_table
+from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.exchange.house_file import read_house
 from ultenor_tui.exchange.settings import read_settings
-from ultenor_tui.systems import DEFAULT_GAME
+from ultenor_tui.runner.opening import create_save
+from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, find_game
+from ultenor_tui.systems.ultenor.ranks import RANKS, chance
 from ultenor_tui.ui.drawing.themes import load_theme
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = {page.stem: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+CASTS = {
+    "ultenor": "add Ana side=heroes at=5,5 | add Bia side=heroes | add Mago side=heroes | add 7 Orc "
+    "| set orc7 name=Orc | add Esqueleto undead=yes | start",
+    "cof": "add Brune side=heroes | add Ogre",
+    "jeitinho": "add Zé side=heroes | add Ladrão",
+}
 
 
-def blocks(language, pages=PAGES):
-    """Each fenced block of that language, with the word that follows the language."""
-    pattern = re.compile(rf"^```{language} ?(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-    return [
-        pytest.param(*found, id=page.stem)
-        for page in pages
-        for found in pattern.findall(page.read_text("utf-8"))
-    ]
+def text_of(page):
+    return PAGES[page].read_text("utf-8")
 
 
-@pytest.mark.parametrize(("game", "script"), blocks("ultenor"))
-def test_command_lines_are_accepted(game, script):
-    lines = [line for line in script.splitlines() if line.strip() and not line.startswith("#")]
-    assert Fight("\n".join(lines), game or DEFAULT_GAME).view["step"] > 0
+def blocks(language, page):
+    """The page's fenced blocks of that language, each with the word that follows the language."""
+    return re.findall(rf"^```{language} ?(\w*)\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize(("_word", "session"), blocks("console"))
-def test_shell_sessions_print_what_they_show(_word, session, tmp_path):
+def pages_with(language):
+    return [page for page in PAGES if blocks(language, page)]
+
+
+def script_of(page):
+    """Its game, and the lines of all its `ultenor` blocks."""
+    found = blocks("ultenor", page)
+    return found[0][0] or DEFAULT_GAME, "".join(block for _game, block in found).splitlines()
+
+
+@pytest.mark.parametrize("page", pages_with("ultenor"))
+def test_a_pages_command_lines_play_one_after_another(page):
+    game, lines = script_of(page)
+    assert Fight("\n".join(lines), game).view["step"] == len(lines) - 2 * lines.count("undo")
+
+
+@pytest.mark.parametrize(
+    ("page", "game"), [*((game, game) for game in BUILT_IN), ("play", DEFAULT_GAME), ("table", DEFAULT_GAME)]
+)
+def test_commands_in_the_text_are_well_formed(page, game):
+    """The rules may refuse one that is out of its scene, but it must be understood."""
+    vocabulary = Fight(system=game).runner.vocabulary
+    spans = re.findall(r"`([^`\n]+)`", re.sub(r"```.*?```", "", text_of(page), flags=re.DOTALL))
+    whole = (span for span in spans if " " in span and not re.search(r"[A-Z]{2}|X1?,|[\[…]", span))
+    lines = [line for line in whole if vocabulary.find(line.split()[0])]
+    assert lines
+    for line in lines:
+        try:
+            Fight(CASTS[game], game).do(line)
+        except Refusal as refusal:
+            assert not isinstance(refusal, Malformed), f"{line}: {english(refusal.reason)}"
+
+
+@pytest.mark.parametrize(("page", "language"), [("inicio-rapido", "pt-BR"), ("demarrage-rapide", "fr")])
+def test_a_quick_start_can_be_typed_in_its_language(page, language):
+    game, lines = script_of(page)
+    viewer = at_table(system=game, language=language)
+    for number, line in enumerate(lines, 1):
+        viewer.type(line)
+        while viewer.screen.modes and viewer.keys < 1000:
+            viewer.press("enter")
+        assert viewer.fight.view["step"] == number, viewer.footer
+
+
+@pytest.mark.parametrize(
+    ("page", "game"),
+    [*((game, game) for game in BUILT_IN), ("inicio-rapido", "ultenor"), ("demarrage-rapide", "cof")],
+)
+def test_the_keys_in_a_pages_first_table_are_bound(page, game):
+    table = re.search(r"(?:^\|.*\n)+", text_of(page), re.MULTILINE)[0]
+    keys = {key for row in table.splitlines() for key in re.findall(r"`(.)`", row.split("|")[1])}
+    assert keys and keys <= at_demo(game).screen.keymap.by_key.keys()
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_shell_commands_print_what_the_page_shows(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE):
+    transcript = "".join(block for _word, block in blocks("console", page))
+    for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", transcript, re.MULTILINE):
         ran = subprocess.run(
             command,
             shell=True,
@@ -50,8 +110,37 @@ def test_shell_sessions_print_what_they_show(_word, session, tmp_path):
         assert re.fullmatch(".*".join(map(re.escape, shown.split("...\n"))), ran.stdout, re.DOTALL)
 
 
+@pytest.mark.parametrize("page", ["ultenor", "jeitinho"])
+def test_a_games_page_names_every_house_table_and_has_a_file_that_loads(page, tmp_path):
+    game = find_game(page)
+    shipped = tomllib.loads((game.folder / "house.toml").read_text("utf-8"))
+    assert shipped.keys() <= set(re.findall(r"`(\w+)[`.]", text_of(page).rpartition("\n## ")[2]))
+    [(_word, example)] = blocks("toml", page)
+    (tmp_path / "house.toml").write_text(example, "utf-8")
+    assert read_house(game, tmp_path / "house.toml") != shipped
+
+
+def test_the_chances_of_the_ranks_are_the_games():
+    rows = re.findall(rf"^\| ({'|'.join(RANKS)}) \|[^|]*\|(.*)\|$", text_of("ultenor"), re.MULTILINE)
+    assert {rank: [float(cell.strip("% ")) for cell in cells.split("|")] for rank, cells in rows} == {
+        name: [round(100 * chance(rank, needed), 1) for needed in (6, 8, 12, 15)]
+        for name, rank in RANKS.items()
+    }
+
+
+def test_the_library_page_has_files_that_load(home):
+    library = home / "library" / "ultenor"
+    files = ("creatures/orc.toml", "encounters/ford.toml")
+    for name, (_word, text) in zip(files, blocks("toml", "library"), strict=True):
+        (library / name).parent.mkdir(parents=True)
+        (library / name).write_text(text, "utf-8")
+    ford = Fight(runner=create_save(home / "ford.jsonl", None, library / files[1], 1, "en"))
+    ford.runner.save.close()
+    assert (ford.sheet("Orc 2")["forca"], ford["Ana"]["effects"]) == (8, ["soaked"])
+
+
 def test_the_settings_page_has_files_that_load(home):
-    settings, theme = (block.values[1] for block in blocks("toml", [ROOT / "docs" / "settings.md"]))
+    settings, theme = (block for _word, block in blocks("toml", "settings"))
     (home / "themes").mkdir(parents=True)
     (home / "settings.toml").write_text(settings)
     (home / "themes" / "mine.toml").write_text(theme)
@@ -59,7 +148,7 @@ def test_the_settings_page_has_files_that_load(home):
     assert load_theme("mine").style("heroes").bold
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", PAGES.values(), ids=list(PAGES))
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / target if target else page

@@ -1,4 +1,4 @@
-"""docs/commands.md: every key, verb, field and option, from the records that the app itself reads."""
+"""docs/commands.md: every key, verb, field, option and condition, from the app's own records."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ INTRODUCTION = """\
 # Keys and commands
 
 `./run generate` writes this page from the code. [Playing](play.md) explains the command language.
-Every verb has a Portuguese and a French name too; the English one always works.
+The other names, mostly Portuguese then French, work in every language. A key that is left blank is on `.`.
 """
 
 
@@ -44,6 +44,7 @@ def rendered():
             ("Option", game.options),
         ):
             parts.append(_table((title, "Name", "Values", "Default"), [_field(each) for each in fields]))
+        parts.append(_table(("Condition", "Name", "Means"), map(_condition, game.conditions)))
     return "\n".join(parts)
 
 
@@ -64,7 +65,11 @@ def _field(field):
     elif isinstance(kind, Whole):
         values = f"{kind.least} to {kind.most} {kind.unit}".strip()
     default = "" if field.default is None else kind.write(field.default)
-    return _code(field.id), english(field.label), values, default + " (house)" * field.house
+    return _code(field.id), english(field.label), values, (default + " (house)" * field.house).strip()
+
+
+def _condition(condition):
+    return _code(condition.id), english(condition.label), english(condition.summary)
 
 
 def _code(text):
