@@ -37,3 +37,10 @@ def test_the_screen_asks_only_when_it_would_matter(setting, line, asked):
 def test_with_hidden_odds_a_pc_is_a_gamble_so_that_asking_tells_nothing():
     fight = duel("option odds=hidden | set Ogre def=30 | attack Ogre dice=3 luck")
     assert (fight.roll["success"], fight.sheet("Brune")["pc"]) == (False, 2)
+
+
+@pytest.mark.parametrize("line", ["for vs 9 luck dice=5", "for vs Ogre.for luck dice=5,9"])
+def test_with_luck_the_die_never_needs_less_than_2(line):
+    fight = duel(f"test Brune {line}")
+    assert (fight.roll["needed"], fight.roll["success"]) == (2, True)
+    assert "− 10 PC + 3 as a 1 fails" in fight.log()

@@ -18,6 +18,7 @@ LUCK_BONUS = 10
 SPENDS_LUCK = Phrase("cof.luck", "{who} spends 1 PC for +10 ({left} left)")
 ON_A_D12 = Phrase("cof.d12", "on a d12")()
 BETTER_OF_TWO = Phrase("cof.superior", "better of two dice")()
+ONE_FAILS = Phrase("cof.term.one-fails", "as a 1 fails")()
 CRITICAL = Phrase("cof.critical", "critical success")()
 FUMBLE = Phrase("cof.fumble", "critical failure, with a mishap")()
 
@@ -60,6 +61,11 @@ class Check(NamedTuple):
     def plus(self, *terms: Term) -> "Check":
         return self._replace(terms=(*self.terms, *terms))
 
+    def with_luck(self) -> "Check":
+        """What the die must then show stops at 2, since a 1 fails whatever is added."""
+        wasted = max(0, 2 - (self.needed - LUCK_BONUS))
+        return self.plus(Term(-LUCK_BONUS, "PC"), *([Term(wasted, ONE_FAILS)] if wasted else ()))
+
 
 class Result(NamedTuple):
     success: bool
@@ -80,7 +86,7 @@ def roll_check(play: Play, who: Combatant, check: Check) -> Rule[Result]:
         yield from record(who, odds, throw, bool(throw.success), check.verdicts[bool(throw.success)])
         return Result(bool(throw.success))
     if (yield from spends_luck(play, who, throw.total, check.needed)):
-        check = check.plus(Term(-LUCK_BONUS, "PC"))
+        check = check.with_luck()
         odds = check.odds()
     return (yield from conclude(who, check, odds, throw, passes(throw.total, check.needed)))
 

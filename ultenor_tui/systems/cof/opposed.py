@@ -5,7 +5,7 @@ from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import record, told_of
 from ultenor_tui.core.state import Combatant, Odds, Term
 from ultenor_tui.core.text import Phrase, joined
-from ultenor_tui.systems.cof.d20 import LUCK_BONUS, Check, conclude, passes, spends_luck, throw_die
+from ultenor_tui.systems.cof.d20 import Check, conclude, passes, spends_luck, throw_die
 
 RESISTS = Phrase("cof.resists", "{who} rolls {face} in opposition")
 IN_ALL = Phrase("cof.in-all", "{total} in all")
@@ -42,7 +42,7 @@ def roll_opposed(play: Play, who: Combatant, mine: Check, rival: Combatant, thei
     yield Said(joined(RESISTS(who=rival, face=rival_face), told_of(rival, IN_ALL(total=total))))
     mine = mine._replace(terms=(Term(total, OPPOSITION, not rival.is_hero), *mine.terms))
     if rival_face not in (1, 20) and (yield from spends_luck(play, who, throw.total, mine.needed)):
-        mine = mine.plus(Term(-LUCK_BONUS, "PC"))
+        mine = mine.with_luck()
     chance = _chance_against(mine, mine.needed, rival_face)
     odds = Odds(mine.title, mine.needed, chance, mine.terms, remark=mine.remark)
     yield from conclude(who, mine, odds, throw, wins(throw.total, mine.needed, rival_face))
