@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ultenor_tui.core.changes import set_field
+from ultenor_tui.core.changes import put_out, set_field
 from ultenor_tui.core.game import Game, Stride
 from ultenor_tui.core.panels import Cell
 from ultenor_tui.core.play import Play, Rule
@@ -104,10 +104,11 @@ class ChroniquesOubliees(Game):
 
     def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
         if effect.what == "mourant":
-            yield from health.die_untended(play, who)
+            yield from put_out(play, who, health.DEAD)
 
     def notice(self, play: Play, before: State) -> Rule[None]:
-        return initiative.time_surprise(play)
+        yield from health.follow_amended_pv(play, before)
+        yield from initiative.time_surprise(play)
 
     def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
         if reason := actions.shortfall(play.state, who, kind):

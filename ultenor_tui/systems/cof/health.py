@@ -1,13 +1,13 @@
 """PV and temporary damage: losing them, falling, dying, and being healed."""
 
-from ultenor_tui.core.changes import put_out, set_field, set_mark
+from ultenor_tui.core.changes import set_field, set_mark
 from ultenor_tui.core.dice import Dice, Expression
 from ultenor_tui.core.effects import after_seconds, end_effect, give_effect, pass_time
 from ultenor_tui.core.events import CombatantSet, Said
 from ultenor_tui.core.game import Exit
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import roll_expression, told_of
-from ultenor_tui.core.state import ClockTimer, Combatant
+from ultenor_tui.core.state import ClockTimer, Combatant, State
 from ultenor_tui.core.text import Phrase, PluralPhrase, Text, Words, _, joined
 from ultenor_tui.systems.cof.fields import HOUSE_DV
 from ultenor_tui.systems.cof.sheet import known_hit_die, left, modifier, most, number
@@ -78,8 +78,14 @@ def pv_changed(play: Play, who: Combatant) -> Rule[None]:
         yield from give_effect(play, who, "mourant", after_seconds(play, SECONDS_TO_DIE))
 
 
-def die_untended(play: Play, who: Combatant) -> Rule[None]:
-    return put_out(play, who, DEAD)
+def follow_amended_pv(play: Play, before: State) -> Rule[None]:
+    """Taking a step back or redirecting it may carry PV to or from 0, and Mourant must follow."""
+    for who in play.state.combatants.values():
+        was = before.combatants.get(who.id, who)
+        if was.sheet is not who.sheet:
+            is_down = not left(who.sheet, "pv")
+            if is_down == bool(left(was.sheet, "pv")) and is_down != who.has("mourant"):
+                yield from pv_changed(play, who)
 
 
 def wait(play: Play, seconds: int) -> Rule[None]:

@@ -107,6 +107,11 @@ def mercy_changed(play: Play, who: Combatant) -> Rule[None]:
         yield from end_effect(play, who, "spared", quietly=True)
 
 
+def follow_amended_points(play: Play, was: Combatant, who: Combatant) -> Rule[None]:
+    if is_won_over(was) != is_won_over(who):
+        yield from mercy_changed(play, play.now(who))
+
+
 def name_the_defeated(play: Play) -> Rule[None]:
     foes = [who for who in play.state.combatants.values() if who.side == "foes" and who.visible]
     if defeated := [who for who in foes if who.out not in _NOT_DEFEATED]:

@@ -75,6 +75,11 @@ def pv_changed(play: Play, who: Combatant, was: int | None) -> Rule[None]:
         yield from _no_longer_down(play, who)
 
 
+def follow_amended_pv(play: Play, was: Combatant, who: Combatant) -> Rule[None]:
+    if PV.on(was) == 0 and PV.on(who):
+        yield from _no_longer_down(play, who)
+
+
 def _no_longer_down(play: Play, who: Combatant) -> Rule[None]:
     for state in _DOWN:
         yield from end_effect(play, who, state, quietly=True)
