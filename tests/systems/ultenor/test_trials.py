@@ -89,3 +89,20 @@ def test_a_cured_poison_owes_no_save():
 )
 def test_a_mistyped_test_says_what_is_wrong(line, cause):
     assert cause in Fight("add Ana").refused(line)
+
+
+def test_a_long_wait_owes_each_save_that_fell_within_it_until_one_is_passed():
+    def waited():
+        return Fight("add Ana | effect Ana poisoned vs=8 every=3 fail=wound | wait 3")
+
+    fight = waited().do("due result=fail | due result=fail | due result=fail")
+    assert (fight.sheet("Ana")["wounds"], fight.due) == (3, [])
+    fight = waited().do("due result=fail | due dice=6,6")
+    assert (fight.sheet("Ana")["wounds"], fight["Ana"]["effects"], fight.due) == (1, [], [])
+    assert waited().do("due skip").due == []
+
+
+def test_the_narrator_is_warned_when_a_hero_needs_10_to_hit():
+    fight = Fight("add Ana side=heroes | add Orc agilidade=9 | attack Orc by=Ana dice=1,1")
+    assert "10+ should be rare" in fight.log()
+    assert "10+ should be rare" not in fight.log("players")

@@ -1,5 +1,8 @@
 """The attack command: who strikes whom, with what, and at what cost."""
 
+from functools import partial
+
+from ultenor_tui.commands.targeting import target_for
 from ultenor_tui.commands.verbs.combat import ATTACK, pair_off
 from ultenor_tui.commands.verbs.weapons import WeaponName
 from ultenor_tui.core.changes import costs_actions, spend
@@ -27,22 +30,23 @@ def attack(play: Play) -> Rule[None]:
     if len(attackers) == 1:
         yield from _attack_with_one(play, attackers[0], targets)
         return
-    pairs = pair_off(attackers, targets)
-    hitches = [_hitch(play, _blow(play, *pair)) for pair in pairs]
-    if hitches[0] and all(hitches):
-        yield from play.forbid(hitches[0])
-    for attacker, target in pairs:
-        standing = [each for each in targets if each.out or not play.now(each).out]
+    pairs = [(who, target) for who, target in pair_off(attackers, targets) if who.id != target.id]
+    if not pairs:
+        raise Refusal(_("{who} cannot be their own target.", who=attackers[0]))
+    has_struck = False
+    for who, meant in pairs:
+        standing = [each for each in targets if each.id != who.id and (each.out or not play.now(each).out)]
         if not standing:
-            return
-        blow = _blow(play, attacker, target if target in standing else standing[0])
-        if target not in standing:
-            others = (_blow(play, attacker, other) for other in standing)
-            blow = next((other for other in others if not obstacle(play.state, other)), blow)
-        if not play.args["force"] and (why := _hitch(play, blow)):
+            continue
+        usual = meant if meant in standing else standing[0]
+        target = target_for(who, meant, standing, partial(_is_in_range, play, who)) or usual
+        if not play.args["force"] and (why := _hitch(play, _blow(play, who, target))):
             yield Said(PASSED_OVER(why=why))
         else:
-            yield from _attack_with_one(play, attacker, [blow.target])
+            yield from _attack_with_one(play, who, [target])
+            has_struck = True
+    if not has_struck and (why := _hitch(play, _blow(play, *pairs[0]))):
+        yield from play.forbid(why)
 
 
 def cost_of(blow: Blow) -> str:
@@ -105,6 +109,10 @@ def _blow(play: Play, attacker: Combatant, target: Combatant) -> Blow:
     attacker = play.now(attacker)
     arm = named_arm(play.game, play.state, attacker, play.args["with"])
     return Blow(attacker, play.now(target), arm, STYLES[play.args["style"]])
+
+
+def _is_in_range(play: Play, attacker: Combatant, target: Combatant) -> bool:
+    return not obstacle(play.state, _blow(play, attacker, target))
 
 
 def _hitch(play: Play, blow: Blow) -> Text | None:

@@ -1,7 +1,7 @@
 """How everyone fights in a forecast."""
 
+from ultenor_tui.commands.targeting import closing_in
 from ultenor_tui.core.panels import naming
-from ultenor_tui.core.placement import distance
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import _
 from ultenor_tui.systems.cof.actions import can_afford, speed
@@ -25,6 +25,5 @@ def next_line(state: State, who: Combatant) -> str | None:
         if not obstacle(state, Blow(who, enemy, arm)):
             return f"attack {naming(enemy)} luck=no" if can_afford(state, who, cost) else None
     if enemies and "A" not in who.actions and can_afford(state, who, "M") and speed(state, who):
-        nearest = min(enemies, key=lambda enemy: distance(who, enemy) or 0)
-        return f"move {naming(nearest)} toward"
+        return closing_in(who, enemies)
     return None

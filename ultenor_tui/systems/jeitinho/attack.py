@@ -1,7 +1,10 @@
 """An attack from start to finish: the roll, the target's answer, and the damage."""
 
+from functools import partial
+
+from ultenor_tui.commands.targeting import can_reach, target_for
 from ultenor_tui.commands.verbs.combat import ATTACK, pair_off
-from ultenor_tui.core.changes import require_able, spend
+from ultenor_tui.core.changes import costs_actions, require_able, spend
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.kinds import OneOf
@@ -11,7 +14,8 @@ from ultenor_tui.core.state import Combatant
 from ultenor_tui.core.text import Phrase, Words, _
 from ultenor_tui.core.verbs import Param
 from ultenor_tui.systems.jeitinho import answers, body, sheet, shields, wounds
-from ultenor_tui.systems.jeitinho.blows import Blow, attack_check, can_reach, state_of
+from ultenor_tui.systems.jeitinho.actions import room_for
+from ultenor_tui.systems.jeitinho.blows import Blow, attack_check, state_of
 from ultenor_tui.systems.jeitinho.checks import EDGE_FLAGS, Result, as_typed, attempt
 from ultenor_tui.systems.jeitinho.damage import land
 from ultenor_tui.systems.jeitinho.empathy import why_lethal
@@ -31,20 +35,30 @@ def attack(play: Play) -> Rule[None]:
     if len(pairs) == 1:
         yield from _attack(play, (yield from _declare(play, *pairs[0])))
         return
-    passed_over = []
-    for who, target in pairs:
-        left = [each for each in map(play.now, targets) if not each.out and each.id != who.id]
-        if len(attackers) > 1 and play.now(target).out and left:
-            target = pair_off([who, who], left)[0][1]
-        if play.now(target).out or not play.game.can_act(play.now(who)):
+    is_horde, has_struck = len(attackers) > 1, False
+    for who, meant in pairs:
+        standing = [each for each in map(play.now, targets if is_horde else [meant]) if not each.out]
+        if not standing or play.now(who).out or (is_horde and not _is_ready(play, who)):
             continue
-        if play.args["force"] or can_reach(play.state, _blow(play, who, target, play.args["with"])):
+        if target := target_for(who, meant, standing, partial(_is_in_range, play, who)):
             yield from _attack(play, (yield from _declare(play, who, target)))
+            has_struck = True
         else:
-            passed_over.append((who, target))
-            yield Said(_TOO_FAR(who=who, target=target))
-    if len(passed_over) == len(pairs):
-        yield from _declare(play, *passed_over[0])
+            yield Said(_TOO_FAR(who=who, target=standing[0] if play.now(meant).out else meant))
+    if not has_struck:
+        # Declaring the first attack gives the reason why nobody could.
+        yield from _attack(play, (yield from _declare(play, *pairs[0])))
+
+
+def _is_ready(play: Play, who: Combatant) -> bool:
+    who = play.now(who)
+    has_room = play.args["force"] or not costs_actions(play) or room_for(play.state, who, "standard") > 0
+    return has_room and play.game.can_act(who)
+
+
+def _is_in_range(play: Play, who: Combatant, target: Combatant) -> bool:
+    reach = arm_of(play.game, play.state, who, play.args["with"]).reach
+    return play.args["force"] or can_reach(play.state, who, target, reach)
 
 
 def _blow(play: Play, who: Combatant, target: Combatant, weapon: str | None = None) -> Blow:
@@ -146,7 +160,7 @@ def _evade(play: Play, blow: Blow, attack: Result, answer: str) -> Rule[None]:
 
 def _counter(play: Play, blow: Blow) -> Rule[None]:
     """It costs no action, and cannot be answered in its turn."""
-    if not can_reach(play.state, blow):
+    if not can_reach(play.state, blow.attacker, blow.target, blow.arm.reach):
         yield Said(_TOO_FAR(who=blow.attacker, target=blow.target))
         return
     result = yield from attempt(

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ultenor_tui.core.placement import measured_bearing
 from ultenor_tui.core.rolling import term
 from ultenor_tui.core.state import Combatant, State, Term
 from ultenor_tui.core.text import Phrase, Text, joined
@@ -39,11 +38,6 @@ def on_the_run(who: Combatant) -> bool:
 def state_of(target: Combatant) -> str:
     standing = str(sheet.STATE.on(target))
     return "moving" if standing == "still" and on_the_run(target) else standing
-
-
-def can_reach(state: State, blow: Blow) -> bool:
-    found = measured_bearing(state, blow.attacker, blow.target)
-    return not found or (found.in_sight and found.distance <= blow.arm.reach + 1e-9)
 
 
 def attack_check(state: State, blow: Blow) -> Check:

@@ -1,13 +1,12 @@
 """How a forecast plays a turn."""
 
+from ultenor_tui.commands.targeting import can_reach, closing_in
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.panels import naming
-from ultenor_tui.core.placement import distance
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import _
 from ultenor_tui.systems.jeitinho.actions import room_for
 from ultenor_tui.systems.jeitinho.answers import standing_answer
-from ultenor_tui.systems.jeitinho.blows import Blow, can_reach
 from ultenor_tui.systems.jeitinho.sheet import PV
 from ultenor_tui.systems.jeitinho.weapons import arm_of
 
@@ -22,10 +21,7 @@ def tactic(game: Game, state: State, who: Combatant) -> str | None:
         return None
     arm = arm_of(game, state, who)
     for enemy in sorted(enemies, key=lambda enemy: PV.on(enemy) or 0):
-        if can_reach(state, Blow(who, enemy, arm)):
+        if can_reach(state, who, enemy, arm.reach):
             answer = " react=defend" if standing_answer(enemy) == "ask" else ""
             return f"attack {naming(enemy)}{answer}"
-    if who.actions:
-        return None
-    nearest = min(enemies, key=lambda enemy: distance(who, enemy) or 0)
-    return f"move {naming(nearest)} toward"
+    return None if who.actions else closing_in(who, enemies)

@@ -1,8 +1,11 @@
 """Poison, fire, cold, paralysis: effects that come with a recurring save."""
 
+from msgspec.structs import replace
+
 from ultenor_tui.commands.verbs.effects import EFFECT, apply_effect
 from ultenor_tui.core.debts import Debt, owe
 from ultenor_tui.core.effects import end_effect
+from ultenor_tui.core.events import Owed
 from ultenor_tui.core.game import OwedTest
 from ultenor_tui.core.kinds import Member, OneOf, Whole
 from ultenor_tui.core.play import Play, Rule
@@ -37,6 +40,16 @@ def call_for_save(play: Play, who: Combatant, ticking: Effect) -> Rule[None]:
         yield from owe(play, who, "save", cause, effect=ticking.what, **ticking.data)
 
 
+def count_missed_saves(play: Play, seconds: int) -> Rule[None]:
+    """A long wait lists one save, which stands for all that fell within it."""
+    latest = {(due.who, due.data["effect"]): due for due in play.state.due if due.test == "save"}
+    for (id_, what), due in latest.items():
+        ticking = play.state.combatants[id_].effect(what)
+        interval = ticking.every * play.game.round_seconds(play.state) if ticking else 0
+        if interval and (missed := seconds // interval - 1) > 0:
+            yield Owed(replace(due, data=due.data | {"missed": due.data.get("missed", 0) + missed}))
+
+
 def _save(debt: Debt, terms: list[Term]) -> Check:
     who, data = debt.who, debt.dues[0].data
     title = SAVES_AGAINST(who=who, attribute=TRAITS[data["save"]].label, what=debt.causes[0])
@@ -53,10 +66,13 @@ def _roll_owed(play: Play, debt: Debt) -> Rule[None]:
         return
     if (yield from _save(debt, narrator_terms(play.args)).roll(play)).success:
         yield from end_effect(play, debt.who, data["effect"])
-    elif data.get("fail") == "wound":
+        return
+    if data.get("fail") == "wound":
         yield from wound(play, debt.who, 1)
     elif data.get("fail") == "fatigue":
         yield from tire(play, debt.who)
+    if (missed := data.get("missed")) and not play.now(debt.who).out:
+        yield from owe(play, debt.who, "save", debt.causes[0], **data | {"missed": missed - 1})
 
 
 OWED = OwedTest("save", _("Saving roll"), _odds_owed, _roll_owed)

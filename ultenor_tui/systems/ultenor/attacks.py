@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
+from ultenor_tui.commands.targeting import can_reach, target_for
 from ultenor_tui.commands.verbs.combat import ATTACK, pair_off
 from ultenor_tui.core.changes import costs_actions, require_able, spend
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Said
-from ultenor_tui.core.placement import distance, measured_bearing, require_range
+from ultenor_tui.core.placement import require_range
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.questions import Choice, Choose
 from ultenor_tui.core.rolling import term
-from ultenor_tui.core.state import Combatant, State, Term
+from ultenor_tui.core.state import Combatant, Term
 from ultenor_tui.core.text import Phrase, _
 from ultenor_tui.systems.ultenor.checks import (
     Check,
@@ -88,11 +89,6 @@ def offer_opportunity(play: Play, who: Combatant, enemies: list[Combatant]) -> R
         yield from strike(play, ready, [who], IN_PASSING)
 
 
-def can_reach(state: State, who: Combatant, target: Combatant, arm: Arm) -> bool:
-    found = measured_bearing(state, who, target)
-    return found is None or (found.in_sight and found.distance <= arm.range + 1e-9)
-
-
 def _arm_for(play: Play, who: Combatant, manner: Manner) -> Arm:
     named = None if manner.is_aside else play.args["with"]
     if manner.is_free and not named:
@@ -109,16 +105,15 @@ def _aim(
     manner: Manner,
     blows: list[Blow],
 ) -> Combatant | None:
-    """For one of a horde: its own target if it can strike that one, or else the nearest that it can."""
     forced = play.args.get("force")
     if not (forced or play.game.can_act(who)):
         return None
-    for target in sorted(targets, key=lambda each: (each.id != meant.id, distance(who, each) or 0)):
-        within_reach = manner.is_free or can_reach(play.state, who, target, arm)
-        is_fair = forced or (within_reach and not fears(who, target))
-        if is_fair and target.id != who.id and not will_have_fallen(target, blows):
-            return target
-    return None
+
+    def is_fair(target: Combatant) -> bool:
+        within_reach = manner.is_free or can_reach(play.state, who, target, arm.range)
+        return (forced or (within_reach and not fears(who, target))) and not will_have_fallen(target, blows)
+
+    return target_for(who, meant, targets, is_fair)
 
 
 def _swing(
@@ -174,7 +169,8 @@ def _attack_check(
     terms += burden_terms(play.state, who, costs_actions(play) and not manner.is_free)
     if not manner.is_aside:
         terms += narrator_terms(play.args)
-    return check(who, manner.title(who=who, target=target, weapon=arm.name), terms, rank_in(who, arm.skill))
+    title = manner.title(who=who, target=target, weapon=arm.name)
+    return check(who, title, terms, rank_in(who, arm.skill), warns=who.is_hero)
 
 
 def attack(play: Play) -> Rule[None]:

@@ -104,6 +104,7 @@ class Ultenor(Game):
 
     def time_passed(self, play: Play, seconds: int) -> Rule[None]:
         yield from rest.time_passed(play, seconds)
+        yield from afflictions.count_missed_saves(play, seconds)
         yield from fatigue.weigh_loads(play, seconds // actions.TURNO_SECONDS)
 
     def effect_ticked(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:

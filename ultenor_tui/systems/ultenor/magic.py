@@ -97,7 +97,8 @@ def banish(play: Play) -> Rule[None]:
                 Term(play.args["bonus"], BONUS()),
                 own_term(who, "porte"),
             ]
-            attempt = check(who, BANISHES(who=who, target=target), [*terms, *burdens], rank_in(who, "divino"))
+            title = BANISHES(who=who, target=target)
+            attempt = check(who, title, [*terms, *burdens], rank_in(who, "divino"), warns=who.is_hero)
             if (yield from attempt.roll(play)).success:
                 yield from frighten(play, [target], "esconjuro", who)
 

@@ -1,12 +1,12 @@
 """How everyone fights in a forecast."""
 
+from ultenor_tui.commands.targeting import can_reach
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.panels import naming
 from ultenor_tui.core.placement import distance
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import _
 from ultenor_tui.systems.ultenor.actions import is_extra
-from ultenor_tui.systems.ultenor.attacks import can_reach
 from ultenor_tui.systems.ultenor.sheet import score
 from ultenor_tui.systems.ultenor.weapons import arm_of
 
@@ -26,7 +26,7 @@ def tactic(game: Game, state: State, who: Combatant) -> str | None:
         return None
     arm = arm_of(game, state, who)
     enemies.sort(key=lambda enemy: (max(arm.range, distance(who, enemy) or 0), -score(enemy, "wounds")))
-    target = next((enemy for enemy in enemies if can_reach(state, who, enemy, arm)), None)
+    target = next((enemy for enemy in enemies if can_reach(state, who, enemy, arm.range)), None)
     if target:
         return f"attack {naming(target)} by={naming(who)}"
     return f"move {naming(enemies[0])} toward by={naming(who)}"

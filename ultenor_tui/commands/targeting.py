@@ -1,0 +1,27 @@
+"""Whom an attacker turns to, for the games' attacks and tactics."""
+
+from collections.abc import Callable, Iterable
+
+from ultenor_tui.core.panels import naming
+from ultenor_tui.core.placement import distance, measured_bearing
+from ultenor_tui.core.state import Combatant, State
+
+
+def can_reach(state: State, who: Combatant, target: Combatant, reach: float) -> bool:
+    """Whether `require_range` would let it attack that far, in centimetres."""
+    found = measured_bearing(state, who, target)
+    return found is None or (found.in_sight and found.distance <= reach + 1e-9)
+
+
+def target_for(
+    who: Combatant, meant: Combatant, targets: Iterable[Combatant], is_fair: Callable[[Combatant], bool]
+) -> Combatant | None:
+    """For one of a horde: its own target if it can strike that one, or else the nearest that it can."""
+    others = (target for target in targets if target.id != who.id)
+    in_order = sorted(others, key=lambda target: (target.id != meant.id, distance(who, target) or 0))
+    return next(filter(is_fair, in_order), None)
+
+
+def closing_in(who: Combatant, enemies: Iterable[Combatant]) -> str:
+    """The command line that takes it toward the nearest of them."""
+    return f"move {naming(min(enemies, key=lambda enemy: distance(who, enemy) or 0))} toward"
