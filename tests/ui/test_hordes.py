@@ -17,7 +17,7 @@ def log(viewer):
 
 def test_a_long_step_ends_with_what_matters_and_can_still_be_read_whole():
     viewer = at_table(HORDE + " | set heroes react=none")
-    viewer.fight.do("damage bia,orc1-9 1 | set Bia wounds=3 | damage bia,orc1-9 1")
+    viewer.fight.do("damage bia,orc1,orc3,orc5,orc7,orc9 1 | set Bia wounds=3 | damage bia,orc1-9 1")
     assert "In short" in log(viewer)
     assert "Bia is out of the fight" in log(viewer)
     assert "Orc 4 takes" in log(viewer.press("pageup pageup"))

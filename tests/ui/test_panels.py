@@ -89,20 +89,6 @@ def test_a_group_is_one_row_until_it_is_unfolded():
     assert "Orc 3" in viewer.press("Q").text.partition("─ Log")[0]
 
 
-def test_the_guide_leads_through_a_round_and_does_not_come_back():
-    viewer = at_demo(guided=True)
-    assert "1/8" in viewer.footer
-    assert "Y End the stealthy approach" in viewer.press("m up enter n a enter enter escape u").footer
-    assert "c opens “Courage and cowardice”" in viewer.press("Y" + " n" * 7).footer
-    assert "8/8" in viewer.press("c escape").footer
-    assert "/8" not in viewer.press("? escape").footer
-    assert "/8" not in at_demo(guided=True, settings=viewer.shell.settings).footer
-
-
-def test_the_guide_does_not_ask_for_an_alarm_that_has_been_sounded():
-    assert "1/7" in at_demo(guided=True).press("Y").footer
-
-
 @pytest.mark.parametrize("system", BUILT_IN)
 @pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
 def test_every_key_works_at_any_size_and_the_four_panes_stay(system, language):

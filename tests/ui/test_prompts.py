@@ -4,7 +4,7 @@ import pytest
 
 from tests.viewers import at_demo, at_table
 from ultenor_tui.systems import BUILT_IN
-from ultenor_tui.ui.encounter.more import second_keys
+from ultenor_tui.ui.encounter.more import keyless, second_keys
 
 FIGHT = "add Ana side=heroes init=12 | add Bia side=heroes init=2 | add 3 Orc init=8 group | start"
 
@@ -195,9 +195,22 @@ def test_help_finds_a_command_and_starts_it():
 
 
 @pytest.mark.parametrize("system", BUILT_IN)
-def test_every_action_is_at_most_two_keys_away(system):
-    bindings = at_table(system=system).screen.keymap.bindings
-    assert [each for each in bindings if not each.key and each not in second_keys(bindings).values()] == []
+@pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
+def test_every_action_is_at_most_two_keys_away(system, language):
+    viewer = at_table(system=system, language=language).press(".")
+    keys = [item.key for item in viewer.screen.modes[-1].items]
+    assert len(set(keys) - {""}) == len(keyless(viewer.screen))
+    assert all(f"{item.key} {item.label}" in viewer.text for item in viewer.screen.modes[-1].items)
+
+
+def test_a_second_key_is_an_initial_or_else_another_letter_of_the_name():
+    assert second_keys(["rally", "rest", "retract", "écran"]) == ["r", "R", "t", "e"]
+
+
+def test_the_arrows_cross_the_columns_of_the_second_keys():
+    viewer = at_table(FIGHT).press(". down right")
+    menu = viewer.screen.modes[-1]
+    assert menu.items[menu.lit].label == viewer.footer.splitlines()[1].split()[3]
 
 
 def test_a_stealthy_start_by_keys():

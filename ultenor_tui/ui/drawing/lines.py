@@ -9,7 +9,8 @@ from rich.cells import cell_len
 Run: TypeAlias = tuple[str, str]
 Line: TypeAlias = list[Run]
 
-_WORD = re.compile(r"[^ ]+| +")
+_WORD = re.compile(r"(?:« )?[^ ]+(?: [?!:;»%](?![^ .,]))*| +")
+"""French sets some marks off with a space, at which no line may break."""
 
 
 def text_width(text: str) -> int:
@@ -25,7 +26,8 @@ def plain(line: Line) -> str:
 
 
 def inked(line: Line, over: str) -> Line:
-    return [(text, f"{ink} {over}") for text, ink in line] if over else line
+    """What is lit stays so: its dark letters would be lost on a highlight."""
+    return [(text, ink if ink == "lit" else f"{ink} {over}") for text, ink in line] if over else line
 
 
 def clipped(line: Line, width: int) -> Line:
@@ -36,6 +38,8 @@ def clipped(line: Line, width: int) -> Line:
     room = width - 1
     for text, ink in line:
         head = _head(text, room)
+        if text[len(head) : len(head) + 1].isdecimal():  # half a number would read as another
+            head = head.rstrip("0123456789")
         kept.append((head, ink))
         room -= text_width(head)
         if head != text:

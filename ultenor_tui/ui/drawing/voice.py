@@ -1,6 +1,7 @@
 """One viewer's translator, which also gives words their inks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from ultenor_tui.core.language import Translator
 from ultenor_tui.core.panels import Cell
@@ -9,6 +10,7 @@ from ultenor_tui.core.text import Name, Words, _
 from ultenor_tui.ui.drawing.lines import Line, flowed, strung
 from ultenor_tui.ui.drawing.plain_ascii import SPELLED_OUT
 
+LEAST_FOLDED = 3
 _KEY_NAMES: dict[str, Words] = {
     " ": _("space"),
     "enter": _("Enter"),
@@ -35,9 +37,10 @@ class Voice(Translator):
     def __init__(self, language: str, ascii_only: bool) -> None:
         super().__init__(language)
         self.ascii_only = ascii_only
+        self.colon = str(self._separator(": "))
 
     def pieces(self, words: object, spec: str = "") -> Iterator[tuple[str, Name | None]]:
-        pieces = super().pieces(words, spec)
+        pieces = super().pieces(_shortened(words) if isinstance(words, tuple) else words, spec)
         return ((text.translate(SPELLED_OUT), name) for text, name in pieces) if self.ascii_only else pieces
 
     def line(self, words: Cell | Words, ink: str = "", state: State | None = None) -> Line:
@@ -62,3 +65,29 @@ class Voice(Translator):
     def hints(self, hints: Iterable[Hint], width: int) -> list[Line]:
         """Keys and what they do, on as many lines as they need."""
         return flowed(([(self.key(key), "key"), (" " + self(label), "dim")] for key, label in hints), width)
+
+
+def kind_of(name: object) -> str:
+    """Empty for whatever is not a name that ends in a number."""
+    kind, _space, number = name.name.rpartition(" ") if isinstance(name, Name) else ("", "", "")
+    return kind if number.isdecimal() else ""
+
+
+def numbers_of(names: Iterable[Name]) -> str:
+    numbers = [int(each.name.rpartition(" ")[2]) for each in names]
+    parts: list[str] = []
+    for _offset, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _place, number in pairs]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) >= LEAST_FOLDED else run
+    return ", ".join(parts)
+
+
+def _shortened(items: Sequence[object]) -> tuple[object, ...]:
+    """Orc 1, Orc 2, Orc 3 is Orc 1–3, in the ink of the first one's side."""
+    kept: list[object] = []
+    for kind, alike in groupby(items, key=kind_of):
+        run = list(alike)
+        names = [each for each in run if isinstance(each, Name)]
+        is_long = kind and len(names) >= LEAST_FOLDED
+        kept += [Name(names[0].id, f"{kind} {numbers_of(names)}")] if is_long else run
+    return tuple(kept)

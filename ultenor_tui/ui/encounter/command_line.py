@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from itertools import islice
-from os.path import commonprefix
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from msgspec.structs import replace
 from ultenor_tui.commands.completion import MOST_OFFERED, Completion, complete
 from ultenor_tui.commands.params import all_params, placeholder
 from ultenor_tui.commands.tokens import is_blank
+from ultenor_tui.commands.verbs.effects import EffectName, conditions_of
 from ultenor_tui.core.errors import Illegal, Refusal
 from ultenor_tui.core.kinds import Suggestion
 from ultenor_tui.core.spelling import fold
@@ -97,7 +97,19 @@ class CommandLine(Mode["EncounterScreen"]):
             found.verb and found.verb.name == "add" and found.param and found.param.name in ("count", "name")
         ):
             offers += self._shipped_creatures(typed, unless={fold(each.text) for each in offers})
+        elif found.param and type(found.param.kind) is EffectName:
+            offers = self._conditions(typed, offers)
         return replace(found, suggestions=offers)
+
+    def _conditions(self, typed: str, offers: tuple[Suggestion, ...]) -> tuple[Suggestion, ...]:
+        """By their names in the viewer's language, wherever those may be typed as well as the ids."""
+        game = self.screen.runner.game
+        known, local = conditions_of(game), {}
+        for condition in game.conditions:
+            shown = self.voice(condition.label)
+            if fold(shown).startswith(typed) and (found := known.find(shown)) and found.value == condition.id:
+                local[condition.id] = Suggestion(quote(shown) + " ", condition.summary)
+        return (*local.values(), *(each for each in offers if each.text.strip() not in local))[:MOST_OFFERED]
 
     def _in_own_language(self, typed: str) -> tuple[Suggestion, ...]:
         """The verbs that start so in the viewer's language, or else in English."""
@@ -124,7 +136,7 @@ class CommandLine(Mode["EncounterScreen"]):
         if not texts:
             return
         text, cursor = self.editor.text, self.editor.cursor
-        filled = commonprefix(texts)  # noqa: RUF071 - these are words, not paths
+        filled = _shared_start(texts)
         if len(texts) > 1 and (cycling or len(filled) <= cursor - completion.start):
             self._cycling = completion, (lit + step) % len(texts)
             filled = texts[self._cycling[1]]
@@ -164,6 +176,11 @@ class CommandLine(Mode["EncounterScreen"]):
         if len(offers) == 1 or lit >= 0:
             parts[max(0, lit)] += [(" ", ""), *self.voice.line(offers[max(0, lit)].note, "dim")]
         return [("Tab ", "key"), *flowed(parts[max(0, lit - 1) :], width - 4)[0]]
+
+
+def _shared_start(texts: list[str]) -> str:
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))
+    return "".join(letters[0] for letters in alike)
 
 
 def _shown(offer: Suggestion) -> str:

@@ -53,11 +53,14 @@ class Guide:
 
 def _lessons(screen: EncounterScreen) -> list[Lesson]:
     own_panels = [panel for panel in screen.runner.game.panels if panel.key == _GAMES_OWN_PANEL]
+    current = screen.view.state.current
+    moving = Lesson("move", _("moves the one marked ▶: up arrow, then Enter."))
+    # A demo opens with a target in range, which a move or the next turn might lose.
     return [
-        Lesson("move", _("moves the one marked ▶: arrows, then Enter.")),
-        Lesson("next", _("passes the turn on.")),
-        Lesson("attack", _("attacks: press the target's letter.")),
+        Lesson("attack", _("attacks: then Enter, or a target's letter.")),
         Lesson("undo", _("takes back anything, as far as you like.")),
+        *([moving] if current and current.at else []),
+        Lesson("next", _("passes the turn on.")),
         *(Lesson(each.name, each.summary, is_once_only=True) for each in occasions(screen)),
         Lesson("next", _("a few times more ends the round."), from_round=2),
         *(Lesson(f"screen-{each.id}", _("opens “{title}”.", title=each.title)) for each in own_panels),

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
 
 _WITH_NOBODY = ("add", "library", "screen-options", "dice", "tools", "undo", "quit")
-_BEFORE_A_FIGHT = ("add", "start", "sheet", "library", "screen-options", "dice", "undo")
+_BEFORE_A_FIGHT = ("add", "start", "place", "sheet", "library", "screen-options", "dice", "undo")
 _AFTER_A_FIGHT = ("encounter", "heal", "undo")
 _IN_A_FIGHT = ("next", "attack", "move")
 _ALWAYS = ("damage", "effect", "undo", "log", "sheet", "add", "heal")

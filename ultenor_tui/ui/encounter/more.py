@@ -6,9 +6,9 @@ from string import ascii_letters, digits
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.text import _
 from ultenor_tui.core.verbs import Verb
-from ultenor_tui.ui.drawing.lines import Line
+from ultenor_tui.ui.drawing.lines import Line, clipped, inked, padded, strung, width_of
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.encounter.keymap import Binding, local_name
 from ultenor_tui.ui.modes.menu import Item, Menu
@@ -16,44 +16,84 @@ from ultenor_tui.ui.modes.menu import Item, Menu
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
 
+_ANY = ascii_letters + digits
+_GAP = 2
+_TABLE_TOOLS = ("ruler", "area", "draw", "door", "label", "map", "resize", "legend")
 
-def second_keys(bindings: list[Binding]) -> dict[str, Binding]:
-    """From the English names, so that they are the same in every language: initials first, then the rest."""
-    waiting = {each.name.removeprefix("screen-"): each for each in bindings if not each.key}
-    keyed: dict[str, Binding] = {}
+
+def keyless(screen: EncounterScreen) -> list[Binding]:
+    """Without those that a panel stands in for, those in the table's own menu, and the players' `always`."""
+    keymap = screen.keymap
+    elsewhere = ("screen", "always", *(_TABLE_TOOLS if keymap.key_of("tools") else ()))
+    return [each for each in keymap.bindings if not keymap.key_of(each.name) and each.name not in elsewhere]
+
+
+def second_keys(names: list[str]) -> list[str]:
+    """Initials first, then other letters of the names, of which the shortest have the fewest to spare."""
+    letters = [fold(name) for name in names]
+    keys = [""] * len(names)
+    by_length = sorted(range(len(names)), key=lambda place: len(set(letters[place])))
     for wishes in (
-        lambda name: name[0] + name[0].upper(),
+        lambda name: name[:1] + name[:1].upper(),
         lambda name: name + name.upper(),
-        lambda name: _ANY,
+        lambda name: digits[1:] + _ANY,
     ):
-        for name in list(waiting):
-            if key := next((key for key in wishes(name) if key in _ANY and key not in keyed), None):
-                keyed[key] = waiting.pop(name)
-    return keyed
+        for place in by_length:
+            free = (key for key in wishes(letters[place]) if key in _ANY and key not in keys)
+            keys[place] = keys[place] or next(free, "")
+    return keys
 
 
 class MoreMenu(Menu):
+    """In alphabetical order, down the columns."""
+
     def __init__(self, screen: EncounterScreen) -> None:
-        self._bindings = second_keys(screen.keymap.bindings)
-        items = [Item(key, _name(screen, each), each.press) for key, each in self._bindings.items()]
-        items.sort(key=lambda item: fold(screen.voice(item.label)))
-        super().__init__(screen, _("More"), items, default=None)
+        self._bindings = sorted(keyless(screen), key=lambda each: fold(_name(screen, each)))
+        names = [_name(screen, each) for each in self._bindings]
+        items = map(Item, second_keys(names), names, (each.press for each in self._bindings))
+        super().__init__(screen, _("More"), list(items), default=None)
+        self._height = 1
+
+    def press(self, key: str) -> None:
+        if key in ("left", "right") and self.lit is not None:
+            beside = self.lit + (self._height if key == "right" else -self._height)
+            self.lit = beside if 0 <= beside < len(self.items) else self.lit
+        else:
+            super().press(key)
 
     def footer(self, width: int) -> list[Line]:
-        if self.lit is not None:
-            self.question = self._bindings[self.items[self.lit].key].summary
-        return super().footer(width)
+        cells = [self._cell(place, item) for place, item in enumerate(self.items)]
+        columns = _in_columns(cells, width)
+        self._height = len(columns[0])
+        rows = [strung(each[y] for each in columns if y < len(each)) for y in range(self._height)]
+        about = self.question if self.lit is None else self._bindings[self.lit].summary
+        keys = [("arrows", _("what each does")), ("enter", _("use")), *self.hints()]
+        return [clipped(self.voice.line(about, "title"), width), *rows, *self.voice.hints(keys, width)]
+
+    def _cell(self, place: int, item: Item) -> Line:
+        cell = [(item.key or " ", "key"), (" " + self.voice(item.label), "")]
+        return inked(cell, "lit" if place == self.lit else "")
 
 
 def show_more(screen: EncounterScreen, args: Args) -> None:
     screen.enter(MoreMenu(screen))
 
 
-def _name(screen: EncounterScreen, binding: Binding) -> Words:
-    return local_name(binding.verb, screen.voice.language) if binding.verb else binding.summary
+def _in_columns(cells: list[Line], width: int) -> list[list[Line]]:
+    """As low as will fit, each cell padded to its column."""
+    for height in range(1, len(cells) + 1):
+        columns = [cells[first : first + height] for first in range(0, len(cells), height)]
+        widths = [max(map(width_of, column)) for column in columns]
+        if sum(widths) + _GAP * (len(widths) - 1) <= width:
+            return [[padded(cell, size) for cell in each] for each, size in zip(columns, widths, strict=True)]
+    return [cells]
 
 
-_ANY = ascii_letters + digits
+def _name(screen: EncounterScreen, binding: Binding) -> str:
+    voice = screen.voice
+    return voice(local_name(binding.verb, voice.language) if binding.verb else binding.summary)
+
+
 ACTION = Action(
     Verb(
         "more",

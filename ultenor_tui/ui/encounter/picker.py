@@ -94,7 +94,7 @@ class Picker(Mode["EncounterScreen"]):
         else:
             about = voice.line(describe_odds(preview)) if preview else []
         title = [(voice(self._title) + " ›", "title")]
-        return strung([title, [(picked, "key")], strung([who, about], (": ", ""))], (" ", ""))
+        return strung([title, [(picked, "key")], strung([who, about], (voice.colon, ""))], (" ", ""))
 
     def _listing(self, width: int) -> list[Line]:
         """As many candidates as fit on a line, among them the one that is lit."""

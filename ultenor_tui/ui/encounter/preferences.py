@@ -108,7 +108,7 @@ def show_settings(screen: EncounterScreen, args: Args) -> None:
             )
         )
 
-    screen.show_page(_("Your settings"), build)
+    screen.show_page(_("Your settings"), build).is_tall = True
 
 
 def _keep(screen: EncounterScreen) -> None:

@@ -68,9 +68,11 @@ class IdleFooter:
             self._bar = voice.hints(self._hints, width - width_of(self._help) - 2)
 
     def _banner(self, width: int) -> list[Line]:
-        if line := self._most_pressing():
-            return wrapped(line, width)[:_LONGEST_BANNER]
-        return self._screen.guide.lines(width) if self._screen.guide else []
+        line, guide = self._most_pressing(), self._screen.guide
+        return [
+            *(wrapped(line, width)[:_LONGEST_BANNER] if line else []),
+            *(guide.lines(width) if guide else []),
+        ]
 
     def _most_pressing(self) -> Line:
         screen, voice = self._screen, self._screen.voice

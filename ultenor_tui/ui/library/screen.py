@@ -141,7 +141,11 @@ class LibraryScreen(Screen):
             is_lit = self._offset + y == self._lit
             kind = self.voice.line(item.description, "warning" if item.problem else "dim")
             name = self.voice.line(item.shown, "heroes" if item.kind == "hero" else "")
-            kind = clipped(kind, max(_LEAST_KIND, body.width - width_of(name) - 3))
+            room = body.width - width_of(name) - 3
+            if item.problem:
+                kind = clipped(kind, max(_LEAST_KIND, room))
+            elif width_of(kind) > min(room, body.width // 3):  # the details say it too
+                kind = []
             line = [
                 ("▶" if is_lit else " ", "key"),
                 *padded(name, body.width - width_of(kind) - 3),

@@ -22,8 +22,6 @@ _COLUMN_STEPS = {"right": 1, "left": -1}
 
 class PanelMode(Mode[Screen]):
     covers = True
-    is_tall = False
-    """It has more use for the room than the log has."""
 
     def __init__(
         self,
@@ -37,6 +35,8 @@ class PanelMode(Mode[Screen]):
         super().__init__(screen)
         self.title, self.inputs = title, dict[str, str]()
         self._build, self._run, self._closing_key = build, run, closing_key
+        self.is_tall = searchable
+        """It has more use for the room than the log has."""
         self._search = Editor() if searchable else None
         self._cursor = Cursor()
         self._columns = Columns(self._cursor, is_one_list=searchable)

@@ -81,8 +81,9 @@ class Block:
     def _fit(self, width: int) -> _Fit:
         if width not in self._fits:
             *wanted, last = self._widths
-            gap = _GAP if sum(self._widths) + _GAP * len(wanted) <= width else 1
-            for_last = min(last, max(_LEAST_FOR_PROSE, width // 2)) if last > _PROSE_WIDTH else last
+            gap = _GAP if last > _PROSE_WIDTH or sum(self._widths) + _GAP * len(wanted) <= width else 1
+            least = _LEAST_FOR_PROSE if last > _PROSE_WIDTH else _longest_word(self._columns[-1])
+            for_last = min(last, max(least, width // 2 if last > _PROSE_WIDTH else width // 3))
             room = width - gap * len(wanted) - for_last
             self._fits[width] = _Fit(wanted if sum(wanted) <= room else self._squeezed(room, width), gap)
         return self._fits[width]

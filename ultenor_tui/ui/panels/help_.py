@@ -49,7 +49,7 @@ def show_help(screen: EncounterScreen, args: Args) -> None:
             )
         )
 
-    screen.show_page(_("Help"), build, searchable=True).is_tall = True
+    screen.show_page(_("Help"), build, searchable=True)
 
 
 def _row(screen: EncounterScreen, binding: Binding) -> Row:

@@ -15,7 +15,7 @@ from ultenor_tui.core.verbs import Verb
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.encounter.picker import Picker
 from ultenor_tui.ui.modes.panel import PanelMode
-from ultenor_tui.ui.panes.gist import gist, tally
+from ultenor_tui.ui.panes.gist import folded, gist, tally
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
@@ -51,7 +51,7 @@ def _pick_target(screen: EncounterScreen, start: str) -> None:
 
 
 def _row(screen: EncounterScreen, number: int, entries: list[Entry]) -> Row:
-    view, words = screen.view, _told(screen, entries)
+    view, words = screen.view, _told(screen, folded(screen.voice, entries))
     if number in view.retracted:
         words = joined(_("(taken back)"), words, by=" ")
     if view.audience != "narrator":

@@ -18,7 +18,7 @@ from ultenor_tui.ui.table.pane import TablePane
 
 FOOTER_HEIGHT = 2
 _LEAST_LOG = 3
-_LEAST_TITLE = 5
+_LEAST_TITLE = 11
 _LEAST_BESIDE_QUEUE = 12
 
 
@@ -123,7 +123,8 @@ class Board:
         when = voice.line(headline(view))
         room = surface.width - width_of(badge) - 4
         for_title = room - width_of(when) - 3
-        title = voice.line(view.state.title or view.game.title, "title") if for_title > _LEAST_TITLE else []
+        title = voice.line(view.state.title or view.game.title, "title")
+        title = title if for_title >= min(width_of(title), _LEAST_TITLE) else []
         left = clipped(strung([clipped(title, for_title), when], (" · ", "dim")), room)
         surface.write(0, 0, " " * surface.width, "bar")
         for x, line in ((1, left), (surface.width - width_of(badge) - 1, badge)):

@@ -9,7 +9,7 @@ from ultenor_tui.core.view import View
 from ultenor_tui.ui.drawing.lines import Line, plain, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice
-from ultenor_tui.ui.panes.gist import gist, is_grave, tally
+from ultenor_tui.ui.panes.gist import folded, gist, is_grave, tally
 
 _LATEST, _UNSETTLED = "│", "?"
 _TOO_LOW_FOR_A_HEADING = 2
@@ -34,6 +34,10 @@ def draw_log(
     newest_first = list(islice(lines.backwards(unsettled), back + height))
     back = max(0, min(back, len(newest_first) - height))
     body = surface.titled(voice(_("Log")), [(f"▼{back}", "key")] if back else None)
+    if not newest_first:
+        body.lines(
+            wrapped(voice.line(_("Nothing has happened yet. ? lists every key."), "dim"), body.width - 2), 1
+        )
     for y, (gutter, line) in enumerate(reversed(newest_first[back:])):
         body.write(0, y, gutter, "key")
         body.line(y, line, 2)
@@ -50,7 +54,7 @@ class _Lines:
             yield from ((_UNSETTLED, line) for line in reversed(self._of(entry)))
         gutter = "" if unsettled else _LATEST
         for number in range(self._view.length, 0, -1):
-            entries, struck = self._view.log(number), number in self._view.retracted
+            entries, struck = folded(self._voice, self._view.log(number)), number in self._view.retracted
             if gutter and self._buries_news(entries):
                 yield from ((gutter, line) for line in reversed(self._in_short(entries)))
             for entry in reversed(entries):

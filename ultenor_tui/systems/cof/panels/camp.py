@@ -14,7 +14,8 @@ from ultenor_tui.systems.cof.sheet import RESERVES, known_hit_die, modifier, mos
 def build(view: View, inputs: Inputs) -> Page:
     heroes = [who for who in view.lineup if who.is_hero]
     if not heroes:
-        return Page((), headline=(_("There is no hero here."),))
+        advice = _("There is no hero here. Press Esc, then i and Enter to add some.")
+        return Page((Section("", (Row((Cell(advice, "dim"),)),)),))
     chosen, party = picked(inputs, "who", heroes), naming(*heroes)
     one = naming(chosen)
     buttons = (

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from ultenor_tui.core.panels import Cell, Inputs, Page, Pick, Row
+from ultenor_tui.core.panels import Cell, Inputs, Page, Pick, Row, Section
 from ultenor_tui.core.placement import distance
 from ultenor_tui.core.spelling import shorten
 from ultenor_tui.core.state import Combatant, Odds
 from ultenor_tui.core.text import _
 from ultenor_tui.core.working import number_needed, percent
 
-NOBODY = Page((), headline=(_("There is nobody to fight. Add someone first."),))
+NOBODY = Page(
+    (Section("", (Row((Cell(_("Nobody is here yet. Press Esc, then i to add someone."), "dim"),)),)),)
+)
 
 
 def picked(

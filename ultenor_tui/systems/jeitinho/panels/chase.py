@@ -18,7 +18,7 @@ def build(view: View, inputs: Inputs) -> Page:
     state = view.state
     everyone = [who for who in view.lineup if who.out in ("", "fled", "caught")]
     if not everyone:
-        return notice(_("There is nobody to chase."))
+        return notice(_("Nobody is here yet. Press Esc, then i to add someone."))
     runners = [who for who in everyone if progress(who)]
     foes = [who for who in everyone if who.side == "foes" and not who.out]
     who = picked(inputs, "who", everyone, next(iter([*runners, *foes]), None))

@@ -30,7 +30,7 @@ def build(view: View, inputs: Inputs) -> Page:
     foes = [who for who in view.lineup if who.side == "foes"]
     speakers = [who for who in able(view) if who.side != "foes"]
     if not foes or not speakers:
-        return notice(_("Mercy needs a foe, and someone to offer it."))
+        return notice(_("Mercy needs a foe, and someone to offer it. Press Esc, then i to add them."))
     open_to_it = [foe for foe in foes if not foe.out and (MERCY.on(foe) or not view.knows(foe))]
     target = picked(inputs, "foe", foes, next(iter(open_to_it), None))
     who = picked(inputs, "by", speakers, state.current)

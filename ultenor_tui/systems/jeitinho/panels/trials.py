@@ -17,7 +17,7 @@ _EDGE_FLAGS = {"": 0, "advantage": 1, "disadvantage": -1}
 def build(view: View, inputs: Inputs) -> Page:
     everyone = able(view)
     if not everyone:
-        return notice(_("There is nobody to test."))
+        return notice(_("Nobody is here yet. Press Esc, then i to add someone."))
     who = picked(inputs, "who", everyone, view.state.current)
     known, flag = abilities(who), inputs.get("edge", "")
     ability = next((each for each in known if each.name == inputs.get("what")), known[0])

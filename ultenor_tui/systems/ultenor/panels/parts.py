@@ -5,7 +5,9 @@ from ultenor_tui.core.state import Combatant, Odds, State
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.core.working import number_needed, percent
 
-NOBODY = Page((Section("", (Row((Cell(_("Nobody is here yet."), "dim"),)),)),))
+NOBODY = Page(
+    (Section("", (Row((Cell(_("Nobody is here yet. Press Esc, then i to add someone."), "dim"),)),)),)
+)
 
 
 def name_of(state: State, who: Combatant, as_group: bool = False) -> Cell:

@@ -45,7 +45,7 @@ def degrees(view: View, inputs: Inputs) -> Page:
 
 
 def _entry(topic: Words, gist: Words, line: str = "") -> Row:
-    buttons = (Button("enter", line.strip(), line, edits=True),) if line else ()
+    buttons = (Button("enter", _("type “{line}”", line=line.strip()), line, edits=True),) if line else ()
     return Row((Cell(topic, "strong"), gist), buttons=buttons)
 
 
