@@ -17,6 +17,7 @@ COWARDICE = (
         _("Runs, and will not face the cause"),
         "fugindo",
         "en fuite",
+        "em fuga",
     ),
     _passing(
         "hiding",
@@ -24,6 +25,8 @@ COWARDICE = (
         _("Cowers out of the cause's sight"),
         "escondido",
         "terré",
+        "se escondendo",
+        "se terre",
     ),
     _passing(
         "frozen",
@@ -31,6 +34,8 @@ COWARDICE = (
         _("Down with fear: turns are skipped"),
         "nocaute",
         "tétanisé",
+        "em choque",
+        "sous le choc",
         skips_turn=True,
     ),
     _passing(
@@ -39,6 +44,8 @@ COWARDICE = (
         _("Would run, but has no way out"),
         "encurralado",
         "acculé",
+        "sem saída",
+        "sans issue",
     ),
 )
 MORALE = (
@@ -46,7 +53,7 @@ MORALE = (
         "protected",
         Phrase("ultenor.protected", "protected")(),
         _("Protective magic: +1 to courage"),
-        ("protegido", "protegida", "protégé"),
+        ("protegido", "protegida", "protégé", "proteção", "protection"),
     ),
     _passing(
         "rallied",
@@ -60,7 +67,7 @@ MORALE = (
         "heartened",
         Phrase("ultenor.heartened", "heartened")(),
         _("A heartening talent: +1 to courage"),
-        ("animado", "animada", "galvanisé"),
+        ("animado", "animada", "galvanisé", "ânimo", "ardeur"),
     ),
     _passing(
         "screaming",
@@ -75,6 +82,7 @@ MORALE = (
         _("Under missiles: −1 to courage"),
         "sob flechas",
         "sous les tirs",
+        "sob projéteis",
     ),
     _passing(
         "bombarded",
@@ -82,6 +90,8 @@ MORALE = (
         _("Under magical attack: −2 to courage"),
         "bombardeado",
         "bombardé",
+        "sob magia",
+        "sous les sorts",
     ),
 )
 AFFLICTIONS = (
@@ -92,31 +102,66 @@ AFFLICTIONS = (
         ("poison", "veneno", "envenenado", "empoisonné"),
     ),
     Condition(
-        "burning", Phrase("ultenor.burning", "burning")(), _SAVED, ("queimando", "queimadura", "en feu")
+        "burning",
+        Phrase("ultenor.burning", "burning")(),
+        _SAVED,
+        ("queimando", "queimadura", "en feu", "em chamas"),
     ),
     Condition(
-        "freezing", Phrase("ultenor.freezing", "freezing")(), _SAVED, ("congelando", "congelamento", "gelé")
+        "freezing",
+        Phrase("ultenor.freezing", "freezing")(),
+        _SAVED,
+        ("congelando", "congelamento", "gelé", "gel"),
     ),
     Condition(
         "paralysed",
         Phrase("ultenor.paralysed", "paralysis")(),
         _SAVED,
-        ("paralyzed", "paralysis", "paralisado", "paralisia", "paralysé"),
+        ("paralyzed", "paralysis", "paralisado", "paralisia", "paralysé", "paralysie"),
         skips_turn=True,
     ),
 )
 FOOTING = (
-    _passing("guarded", Phrase("ultenor.guarded", "on guard"), "+1 Defesa", "em guarda", "en garde"),
-    _passing("sheltered", Phrase("ultenor.sheltered", "sheltered"), "+1 Defesa", "abrigado", "abrité"),
-    _passing("exposed", Phrase("ultenor.exposed", "exposed"), "−1 Defesa", "exposto", "exposé"),
+    _passing(
+        "guarded",
+        Phrase("ultenor.guarded", "on guard"),
+        "+1 Defesa",
+        "on guard",
+        "em guarda",
+        "en garde",
+        "guarda",
+        "garde",
+    ),
+    _passing(
+        "sheltered",
+        Phrase("ultenor.sheltered", "sheltered"),
+        "+1 Defesa",
+        "abrigado",
+        "abrité",
+        "com abrigo",
+        "à l’abri",
+    ),
+    _passing(
+        "exposed",
+        Phrase("ultenor.exposed", "exposed"),
+        "−1 Defesa",
+        "exposto",
+        "exposé",
+        "guarda aberta",
+        "à découvert",
+    ),
     _passing(
         "off-balance",
         Phrase("ultenor.off-balance", "off balance"),
         _("−2 to Defesa and to attacks"),
         "desequilibrado",
         "déséquilibré",
+        "sem equilíbrio",
+        "en déséquilibre",
     ),
-    _passing("prone", Phrase("ultenor.prone", "prone"), _("Attacks on it have +1"), "caído", "à terre"),
+    _passing(
+        "prone", Phrase("ultenor.prone", "prone"), _("Attacks on it have +1"), "caído", "à terre", "no chão"
+    ),
     _passing(
         "floored",
         Phrase("ultenor.floored", "floored"),
@@ -131,11 +176,18 @@ FOOTING = (
         _("Fights unarmed until “pickup”"),
         "desarmado",
         "désarmé",
+        "sem arma",
+        "sans arme",
     ),
     Condition(
         "vantage", Phrase("ultenor.vantage", "vantage")(), _("+1 to its next test"), ("vantagem", "avantage")
     ),
-    Condition("empowered", Phrase("ultenor.empowered", "potent spell")(), _("Adds to its next “harm”")),
+    Condition(
+        "empowered",
+        Phrase("ultenor.empowered", "potent spell")(),
+        _("Adds to its next “harm”"),
+        ("potent spell", "magia potente", "sort puissant"),
+    ),
 )
 CONDITIONS = (*AFFLICTIONS, *MORALE, *COWARDICE, *FOOTING)
 LABELS = {condition.id: condition.label for condition in CONDITIONS}
