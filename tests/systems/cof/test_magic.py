@@ -49,7 +49,7 @@ def test_a_healing_spell():
 
 @pytest.mark.parametrize("condition", ["muet", "ligote", "immobilise"])
 def test_an_incantation_needs_voice_hands_and_freedom(condition):
-    assert "needs speech" in mage(f"effect Maëlo {condition}").refused("cast 1")
+    assert "able to speak" in mage(f"effect Maëlo {condition}").refused("cast 1")
 
 
 def test_darkness_bars_only_spells_that_need_sight():
@@ -67,7 +67,7 @@ def test_a_named_spell_is_typed_once_and_never_becomes_the_usual_attack():
 def test_a_spell_costs_its_mana_when_it_is_used_as_an_attack():
     fight = mage("weapon Maëlo Foudre rank=4 dm=1d6 | attack Ogre dice=10,2")
     assert (pv(fight, "Ogre"), fight.sheet("Maëlo")["pm"]) == (35, 7)
-    assert "needs speech" in fight.do("effect Maëlo muet").refused("attack Ogre free")
+    assert "able to speak" in fight.do("effect Maëlo muet").refused("attack Ogre free")
 
 
 def test_a_kept_spell_that_does_no_damage_is_cast_and_is_no_attack():

@@ -43,7 +43,7 @@ def test_it_wears_faster_against_its_weakness_and_breaks():
     assert "no shield" in played.refused("guard free", Illegal)
 
 
-def test_each_full_round_on_guard_after_the_first_costs_sal():
+def test_staying_on_guard_costs_sal_from_the_second_round():
     played, left = fight(ze="shield=wood sal=2"), []
     for _round in range(3):
         left.append(played.do("guard | next | next").sheet("Zé")["sal"])

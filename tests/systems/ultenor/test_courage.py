@@ -114,7 +114,7 @@ def test_resisting_one_intimidation_leaves_the_test_for_another():
     assert owing(fight.do(f"{threat} | resist orc1 result=pass")) == ["Orc 1"]
 
 
-def test_tests_for_after_the_fight_merge_into_one_with_their_causes():
+def test_causes_that_wait_for_the_end_share_one_roll():
     fight = Fight(
         f"{SKIRMISH} | damage Ana,orc1 1 | damage Ana 1 | set Ana fatigue=1 | courage Ana trauma owe"
     )
@@ -163,7 +163,7 @@ def test_flight_is_a_free_full_move_away_and_the_cause_is_not_faced_again():
     assert fight.do("flee")["Ana"]["at"] == [30, 40]
 
 
-def test_one_who_flees_over_the_edge_is_out():
+def test_running_off_the_table_leaves_the_fight():
     assert Fight(f"{FIELD} | place Ana 5,40 | courage Ana result=fail")["Ana"]["why_out"] == "fled"
 
 

@@ -87,7 +87,7 @@ def test_recovery_comes_in_the_middle_of_a_fight_too():
     assert fight.do("next").due == [("Ana", "recovery")]
 
 
-def test_a_long_rest_rolls_its_tests_in_one_go_and_asks_nothing():
+def test_hours_of_rest_are_rolled_together_with_no_question():
     fight = Fight("add Ana side=heroes fatigue=2 | add Bia side=heroes fatigue=1")
     assert fight.runner.submit("rest heroes 1h dice=1,1,6,6,6,6,6,6", asking=True).step
     assert (len(fight.rolls), level(fight), level(fight, "Bia"), fight.due) == (4, 0, 0, [])

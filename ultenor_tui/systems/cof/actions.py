@@ -1,4 +1,4 @@
-"""The turn: one limited action (L), or a move (M) and an attack (A), or two moves."""
+"""What fits in a turn, of moves (M), attacks (A) and limited actions (L)."""
 
 from ultenor_tui.commands.verbs.moving import MOVE, move
 from ultenor_tui.commands.verbs.turns import ACT, ACTS, ACTS_TO
@@ -32,7 +32,7 @@ def shortfall(state: State, who: Combatant, kind: str) -> Text | None:
     if can_afford(state, who, kind):
         return None
     if "ralenti" in conditions_on(state, who):
-        return _("{who} is Ralenti: one action a turn, an attack or a move.", who=who)
+        return _("{who} is Ralenti, so has only a single A or M each turn.", who=who)
     return _("{who} has no {kind} action left: a turn is L, or M and A, or two M.", who=who, kind=kind)
 
 

@@ -32,13 +32,11 @@ EIGHT = (
     Condition(
         "paralyse",
         "Paralysé",
-        _("No action; attacks on it hit and are critical"),
+        _("No action; every blow at it is a critical hit"),
         ("paralysée", "paralysed", "paralisado"),
         skips_turn=True,
     ),
-    Condition(
-        "ralenti", "Ralenti", _("One action a turn: an attack or a move"), ("ralentie", "slowed", "lento")
-    ),
+    Condition("ralenti", "Ralenti", _("Only a single A or M each turn"), ("ralentie", "slowed", "lento")),
     Condition(
         "renverse",
         "Renversé",

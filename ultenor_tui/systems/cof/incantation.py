@@ -21,7 +21,7 @@ def mana_cost(rank: int) -> int:
 def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
     if what := next((each for each in conditions_on(state, caster) if each in _HINDRANCES), None):
         return _(
-            "{who} is {what}: a spell needs speech, free hands and freedom to move.",
+            "{who} is {what}: a caster must be able to speak, gesture and move.",
             who=caster,
             what=LABELS[what],
         )

@@ -78,7 +78,7 @@ def _difficulty(play: Play, who: Combatant) -> Term:
 
 SURPRISE = Verb(
     "surprise",
-    _("An ambush: a SAG test against 10 + the ambushers' DEX, or be Surpris"),
+    _("An ambush: Surpris unless SAG reaches 10 + the attackers' DEX"),
     surprise,
     (
         WHOM_STANDING,

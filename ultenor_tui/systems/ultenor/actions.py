@@ -22,11 +22,9 @@ PENALTY_STEP = 2
 SHORTER_BY = 5
 
 TAKES_EXTRA = Phrase(
-    "ultenor.extra", "{who} takes action {number}: −{penalty}, and a fatigue test at the end of the round"
+    "ultenor.extra", "{who} takes action {number}: −{penalty}, and a fatigue test when the round ends"
 )
-ONLY_TIRING = Phrase(
-    "ultenor.only-tiring", "{who} takes action {number}: a fatigue test at the end of the round"
-)
+ONLY_TIRING = Phrase("ultenor.only-tiring", "{who} takes action {number}: a fatigue test when the round ends")
 NTH_ACTION = Phrase("ultenor.nth-action", "action {number}")
 OPPORTUNITY = Param(
     "opportunity",
