@@ -14,7 +14,8 @@ INTRODUCTION = """\
 # Keys and commands
 
 `./run generate` writes this page from the code. [Playing](play.md) explains the command language.
-The other names, mostly Portuguese then French, work in every language. A key that is left blank is on `.`.
+The other names, mostly Portuguese then French, work in every language.
+An action with no key here is in the `.` menu, or for the table, in `j`.
 """
 
 
