@@ -49,7 +49,10 @@ class SshHosting:
             listening.close()
             raise
         self.table, self.address = table, bound
-        self._serving.add(asyncio.get_running_loop().create_task(table.serve(listening)))
+        loop = asyncio.get_running_loop()
+        # From Python 3.12 Textual makes tasks start eagerly, and then asyncssh never finishes a login.
+        loop.set_task_factory(None)
+        self._serving.add(loop.create_task(table.serve(listening)))
         self._heed_signals()
 
     def close(self) -> None:
