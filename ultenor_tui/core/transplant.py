@@ -45,7 +45,8 @@ def transplant(play: Play, old: State, new: State) -> Rule[None]:
 
 def _combatant(play: Play, old: Combatant, new: Combatant, same_round: bool) -> Rule[None]:
     before = play.now(old)
-    for key, value in _rebased(before.sheet, old.sheet, new.sheet, counts=True).items():
+    was, wanted = (_counters(play, before, old, each) | each.sheet for each in (old, new))
+    for key, value in _rebased(before.sheet, was, wanted, counts=True).items():
         yield SheetSet(old.id, key, _within_range(play, key, value))
     for key, value in _rebased(before.marks, old.marks, new.marks).items():
         yield from set_mark(play, old, key, value)
@@ -59,6 +60,15 @@ def _combatant(play: Play, old: Combatant, new: Combatant, same_round: bool) -> 
             yield from set_own(play, old, own, getattr(new, own))
     yield from _exit(play, old, new)
     yield from review_exit(play, before)
+
+
+def _counters(play: Play, present: Combatant, old: Combatant, then: Combatant) -> Values:
+    """Those that have moved since, as they stood then: one that was never drawn on may not be stored."""
+    sheet = play.game.full_sheet(play.state, then)
+    passing = (field.id for field in play.game.sheet_fields(play.state) if field.passing)
+    return {
+        key: sheet[key] for key in passing if key in sheet and present.sheet.get(key) != old.sheet.get(key)
+    }
 
 
 def _actions(present: Combatant, old: Combatant, new: Combatant) -> dict[str, int]:
