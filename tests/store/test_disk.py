@@ -103,7 +103,6 @@ def forked(work):
 
 @needs_fork
 def test_a_writer_killed_at_any_moment_loses_nothing_that_it_acknowledged(tmp_path):
-    Save.create(tmp_path / "warm", ORIGIN, 7).close()  # Each child would otherwise import the lock anew.
     for seed in range(100):
         dice, path = random.Random(seed), tmp_path / f"{seed}.jsonl"
 

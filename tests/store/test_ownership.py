@@ -6,7 +6,7 @@ import pytest
 
 from tests.store.saving import JOIN, ORIGIN, everything, hit, line_of, lines_of, words
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.store import disk, ownership
+from ultenor_tui.store import disk, locks, ownership
 from ultenor_tui.store.save import Save, SaveInUse, SaveTaken
 
 
@@ -83,7 +83,7 @@ def test_a_token_with_no_living_holder_blocks_nobody_even_if_its_process_id_is_i
 
 
 def test_a_process_stuck_in_a_write_gets_a_refusal_and_not_a_hang(writer, follower, monkeypatch):
-    monkeypatch.setattr(ownership, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(locks, "PATIENCE_SECONDS", 0.01)
     with ownership.Ownership(writer.path).locked(), pytest.raises(SaveInUse, match="stuck"):
         follower.claim(take_over=True)
 

@@ -6,10 +6,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from ultenor_tui.cli.arguments import chosen_language, parse_arguments
-from ultenor_tui.cli.console import Console
-from ultenor_tui.core.errors import Refusal
-
 REFUSED = 1
 INTERRUPTED = 130
 
@@ -17,6 +13,10 @@ INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     # Starting makes many objects and no garbage, so looking for some as often as usual only slows it.
     gc.set_threshold(20_000)
+    from ultenor_tui.cli.arguments import chosen_language, parse_arguments
+    from ultenor_tui.cli.console import Console
+    from ultenor_tui.core.errors import Refusal
+
     words = list(sys.argv[1:] if argv is None else argv)
     console = Console()
     try:

@@ -31,7 +31,7 @@ def require_terminal() -> None:
 
 
 def show_screen(console: Console, first: Callable[[Shell], Screen]) -> None:
-    # Importing makes many objects and no garbage, so looking for some would only slow the start.
+    # Starting makes many objects and no garbage, so none is looked for until the screen is up.
     gc.disable()
     from ultenor_tui.serve.hosting import SshHosting
     from ultenor_tui.ui.shell import Shell
@@ -43,19 +43,36 @@ def show_screen(console: Console, first: Callable[[Shell], Screen]) -> None:
     except Refusal:
         settings, path = None, None  # The user has been told; their file must not be written over.
     shell = Shell(console.language, settings, terminal_of(_environment(), sys.platform == "win32"), path)
-    gc.freeze()
-    gc.enable()
     shell.hosting = hosting = SshHosting()
+
+    def begin(shell: Shell) -> Screen:
+        shell.host.later(0, _collect_little_and_often, redraw=False)
+        return first(shell)
+
     try:
-        run_here(shell, first)
+        run_here(shell, begin)
     finally:
+        gc.enable()
         hosting.finish()
 
 
 def tell_where(console: Console, runner: Runner) -> None:
     if path := runner.save.path:
         name = path.stem if path.parent == saves_folder() else str(path)
-        console.say(_("Saved. To go on: ultenor play {save}", save=shlex.quote(name)))
+        console.say(_("Saved. To go on: ultenor play {save}", save=_quoted(name)))
+
+
+def _collect_little_and_often() -> None:
+    """A key waits for any collection that it sets off, so each is short and skips all that starting made."""
+    gc.freeze()
+    gc.set_threshold(2_000)
+    gc.enable()
+
+
+def _quoted(word: str) -> str:
+    """For the user's shell. Windows' own takes single quotes for part of the word."""
+    quoted = shlex.quote(word)
+    return f'"{word}"' if sys.platform == "win32" and quoted != word else quoted
 
 
 def _environment() -> dict[str, str]:

@@ -12,8 +12,7 @@ import msgspec
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.spelling import fold, shorten, with_suggestion
 from ultenor_tui.core.text import _
-from ultenor_tui.store import disk
-from ultenor_tui.store.ownership import PATIENCE_SECONDS
+from ultenor_tui.store import disk, locks
 from ultenor_tui.store.paths import data_folder
 
 Role: TypeAlias = Literal["narrator", "player", "spectator"]
@@ -135,13 +134,10 @@ def revoke(name: str) -> Invitation:
 
 @contextmanager
 def private_lock() -> Iterator[None]:
-    from filelock import FileLock
-
-    lock = FileLock(hosting_folder() / ".lock", timeout=PATIENCE_SECONDS)
     with disk.refusing(_("Cannot write {path}", path=hosting_folder())):
         hosting_folder().parent.mkdir(parents=True, exist_ok=True)
         hosting_folder().mkdir(mode=0o700, exist_ok=True)
-        lock.acquire()
+        lock = locks.acquire(hosting_folder() / ".lock", locks.PATIENCE_SECONDS)
     try:
         yield
     finally:

@@ -10,19 +10,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import msgspec
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import _
-from ultenor_tui.store import disk
+from ultenor_tui.store import disk, locks
 from ultenor_tui.store.records import UNREADABLE
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
-PATIENCE_SECONDS = 3.0
 
 
 class SaveInUse(Refusal):
@@ -46,7 +41,7 @@ class Ownership:
         self._path = path
         self._token_file = disk.beside(path, "owner")
         self._lock_file = disk.beside(path, "lock")
-        self._mine: tuple[Owner, BaseFileLock] | None = None
+        self._mine: tuple[Owner, locks.Lock] | None = None
 
     @property
     def held(self) -> bool:
@@ -56,9 +51,8 @@ class Ownership:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The brief lock under which the token is checked and the save is written."""
-        lock = _lock(self._lock_file)
         try:
-            lock.acquire(timeout=PATIENCE_SECONDS, poll_interval=0.005)
+            lock = locks.acquire(self._lock_file, locks.PATIENCE_SECONDS)
         except TimeoutError:
             raise SaveInUse(
                 _(
@@ -91,9 +85,8 @@ class Ownership:
         """Only under the lock."""
         former = self._owner()
         me = Owner(os.urandom(8).hex(), _login(), os.getpid(), f"{datetime.now():%Y-%m-%d %H:%M}")
-        pulse, draft = _lock(self._pulse_file(me)), disk.beside(self._path, "next")
-        pulse.acquire(timeout=0)
-        self._mine = me, pulse
+        draft = disk.beside(self._path, "next")
+        self._mine = me, locks.acquire(self._pulse_file(me), patience=0)
         try:
             draft.write_bytes(msgspec.json.encode(me))
             draft.replace(self._token_file)
@@ -146,9 +139,8 @@ class Ownership:
             return None
 
     def _is_alive(self, owner: Owner) -> bool:
-        pulse = _lock(self._pulse_file(owner))
         try:
-            pulse.acquire(timeout=0)
+            pulse = locks.acquire(self._pulse_file(owner), patience=0)
         except (TimeoutError, PermissionError):  # Another user's cannot be tested, but can be taken over.
             return True
         pulse.release()
@@ -156,12 +148,6 @@ class Ownership:
 
     def _pulse_file(self, owner: Owner) -> Path:
         return self._token_file.with_suffix(f".{owner.token}")
-
-
-def _lock(path: Path) -> "BaseFileLock":
-    from filelock import FileLock  # Slow to import, and readers never need it.
-
-    return FileLock(path, thread_local=False)
 
 
 def _remove(path: Path) -> None:

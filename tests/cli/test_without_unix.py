@@ -1,0 +1,60 @@
+"""Local play asks for nothing that only Unix has."""
+
+import subprocess
+import sys
+from types import SimpleNamespace
+
+from ultenor_tui.cli import screens
+
+# Libraries choose by `sys.platform`, so those that would miss Unix are loaded before it is taken away.
+WITHOUT_UNIX = """
+import asyncio, os, pkgutil, signal, subprocess, sys
+from importlib import import_module
+
+sys.modules.update(dict.fromkeys("fcntl termios tty pty pwd grp resource readline syslog".split()))
+for name in "fork nice getuid setsid killpg fchmod pread pwrite fdatasync O_NOFOLLOW O_NONBLOCK".split():
+    vars(os).pop(name, None)
+for name in "SIGHUP SIGKILL SIGPIPE SIGWINCH SIGTSTP SIGALRM".split():
+    vars(signal).pop(name, None)
+"""
+IMPORT_ALL = """
+import ultenor_tui
+
+names = [module.name for module in pkgutil.walk_packages(ultenor_tui.__path__, "ultenor_tui.")]
+assert "ultenor_tui.ui.terminal.local" in names
+for name in names:
+    if name.split(".")[1] not in ("serve", "contract", "__main__") or name == "ultenor_tui.serve.hosting":
+        import_module(name)
+"""
+PLAY = """
+from ultenor_tui.cli.main import main
+
+for line in ("run fight script", "show fight", "export fight -o fight.html", "import roster.csv"):
+    assert main(line.split()) == 0, line
+"""
+
+
+def without_unix(program, folder):
+    command = [sys.executable, "-X", "warn_default_encoding", "-c", WITHOUT_UNIX + program]
+    ran = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert ran.returncode == 0, ran.stderr
+    assert "EncodingWarning" not in ran.stderr
+    return ran.stdout
+
+
+def test_every_module_of_local_play_imports(tmp_path):
+    without_unix(IMPORT_ALL, tmp_path)
+
+
+def test_a_fight_is_played_shown_and_exported(tmp_path):
+    (tmp_path / "script").write_text("add Ana side=heroes\nadd Orc\nstart\nnext\nundo\n")
+    (tmp_path / "roster.csv").write_text("name,forca\nTroll,9\n")
+    assert "Added: 1" in without_unix(PLAY, tmp_path)
+    assert "Ana" in (tmp_path / "fight.html").read_text(encoding="utf-8")
+
+
+def test_the_way_back_to_a_save_is_quoted_as_windows_wants(monkeypatch, tmp_path):
+    said, path = [], tmp_path / "old mill.jsonl"
+    monkeypatch.setattr(screens, "sys", SimpleNamespace(platform="win32"))
+    screens.tell_where(SimpleNamespace(say=said.append), SimpleNamespace(save=SimpleNamespace(path=path)))
+    assert said[0].args["save"] == f'"{path}"'
