@@ -16,7 +16,7 @@ def test_copies_are_numbered_on_from_those_present():
 
 
 @pytest.mark.parametrize("removed", ["wolf1", "wolf2"])
-def test_numbers_and_labels_are_not_reused_while_others_remain(removed):
+def test_a_newcomer_never_takes_the_number_or_label_of_one_who_left(removed):
     fight = Fight(f"add 2 Wolf | remove {removed} | add Wolf")
     assert fight["Wolf 3"]["label"] == "c"
 

@@ -18,7 +18,7 @@ def ends_at(fight, name):
     return None
 
 
-def test_rounds_end_at_the_start_of_the_turn_in_which_they_began(fight):
+def test_rounds_run_out_when_the_same_turn_comes_round(fight):
     assert ends_at(fight.do("next | effect C wet 2"), "C") == (3, "B")
     assert "C: wet ends" in fight.log()
 

@@ -4,6 +4,8 @@ import io
 import sys
 from collections.abc import Iterable
 
+import msgspec
+
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.language import Translator, locale_language
 
@@ -38,6 +40,9 @@ class Console:
 
     def complain(self, words: object) -> None:
         print(f"ultenor: {self.translate(words)}", file=sys.stderr)
+
+    def write_json(self, value: object) -> None:
+        self.write_file(msgspec.json.format(msgspec.json.encode(value)).decode() + "\n")
 
     def write_file(self, text: str) -> None:
         """Output that is a file's content is UTF-8, whatever the terminal's encoding."""

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import ultenor_tui.runner.runner  # noqa: F401 - it declares, or imports, every phrase that no game does
 from ultenor_tui.cli.console import Console
-from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import _
 from ultenor_tui.core.view import View
 from ultenor_tui.store.paths import save_path
-from ultenor_tui.store.save import Save
+from ultenor_tui.store.save import Save, require_step
 from ultenor_tui.systems import game_or_stand_in
 
 
@@ -65,9 +64,7 @@ def view_of(save: Save, args: Namespace, at: int | None = None) -> View:
     """`at` counts steps as the audience does: players count only those that they saw."""
     steps = save.timeline.steps
     counted = [0, *(n for n, step in enumerate(steps, 1) if args.audience == "narrator" or not step.secret)]
-    if at is not None and not 0 <= at < len(counted):
-        raise Refusal(
-            _("There is no step {step}: the save goes from 0 to {last}.", step=at, last=len(counted) - 1)
-        )
+    if at is not None:
+        require_step(at, len(counted) - 1)
     state = save.timeline.state if at is None else save.timeline.at(counted[at])
     return View(game_or_stand_in(state.system), state, args.audience, steps)

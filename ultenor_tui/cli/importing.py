@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
-
 from ultenor_tui.cli.console import Console
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import _, joined
@@ -45,7 +43,7 @@ def run(args: Namespace, console: Console) -> int:
         console.complain(_("Add --replace to write over them."))
     if args.json:
         sheets = {each.creature.name: library.full_sheet(each.creature) for each in merged}
-        console.write_file(msgspec.json.format(msgspec.json.encode(sheets)).decode() + "\n")
+        console.write_json(sheets)
     elif merged:
         console.say(_tally(fates))
     return int(any(found.faults for found in readings))

@@ -2,8 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-import msgspec
-
 from ultenor_tui.cli.console import Console
 from ultenor_tui.cli.flags import add_audience, add_save, read_save, view_of
 from ultenor_tui.core.describing import debt_words, effect_words, effects_of, headline, standing_of
@@ -26,7 +24,7 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 def run(args: Namespace, console: Console) -> None:
     view = view_of(read_save(args, console), args, args.at)
     if args.json:
-        console.write_file(msgspec.json.format(msgspec.json.encode(snapshot(view))).decode() + "\n")
+        console.write_json(snapshot(view))
         return
     console.say(joined(view.state.title, headline(view), _("step {step}", step=view.state.step)))
     console.table(_row(view, who) for who in view.lineup)

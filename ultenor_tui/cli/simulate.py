@@ -3,8 +3,6 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-import msgspec
-
 from ultenor_tui.cli.console import Console
 from ultenor_tui.cli.flags import add_save, add_seed, read_save
 from ultenor_tui.core.kinds import Whole
@@ -35,8 +33,7 @@ def run(args: Namespace, console: Console) -> None:
         forecast.cancel()
         _show_progress("")
     if args.json:
-        text = msgspec.json.format(msgspec.json.encode(as_json(forecast, forecast.tally())))
-        console.write_file(text.decode() + "\n")
+        console.write_json(as_json(forecast, forecast.tally()))
     else:
         _print_page(as_page(forecast, forecast.tally()), console)
 

@@ -1,1 +1,1 @@
-"""The command language, and the verbs that all games share."""
+"""Reading command lines, and the verbs common to every game."""

@@ -26,7 +26,7 @@ _RANGE = re.compile(r"(.*?)([0-9]{1,4})-([0-9]{1,4})")
 
 
 def find_one(state: State, text: str) -> Combatant:
-    """By exact name, then label, then unique prefix, then a crowd of one."""
+    """A whole name wins over a label, that over a name's beginning, and that over a crowd of one."""
     if exact := _exact(state, text):
         return exact
     key = fold(text)

@@ -54,7 +54,7 @@ def owe(
 
 
 def debts(state: State) -> list[Debt]:
-    """In the order in which they fall due."""
+    """The soonest first."""
     merged: dict[object, list[Due]] = {}
     for due in sorted(state.due, key=lambda due: (not _is_ripe(state, due), *_falls(state, due))):
         merged.setdefault(_merging_key(state, due), []).append(due)

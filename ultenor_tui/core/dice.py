@@ -34,10 +34,6 @@ class Expression(NamedTuple):
             terms.append(f"{self.bonus:+d}")
         return "".join(terms).removeprefix("+")
 
-    @property
-    def mean(self) -> float:
-        return self.bonus + sum(number * (sides + 1) / 2 for number, sides in self.dice)
-
 
 @lru_cache(maxsize=512)
 def parse_dice(text: str) -> Expression:

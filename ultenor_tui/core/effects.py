@@ -15,7 +15,7 @@ EFFECT_ENDS = Phrase("effect.ends", "{who}: {what} ends")
 
 
 def after_rounds(play: Play, rounds: int) -> Timer:
-    """That many rounds on, at the start of the present turn."""
+    """When the present turn has come round again that many times."""
     state = play.state
     if state.fighting:
         return TurnTimer(state.round + rounds, "start", state.active)

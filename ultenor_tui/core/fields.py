@@ -114,6 +114,6 @@ ODDS = Field(
     ),
     "shown",
     names=("chances",),
-    summary=_("Whether players see the number needed and the chance of their own rolls."),
+    summary=_("Whether players are told what their own rolls need, and how likely that is."),
 )
 SHARED_OPTIONS = (REAL_DICE, TABLE, FOG, ODDS)

@@ -1,4 +1,4 @@
-"""What a rule asks when it needs dice or a choice, and the answers."""
+"""The questions that a rule may put, a roll or a choice, and their answers."""
 
 import re
 from typing import TypeAlias

@@ -100,12 +100,16 @@ def lasting(words: Any) -> Any:
 
 def without_private(words: Any) -> Any:
     if isinstance(words, tuple):
-        return tuple(kept for part in words if (kept := without_private(part)) != "")
+        return tuple(kept for kept in map(without_private, words) if not _says_nothing(kept))
     if not isinstance(words, Text):
         return words
     if words.key == PRIVATE:
         return ""
     return type(words)(words.key, {name: without_private(value) for name, value in words.args.items()})
+
+
+def _says_nothing(words: object) -> bool:
+    return words == "" or (isinstance(words, Text) and words.key == JOINED and not words.args["parts"])
 
 
 def mentioned(words: object) -> Iterator[Name]:

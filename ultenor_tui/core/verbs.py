@@ -1,4 +1,4 @@
-"""A verb is declared once: parsing, completion, hints, help and keys all come from this record."""
+"""The one record of a verb, which the parser, the completer, the help and the keys all read."""
 
 from __future__ import annotations
 

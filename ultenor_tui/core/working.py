@@ -1,4 +1,4 @@
-"""A test in words: the number needed, each term that made it, the chance, and what the dice did."""
+"""A test in words: its target and how that adds up, the chance, and what the dice did."""
 
 from msgspec.structs import replace
 

@@ -107,20 +107,13 @@ def require_vacant(path: Path) -> None:
 
 def publish(path: Path, data: bytes) -> None:
     """Makes the file appear whole or not at all. The caller holds the save's lock."""
-    target, draft = real(path), beside(path, "new")
-    try:
-        draft.unlink(missing_ok=True)
-        add_to(draft, data)
+    target = real(path)
+    with _drafted(beside(path, "new"), data) as draft:
         try:
             os.link(draft, target)  # Unlike a rename, this never replaces a file.
         except OSError:  # Something is there, or the file system has no links.
             require_vacant(path)
-            with suppress(OSError):
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+            _take_place(draft, target)
     _sync_folder(target.parent)
 
 
@@ -136,16 +129,8 @@ def replace(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():
         path.write_bytes(data)
         return
-    target, draft = real(path), beside(path, f"{os.getpid()}.new")
-    try:
-        draft.unlink(missing_ok=True)
-        add_to(draft, data)
-        with suppress(OSError):
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with _drafted(beside(path, f"{os.getpid()}.new"), data) as draft:
+        _take_place(draft, real(path))
 
 
 def real(path: Path) -> Path:
@@ -159,6 +144,24 @@ def beside(path: Path, kind: str) -> Path:
     if len(encoded) > 200:  # Leave room for the rest within a file name's 255 bytes.
         name = f"{name[:40]}-{crc32(encoded):08x}"
     return target.parent / f".{name}.{kind}"
+
+
+@contextmanager
+def _drafted(draft: Path, data: bytes) -> Iterator[Path]:
+    """The data is on the disk under that name for as long as the block lasts."""
+    try:
+        draft.unlink(missing_ok=True)
+        add_to(draft, data)
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _take_place(draft: Path, target: Path) -> None:
+    with suppress(OSError):
+        draft.chmod(stat.S_IMODE(target.stat().st_mode))
+    draft.replace(target)
 
 
 def _write_through(descriptor: int, data: bytes) -> None:

@@ -11,7 +11,7 @@ from ultenor_tui.core.spelling import printable
 from ultenor_tui.core.text import _
 from ultenor_tui.store import disk
 from ultenor_tui.store.ownership import Ownership, SaveInUse
-from ultenor_tui.store.paths import SAVE_SUFFIX, saves_folder, unused_path
+from ultenor_tui.store.paths import SAVE_SUFFIX, saves_folder, torn_path, unused_path
 from ultenor_tui.store.reading import read_whole
 from ultenor_tui.store.records import Reseeded, sealed
 from ultenor_tui.store.save import new_seed
@@ -81,9 +81,9 @@ def move_save(path: Path, new: Path) -> Path:
             ownership.require_free()
             disk.require_vacant(new)
             path.replace(new)
-    if not os.path.lexists(_torn(new)):
+    if not os.path.lexists(torn_path(new)):
         with suppress(OSError):
-            _torn(path).rename(_torn(new))
+            torn_path(path).rename(torn_path(new))
     return new
 
 
@@ -108,7 +108,3 @@ def restore_save(deleted: Path) -> Path:
 def _move_into(folder: Path, path: Path) -> Path:
     with disk.refusing(_("Cannot move {path}", path=path)):
         return move_save(path, unused_path(folder, path.stem))
-
-
-def _torn(path: Path) -> Path:
-    return path.with_name(path.name + ".torn")

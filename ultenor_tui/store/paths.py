@@ -44,6 +44,11 @@ def save_path(name: str) -> Path:
     return listed if os.path.isfile(listed) else path  # noqa: PTH113
 
 
+def torn_path(save: Path) -> Path:
+    """Where a save's unfinished last lines are set aside."""
+    return save.with_name(save.name + ".torn")
+
+
 def unused_path(folder: Path, stem: str, suffix: str = SAVE_SUFFIX) -> Path:
     """`stem` in the folder, numbered if that name is taken."""
     path, number = folder / (stem + suffix), 1

@@ -20,7 +20,7 @@ from ultenor_tui.store.records import Entry, Header, Reseeded, Stepped, Upgraded
 from ultenor_tui.store.savefile import SaveFile, creating, write_new
 from ultenor_tui.store.timeline import Timeline
 
-__all__ = ["Save", "SaveInUse", "SaveTaken", "header_for", "new_seed", "write_branch"]
+__all__ = ["Save", "SaveInUse", "SaveTaken", "header_for", "new_seed", "require_step", "write_branch"]
 
 Line = TypeVar("Line", Header, Entry)
 
@@ -195,11 +195,15 @@ def write_branch(source: Save | Timeline, path: Path, at: int) -> None:
     """A new save of the first `at` steps in force. Its new seed keeps the dice to come unknown."""
     timeline = source.timeline if isinstance(source, Save) else source
     steps = timeline.steps
-    if not 0 <= at <= len(steps):
-        raise Refusal(_("There is no step {step}: the save goes from 0 to {last}.", step=at, last=len(steps)))
+    require_step(at, len(steps))
     lines: list[Header | Entry] = [header_for(timeline.at(0), new_seed())]
     lines += (Stepped(number, step) for number, step in enumerate(steps[:at], 1))
     write_new(path, b"".join(records.sealed(line) + b"\n" for line in lines))
+
+
+def require_step(step: int, last: int) -> None:
+    if not 0 <= step <= last:
+        raise Refusal(_("There is no step {step}: the save goes from 0 to {last}.", step=step, last=last))
 
 
 def header_for(origin: State, seed: int) -> Header:

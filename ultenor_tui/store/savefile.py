@@ -9,6 +9,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.store import disk
 from ultenor_tui.store.ownership import Ownership
+from ultenor_tui.store.paths import torn_path
 from ultenor_tui.store.reading import Unreadable, read_whole
 
 
@@ -128,7 +129,7 @@ class SaveFile:
     def _set_aside_torn_tail(self) -> Text | None:
         if not self.reading.torn:
             return None
-        aside = self.path.with_name(self.path.name + ".torn")
+        aside = torn_path(self.path)
         disk.add_to(aside, self.reading.torn + b"\n")
         self._write_at_end(b"")
         self.reading.torn = b""

@@ -14,7 +14,7 @@ def room(tmp_path):
     ("line", "width"),
     [("map {}", 15), ('map "{}"', 15), ("map {} scale=4", 20), ('carte échelle=2cm "{}"', 10)],
 )
-def test_the_table_takes_the_size_of_the_map(room, line, width):
+def test_a_map_resizes_the_table(room, line, width):
     assert Fight(line.format(room)).view["table"]["width"] == width
 
 

@@ -1,13 +1,13 @@
 from tests.core.table.reference import cells_of, with_blocks
 from ultenor_tui.core.table.bases import Base
-from ultenor_tui.core.table.templates import Circle, Cone, Line, shaded, touched
+from ultenor_tui.core.table.templates import Circle, Cone, Line, shaded, touches
 from ultenor_tui.core.table.terrain import blank_table
 
 OPEN = blank_table(40, 40)
 
 
 def caught(template, *points, table=OPEN):
-    return [points[index] for index in touched(table, template, [Base(at, 2) for at in points])]
+    return [at for at in points if touches(table, template, Base(at, 2))]
 
 
 def test_a_circle_catches_any_part_of_a_base():

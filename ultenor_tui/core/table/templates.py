@@ -1,6 +1,5 @@
 """Areas of effect: which bases they touch, and which cells to shade."""
 
-from collections.abc import Sequence
 from math import atan2, ceil, cos, dist, hypot, radians, remainder, sin, tau
 from typing import NamedTuple, TypeAlias
 
@@ -53,11 +52,6 @@ def touches(table: Table, template: Template, base: Base) -> bool:
     if base.at == template.origin:
         return isinstance(template, Circle)
     return template.distance(base.at) <= base.across / 2 + HAIR and sees(table, template.origin, base.at)
-
-
-def touched(table: Table, template: Template, bases: Sequence[Base]) -> list[int]:
-    """The indexes of the bases that it touches."""
-    return [index for index, base in enumerate(bases) if touches(table, template, base)]
 
 
 def shaded(table: Table, template: Template) -> list[Span]:

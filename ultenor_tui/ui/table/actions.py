@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -78,20 +79,24 @@ def sketch(screen: EncounterScreen, args: Args) -> None:
 def offer_tools(screen: EncounterScreen, args: Args) -> None:
     pane, view = screen.board.table, screen.view
     run, edit, table = screen.run, screen.edit, view.state.table
-    tools: list[tuple[str, Words, partial[None]]] = [
-        ("r", _("ruler"), partial(run, "ruler")),
-        ("c", _("circle"), partial(run, "area circle")),
-        ("v", _("cone"), partial(run, "area cone")),
-        ("i", _("line"), partial(run, "area line")),
-        ("d", _("draw"), partial(run, "draw")),
-        ("o", _("door"), partial(run, door_line(pane, view))),
-        ("l", _("label"), partial(edit, f"label {spelled(pane.place(view))} ")),
-        ("m", _("map"), partial(edit, "map ")),
-        ("s", _("size"), partial(edit, f"resize {table.width}x{table.height}")),
-        ("f", _("the whole table"), partial(run, "zoom fit")),
-        ("k", _("legend"), partial(run, "legend")),
+    tools: list[tuple[str, Words, Callable[[str], None], str]] = [
+        ("r", _("ruler"), run, "ruler"),
+        ("c", _("circle"), run, "area circle"),
+        ("v", _("cone"), run, "area cone"),
+        ("i", _("line"), run, "area line"),
+        ("d", _("draw"), run, "draw"),
+        ("o", _("door"), run, door_line(pane, view)),
+        ("l", _("label"), edit, f"label {spelled(pane.place(view))} "),
+        ("m", _("map"), edit, "map "),
+        ("s", _("size"), edit, f"resize {table.width}x{table.height}"),
+        ("f", _("the whole table"), run, "zoom fit"),
+        ("k", _("legend"), run, "legend"),
     ]
-    allowed = [Item(*tool) for tool in tools if screen.vocabulary.find(tool[2].args[0].split()[0])]
+    allowed = [
+        Item(key, label, partial(give, line))
+        for key, label, give, line in tools
+        if screen.vocabulary.find(line.split()[0])
+    ]
     screen.enter(Menu(screen, _("Table"), allowed))
 
 

@@ -47,11 +47,12 @@ class Aiming(Pointing):
             self.jump_to(foe)
 
     def use(self, key: str) -> bool:
-        digit, self._digit = self._digit, ""
+        tens, self._digit = self._digit, ""
         if len(key) == 1 and key in "0123456789":
-            self._size, self._digit = max(1, int(digit + key)), "" if digit else key
+            self._size = max(1, int(tens + key))
+            self._digit = "" if tens else key
         elif key in ("+", "-"):
-            self._size = max(1, min(LONGEST, self._length + int(key + "1")))
+            self._size = max(1, min(LONGEST, self._length + (1 if key == "+" else -1)))
         elif key in ("tab", "shift+tab"):
             shapes = list(_USUAL_LENGTHS)
             self._shape = shapes[(shapes.index(self._shape) + (1 if key == "tab" else -1)) % len(shapes)]
@@ -73,7 +74,9 @@ class Aiming(Pointing):
         cells = [Cell(_("radius {length}", length=size) if self._shape == "circle" else size, "strong")]
         cells += [Cell(who.name, who.side) for who in self._caught()] or [Cell(_("nobody"), "dim")]
         hints: list[Hint] = [("enter", _("choose them")), ("0-9", _("size")), ("tab", _("shape")), JUMP_HINT]
-        return SHAPE.show(self._shape), cells, hints + [(" ", _("from here"))] * (self._shape != "circle")
+        if self._shape != "circle":
+            hints.append((" ", _("from here")))
+        return SHAPE.show(self._shape), cells, hints
 
     def _nearest_enemy(self) -> Combatant | None:
         """A likelier first aim than the actor's own feet."""

@@ -98,4 +98,6 @@ def _offset(present: int | None, wanted: Sequence[int], room: int, margin: int) 
 
 def _page(place: int, room: int) -> int:
     behind = room // 4
-    return place - behind if place >= room else place + 1 + behind - room if place < 0 else 0
+    if place >= room:
+        return place - behind
+    return place + 1 + behind - room if place < 0 else 0

@@ -35,7 +35,8 @@ _SLACK = 1e-6
 
 def start_moving(screen: EncounterScreen) -> None:
     screen.as_players = False
-    movers = screen.actors(as_group=True) or [who for who in [screen.board.in_focus(screen.view)] if who]
+    in_focus = screen.board.in_focus(screen.view)
+    movers = screen.actors(as_group=True) or ([in_focus] if in_focus else [])
     placed = [who for who in movers if who.at and (screen.seat.narrates or screen.seat.owns(who.name))]
     if placed and (is_measured(screen.view.state) or screen.board.shows_table(screen.view)):
         screen.enter(Moving(screen, placed))
