@@ -54,3 +54,14 @@ def test_conditions_are_offered_in_the_viewers_language():
     viewer = at_demo(language="pt-BR").press("enter 'effect mago '")
     assert "veneno" in viewer.footer
     assert viewer.press("vene tab enter").fight.view["combatants"]["Mago"]["effects"] == ["poisoned"]
+
+
+def test_a_step_that_takes_the_place_of_an_undone_one_is_folded_afresh():
+    viewer = at_table(HORDE).type("effect orc1-6 wet").press("u").type("effect orc4-9 wet")
+    assert "Each Orc (4–9)" in viewer.text
+
+
+def test_a_panels_result_is_just_beneath_its_choices_in_a_tall_window():
+    lines = at_demo(size=(160, 50)).press("c").text.splitlines()
+    last_choice = max(y for y, line in enumerate(lines) if "[ ]" in line)
+    assert "Guerreiro: needs" in lines[last_choice + 2]

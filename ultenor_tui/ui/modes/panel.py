@@ -81,12 +81,14 @@ class PanelMode(Mode[Screen]):
         headline = headline[: surface.height // 3]
         surface.clear()
         surface.line(0, voice.line(self.title, "title"), 1)
-        surface.lines(headline, 1, surface.height - len(headline))
         body = surface.part(0, 1, width, surface.height - 1 - len(headline))
         if self._cursor.blocks:
-            self._columns.draw(body)
+            used = self._columns.draw(body)
         else:
             body.line(0, voice.line(_("Nothing matches."), "dim"), 1)
+            used = 1
+        # What the choices come to is read just beneath them, however tall the window is.
+        surface.lines(headline, 1, 1 + min(used + 1, body.height))
 
     def to_last_row(self) -> None:
         self._cursor.move(_ROW_STEPS["end"])

@@ -25,23 +25,30 @@ class Columns:
         self._offsets: dict[tuple[int, int | None], int] = {}
         """By column and place in it; None for a column that scrolls as a whole."""
 
-    def draw(self, surface: Surface) -> None:
+    def draw(self, surface: Surface) -> int:
+        """Gives back how many rows the tallest column has use for."""
         blocks = self._cursor.blocks
         numbers = sorted({block.section.column for block in blocks})
         stacks = [[block for block in blocks if block.section.column == number] for number in numbers]
         room = surface.width - len(stacks) + 1
         widths = shared_out([max(block.natural_width() for block in stack) for stack in stacks], room)
-        spare, x = room - sum(widths), 0
-        for stack, share in zip(stacks, widths, strict=True):
-            width = surface.width - x if stack is stacks[-1] else share + spare // len(stacks)
-            self._draw_stack(surface.part(x, 0, width, surface.height), stack)
-            surface.divide(x + width)
+        widths = [share + (room - sum(widths)) // len(stacks) for share in widths]
+        widths[-1] += room - sum(widths)
+        laid = [
+            [self._lines(block, width) for block in stack]
+            for stack, width in zip(stacks, widths, strict=True)
+        ]
+        tallest = max(sum(map(len, column)) + len(column) - 1 for column in laid)
+        used, x = surface.part(0, 0, surface.width, tallest), 0
+        for stack, lines, width in zip(stacks, laid, widths, strict=True):
+            self._draw_stack(used.part(x, 0, width, used.height), stack, lines)
+            used.divide(x + width)
             x += width + 1
+        return used.height
 
-    def _draw_stack(self, surface: Surface, blocks: list[Block]) -> None:
+    def _draw_stack(self, surface: Surface, blocks: list[Block], laid: list[list[_Laid]]) -> None:
         """A form that is too long scrolls as one list. Otherwise each block keeps a share of the height."""
-        column, laid = blocks[0].section.column, [self._lines(block, surface.width) for block in blocks]
-        total = sum(map(len, laid))
+        column, total = blocks[0].section.column, sum(map(len, laid))
         is_form = len(blocks) > 1 and all(block.is_active and not block.has_controls for block in blocks)
         is_crowded = is_form or _LEAST_BLOCK * len(blocks) > surface.height
         if self._is_one_list or (is_crowded and total > surface.height):

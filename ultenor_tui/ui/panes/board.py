@@ -10,6 +10,7 @@ from ultenor_tui.core.view import View
 from ultenor_tui.ui.drawing.cache import Kept
 from ultenor_tui.ui.drawing.lines import Line, clipped, strung, width_of
 from ultenor_tui.ui.drawing.surface import Surface
+from ultenor_tui.ui.panes.gist import Folds
 from ultenor_tui.ui.panes.log import draw_log
 from ultenor_tui.ui.panes.queue import QueuePane, QueueRow, queue_height, queue_rows
 from ultenor_tui.ui.panes.side import LEAST_WIDTH, SidePanes
@@ -36,7 +37,7 @@ class Board:
         self.table_folded: bool | None = None
         """None folds it away just when the miniatures are real."""
         self.log_back = 0
-        self._queue = QueuePane()
+        self._queue, self._folds = QueuePane(), Folds()
         self._kept_side, self._kept_log = Kept(), Kept()
         self._rows_for: object = None
         self._kept_rows: list[QueueRow] = []
@@ -132,7 +133,7 @@ class Board:
 
     def _draw_log(self, surface: Surface, view: View, unsettled: Sequence[Entry]) -> None:
         def paint(picture: Surface) -> None:
-            self.log_back = draw_log(picture, self.shell.voice, view, self.log_back, unsettled)
+            self.log_back = draw_log(picture, self.shell.voice, view, self._folds, self.log_back, unsettled)
 
         if surface.height:
             self._kept_log.draw(surface, (view, self.shell.voice, self.log_back, tuple(unsettled)), paint)

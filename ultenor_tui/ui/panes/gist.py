@@ -6,8 +6,10 @@ from typing import Any
 
 from ultenor_tui.core.log import Entry
 from ultenor_tui.core.text import Name, Text, Words, _, _n, mentioned
+from ultenor_tui.core.view import View
 from ultenor_tui.ui.drawing.voice import LEAST_FOLDED, Voice, kind_of, numbers_of
 
+_MOST_KEPT = 200
 _GRAVE = ("death", "rout", "wound")
 _WEIGHTIEST_FIRST = ("turn", *_GRAVE, "round", "warning")
 
@@ -40,6 +42,21 @@ def gist(voice: Voice, entries: Sequence[Entry], most: int) -> list[Entry]:
         subject = next((name.id for _text, name in voice.pieces(entry.words) if name), None)
         kept.setdefault(place if subject is None else (entry.tone, subject), place)
     return [entries[place] for place in sorted(kept.values())]
+
+
+class Folds:
+    """Keeps the steps lately folded, since a few lines in sight may stand for thousands."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, tuple[object, list[Entry]]] = {}
+
+    def of(self, voice: Voice, view: View, number: int) -> list[Entry]:
+        if len(self._kept) > _MOST_KEPT:
+            self._kept.clear()
+        source = (voice, entries := view.log(number))
+        if number not in self._kept or self._kept[number][0] != source:
+            self._kept[number] = source, folded(voice, entries)
+        return self._kept[number][1]
 
 
 def folded(voice: Voice, entries: list[Entry]) -> list[Entry]:

@@ -9,7 +9,7 @@ from ultenor_tui.core.view import View
 from ultenor_tui.ui.drawing.lines import Line, plain, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice
-from ultenor_tui.ui.panes.gist import folded, gist, is_grave, tally
+from ultenor_tui.ui.panes.gist import Folds, gist, is_grave, tally
 
 _LATEST, _UNSETTLED = "│", "?"
 _TOO_LOW_FOR_A_HEADING = 2
@@ -26,11 +26,11 @@ def entry_line(voice: Voice, view: View, entry: Entry, struck: bool = False) -> 
 
 
 def draw_log(
-    surface: Surface, voice: Voice, view: View, back: int = 0, unsettled: Sequence[Entry] = ()
+    surface: Surface, voice: Voice, view: View, folds: Folds, back: int = 0, unsettled: Sequence[Entry] = ()
 ) -> int:
     """Shows the newest lines but `back`. Gives back how far back it could really go."""
     height = surface.height - 1
-    lines = _Lines(voice, view, surface.width - 3, height)
+    lines = _Lines(voice, view, folds, surface.width - 3, height)
     newest_first = list(islice(lines.backwards(unsettled), back + height))
     back = max(0, min(back, len(newest_first) - height))
     body = surface.titled(voice(_("Log")), [(f"▼{back}", "key")] if back else None)
@@ -45,7 +45,8 @@ def draw_log(
 
 
 class _Lines:
-    def __init__(self, voice: Voice, view: View, width: int, height: int) -> None:
+    def __init__(self, voice: Voice, view: View, folds: Folds, width: int, height: int) -> None:
+        self._folds = folds
         self._voice, self._view, self._width, self._height = voice, view, width, height
 
     def backwards(self, unsettled: Sequence[Entry]) -> Iterator[tuple[str, Line]]:
@@ -54,7 +55,7 @@ class _Lines:
             yield from ((_UNSETTLED, line) for line in reversed(self._of(entry)))
         gutter = "" if unsettled else _LATEST
         for number in range(self._view.length, 0, -1):
-            entries, struck = folded(self._voice, self._view.log(number)), number in self._view.retracted
+            entries, struck = self._folds.of(self._voice, self._view, number), number in self._view.retracted
             if gutter and self._buries_news(entries):
                 yield from ((gutter, line) for line in reversed(self._in_short(entries)))
             for entry in reversed(entries):
