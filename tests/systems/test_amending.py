@@ -31,3 +31,11 @@ def test_being_spared_follows_the_mercy_points():
     script = "sway Orc 6 | set Orc,Rat mercy=10"
     assert not amended("jeitinho", f"{script} | sway Orc 4 | retract 5")["Orc"]["out"]
     assert amended("jeitinho", f"{script} | sway Rat 4 | retarget 5 Rat").who("Rat").out == "spared"
+
+
+@pytest.mark.parametrize(
+    ("line", "field", "left"),
+    [("test Ana for vs 9 save luck dice=5", "pc", 2), ("damage Ana 2 temporary", "temporary", 2)],
+)
+def test_the_first_draw_on_a_counter_is_given_back_too(line, field, left):
+    assert amended("cof", f"{line} | {line} | retract 5").sheet("Ana")[field] == left
