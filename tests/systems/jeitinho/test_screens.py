@@ -50,7 +50,7 @@ def test_all_25_actions_fit_on_a_small_screen(language):
 
 def test_the_rules_can_be_searched():
     text = at_table(system="jeitinho").press("J empath").text
-    assert "DT 20" in text and "Counter-attack" not in text
+    assert "monster 20" in text and "Counter-attack" not in text
 
 
 def test_players_are_not_shown_a_foes_meter():

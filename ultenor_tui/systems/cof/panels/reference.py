@@ -44,14 +44,20 @@ def _section(title: Words, entries: Iterable[tuple[Words, Words]]) -> Section:
 
 
 def _combat() -> Iterable[tuple[Words, Words]]:
-    yield "Init", _("The DEX score, read afresh each round. Ties go to heroes, then to SAG")
-    yield "Surprise", _("An ambush: a SAG test against 10 + the ambushers' DEX, or be Surpris")
-    yield "M A L", _("A turn is one limited action (L), a move (M) and an attack (A), or two moves")
+    yield (
+        "Init",
+        _("Each round goes by current DEX scores. When level, heroes act first, then the higher SAG"),
+    )
+    yield (
+        "Surprise",
+        _("The ambushed are Surpris unless they pass SAG, at difficulty 10 + their attackers' DEX"),
+    )
+    yield "M A L", _("Each turn buys L (limited), or M + A (move and attack), or M + M")
     yield _("Move (m)"), _("20 m, which is 40 cm; or stand up, drink, draw or pick up")
     yield "DEF", _("Defend until the next turn: simple is +2 DEF (A), total is +4 DEF (L)")
     yield "DM", _("The weapon + FOR in melee, the weapon alone at range, the spell + the casting modifier")
     yield _("Criticals"), _("Double the DM; or by agreement disarm, blind for 1d6 rounds, or knock down")
-    yield "RD", _("Comes off each hit, down to 0")
+    yield "RD", _("Subtracted from the DM of every blow, which may leave none")
     yield _("Temporary DM"), _("They knock out when they reach the PV left, and fade by 1 a minute")
 
 
@@ -71,7 +77,7 @@ def _modifiers() -> Iterable[tuple[Words, Words]]:
 def _tests() -> Iterable[tuple[Words, Words]]:
     yield _("Difficulty"), ", ".join(f"{name} {level}" for name, level in DIFFICULTIES.items())
     yield "20, 1", _("A natural 20 always succeeds and a 1 always fails. On a d12, a 12 is nothing special")
-    yield "Voie", _("+1 for each rank of a related voie, but not on top of a profile's capacité")
+    yield "Voie", _("A voie that fits adds its rank, unless a profile's capacité already helps")
     yield _("Superior"), _("Tests of these abilities roll two dice and keep the better.")
     yield "Prendre 10, 20", _("Taking 10 costs 2d6 minutes, and taking 20 costs 2d6 hours")
 

@@ -29,8 +29,8 @@ _COMBAT = (
     (
         _("Dodge"),
         _(
-            "d20 at or under the dodger's number + the gap. If both succeed, the wider margin wins. A tie "
-            "goes to the dodger, unless only the attack is a critical."
+            "d20 at or under the dodger's number + the gap. If both succeed, compare margins: on "
+            "equal ones the blow misses, save for a lone critical attack."
         ),
     ),
     (
@@ -43,8 +43,8 @@ _COMBAT = (
     (
         _("Counter-attack"),
         _(
-            "A dodge, then an attack with disadvantage. A buff lifts that, except for the weary and for "
-            "two-handed weapons."
+            "Dodge first, and strike back at a disadvantage. With a buff there is none, unless one "
+            "is weary or the weapon takes two hands."
         ),
     ),
     (
@@ -87,8 +87,8 @@ _BEYOND_BLOWS = (
     (
         _("Empathy"),
         _(
-            "Neutral or better must fail a d20 to kill: DT 20 for a monster, 15 for a villain, 10 for a "
-            "wicked person."
+            "Neutral or better can kill only by failing a d20. The victim sets the DT: monster 20, "
+            "villain 15, wicked person 10."
         ),
     ),
     (
@@ -101,7 +101,7 @@ _BEYOND_BLOWS = (
     (_("Movement"), _("9 m (18 cm) a turn. A full action spent running tests ESF to go farther.")),
     (
         _("Chase"),
-        _("Corrida is (AGI + ESF) / 2. Two successes in three rolls, against a rival or a DT, pass a phase."),
+        _("Corrida is (AGI + ESF) / 2. Each phase is a best of three, whether with a rival or a DT."),
     ),
 )
 

@@ -107,8 +107,8 @@ DIGEST: tuple[tuple[Words, tuple[tuple[Words, Words, str], ...]], ...] = (
             (
                 "Esconjuro",
                 _(
-                    "An action against adjacent undead: Porte against Fibra plus your bonus. They then "
-                    "test courage, with no modifiers."
+                    "For an action, on the undead beside you: Porte against Fibra plus your bonus. They "
+                    "then test courage, with no modifiers."
                 ),
                 "banish ",
             ),
