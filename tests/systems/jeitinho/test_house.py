@@ -46,7 +46,7 @@ def test_the_shape_of_a_turn_can_be_replaced():
     write_house('[turn]\nactions = [["standard", "standard", "movement"], ["full"]]')
     played = fight("act Item | act Agarrar")
     assert played.refused("act Item") == "Zé has room only for: Movement."
-    assert GAME.action_pips(played.state, played.state.current).words == "●○○"
+    assert GAME.action_pips(played.state, played.state.current).words == "●●○"
     assert "no action left" in played.do("act Abrir").refused("act Abrir")
 
 

@@ -44,7 +44,7 @@ def test_the_test_screen_rolls_what_it_shows():
 @pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
 def test_all_25_actions_fit_on_a_small_screen(language):
     viewer = at_demo("jeitinho", language=language).press("A")
-    assert "▼" not in viewer.text and "●●" in viewer.text
+    assert "▼" not in viewer.text and "○○" in viewer.text
     assert viewer.press("tab enter").fight["Zé"]["actions"] == {"movement": 1}
 
 

@@ -29,7 +29,7 @@ def action_pips(state: State, who: Combatant) -> Cell:
 
 
 def pips(left: int, most: int) -> str:
-    return "●" * left + "○" * (most - left)
+    return "●" * (most - left) + "○" * left
 
 
 def status(state: State, who: Combatant) -> tuple[Cell, ...]:
