@@ -1,10 +1,16 @@
 """Local play asks for nothing that only Unix has."""
 
+import ctypes
 import subprocess
 import sys
 from types import SimpleNamespace
 
+import pytest
+
 from ultenor_tui.cli import screens
+from ultenor_tui.core import language
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.store.filing import named, safe_name
 
 # Libraries choose by `sys.platform`, so those that would miss Unix are loaded before it is taken away.
 WITHOUT_UNIX = """
@@ -58,3 +64,21 @@ def test_the_way_back_to_a_save_is_quoted_as_windows_wants(monkeypatch, tmp_path
     monkeypatch.setattr(screens, "sys", SimpleNamespace(platform="win32"))
     screens.tell_where(SimpleNamespace(say=said.append), SimpleNamespace(save=SimpleNamespace(path=path)))
     assert said[0].args["save"] == f'"{path}"'
+
+
+@pytest.mark.parametrize("name", ["con", "NUL", "com1", "aux.old"])
+def test_no_save_is_named_after_a_windows_device(name):
+    with pytest.raises(Malformed):
+        named(name)
+    assert name in named(safe_name(name)).name
+
+
+def test_on_windows_the_language_is_the_desktops_unless_the_environment_names_one(monkeypatch):
+    kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x0416)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setattr(language, "sys", SimpleNamespace(platform="win32"))
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    assert language.locale_language() == "pt-BR"
+    monkeypatch.setenv("LANG", "fr_FR")
+    assert language.locale_language() == "fr"

@@ -26,7 +26,7 @@ SCRAPS = [*NAMES, *KEYWORDS, *FIGURES, *'"“”=,*-#{²\t\n\x00\u0301\ud800', *
         ("remove Ana,Bob", "Nobody here is called “Bob”."),
         ("remove", "NAMES is missing. remove NAMES"),
         ("damage Ana", " is missing. For example: damage"),
-        ("next forse", "“forse” is one word too many. next Did you mean “force”?"),
+        ("next forse", "“forse” is one word too many. Did you mean “force”?"),
         ("add 1000000 Orc", "“1000000” is not a whole number from 1 to 500."),
         ("add 498 Orc", "An encounter holds at most 500 combatants."),
         ('add "Orc', "A quotation mark is never closed."),

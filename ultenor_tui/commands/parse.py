@@ -122,9 +122,9 @@ def _read_pair(param: Param, text: str, context: Context) -> Any:
 
 def _require_none_left(verb: Verb, words: list[Token]) -> None:
     if words:
-        reason = _with_example(verb, _("“{word}” is one word too many.", word=shorten(words[0].text)))
+        reason = _("“{word}” is one word too many.", word=shorten(words[0].text))
         flags = [param.name for param in all_params(verb) if param.form == "flag"]
-        raise Malformed(with_suggestion(reason, words[0].text, flags))
+        raise Malformed(_with_example(verb, with_suggestion(reason, words[0].text, flags)))
 
 
 def _missing(verb: Verb, param: Param) -> Malformed:
@@ -132,5 +132,7 @@ def _missing(verb: Verb, param: Param) -> Malformed:
 
 
 def _with_example(verb: Verb, reason: Text) -> Text:
+    if not (verb.example or verb.params):
+        return reason  # Its usage would be only the word that was just typed.
     example = _("For example: {line}", line=verb.example) if verb.example else usage(verb)
     return joined(reason, example, by=" ")

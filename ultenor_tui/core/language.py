@@ -3,6 +3,7 @@
 import gettext
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,17 @@ def match_language(tag: str) -> str | None:
 
 def locale_language() -> str:
     tags = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return match_language(next(filter(None, tags), "")) or "en"
+    return match_language(next(filter(None, tags), "") or _windows_language()) or "en"
+
+
+def _windows_language() -> str:
+    """Windows does not put it in the environment."""
+    if sys.platform != "win32":
+        return ""
+    import ctypes
+    from locale import windows_locale
+
+    return windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
 
 
 class Catalogue(gettext.NullTranslations):

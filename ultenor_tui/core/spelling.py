@@ -13,6 +13,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """The text without case, accents or spaces."""
+    if text.isascii():  # As most of the hundreds of keywords that are folded at every start are.
+        return printable(text).lower().replace(" ", "")
     letters = unicodedata.normalize("NFKD", printable(text).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c) and not c.isspace())
 

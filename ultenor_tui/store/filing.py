@@ -11,7 +11,7 @@ from ultenor_tui.core.spelling import printable
 from ultenor_tui.core.text import _
 from ultenor_tui.store import disk
 from ultenor_tui.store.ownership import Ownership, SaveInUse
-from ultenor_tui.store.paths import SAVE_SUFFIX, saves_folder, torn_path, unused_path
+from ultenor_tui.store.paths import SAVE_SUFFIX, is_device_name, saves_folder, torn_path, unused_path
 from ultenor_tui.store.reading import read_whole
 from ultenor_tui.store.records import Reseeded, sealed
 from ultenor_tui.store.save import new_seed
@@ -45,12 +45,15 @@ def named(name: str) -> Path:
         raise Malformed(_("A save's name has at most {limit} letters.", limit=LONGEST_NAME))
     if found := _FORBIDDEN.search(name):
         raise Malformed(_("A save's name cannot have that “{character}” in it.", character=found[0]))
+    if is_device_name(name):
+        raise Malformed(_("Windows keeps the name “{name}” for itself. Choose another.", name=name))
     return saves_folder() / (name + SAVE_SUFFIX)
 
 
 def safe_name(wanted: str) -> str:
     """A name like that one which `named` accepts, with room for a number."""
-    return _FORBIDDEN.sub("-", printable(wanted).strip())[: LONGEST_NAME - 5].strip() or "save"
+    name = _FORBIDDEN.sub("-", printable(wanted).strip())[: LONGEST_NAME - 5].strip() or "save"
+    return f"_{name}" if is_device_name(name) else name
 
 
 def free_name(wanted: str) -> str:

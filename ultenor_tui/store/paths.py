@@ -1,9 +1,11 @@
 """Where things are kept."""
 
 import os
+import re
 from pathlib import Path
 
 SAVE_SUFFIX = ".jsonl"
+_WINDOWS_DEVICE = r"(?i)(?:con|prn|aux|nul|(?:com|lpt)[0-9])(?:\..*)?"
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -42,6 +44,11 @@ def save_path(name: str) -> Path:
         return saves_folder() / (name + SAVE_SUFFIX)
     listed = saves_folder() / name
     return listed if os.path.isfile(listed) else path  # noqa: PTH113
+
+
+def is_device_name(stem: str) -> bool:
+    """On Windows a file so named, whatever its suffix, is the console or a port."""
+    return bool(re.fullmatch(_WINDOWS_DEVICE, stem))
 
 
 def torn_path(save: Path) -> Path:

@@ -8,11 +8,10 @@ from typing import Literal, TypeAlias
 
 from ultenor_tui.core.text import _
 from ultenor_tui.store import disk
-from ultenor_tui.store.paths import data_folder, unused_path
+from ultenor_tui.store.paths import data_folder, is_device_name, unused_path
 
 Section: TypeAlias = Literal["creatures", "parties", "encounters"]
 SUFFIX = ".toml"
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9]")
 
 
 def section_folder(system: str, section: Section) -> Path:
@@ -24,7 +23,7 @@ def file_stem(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     stem = "-".join(re.findall(r"[^\W_]+", bare))[:50] or "unnamed"
-    return stem + "-1" if _WINDOWS_DEVICE.fullmatch(stem) else stem
+    return stem + "-1" if is_device_name(stem) else stem
 
 
 def toml_entries(folder: Path) -> list[os.DirEntry[str]]:
