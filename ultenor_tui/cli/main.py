@@ -11,8 +11,8 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Starting makes many objects and no garbage, so looking for some as often as usual only slows it.
-    gc.set_threshold(20_000)
+    # Starting makes many objects and no garbage, so the first search for some is put off until later.
+    gc.set_threshold(200_000)
     from ultenor_tui.cli.arguments import chosen_language, parse_arguments
     from ultenor_tui.cli.console import Console
     from ultenor_tui.core.errors import Refusal

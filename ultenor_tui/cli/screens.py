@@ -46,7 +46,7 @@ def show_screen(console: Console, first: Callable[[Shell], Screen]) -> None:
     shell.hosting = hosting = SshHosting()
 
     def begin(shell: Shell) -> Screen:
-        shell.host.later(0, _collect_little_and_often, redraw=False)
+        shell.host.later(0, collect_little_and_often, redraw=False)
         return first(shell)
 
     try:
@@ -62,7 +62,7 @@ def tell_where(console: Console, runner: Runner) -> None:
         console.say(_("Saved. To go on: ultenor play {save}", save=_quoted(name)))
 
 
-def _collect_little_and_often() -> None:
+def collect_little_and_often() -> None:
     """A key waits for any collection that it sets off, so each is short and skips all that starting made."""
     gc.freeze()
     gc.set_threshold(2_000)

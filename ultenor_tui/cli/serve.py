@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ultenor_tui.cli.console import Console
 from ultenor_tui.cli.flags import add_opening, tell_notices
+from ultenor_tui.cli.screens import collect_little_and_often
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import Words, _, joined
 from ultenor_tui.runner.opening import is_taken, open_save
@@ -85,6 +86,7 @@ async def _serve(runner: Runner, args: Namespace, console: Console) -> None:
 
     hosting = SshHosting(say)
     hosting.open(runner, Address(args.host, args.port), args.public)
+    collect_little_and_often()
     for number in STOPPING:
         # One that is ignored stays so: that is how `nohup` keeps a server alive.
         if signal.getsignal(number) is not signal.SIG_IGN:
