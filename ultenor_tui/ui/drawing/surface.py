@@ -55,13 +55,6 @@ class Surface:
         for row, line in zip(range(y, self.height), lines, strict=False):
             self.line(row, line, x)
 
-    def tint(self, x: int, y: int, width: int, ink: str) -> None:
-        """Lays an ink over what is there."""
-        if 0 <= y < self.height:
-            row = self.inks[self._top + y]
-            for column in range(self._left + max(0, x), self._left + min(self.width, x + width)):
-                row[column] = f"{row[column]} {ink}"
-
     def clear(self) -> None:
         for y in range(self.height):
             self.put(0, y, [" "] * self.width, [""] * self.width)
