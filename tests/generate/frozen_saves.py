@@ -33,6 +33,11 @@ add 2 Lurker hidden group at=30,4
 add Passer side=neutral at=12,4
 terrain rough 6,8 12,12
 label 8,10 Old well
+label 2,2 A stair that winds down into the dark
+label 4,2 The ashes of a fire, still warm
+label 6,2 A cart with a broken wheel, and its load of turnips
+label 2,2 A stair
+resize 150x100
 note Only the narrator reads this
 say Everyone reads this
 effect João blessed 2

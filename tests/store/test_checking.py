@@ -60,7 +60,7 @@ def test_the_two_sides_of_a_merge_conflict_are_never_spliced(path):
     ("old", "new", "title"),
     [
         (b"Ruined", b"Broken", "Broken wall"),
-        (b'"version":1', b'"version":3', ORIGIN.title),
+        (b'"version":2', b'"version":9', ORIGIN.title),
         (b'{"format"', b"\0" * 9, ORIGIN.title),
         (b'"fall":[', b'"fall":\xff', ORIGIN.title),
     ],

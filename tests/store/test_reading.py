@@ -181,7 +181,7 @@ def test_an_empty_a_missing_and_an_oversized_file_are_refused(path):
 
 
 def test_a_version_raised_by_hand_is_named_with_the_checksum(path):
-    said = words(refusal_of(path, path.read_bytes().replace(b'"version":1', b'"version":99')))
+    said = words(refusal_of(path, path.read_bytes().replace(b'"version":2', b'"version":99')))
     assert "line 1: it claims a newer format (version 99), but it was changed" in said
 
 

@@ -126,6 +126,31 @@ class Captioned(BaseEvent, frozen=True, tag="captions"):
     captions: tuple[Caption, ...]
 
 
+class Resized(BaseEvent, frozen=True, tag="resized"):
+    """How a save holds a `TableLaid` that only grew or cut the table."""
+
+    width: int
+    height: int
+
+
+class Edit(Record, frozen=True):
+    at: int
+    drop: int = 0
+    add: tuple[Value, ...] = ()
+
+
+Part: TypeAlias = Literal["captions", "order", "passed", "sheet", "mark"]
+
+
+class Edited(BaseEvent, frozen=True, tag="edited"):
+    """How a save holds a small change to a long list. A mapping counts as the list of its pairs."""
+
+    part: Part
+    edits: tuple[Edit, ...]
+    who: int | None = None
+    key: str = ""
+
+
 class FogSet(BaseEvent, frozen=True, tag="fog"):
     """Fog falls over the whole table, so that players remember nothing of it, or it lifts."""
 
@@ -175,6 +200,7 @@ Event: TypeAlias = (
     | EncounterSet | OptionSet | CombatantSet | SheetSet | MarkSet
     | TableLaid | Painted | Captioned | FogSet | GroundSeen
     | Said | Rolled | Thrown
+    | Resized | Edited
 )  # fmt: skip
 
 

@@ -1,13 +1,15 @@
 """How each event changes the state. There are no rules here, so a rule's fix never alters a save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from ultenor_tui.core import events as e
 from ultenor_tui.core.state import Combatant, Due, Effect, State, Value, Values
-from ultenor_tui.core.table.terrain import UNKNOWN, blank_table
+from ultenor_tui.core.table.shapes import resized
+from ultenor_tui.core.table.terrain import UNKNOWN, Caption, blank_table
 
 Listed = TypeVar("Listed", bound=Effect | Due)
 
@@ -124,6 +126,40 @@ def _ground_seen(state: State, event: e.GroundSeen) -> State:
     return replace(state, remembered=state.remembered and state.remembered.painted(event.ground, event.spans))
 
 
+def _resized(state: State, event: e.Resized) -> State:
+    return replace(state, table=resized(state.table, event.width, event.height))
+
+
+def _edited(state: State, event: e.Edited) -> State:
+    if event.part == "captions":
+        captions = _with_edits(state.table.captions, event, Caption)
+        return replace(state, table=replace(state.table, captions=tuple(captions)))
+    if event.part == "order":
+        return replace(state, order=tuple(_with_edits(state.order, event, int)))
+    if event.part == "passed":
+        return replace(state, passed=frozenset(_with_edits(sorted(state.passed), event, int)))
+    if event.part == "sheet" and event.who is not None:
+        old = state.combatants[event.who].sheet.get(event.key)
+        return _sheet_set(state, e.SheetSet(event.who, event.key, _edited_value(old, event)))
+    old = (state.marks if event.who is None else state.combatants[event.who].marks).get(event.key)
+    return _mark_set(state, e.MarkSet(event.who, event.key, _edited_value(old, event)))
+
+
+def _edited_value(old: Value, event: e.Edited) -> Value:
+    if isinstance(old, dict):
+        return dict(_with_edits(old.items(), event, tuple[str, Any]))
+    return _with_edits(old, event, Any)
+
+
+def _with_edits(old: Iterable[Any], event: e.Edited, item_type: Any) -> list[Any]:
+    items = list(old)
+    for edit in event.edits:
+        if not 0 <= edit.at <= edit.at + edit.drop <= len(items):
+            raise IndexError("an edit lies outside its list")
+        items[edit.at : edit.at + edit.drop] = [convert(item, item_type) for item in edit.add]
+    return items
+
+
 _CHANGES: dict[type, Callable[[State, Any], State]] = {
     e.Joined: _joined,
     e.Left: _left,
@@ -144,6 +180,8 @@ _CHANGES: dict[type, Callable[[State, Any], State]] = {
     e.TableLaid: lambda state, event: replace(state, table=event.table),
     e.Painted: lambda state, event: replace(state, table=state.table.painted(event.ground, event.spans)),
     e.Captioned: lambda state, event: replace(state, table=replace(state.table, captions=event.captions)),
+    e.Resized: _resized,
+    e.Edited: _edited,
     e.FogSet: _fog_set,
     e.GroundSeen: _ground_seen,
     e.Said: lambda state, event: state,

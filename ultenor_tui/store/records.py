@@ -12,7 +12,7 @@ from ultenor_tui.core.events import Step
 from ultenor_tui.core.state import Values
 from ultenor_tui.core.text import Record
 
-VERSION = 1
+VERSION = 2
 """Raised by any change that an earlier build could not read, such as a new event or field."""
 
 

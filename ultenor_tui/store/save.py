@@ -18,6 +18,7 @@ from ultenor_tui.store.paths import unused_path
 from ultenor_tui.store.reading import torn_tail_notice
 from ultenor_tui.store.records import Entry, Header, Reseeded, Stepped, Upgraded
 from ultenor_tui.store.savefile import SaveFile, creating, write_new
+from ultenor_tui.store.shortening import shortened
 from ultenor_tui.store.timeline import Timeline
 
 __all__ = ["Save", "SaveInUse", "SaveTaken", "header_for", "new_seed", "require_step", "write_branch"]
@@ -177,6 +178,9 @@ class Save:
             after = self._journal.check(entry)
         except Refusal as refusal:
             raise _unsavable(refusal.reason) from refusal
+        if isinstance(entry, Stepped) and (step := shortened(self.timeline.state, entry.step)) != entry.step:
+            self._write(Stepped(entry.n, step))
+            return
         if self._file:
             try:
                 self._file.append(line)
