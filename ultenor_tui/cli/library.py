@@ -5,10 +5,11 @@ from pathlib import Path
 
 from ultenor_tui.cli.console import Console
 from ultenor_tui.core.text import _, joined
+from ultenor_tui.exchange.exports import write_export
 from ultenor_tui.exchange.library.catalogue import Catalogue, Item
 from ultenor_tui.exchange.library.creatures import open_library
 from ultenor_tui.exchange.rosters.writing import roster_csv
-from ultenor_tui.store.disk import write_file
+from ultenor_tui.store import disk
 from ultenor_tui.systems import DEFAULT_GAME, find_game
 
 
@@ -33,7 +34,9 @@ def run(args: Namespace, console: Console) -> int:
         # Where the comma is the decimal mark, spreadsheets expect semicolons.
         text = roster_csv(library.sheets, creatures, "," if console.language == "en" else ";")
         if args.output:
-            write_file(args.output, text.encode())
+            with disk.refusing(_("Cannot write {path}", path=args.output)):
+                disk.make_folder(disk.real(args.output).parent)
+            write_export(args.output, text)
         else:
             console.write_file(text)
     else:

@@ -1,6 +1,7 @@
 """The forms in which a fight is exported, and writing one to a file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ultenor_tui.core.errors import Refusal
@@ -10,6 +11,7 @@ from ultenor_tui.exchange.page.document import page
 from ultenor_tui.exchange.recording import Recording
 from ultenor_tui.exchange.report import report
 from ultenor_tui.store import disk
+from ultenor_tui.store.paths import data_folder
 from ultenor_tui.store.reading import looks_like_a_save
 
 FORMATS: dict[str, Callable[[Recording, Translator], str]] = {"md": report, "html": page}
@@ -24,4 +26,7 @@ def write_export(path: Path, text: str) -> None:
     with disk.refusing(_("Cannot write to {path}", path=path)):
         if looks_like_a_save(path):
             raise Refusal(_("{path} is a save, and is left as it is. Choose another name.", path=path))
-        disk.replace(path, text.encode(errors="replace"))
+        data = text.encode(errors="replace")
+        with suppress(OSError):  # One may export without a data folder to write in.
+            disk.keep_former(path, data, data_folder() / "deleted")
+        disk.replace(path, data)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.fields import unknown_field
 from ultenor_tui.core.text import _, joined
 from ultenor_tui.exchange.textfile import read_toml
@@ -43,4 +43,15 @@ def read_settings(path: Path) -> Settings:
 
 
 def write_settings(path: Path, settings: Settings) -> None:
-    write_file(path, msgspec.toml.encode(settings))
+    bin_ = path.parent / "deleted" if _was_edited(path) else None
+    write_file(path, msgspec.toml.encode(settings), read_settings, bin_)
+
+
+def _was_edited(path: Path) -> bool:
+    """It holds something that writing it again would lose, such as a comment or a mistake."""
+    try:
+        return path.read_bytes() != msgspec.toml.encode(read_settings(path))
+    except Refusal:
+        return True
+    except OSError:
+        return False

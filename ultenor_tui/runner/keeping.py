@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from ultenor_tui.core.text import Text, _, _n
 from ultenor_tui.core.verbs import Call, Context, Lookup, Param, Verb
 from ultenor_tui.runner.chores import Chore
 from ultenor_tui.runner.shelf import Shelf
+from ultenor_tui.store.disk import SaveFull
 from ultenor_tui.store.paths import unused_path
 
 if TYPE_CHECKING:
@@ -118,8 +120,9 @@ def _next_encounter(runner: Runner, call: Call, seat: Seat) -> Text:
     # Rehearsed first, so that a mistake in the file does not end the fight for nothing.
     sequel = opening(game, seed, prepared, with_fight_ended(game, old), title, runner.language)
     if runner.state.fighting:
-        runner.submit("end", seat)
-        sequel = opening(game, seed, prepared, runner.state, title, runner.language)
+        with suppress(SaveFull):  # This is the way out of a full save, so the rehearsed ending has to do.
+            runner.submit("end", seat)
+            sequel = opening(game, seed, prepared, runner.state, title, runner.language)
     path = old.path and _next_path(old.path, title or (prepared.file.stem if prepared else ""))
     new = sequel.begin(path)
     old.close()

@@ -1,19 +1,31 @@
-"""Reading and writing a save's file so that a kill or a full disk leaves nothing half done."""
+"""Reading and writing files so that a kill, a full disk or the loss of power leaves nothing half done."""
 
 import os
 import stat
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import Text, _
+from ultenor_tui.store.paths import unused_path
+
+if sys.platform != "win32":
+    import fcntl
 
 LARGEST_MB = 64
 LARGEST = LARGEST_MB * 1024 * 1024
 _WRITING = os.O_WRONLY | getattr(os, "O_BINARY", 0)
+_unsynced: ContextVar[set[Path] | None] = ContextVar("unsynced", default=None)
+"""The folders that `in_bulk` will sync at its end."""
+
+
+class SaveFull(Refusal):
+    pass
 
 
 class Stamp(NamedTuple):
@@ -61,9 +73,9 @@ def read(path: Path, start: int = 0) -> tuple[Stamp, bytes]:
 
 def require_room(size: int) -> None:
     if size > LARGEST:
-        raise Refusal(
+        raise SaveFull(
             _(
-                "The save is full ({limit} MB), so nothing was done. Take the party to a new encounter.",
+                "The save is full ({limit} MB), so nothing was done. Type “encounter” to go on in a new one.",
                 limit=LARGEST_MB,
             )
         )
@@ -80,7 +92,7 @@ def write_at(path: Path, offset: int, data: bytes) -> None:
     except BaseException:
         with suppress(OSError):
             os.ftruncate(descriptor, offset)
-            os.fsync(descriptor)
+            _sync(descriptor)
         raise
     finally:
         with suppress(OSError):  # The data is on the disk by now, so this must not report it lost.
@@ -114,23 +126,86 @@ def publish(path: Path, data: bytes) -> None:
         except OSError:  # Something is there, or the file system has no links.
             require_vacant(path)
             _take_place(draft, target)
-    _sync_folder(target.parent)
+    sync_folder(target.parent)
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(
+    path: Path, data: bytes, read_back: Callable[[Path], object] | None = None, bin_: Path | None = None
+) -> None:
     """As `replace`, making any folders that it needs, and refusing with the cause."""
     with refusing(_("Cannot write {path}", path=path)):
-        real(path).parent.mkdir(parents=True, exist_ok=True)
-        replace(path, data)
+        make_folder(real(path).parent)
+        replace(path, data, read_back, bin_)
 
 
-def replace(path: Path, data: bytes) -> None:
-    """If it fails, whatever was there stays. A device or a pipe is simply written to."""
+def replace(
+    path: Path, data: bytes, read_back: Callable[[Path], object] | None = None, bin_: Path | None = None
+) -> None:
+    """If it fails, whatever was there stays. A device or a pipe is simply written to.
+
+    `read_back` is given the new file before it takes its place, and may refuse it. `bin_` gets the old one.
+    """
     if path.exists() and not path.is_file():
         path.write_bytes(data)
         return
     with _drafted(beside(path, f"{os.getpid()}.new"), data) as draft:
+        if read_back:
+            _require_readable(draft, path, read_back)
+        if bin_:
+            keep_former(path, data, bin_)
         _take_place(draft, real(path))
+    sync_folder(real(path).parent)
+
+
+def keep_former(path: Path, data: bytes, bin_: Path) -> None:
+    """Copies into that folder the file that `data` is about to replace, if anything would be lost."""
+    if path.is_file() and (former := path.read_bytes()) not in (data, b""):
+        make_folder(bin_)
+        kept = unused_path(bin_, path.stem, path.suffix)
+        with _drafted(beside(kept, f"{os.getpid()}.new"), former) as draft:
+            _take_place(draft, kept, like=path)
+        sync_folder(bin_)
+
+
+def move(path: Path, new: Path) -> Path:
+    make_folder(new.parent)
+    path.replace(new)
+    for folder in dict.fromkeys((new.parent, path.parent)):
+        sync_folder(folder)
+    return new
+
+
+def make_folder(folder: Path) -> None:
+    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in missing:
+        sync_folder(each.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Until then, the loss of power may undo the making, renaming or removal of a file in it."""
+    if (unsynced := _unsynced.get()) is not None:
+        unsynced.add(folder)
+        return
+    with suppress(OSError):  # Windows cannot open a folder.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """For many files at once: the slowest part of syncing is done once, at the end."""
+    folders: set[Path] = set()
+    token = _unsynced.set(folders)
+    try:
+        yield
+    finally:
+        _unsynced.reset(token)
+        for folder in folders:
+            sync_folder(folder)
 
 
 def real(path: Path) -> Path:
@@ -158,22 +233,37 @@ def _drafted(draft: Path, data: bytes) -> Iterator[Path]:
             draft.unlink()
 
 
-def _take_place(draft: Path, target: Path) -> None:
+def _require_readable(draft: Path, path: Path, read_back: Callable[[Path], object]) -> None:
+    def renamed(words: Any) -> Any:
+        if isinstance(words, tuple):
+            return tuple(map(renamed, words))
+        if isinstance(words, Text):
+            return type(words)(words.key, {name: renamed(each) for name, each in words.args.items()})
+        return path.name if words == str(draft) else words
+
+    try:
+        read_back(draft)
+    except Refusal as refusal:
+        cause = renamed(refusal.reason)
+        raise Refusal(_("Nothing was kept, because it would not open again. {cause}", cause=cause)) from None
+
+
+def _take_place(draft: Path, target: Path, like: Path | None = None) -> None:
     with suppress(OSError):
-        draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.chmod(stat.S_IMODE((like or target).stat().st_mode))
     draft.replace(target)
 
 
 def _write_through(descriptor: int, data: bytes) -> None:
     while data:
         data = data[os.write(descriptor, data) :]
+    _sync(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS `fsync` leaves the data in the drive's own cache."""
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC") and _unsynced.get() is None:
+        with suppress(OSError):  # Not every file system has it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
     os.fsync(descriptor)
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows cannot open a folder.
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

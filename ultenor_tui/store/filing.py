@@ -3,13 +3,14 @@
 import os
 import re
 import unicodedata
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.spelling import printable
 from ultenor_tui.core.text import _
 from ultenor_tui.store import disk
+from ultenor_tui.store.locks import NoLocks
 from ultenor_tui.store.ownership import Ownership, SaveInUse
 from ultenor_tui.store.paths import SAVE_SUFFIX, is_device_name, saves_folder, torn_path, unused_path
 from ultenor_tui.store.reading import read_whole
@@ -64,7 +65,7 @@ def free_name(wanted: str) -> str:
 
 def is_in_use(path: Path) -> bool:
     try:
-        with suppress(OSError):
+        with suppress(OSError, NoLocks):
             Ownership(path).require_free()
     except SaveInUse:
         return True
@@ -74,20 +75,30 @@ def is_in_use(path: Path) -> bool:
 def move_save(path: Path, new: Path) -> Path:
     """Raises `SaveInUse` while it has a writer, whose next step would have nowhere to go."""
     disk.stamp_of(path)
-    if new == path:
+    if str(new) == str(path):  # On Windows, paths that differ only by case are equal.
         return new
     with disk.refusing(_("Cannot move {path}", path=path)):
-        disk.require_vacant(new)
-        new.parent.mkdir(parents=True, exist_ok=True)
-        ownership = Ownership(path)
-        with ownership.locked(), Ownership(new).locked():
+        is_respelled = _is_another_spelling(path, new)
+        disk.make_folder(new.parent)
+        ownership, waiting = Ownership(path), disk.beside(path, "waiting")
+        with ownership.locked(), nullcontext() if is_respelled else Ownership(new).locked():
             ownership.require_free()
-            disk.require_vacant(new)
-            path.replace(new)
-    if not os.path.lexists(torn_path(new)):
+            if not is_respelled:
+                disk.require_vacant(new)
+            disk.move(path, new)
+            with suppress(OSError):
+                disk.move(waiting, disk.beside(new, "waiting"))
+    if is_respelled or not os.path.lexists(torn_path(new)):
         with suppress(OSError):
-            torn_path(path).rename(torn_path(new))
+            disk.move(torn_path(path), torn_path(new))
     return new
+
+
+def _is_another_spelling(path: Path, new: Path) -> bool:
+    """The file system takes both names for one, as those of Windows and macOS do when only case differs."""
+    if new.parent != path.parent or not new.exists() or not new.samefile(path):
+        return False
+    return all(each.name != new.name for each in new.parent.iterdir())
 
 
 def copy_save(path: Path, new: Path) -> Path:

@@ -11,7 +11,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Step
 from ultenor_tui.core.state import State
 from ultenor_tui.core.text import Text, _, joined
-from ultenor_tui.store import disk, records
+from ultenor_tui.store import cloud, disk, records
 from ultenor_tui.store.journal import Journal
 from ultenor_tui.store.ownership import SaveInUse, SaveTaken
 from ultenor_tui.store.paths import unused_path
@@ -42,7 +42,9 @@ class Save:
         with creating(path, line + b"\n") as ownership:
             file = SaveFile(path, ownership)
             ownership.take()
-        return cls(file)
+        save = cls(file)
+        save.notices += filter(None, [cloud.first_warning(path)])
+        return save
 
     @classmethod
     def in_memory(cls, origin: State, seed: int) -> Self:
@@ -84,8 +86,7 @@ class Save:
         notice = self._file.claim(take_over)
         self.notices[:] = [kept for kept in self.notices if kept not in (torn_tail_notice(), self._taken)]
         self._taken = None
-        if notice:
-            self.notices.append(notice)
+        self.notices += filter(None, [notice, cloud.first_warning(self._file.path)])
 
     def append(self, step: Step) -> None:
         self._commit(lambda journal: Stepped(journal.next_number, step))

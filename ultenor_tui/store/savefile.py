@@ -19,14 +19,17 @@ def creating(path: Path, data: bytes) -> Iterator[Ownership]:
     disk.require_room(len(data))
     with disk.refusing(_("Cannot create {path}", path=path)):
         disk.require_vacant(path)
-        disk.real(path).parent.mkdir(parents=True, exist_ok=True)
+        disk.make_folder(disk.real(path).parent)
         ownership = Ownership(path)
         with ownership.locked():
             disk.publish(path, data)
+            disk.beside(path, "waiting").unlink(missing_ok=True)  # It was another save's.
             yield ownership
 
 
 def write_new(path: Path, data: bytes) -> None:
+    """Refuses what would not open again."""
+    read_whole(path, data)
     with creating(path, data):
         pass
 
@@ -131,6 +134,7 @@ class SaveFile:
             return None
         aside = torn_path(self.path)
         disk.add_to(aside, self.reading.torn + b"\n")
+        disk.sync_folder(aside.parent)
         self._write_at_end(b"")
         self.reading.torn = b""
         return _("The save's last line was cut short. It was set aside in {path}.", path=aside)
