@@ -5,6 +5,7 @@ from pathlib import Path
 
 import ultenor_tui.runner.runner  # noqa: F401 - it declares, or imports, every phrase that no game does
 from ultenor_tui.cli.console import Console
+from ultenor_tui.core.hindsight import Hindsight
 from ultenor_tui.core.text import _
 from ultenor_tui.core.view import View
 from ultenor_tui.store.paths import save_path
@@ -67,4 +68,5 @@ def view_of(save: Save, args: Namespace, at: int | None = None) -> View:
     if at is not None:
         require_step(at, len(counted) - 1)
     state = save.timeline.state if at is None else save.timeline.at(counted[at])
-    return View(game_or_stand_in(state.system), state, args.audience, steps)
+    game = game_or_stand_in(state.system)
+    return View(game, state, args.audience, steps, Hindsight(game, save.timeline))

@@ -1,5 +1,6 @@
 """What holds of every state, whatever the game."""
 
+from collections.abc import Hashable, Sequence
 from itertools import groupby
 
 from ultenor_tui.core.spelling import fold
@@ -15,7 +16,7 @@ def check_state(state: State) -> None:
     _require_distinct("names", [fold(who.name) for who in everyone])
     _require_distinct("labels", [who.label for who in everyone])
     for who in everyone:
-        _require_distinct(f"the effects on {who.name}", [effect.what for effect in who.effects])
+        _require_distinct(f"the effects on {who.name}", [(each.what, each.secret) for each in who.effects])
         assert who.at is None or state.table.holds(who.at), f"{who.name} is off the table"
         assert not (who.provisional and who.visible), f"{who.name} is seen under a provisional name"
         assert all(count > 0 for count in who.actions.values()), f"{who.name} has spent {who.actions}"
@@ -30,5 +31,5 @@ def _check_queue(state: State) -> None:
     _require_distinct("groups in the order", [group for group, _members in runs if group is not None])
 
 
-def _require_distinct(what: str, values: list[int] | list[str]) -> None:
+def _require_distinct(what: str, values: Sequence[Hashable]) -> None:
     assert len(set(values)) == len(values), f"{what} repeat: {values}"

@@ -11,6 +11,7 @@ from ultenor_tui.core.questions import Answer, Choose, Question, Roll, Throw
 from ultenor_tui.core.queue import fill_queue
 from ultenor_tui.core.stamping import stamped
 from ultenor_tui.core.state import State
+from ultenor_tui.core.telltales import veiled
 from ultenor_tui.core.verbs import Call
 from ultenor_tui.core.visibility import update_visibility
 
@@ -28,16 +29,21 @@ def decide(game: Game, state: State, call: Call, answers: Answers) -> Decision:
     events: list[Event] = []
     answer: Answer | None = None
     answers.rewind()
+
+    def decision(question: Question | None = None) -> Decision:
+        told = (veiled(game, lambda: (state, play.state), event) for event in events)
+        return Decision(tuple(told), play.state, question)
+
     while True:
         try:
             item = rule.send(answer)
         except StopIteration:
             answers.check_all_used()
-            return Decision(tuple(events), play.state)
+            return decision()
         if isinstance(item, (Roll, Choose)):
             answer = answers.to(item)
             if answer is None:
-                return Decision(tuple(events), play.state, item)
+                return decision(item)
             if isinstance(item, Roll) and isinstance(answer, Throw) and call.verb.tests:
                 events.append(_thrown(item, answer))
         else:

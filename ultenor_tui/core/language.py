@@ -9,13 +9,25 @@ from pathlib import Path
 from typing import Any
 
 from ultenor_tui.core.spelling import printable
-from ultenor_tui.core.text import JOINED, LABEL, PLURALS, PRIVATE, TEMPLATES, Name, ScreenText, Text
+from ultenor_tui.core.text import (
+    JOINED,
+    LABEL,
+    PLURALS,
+    PRIVATE,
+    TEMPLATES,
+    Name,
+    ScreenText,
+    Text,
+    says_nothing,
+)
 
 LANGUAGES = {"en": "English", "pt-BR": "Português (Brasil)", "fr": "Français"}
 LOCALES = Path(__file__).resolve().parent.parent / "locales"
 
 # Narrower than str.format on purpose: a template may come from a save, and must not reach attributes.
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?(?:\.\d)?[dfg%]?))?\}")
+# Brackets or a colon that only set off a placeholder go with it when it is empty, as a secret is to players.
+_ASIDE = re.compile(r"\s*\(\{(\w+)\}\)|\s*:\s*\{(\w+)\}(?=\.?$)")
 _PO_FIELD = re.compile(r'^(msgid|msgid_plural|msgstr(?:\[\d\])?) ((?:"[^\n]*"\s*)+)', re.MULTILINE)
 _PO_ESCAPE = re.compile(r"\\(.)")
 
@@ -109,6 +121,11 @@ class Translator:
             yield from self.pieces(text.args.get("words"))
         else:
             template, done = self._template(text), 0
+            if any(map(says_nothing, text.args.values())):
+                template = _ASIDE.sub(
+                    lambda found: "" if says_nothing(text.args.get(found[1] or found[2])) else found[0],
+                    template,
+                )
             for found in PLACEHOLDER.finditer(template):
                 yield printable(template[done : found.start()]), None
                 yield from self.pieces(text.args.get(found[1], found[0]), found[2] or "")

@@ -5,9 +5,9 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.state import Combatant, Effect, State, TurnTimer
+from ultenor_tui.core.state import Combatant, Due, Effect, State, TurnTimer
 from ultenor_tui.core.table.terrain import SECRET_DOOR, UNKNOWN, WALL, Table
-from ultenor_tui.core.text import without_private
+from ultenor_tui.core.text import is_private, without_private
 
 Audience: TypeAlias = Literal["narrator", "players"]
 
@@ -30,14 +30,24 @@ def known_to_players(game: Game, state: State) -> State:
         order=tuple(id_ for id_ in state.order if id_ in seen),
         passed=state.passed.intersection(seen),
         combatants=seen,
-        due=tuple(
-            replace(due, cause=without_private(due.cause))
-            for due in state.due
-            if due.who in heroes and not due.secret
-        ),
+        due=tuple(_due_as_seen(due) for due in state.due if due.who in heroes and not due.secret),
         options=state.options,
         table=_table_as_seen(state),
     )
+
+
+def without_secret_effects(state: State) -> State:
+    """The state itself, if it has none."""
+    plain = {
+        id_: replace(who, effects=tuple(effect for effect in who.effects if not effect.secret))
+        for id_, who in state.combatants.items()
+        if any(effect.secret for effect in who.effects)
+    }
+    return replace(state, combatants=state.combatants | plain) if plain else state
+
+
+def _due_as_seen(due: Due) -> Due:
+    return replace(due, cause=without_private(due.cause), data={} if is_private(due.cause) else due.data)
 
 
 def _as_seen(state: State, who: Combatant, public_fields: list[str]) -> Combatant:
@@ -54,7 +64,7 @@ def _as_seen(state: State, who: Combatant, public_fields: list[str]) -> Combatan
         at=who.at,
         initiative=who.initiative,
         group=who.group,
-        out=who.out,
+        out="out" if who.out and who.conceals(who.out) else who.out,
         delay=who.delay,
     )
 

@@ -87,14 +87,25 @@ class Combatant(Record, frozen=True):
     def opposes(self, other: "Combatant") -> bool:
         return {self.side, other.side} == {"heroes", "foes"}
 
-    def effect(self, what: str) -> Effect | None:
+    def effect(self, what: str, secret: bool | None = None) -> Effect | None:
+        """It may be there both in public and in secret. Unless `secret` says which, the public one counts."""
+        found = None
         for effect in self.effects:
-            if effect.what == what:
-                return effect
-        return None
+            if effect.what == what and secret in (None, effect.secret):
+                found = found if found and effect.secret else effect
+        return found
 
     def has(self, what: str) -> bool:
         return self.effect(what) is not None
+
+    def conceals(self, what: str) -> bool:
+        """Whether it has the effect, and only in secret."""
+        return self.has(what) and self.effect(what, secret=False) is None
+
+    @property
+    def effects_in_force(self) -> list[Effect]:
+        """One that is there both in public and in secret counts once."""
+        return [effect for effect in self.effects if effect is self.effect(effect.what)]
 
 
 class Due(Record, frozen=True):

@@ -41,6 +41,8 @@ PLURALS: dict[str, str] = {}
 """The English plural of each screen text that has one."""
 PHRASE_KEYS = {JOINED, PRIVATE, LABEL}
 """The keys that a save may hold."""
+TELLTALES: dict[str, tuple[str, ...]] = {}
+"""By a phrase's key, the conditions that it follows from."""
 
 
 def _(template: str, /, **args: object) -> Text:
@@ -56,10 +58,12 @@ def _n(singular: str, plural: str, /, *, count: int, **args: object) -> Text:
 class Phrase:
     """Words for the log. A save holds the key, so the wording may change but the key never may."""
 
-    def __init__(self, key: str, template: str, plural: str = "") -> None:
+    def __init__(self, key: str, template: str, plural: str = "", *, tells: tuple[str, ...] = ()) -> None:
+        """`tells` lists the conditions that it gives away. Players do not read it of a secret one."""
         if TEMPLATES.setdefault(key, (template, plural)) != (template, plural):
             raise ValueError(f"the phrase key {key!r} is taken")
         PHRASE_KEYS.add(key)
+        TELLTALES[key] = tells
         self.key = key
 
     def __call__(self, **args: object) -> Text:
@@ -69,8 +73,8 @@ class Phrase:
 class PluralPhrase(Phrase):
     """A phrase whose `count` argument chooses between two templates."""
 
-    def __init__(self, key: str, singular: str, plural: str) -> None:
-        super().__init__(key, singular, plural)
+    def __init__(self, key: str, singular: str, plural: str, *, tells: tuple[str, ...] = ()) -> None:
+        super().__init__(key, singular, plural, tells=tells)
 
 
 def joined(*parts: object, by: str = " · ") -> Text:
@@ -83,6 +87,10 @@ def joined(*parts: object, by: str = " · ") -> Text:
 def private(words: object) -> Text:
     """A part of a public line that only the narrator reads."""
     return Text(PRIVATE, {"words": _argument(words)})
+
+
+def is_private(words: object) -> bool:
+    return isinstance(words, Text) and words.key == PRIVATE
 
 
 def lasting(words: Any) -> Any:
@@ -100,7 +108,7 @@ def lasting(words: Any) -> Any:
 
 def without_private(words: Any) -> Any:
     if isinstance(words, tuple):
-        return tuple(kept for kept in map(without_private, words) if not _says_nothing(kept))
+        return tuple(kept for kept in map(without_private, words) if not says_nothing(kept))
     if not isinstance(words, Text):
         return words
     if words.key == PRIVATE:
@@ -108,8 +116,11 @@ def without_private(words: Any) -> Any:
     return type(words)(words.key, {name: without_private(value) for name, value in words.args.items()})
 
 
-def _says_nothing(words: object) -> bool:
-    return words == "" or (isinstance(words, Text) and words.key == JOINED and not words.args["parts"])
+def says_nothing(words: object) -> bool:
+    """Whether no more is left of the words than the brackets around them."""
+    if isinstance(words, Text):
+        return words.key == JOINED and words.args.get("parts") in ((), ("(", ")"))
+    return words in ("", ())
 
 
 def mentioned(words: object) -> Iterator[Name]:
@@ -122,6 +133,15 @@ def mentioned(words: object) -> Iterator[Name]:
     elif isinstance(words, tuple):
         for value in words:
             yield from mentioned(value)
+
+
+def told_by(words: object) -> Iterator[str]:
+    """Every condition that the words give away in public, at any depth."""
+    if isinstance(words, Text) and words.key != PRIVATE:
+        yield from TELLTALES.get(words.key, ())
+        words = tuple(words.args.values())
+    for part in words if isinstance(words, tuple) else ():
+        yield from told_by(part)
 
 
 def _arguments(args: dict[str, object]) -> dict[str, Any]:

@@ -88,8 +88,8 @@ def _exit(play: Play, old: Combatant, new: Combatant) -> Rule[None]:
 
 
 def _effects(play: Play, old: Combatant, new: Combatant) -> Rule[None]:
-    for what in dict.fromkeys(effect.what for effect in (*old.effects, *new.effects)):
-        was, wanted, present = old.effect(what), new.effect(what), play.now(old).effect(what)
+    for key in dict.fromkeys((effect.what, effect.secret) for effect in (*old.effects, *new.effects)):
+        was, wanted, present = old.effect(*key), new.effect(*key), play.now(old).effect(*key)
         is_untouched_since = (was and was.id) == (present and present.id)
         if was == wanted or not is_untouched_since:
             continue

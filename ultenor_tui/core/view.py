@@ -7,22 +7,36 @@ from ultenor_tui.core.debts import Debt, debts, owed_test
 from ultenor_tui.core.events import Event, Moved, Step
 from ultenor_tui.core.fields import ODDS
 from ultenor_tui.core.game import Game, Stride
+from ultenor_tui.core.hindsight import Hindsight
 from ultenor_tui.core.log import Entry, entries, retracted_steps
-from ultenor_tui.core.secrecy import Audience, known_to_players
+from ultenor_tui.core.secrecy import Audience, known_to_players, without_secret_effects
 from ultenor_tui.core.stamping import stamped_odds
 from ultenor_tui.core.state import Combatant, Odds, State
 from ultenor_tui.core.table.terrain import Point
+from ultenor_tui.core.telltales import veiled_odds
 from ultenor_tui.core.text import Words
 from ultenor_tui.core.working import for_players
 
 
 class View:
     def __init__(
-        self, game: Game, state: State, audience: Audience = "narrator", steps: Sequence[Step] = ()
+        self,
+        game: Game,
+        state: State,
+        audience: Audience = "narrator",
+        steps: Sequence[Step] = (),
+        hindsight: Hindsight | None = None,
     ) -> None:
-        """`steps` are the save's steps in force. Only those up to the state's own are ever read."""
+        """`steps` are the save's steps in force. Only those up to the state's own are ever read.
+
+        A view that is shown to players needs `hindsight`, which takes out what was hidden afterwards.
+        """
         self.game, self.audience = game, audience
-        self.state = state if audience == "narrator" else known_to_players(game, state)
+        self._hindsight = hindsight if audience == "players" else None
+        if self._hindsight:
+            self.state = self._hindsight.state(state)
+        else:
+            self.state = state if audience == "narrator" else known_to_players(game, state)
         self.length = min(state.step, len(steps))
         """How many steps lie behind it, seen or not."""
         self._whole, self._steps = state, steps
@@ -46,22 +60,30 @@ class View:
         test = owed_test(self.game, debt.test)
         if test is None:
             return None
-        odds = test.odds(self._whole, Debt(self._whole.combatants[debt.who.id], debt.dues, debt.ripe))
         if self.audience == "narrator":
-            return odds
+            return test.odds(self._whole, debt)
+        whole = {due.id: due for due in self._whole.due}
+        dues = tuple(whole[due.id] for due in debt.dues)
+        odds = test.odds(self._whole, Debt(self._whole.combatants[debt.who.id], dues, debt.ripe))
+        odds = veiled_odds(self.game, self._whole, odds)
         return for_players(stamped_odds(self._whole, odds), ODDS.of(self.state) == "hidden")
 
     def strides(self, who: Combatant) -> tuple[Stride, ...]:
         """How far its next move could go, if its sheet is open to this audience."""
-        return self.game.strides(self._whole, self._whole.combatants[who.id]) if self.knows(who) else ()
+        state = self._whole if self.audience == "narrator" else without_secret_effects(self._whole)
+        return self.game.strides(state, state.combatants[who.id]) if self.knows(who) else ()
 
     def test_label(self, debt: Debt) -> Words:
         test = owed_test(self.game, debt.test)
         return test.label if test else debt.test
 
+    def events(self, number: int) -> tuple[Event, ...]:
+        """Those of one step, for this audience's log to be made from. Secret ones are among them."""
+        return self._hindsight.events(number) if self._hindsight else self._steps[number - 1].events
+
     def log(self, number: int) -> list[Entry]:
         """The lines of one step, counted from 1 up to `length`."""
-        return entries(self._steps[number - 1].events, self.audience)
+        return entries(self.events(number), self.audience)
 
     @cached_property
     def latest(self) -> list[Entry]:
@@ -83,5 +105,5 @@ class View:
     def _latest_events(self) -> tuple[Event, ...]:
         for index in reversed(range(self.length)):
             if self.audience == "narrator" or not self._steps[index].secret:
-                return self._steps[index].events
+                return self.events(index + 1)
         return ()

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from ultenor_tui.core.state import Odds, Outcome
-from ultenor_tui.core.text import Text, Words, _, joined, without_private
+from ultenor_tui.core.text import Text, Words, _, is_private, joined, without_private
 
 
 def for_players(odds: Odds, withheld: bool) -> Odds:
     title = without_private(odds.title)
-    if withheld:
+    # The number needed against a secret cause is one of the secret's own figures.
+    if withheld or any(map(is_private, odds.title.args.values())):
         return Odds(title, None, None, compare=odds.compare)
     # With a term left out, the rest would give it away by subtraction.
     shown = () if any(term.secret for term in odds.terms) else odds.terms

@@ -7,6 +7,7 @@ from functools import cached_property
 import ultenor_tui.commands.verbs.shared  # noqa: F401 - the verbs hold the wording of their own log lines
 from ultenor_tui.core.events import RoundBegan, Said, Tone
 from ultenor_tui.core.evolve import take_step
+from ultenor_tui.core.hindsight import Hindsight
 from ultenor_tui.core.language import Translator
 from ultenor_tui.core.log import Entry
 from ultenor_tui.core.secrecy import Audience
@@ -29,6 +30,7 @@ class Recording:
         self.audience = audience
         self.game = game_or_stand_in(timeline.state.system)
         self._timeline = timeline.frozen()
+        self._hindsight = Hindsight(self.game, self._timeline)
         steps = enumerate(self._timeline.steps, 1)
         self.numbers = [0, *(n for n, step in steps if audience == "narrator" or not step.secret)]
         """The save's own number for the step at each position."""
@@ -72,7 +74,7 @@ class Recording:
         found: dict[Tone, list[int]] = {tone: [] for tone in LANDMARKS}
         narrator = self.audience == "narrator"
         for position, number in enumerate(self.numbers[1:], 1):
-            for event in self._timeline.steps[number - 1].events:
+            for event in self.final.events(number):
                 if type(event) is Said and event.tone in found and (narrator or not event.secret):
                     positions = found[event.tone]
                     if positions[-1:] != [position] and number not in self.final.retracted:
@@ -90,4 +92,4 @@ class Recording:
         ]
 
     def _view(self, state: State) -> View:
-        return View(self.game, state, self.audience, self._timeline.steps)
+        return View(self.game, state, self.audience, self._timeline.steps, self._hindsight)

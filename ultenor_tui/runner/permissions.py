@@ -10,9 +10,14 @@ from ultenor_tui.commands.names import Who, Whom
 from ultenor_tui.commands.params import DICE, OUTCOME, TOTAL, all_params, positional
 from ultenor_tui.commands.parse import rebind
 from ultenor_tui.commands.verbs.due import DUE
+from ultenor_tui.commands.verbs.weapons import WeaponName, carried
+from ultenor_tui.core.answers import Answers
 from ultenor_tui.core.debts import debts
+from ultenor_tui.core.decide import Decision, decide
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.game import Game
 from ultenor_tui.core.play import FROM_PLAYER
+from ultenor_tui.core.secrecy import without_secret_effects
 from ultenor_tui.core.stamping import names_unseen
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import _, without_private
@@ -31,11 +36,23 @@ def require_verb(seat: Seat, verb: Verb) -> None:
         raise _narrators(verb.name)
 
 
-def permitted(seat: Seat, call: Call, seen: State, whole: State) -> Call:
+def permitted(game: Game, seat: Seat, call: Call, seen: State, whole: State) -> Call:
     """A player's call, read against what they see, as the rules must have it. Raises `Refusal`."""
     _require_own_arguments(seat, call)
     args = call.args | _subjects(seat, call, seen, whole) | {FROM_PLAYER: True}
-    return rebind(replace(call, args=args), whole)
+    call = rebind(replace(call, args=args), whole)
+    return replace(call, args=call.args | _own_weapons(game, call, whole))
+
+
+def decide_discreetly(game: Game, state: State, call: Call, answers: Answers) -> Decision:
+    """A player is given only a reason that would hold with no secret effect, in any game."""
+    try:
+        return decide(game, state, call, answers)
+    except Refusal:
+        if not call.args.get(FROM_PLAYER) or (plain := without_secret_effects(state)) is state:
+            raise
+    decide(game, plain, rebind(call, plain), answers)
+    raise _no_reason_given()
 
 
 def is_bound_to_turn(verb: Verb) -> bool:
@@ -49,7 +66,7 @@ def as_told_to(seat: Seat, refusal: Refusal, state: State) -> Refusal:
     if seat.narrates:
         return refusal
     if names_unseen(state, refusal.reason) or not (reason := without_private(refusal.reason)):
-        return Refusal(_("That cannot be done. Ask the narrator."))
+        return _no_reason_given()
     return refusal if reason == refusal.reason else Refusal(reason)
 
 
@@ -63,6 +80,10 @@ def discreetly(seat: Seat, state: State) -> Iterator[None]:
 
 def dice_are_the_servers() -> Refusal:
     return Refusal(_("The app rolls your dice, unless the narrator lets you type them."))
+
+
+def _no_reason_given() -> Refusal:
+    return Refusal(_("That cannot be done. Ask the narrator."))
 
 
 def _narrators(word: str) -> Refusal:
@@ -103,6 +124,15 @@ def _subjects(seat: Seat, call: Call, seen: State, whole: State) -> dict[str, An
         return {}
     who = _the_one(in_turn or mine, seen)
     return {first.name: [who] if isinstance(first.kind, Whom) else who}
+
+
+def _own_weapons(game: Game, call: Call, state: State) -> dict[str, str]:
+    """The arguments that name a weapon, each as the actor's sheet has it."""
+    named = [each.name for each in all_params(call.verb) if isinstance(each.kind, WeaponName)]
+    actors = call.args.get("by") or filter(None, [state.current])
+    return {
+        key: carried(game, state, who, call.args[key]) for who in actors for key in named if call.args[key]
+    }
 
 
 def _owned(seat: Seat, named: Combatant | list[Combatant] | None) -> list[Combatant]:

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from ultenor_tui.commands.parse import rebind
 from ultenor_tui.commands.verbs.shared import vocabulary_of
 from ultenor_tui.core.answers import Answers, Overtaken
-from ultenor_tui.core.decide import Decision, decide
+from ultenor_tui.core.decide import Decision
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Event, Said, Step
+from ultenor_tui.core.hindsight import Hindsight
 from ultenor_tui.core.log import CANCELLED, entries
 from ultenor_tui.core.questions import Answer
 from ultenor_tui.core.secrecy import Audience, known_to_players
@@ -27,6 +28,7 @@ from ultenor_tui.runner.permissions import (
     TABLE_TALK,
     TYPED_DICE,
     as_told_to,
+    decide_discreetly,
     discreetly,
     permitted,
     require_verb,
@@ -81,7 +83,9 @@ class Runner:
         """The same object for as long as nothing changes."""
         state, cached = self.state, self._views.get(audience)
         if cached is None or cached[0] is not state:
-            cached = self._views[audience] = state, View(self.game, state, audience, self.save.timeline.steps)
+            timeline = self.save.timeline
+            view = View(self.game, state, audience, timeline.steps, Hindsight(self.game, timeline))
+            cached = self._views[audience] = state, view
         return cached[1]
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
@@ -109,7 +113,7 @@ class Runner:
         self.require_unlocked(seat)
         context = self.context(seat)
         call = self.vocabulary.parse(line, context)
-        return call if seat.narrates else permitted(seat, call, context.state, self.state)
+        return call if seat.narrates else permitted(self.game, seat, call, context.state, self.state)
 
     def require_unlocked(self, seat: Seat) -> None:
         if self.players_locked and not seat.narrates:
@@ -209,7 +213,9 @@ class Runner:
 
     def _rehearse(self, call: Call) -> Decision:
         blind = {key: value for key, value in call.args.items() if key not in TYPED_DICE}
-        return decide(self.game, self.state, call, Answers(blind, SeededDice(0, 0), lambda question: True))
+        return decide_discreetly(
+            self.game, self.state, call, Answers(blind, SeededDice(0, 0), lambda question: True)
+        )
 
     def _open(self, call: Call, seat: Seat, asking: bool) -> Pending:
         dice = self._unspent.pop((seat, call.verb.name), None) or self._fresh_dice()
@@ -230,7 +236,7 @@ class Runner:
         try:
             if parties_to(state, call, seat) != pending.parties:
                 raise Overtaken
-            decision = decide(self.game, state, rebind(call, state), pending.answers)
+            decision = decide_discreetly(self.game, state, rebind(call, state), pending.answers)
             if decision.question is None:
                 return Done(
                     self._commit(call.line, _signed(decision.events, call, seat), decision.state, seat)

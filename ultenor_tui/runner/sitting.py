@@ -8,6 +8,7 @@ from ultenor_tui.core.log import Entry, entries
 from ultenor_tui.core.questions import Answer, Choose, Question, Roll, Throw
 from ultenor_tui.core.stamping import stamped_odds
 from ultenor_tui.core.state import Combatant, Odds
+from ultenor_tui.core.telltales import veiled_odds
 from ultenor_tui.core.text import Text, Words, _, without_private
 from ultenor_tui.core.view import View
 from ultenor_tui.core.working import for_players
@@ -115,5 +116,7 @@ class Sitting:
             )
         roller = self.view.state.combatants.get(question.who.id) if question.who else None
         withheld = ODDS.of(self.view.state) == "hidden" or not (roller and roller.is_hero)
-        odds = question.odds and for_players(stamped_odds(self.runner.state, question.odds), withheld)
+        game, state = self.runner.game, self.runner.state
+        odds = question.odds and veiled_odds(game, state, stamped_odds(state, question.odds))
+        odds = odds and for_players(odds, withheld)
         return replace(question, prompt=without_private(question.prompt), odds=odds)

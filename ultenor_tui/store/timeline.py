@@ -20,6 +20,8 @@ class Timeline:
         """Those in force: step N is `steps[N - 1]`."""
         self.undone: list[Step] = []
         """Those that can be redone, the next one last."""
+        self._bounds = [0] if origin.fighting else []
+        """The steps that began a fight and those that ended one, by turns."""
         self._checkpoints = [(0, origin)]
         self._since_checkpoint = 0
         self._recent: deque[State] = deque(maxlen=RECENT_STATES)
@@ -33,6 +35,8 @@ class Timeline:
     def undo(self) -> Step:
         step = self.steps.pop()
         self.undone.append(step)
+        if self._bounds and self._bounds[-1] > len(self.steps):
+            self._bounds.pop()
         if self._checkpoints[-1][0] > len(self.steps):
             self._checkpoints.pop()
             self._since_checkpoint = sum(map(_cost, self.steps[self._checkpoints[-1][0] :]))
@@ -53,11 +57,19 @@ class Timeline:
             raise IndexError(f"there is no step {step}")
         return self.state if step == len(self.steps) else self._states_up_to(step)[-1]
 
+    def lull_around(self, step: int) -> tuple[int, int] | None:
+        """The first and the last step of the time without a fight in which that step ends, if it does."""
+        passed = bisect_right(self._bounds, step)
+        if passed % 2:
+            return None
+        first = self._bounds[passed - 1] if passed else 0
+        return first, self._bounds[passed] - 1 if passed < len(self._bounds) else len(self.steps)
+
     def frozen(self) -> "Timeline":
         """The steps now in force, as a timeline that later steps and undos leave alone."""
         twin = Timeline(self.state)
         twin.steps, twin._checkpoints = self.steps.copy(), self._checkpoints.copy()
-        twin._since_checkpoint = self._since_checkpoint
+        twin._since_checkpoint, twin._bounds = self._since_checkpoint, self._bounds.copy()
         return twin
 
     def become(self, other: "Timeline") -> None:
@@ -66,6 +78,8 @@ class Timeline:
 
     def _take(self, step: Step, after: State) -> None:
         self._recent.append(self.state)
+        if after.fighting != self.state.fighting:
+            self._bounds.append(len(self.steps) + 1)
         self.state = after
         self.steps.append(step)
         self._since_checkpoint += _cost(step)

@@ -17,6 +17,7 @@ from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 
 ARMED = Phrase("weapon.armed", "{who} now uses: {weapon}")
 DISARMED = Phrase("weapon.dropped", "{who} no longer has: {weapon}")
+BARE_HANDS = {"unarmed", "none", "fists", "desarmado", "desarmada", "punhos", "mainsnues", "poings"}
 
 
 class Weapon(NamedTuple):
@@ -49,6 +50,22 @@ def weapon_of(game: Game, state: State, who: Combatant, name: str | None = None)
         reason = _("{who} has no weapon called “{name}”.", who=who, name=name)
         raise Malformed(with_suggestion(reason, name, choices))
     return Weapon(found, _defaults(game) | choices[found])
+
+
+def carried(game: Game, state: State, who: Combatant, name: str) -> str:
+    """The name of that weapon on its sheet. Anyone has bare hands; all else is refused."""
+    usual = who.sheet.get("weapon")
+    own: Values = ({usual: {}} if usual else {}) | who.sheet.get("weapons", {})
+    if found := _same(own, name) or _starting(own, name):
+        return found
+    known = game.known_weapons(state)
+    meant = _same(known, name) or name
+    if fold_key(name) in BARE_HANDS:
+        return name
+    # The game lists a weapon under its other names with the very same values.
+    if found := next((each for each in own if meant in known and known.get(each) is known[meant]), None):
+        return found
+    raise Malformed(with_suggestion(_("{who} has no weapon called “{name}”.", who=who, name=name), name, own))
 
 
 def armed(game: Game, state: State, sheet: Values, name: str, changes: Values) -> Values:

@@ -120,13 +120,12 @@ def in_the_dark(state: State, who: Combatant) -> bool:
 def conditions_on(state: State, who: Combatant) -> list[str]:
     """Its effects, and the conditions that darkness and its load impose. None counts twice."""
     imposed = (*_FROM_BURDEN[burden(who.sheet)], *(("aveugle",) if in_the_dark(state, who) else ()))
-    return [effect.what for effect in who.effects] + [what for what in imposed if not who.has(what)]
+    return [each.what for each in who.effects_in_force] + [what for what in imposed if not who.has(what)]
 
 
 def from_conditions(state: State, who: Combatant, values: Mapping[str, int]) -> list[Bonus]:
-    secret = {effect.what for effect in who.effects if effect.secret}
     present = conditions_on(state, who)
-    return [Bonus(values[what], LABELS[what], what in secret) for what in present if what in values]
+    return [Bonus(values[what], LABELS[what], who.conceals(what)) for what in present if what in values]
 
 
 def from_gear(who: Combatant) -> list[Bonus]:

@@ -31,7 +31,7 @@ _PASSES = Phrase("jeitinho.chase.passes", "{who} passes phase {phase} of {phases
 _STUCK = Phrase("jeitinho.chase.stuck", "{who} is still in phase {phase} of {phases}")
 _HELPS = Phrase("jeitinho.chase.helps", "{who} helps {target}: {amount:+d} on the next roll")
 _HINDERS = Phrase("jeitinho.chase.hinders", "{who} hinders {target}: {amount:+d} on the next roll")
-_MEDDLING = Phrase("jeitinho.chase.meddling", "help or hindrance")()
+_MEDDLING = Phrase("jeitinho.chase.meddling", "help or hindrance", tells=("nudged",))()
 
 ROLLS_TO_PASS = 2
 MEDDLER_METRES = 4

@@ -13,8 +13,8 @@ from ultenor_tui.systems.jeitinho.house import HOUSE, housed
 from ultenor_tui.systems.jeitinho.sheet import ATTRIBUTES, PV
 
 CHANCES = 3
-_CLINGS = Phrase("jeitinho.clings", "{who} clings to life with {what}")
-_CAUSE = Phrase("jeitinho.dying.cause", "at 0 PV")()
+_CLINGS = Phrase("jeitinho.clings", "{who} clings to life with {what}", tells=("dying",))
+_CAUSE = Phrase("jeitinho.dying.cause", "at 0 PV", tells=("dying",))()
 
 
 def begin(play: Play, who: Combatant) -> Rule[None]:
@@ -60,7 +60,7 @@ def _roll(play: Play, debt: Debt) -> Rule[None]:
     if (yield from attempt(who, as_typed(play, _check(play.state, who)))).success:
         yield from set_field(play, who, "pv", PV.on(who) or 1)
     elif chances:
-        yield from give_effect(play, who, "dying", chances=chances)
+        yield from give_effect(play, who, "dying", secret=who.conceals("dying"), chances=chances)
         yield from _owe(play, who)
         return
     else:
