@@ -1,8 +1,14 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.fights import Fight
 from ultenor_tui.core.describing import effect_words
+from ultenor_tui.core.effects import after_rounds
+from ultenor_tui.core.events import EffectSet, Step
+from ultenor_tui.core.game import Game
 from ultenor_tui.core.language import Translator
+from ultenor_tui.core.play import Play
+from ultenor_tui.systems import BUILT_IN
 
 
 @pytest.fixture
@@ -111,3 +117,17 @@ def test_the_rounds_left_count_down(fight):
 def test_clearing_what_is_not_there_suggests_what_is(fight):
     assert "Did you mean “burning”?" in fight.do("effect C burning").refused("clear C burnig")
     assert fight.do("clear C BURNING")["C"]["effects"] == []
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+@pytest.mark.parametrize("opening", ["", "start"])
+def test_any_game_hears_of_each_tick_that_falls_within_a_wait(system, opening, monkeypatch):
+    fight, ticks = Fight(f"add A | {opening} | effect A bleeding 7", system), []
+    game, who = type(fight.runner.game), fight.who("A")
+    monkeypatch.setattr(game, "effect_ticked_often", Game.effect_ticked_often)
+    monkeypatch.setattr(
+        game, "effect_ticked", lambda self, play, who, effect: ticks.append(effect.what) or ()
+    )
+    first = after_rounds(Play(fight.runner.game, fight.state, {}), 2)
+    fight.runner.save.append(Step("", (EffectSet(who.id, replace(who.effects[0], ticks=first, every=2)),)))
+    assert (fight.do("wait 1h")["A"]["effects"], ticks) == ([], ["bleeding"] * 3)

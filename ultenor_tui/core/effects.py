@@ -116,11 +116,51 @@ def run_clock(play: Play, seconds: int) -> Rule[None]:
 
 def pass_time(play: Play, seconds: int) -> Rule[None]:
     """Time that goes by without rounds being played, as in a rest. It wears turn timers down too."""
+    yield from _tick_within(play, seconds)
     if rounds := seconds // play.game.round_seconds(play.state):
         present = play.state.round if play.state.fighting else 0
         yield from move_timers(play, lambda timer: replace(timer, round=timer.round - rounds))
         yield from fire_timers(play, lambda timer: isinstance(timer, TurnTimer) and timer.round <= present)
     yield from run_clock(play, seconds)
+
+
+def _tick_within(play: Play, seconds: int) -> Rule[None]:
+    """Counts each tick that is about to go by before its effect runs out, and sets the next beyond them."""
+    length = play.game.round_seconds(play.state)
+    for who, effect in list(_timed(play.state)):
+        if not (effect.ticks and effect.every) or play.now(who).effect(effect.what) != effect:
+            continue
+        first, place = _moment(play, effect.ticks)
+        if first > seconds or (isinstance(effect.ticks, TurnTimer) and seconds < length):
+            continue
+        last, interval = seconds, effect.every * length
+        if effect.ends:
+            end, end_place = _moment(play, effect.ends)
+            last = min(last, end if place < end_place else end - 1)
+        rounds = ((seconds - first) // interval + 1) * effect.every
+        renewed = replace(effect, ticks=_put_off(effect.ticks, rounds, length))
+        yield EffectSet(who.id, renewed)
+        if last >= first:
+            yield from play.game.effect_ticked_often(
+                play, play.now(who), renewed, (last - first) // interval + 1
+            )
+
+
+def _moment(play: Play, timer: Timer) -> tuple[int, tuple[int, bool]]:
+    """The seconds until the timer is up, and its place among others that are up in the same round."""
+    state = play.state
+    if isinstance(timer, ClockTimer):
+        return timer.second - state.clock, (-1, False)
+    rounds, is_end = timer.round - (state.round if state.fighting else 0), timer.edge == "end"
+    edge_of_round = len(state.order) if is_end else -1
+    place = state.order.index(timer.anchor) if timer.anchor in state.order else edge_of_round
+    return rounds * play.game.round_seconds(state), (place, is_end)
+
+
+def _put_off(timer: Timer, rounds: int, round_seconds: int) -> Timer:
+    if isinstance(timer, ClockTimer):
+        return ClockTimer(timer.second + rounds * round_seconds)
+    return replace(timer, round=timer.round + rounds)
 
 
 def _next_tick(play: Play, effect: Effect) -> Timer:

@@ -20,6 +20,8 @@ from ultenor_tui.core.verbs import Verb
 if TYPE_CHECKING:
     from ultenor_tui.core.debts import Debt
 
+MOST_TICKS_AT_ONCE = 1000
+
 
 class Condition(Struct, frozen=True):
     """An effect that the rules know. Its label goes into the log, so it is a term or a `Phrase`."""
@@ -176,6 +178,12 @@ class Game:
 
     def effect_ticked(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
         return nothing()
+
+    def effect_ticked_often(self, play: Play, who: Combatant, effect: Effect, times: int) -> Rule[None]:
+        """Several ticks fell within one wait. A game may deal with them together instead of one by one."""
+        for _tick in range(min(times, MOST_TICKS_AT_ONCE)):
+            if present := play.now(who).effect(effect.what):
+                yield from self.effect_ticked(play, play.now(who), present)
 
     def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
         """Its time ran out, as opposed to its being cleared."""

@@ -5,6 +5,7 @@ import pytest
 
 from tests.fights import Fight
 from ultenor_tui.core.errors import Illegal
+from ultenor_tui.systems import BUILT_IN
 
 ANA = "add Ana side=heroes init=12 mobility=15 at=10,10"
 
@@ -125,3 +126,15 @@ def test_place_is_free_and_with_no_place_lifts():
 def test_the_narrator_hears_of_one_placed_in_a_wall():
     fight = fight_with("terrain wall 20,0 21,40").do("place Ana 20,5")
     assert ("inside a wall" in fight.log(), "inside a wall" in fight.log("players")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("system", "verb", "cost"), [*((system, "move", 1) for system in BUILT_IN), ("ultenor", "advance", 2)]
+)
+def test_one_who_has_no_step_to_take_pays_nothing(system, verb, cost):
+    orcs = "add 2 Orc group | place orc1 24,20 | place orc2 30,20"
+    fight = Fight(f"add Ana side=heroes at=20,20 | {orcs} | start | {verb} Ana by=orc*", system)
+    assert (fight["Orc 1"]["actions_used"], fight["Orc 2"]["actions_used"]) == (0, cost)
+    assert "Orc 1 stays put" in fight.log()
+    fight.do(f"{verb} Ana by=orc* | {verb} Ana by=orc1")
+    assert (fight["Orc 1"]["actions_used"], fight["Orc 2"]["actions_used"]) == (0, cost)

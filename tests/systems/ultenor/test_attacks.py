@@ -2,7 +2,7 @@ import pytest
 
 from tests.fights import Fight, english
 from tests.viewers import at_table
-from ultenor_tui.core.text import without_private
+from ultenor_tui.core.text import joined, without_private
 
 DUEL = "add Ana side=heroes init=12 agilidade=7 forca=6 weapon=Espada | add Orc init=8 | start"
 AMBUSH = "add Orc init=12 | add Ana side=heroes init=8 agilidade=7 forca=4 | start"
@@ -153,3 +153,55 @@ def test_a_players_question_gives_chances_only_if_odds_are_shown(line, odds, is_
     viewer = at_table(scene).type(line)
     labels = [choice.label for choice in viewer.screen.runner.pending[0].question.choices]
     assert ("%" in english(without_private(labels[-1]))) == is_told
+
+
+@pytest.mark.parametrize("line", ["attack Ana", "shot Ana", "attack Ana react=grapple"])
+def test_grappling_does_nothing_against_a_missile_and_costs_nothing(line):
+    fight = Fight(f"{AMBUSH} | weapon Orc Arco | set Ana react=grapple forca=9 | {line} dice=5,4 wounds=1")
+    assert (len(fight.rolls), fight["Ana"]["actions_used"], wounds(fight, "Ana")) == (1, 0, 1)
+
+
+@pytest.mark.parametrize(("weapon", "ways"), [("Arco", []), ("Espada", ["grapple"])])
+def test_only_a_blow_in_melee_offers_a_grapple(weapon, ways):
+    fight = Fight(f"{AMBUSH} | weapon Orc {weapon}")
+    question = fight.runner.submit("attack Ana dice=4,4", asking=True).question
+    assert [choice.id for choice in question.choices] == ["none", "dodge", "block", *ways]
+
+
+@pytest.mark.parametrize(
+    ("change", "needed"),
+    [
+        ("effect Orc blessed", 4),
+        ("effect Orc paralysed", -1),
+        ("damage Orc 4", -1),
+        ("set Orc fatigue=5", -1),
+    ],
+)
+def test_the_helpless_have_no_agility_against_attacks(change, needed):
+    assert Fight(f"{DUEL} | {change} | attack Orc force wounds=0").roll["needed"] == needed
+
+
+def test_an_attack_does_not_name_a_secret_paralysis():
+    fight = Fight(f"{DUEL} | effect Ana paralysed secret | attack Ana by=Orc wounds=0")
+    assert "paralysis" in fight.log() and "paralysis" not in fight.log("players")
+
+
+@pytest.mark.parametrize(
+    ("was", "labels"), [(3, ["no wound", "Incapacitado", "Morto"]), (4, ["no wound", "Morto"])]
+)
+def test_the_wound_prompt_offers_each_outcome_once(was, labels):
+    question = Fight(f"{DUEL} | set Orc wounds={was}").runner.submit("harm Orc 30", asking=True).question
+    assert [english(joined(choice.label)) for choice in question.choices] == labels
+    assert question.default == question.choices[-1].id
+
+
+@pytest.mark.parametrize(("damage", "is_critical"), [(11, False), (12, True)])
+def test_a_critical_begins_at_an_effect_of_exactly_fourteen(damage, is_critical):
+    log = Fight(f"{DUEL} | harm Orc {damage} dice=2,4,4").log()
+    assert f"house effect {damage + 2}" in log and ("Critical on Orc" in log) == is_critical
+
+
+@pytest.mark.parametrize(("dice", "frightens"), [("3,4", False), ("4,4", True)])
+def test_a_critical_calls_for_courage_from_exactly_eight(dice, frightens):
+    fight = Fight(f"{DUEL} | harm Ana 12 dice=2,4,4,{dice}")
+    assert any(due.data["trigger"] == "critical" for due in fight.state.due) == frightens

@@ -215,3 +215,38 @@ def test_real_miniatures_are_never_moved():
 
 def test_fear_after_one_fight_does_not_reach_into_the_next():
     assert Fight(f"{FIELD} | end | courage Ana result=fail choose=freeze | start")["Ana"]["effects"] == []
+
+
+@pytest.mark.parametrize(
+    ("history", "needed"),
+    [
+        ("damage Bia 5 | wait 59min", 8),
+        ("damage Bia 5 | wait 1h", 5),
+        ("wait 7d | damage Bia 5", 8),
+        ("damage Bia 4 | wait 7d", 8),
+        ("damage Bia 4 | wait 7d | damage Bia 1 | wait 59min", 8),
+        ("damage Bia 5 | wait 1h | set Bia wounds=4", 8),
+        ("damage Bia 5 | wait 30min | encounter | wait 30min", 5),
+        ("wait 7d | add Caio side=heroes wounds=5", 8),
+        ("add Caio side=heroes wounds=5 | wait 7d", 5),
+    ],
+)
+def test_the_dead_weigh_for_an_hour_and_the_unconscious_always(history, needed):
+    assert Fight(f"{PAIR} | {history} | courage Ana spell dice=6,6").roll["needed"] == needed
+
+
+def test_larger_enemies_of_any_number_of_kinds_call_for_one_test_a_fight():
+    giants = "add Ogro size=large init=2 | add Troll size=huge init=1"
+    fight = Fight(f"{PAIR} | {giants} | start | attack Ogro result=miss")
+    assert owing(fight) == ["Ana"]
+    assert owing(fight.do("due skip Ana | attack Troll result=miss")) == []
+    assert owing(fight.do("attack Ogro by=Bia result=miss")) == ["Bia"]
+
+
+@pytest.mark.parametrize("closing", ["end", "encounter"])
+@pytest.mark.parametrize(("choose", "effect"), [("", "fleeing"), ("choose=freeze", "frozen")])
+def test_a_failure_after_the_fight_is_worded_as_being_shaken(closing, choose, effect):
+    fight = Fight(f"{SKIRMISH} | damage Ana 1 | {closing} | courage Ana result=fail {choose}")
+    assert "Ana is shaken" in fight.log() and fight["Ana"]["effects"] == [effect]
+    assert fight.do("start")["Ana"]["effects"] == []
+    assert "Ana: shaken ends" in fight.do("undo | wait 2min").log()

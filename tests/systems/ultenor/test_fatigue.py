@@ -100,7 +100,7 @@ def test_a_long_march_is_one_line_that_rolls_all_its_intervals():
 
 
 def test_a_fatigue_test_rolled_after_the_rest_still_gets_that_rest():
-    fight = Fight(f"{DUEL} | end | rest Ana 1h | due dice=1,1,6,6")
+    fight = Fight(f"{DUEL} | end | rest Ana 59min | due dice=1,1,6,6")
     assert (len(fight.rolls), level(fight)) == (2, 0)
 
 
@@ -118,3 +118,15 @@ def test_time_under_a_load_owes_a_test_a_turno_up_to_what_would_make_one_faint()
 def test_a_talents_price_may_be_given_as_a_bare_word():
     fight = Fight("add Ana side=heroes | talent test by=Ana | talent none by=Ana")
     assert (fight.sheet("Ana")["fatigue"], fight.due) == (0, [("Ana", "fatigue")])
+
+
+def test_an_hour_of_rest_first_rolls_the_fatigue_owed_and_leaves_no_courage_owed():
+    fight = Fight(f"add Bia side=heroes init=1 | {DUEL} | damage heroes 1 | end | rest Ana 1h dice=1,1,6,6")
+    assert [roll["success"] for roll in fight.rolls] == [False, True]
+    assert (level(fight), sorted(fight.due)) == (0, [("Bia", "courage"), ("Bia", "fatigue")])
+
+
+def test_that_hour_may_be_taken_in_unbroken_parts_and_in_the_next_encounter():
+    fight = Fight(f"{DUEL} | damage Ana 1 | encounter | rest Ana 59min")
+    assert sorted(fight.due) == [("Ana", "courage"), ("Ana", "fatigue")]
+    assert fight.do("rest Ana 1min dice=6,6").due == []

@@ -1,4 +1,7 @@
+import pytest
+
 from tests.fights import Fight
+from ultenor_tui.core.events import SheetSet, Step
 
 TOWER = "add Mago side=heroes init=12 intelecto=9 porte=7 vigor=8 virtue=2 | add Orc init=8 | start"
 
@@ -55,3 +58,39 @@ def test_esconjuro_reaches_only_the_adjacent_undead():
     fight = Fight(f"{TOWER} | place Mago 10,10 | add Ossos undead=yes at=30,10")
     assert "No undead enemy is beside" in fight.refused("banish")
     assert "works on the undead" in fight.refused("banish Orc")
+
+
+@pytest.mark.parametrize(
+    ("given", "then", "now", "most"),
+    [
+        ("", "", 9, 9),
+        ("mana=14", "", 14, 14),
+        ("mana=3", "", 3, 9),
+        ("mana_max=20", "", 20, 20),
+        ("mana_max=4 mana=6", "", 6, 6),
+        ("", "mana=14", 14, 14),
+        ("mana=14", "mana=2", 2, 14),
+        ("", "mana_max=4", 4, 4),
+        ("", "intelecto=12", 12, 12),
+        ("mana=7", "intelecto=5", 5, 5),
+        ("mana=14", "intelecto=5", 14, 14),
+        ("", "mana=10 intelecto=12", 10, 12),
+    ],
+)
+def test_rest_restores_the_maximum_which_given_mana_raises(given, then, now, most):
+    fight = Fight(f"add Mago side=heroes intelecto=9 {given}").do(then and f"set Mago {then}")
+    assert (fight.sheet("Mago")["mana"], fight.sheet("Mago")["mana_max"]) == (now, most)
+    assert fight.do("cast 2 by=Mago | rest Mago 8h").sheet("Mago")["mana"] == most
+
+
+def test_a_sheet_from_before_there_was_a_maximum_gets_its_mana_back():
+    fight = Fight("add Mago side=heroes intelecto=9")
+    fight.runner.save.append(Step("set Mago mana=14", (SheetSet(fight.who("Mago").id, "mana", 14),)))
+    assert fight.do("cast 2 by=Mago | rest Mago 8h").sheet("Mago")["mana"] == 14
+
+
+def test_the_log_names_the_targets_of_a_spell_that_the_reader_can_see():
+    fight = Fight(f"{TOWER} | add Vulto hidden init=1 | cast 2 at=Orc,Vulto")
+    assert "Mago casts a spell at Orc, Vulto ·" in fight.log()
+    assert "Mago casts a spell at Orc ·" in fight.log("players")
+    assert "Mago casts a spell ·" in fight.do("cast 2 at=Vulto").log("players")

@@ -106,3 +106,35 @@ def test_the_narrator_is_warned_when_a_hero_needs_10_to_hit():
     fight = Fight("add Ana side=heroes | add Orc agilidade=9 | attack Orc by=Ana dice=1,1")
     assert "10+ should be rare" in fight.log()
     assert "10+ should be rare" not in fight.log("players")
+
+
+def saves_failed(fight):
+    count = 0
+    while ("Ghaelon", "save") in fight.due:
+        count += len(fight.do("due Ghaelon result=fail").rolls)
+    return count
+
+
+@pytest.mark.parametrize("opening", ["", "start"])
+@pytest.mark.parametrize(
+    ("effect", "waits", "saves"),
+    [
+        ("5 every=1", "wait 1h", 4),
+        ("6 every=3", "wait 1h", 1),
+        ("7 every=3", "rest Ghaelon 1h", 2),
+        ("3 every=3", "wait 1h", 0),
+        ("every=3", "wait 4r | wait 2r", 2),
+        ("9 every=2", "wait 3r | wait 1h", 4),
+    ],
+)
+def test_each_save_that_falls_before_an_effect_runs_out_is_owed(opening, effect, waits, saves):
+    fight = Fight(f"{STREET} | {opening} | effect Ghaelon poisoned {effect} | {waits}")
+    assert saves_failed(fight) == saves
+
+
+def test_a_save_passed_late_spares_the_rest_and_leaves_a_new_poison_alone():
+    poison = "effect Ghaelon poisoned 5 every=1 fail=wound"
+    fight = Fight(f"{STREET} | {poison} | wait 2r | wait 1h | {poison} | due result=fail")
+    fight.do("courage Ghaelon result=pass | due result=pass")
+    assert (fight.sheet("Ghaelon")["wounds"], fight["Ghaelon"]["effects"]) == (1, ["poisoned"])
+    assert saves_failed(fight) == 0

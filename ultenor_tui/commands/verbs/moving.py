@@ -13,7 +13,7 @@ from ultenor_tui.commands.routes import chosen_route
 from ultenor_tui.commands.routes import plan as plan
 from ultenor_tui.commands.verbs.drawing import warn_of_walls
 from ultenor_tui.core.changes import spend
-from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.events import Moved, Said
 from ultenor_tui.core.kinds import Suggestion
 from ultenor_tui.core.placement import (
@@ -24,7 +24,7 @@ from ultenor_tui.core.placement import (
     is_measured,
     knows_of,
 )
-from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.play import Play, Rule, nothing
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table.bases import Base, overlaps
 from ultenor_tui.core.table.lines import cells_along
@@ -37,6 +37,7 @@ from ultenor_tui.core.visibility import look_from, lose_sight
 
 MOVES = Phrase("moves", "{who} moves")
 MOVES_TO = Phrase("moves.to", "{who} moves {length:.1f} cm to {place}")
+STAYS = Phrase("moves.stays", "{who} stays put, and spends no action")
 PLACED = Phrase("placed", "{who} is placed at {place}")
 LIFTED = Phrase("lifted", "{who} is taken off the table")
 BUMPS = Phrase("moves.bumps", "{who} runs into {other}")
@@ -62,17 +63,29 @@ GOALS = Param("goals", Destination(), shown=_("X,Y|NAME"), optional=True, many=T
 TOWARD = Param("toward", form="flag", names=("towards", "rumo", "vers"))
 
 
-def walk(play: Play, who: Combatant, goals: list[Goal] | None, allowance: float) -> Rule[float]:
-    """One move of at most `allowance` centimetres. Gives those covered; the caller spends the action.
+def walk(
+    play: Play, who: Combatant, goals: list[Goal] | None, allowance: float, price: Rule[object] | None = None
+) -> Rule[float]:
+    """One move of at most `allowance` centimetres. Gives those covered.
 
+    `price` spends the action, and is not played for one who has no step to take.
     With `toward`, or when several move at once, each goes as far along its way as it can.
     """
     who, state = play.now(who), play.state
-    if who.at and not goals and is_measured(state):
-        raise Malformed(_("Say where {who} goes, as in: move 24,6", who=who))
     present = [play.now(goal) if isinstance(goal, Combatant) else goal for goal in goals or ()]
     placed = [goal for goal in present if not isinstance(goal, Combatant) or goal.at]
-    route = (yield from chosen_route(play, who, placed, allowance)) if who.at and placed else None
+    try:
+        if who.at and not goals and is_measured(state):
+            raise Malformed(_("Say where {who} goes, as in: move 24,6", who=who))
+        route = (yield from chosen_route(play, who, placed, allowance)) if who.at and placed else None
+    except Refusal:
+        # One who may not move at all is told that, rather than what is wrong with the way.
+        yield from price or nothing()
+        raise
+    if price and route and not route.cost and is_measured(state):
+        yield Said(STAYS(who=who))
+        return 0.0
+    yield from price or nothing()
     if route:
         return (yield from follow(play, who, route))
     if placed and not isinstance(placed[-1], Combatant):
@@ -123,8 +136,8 @@ def nearest_first(play: Play) -> list[Combatant]:
 def move(play: Play) -> Rule[None]:
     for who in nearest_first(play):
         strides = play.game.strides(play.state, play.now(who))
-        yield from spend(play, who, play.game.move_action)
-        yield from walk(play, who, play.args["goals"], strides[0].length if strides else inf)
+        price = spend(play, who, play.game.move_action)
+        yield from walk(play, who, play.args["goals"], strides[0].length if strides else inf, price)
 
 
 def place(play: Play) -> Rule[None]:

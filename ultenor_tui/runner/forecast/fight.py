@@ -100,9 +100,9 @@ class Rehearsal:
         current = self._state.current
         for member in self._state.group_of(current) if current else ():
             for _line in range(_MOST_LINES_A_TURN):
-                who = self._state.combatants[member.id]
+                before, who = self._state, self._state.combatants[member.id]
                 line = self._game.tactic(self._state, who) if self._game.can_act(who) else None
-                if line is None or not self._do(line, who) or not self._goes_on():
+                if line is None or not self._do(line, who) or self._state is before or not self._goes_on():
                     break
                 self._settle()
 

@@ -41,12 +41,10 @@ def set_running(play: Play, who: Combatant, metres: float) -> Rule[None]:
 
 def move(play: Play) -> Rule[None]:
     for who in nearest_first(play):
-        yield from require_able(play, who)
-        if not who.has("running"):
-            yield from spend(play, who, "movement")
+        price = require_able(play, who) if who.has("running") else spend(play, who, "movement")
         counts = costs_actions(play)
         allowance = centimetres_left(play.state, who) if counts else METRES_A_TURN / METRES_PER_CM
-        length = yield from walk(play, who, play.args["goals"], allowance)
+        length = yield from walk(play, who, play.args["goals"], allowance, price)
         if counts and length:
             yield from set_mark(play, who, COVERED, round(who.marks.get(COVERED, 0) + length, 2))
 

@@ -67,17 +67,20 @@ def strides(state: State, who: Combatant) -> tuple[Stride, Stride]:
 def advance(play: Play) -> Rule[None]:
     for who in nearest_first(play):
         length = strides(play.state, play.now(who))[1].length
-        yield from spend(play, who)
-        yield from spend(play, who)
-        yield from walk(play, who, play.args["goals"], length)
-        if _has_charged(play.state, play.now(who)):
+        covered = yield from walk(play, who, play.args["goals"], length, _spend_two(play, who))
+        if _has_charged(play.state, play.now(who), covered):
             yield from count_heads(play)
 
 
-def _has_charged(state: State, who: Combatant) -> bool:
+def _spend_two(play: Play, who: Combatant) -> Rule[None]:
+    yield from spend(play, who)
+    yield from spend(play, who)
+
+
+def _has_charged(state: State, who: Combatant, covered: float) -> bool:
     """An advance is a charge if it ends on an enemy, or if the table cannot tell where it ends."""
     is_known = who.at and is_measured(state)
-    return not is_known or any(adjacent(state, who, enemy) for enemy in state.enemies(who))
+    return not is_known or (covered > 0 and any(adjacent(state, who, enemy) for enemy in state.enemies(who)))
 
 
 VERBS = (

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from ultenor_tui.commands.verbs.effects import EFFECT, apply_effect
-from ultenor_tui.core.debts import Debt, owe
+from ultenor_tui.core.debts import Debt, owe, settle
 from ultenor_tui.core.effects import end_effect
 from ultenor_tui.core.events import Owed
 from ultenor_tui.core.game import OwedTest
 from ultenor_tui.core.kinds import Member, OneOf, Whole
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.state import Combatant, Effect, Odds, State, Term
+from ultenor_tui.core.state import Combatant, Due, Effect, Odds, State, Term
 from ultenor_tui.core.text import Phrase, _, private
 from ultenor_tui.core.verbs import Param
 from ultenor_tui.systems.ultenor.checks import BASE, DIFFICULTY, Check, check, narrator_terms, own_term
@@ -33,21 +33,28 @@ def effect(play: Play) -> Rule[None]:
         yield from apply_effect(play, who, args["every"] or 1, save=save, vs=difficulty, fail=args["fail"])
 
 
-def call_for_save(play: Play, who: Combatant, ticking: Effect) -> Rule[None]:
+def call_for_save(play: Play, who: Combatant, ticking: Effect, times: int = 1) -> Rule[None]:
+    """A long wait lists one save, which stands for all that fell within it."""
     if "save" in ticking.data:
         label = play.game.effect_label(ticking)
         cause = private(label) if ticking.secret else label
-        yield from owe(play, who, "save", cause, effect=ticking.what, **ticking.data)
+        data = ticking.data | ({"missed": times - 1} if times > 1 else {})
+        yield from owe(play, who, "save", cause, effect=ticking.what, **data)
 
 
-def count_missed_saves(play: Play, seconds: int) -> Rule[None]:
-    """A long wait lists one save, which stands for all that fell within it."""
-    latest = {(due.who, due.data["effect"]): due for due in play.state.due if due.test == "save"}
-    for (id_, what), due in latest.items():
-        ticking = play.state.combatants[id_].effect(what)
-        interval = ticking.every * play.game.round_seconds(play.state) if ticking else 0
-        if interval and (missed := seconds // interval - 1) > 0:
-            yield Owed(replace(due, data=due.data | {"missed": due.data.get("missed", 0) + missed}))
+def keep_saves_owed(play: Play, who: Combatant, expired: Effect) -> Rule[None]:
+    """Those that fell before the effect ran out outlive it, and have no hold on a later one of its name."""
+    for due in _saves_against(play.state, who, expired.what, None):
+        yield Owed(replace(due, data=due.data | {"expired": expired.id}))
+
+
+def is_still_owed(who: Combatant, save: Due) -> bool:
+    return "expired" in save.data or who.has(save.data["effect"])
+
+
+def _saves_against(state: State, who: Combatant, what: str, expired: int | None) -> list[Due]:
+    saves = (due for due in state.due if due.who == who.id and due.test == "save")
+    return [due for due in saves if (due.data["effect"], due.data.get("expired")) == (what, expired)]
 
 
 def _save(debt: Debt, terms: list[Term]) -> Check:
@@ -62,10 +69,12 @@ def _odds_owed(state: State, debt: Debt) -> Odds:
 
 def _roll_owed(play: Play, debt: Debt) -> Rule[None]:
     data = debt.dues[0].data
-    if not play.now(debt.who).has(data["effect"]):
+    if not is_still_owed(play.now(debt.who), debt.dues[0]):
         return
     if (yield from _save(debt, narrator_terms(play.args)).roll(play)).success:
-        yield from end_effect(play, debt.who, data["effect"])
+        yield from settle(_saves_against(play.state, debt.who, data["effect"], data.get("expired")))
+        if "expired" not in data:
+            yield from end_effect(play, debt.who, data["effect"])
         return
     if data.get("fail") == "wound":
         yield from wound(play, debt.who, 1)

@@ -21,13 +21,13 @@ from ultenor_tui.systems.ultenor.checks import (
     opposing_term,
     own_term,
 )
-from ultenor_tui.systems.ultenor.conditions import DEFENCE, LABELS
+from ultenor_tui.systems.ultenor.conditions import DEFENCE, EXITS, LABELS
 from ultenor_tui.systems.ultenor.degrees.reading import TABLE, read_degree, reads_degrees
 from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER
 from ultenor_tui.systems.ultenor.initiative import risk_discovery
 from ultenor_tui.systems.ultenor.ranks import REROLL
 from ultenor_tui.systems.ultenor.reactions import REACT, Defence
-from ultenor_tui.systems.ultenor.sheet import rank_in, score
+from ultenor_tui.systems.ultenor.sheet import exit_for, rank_in, score
 from ultenor_tui.systems.ultenor.triggers import fears, meet_in_melee
 from ultenor_tui.systems.ultenor.weapons import Arm, arm_of, melee_arm
 from ultenor_tui.systems.ultenor.wounds import WOUNDS, Blow, settle_blows, weigh, will_have_fallen
@@ -37,6 +37,7 @@ SHOOTS = Phrase("ultenor.shoots", "{who} takes a Tiro de Reação at {target} ({
 SEIZES = Phrase("ultenor.seizes", "{who} makes an attack of opportunity on {target} ({weapon})")
 VERDICTS = (Phrase("ultenor.miss", "miss")(), Phrase("ultenor.hit", "hit")())
 COVER = Phrase("ultenor.cover", "cover")
+UNCONSCIOUS = Phrase("ultenor.unconscious", "unconscious")
 PASSED_OVER = Phrase("ultenor.passed-over", "No target for {who}")
 TURNS_ON = Phrase("ultenor.turns-on", "{who} turns on {target} instead")
 
@@ -123,13 +124,13 @@ def _swing(
     attempt = _attack_check(play, who, target, arm, manner, has_cover)
     if not manner.is_free:
         yield from spend(play, who)
-    total_matters = reads_degrees(play) or defence.intent(target) != "none"
+    total_matters = reads_degrees(play) or defence.may_react(target, arm)
     outcome = yield from attempt.roll(
         play, "opportunity" if manner.is_aside else "test", VERDICTS, total_matters
     )
     if arm.is_melee:
         yield from meet_in_melee(play, who, target)
-    avoided = outcome.success and (yield from defence.avoids(target, who, outcome))
+    avoided = outcome.success and (yield from defence.avoids(target, who, arm, outcome))
     if not avoided:
         yield from read_degree(play, who, outcome, "combat", target)
     if avoided or not outcome.success:
@@ -157,7 +158,7 @@ def _require_opening(play: Play, who: Combatant, target: Combatant, arm: Arm, ma
 def _attack_check(
     play: Play, who: Combatant, target: Combatant, arm: Arm, manner: Manner, has_cover: bool
 ) -> Check:
-    terms = [opposing_term(target, "agilidade"), own_term(who, "agilidade")]
+    terms = [*_agility_terms(target), own_term(who, "agilidade")]
     terms.append(term(score(target, "defesa"), "Defesa", target))
     for effect in target.effects:
         if effect.what in DEFENCE:
@@ -171,6 +172,16 @@ def _attack_check(
         terms += narrator_terms(play.args)
     title = manner.title(who=who, target=target, weapon=arm.name)
     return check(who, title, terms, rank_in(who, arm.skill), warns=who.is_hero)
+
+
+def _agility_terms(target: Combatant) -> list[Term]:
+    """The helpless lose their Agilidade by a term of its own, which can be as secret as its cause."""
+    agility = opposing_term(target, "agilidade")
+    if exit_for(target) or target.out in (each.id for each in EXITS):
+        return [agility, Term(-agility.value, UNCONSCIOUS(), agility.secret)]
+    if paralysis := target.effect("paralysed"):
+        return [agility, Term(-agility.value, LABELS["paralysed"], agility.secret or paralysis.secret)]
+    return [agility]
 
 
 def attack(play: Play) -> Rule[None]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ultenor_tui.commands.names import WHOM_STANDING, Who
+from ultenor_tui.core.changes import set_mark
 from ultenor_tui.core.debts import Debt, debts, settle
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.game import OwedTest
@@ -18,16 +19,18 @@ from ultenor_tui.systems.ultenor.checks import Check, check, narrator_terms, pla
 from ultenor_tui.systems.ultenor.conditions import LABELS
 from ultenor_tui.systems.ultenor.cowardice import CHOOSE, give_way
 from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER
-from ultenor_tui.systems.ultenor.sheet import exit_for, score
+from ultenor_tui.systems.ultenor.sheet import DEAD, exit_for, score
 from ultenor_tui.systems.ultenor.triggers import (
     TRIGGER,
     TRIGGERS,
     frighten,
     has_company,
+    is_after_fight,
     is_spared,
     with_their_groups,
 )
 
+MOURNING_SECONDS = 3600
 TESTS_COURAGE = Phrase("ultenor.courage", "{who} tests courage")
 GROUP_TESTS = Phrase("ultenor.group-courage", "{who} tests courage for the group")
 VERDICTS = (Phrase("ultenor.breaks", "loses heart")(), Phrase("ultenor.holds", "stands firm")())
@@ -43,12 +46,27 @@ class Modifier(NamedTuple):
     found: Callable[[State, list[Combatant]], int]
 
 
+def note_deaths(play: Play, before: State) -> Rule[None]:
+    """An older save does not tell when its dead fell, so their hour starts with its next command."""
+    for who in play.state.combatants.values():
+        if (score(who, "wounds") >= DEAD) == ("died_at" in who.marks):
+            continue
+        was = before.combatants.get(who.id)
+        since = before.clock if was and score(was, "wounds") >= DEAD else play.state.clock
+        yield from set_mark(play, who, "died_at", None if "died_at" in who.marks else since)
+
+
+def _is_long_dead(state: State, who: Combatant) -> bool:
+    return bool(state.clock - who.marks.get("died_at", state.clock) >= MOURNING_SECONDS)
+
+
 def _under(effect: str) -> Callable[[State, list[Combatant]], int]:
     return lambda state, band: any(who.has(effect) for who in band)
 
 
 def _side(state: State, band: list[Combatant]) -> list[Combatant]:
-    return [who for who in state.combatants.values() if who.side == band[0].side]
+    everyone = state.combatants.values()
+    return [who for who in everyone if who.side == band[0].side and not _is_long_dead(state, who)]
 
 
 def _beside_healer(state: State, band: list[Combatant]) -> int:
@@ -69,7 +87,7 @@ def _screaming(state: State, band: list[Combatant]) -> int:
 
 
 def _fallen(state: State, band: list[Combatant]) -> int:
-    return sum(bool(exit_for(who)) for who in state.companions(band[0]))
+    return sum(bool(exit_for(who)) for who in _side(state, band) if who.id != band[0].id)
 
 
 MODIFIERS = (
@@ -159,7 +177,7 @@ def _test(
     if not outcome.success:
         # Nerve that has just gone cannot go again, whatever other frights were waiting.
         yield from settle(due for debt in owed_by(play.state, who) if debt.ripe for due in debt.dues)
-        yield from give_way(play, band, play.args.get("from") or source)
+        yield from give_way(play, band, play.args.get("from") or source, is_after_fight(play.state, triggers))
 
 
 def _source(state: State, debt: Debt) -> Combatant | None:

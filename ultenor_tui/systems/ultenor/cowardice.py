@@ -13,7 +13,7 @@ from ultenor_tui.core.placement import base_of, distance, is_measured, obstacles
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.questions import Choice, Choose
 from ultenor_tui.core.rolling import roll
-from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.state import Combatant, Effect, State, Values
 from ultenor_tui.core.table import flight
 from ultenor_tui.core.text import Phrase, PluralPhrase, Words, _, joined
 from ultenor_tui.core.verbs import Param, Verb
@@ -27,6 +27,8 @@ HIDES = PluralPhrase("ultenor.hides", "{who} runs to hide", "{who} run to hide")
 FREEZES = PluralPhrase(
     "ultenor.freezes", "{who} falls in fear for {rounds} rounds", "{who} fall in fear for {rounds} rounds"
 )
+ARE_SHAKEN = PluralPhrase("ultenor.are-shaken", "{who} is shaken", "{who} are shaken")
+SHAKEN = Phrase("ultenor.shaken", "shaken")
 ON_THE_DIE = Phrase("ultenor.on-the-die", "cowardice d6: {face}")
 CORNERED = Phrase("ultenor.cornered", "{who} is cornered: there is no way out")
 IN_THE_OPEN = Phrase("ultenor.in-the-open", "{who} finds no hiding place, and crouches")
@@ -43,26 +45,32 @@ WAY = OneOf(
 CHOOSE = Param("choose", WAY, "pair", names=("escolher", "choisir"), standing=_("When I lose heart"))
 
 
-def give_way(play: Play, band: list[Combatant], source: Combatant | None) -> Rule[None]:
-    way, face = yield from _way(play, band[0], source)
+def give_way(play: Play, band: list[Combatant], source: Combatant | None, shaken: bool) -> Rule[None]:
+    """With nobody left to run from, they are only said to be `shaken`, whichever effect they have."""
+    way, face = yield from _way(play, band[0], source, shaken)
     rounds = 0
     if way == "freeze":
         rounds = 1 + ((yield from roll(band[0], 1, 6, _("Rounds on the ground, less one"))).total or 0)
     elif not play.state.fighting:
         rounds = ROUNDS_IN_TURNO
     seen = [who for who in band if who.visible]
+    phrase = ARE_SHAKEN if shaken else {"flee": FLEES, "hide": HIDES, "freeze": FREEZES}[way]
     for those in filter(None, (seen, [who for who in band if not who.visible])):
-        news = {"flee": FLEES, "hide": HIDES, "freeze": FREEZES}[way](
-            who=those, count=len(those), rounds=rounds
-        )
+        news = phrase(who=those, count=len(those), rounds=rounds)
         yield Said(joined(news, ON_THE_DIE(face=face) if face else ""), "rout")
+    data: Values = {"shaken": True} if shaken else {}
     for who in _farthest_first(play.state, band, source):
         yield from calm(play, who)
         yield from set_mark(play, who, "afraid_of", source.id if source else None)
-        yield from give_effect(play, who, WAYS[way], after_rounds(play, rounds) if rounds else None)
+        ends = after_rounds(play, rounds) if rounds else None
+        yield from give_effect(play, who, WAYS[way], ends, **data)
         run = _first_run(play.state, play.now(who), source, way)
         if run and (yield from _is_agreed(play, who, run, way)):
             yield from _take(play, play.now(who), run, way)
+
+
+def is_shaken(effect: Effect) -> bool:
+    return "shaken" in effect.data
 
 
 def calm(play: Play, who: Combatant) -> Rule[None]:
@@ -109,13 +117,15 @@ def flee(play: Play) -> Rule[None]:
             yield from put_out(play, who, "fled")
 
 
-def _way(play: Play, who: Combatant, source: Combatant | None) -> Rule[tuple[str, int]]:
+def _way(play: Play, who: Combatant, source: Combatant | None, shaken: bool) -> Rule[tuple[str, int]]:
     """What it does, and the face of the d6 if that decided."""
     if given := play.args.get("choose"):
         return given, 0
     if not who.is_hero:
         face = (yield from roll(who, 1, 6, _("Cowardice"))).total or 1
         return list(WAYS)[(face - 1) // 2], face
+    if shaken:
+        return "flee", 0
     choices = tuple(Choice(member.value, member.label) for member in WAY.members)
     runs = ((choice, _first_run(play.state, who, source, choice.id)) for choice in choices)
     prospects = tuple(joined(choice.label, _prospect(run, choice.id), by=": ") for choice, run in runs if run)

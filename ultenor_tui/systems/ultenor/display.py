@@ -14,6 +14,7 @@ from ultenor_tui.systems.ultenor.sheet import (
     FATIGUE_LEVELS,
     WOUND_LEVELS,
     mana,
+    mana_max,
     rank_in,
     score,
 )
@@ -48,7 +49,7 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
     arm, wounds, fatigue = arm_of(game, state, who), score(who, "wounds"), score(who, "fatigue")
     rank = rank_in(who, arm.skill)
     reach = "" if arm.is_melee else f"{arm.range} cm"
-    spirit = [f"Maná {mana(who)}/{score(who, 'intelecto')}"]
+    spirit = [f"Maná {mana(who)}/{mana_max(who)}"]
     spirit += [f"{label} {score(who, id_)}" for id_, label in _RODA if score(who, id_)]
     tired = f"−{FATIGUE_STEP * fatigue}" if 0 < fatigue < EXHAUSTED else ""
     return (

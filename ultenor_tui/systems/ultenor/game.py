@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from ultenor_tui.core.changes import set_field
 from ultenor_tui.core.fields import Field
 from ultenor_tui.core.game import Game, Stride
 from ultenor_tui.core.panels import Cell
@@ -79,8 +78,6 @@ class Ultenor(Game):
             yield from rest.restart_interval(play, who)
         if key in ("wounds", "fatigue"):
             yield from triggers.level_changed(play, who, key, was)
-        elif key == "intelecto" and sheet.mana(who) == was:
-            yield from set_field(play, who, "mana", sheet.score(who, key))
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
         return initiative.roll_initiative(play, who)
@@ -104,16 +101,21 @@ class Ultenor(Game):
 
     def time_passed(self, play: Play, seconds: int) -> Rule[None]:
         yield from rest.time_passed(play, seconds)
-        yield from afflictions.count_missed_saves(play, seconds)
         yield from fatigue.weigh_loads(play, seconds // actions.TURNO_SECONDS)
 
     def effect_ticked(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
         return afflictions.call_for_save(play, who, effect)
 
+    def effect_ticked_often(self, play: Play, who: Combatant, effect: Effect, times: int) -> Rule[None]:
+        return afflictions.call_for_save(play, who, effect, times)
+
     def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
-        return trials.announce_end(who, effect)
+        yield from afflictions.keep_saves_owed(play, who, effect)
+        yield from trials.announce_end(who, effect)
 
     def notice(self, play: Play, before: State) -> Rule[None]:
+        yield from magic.fit_mana(play, before)
+        yield from courage.note_deaths(play, before)
         yield from triggers.notice(play, before)
         yield from drop_moot_tests(play)
 
@@ -151,6 +153,8 @@ class Ultenor(Game):
         return display.details(self, state, who)
 
     def effect_label(self, effect: Effect) -> Words:
+        if cowardice.is_shaken(effect):
+            return cowardice.SHAKEN()
         return NO_RETRY() if effect.what == RETRY else super().effect_label(effect)
 
 

@@ -11,7 +11,7 @@ from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Phrase, _, joined
 from ultenor_tui.core.turns import advance, open_fight, prepare_fight
 from ultenor_tui.core.verbs import Param, Verb
-from ultenor_tui.systems.ultenor.cowardice import calm
+from ultenor_tui.systems.ultenor.cowardice import calm, is_shaken
 from ultenor_tui.systems.ultenor.sheet import score
 from ultenor_tui.systems.ultenor.traits import ATTRIBUTES, TRAITS, one_of
 from ultenor_tui.systems.ultenor.triggers import has_company
@@ -46,9 +46,9 @@ def _begin(play: Play, stealth: bool) -> Rule[None]:
     was_over = play.state.phase == "ended"
     if stealth and not any(who.is_hero for who in play.state.standing()):
         raise Refusal(_("A stealthy approach needs a hero. Add one with side=heroes."))
-    if was_over:
+    for who in play.state.standing():
         # Fear that struck once the last fight was over does not reach into this one.
-        for who in play.state.standing():
+        if was_over or any(map(is_shaken, who.effects)):
             yield from calm(play, who)
     yield from prepare_fight(play, "stealth" if stealth else "running")
     yield from set_mark(play, None, "initiative_with", play.args["with"])

@@ -11,8 +11,8 @@ from ultenor_tui.core.kinds import Whole, Wording
 from ultenor_tui.core.placement import MELEE, adjacent, is_measured, require_range
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import roll, told_of
-from ultenor_tui.core.state import Combatant, Term
-from ultenor_tui.core.text import Phrase, _, joined
+from ultenor_tui.core.state import Combatant, State, Term
+from ultenor_tui.core.text import Phrase, Words, _, joined, private
 from ultenor_tui.core.verbs import Param, Verb
 from ultenor_tui.systems.ultenor.afflictions import SAVE
 from ultenor_tui.systems.ultenor.checks import (
@@ -27,7 +27,7 @@ from ultenor_tui.systems.ultenor.degrees.reading import TABLE, read_degree, read
 from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER, VERSUS, TraitName, difficulty_term
 from ultenor_tui.systems.ultenor.house import HOUSE
 from ultenor_tui.systems.ultenor.initiative import risk_discovery
-from ultenor_tui.systems.ultenor.sheet import SCORE, mana, rank_in, score
+from ultenor_tui.systems.ultenor.sheet import SCORE, mana, mana_max, rank_in, score, stated_mana_max
 from ultenor_tui.systems.ultenor.traits import TRAITS
 from ultenor_tui.systems.ultenor.trials import TESTS, trial
 from ultenor_tui.systems.ultenor.triggers import frighten
@@ -35,6 +35,7 @@ from ultenor_tui.systems.ultenor.wounds import WOUNDS, harm_all
 
 EFFORTLESS_MANA = 2
 CASTS = Phrase("ultenor.casts", "{who} casts a spell")
+AIMED_AT = Phrase("ultenor.aimed-at", "at {target}")
 MANA_SPENT = Phrase("ultenor.mana-spent", "{cost} Maná, {left} left")
 A_SPELL = Phrase("ultenor.a-spell", "a spell of {cost} Maná")
 ONTO_TIREL = Phrase("ultenor.tirel", "{who} passes the strain to Tirel. Efeitos Desastrosos: {total}")
@@ -60,7 +61,8 @@ def cast(play: Play) -> Rule[None]:
         burdens, left = burden_terms(play.state, who, costs_actions(play)), max(0, mana(who) - cost)
         yield from spend(play, who)
         price = told_of(who, MANA_SPENT(cost=cost, left=left))
-        yield Said(joined(joined(CASTS(who=who), args["name"], by=": "), price))
+        news = joined(CASTS(who=who), _aimed_at(args["at"] or []), by=" ")
+        yield Said(joined(joined(news, args["name"], by=": "), price))
         yield from set_field(play, who, "mana", left)
         bonus = 0 if args["against"] is None else (yield from _casting_test(play, who, burdens))
         if args["tirel"]:
@@ -69,6 +71,23 @@ def cast(play: Play) -> Rule[None]:
             yield from owe(play, who, "fatigue", told_of(who, A_SPELL(cost=cost)))
         if bonus is not None and args["at"]:
             yield from _strike(play, who, bonus)
+
+
+def fit_mana(play: Play, before: State) -> Rule[None]:
+    """Maná that is typed in raises the maximum. Any other stays within it, and follows it when full."""
+    typed = play.args.get("fields") or {}
+    for who in play.state.combatants.values():
+        was = before.combatants.get(who.id)
+        if was is None or was.sheet is who.sheet:
+            continue
+        if mana(was) > stated_mana_max(was) and "mana_max" not in typed:
+            yield from set_field(play, who, "mana_max", mana_max(was))
+        most = stated_mana_max(play.now(who))
+        if typed.get("mana") is not None:
+            if mana(who) > most:
+                yield from set_field(play, who, "mana_max", mana(who))
+        elif mana(who) > most or mana(who) == mana(was) == mana_max(was) < most:
+            yield from set_field(play, who, "mana", most)
 
 
 def end_day(play: Play) -> Rule[None]:
@@ -101,6 +120,13 @@ def banish(play: Play) -> Rule[None]:
             attempt = check(who, title, [*terms, *burdens], rank_in(who, "divino"), warns=who.is_hero)
             if (yield from attempt.roll(play)).success:
                 yield from frighten(play, [target], "esconjuro", who)
+
+
+def _aimed_at(targets: list[Combatant]) -> Words:
+    """Players learn of the spell, whoever else it is aimed at."""
+    if not any(target.visible for target in targets):
+        return private(AIMED_AT(target=targets)) if targets else ""
+    return AIMED_AT(target=[target if target.visible else private(target) for target in targets])
 
 
 def _casting_test(play: Play, who: Combatant, burdens: list[Term]) -> Rule[int | None]:

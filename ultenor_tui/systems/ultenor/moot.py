@@ -3,6 +3,7 @@
 from ultenor_tui.core.debts import settle
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Due, State
+from ultenor_tui.systems.ultenor.afflictions import is_still_owed
 from ultenor_tui.systems.ultenor.sheet import exit_for, score
 from ultenor_tui.systems.ultenor.triggers import is_spared, tests_after_fight
 
@@ -20,7 +21,7 @@ def _is_moot(state: State, due: Due) -> bool:
     if due.test == "recovery":
         return not score(who, "fatigue")
     if due.test == "save":
-        return not who.has(due.data["effect"])
+        return not is_still_owed(who, due)
     is_left_over = state.phase == "ended" and due.round <= state.round
     if is_left_over and not tests_after_fight(state, who):
         return True

@@ -27,12 +27,14 @@ from ultenor_tui.systems.ultenor.difficulty import EASIER, HARDER
 from ultenor_tui.systems.ultenor.ranks import told_odds
 from ultenor_tui.systems.ultenor.sheet import REACTION, rank_in, standing_reaction
 from ultenor_tui.systems.ultenor.traits import TRAITS
+from ultenor_tui.systems.ultenor.weapons import Arm
 
 REACTS = Phrase("ultenor.reacts", "{who} reacts with {skill}")
 RESISTS = Phrase("ultenor.resists", "{who} resists")
 THEIR_ROLL = Phrase("ultenor.their-roll", "opposing roll")
 AVOIDED = Phrase("ultenor.avoided", "avoids the blow")
 HOPELESS = Phrase("ultenor.hopeless", "{who} has no chance to avoid it, and keeps the action")
+NO_GRIP = Phrase("ultenor.no-grip", "{who} cannot grapple a missile, and keeps the action")
 REACT = Param(
     "react",
     REACTION,
@@ -51,7 +53,11 @@ class Defence:
         self._play, self._to_reaction_shot, self._is_volley = play, to_reaction_shot, is_volley
         self._chosen: dict[int, str] = {}
 
-    def intent(self, who: Combatant) -> str:
+    def may_react(self, who: Combatant, arm: Arm) -> bool:
+        intent = self._intent(who)
+        return intent != "none" and _answers(intent, arm)
+
+    def _intent(self, who: Combatant) -> str:
         play = self._play
         unaware = play.state.phase == "stealth" and not who.is_hero
         if not play.game.can_act(who):
@@ -59,12 +65,15 @@ class Defence:
         given = self._chosen.get(who.id) or play.args.get("react")
         return given or ("none" if unaware else standing_reaction(who))
 
-    def avoids(self, who: Combatant, attacker: Combatant, hit: Outcome) -> Rule[bool]:
+    def avoids(self, who: Combatant, attacker: Combatant, arm: Arm, hit: Outcome) -> Rule[bool]:
         who = self._play.now(who)
-        intent = self.intent(who)
+        intent = self._intent(who)
         if intent == "none":
             return False
-        checks = self._checks(who, attacker, hit)
+        if not _answers(intent, arm):
+            yield Said(NO_GRIP(who=who), secret=not who.is_hero)
+            return False
+        checks = {way: each for way, each in self._checks(who, attacker, hit).items() if _answers(way, arm)}
         hopeful = {way: each for way, each in checks.items() if each.odds.chance}
         if intent == "ask" and hopeful:
             intent = self._chosen[who.id] = yield self._question(who, attacker, hopeful)
@@ -119,6 +128,10 @@ def resist(play: Play) -> Rule[None]:
     if (yield from check(who, RESISTS(who=who), terms).roll(play)).success:
         cowed = [debt for debt in owed_by(play.state, who) if "intimidated" in triggers_of(debt)]
         yield from settle(cowed[-1].dues if cowed and imposed.get("morale") else ())
+
+
+def _answers(way: str, arm: Arm) -> bool:
+    return arm.is_melee or way != "grapple"
 
 
 def _reaction(state: State, who: Combatant, skill: str, difficulty: Term) -> Check:

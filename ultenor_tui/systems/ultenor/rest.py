@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from ultenor_tui.commands.names import WHOM
+from ultenor_tui.commands.verbs.due import roll_debt
 from ultenor_tui.commands.verbs.turns import WAIT
 from ultenor_tui.core.changes import set_field, set_mark
-from ultenor_tui.core.debts import Debt, owe, settle
+from ultenor_tui.core.debts import Debt, debts, owe, settle
 from ultenor_tui.core.effects import pass_time
 from ultenor_tui.core.events import Owed, Said
 from ultenor_tui.core.game import OwedTest
@@ -18,12 +19,14 @@ from ultenor_tui.core.verbs import Param, Verb
 from ultenor_tui.systems.ultenor.actions import TURNO_SECONDS
 from ultenor_tui.systems.ultenor.checks import Check, check, narrator_terms, plain_save_terms
 from ultenor_tui.systems.ultenor.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet import DEAD, FATIGUE_LEVELS, mana, score
+from ultenor_tui.systems.ultenor.sheet import DEAD, FATIGUE_LEVELS, exit_for, mana, mana_max, score
 from ultenor_tui.systems.ultenor.triggers import tests_after_fight
 
 TURNOS_AT_REST = (0, 1, 2, 3, 4, 8)
 TURNOS_WITHOUT_REST = (0, 2, 3, 5, 7, 10)
 MOST_TESTS_AT_ONCE = 200
+SETTLING_SECONDS = 3600
+"""A rest this long leaves no test of fatigue or courage owed."""
 TIME = Duration(
     TURNO_SECONDS, t=TURNO_SECONDS, turno=TURNO_SECONDS, r=10, round=10, rodada=10, week=604800, semana=604800
 )
@@ -33,6 +36,7 @@ TESTS_RECOVERY = Phrase("ultenor.recovery", "{who} tries to recover")
 RECOVERS = Phrase("ultenor.recovers", "{who} recovers: {level}")
 AT_REST = Phrase("ultenor.at-rest", "rest")
 TIME_HEALS = Phrase("ultenor.time-heals", "time")
+CALMED = Phrase("ultenor.calmed", "{who} has rested, and no longer owes a courage test")
 MANA_BACK = Phrase("ultenor.mana-back", "{who} has {mana} Maná again")
 
 
@@ -77,8 +81,11 @@ def time_passed(play: Play, seconds: int) -> Rule[None]:
 
 
 def rest(play: Play) -> Rule[None]:
-    state, seconds = play.state, play.args["time"]
+    seconds = play.args["time"]
     whom = [who for who in play.args["who"] if score(who, "wounds") < DEAD] or play.args["who"]
+    settled = [who for who in whom if _rested(play.state, who) + seconds >= SETTLING_SECONDS]
+    yield from _roll_owed_fatigue(play, settled)
+    state, whom = play.state, [play.now(who) for who in whom]
     yield Said(RESTS(who=whom, count=len(whom), time=spelled_time(seconds)))
     for who in whom:
         so_far = _rested(state, who) + seconds
@@ -91,6 +98,7 @@ def rest(play: Play) -> Rule[None]:
         if _can_recover(who):
             yield from _rest_off(play, who, seconds - max(0, until_next_test(state, who, True)))
         yield from _restore_mana(play, play.now(who))
+    yield from _drop_owed_courage(play, settled)
 
 
 def recover(play: Play, who: Combatant, seconds: int, at_rest: bool, down_to: int = 0) -> Rule[None]:
@@ -101,6 +109,20 @@ def recover(play: Play, who: Combatant, seconds: int, at_rest: bool, down_to: in
         if level <= down_to or seconds < 0 or not _recovery_check(play, who).odds.chance:
             return
         yield from _roll(play, who, by_app=True)
+
+
+def _roll_owed_fatigue(play: Play, whom: list[Combatant]) -> Rule[None]:
+    ids = {who.id for who in whom}
+    for debt in debts(play.state):
+        if debt.test == "fatigue" and debt.who.id in ids and not exit_for(play.now(debt.who)):
+            yield from roll_debt(play, debt)
+
+
+def _drop_owed_courage(play: Play, whom: list[Combatant]) -> Rule[None]:
+    for who in whom:
+        if dues := [due for due in play.state.due if due.who == who.id and due.test == "courage"]:
+            yield from settle(dues)
+            yield Said(CALMED(who=who), "good", secret=not who.is_hero or all(due.secret for due in dues))
 
 
 def _rest_off(play: Play, who: Combatant, spare: int) -> Rule[None]:
@@ -134,7 +156,7 @@ def _credit_late_tests(play: Play, who: Combatant, seconds: int) -> Rule[None]:
 
 
 def _restore_mana(play: Play, who: Combatant) -> Rule[None]:
-    full = score(who, "intelecto")
+    full = mana_max(who)
     if _rested(play.state, who) >= HOUSE.of(play.state).magic.mana_hours * 3600 and mana(who) < full:
         yield from set_field(play, who, "mana", full)
         yield Said(MANA_BACK(who=who, mana=full), "good", secret=not who.is_hero)

@@ -124,8 +124,17 @@ FIELDS = (
         None,
         ("pontos de maná",),
         _CONDITION,
-        _("Starts at Intelecto."),
+        _("Starts at its maximum, and raises it if given above it."),
         passing=True,
+    ),
+    Field(
+        "mana_max",
+        _("Full Maná"),
+        Whole(0, 999),
+        None,
+        ("max_mana", "maná máximo", "maná maximum"),
+        _CONDITION,
+        _("What rest restores. Left empty, it is Intelecto."),
     ),
     Field("virtue", "Virtude", SCORE, 0, ("pontos de virtude", "vertu"), _CONDITION),
     Field("corruption", "Corrupção", SCORE, 0, (), _CONDITION, _("Marks on the Roda de Allannë.")),
@@ -189,11 +198,14 @@ def new_sheet(state: State, given: Values) -> Values:
     # Counters are stored even at nothing, so that retracting a step can move them by the difference.
     counters = dict.fromkeys(("wounds", "fatigue", "virtue", "corruption"), 0)
     sheet = asdict(HOUSE.of(state).sheet) | counters | given
-    return {"mana": sheet["intelecto"]} | sheet
+    most = sheet.get("mana_max", sheet["intelecto"])
+    return {"mana": most} | sheet | ({"mana_max": sheet["mana"]} if sheet.get("mana", 0) > most else {})
 
 
 def full_sheet(who: Combatant) -> Values:
-    return DEFAULTS | {"mana": mana(who), "react": standing_reaction(who)} | who.sheet
+    return (
+        DEFAULTS | {"mana": mana(who), "mana_max": mana_max(who), "react": standing_reaction(who)} | who.sheet
+    )
 
 
 def score(who: Combatant, field: str) -> int:
@@ -205,7 +217,16 @@ def rank_in(who: Combatant, skill: str) -> Rank:
 
 
 def mana(who: Combatant) -> int:
-    return int(who.sheet.get("mana", score(who, "intelecto")))
+    return int(who.sheet.get("mana", stated_mana_max(who)))
+
+
+def stated_mana_max(who: Combatant) -> int:
+    return int(who.sheet.get("mana_max", score(who, "intelecto")))
+
+
+def mana_max(who: Combatant) -> int:
+    """A sheet from an older save may hold more Maná than its Intelecto, and state no maximum."""
+    return max(stated_mana_max(who), mana(who))
 
 
 def standing_reaction(who: Combatant) -> str:

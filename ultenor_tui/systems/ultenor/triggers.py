@@ -54,6 +54,12 @@ def tests_after_fight(state: State, who: Combatant) -> bool:
     return who.is_hero or bool(FOES_AFTER_FIGHT.of(state))
 
 
+def is_after_fight(state: State, triggers: list[str]) -> bool:
+    """Whether a test with these causes follows a fight, which may have been the last encounter's."""
+    is_carried_over = bool(triggers) and not any(TRIGGERS[trigger].at_once for trigger in triggers)
+    return state.phase == "ended" or (state.phase == "setup" and is_carried_over)
+
+
 def fears(who: Combatant, other: Combatant) -> bool:
     """Whether cowardice keeps it from facing that one. A fear of nobody in particular is a fear of all."""
     return (who.has("fleeing") or who.has("hiding")) and who.marks.get("afraid_of") in (None, other.id)
@@ -153,11 +159,11 @@ def _face_to_face(play: Play, own: list[Combatant], seen: list[Combatant]) -> Ru
 
 
 def _once(play: Play, who: Combatant, trigger: str, source: Combatant | None = None) -> Rule[None]:
-    """Once a fight, and for a whole group. Each kind of larger enemy is a fright of its own."""
-    fright = f"{trigger}:{source.kind}" if source and trigger == "larger" else trigger
-    if fright in play.now(who).marks.get("faced", ()):
+    """Once a fight, and for a whole group."""
+    # Older saves add the kind of enemy, as in "larger:Ogro".
+    if any(fright.partition(":")[0] == trigger for fright in play.now(who).marks.get("faced", ())):
         return
     for member in with_their_groups(play.state, [who]):
-        yield from set_mark(play, member, "faced", [*member.marks.get("faced", ()), fright])
+        yield from set_mark(play, member, "faced", [*member.marks.get("faced", ()), trigger])
     cause = joined(TRIGGERS[trigger].label, " (", source, ")", by="") if source else ""
     yield from frighten(play, [who], trigger, source, cause)

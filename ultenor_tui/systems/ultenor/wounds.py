@@ -89,7 +89,11 @@ def settle_blows(play: Play, blows: list[Blow]) -> Rule[None]:
     if not agreed and len(blows) > 1 and all(blow.levels is not None for blow in blows):
         agreed = (yield _summary(play, blows)) == "accept"
     for blow in blows:
-        levels = (blow.levels or 0) if agreed else int((yield _question(play, blow)))
+        levels = blow.levels or 0
+        if not agreed and (room := DEAD - score(play.now(blow.target), "wounds")):
+            chosen = int((yield _question(play, blow)))
+            # The last choice stands for any blow that kills, however much it has to spare.
+            levels = max(chosen, levels) if chosen == room else chosen
         yield from _land(play, blow, levels)
 
 
@@ -162,13 +166,11 @@ def _level_after(who: Combatant, blows: list[Blow]) -> int:
 
 def _question(play: Play, blow: Blow) -> Choose:
     was = score(play.now(blow.target), "wounds")
-    counts = range(max(3, blow.levels or 0, DEAD - was) + 1)
-    choices = tuple(
-        Choice(str(n), WOUND_LEVELS[min(DEAD, was + n)] if n else _("no wound"), str(n)) for n in counts
-    )
+    counts = range(DEAD - was + 1)
+    choices = tuple(Choice(str(n), WOUND_LEVELS[was + n] if n else _("no wound"), str(n)) for n in counts)
     facts = joined(blow.location, blow.power)
     reckoning = joined(blow.effect, blow.working, _("critical") if blow.critical else "", by=" ")
-    usual = None if blow.levels is None else str(blow.levels)
+    usual = None if blow.levels is None else str(min(blow.levels, DEAD - was))
     prompt = _("Wounds for {who}?", who=blow.target)
     return Choose("wounds", None, prompt, choices, usual, (facts, reckoning) if blow.effect else (facts,))
 

@@ -30,12 +30,13 @@ from ultenor_tui.systems.ultenor.courage import (
     times,
     triggers_of,
 )
-from ultenor_tui.systems.ultenor.cowardice import WAYS
+from ultenor_tui.systems.ultenor.cowardice import SHAKEN, WAYS
 from ultenor_tui.systems.ultenor.panels.parts import NOBODY, name_of, signed, verdict_buttons
 from ultenor_tui.systems.ultenor.sheet import score
-from ultenor_tui.systems.ultenor.triggers import TRIGGERS
+from ultenor_tui.systems.ultenor.triggers import TRIGGERS, is_after_fight
 
 _D6_ROWS = (("1–2", _("flees a full move")), ("3–4", _("runs and hides")), ("5–6", _("down 1d6+1 rounds")))
+_SHAKEN = Section(_("On a failure"), (Row((SHAKEN(),)),))
 
 
 class Subject(NamedTuple):
@@ -61,7 +62,7 @@ def build(view: View, inputs: Inputs) -> Page:
     modifiers, switches = _modifiers(view, inputs, subject, band or [subject.who], "esconjuro" in triggers)
     sections = (
         Section(_("Who"), tuple(_subject_row(view, each, each is subject) for each in subjects)),
-        _d6_table(view, subject.who),
+        _SHAKEN if is_after_fight(view.state, triggers) else _d6_table(view, subject.who),
         Section(
             _("Causes"), tuple(_trigger_row(subject, id_, id_ in triggers) for id_ in TRIGGERS), column=1
         ),

@@ -92,7 +92,7 @@ DIGEST: tuple[tuple[Words, tuple[tuple[Words, Words, str], ...]], ...] = (
                 _("Reactions"),
                 _(
                     "After a hit, for an action: Desvio, Bloqueio or Luta Corporal against the attack's "
-                    "dice. react= sets a standing answer."
+                    "dice. No missile can be grappled. react= sets a standing answer."
                 ),
                 "set ",
             ),
@@ -130,7 +130,8 @@ DIGEST: tuple[tuple[Words, tuple[tuple[Words, Words, str], ...]], ...] = (
                 _("Recovery"),
                 _(
                     "By level, a Vigor test after 1, 2, 3, 4 or 8 Turnos of rest, or 2, 3, 5, 7 or 10 "
-                    "without. Success removes a level."
+                    "without. Success removes a level. An hour's rest first rolls the fatigue tests owed, "
+                    "and drops those of courage."
                 ),
                 "rest ",
             ),
@@ -165,7 +166,7 @@ DIGEST: tuple[tuple[Words, tuple[tuple[Words, Words, str], ...]], ...] = (
                 _("Afterwards"),
                 _(
                     "One test after the fight for wounds, fatigue, a critical of 8+, Trauma Intenso or "
-                    "seeing a brutal death."
+                    "seeing a brutal death. A failure leaves one shaken."
                 ),
                 "courage ",
             ),
@@ -173,7 +174,7 @@ DIGEST: tuple[tuple[Words, tuple[tuple[Words, Words, str], ...]], ...] = (
                 _("Modifiers"),
                 _(
                     "+1: protection, a healer, a war cry, all unhurt, a heartening talent. −1: missiles, "
-                    "each ally screaming. −2: spells, each ally down."
+                    "each ally screaming. −2: spells, each ally unconscious, or dead within the hour."
                 ),
                 "courage ",
             ),

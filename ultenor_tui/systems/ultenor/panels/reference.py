@@ -97,6 +97,10 @@ def _house(tables: Tables) -> list[tuple[Words, Words]]:
         (_("Wounds"), joined(*ladder, by=", ")),
         (_("Weapons"), joined(*arms, joined(UNARMED(), signed(wounds.unarmed), by=" "), by=", ")),
         ("Defesa", _("It adds to the difficulty of attacks. Leaving reach offers an attack of opportunity.")),
+        (
+            "Agilidade",
+            _("It counts as 0 against attacks for the paralysed, the unconscious and the Exausto."),
+        ),
         ("Durabilidade", _("At 0 a weapon adds no damage, and armour stops none.")),
         (_("After a fight"), toll),
         ("Maná", _("{hours} hours of rest restore it.", hours=magic.mana_hours)),
