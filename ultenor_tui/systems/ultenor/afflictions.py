@@ -9,7 +9,7 @@ from ultenor_tui.core.events import Owed
 from ultenor_tui.core.game import OwedTest
 from ultenor_tui.core.kinds import Member, OneOf, Whole
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.state import Combatant, Due, Effect, Odds, State, Term
+from ultenor_tui.core.state import Combatant, Due, Effect, Odds, State, Term, Values
 from ultenor_tui.core.text import Phrase, _, private
 from ultenor_tui.core.verbs import Param
 from ultenor_tui.systems.ultenor.checks import BASE, DIFFICULTY, Check, check, narrator_terms, own_term
@@ -38,7 +38,7 @@ def call_for_save(play: Play, who: Combatant, ticking: Effect, times: int = 1) -
     if "save" in ticking.data:
         label = play.game.effect_label(ticking)
         cause = private(label) if ticking.secret else label
-        data = ticking.data | ({"missed": times - 1} if times > 1 else {})
+        data: Values = ticking.data | ({"missed": times - 1} if times > 1 else {})
         yield from owe(play, who, "save", cause, effect=ticking.what, **data)
 
 
