@@ -31,6 +31,21 @@ def test_every_usual_encoding_reads_the_same(tmp_path, encoding, line_end):
     assert read_text(saved(tmp_path, TEXT.replace("\n", line_end).encode(encoding)), 1000) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize(
+    "words",
+    ["Épée", "Bête féroce", "Dragão", "Força", "Espírito", "Múmia", "Líder", "Chèvre à cornes", "Fantôme"],
+)
+def test_a_code_page_is_told_by_its_words(encoding, words):
+    assert decode(f"nom\n{words};1\n".encode(encoding)) == f"nom\n{words};1\n"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+@pytest.mark.parametrize("words", ["Garde d’honneur", "L’OGRE", "Orc’s cœur", "« Œil » – 2", "“Boss”…"])
+def test_punctuation_is_not_taken_for_accents(encoding, words):
+    assert decode(words.encode(encoding)) == words
+
+
 def test_accents_are_composed():
     assert decode(unicodedata.normalize("NFD", TEXT).encode()) == TEXT
 

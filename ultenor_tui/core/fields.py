@@ -58,14 +58,23 @@ def unknown_field(name: str, known: Iterable[str]) -> Malformed:
 
 
 BASE_SIZES = {"small": 2, "medium": 3, "large": 5, "huge": 8}
+# Other games' scales go further both ways, and take the nearest size.
+_TINY = (
+    "tiny", "very small", "diminutive", "minuscule", "très petit", "très petite", "infime",
+    "minúsculo", "minúscula", "miúdo", "miúda", "diminuto", "diminuta", "muito pequeno", "muito pequena",
+)  # fmt: skip
+_GARGANTUAN = (
+    "very large", "enormous", "gigantic", "gargantuan", "colossal", "colossale", "très grand", "très grande",
+    "immense", "gigantesque", "gargantuesque", "muito grande", "gigantesco", "gigantesca", "descomunal",
+)  # fmt: skip
 SIZE = Field(
     "size",
     _("Size"),
     OneOf(
-        Member("small", _("small"), ("pequeno", "pequena", "petit", "petite")),
+        Member("small", _("small"), ("pequeno", "pequena", "petit", "petite", *_TINY)),
         Member("medium", _("medium"), ("médio", "média", "moyen", "moyenne")),
-        Member("large", _("large"), ("grande", "grand")),
-        Member("huge", _("huge"), ("enorme", "imenso")),
+        Member("large", _("large"), ("grande", "grand", "big")),
+        Member("huge", _("huge"), ("enorme", "imenso", "imensa", *_GARGANTUAN)),
     ),
     "medium",
     names=("tamanho", "taille"),

@@ -13,6 +13,8 @@ from ultenor_tui.core.text import _, joined
 _NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "n/d", "nan", "null", "?")
 _WITH_ASIDE = re.compile(r"([^()]+)\(([^()]*)\)")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[+-][0-9]{2}", re.IGNORECASE)
+_LONG_DECIMAL = re.compile(r"-?[0-9]{1,9}[.,][0-9]{9,20}")
+_FIGURES = re.compile(r"[0-9dD\s+−–-]*")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: 00:00:00)?")
 _FAILED_FORMULA = re.compile(r"#(?:[A-ZÚ/0]{3,7}[!?]|N/[AD])")
@@ -31,8 +33,10 @@ def as_text(raw: Value, language: str = "en") -> str:
     """A table gives the same text in several languages."""
     if isinstance(raw, bool):
         return "yes" if raw else "no"
-    if isinstance(raw, float) and raw.is_integer():
-        return str(int(raw))
+    if isinstance(raw, float):
+        # A spreadsheet shows 15 digits, and what lies past them is the noise of its arithmetic.
+        shown = float(f"{raw:.15g}")
+        return str(int(shown) if shown.is_integer() else shown)
     if isinstance(raw, list):
         return ",".join(as_text(item, language) for item in raw)
     if isinstance(raw, dict):
@@ -53,7 +57,7 @@ def read_cell(kind: Kind, raw: Value, language: str = "en") -> Value:
     try:
         return kind.read(" ".join(text.split()) if isinstance(kind, Wording) else text)
     except Malformed:
-        if text.lower() in _NOTHING:
+        if is_nothing(text):
             return None
         for reading in _other_readings(kind, text):
             with suppress(Malformed):
@@ -65,12 +69,28 @@ def read_cell(kind: Kind, raw: Value, language: str = "en") -> Value:
         raise
 
 
+def is_nothing(text: str) -> bool:
+    return text.lower() in _NOTHING
+
+
+def loses_words(kind: Kind, text: str) -> bool:
+    """Whether `read_cell` leaves out words in brackets, as it does of `15 (leather)`."""
+    found = _WITH_ASIDE.fullmatch(text)
+    if not found or isinstance(kind, Wording) or _FIGURES.fullmatch(found[2]):
+        return False
+    try:
+        kind.read(text)
+    except Malformed:
+        return True
+    return False
+
+
 def _other_readings(kind: Kind, text: str) -> Iterator[str]:
     if isinstance(kind, Wording):
         return
     # An apostrophe is how a spreadsheet is told that +2 is not a formula.
     yield text.removeprefix("'")
-    if _SCIENTIFIC.fullmatch(text):
+    if _SCIENTIFIC.fullmatch(text) or _LONG_DECIMAL.fullmatch(text):
         yield as_text(float(text.replace(",", ".")))
     if found := _WITH_ASIDE.fullmatch(text):
         # Of “12 (2d8+3)”, a number wants the mean and a roll wants the dice.

@@ -1,5 +1,7 @@
 """Finding the creatures in a file or a paste, in whichever format it is."""
 
+import re
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,13 +17,15 @@ from ultenor_tui.exchange.found import Found
 from ultenor_tui.exchange.keys import as_list, split_keys
 from ultenor_tui.exchange.library.creature import Creature, creature_from
 from ultenor_tui.exchange.library.creatures import Library
+from ultenor_tui.exchange.rosters.layout import text_layout
 from ultenor_tui.exchange.rosters.reading import read_text_roster, read_workbook
 from ultenor_tui.exchange.sheets import Sheets
-from ultenor_tui.exchange.textfile import read_bytes, read_text, read_toml
+from ultenor_tui.exchange.textfile import doubts_on_encoding, read_bytes, read_text, read_toml
 from ultenor_tui.systems import find_game
 
 LARGEST_FILE = 10_000_000
 ROSTER_SUFFIXES = (".csv", ".tsv", ".tab")
+_YAML_KEY = re.compile(r"(?:- )?\w+:(?:\s|$)")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -41,19 +45,39 @@ def creatures_in_text(library: Library, text: str, is_roster: bool = False) -> F
         raise Malformed(_("The text is longer than {most} characters.", most=LARGEST_FILE))
     if not text.strip():
         raise Malformed(_("The text is empty."))
-    # A row of headings can pass for a stat block, but a stat block has no such row with others under it.
-    may_be_roster = is_roster or text.lstrip()[0] not in "{["
-    roster = read_text_roster(library.sheets, text) if may_be_roster and _has_columns(text) else None
-    if roster and (roster.creatures or is_roster):
-        return _not_empty(roster)
+    return _not_empty(_best_reading(library, text, is_roster))
+
+
+def _best_reading(library: Library, text: str, is_roster: bool) -> Found | None:
+    """A line of prose can pass for headings, and a roster's notes for a stat block: the rows decide."""
+    by_the_game = cache(lambda: _imported(library, text))
+    if _is_structured(text) and (by_the_game() or not is_roster):
+        return by_the_game()
+    layout = text_layout(library.sheets, text)
+    if layout is None:
+        return by_the_game()
+    is_sure = layout.rows_agree and (is_roster or layout.understood > 1)
+    is_possible = layout.rows_agree or is_roster or layout.understood > 1
+    if not is_sure and (by_the_game() or not is_possible):
+        return by_the_game()
+    roster = read_text_roster(library.sheets, text, layout.separator)
+    if roster and (is_roster or len(roster.creatures) >= max(1, len(roster.faults))):
+        return roster
+    return by_the_game() or roster
+
+
+def _is_structured(text: str) -> bool:
+    """JSON, or YAML, where most lines that are not indented start with a key."""
+    outermost = [line for line in text[:100_000].split("\n") if line[:1].strip()]
+    keyed = sum(_YAML_KEY.match(line) is not None for line in outermost)
+    return text.lstrip()[0] in "{[" or 2 * keyed > len(outermost)
+
+
+def _imported(library: Library, text: str) -> Found | None:
     for importer in library.game.importers:
         if (imported := _try(importer, text)) is not None:
-            return _not_empty(_from_importer(library, imported))
-    return _not_empty(roster or (read_text_roster(library.sheets, text) if may_be_roster else None))
-
-
-def _has_columns(text: str) -> bool:
-    return any(separator in text for separator in ",;\t|")
+            return _from_importer(library, imported)
+    return None
 
 
 def _in_file(library: Library, path: Path) -> Found:
@@ -64,10 +88,13 @@ def _in_file(library: Library, path: Path) -> Found:
     if path.suffix.lower() == ".toml":
         table = read_toml(path, LARGEST_FILE)
         with within(str(path)):
-            return _not_empty(_from_toml(library.sheets, table))
-    text = read_text(path, LARGEST_FILE)
-    with within(str(path)):
-        return creatures_in_text(library, text, path.suffix.lower() in ROSTER_SUFFIXES)
+            found = _not_empty(_from_toml(library.sheets, table))
+    else:
+        text = read_text(path, LARGEST_FILE)
+        with within(str(path)):
+            found = creatures_in_text(library, text, path.suffix.lower() in ROSTER_SUFFIXES)
+    found.remarks += doubts_on_encoding(data)
+    return found
 
 
 def _not_empty(found: Found | None) -> Found:

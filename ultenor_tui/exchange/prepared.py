@@ -14,10 +14,10 @@ from ultenor_tui.core.kinds import NAME, YES_NO, Kind, Whole, Wording
 from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.state import Side, Value, Values
 from ultenor_tui.core.table.terrain import LARGEST_SIDE, Caption, Point, Table
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text import Text, _
 from ultenor_tui.exchange.cells import as_text, read_cell, within
 from ultenor_tui.exchange.keys import as_list, only_keys, require_table, split_keys
-from ultenor_tui.exchange.maps import drawing_to_table, read_map
+from ultenor_tui.exchange.maps import ImportedMap, drawing_to_table, read_map
 from ultenor_tui.exchange.textfile import read_toml
 
 LARGEST_FILE = 2_000_000
@@ -56,6 +56,8 @@ class Prepared(NamedTuple):
     table: Table | None = None
     entries: tuple[Entry, ...] = ()
     commands: tuple[str, ...] = ()
+    dropped: tuple[Text, ...] = ()
+    """What could not be used of its map file."""
 
 
 def read_prepared(path: Path, language: str = "en") -> Prepared:
@@ -67,7 +69,7 @@ def read_prepared(path: Path, language: str = "en") -> Prepared:
         with within("options"):
             options = dict(require_table(top.get("options", {})))
         with within("map"):
-            table = _table(top["map"], path.parent, language) if "map" in top else None
+            table, dropped = _map(top["map"], path.parent, language) if "map" in top else (None, ())
         with within("commands"):
             commands = _commands(top.get("commands"))
         return Prepared(
@@ -81,6 +83,7 @@ def read_prepared(path: Path, language: str = "en") -> Prepared:
             table,
             _entries(as_list(top.get("combatant")), "heroes" if path.parent.name == "parties" else None),
             commands,
+            dropped,
         )
 
 
@@ -151,15 +154,15 @@ def _commands(raw: Value) -> tuple[str, ...]:
     return lines
 
 
-def _table(raw: Value, folder: Path, language: str) -> Table:
+def _map(raw: Value, folder: Path, language: str) -> ImportedMap:
     keys = only_keys({"drawing": raw} if isinstance(raw, str) else raw, "drawing", "file", "cell", "label")
     cell = _value(keys, "cell", Whole(1, LARGEST_SIDE, "cm")) or USUAL_CELL
     if ("drawing" in keys) == ("file" in keys):
         raise Malformed(_("A map needs either “drawing” or “file”."))
     if "file" in keys:
-        table = read_map(folder / as_text(keys["file"]), cell).table
+        table, dropped = read_map(folder / as_text(keys["file"]), cell)
     else:
-        table = drawing_to_table("\n".join(map(str, as_list(keys["drawing"]))), cell)
+        table, dropped = drawing_to_table("\n".join(map(str, as_list(keys["drawing"]))), cell), ()
     with within("label"):
         captions = (
             *table.captions,
@@ -167,7 +170,7 @@ def _table(raw: Value, folder: Path, language: str) -> Table:
         )
         if len(captions) > MOST_LABELS:
             raise Malformed(_("A list holds at most {most} values.", most=MOST_LABELS))
-    return replace(table, captions=captions)
+    return ImportedMap(replace(table, captions=captions), dropped)
 
 
 def _caption(raw: Value, table: Table, language: str) -> Caption:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text import Text, _
+from ultenor_tui.exchange.code_pages import NAMES, likeliest_code_page
 
 # UTF-32 comes first, since its little-endian mark starts like that of UTF-16.
 _MARKS = (
@@ -63,10 +64,21 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text, with LF line ends and composed accents. Any bytes decode to something."""
-    wide = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    wide = _wide_codec(data)
     text = data.decode(wide, "replace") if wide else _decode_narrow(data.removeprefix(codecs.BOM_UTF8))
     text = text.lstrip("\ufeff").removesuffix(_END_OF_FILE)
     return unicodedata.normalize("NFC", _unix_lines(text))
+
+
+def doubts_on_encoding(data: bytes) -> list[Text]:
+    """What to tell someone whose accents `decode` had to guess."""
+    if _wide_codec(data) or not (legacy := _legacy_lines(data)):
+        return []
+    page = likeliest_code_page(legacy)
+    doubt = _(
+        "It was read as {encoding}. If its accents are wrong, save it as UTF-8.", encoding=NAMES[page.codec]
+    )
+    return [] if page.is_sure else [doubt]
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -118,6 +130,10 @@ def _plain_piece(piece: re.Match[str]) -> str:
     return piece[0]
 
 
+def _wide_codec(data: bytes) -> str | None:
+    return next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+
+
 def _unmarked_utf16(data: bytes) -> str | None:
     """Latin text in UTF-16 has a zero in most of its high bytes, and in hardly any low one."""
     start = data[:4096]
@@ -128,18 +144,23 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 
 def _decode_narrow(data: bytes) -> str:
-    try:
+    if not (legacy := _legacy_lines(data)):
         return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Line by line, since a file that two editors have touched may hold both encodings.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+    # Line by line, since a file that two editors have touched may hold both encodings.
+    codec, lines = likeliest_code_page(legacy).codec, data.splitlines(keepends=True)
+    return "".join(line.decode("utf-8" if _is_utf8(line) else codec, "replace") for line in lines)
 
 
-def _decode_line(line: bytes) -> str:
+def _legacy_lines(data: bytes) -> bytes:
+    return b"" if _is_utf8(data) else b"\n".join(line for line in data.splitlines() if not _is_utf8(line))
+
+
+def _is_utf8(data: bytes) -> bool:
     try:
-        return line.decode("utf-8")
+        data.decode("utf-8")
     except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+        return False
+    return True
 
 
 def _unix_lines(text: str) -> str:

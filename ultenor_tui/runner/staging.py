@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ultenor_tui.commands.imported_map import warnings_of
 from ultenor_tui.commands.params import named
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.points import OnTable, spelled
@@ -56,7 +57,7 @@ class Stage:
             with within("options"):
                 self._set_options(prepared.options)
             if prepared.table:
-                self.happen(TableLaid(prepared.table))
+                self.happen(TableLaid(prepared.table), *warnings_of(prepared.dropped))
             self._bring_in(prepared.entries, language)
             for line in prepared.commands:
                 with within("commands", f"“{shorten(line)}”"):

@@ -32,6 +32,8 @@ def test_shapes(lines, rows):
         ("terrain wall 1,1 120,2", "off the table"),
         ("door 50,50", "no door near 50,50"),
         ("door", "Say which door"),
+        ("door all shut", "No door is open"),
+        ("door all secret", "only be opened or shut"),
         ("label 5,5", "no label at 5,5"),
     ],
 )
@@ -54,6 +56,13 @@ def test_a_whole_door_opens_and_shuts_from_nearby():
     assert (picture(fight)[0], fight.log("players")) == ("##///#", "The door at 2,0 opens")
     assert "already" in fight.refused("door 3,0 open")
     assert picture(fight.do("door 3,0"))[0] == "##+++#"
+
+
+def test_all_the_doors_but_the_secret_ones_are_worked_in_one_step():
+    fight = Fight("resize 5x1 | terrain open 0,0 | terrain secret 2,0 | terrain open 4,0 | door all shut")
+    assert (picture(fight), fight.log(), fight.log("players")) == (["+.S.+"], "All the doors shut", "")
+    assert picture(fight.do("undo")) == ["/.S./"]
+    assert picture(fight.do("porte fermer toutes | porta todas abrir")) == ["/.S./"]
 
 
 def test_with_no_place_it_is_the_door_beside_whoever_has_the_turn():

@@ -27,9 +27,18 @@ def test_a_drawing_is_three_centimetres_to_a_character():
     assert [row[::3] for row in table.rows[::3]] == CRYPT.split()
 
 
-def test_rooms_drawn_with_dashes_have_corners_and_doors(load):
-    assert load("+-+-+\n|   |\n+---+").table == drawn("##+## #...# #####")
-    assert load("┌─┐\n│ │\n└─┘").table == drawn("### #.# ###")
+@pytest.mark.parametrize(
+    ("drawing", "ground"),
+    [
+        ("+-+-+\n|   |\n+-+-+", "##### #...# #####"),
+        ("+===+\n|   |\n+   D\n+---+", "##### #...# #...+ #####"),
+        ("##+##\n#   +\n#####", "##+## #...+ #####"),
+        ("--+--\n|...+\n-----", "##+## #...+ #####"),
+        ("┌+┐\n│ │\n└─┘", "#+# #.# ###"),
+    ],
+)
+def test_a_plus_is_a_joint_where_corners_are_drawn_with_it_and_otherwise_a_door(load, drawing, ground):
+    assert load(drawing).table == drawn(ground)
 
 
 def test_words_become_the_narrators_labels(load):

@@ -4,10 +4,13 @@ from math import cos, radians, sin
 import pytest
 
 from tests.core.table.reference import drawn
+from tests.fights import Fight
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.bases import Base
 from ultenor_tui.core.table.paths import find_route
+from ultenor_tui.core.table.shapes import flood_fill, nearest_of
 from ultenor_tui.core.table.sight import sees
+from ultenor_tui.core.table.terrain import DOORS, OPEN_DOOR
 from ultenor_tui.exchange.maps import read_map
 
 
@@ -56,6 +59,29 @@ def test_a_door_at_any_angle_seals_its_wall_when_shut_and_lets_a_base_by_when_op
     here, there = ((round(centre * 3 - south * side), round(centre * 3 + east * side)) for side in (-6, 6))
     assert (find_route(table, Base(here, 3), there, []) is None) == closed
     assert not (closed and sees(table, here, there))
+
+
+@pytest.mark.parametrize("aside", [0, -0.1])
+@pytest.mark.parametrize("centre", [4, 4.2])
+@pytest.mark.parametrize("degrees", range(0, 180, 15))
+def test_a_door_drawn_over_an_unbroken_wall_opens(load, degrees, centre, aside):
+    east, south = cos(radians(degrees)), sin(radians(degrees))
+    wall = spots(*((centre + east * run, centre + south * run) for run in (-20, 20)))
+    x, y = centre - south * aside, centre + east * aside
+    portal = {"bounds": spots(*((x + east * run, y + south * run) for run in (-0.5, 0.5)))}
+    table = load((8, 8), line_of_sight=[wall], portals=[portal]).table
+    here, there = ((round(centre * 3 - south * side), round(centre * 3 + east * side)) for side in (-6, 6))
+    assert find_route(table, Base(here, 3), there, []) is None
+    opened = table.painted(OPEN_DOOR, flood_fill(table, nearest_of(table, DOORS, (12, 12), 3)))
+    assert find_route(opened, Base(here, 3), there, []) is not None
+
+
+def test_open_portals_are_counted_and_one_offer_shuts_them(load, tmp_path):
+    portals = [{"bounds": spots((x, 0), (x + 0.9, 0)), "closed": x == 2} for x in (0, 2, 4, 40)]
+    load((5, 1), line_of_sight=[spots((0, 1), (5, 1))], portals=portals)
+    fight = Fight(f"map {tmp_path / 'map.uvtt'}")
+    assert "2 doors are open, and may be windows. To shut them: door all shut" in fight.log()
+    assert fight.do("door all shut").state.table.rows[0] == "+++...+++...+++"
 
 
 @pytest.mark.parametrize("size", [(0, 5), (1000, 5), ("nan", 5), (None, 5)])

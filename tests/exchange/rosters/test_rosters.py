@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 from datetime import date
 
@@ -15,6 +16,8 @@ from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.rosters.writing import roster_csv
 
 CLEAN = "name,forca,agilidade,mobility,terror\nJoão,7,6,15,no\nTroll,12,3,20,yes\n"
+TRANSITIONAL = b"schemas.openxmlformats.org/spreadsheetml/2006/main"
+STRICT = b"purl.oclc.org/ooxml/spreadsheetml/main"
 EXPECTED = {
     "João": {"forca": 7, "agilidade": 6, "mobility": 15, "terror": False},
     "Troll": {"forca": 12, "agilidade": 3, "mobility": 20, "terror": True},
@@ -40,6 +43,14 @@ def workbook(*rows, change=lambda book: None):
     return data.getvalue()
 
 
+def rewritten(book, pattern, replacement):
+    data = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as old, zipfile.ZipFile(data, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(pattern, replacement, old.read(name)))
+    return data.getvalue()
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -55,8 +66,15 @@ def workbook(*rows, change=lambda book: None):
         "".join(f",{line},,\n" for line in CLEAN.splitlines()),
         workbook(["Tower"], [], *(line.split(",") for line in CLEAN.splitlines())),
         workbook(CLEAN.split()[0].split(","), ["João", 7.0, 6, 15, False], ["Troll", 12, 3, 20, True]),
+        rewritten(
+            workbook(CLEAN.split()[0].split(","), ["João", 7, 6, 15, 0], ["Troll", 12, 3, 20, 1]),
+            b">15<",
+            b">15.00000000000001<",
+        ),
+        CLEAN.replace("20", "19.999999999999996"),
+        CLEAN.replace("\n", "\r").encode("mac_roman"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_a_roster_as_people_save_it_reads_like_a_clean_one(read, content):
     assert read(content)[:2] == (EXPECTED, "")
@@ -89,9 +107,14 @@ def test_a_bad_row_is_named_and_the_others_are_read(read, row, told):
         ("name,mobility (m)\nOrc,9\n", "must be in cm, not m"),
         ("name,forca\n" + "Orc,1\n" * 20_001, "at most 20000 rows"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (workbook(["name", "forca"], ["Orc", "=3+4"]), "column B (forca): The spreadsheet's formula failed"),
+        (workbook(["name", "forca"], ["Orc", "=3+4"]), "The formula in B2 was never calculated"),
+        (
+            rewritten(workbook(["name", "forca"], ["Orc", "=3+4"]), rb"<v ?/>|<v></v>", b"<v>0</v>"),
+            "formula in B2",
+        ),
+        (rewritten(workbook(["name"], ["Orc"]), TRANSITIONAL, STRICT), "Strict Open XML. Save it as"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_what_cannot_be_read_rightly_is_refused(read, content, told):
     sheets, faults, _remarks = read(content)
@@ -117,6 +140,51 @@ def test_merged_cells_and_every_visible_tab_are_read(read):
 
     sheets = read(workbook(["name", "forca", "vigor"], ["Orc", 8, 1], ["Ogre", None, 2], change=change))[0]
     assert {name: sheet["forca"] for name, sheet in sheets.items()} == {"Orc": 8, "Ogre": 8, "Caves": 2}
+
+
+def test_a_zero_that_was_calculated_is_a_zero(read):
+    book = rewritten(workbook(["name", "wounds"], ["Orc", "=3-3"]), rb"<v ?/>|<v></v>", b"<v>0</v>")
+    assert read(rewritten(book, b'fullCalcOnLoad="1"', b"")) == ({"Orc": {"wounds": 0}}, "", "")
+
+
+def test_an_escaped_line_break_parts_words(read):
+    book = workbook(["name", "notes"], ["Cave_x000D_\ntroll", "Slow_x000D_Hungry"])
+    assert read(book)[0] == {"Cave troll": {"notes": "Slow Hungry"}}
+
+
+def hide_a_tab(book):
+    book.create_sheet("Old").sheet_state = "hidden"
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        ("The tower\n" + CLEAN, "Row 1 is no creature, and was passed over: The tower"),
+        (workbook(["name"], ["Orc"], change=hide_a_tab), "The tab “Old” is hidden"),
+        (CLEAN.replace("15", "15 (swims)"), "“mobility” says more than the sheet can hold for João"),
+        (CLEAN.encode("mac_roman"), "It was read as Mac Roman"),
+    ],
+    ids=range(4),
+)
+def test_what_is_dropped_or_guessed_is_reported(read, content, told):
+    assert told in read(content)[2]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "The wyrm\ncreature, winged\nIt is old.\nIt sleeps, then wakes, then eats.\nSize large, slow\n",
+        "The wyrm\nCreature\nIt is old.\nBite +3\n",
+    ],
+)
+def test_prose_with_a_line_like_headings_is_no_roster(read, prose):
+    sheets, faults, _remarks = read(prose, "wyrm.txt")
+    assert (sheets, "No creature was found" in faults) == ({}, True)
+
+
+@pytest.mark.parametrize("text", ["name\nOrc\nElf\n", "Monsters\nname;loot\nOrc;3\nElf;4\n"])
+def test_names_alone_make_a_roster_when_its_rows_agree(read, text):
+    assert list(read(text, "list.txt")[0]) == ["Orc", "Elf"]
 
 
 def test_unknown_columns_are_reported_and_kept_as_notes(read):

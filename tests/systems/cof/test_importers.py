@@ -187,6 +187,71 @@ def test_numbered_attacks_keep_their_order_however_the_keys_are_written():
     assert read(json.dumps(record))[0].sheet["weapon"] == "Bec"
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "- **Corne** : +4, 1d8+2 DM",
+        "* Corne +4 DM 1d8+2",
+        "1. *Corne* : +4 au toucher, 1d8+2 dégâts",
+        "+ __Corne__ +4 (1d8+2)",
+        "• ***Corne.*** +4 / 1d8+2",
+        "| Corne | +4 | 1d8+2 |",
+    ],
+)
+def test_attacks_may_be_a_markdown_list(line):
+    (goat,) = read(f"# Bouc\nDEF 12 PV 8 Init 11\n\nAttaques :\n{line}\n- Il gagne +2, 1d4 tours durant.")
+    assert goat.sheet["weapons"] == {"Corne": {"attack": 4, "dm": "1d8+2"}}
+    assert goat.sheet["notes"] == "Il gagne +2, 1d4 tours durant"
+
+
+@pytest.mark.parametrize("rd", ["6 (feu), 3 / argent", "6/feu et 3/argent", "6 / feu ; RD 3", "6 (feu)"])
+def test_an_rd_that_a_sheet_cannot_hold_is_noted_and_reported(rd):
+    record = {"name": [{"value": "Statue"}], "defense": [{"value": 9}], "dmg_reduction": [{"value": rd}]}
+    for text in (f"Statue\nRD {rd} DEF 9 PV 30", json.dumps(record)):
+        (statue,) = read(text)
+        assert [statue.sheet[key] for key in ("rd", "rd_bypass", "notes")] == [6, "feu", f"RD : {rd}"]
+        assert f"Of RD “{rd}”, only “6 / feu” is played" in remarks(statue)
+
+
+def actor(**body):
+    return {"name": "Garde", "system": {"attributes": {"def": {"value": 14}}, **body}}
+
+
+@pytest.mark.parametrize("blank", [{"name": "", "mod": 0, "dmg": ""}, {"name": " ", "mod": 2, "dmg": 0}, {}])
+def test_a_blank_weapon_row_is_skipped(blank):
+    (guard,) = read(json.dumps(actor(weapons=[blank, {"name": "Pique", "mod": 3, "dmg": "1d8"}])))
+    assert guard.sheet["weapons"] == {"Pique": {"attack": 3, "dm": "1d8"}}
+
+
+@pytest.mark.parametrize(
+    ("stat", "is_stale"),
+    [
+        ({"value": 16}, True),
+        ({"base": 14, "racial": 2, "value": 10}, True),
+        ({"value": 13}, False),
+        ({"value": 10}, False),
+    ],
+)
+def test_a_modifier_older_than_its_score_is_reported(stat, is_stale):
+    (guard,) = read(json.dumps(actor(stats={"str": {"mod": 1, **stat}})))
+    assert guard.sheet["mod_for"] == 1
+    assert ("would give" in remarks(guard)) == is_stale
+    assert ("FOR 16 would give +3, but the file's modifier is +1" in remarks(guard)) == is_stale
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (json.dumps([actor(), {"name": "Corde", "system": {}}]), "passed over: 1"),
+        ("Ombre\nDEF 15\nRat\nDEF 11 PV 2", "passed over: Ombre DEF 15"),
+        ("Rat\nDEF 11 PV 2\nOmbre\nDEF 15", "“DEF 15” gives a field a second time"),
+    ],
+)
+def test_what_makes_no_creature_is_reported(text, told):
+    (only,) = read(text)
+    assert told in remarks(only)
+
+
 def test_limits_are_said():
     (hydra,) = read("Hydre : DEF 15, PV 90\n" + "Tête +5 DM 1d6\n" * 40)
     assert (len(hydra.sheet["weapons"]), "first 30" in remarks(hydra)) == (30, True)

@@ -11,6 +11,7 @@ from ultenor_tui.core.placement import base_size
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import State
 from ultenor_tui.core.table import shapes, terrain
+from ultenor_tui.core.table.grid import Grid
 from ultenor_tui.core.table.sight import OPAQUE
 from ultenor_tui.core.table.terrain import DOOR, DOORS, OPEN_DOOR, SECRET_DOOR, Caption, Point, Span, Table
 from ultenor_tui.core.text import Phrase, _
@@ -25,6 +26,10 @@ DOOR_NEWS = {
     OPEN_DOOR: Phrase("door.open", "The door at {place} opens"),
     DOOR: Phrase("door.shut", "The door at {place} shuts"),
     SECRET_DOOR: Phrase("door.secret", "The door at {place} is now secret"),
+}
+ALL_DOORS_NEWS = {
+    OPEN_DOOR: Phrase("doors.open", "All the doors open"),
+    DOOR: Phrase("doors.shut", "All the doors shut"),
 }
 DOOR_FOUND = Phrase("door.found", "There is a secret door at {place}")
 
@@ -94,6 +99,9 @@ def warn_of_walls(play: Play, before: State) -> Rule[None]:
 
 
 def work_door(play: Play) -> Rule[None]:
+    if play.args["all"]:
+        yield from _work_every_door(play)
+        return
     before, at = play.state, _door_meant(play)
     was, spans = before.table.ground(at), tuple(shapes.flood_fill(before.table, at))
     wanted = {"open": OPEN_DOOR, "shut": DOOR, "secret": SECRET_DOOR}
@@ -124,6 +132,20 @@ def label(play: Play) -> Rule[None]:
     yield Said(UNLABELLED(text=nearest.text), secret=True)
 
 
+def _work_every_door(play: Play) -> Rule[None]:
+    """Secret doors stay as they are, since working one would show it."""
+    if play.args["at"] or play.args["state"] == "secret":
+        raise Malformed(_("All the doors can only be opened or shut, as in: door all shut"))
+    was, now = (DOOR, OPEN_DOOR) if play.args["state"] == "open" else (OPEN_DOOR, DOOR)
+    before, grid = play.state, Grid(play.state.table.rows)
+    if not (spans := grid.spans(grid.layer({was: 1}))):
+        raise Refusal(_("No door is open.") if was == OPEN_DOOR else _("No door is shut."))
+    yield Painted(now, tuple(spans))
+    # Secret, since it speaks of doors that the players may not have seen.
+    yield Said(ALL_DOORS_NEWS[now](), secret=True)
+    yield from warn_of_walls(play, before)
+
+
 def _door_meant(play: Play) -> Point:
     near, within, who = play.args["at"], NEAR, play.state.current
     if near is None and who and who.at:
@@ -152,7 +174,11 @@ VERBS = (
         "door",
         _("Open or shut a door; with no place, the one beside whoever has the turn"),
         work_door,
-        (Param("at", OnTable(), shown="X,Y", optional=True), Param("state", _DOOR_STATES, optional=True)),
+        (
+            Param("at", OnTable(), shown="X,Y", optional=True),
+            Param("state", _DOOR_STATES, optional=True),
+            Param("all", form="flag", names=("todas", "toutes")),
+        ),
         ("porta", "porte"),
         example="door 24,6 open",
     ),

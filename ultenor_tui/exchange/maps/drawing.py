@@ -1,6 +1,7 @@
 """A map drawn in plain text, a character to a square. Spaces are floor, and words become labels."""
 
 import re
+from collections import Counter
 from textwrap import dedent
 
 from ultenor_tui.commands.imported_map import ImportedMap
@@ -31,6 +32,7 @@ _GROUNDS = {
 _LABEL = re.compile(r"[^\W_]+(?:['’-][^\W_]+| [^\W_]{2,})*|[<>@]")
 _LETTERS = {"S": SECRET_DOOR, "D": DOOR}
 """Alone or repeated, these are ground rather than a word."""
+_LEVEL = frozenset("-–—_=")
 _SPACE = re.compile(r"[^\S\n]")
 
 
@@ -55,7 +57,9 @@ def read_drawing(text: str, square_cm: int) -> ImportedMap:
     width = max(map(len, lines))
     table_size(width, len(lines), square_cm)
     lines = [line.ljust(width) for line in lines]
-    squares = [[_ground(lines, x, y) for x in range(width)] for y in range(len(lines))]
+    squares = [[_GROUNDS.get(mark, FLOOR) for mark in line] for line in lines]
+    for x, y in _joints(lines):
+        squares[y][x] = WALL
     labels: list[tuple[Point, str]] = []
     for y, line in enumerate(lines):
         for word in _LABEL.finditer(line):
@@ -86,12 +90,15 @@ def _unknown_marks(lines: list[str]) -> list[str]:
     return [mark for line in lines for mark in _LABEL.sub("", line) if mark not in _GROUNDS]
 
 
-def _ground(lines: list[str], x: int, y: int) -> str:
-    mark = lines[y][x]
-    if mark == DOOR:
-        # Where rooms are drawn as +--+, a plus between a level wall and an upright one is a corner.
-        beside = lines[y][max(0, x - 1) : x + 2]
-        upright = [line[x] for line in lines[max(0, y - 1) : y + 2]]
-        if "-" in beside and "|" in upright:
-            return WALL
-    return _GROUNDS.get(mark, FLOOR)
+def _joints(lines: list[str]) -> list[Point]:
+    """The plus signs that are wall: all of them where rooms are drawn as +--+, and otherwise only corners."""
+    pluses = [(x, y) for y, line in enumerate(lines) for x, mark in enumerate(line) if mark == DOOR]
+    corners = [(x, y) for x, y in pluses if _is_corner(lines, x, y)]
+    marks = Counter("".join(lines))
+    is_ruled = sum(marks[each] for each in (*_LEVEL, "|")) > marks[WALL]
+    return pluses if corners and is_ruled else corners
+
+
+def _is_corner(lines: list[str], x: int, y: int) -> bool:
+    upright = [line[x] for line in lines[max(0, y - 1) : y + 2]]
+    return "|" in upright and not _LEVEL.isdisjoint(lines[y][max(0, x - 1) : x + 2])

@@ -1,11 +1,20 @@
 """Universal VTT (.dd2vtt, .uvtt, .df2vtt): JSON whose walls are thin lines, measured in squares."""
 
-from itertools import pairwise
+from itertools import pairwise, product
+from math import hypot
 from typing import Annotated
 
 import msgspec
 
-from ultenor_tui.commands.imported_map import LIGHTS, LOST_DOORS, LOST_WALLS, NO_WALLS, PICTURE, ImportedMap
+from ultenor_tui.commands.imported_map import (
+    LIGHTS,
+    LOST_DOORS,
+    LOST_WALLS,
+    NO_WALLS,
+    OPEN_PORTALS,
+    PICTURE,
+    ImportedMap,
+)
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.shapes import line_cells
 from ultenor_tui.core.table.terrain import DOOR, FLOOR, OPEN_DOOR, WALL, Point, Table
@@ -16,6 +25,8 @@ MOST_WALL_PIECES = 200_000
 MOST_WALL_CM = 1_000_000
 _RIM = 0.01
 """A wall on the very border of the map, give or take this many centimetres, belongs to it."""
+_ON_THE_LINE = 0.25
+"""A door whose ends are within this many squares of a wall's line is drawn over that wall."""
 
 _Squares = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 
@@ -53,10 +64,13 @@ class _Sheet:
         self._size = table_size(resolution.map_size.x, resolution.map_size.y, square_cm)
         self._origin, self._scale = resolution.map_origin, square_cm
         self._ink = MOST_WALL_CM
+        self._walls: dict[Point, tuple[_Spot, _Spot]] = {}
         self.rows = [[FLOOR] * self._size[0] for _row in range(self._size[1])]
 
     def wall(self, a: _Spot, b: _Spot) -> bool:
-        return self._paint(self._cells(a, b), WALL)
+        cells = self._cells(a, b)
+        self._walls |= dict.fromkeys(cells, (a, b))
+        return self._paint(cells, WALL)
 
     def door(self, portal: _Portal) -> bool:
         cells = self._cells(portal.bounds[0], portal.bounds[-1]) if len(portal.bounds) > 1 else []
@@ -67,7 +81,20 @@ class _Sheet:
                 if max(abs(x2 - x1), abs(y2 - y1)) >= 2:
                     cells.pop()
             cells.reverse()
-        return self._paint(cells, DOOR if portal.closed else OPEN_DOOR)
+        return self._paint(cells + self._wall_under(portal, cells), DOOR if portal.closed else OPEN_DOOR)
+
+    def _wall_under(self, portal: _Portal, cells: list[Point]) -> list[Point]:
+        """A wall that runs on under a door may fall on the cells next to the door's, and would block it."""
+        if not cells:
+            return []
+        (x1, y1), (x2, y2) = cells[0], cells[-1]
+        near = {(x + dx, y + dy) for x, y in cells for dx, dy in product((-1, 0, 1), repeat=2)}
+        return [
+            (x, y)
+            for x, y in near & self._walls.keys()
+            if 0 <= (x - x1) * (x2 - x1) + (y - y1) * (y2 - y1) <= (x2 - x1) ** 2 + (y2 - y1) ** 2 > 0
+            and all(_is_on_line(end, *self._walls[x, y]) for end in (portal.bounds[0], portal.bounds[-1]))
+        ]
 
     def _paint(self, cells: list[Point], ground: str) -> bool:
         self._ink -= len(cells)
@@ -100,6 +127,11 @@ class _Sheet:
         return line_cells(*sorted((cell(enter), cell(leave))))
 
 
+def _is_on_line(spot: _Spot, a: _Spot, b: _Spot) -> bool:
+    across, down = b.x - a.x, b.y - a.y
+    return abs((spot.x - a.x) * down - (spot.y - a.y) * across) < _ON_THE_LINE * hypot(across, down)
+
+
 def read_universal_vtt(text: str, square_cm: int) -> ImportedMap:
     try:
         file = msgspec.json.decode(text, type=_File, strict=False)
@@ -110,9 +142,11 @@ def read_universal_vtt(text: str, square_cm: int) -> ImportedMap:
     if sum(map(len, outlines)) + len(portals) > MOST_WALL_PIECES:
         raise _too_many_walls()
     lost_walls = sum(not sheet.wall(a, b) for outline in outlines for a, b in pairwise(outline))
-    lost_doors = sum(not sheet.door(portal) for portal in portals)
+    doors = [portal for portal in portals if sheet.door(portal)]
     table = Table(tuple("".join(row) for row in sheet.rows))
-    return ImportedMap(table, _dropped(file, lost_walls, lost_doors))
+    told = _dropped(file, lost_walls, len(portals) - len(doors))
+    left_open = sum(not portal.closed for portal in doors)
+    return ImportedMap(table, (*told, OPEN_PORTALS(count=left_open)) if left_open else told)
 
 
 def _too_many_walls() -> Malformed:

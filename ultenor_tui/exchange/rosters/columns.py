@@ -1,9 +1,11 @@
 """What each column of a roster holds, going by its heading."""
 
 import re
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ultenor_tui.core.fields import Field
+from ultenor_tui.core.kinds import OneOf, Wording
 from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.exchange.keys import key_for
 from ultenor_tui.exchange.sheets import Sheets
@@ -42,19 +44,32 @@ def columns_of(sheets: Sheets, headings: list[str]) -> list[Column]:
     if arms and all(each.heading != weapon_heading(1, each.field) for each in arms):
         taken = {each.identity for each in arms}
         columns = [_beside_a_weapon(sheets, each, taken) for each in columns]
+    columns = [
+        each if _has_its_weapon(columns, n) else unarmed(sheets, each) for n, each in enumerate(columns)
+    ]
     # A guess gives way to a column that says outright what it is.
     sure = {column.identity for column in columns if not column.guessed}
     return [Column(c.heading, "unknown") if c.guessed and c.identity in sure else c for c in columns]
 
 
 def as_meant(sheets: Sheets, columns: list[Column], rows: list[list[str]]) -> list[Column]:
-    """The game may tell from a column's cells that it holds another field than its heading names."""
+    """A column's cells may show that it holds something else than its heading names."""
+    columns = [
+        unarmed(sheets, each) if _is_no_choice(each, [row[n] for row in rows if n < len(row)]) else each
+        for n, each in enumerate(columns)
+    ]
     places = {each.field.id: n for n, each in enumerate(columns) if each.field and not each.weapon}
     cells = {id_: [row[place] for row in rows if place < len(row)] for id_, place in places.items()}
     meant = {places[id_]: sheets.fields.by_id[to] for id_, to in sheets.game.meant_fields(cells).items()}
     return [
         each._replace(field=meant[n], guessed=True) if n in meant else each for n, each in enumerate(columns)
     ]
+
+
+def unarmed(sheets: Sheets, column: Column) -> Column:
+    """What a weapon's column holds where there is no weapon: the sheet's field of that name, or a note."""
+    own = _column(sheets, column.heading)
+    return own if own.holds == "field" else Column(column.heading, "unknown")
 
 
 def weapon_heading(number: int, field: Field | None = None) -> str:
@@ -65,6 +80,29 @@ def _beside_a_weapon(sheets: Sheets, column: Column, taken: set[object]) -> Colu
     """A heading such as `DM` that sheets and weapons share is the weapon's, unless that has its own."""
     armed = _weapon_column(sheets, column.heading, column.heading) if column.holds == "field" else None
     return armed if armed and armed.identity not in taken else column
+
+
+def _has_its_weapon(columns: list[Column], place: int) -> bool:
+    """Words such as `Traits` could be about the creature, so they must follow their weapon closely."""
+    column = columns[place]
+    if column.holds != "weapon field":
+        return True
+    if column.field and isinstance(column.field.kind, Wording) and not _names_a_weapon(column.heading):
+        columns = list(takewhile(lambda each: each.weapon, reversed(columns[:place])))
+    return any(each.holds == "weapon" and each.weapon == column.weapon for each in columns)
+
+
+def _is_no_choice(column: Column, cells: list[str]) -> bool:
+    """As when `Type` holds kinds of creature, and not one kind of attack."""
+    kind = column.field.kind if column.field and column.weapon else None
+    if not isinstance(kind, OneOf) or _names_a_weapon(column.heading):
+        return False
+    words = [cell for cell in cells if any(map(str.isalpha, cell))]
+    return 2 * sum(map(kind.fits, words)) < len(words)
+
+
+def _names_a_weapon(heading: str) -> bool:
+    return any(word.isdecimal() or key_for(word) in ("weapon", "weapons") for word in _WORD.findall(heading))
 
 
 def _stands_for_name(heading: str) -> bool:

@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -18,15 +19,18 @@ MOST_ROWS = 20_000
 MOST_COLUMNS = 500
 LARGEST_UNPACKED = 50_000_000
 SEPARATORS = ",;\t|"
-NOT_WORKED_OUT = "#VALUE!"
-"""Stands for a formula whose result was never saved."""
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
+_FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
+_TO_BE_CALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
 
 
 class Row(NamedTuple):
     number: int
     cells: list[str]
+    uncalculated: frozenset[int] = frozenset()
+    """The columns, from 1, whose cell is a formula with no result."""
 
 
 class Grid(NamedTuple):
@@ -34,6 +38,7 @@ class Grid(NamedTuple):
     """Those that are not blank."""
     tab: str = ""
     """Its name in a workbook of several."""
+    hidden: bool = False
 
 
 def separators_of(text: str) -> str:
@@ -41,11 +46,17 @@ def separators_of(text: str) -> str:
     return declared[1] if declared and declared[1] in SEPARATORS else SEPARATORS
 
 
+def declares_separator(row: Row) -> bool:
+    return row.number == 1 and row.cells[0].lower().startswith("sep=")
+
+
 def first_rows(text: str, separator: str, count: int) -> list[Row]:
-    try:
-        return list(islice(_text_rows(text[:200_000], separator), count))
-    except Malformed:
-        return []
+    """As far as they can be read."""
+    rows: list[Row] = []
+    with suppress(Malformed):
+        for row in islice(_text_rows(text[:200_000], separator), count):
+            rows.append(row)
+    return rows
 
 
 def text_grid(text: str, separator: str) -> Grid:
@@ -57,7 +68,7 @@ def text_grid(text: str, separator: str) -> Grid:
 
 
 def workbook_grids(data: bytes) -> list[Grid]:
-    """Its visible tabs."""
+    """Its tabs. A hidden one is given no rows."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
@@ -88,35 +99,57 @@ def _text_rows(text: str, separator: str) -> Iterator[Row]:
 def _tabs(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
     from openpyxl import load_workbook
 
+    book = b"".join(archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml"))
+    if _STRICT in book:
+        raise Malformed(
+            _("This workbook is Strict Open XML. Save it as an ordinary Excel workbook, or as CSV.")
+        )
     results, formulas = (
         load_workbook(io.BytesIO(data), read_only=True, data_only=only, keep_links=False)
         for only in (True, False)
     )
+    # A program that cannot calculate saves 0 for each result, and asks whoever opens the file to do it.
+    placeholders = (None, 0, "0") if _TO_BE_CALCULATED.search(book) else (None,)
     visible = [tab for tab in results.worksheets if tab.sheet_state == "visible"]
-    grids = []
+    grids = [Grid([], tab.title, hidden=True) for tab in results.worksheets if tab not in visible]
     for tab in visible:
         source = archive.read(tab._worksheet_path)  # type: ignore[attr-defined]
-        unsaved = re.search(rb"(?:</f>|<f [^>]*/>)(?:<v ?/>|<v></v>)?</c>", source)
-        rows = _limited(_tab_rows(tab, formulas[tab.title] if unsaved else None))
+        written = _formulas(formulas[tab.title]) if _FORMULA.search(source) else {}
+        rows = _limited(_tab_rows(tab, written, placeholders))
         _fill_merged(rows, _MERGED.findall(source))
         grids.append(Grid(rows, tab.title if len(visible) > 1 else ""))
     return grids
 
 
-def _tab_rows(tab: Any, with_formulas: Any) -> Iterator[Row]:
-    unsaved = set()
-    if with_formulas is not None:
-        with_formulas.reset_dimensions()
-        unsaved = {(c.row, c.column) for row in with_formulas.iter_rows() for c in row if c.data_type == "f"}
+def _formulas(tab: Any) -> dict[tuple[int, int], str]:
+    tab.reset_dimensions()
+    return {
+        (cell.row, cell.column): getattr(cell.value, "text", cell.value)
+        for row in tab.iter_rows()
+        for cell in row
+        if cell.data_type == "f"
+    }
+
+
+def _tab_rows(
+    tab: Any, formulas: dict[tuple[int, int], str], placeholders: tuple[object, ...]
+) -> Iterator[Row]:
+    from openpyxl.utils.escape import unescape
+
     tab.reset_dimensions()  # Some programs write a wrong size, which would cut the table short.
     for number, cells in enumerate(tab.iter_rows(), 1):
-        texts = [
-            NOT_WORKED_OUT if cell.value is None and cell.data_type == "n" and (number, column) in unsaved
-            else as_text(cell.value)
+        uncalculated = frozenset(
+            column
             for column, cell in enumerate(cells, 1)
-        ]  # fmt: skip
+            # A formula that came to empty text has no value either, but it has a type.
+            if (number, column) in formulas
+            and cell.value in placeholders
+            and (cell.value is not None or cell.data_type == "n")
+        )
+        values = (formulas[number, n] if n in uncalculated else cell.value for n, cell in enumerate(cells, 1))
+        texts = ["\n".join(unescape(as_text(value)).splitlines()) for value in values]
         if row := _row(number, texts):
-            yield row
+            yield row._replace(uncalculated=uncalculated)
 
 
 def _fill_merged(rows: list[Row], ranges: list[bytes]) -> None:

@@ -9,16 +9,15 @@ from ultenor_tui.core.kinds import NAME, Whole
 from ultenor_tui.core.spelling import fold, fold_key, shorten
 from ultenor_tui.core.state import Value, Values
 from ultenor_tui.core.text import Text, _
-from ultenor_tui.exchange.cells import read_cell, within
+from ultenor_tui.exchange.cells import is_nothing, loses_words, read_cell, within
 from ultenor_tui.exchange.found import Found
 from ultenor_tui.exchange.keys import put_once
 from ultenor_tui.exchange.library.creature import Creature
-from ultenor_tui.exchange.rosters.columns import Column, as_meant, columns_of
-from ultenor_tui.exchange.rosters.grids import Grid, Row, first_rows, separators_of, text_grid, workbook_grids
+from ultenor_tui.exchange.rosters.columns import Column, as_meant, columns_of, unarmed
+from ultenor_tui.exchange.rosters.grids import Grid, Row, declares_separator, text_grid, workbook_grids
+from ultenor_tui.exchange.rosters.layout import layout_of
 from ultenor_tui.exchange.sheets import Sheets
 
-HEADER_WITHIN = 30
-"""Rows that are not blank."""
 _MOST_NAMED = 8
 _SUMS = (
     "total",
@@ -34,14 +33,8 @@ _SUMS = (
 )
 
 
-def read_text_roster(sheets: Sheets, text: str) -> Found | None:
-    """None if no row looks like headings, whatever the separator."""
-    scores = {
-        separator: _header(sheets, first_rows(text, separator, HEADER_WITHIN))[0]
-        for separator in separators_of(text)
-    }
-    separator = max(scores, key=scores.__getitem__)
-    return _read_grids(sheets, [text_grid(text, separator)]) if scores[separator] else None
+def read_text_roster(sheets: Sheets, text: str, separator: str) -> Found | None:
+    return _read_grids(sheets, [text_grid(text, separator)])
 
 
 def read_workbook(sheets: Sheets, data: bytes) -> Found | None:
@@ -51,10 +44,11 @@ def read_workbook(sheets: Sheets, data: bytes) -> Found | None:
 def _read_grids(sheets: Sheets, grids: list[Grid]) -> Found | None:
     found, any_header = Found(), False
     for grid in grids:
-        score, place = _header(sheets, grid.rows[:HEADER_WITHIN])
-        if score:
+        if layout := layout_of(sheets, grid.rows):
             any_header = True
-            _read_grid(sheets, grid, place, found)
+            _read_grid(sheets, grid, layout.place, found)
+        elif grid.hidden:
+            found.remarks.append(_("The tab “{tab}” is hidden, and was passed over.", tab=grid.tab))
         elif grid.rows:
             found.remarks.append(
                 _("The tab “{tab}” has no column of names, and was passed over.", tab=grid.tab)
@@ -62,32 +56,36 @@ def _read_grids(sheets: Sheets, grids: list[Grid]) -> Found | None:
     return found if any_header else None
 
 
-def _header(sheets: Sheets, rows: list[Row]) -> tuple[int, int]:
-    """How many headings are understood in the likeliest row, and that row's place."""
-    best = (0, 0)
-    for place, row in enumerate(rows):
-        holds = [column.holds for column in columns_of(sheets, row.cells)]
-        if "name" in holds and len(holds) - holds.count("unknown") > best[0]:
-            best = (len(holds) - holds.count("unknown"), place)
-    return best
-
-
 def _read_grid(sheets: Sheets, grid: Grid, place: int, found: Found) -> None:
     header = grid.rows[place]
     columns = columns_of(sheets, header.cells)
-    with within(grid.tab, _("row {row}", row=header.number)):
-        _require_distinct(columns)
+    found.remarks += [_passed_over(row) for row in grid.rows[:place] if not declares_separator(row)]
     rows = list(_creature_rows(grid.rows[place + 1 :], columns, found))
     columns = as_meant(sheets, columns, [row.cells for row in rows])
+    with within(grid.tab, _("row {row}", row=header.number)):
+        _require_distinct(columns)
     read: list[Creature] = []
+    noted: dict[str, list[str]] = {}
     for row in rows:
         try:
             with within(grid.tab, _("row {row}", row=row.number)):
-                read.append(_creature(sheets, columns, row))
+                creature, headings = _creature(sheets, columns, row)
         except Malformed as error:
             found.faults.append(error.reason)
+            continue
+        read.append(creature)
+        for heading in headings:
+            noted.setdefault(heading, []).append(creature.name)
     found.creatures += read
     found.remarks += [*_remarks_on(columns), *_gaps(columns, read)]
+    found.remarks += [
+        _(
+            "The column “{heading}” says more than the sheet can hold for {names}: it is kept as a note.",
+            heading=heading,
+            names=_first_few(names),
+        )
+        for heading, names in noted.items()
+    ]
 
 
 def _creature_rows(rows: list[Row], columns: list[Column], found: Found) -> Iterator[Row]:
@@ -96,12 +94,18 @@ def _creature_rows(rows: list[Row], columns: list[Column], found: Found) -> Iter
         if list(map(fold_key, row.cells)) == headings:
             continue
         if _is_no_creature(row, columns):
-            text = shorten(next(filter(None, row.cells)))
-            found.remarks.append(
-                _("Row {row} is no creature, and was passed over: {text}", row=row.number, text=text)
-            )
+            found.remarks.append(_passed_over(row))
         else:
             yield row
+
+
+def _passed_over(row: Row) -> Text:
+    text = shorten(next(filter(None, row.cells)))
+    return _("Row {row} is no creature, and was passed over: {text}", row=row.number, text=text)
+
+
+def _first_few(names: list[str]) -> list[str]:
+    return names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED)
 
 
 def _gaps(columns: list[Column], creatures: list[Creature]) -> Iterator[Text]:
@@ -114,7 +118,7 @@ def _gaps(columns: list[Column], creatures: list[Creature]) -> Iterator[Text]:
                 yield _(
                     "The column “{heading}” has no value for {names}: the game's default stands in.",
                     heading=column.heading,
-                    names=lacking[:_MOST_NAMED] + ["…"] * (len(lacking) > _MOST_NAMED),
+                    names=_first_few(lacking),
                 )
 
 
@@ -149,31 +153,59 @@ def _is_no_creature(row: Row, columns: list[Column]) -> bool:
     return is_alone or fold_key(filled[0]).rstrip(":") in _SUMS or set("".join(filled)) <= set("-–—=_:")
 
 
-def _creature(sheets: Sheets, columns: list[Column], row: Row) -> Creature:
+def _creature(sheets: Sheets, columns: list[Column], row: Row) -> tuple[Creature, list[str]]:
+    """With the headings of the known columns whose cells had to be kept as notes."""
     if len(row.cells) > len(columns):
         raise Malformed(_("It has more cells than there are headings. Is there a stray separator?"))
     own: Values = {}
     sheet: Values = {}
     strays: Values = {}
+    noted: list[str] = []
     arms: dict[int, tuple[Values, Values]] = {}
-    for number, (column, text) in enumerate(zip(columns, row.cells, strict=False), 1):
+    for number, (column, text) in enumerate(zip(_for_row(sheets, columns, row), row.cells, strict=False), 1):
         if not text:
             continue
+        letters = _letters(number)
+        if column.holds == "unknown" or (column.field and loses_words(column.field.kind, text)):
+            heading = column.heading or letters
+            strays[heading if heading not in strays else f"{heading} ({letters})"] = text
+            if columns[number - 1].holds != "unknown":
+                noted.append(heading)
         if column.holds == "unknown":
-            heading = column.heading or _letters(number)
-            strays[heading if heading not in strays else f"{heading} ({_letters(number)})"] = text
             continue
-        with within(_("column {letter} ({heading})", letter=_letters(number), heading=column.heading)):
+        with within(_("column {letter} ({heading})", letter=letters, heading=column.heading)):
+            if number in row.uncalculated:
+                raise Malformed(
+                    _(
+                        "The formula in {cell} was never calculated. Recalculate the workbook, and save it.",
+                        cell=f"{letters}{row.number}",
+                    )
+                )
             if (value := _read(column, text)) is not None:
                 named, values = arms.setdefault(column.weapon, ({}, {})) if column.weapon else (own, sheet)
                 (values if column.field else named)[column.field.id if column.field else column.holds] = value
     if not fold(own.get("name", "")):
         raise Malformed(_("The name is missing."))
     weapons: Values = {}
-    for number, (named, values) in sorted(arms.items()):
-        put_once(weapons, named.get("weapon") or f"#{number}", values)
+    for _number, (named, values) in sorted(arms.items()):
+        put_once(weapons, named["weapon"], values)
     sheet |= sheets.with_weapons({}, {"weapons": weapons})
-    return Creature(own["name"], sheets.with_notes(sheet, strays), own.get("side", "foes"))
+    return Creature(own["name"], sheets.with_notes(sheet, strays), own.get("side", "foes")), noted
+
+
+def _for_row(sheets: Sheets, columns: list[Column], row: Row) -> Iterator[Column]:
+    """Where the row names no weapon, that weapon's columns cannot be about one."""
+    cells = list(zip(columns, row.cells, strict=False))
+    armed = {column.weapon for column, text in cells if column.holds == "weapon" and not is_nothing(text)}
+    for column, text in cells:
+        if not column.weapon or column.weapon in armed:
+            yield column
+        elif is_nothing(text):
+            yield column._replace(holds="weapon", field=None)
+        else:
+            instead = unarmed(sheets, column)
+            is_taken = any(each.identity == instead.identity for each in columns)
+            yield Column(column.heading, "unknown") if is_taken else instead
 
 
 def _read(column: Column, text: str) -> Value:
@@ -182,7 +214,7 @@ def _read(column: Column, text: str) -> Value:
         if value is not None:
             _require_unit(column.field, column.unit)
         return value
-    if column.holds == "weapon" and not text.strip("-–—"):
+    if column.holds == "weapon" and is_nothing(text):
         return None
     return read_cell(SIDE if column.holds == "side" else NAME, text)
 

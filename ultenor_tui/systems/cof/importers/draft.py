@@ -1,6 +1,9 @@
 """A creature being read: it takes what it can, keeps the rest as notes, and says what it lacked."""
 
 import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.fields import NOTES, SIZE, Field
@@ -24,12 +27,26 @@ _SHEET = {field.id: field for field in FIELDS}
 _WEAPON = {field.id: field for field in WEAPON_FIELDS}
 _RANGE = re.compile(r"\(\s*(?:port[ée]e\s*)?(\d{1,4})\s*m(?:ètres)?\s*\)", re.IGNORECASE)
 _MISSILE = re.compile(r"\b(arc|arbal[èe]te|fronde|distance)\b", re.IGNORECASE)
-_SIZES = {
-    "small": ("tiny", "verysmall", "short", "sm", "minuscule", "trespetit", "trespetite"),
-    "medium": ("med",),
-    "large": ("big", "lg"),
-    "huge": ("colossal", "colossale", "enormous", "gargantuan"),
-}
+_SIZE_CODES = {"short": "small", "sm": "small", "med": "medium", "lg": "large", "grg": "huge"}
+_NEXT_REDUCTION = re.compile(r" ?(?:[,;+]|\bet\b|\bou\b) ?(?=(?:RD ?)?\d)", re.IGNORECASE)
+_REDUCTION = re.compile(
+    r"(?:RD ?)?(?P<amount>\d+)(?: ?(?:/|\(? ?sauf) ?(?P<bypass>[^()]+)\)?"
+    r"| ?\((?!contre|vs)(?P<aside>[^()]+)\))?",
+    re.IGNORECASE,
+)
+
+
+def creatures_among(
+    records: list[Values], is_creature: Callable[[Values], bool], read: Callable[[Values], Imported]
+) -> list[Imported] | None:
+    """The last of them tells of the records that are something else."""
+    creatures = [read(record) for record in records if is_creature(record)]
+    if creatures and (others := len(records) - len(creatures)):
+        remark = _(
+            "Other entries of the file that are no creatures, and were passed over: {count}", count=others
+        )
+        creatures[-1] = replace(creatures[-1], remarks=(*creatures[-1].remarks, remark))
+    return creatures or None
 
 
 class Draft:
@@ -68,17 +85,44 @@ class Draft:
 
     def size(self, raw: Value) -> None:
         text = plain(raw)
-        self.take(SIZE.id, next((size for size, names in _SIZES.items() if fold_key(text) in names), text))
+        self.take(SIZE.id, _SIZE_CODES.get(fold_key(text), text))
 
     def reduction(self, raw: Value, bypass: Value = "") -> None:
-        """From such as `5`, `5 / argent` or `10 (sauf feu)`. Any other wording is only noted."""
+        """From such as `5`, `5 / argent` or `10 (sauf feu)`. A sheet holds one, so the first is taken."""
         text = plain(raw)
-        found = re.fullmatch(r"(?:RD ?)?(\d+)(?: ?(?:/|\(? ?sauf) ?([^()]+)\)?)?", text, re.IGNORECASE)
+        first, *others = _NEXT_REDUCTION.split(text)
+        found = _REDUCTION.fullmatch(first)
         if not found:
             self._keep_as_note(_SHEET["rd"], text)
-        elif found[1] != "0":
-            self.take("rd", found[1])
-            self.take("rd_bypass", found[2] or bypass)
+            return
+        bypass = found["bypass"] or found["aside"] or plain(bypass)
+        if found["amount"] != "0":
+            self.take("rd", found["amount"])
+            self.take("rd_bypass", bypass)
+        if others or found["aside"]:
+            self.note("RD", text)
+            self.remark(
+                _(
+                    "Of RD “{text}”, only “{taken}” is played. The whole is kept as a note.",
+                    text=shorten(text, 80),
+                    taken=" / ".join(filter(None, (found["amount"], bypass))),
+                )
+            )
+
+    def attack_row(
+        self,
+        name: Value,
+        test: Value,
+        dm: Value,
+        reach: Value = "",
+        special: Value = "",
+        critical: Value = "",
+    ) -> None:
+        """A row of a form, which may have been left blank."""
+        if plain(name) or plain(dm).strip("0+-– "):
+            self.attack(name, test, dm, reach, special, critical)
+        elif rest := " ".join(filter(None, (plain(test).lstrip("0+-– "), plain(special)))):
+            self.remark(_("An attack with no name and no DM was passed over: {text}", text=shorten(rest)))
 
     def attack(
         self,

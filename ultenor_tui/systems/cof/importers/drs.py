@@ -11,7 +11,7 @@ from ultenor_tui.systems.cof.importers.documents import (
     rows,
     unwrapped,
 )
-from ultenor_tui.systems.cof.importers.draft import Draft
+from ultenor_tui.systems.cof.importers.draft import Draft, creatures_among
 from ultenor_tui.systems.cof.importers.stat_blocks import take_attacks
 
 _NUMBERS = {"defense": "def", "health_point": "pv_max", "init": "init"}
@@ -27,7 +27,7 @@ _LABELS = {
 def read_drs(text: str) -> list[Imported] | None:
     text = unwrapped(text)
     records = json_records(text) if is_json(text) else []
-    return [_creature(record) for record in records if _is_creature(record)] or None
+    return creatures_among(records, _is_creature, _creature)
 
 
 def _is_creature(record: Values) -> bool:
@@ -53,7 +53,7 @@ def _creature(record: Values) -> Imported:
     draft.reduction(_first(record, "dmg_reduction"))
     attacks = rows(_first(record, "attacks", "data"))
     for row in attacks:
-        draft.attack(*map(row.get, ("name", "test", "dm", "reach", "special")))
+        draft.attack_row(*map(row.get, ("name", "test", "dm", "reach", "special")))
     if not attacks:
         draft.note_if("Attaques", take_attacks(draft, plain(_first(record, "attacks"))))
     _keep_notes(draft, record)
