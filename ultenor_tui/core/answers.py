@@ -7,6 +7,7 @@ from typing import Any
 from ultenor_tui.core.dice import SeededDice, read_face
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.questions import Answer, Choose, Question, Roll, Throw
+from ultenor_tui.core.state import State
 from ultenor_tui.core.text import _
 
 
@@ -27,6 +28,8 @@ class Answers:
         asks_someone: Callable[[Question], bool] = lambda question: False,
     ) -> None:
         self.given: list[tuple[Question, Answer]] = []
+        self.state: State | None = None
+        """As the command has left it so far, with anyone whom it has just brought in."""
         self._args, self._dice, self._asks_someone = args, dice, asks_someone
         self._faces: deque[str] = deque(args.get("dice") or ())
         self._finals: deque[str] = deque([*(args.get("total") or ()), *(args.get("result") or ())])

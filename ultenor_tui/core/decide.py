@@ -23,9 +23,11 @@ class Decision(Struct, frozen=True):
     """What it stopped at. Its events then only show how far it got."""
 
 
-def decide(game: Game, state: State, call: Call, answers: Answers) -> Decision:
+def decide(game: Game, state: State, call: Call, answers: Answers, whole: bool = True) -> Decision:
+    """One that is not `whole` is part of a larger command, which sees to all that follows from it."""
+    assert call.verb.rule is not None
     play = Play(game, state, call.args)
-    rule = _with_aftermath(play, call)
+    rule = _with_aftermath(play, call) if whole else call.verb.rule(play)
     events: list[Event] = []
     answer: Answer | None = None
     answers.rewind()
@@ -41,6 +43,7 @@ def decide(game: Game, state: State, call: Call, answers: Answers) -> Decision:
             answers.check_all_used()
             return decision()
         if isinstance(item, (Roll, Choose)):
+            answers.state = play.state
             answer = answers.to(item)
             if answer is None:
                 return decision(item)

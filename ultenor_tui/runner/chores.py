@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 class Chore(NamedTuple):
     verb: Verb
-    run: Callable[[Runner, Call, Seat], Text]
-    """Gives back what to tell the one who asked."""
+    run: Callable[[Runner, Call, Seat], Text | Call]
+    """Gives back what to tell the one who asked, or a command to decide like any other."""
 
 
 def _undo(runner: Runner, call: Call, seat: Seat) -> Text:

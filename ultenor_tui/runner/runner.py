@@ -123,9 +123,11 @@ class Runner:
         """Without `asking`, a narrator's questions take the app's dice or defaults. Raises `Refusal`."""
         call = self.understand(line, seat)
         if chore := self._chores.get(call.verb.name):
-            notice = chore.run(self, call, seat)
-            self.announce()
-            return Done(notice=notice)
+            outcome = chore.run(self, call, seat)
+            if not isinstance(outcome, Call):
+                self.announce()
+                return Done(notice=outcome)
+            call = outcome
         self._require_patience(call, seat)
         calls = shared_out(call, self.state, self.player_of) if asking else [call]
         for share in calls[1:]:
