@@ -36,10 +36,11 @@ MOST_SECONDS = 10
 class Stage:
     """A state being built up, and the events that built it."""
 
-    def __init__(self, shelf: Shelf, state: State, dice: SeededDice) -> None:
+    def __init__(self, shelf: Shelf, state: State, dice: SeededDice, whole: bool = True) -> None:
+        """One that is not `whole` is part of a command, which sees to the queue once all have arrived."""
         self.game, self.state = shelf.game, state
         self.events: list[Event] = []
-        self._shelf, self._dice = shelf, dice
+        self._shelf, self._dice, self._whole = shelf, dice, whole
         self._vocabulary: Vocabulary = vocabulary_of(self.game)
         self._deadline = time.process_time() + MOST_SECONDS
         self._groups: dict[str, int | None] = {}
@@ -67,13 +68,14 @@ class Stage:
                     self._run(self._with(self._parse(f"{verb} …"), text=text))
 
     def add_party(self, party: Prepared, language: str = "en") -> list[Combatant]:
-        """Its heroes, off the table, apart from those who are already here."""
+        """Its heroes, off the table, apart from those who are already here, whose groups they join."""
         self._shelf = self._shelf.for_file(party.uses_library)
         added: list[Combatant] = []
-        entries = [
-            each for each in party.entries if each.side in (None, "heroes") and not self._playing(each)
-        ]
-        for entry in entries:
+        heroes = [(each, self._playing(each)) for each in party.entries if each.side in (None, "heroes")]
+        for entry, here in heroes:
+            if here and isinstance(entry.group, str) and here[0].group is not None:
+                self._groups.setdefault(entry.group, here[0].group)
+        for entry in (entry for entry, here in heroes if not here):
             with within(str(party.file), entry.name):
                 added += self._add(entry._replace(places=[]), "heroes", language)
         return added
@@ -157,7 +159,8 @@ class Stage:
         if call.verb.rule is None:
             raise Refusal(_("“{verb}” cannot be used here.", verb=call.verb.name))
         timed = replace(call.verb, rule=partial(self._timed, call.verb.rule))
-        decision = decide(self.game, self.state, replace(call, verb=timed), Answers(call.args, self._dice))
+        answers = Answers(call.args, self._dice)
+        decision = decide(self.game, self.state, replace(call, verb=timed), answers, self._whole)
         self.state = decision.state
         self.events += decision.events
 
