@@ -210,3 +210,17 @@ async def test_a_spectator_has_the_harmless_verbs_only(server):
     await wall.send(b"\x15", "backspace", "?").sees("Help")
     await wall.send("backspace").type("language fr").sees("aide")
     assert await wall.send("q").is_seen_off() == "" and wall.status == 0
+
+
+async def test_a_players_command_waits_again_after_the_server_is_stopped(server, tmp_path):
+    async with serving(runner=open_save(tmp_path / "fight", seed=1)) as first:
+        first.do("option real_dice=all | set Mago agilidade=9")
+        (await first.join("Ana")).type("attack Orc")
+        await until(lambda: first.runner.pending)
+        asked = first.runner.pending[0].question
+        first.hosting.stop()
+    first.runner.save.close()
+    async with serving("", runner=open_save(tmp_path / "fight")) as second:
+        await second.join("Ana")
+        [pending] = second.runner.pending
+        assert (pending.question, pending.seat) == (asked, second.screen_of("Ana").seat)

@@ -91,7 +91,7 @@ async def _serve(runner: Runner, args: Namespace, console: Console) -> None:
         # One that is ignored stays so: that is how `nohup` keeps a server alive.
         if signal.getsignal(number) is not signal.SIG_IGN:
             with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels the server, which does as well.
-                asyncio.get_running_loop().add_signal_handler(number, hosting.close)
+                asyncio.get_running_loop().add_signal_handler(number, hosting.stop)
     book = read_book()
     assert hosting.table
     say(joined(_("Fingerprint"), hosting.table.key.get_fingerprint(), by=": "))

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
+from zlib import crc32
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from ultenor_tui.commands.verbs.combat import TEST
 from ultenor_tui.commands.verbs.due import DUE
-from ultenor_tui.core.answers import Answers
+from ultenor_tui.core.answers import Answers, Overtaken
 from ultenor_tui.core.debts import debts
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.fields import REAL_DICE, Field
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.kinds import YES_NO
-from ultenor_tui.core.questions import Answer, Choose, Question, Roll
+from ultenor_tui.core.questions import Answer, Choose, Question, Roll, Throw
 from ultenor_tui.core.stamping import names_unseen
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import _
@@ -46,6 +49,25 @@ class TableAnswers(Answers):
         self._runner, self._giver, self._in_secret = runner, seat, bool(call.args.get("secret"))
         self.put: tuple[int, Question] | None = None
         """The question that is open, and how many were answered before it."""
+        self._earlier: deque[tuple[str, Answer]] = deque()
+        self._was_open: tuple[int, str] | None = None
+
+    def resume(self, earlier: Iterable[tuple[str, Answer]], open_question: str) -> None:
+        """With the answers given under the save's last writer, each by its question's fingerprint."""
+        self._earlier = deque(earlier)
+        self._was_open = len(self._earlier), open_question
+
+    def to(self, question: Question) -> Answer | None:
+        if self._earlier and self._next == len(self.given):
+            asked, answer = self._earlier.popleft()
+            if asked != fingerprint(question):
+                raise Overtaken
+            # Typed dice and the app's are used up as they were, so that the next to fall are the same.
+            self._from_arguments(question)
+            if isinstance(answer, Throw) and answer.by_app:
+                self._unaided(question)
+            self.give(question, answer)
+        return super().to(question)
 
     def _from_arguments(self, question: Question) -> Answer | None:
         may_speak = self._giver.narrates or (question.who and self._giver.owns(question.who.name))
@@ -81,9 +103,13 @@ class TableAnswers(Answers):
     def _was_put(self, roll: Roll) -> bool:
         """A roll that somebody has been asked for stays theirs, whatever changes meanwhile."""
         if self.put is None:
-            return False
+            return self._was_open == (len(self.given), roll.key)
         place, asked = self.put
         return (place, asked.key, asked.who) == (len(self.given), roll.key, roll.who)
+
+
+def fingerprint(question: Question) -> str:
+    return f"{crc32(encode(question)):08x}"
 
 
 def tells_too_much(state: State, question: Question) -> bool:

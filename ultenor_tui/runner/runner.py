@@ -33,9 +33,11 @@ from ultenor_tui.runner.permissions import (
     permitted,
     require_verb,
 )
+from ultenor_tui.runner.resuming import WaitingFile, parties_text, seats_in, share_of
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.runner.shelf import Shelf
 from ultenor_tui.store.save import Save
+from ultenor_tui.store.waiting import Waiting
 from ultenor_tui.systems import game_or_stand_in
 
 NARRATOR = Seat()
@@ -66,6 +68,9 @@ class Runner:
         self.save, self.game = save, game_or_stand_in(save.timeline.state.system)
         self.pending: list[Pending] = []
         self._views: dict[Audience, tuple[State, View]] = {}
+        self.expected: dict[str, Seat] = {}
+        """By name, the guests whose commands or questions were waiting when the save was last left."""
+        self._waiting_file = WaitingFile(save)
         self._opened = (0, 0)
         self._unspent: dict[tuple[Seat, str], str] = {}
         self.add_chores(())
@@ -95,10 +100,18 @@ class Runner:
 
     def announce(self) -> None:
         """Brings every waiting command up to the present, then tells the listeners."""
+        if waiting := self._waiting_file.recall():
+            self._resume(waiting)
         while stale := next((each for each in self.pending if each.basis is not self.state), None):
             self._reconsider(stale)
+        self._waiting_file.note(self.pending, self._opened)
         for listener in list(self._listeners):
             listener()
+
+    def suspend(self) -> None:
+        """Leaves the waiting commands to the save's next writer, before the guests are seen off."""
+        self._waiting_file.close()
+        self.pending.clear()
 
     def refresh(self) -> None:
         """Takes in what another writer has done to the save."""
@@ -224,6 +237,28 @@ class Runner:
         answers = TableAnswers(self, call, seat, SeededDice(self.save.seed, dice), asking)
         return Pending(call, seat, parties_to(self.state, call, seat), dice, answers, self.state)
 
+    def _resume(self, waiting: Waiting) -> None:
+        self.pending, self._opened, self.expected = [], waiting.opened, seats_in(waiting)
+        self.expected |= {seat.name: seat for seat in (*self.seats, *self.away)}
+        for command in waiting.commands:
+            seat = self.expected[command.giver.name] if command.giver else NARRATOR
+            try:
+                call = share_of(self.understand(command.line, seat), command)
+                answers = TableAnswers(self, call, seat, SeededDice(self.save.seed, command.dice), True)
+                answers.resume(command.answers, command.open_question)
+                pending = Pending(
+                    call, seat, parties_to(self.state, call, seat), command.dice, answers, self.state
+                )
+                if parties_text(pending) != command.parties:
+                    raise Overtaken
+                pending.player = self.expected[command.asked.name] if command.asked else None
+                pending.is_public = command.is_public
+                self._go_on(pending)
+            except Refusal as refusal:
+                self.save.notices.append(_not_done(command.line, refusal))
+                if seat is not NARRATOR:
+                    self.notices[seat] = _not_done(command.line, Overtaken())
+
     def _fresh_dice(self) -> str:
         """No two commands share dice, even those that are given between the same two records."""
         number = self.save.next_number
@@ -265,8 +300,7 @@ class Runner:
             self._tell_dropped(pending, refusal)
 
     def _tell_dropped(self, pending: Pending, refusal: Refusal) -> None:
-        reason = as_told_to(pending.seat, refusal, self.state).reason
-        self.notices[pending.seat] = joined(_("“{line}” was not done.", line=pending.line), reason, by=" ")
+        self.notices[pending.seat] = _not_done(pending.line, as_told_to(pending.seat, refusal, self.state))
 
     def _commit(self, line: str, events: tuple[Event, ...], after: State, seat: Seat) -> Step:
         seen = bool(entries(events, "players"))
@@ -274,6 +308,10 @@ class Runner:
         step = Step(line, events, not seen, seat.name)
         self.save.append(step)
         return step
+
+
+def _not_done(line: str, refusal: Refusal) -> Text:
+    return joined(_("“{line}” was not done.", line=line), refusal.reason, by=" ")
 
 
 def _signed(events: tuple[Event, ...], call: Call, seat: Seat) -> tuple[Event, ...]:

@@ -60,6 +60,12 @@ class SshHosting:
         if table:
             table.close()
 
+    def stop(self) -> None:
+        """Closes the table because the process is ending. What waits will wait again at the next start."""
+        if self.table:
+            self.table.runner.suspend()
+        self.close()
+
     def invite(self, invitation: Invitation, key_text: str | None) -> Directions:
         from ultenor_tui.serve.inviting import invite
 
@@ -87,7 +93,7 @@ class SshHosting:
 
         def stop(number: int) -> None:
             loop.remove_signal_handler(number)
-            self.close()
+            self.stop()
             asyncio.gather(*self._serving).add_done_callback(lambda _served: signal.raise_signal(number))
 
         for number in STOPPING:

@@ -8,7 +8,7 @@ from ultenor_tui.core.text import Text
 from ultenor_tui.runner.pace import Pace
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.store.invitations import GuestBook, Invitation
+from ultenor_tui.store.invitations import GuestBook, Invitation, login_of
 
 AWAY_SECONDS = 600
 """For so long after a player's line drops, new questions still go to them."""
@@ -17,7 +17,7 @@ AWAY_SECONDS = 600
 class Seating:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._seats: dict[str, Seat] = {}
+        self._seats = {login_of(name): seat for name, seat in runner.expected.items()}
         self._absences: dict[Seat, asyncio.TimerHandle] = {}
         self._seen = (runner.save, runner.state)
 

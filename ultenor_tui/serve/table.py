@@ -37,6 +37,7 @@ class SharedTable:
         self._book = read_book()
         self._trouble: Text | None = None
         self._seating, self._unswept = Seating(runner), 0
+        self._seating.follow(self._book)
         self._door, self._is_closing = Door(self), asyncio.Event()
 
     async def serve(self, listening: socket.socket) -> None:
@@ -68,6 +69,8 @@ class SharedTable:
         finally:
             stop_listening()
             server.close()
+            if not self._is_closing.is_set():  # Nobody closed the table, so the process is ending.
+                self.runner.suspend()
             self.close()
             await _within(PARTING_SECONDS, self._door.is_empty)
             for caller in list(self._door.callers):
