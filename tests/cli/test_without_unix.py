@@ -1,6 +1,7 @@
 """Local play asks for nothing that only Unix has."""
 
 import ctypes
+import os
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -14,7 +15,7 @@ from ultenor_tui.store.filing import named, safe_name
 
 # Libraries choose by `sys.platform`, so those that would miss Unix are loaded before it is taken away.
 WITHOUT_UNIX = """
-import asyncio, os, pkgutil, signal, subprocess, sys
+import asyncio, os, pkgutil, platformdirs, signal, subprocess, sys
 from importlib import import_module
 
 sys.modules.update(dict.fromkeys("fcntl termios tty pty pwd grp resource readline syslog".split()))
@@ -82,3 +83,13 @@ def test_on_windows_the_language_is_the_desktops_unless_the_environment_names_on
     assert language.locale_language() == "pt-BR"
     monkeypatch.setenv("LANG", "fr_FR")
     assert language.locale_language() == "fr"
+
+
+def test_piped_output_is_utf8_where_windows_would_use_its_code_page():
+    ran = subprocess.run(
+        [sys.executable, "-m", "ultenor_tui", "run", "fight"],
+        input="add Łucja\nremove Żaneta".encode(),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+    )
+    assert "Łucja" in ran.stdout.decode() and "Żaneta" in ran.stderr.decode()

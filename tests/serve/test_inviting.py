@@ -103,3 +103,8 @@ def test_inside_the_app_it_shows_the_same_and_opens_nothing():
     assert "The table is closed." in narrator.text
     narrator.press("escape").type(f'invite Bia key="{LINE.strip()}"')
     assert read_book().require("Bia").keys == (written(key_of("Ana")),)
+
+
+def test_an_invitation_made_before_the_table_opens_may_name_its_port(capsys):
+    main(["invite", "Ana", "--port", "2300"])
+    assert "Join with: ssh -p 2300 ana@127.0.0.1\n" in capsys.readouterr().out

@@ -15,7 +15,9 @@ class Console:
         self.translate = Translator(locale_language())
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+                # Windows gives a pipe or a file its old code page, which has no − and no →.
+                is_code_page = stream.encoding.lower().startswith("cp") and not stream.isatty()
+                stream.reconfigure(encoding="utf-8" if is_code_page else None, errors="replace")
 
     @property
     def language(self) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ultenor_tui.cli.console import Console
+from ultenor_tui.cli.piped import within_limit
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import _, joined
 from ultenor_tui.exchange.creature_files import LARGEST_FILE, creatures_in_file, creatures_in_text
@@ -68,9 +69,8 @@ def _files(path: Path) -> list[Path]:
 
 def _standard_input(library: Library) -> Found:
     try:
-        return creatures_in_text(
-            library, decode(sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b"")
-        )
+        data = sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
+        return creatures_in_text(library, decode(within_limit(data, LARGEST_FILE)))
     except Refusal as refusal:
         return Found(faults=[joined("<stdin>", refusal.reason, by=": ")])
 

@@ -10,12 +10,18 @@ from ultenor_tui.core.kinds import NAME
 from ultenor_tui.core.text import _, joined
 from ultenor_tui.exchange.textfile import read_text
 from ultenor_tui.store.invitations import LARGEST_KEY_FILE, Invitation, Role, read_book, revoke
-from ultenor_tui.ui.guests.hosting import ROLE, part_of
+from ultenor_tui.ui.guests.hosting import ROLE, Address, part_of
 
 
 def role(text: str) -> str:
     member = ROLE.find(text)
     return str(member.value) if member else text
+
+
+def port(text: str) -> int:
+    if not 0 < int(text) < 2**16:
+        raise ValueError(text)
+    return int(text)
 
 
 def configure(parser: ArgumentParser, console: Console) -> None:
@@ -31,6 +37,8 @@ def configure(parser: ArgumentParser, console: Console) -> None:
     parser.add_argument("--trusted", action="store_true", help=tr(_("let them type their own dice")))
     about = _("their public key; without one, they get a passphrase")
     parser.add_argument("--key", metavar="FILE.pub", type=Path, action="append", help=tr(about))
+    about = _("the port on which the table will be open; unless given, the one on which it was last opened")
+    parser.add_argument("--port", type=port, metavar="P", help=tr(about))
     parser.add_argument(
         "--public", metavar="HOST[:PORT]", help=tr(_("the address that guests use, if it is another"))
     )
@@ -63,7 +71,9 @@ def _invite(args: Namespace, console: Console) -> None:
     from ultenor_tui.serve.inviting import invite, read_address
 
     guest = Invitation(NAME.read(args.name), args.role, tuple(map(NAME.read, args.plays)), args.trusted)
-    address = read_address(args.public, read_book().port) if args.public else None
+    book = read_book()
+    usual = Address(book.host, args.port or book.port)
+    address = read_address(args.public, usual.port) if args.public else usual
     directions = invite(guest, "\n".join(map(_keys_in, args.key)) if args.key else None, address)
     for row in directions.rows():
         console.say(joined(*row, by=": "))

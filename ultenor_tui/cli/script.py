@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ultenor_tui.cli.console import Console
 from ultenor_tui.cli.flags import add_opening, tell_notices
+from ultenor_tui.cli.piped import within_limit
 from ultenor_tui.commands.tokens import is_blank
 from ultenor_tui.core.errors import Illegal, Refusal
 from ultenor_tui.core.log import entries
@@ -63,7 +64,7 @@ def _standard_input() -> Iterator[str]:
     """A line at a time, so that another program can hold a conversation with this one."""
     stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
     # A line with only carriage returns in it may be a whole script, and UTF-16 cannot be cut at a byte.
-    while line := stream.readline(LARGEST_SCRIPT):
+    while line := stream.readline(LARGEST_SCRIPT + 1):
         if b"\0" in line:
-            line += stream.read(LARGEST_SCRIPT)
-        yield from decode(line).removesuffix("\n").split("\n")
+            line += stream.read(LARGEST_SCRIPT + 1)
+        yield from decode(within_limit(line, LARGEST_SCRIPT)).removesuffix("\n").split("\n")
