@@ -39,3 +39,33 @@ def test_being_spared_follows_the_mercy_points():
 )
 def test_the_first_draw_on_a_counter_is_given_back_too(line, field, left):
     assert amended("cof", f"{line} | {line} | retract 5").sheet("Ana")[field] == left
+
+
+@pytest.mark.parametrize(
+    ("option", "first", "last", "out", "due"),
+    [
+        ("on", "24", "6", "dying", [("Ogre", "dying")]),
+        ("on", "6", "24", "dead", []),
+        ("on", "30", "1", "dead", []),
+        ("on", "24", "6 nonlethal", "unconscious", []),
+        ("off", "24", "6 nonlethal", "unconscious", []),
+        ("off", "24 nonlethal", "6", "dead", []),
+    ],
+)
+def test_the_last_blow_decides_how_one_falls_to_a_redirected_one(option, first, last, out, due):
+    script = f"option dying={option} | add Ogre pv=30 | damage Ana {first} | damage Ogre {last}"
+    fight = amended("jeitinho", f"{script} | retarget 7 Ogre")
+    assert (fight.who("Ogre").out, fight.due, fight.who("Ana").out) == (out, due, "")
+    assert ("dead" in fight.log()) == (out == "dead")
+
+
+def test_taking_back_a_cure_leaves_one_dying():
+    fight = amended("jeitinho", "option dying=on | damage Orc 6 | heal Orc 6 | damage Orc 6 | retract 7")
+    assert fight.who("Orc").out == "dying"
+
+
+@pytest.mark.parametrize(("game", "option"), [("jeitinho", "dying=on"), ("cof", "rain=on")])
+def test_one_healed_since_is_not_left_down_by_a_redirected_blow(game, option):
+    fight = amended(game, f"option {option} | damage Rat 6 | damage Orc 4 | heal Rat 5 | retarget 7 Rat")
+    assert (fight.sheet("Rat")["pv"], fight["Rat"]["effects"], fight["Rat"]["out"]) == (5, [], False)
+    assert fight.due == []

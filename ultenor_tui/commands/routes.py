@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Said
-from ultenor_tui.core.placement import base_of, base_size, is_measured, obstacles
+from ultenor_tui.core.placement import (
+    allowed_length,
+    base_of,
+    base_size,
+    is_measured,
+    measured_length,
+    obstacles,
+)
 from ultenor_tui.core.play import FROM_PLAYER, Play, Rule
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, Base
@@ -34,17 +41,17 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
     if not is_measured(state):
         return route or _straight(who, goals)
     if route is None:
-        yield from play.forbid(_no_way(state, who, goals[-1], allowance))
+        yield from play.forbid(_no_way(play, state, who, goals[-1], allowance))
         if route := _straight(who, goals):
             return route
         raise Refusal(_("There is no free spot beside {other}. Give a place instead.", other=goals[-1]))
     if route.cost > allowance + 1e-6:
         yield from play.forbid(
             _(
-                "That is {length:.1f} cm, and {who} can go {most:g}.",
-                length=float(route.cost),
+                "That is {length}, and {who} can go {most}.",
+                length=measured_length(play, route.cost),
                 who=who,
-                most=_tenths(allowance),
+                most=allowed_length(play, _tenths(allowance)),
             )
         )
     if route.cost and not fits(state, who, route.points[-1]):
@@ -113,7 +120,7 @@ def fits(state: State, who: Combatant, at: Point) -> bool:
     return can_stand(state.table, Base(at, base_size(who)), obstacles(state, who)[1])
 
 
-def _no_way(state: State, who: Combatant, goal: Goal, allowance: float) -> Text:
+def _no_way(play: Play, state: State, who: Combatant, goal: Goal, allowance: float) -> Text:
     if not isinstance(goal, Combatant):
         if state.table.ground(goal) == UNKNOWN:
             return _("No hero has seen {place} yet.", place=spelled(goal))
@@ -121,7 +128,7 @@ def _no_way(state: State, who: Combatant, goal: Goal, allowance: float) -> Text:
             return _("There is no room for {who} at {place}.", who=who, place=spelled(goal))
     if allowance == inf:
         return _("{who} has no way there.", who=who)
-    return _("{who} has no way there within {most:g} cm.", who=who, most=_tenths(allowance))
+    return _("{who} has no way there within {most}.", who=who, most=allowed_length(play, _tenths(allowance)))
 
 
 def _tenths(allowance: float) -> float:

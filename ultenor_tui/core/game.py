@@ -189,6 +189,13 @@ class Game:
         """Its time ran out, as opposed to its being cleared."""
         return nothing()
 
+    def amended(self, play: Play, before: Combatant, wanted: Combatant) -> Rule[None]:
+        """`retract` or `retarget` has moved its counters, with no call to `sheet_changed`.
+
+        `before` is how it stood a moment ago, and `wanted` how the amended step would have left it then.
+        """
+        return nothing()
+
     def notice(self, play: Play, before: State) -> Rule[None]:
         """After every command: whatever follows from the state as it now is."""
         return nothing()

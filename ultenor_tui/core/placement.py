@@ -8,7 +8,7 @@ from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table.bases import Base, in_reach
 from ultenor_tui.core.table.sight import has_cover, sees
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text import Text, _
 
 MELEE = 1
 
@@ -75,17 +75,31 @@ def adjacent(state: State, a: Combatant, b: Combatant) -> bool:
     return sees(state.table, first.at, second.at)
 
 
+def measured_length(play: Play, cm: float) -> Text:
+    """To a tenth, and in metres first if the game's rules use them."""
+    if scale := play.game.metres_per_cm:
+        return _("{metres:.1f} m ({cm:.1f} cm)", metres=cm * scale, cm=float(cm))
+    return _("{cm:.1f} cm", cm=float(cm))
+
+
+def allowed_length(play: Play, cm: float) -> Text:
+    """As `measured_length`, but exact, since it is a figure of the rules."""
+    if scale := play.game.metres_per_cm:
+        return _("{metres:g} m ({cm:g} cm)", metres=cm * scale, cm=float(cm))
+    return _("{cm:g} cm", cm=float(cm))
+
+
 def require_range(play: Play, attacker: Combatant, target: Combatant, reach: float) -> Rule[Bearing | None]:
     """Forbids an attack beyond `reach` centimetres or out of sight, where the table can tell."""
     found = measured_bearing(play.state, play.now(attacker), play.now(target))
     if found and found.distance > reach + 1e-9:
         yield from play.forbid(
             _(
-                "{target} is {distance:.1f} cm from {who}, who reaches {reach} cm.",
+                "{target} is {distance} from {who}, who reaches {reach}.",
                 target=target,
-                distance=found.distance,
+                distance=measured_length(play, found.distance),
                 who=attacker,
-                reach=reach,
+                reach=allowed_length(play, reach),
             )
         )
     if found and not found.in_sight:

@@ -58,6 +58,7 @@ def _combatant(play: Play, old: Combatant, new: Combatant, same_round: bool) -> 
     for own in _OWN:
         if getattr(before, own) == getattr(old, own):
             yield from set_own(play, old, own, getattr(new, own))
+    yield from play.game.amended(play, before, new)
     yield from _exit(play, old, new)
     yield from review_exit(play, before)
 

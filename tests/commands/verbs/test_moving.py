@@ -20,7 +20,7 @@ def places(fight, prefix):
 
 def test_a_move_is_measured_at_any_angle():
     fight = fight_with()
-    assert fight.refused("move 26,10", Illegal) == "That is 16.0 cm, and Ana can go 15."
+    assert fight.refused("move 26,10", Illegal) == "That is 16.0 cm, and Ana can go 15 cm."
     assert fight.do("move 19,22").log() == "Ana moves 15.0 cm to 19,22"
     assert fight["Ana"]["actions_used"] == 1
 

@@ -57,7 +57,7 @@ def test_a_test_is_an_action_only_on_ones_own_turn_and_never_for_a_save():
 def test_a_load_slows_then_weakens_then_pins():
     fight = duel("place Brune 5,5 | carry Brune small=4 medium=4 large=2 | move 45,5 free")
     assert fight.sheet("Brune")["enc"] == 10
-    assert "can go 20" in fight.do("set Brune enc=11").refused("move 66,5")
+    assert "can go 10 m (20 cm)" in fight.do("set Brune enc=11").refused("move 66,5")
     assert "d12" in fight.refused("test Brune dex vs 10 dice=13")
     assert fight.do("test Brune for vs 10 save dice=13").roll["success"]
     assert "d12" in fight.do("set Brune enc=21").refused("attack Ogre dice=13")
@@ -72,3 +72,43 @@ def test_an_opposed_roll_is_logged_with_the_chance_that_the_rivals_die_left():
 
 def test_a_voie_on_the_sheet_goes_before_a_number_of_ranks():
     assert scene("add A points=1 | learn A 26 | test A for vs 10 voie=26").roll["needed"] == 9
+
+
+@pytest.mark.parametrize(
+    ("how", "needed", "chance"),
+    [
+        ("vs 5 mod=13 dice=9", 2, 0.95),
+        ("vs 30 dice=9", 30, 0.05),
+        ("vs 5 mod=13 take=10", 2, 1),
+        ("vs Ogre.for mod=15 dice=9,3", 2, 0.95),
+        ("vs Ogre.for mod=15 dice=9,20", 20, 0.05),
+        ("vs Ogre.for mod=-15 dice=9,1", 2, 0.95),
+    ],
+)
+def test_the_number_needed_allows_for_the_naturals(how, needed, chance):
+    fight = scene(f"add Brune side=heroes | add Ogre | test Brune for {how}")
+    assert (fight.roll["needed"], fight.roll["chance"]) == (needed, pytest.approx(chance))
+    assert f"needs {needed}+" in fight.log()
+    assert ("only a natural 20" in fight.log()) == (needed > 20)
+
+
+@pytest.mark.parametrize(
+    ("how", "needed"),
+    [
+        ("dex vs 15", 15),
+        ("dex vs 15 racial=discretion voie=2", 8),
+        ("dex vs 15 racial=3", 12),
+        ("con vs 15", 13),
+        ("con vs 15 racial=con", 13),
+        ("for vs 15", 16),
+    ],
+)
+def test_racial_bonuses_add_to_a_test(how, needed):
+    fight = scene(f'add Lise side=heroes racial="discrétion +5, CON 2, for -1" | test Lise {how} dice=20')
+    assert fight.roll["needed"] == needed
+
+
+def test_a_racial_bonus_must_be_on_the_sheet():
+    fight = scene("add Lise side=heroes")
+    assert fight.refused("test Lise dex vs 9 racial=vue") == "Lise has no racial bonus called “vue”."
+    assert "a name and its bonus" in fight.refused("set Lise racial=vue")

@@ -80,3 +80,26 @@ def test_a_spell_with_no_roll_cannot_buy_twice_its_range():
     fight = mage("add Page side=heroes at=35,5 | place Maëlo 5,5 | damage Page 5")
     assert "reaches 10 m" in fight.refused("cast 1 Page heal=2 range=10")
     assert pv(fight.do("cast 1 Page heal=2 range=15"), "Page") == 7
+
+
+@pytest.mark.parametrize(
+    ("gear", "is_warned"),
+    [
+        ("weapon Aubin bâton", False),
+        ("weapon Aubin masse | set Aubin shield=1", True),
+        ("weapon Aubin arc long", True),
+        ("weapon Aubin arc long | effect Aubin desarme", False),
+        ("weapon Aubin mains nues | set Aubin shield=1", False),
+    ],
+)
+def test_casting_with_full_hands_draws_a_warning(gear, is_warned):
+    log = scene(f"add Aubin side=heroes | {gear} | cast 1 by=Aubin").log()
+    assert ("needs free hands" in log, "casts a spell" in log) == (is_warned, True)
+
+
+@pytest.mark.parametrize(("level", "left"), [(0, 19), (2, 14)])
+def test_a_weapon_with_a_magic_level_is_magique(level, left):
+    fight = scene(
+        f"add Brune side=heroes | add Spectre pv=20 rd=5/magie | weapon Brune lame dm=6 magic_level={level}"
+    )
+    assert fight.do("attack Spectre by=Brune dice=15").sheet("Spectre")["pv"] == left

@@ -25,7 +25,7 @@ def test_drinking_is_a_move_and_a_capacite_may_be_limited():
 
 def test_a_move_is_twenty_metres():
     fight = duel("place Brune 5,5 | move 45,5")
-    assert "can go 40" in fight.refused("move 86,5")
+    assert "can go 20 m (40 cm)" in fight.refused("move 86,5")
 
 
 @pytest.mark.parametrize(("how", "needed"), [("simple", 11), ("total", 13)])
@@ -102,3 +102,9 @@ def test_the_slowed_have_one_action_and_the_immobilised_no_move():
 def test_standing_up_is_a_move():
     brune = duel("effect Brune renverse | stand")["Brune"]
     assert (brune["effects"], brune["actions"]) == ([], {"M": 1})
+
+
+def test_refusals_for_distance_speak_of_metres():
+    fight = duel("place Brune 10,10 | place Ogre 23,10")
+    assert fight.refused("move 10,60") == "That is 25.0 m (50.0 cm), and Brune can go 20 m (40 cm)."
+    assert "5.0 m (10.0 cm)" in fight.do("damage Ogre 40").refused("aid Ogre")

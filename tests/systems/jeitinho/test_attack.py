@@ -27,7 +27,7 @@ from ultenor_tui.core.questions import Choose
         ("react=dodge dice=9,2", 20),
         ("react=dodge dice=4,7", 20),
         ("react=dodge dice=3,20", 0),
-        ("react=dodge dice=19,1", 20),
+        ("react=dodge dice=19,1", 0),
         ("react=dodge dice=20,1", 0),
         ("react=dodge part=head dice=24,2", 0),
         ("react=dodge part=head dice=23,2", 20),
@@ -145,10 +145,52 @@ def test_a_group_passes_over_those_out_of_reach():
     played.do("attack Ana by=foes dice=10")
     assert (pv(played, "Ana"), played["Ogro"]["actions_used"]) == (17, 0)
     assert "Ogro cannot reach Ana" in played.log()
-    assert "cm from" in played.do("place Orc 40,10").refused("attack Ana by=foes free", Illegal)
+    assert "cm) from" in played.do("place Orc 40,10").refused("attack Ana by=foes free", Illegal)
 
 
 def test_a_group_turns_to_the_next_target_when_one_falls():
     played = Fight("add 2 Herói side=heroes pv=5 | add 3 Orc dm=5 | start", "jeitinho")
     played.do("set herói2 pv=10 | attack heroes by=foes dice=10,10,10")
     assert played["Herói 1"]["out"] and played["Herói 2"]["out"]
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        "react=dodge dice=19,1",
+        "part=head react=dodge mod=50 dice=2,1",
+        "with=shuriken react=dodge dice=19,20",
+    ],
+)
+def test_a_critical_dodge_beats_any_margin(how):
+    assert pv(fight(f"attack Ladrão {how}", ze="agi=95")) == 90
+
+
+@pytest.mark.parametrize(
+    ("jet", "how", "chance"),
+    [
+        (15, "with=arco part=head", 0.15),
+        (86, "with=arco part=hand", 0.76),
+        (86, "with=arco part=head", 0.80),
+        (86, "with=shuriken part=head state=evading", 0.60),
+        (86, "with=arco part=head mod=-10", 0.30),
+        (86, "with=arco part=head disadvantage", 0.64),
+    ],
+)
+def test_a_missiles_called_shot_rolls_jet_and_is_no_easier_than_at_the_body(jet, how, chance):
+    played = fight(f"attack Ladrão {how} result=miss", ze=f"agi=95 jet={jet}", thief="body=D")
+    assert played.roll["chance"] == pytest.approx(chance)
+
+
+@pytest.mark.parametrize("running", ["running", "fleeing"])
+def test_a_runner_may_dodge_an_arrow(running):
+    assert pv(fight(f"effect Ladrão {running} | attack Ladrão with=arco react=dodge dice=7,18")) == 90
+
+
+def test_the_number_needed_is_one_that_the_die_has():
+    assert needs(fight("attack Ladrão mod=12 dice=1")) == [(">=", 1)]
+
+
+def test_a_refusal_for_distance_speaks_of_metres():
+    played = fight("place Zé 10,10 | place Ladrão 23,10")
+    assert played.refused("attack Ladrão") == "Ladrão is 5.0 m (10.0 cm) from Zé, who reaches 0.5 m (1 cm)."

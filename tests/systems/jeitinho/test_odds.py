@@ -59,9 +59,9 @@ def test_an_attack_against_a_dodge(hit, dodge, under, shield, edge):
         ours, theirs = a - hit, dodge - b if under else b - dodge
         if ours < 0 or theirs < 0 or (shield and a == 20):
             return ours >= 0
-        if a == 20:
-            return b != (1 if under else 20) and ours >= theirs
-        return ours > theirs
+        if b == (1 if under else 20):
+            return False
+        return ours >= theirs if a == 20 else ours > theirs
 
     attack, evasion = Check("", (Term(hit),), edge=edge), Check("", (Term(dodge),), under=under)
     assert chance_to_land(attack, evasion, shield) == chance(icepool.map(lands, kept(d20, edge, False), d20))

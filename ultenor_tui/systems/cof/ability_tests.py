@@ -15,7 +15,7 @@ from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.questions import Throw
 from ultenor_tui.core.rolling import NARRATOR_TERM, record, roll, term
 from ultenor_tui.core.spelling import fold_key, shorten
-from ultenor_tui.core.state import Combatant, Odds, State, Term
+from ultenor_tui.core.state import Combatant, State, Term
 from ultenor_tui.core.text import Phrase, _
 from ultenor_tui.core.timing import spelled_time
 from ultenor_tui.core.verbs import Context, Lookup, Param
@@ -23,7 +23,7 @@ from ultenor_tui.systems.cof.conditions import Bonus, die_of, from_conditions, f
 from ultenor_tui.systems.cof.d20 import LUCK_PARAMS, Check, roll_check
 from ultenor_tui.systems.cof.fields import FIELDS
 from ultenor_tui.systems.cof.health import wait
-from ultenor_tui.systems.cof.kinds import ABILITY, HIGHEST_RANK, Rated
+from ultenor_tui.systems.cof.kinds import ABILITY, HIGHEST_RANK, RACIAL_BONUS, Rated
 from ultenor_tui.systems.cof.levels import find_voie
 from ultenor_tui.systems.cof.load import burden
 from ultenor_tui.systems.cof.opposed import roll_opposed
@@ -34,6 +34,7 @@ TITLE = Phrase("cof.test", "{who} tests {ability}")
 # French elides before this one ability: un test d'INT.
 INT_TITLE = Phrase("cof.test.int", "{who} tests INT")
 DIFFICULTY = Phrase("cof.term.difficulty", "difficulty")()
+RACIAL = Phrase("cof.term.racial", "racial")()
 ARMOUR = Phrase("cof.term.armour", "armour")()
 TAKES = Phrase("cof.takes", "{who}: taking {face} takes {time}")
 LEVEL = Rated(DIFFICULTIES, 99)
@@ -67,6 +68,7 @@ def ability_check(state: State, who: Combatant, ability: str, *terms: Term) -> C
         own(who, modifier(sheet, ability), ability.upper()),
         *from_conditions(state, who, {"aveugle": -5}),
     ]
+    bonuses += (own(who, bonus, RACIAL) for name, bonus in _racial(who).items() if _is_ability(name, ability))
     if ability == "dex" and (armour := number(sheet, "armour")):
         bonuses.append(own(who, -armour, ARMOUR))
     if ability in ("for", "dex"):
@@ -101,6 +103,29 @@ def from_training(who: Combatant, voie: str | None, capacite: int | None) -> lis
     return [best.to_roll()] if best.value else []
 
 
+def from_race(who: Combatant, named: str | None, ability: str) -> list[Term]:
+    """A racial bonus by its name or its figure. One named after the ability has been counted already."""
+    if named is None:
+        return []
+    known, key = _racial(who), fold_key(named)
+    if RACIAL_BONUS.fits(named):
+        return [own(who, RACIAL_BONUS.read(named), RACIAL).to_roll()]
+    begun = [name for name in known if fold_key(name).startswith(key)]
+    found = [name for name in begun if fold_key(name) == key] or begun
+    if len(found) != 1:
+        raise Malformed(_("{who} has no racial bonus called “{name}”.", who=who, name=named))
+    return [] if _is_ability(found[0], ability) else [own(who, known[found[0]], RACIAL).to_roll()]
+
+
+def _racial(who: Combatant) -> dict[str, int]:
+    return dict(who.sheet.get("racial", {}))
+
+
+def _is_ability(name: str, ability: str) -> bool:
+    member = ABILITY.find(name)
+    return member is not None and member.value == ability
+
+
 def test(play: Play) -> Rule[None]:
     args, whom = play.args, play.args["who"]
     is_action = not args["save"] and not args["take"] and all(map(play.state.has_turn, whom))
@@ -109,7 +134,11 @@ def test(play: Play) -> Rule[None]:
     for who in map(play.now, whom):
         if is_action:
             yield from spend(play, who, "A")
-        extras = [*from_training(who, args["voie"], args["capacite"]), *from_narrator(play.mod)]
+        extras = [
+            *from_training(who, args["voie"], args["capacite"]),
+            *from_race(who, args["racial"], args["what"]),
+            *from_narrator(play.mod),
+        ]
         yield from _resolve(play, who, extras)
 
 
@@ -130,9 +159,8 @@ def _resolve(play: Play, who: Combatant, extras: list[Term]) -> Rule[None]:
     check = ability_check(state, who, ability, difficulty, *extras)
     if taken:
         success = taken >= check.needed
-        yield from record(
-            who, Odds(check.title, check.needed, float(success), check.terms), Throw(total=taken), success
-        )
+        odds = check._replace(sides=20, dice=1).needing(max(2, check.needed), float(success))
+        yield from record(who, odds, Throw(total=taken), success)
     else:
         yield from roll_check(play, who, check)
 
@@ -152,6 +180,7 @@ VERB = TEST.played_by(
     Param("vs", Difficulty(), shown=_("DIFFICULTY"), after=("vs", "contra", "contre", "dif"), spills=True),
     Param("voie", NAME, "pair", _("NAME|RANK"), names=("via", "path")),
     Param("capacite", Whole(0, 30), "pair", names=("capacidade",)),
+    Param("racial", NAME, "pair", _("NAME|N"), names=("raciale", "race", "raça")),
     Param("take", OneOf(Member(10), Member(20)), "pair", names=("escolher", "prendre")),
     Param("save", form="flag", names=("resistência", "résistance")),
     FREE,

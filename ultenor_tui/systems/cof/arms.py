@@ -107,7 +107,8 @@ def suits_two_weapons(arm: Arm) -> bool:
 def reduction_against(target: Combatant, arm: Arm) -> int:
     """The target's RD, unless the arm's name or traits share a word with what bypasses it."""
     if bypass := target.sheet.get("rd_bypass"):
-        magic = "magique" if arm.kind == "magic" or arm.values.get("bonus", 0) > 0 else ""
+        is_enchanted = arm.values.get("bonus", 0) > 0 or arm.values.get("magic_level")
+        magic = "magique" if arm.kind == "magic" or is_enchanted else ""
         if _stems(bypass) & _stems(f"{arm.name} {arm.values.get('traits', '')} {magic}"):
             return 0
     return number(target.sheet, "rd")

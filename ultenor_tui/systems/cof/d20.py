@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ultenor_tui.core.changes import set_field
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.fields import ODDS
@@ -19,6 +21,7 @@ SPENDS_LUCK = Phrase("cof.luck", "{who} spends 1 PC for +10 ({left} left)")
 ON_A_D12 = Phrase("cof.d12", "on a d12")()
 BETTER_OF_TWO = Phrase("cof.superior", "better of two dice")()
 ONE_FAILS = Phrase("cof.term.one-fails", "as a 1 fails")()
+ONLY_A_TWENTY = Phrase("cof.only-twenty", "only a natural 20")()
 CRITICAL = Phrase("cof.critical", "critical success")()
 FUMBLE = Phrase("cof.fumble", "critical failure, with a mishap")()
 
@@ -53,18 +56,26 @@ class Check(NamedTuple):
         return float((face**self.dice - (face - 1) ** self.dice) / self.sides**self.dice)
 
     def odds(self) -> Odds:
-        needed = self.needed
-        failing = min(max(1, needed - 1), 19, self.sides)
+        """What the die must show stops at 2, since a 1 fails whatever is added."""
+        face = max(2, self.needed)
+        failing = min(face - 1, 19, self.sides)
         chance = (self.sides**self.dice - failing**self.dice) / self.sides**self.dice
-        return Odds(self.title, needed, chance, self.terms, remark=self.remark)
+        odds = self.needing(face, chance)
+        if face > self.sides == 20:
+            return replace(odds, remark=joined(ONLY_A_TWENTY, odds.remark, by=", "))
+        return odds
+
+    def needing(self, face: int, chance: float, why: Words = ONE_FAILS) -> Odds:
+        """Odds whose terms add up to `face`, with one more for what the naturals change."""
+        gap = face - self.needed
+        extra = (Term(gap, why),) if gap else ()
+        return Odds(self.title, face, chance, (*self.terms, *extra), remark=self.remark)
 
     def plus(self, *terms: Term) -> "Check":
         return self._replace(terms=(*self.terms, *terms))
 
     def with_luck(self) -> "Check":
-        """What the die must then show stops at 2, since a 1 fails whatever is added."""
-        wasted = max(0, 2 - (self.needed - LUCK_BONUS))
-        return self.plus(Term(-LUCK_BONUS, "PC"), *([Term(wasted, ONE_FAILS)] if wasted else ()))
+        return self.plus(Term(-LUCK_BONUS, "PC"))
 
 
 class Result(NamedTuple):

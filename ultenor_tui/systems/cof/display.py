@@ -75,6 +75,7 @@ def describe_arm(arm: Arm) -> Words:
         LABELS.get(effect_named(values["effect"]), values["effect"]) if "effect" in values else "",
         FOR_ROUNDS(count=values["rounds"]) if "rounds" in values else "",
         f"{values['range']} m" if values.get("range") else "",
+        _("(magic level {level})", level=values["magic_level"]) if values.get("magic_level") else "",
         by=" ",
     )
 

@@ -106,9 +106,11 @@ class ChroniquesOubliees(Game):
         if effect.what == "mourant":
             yield from put_out(play, who, health.DEAD)
 
+    def amended(self, play: Play, before: Combatant, wanted: Combatant) -> Rule[None]:
+        return health.follow_amended_pv(play, before)
+
     def notice(self, play: Play, before: State) -> Rule[None]:
-        yield from health.follow_amended_pv(play, before)
-        yield from initiative.time_surprise(play)
+        return initiative.time_surprise(play)
 
     def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
         if reason := actions.shortfall(play.state, who, kind):

@@ -7,7 +7,7 @@ from ultenor_tui.core.events import CombatantSet, Said
 from ultenor_tui.core.game import Exit
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import roll_expression, told_of
-from ultenor_tui.core.state import ClockTimer, Combatant, State
+from ultenor_tui.core.state import ClockTimer, Combatant
 from ultenor_tui.core.text import Phrase, PluralPhrase, Text, Words, _, joined
 from ultenor_tui.systems.cof.fields import HOUSE_DV
 from ultenor_tui.systems.cof.sheet import known_hit_die, left, modifier, most, number
@@ -78,14 +78,12 @@ def pv_changed(play: Play, who: Combatant) -> Rule[None]:
         yield from give_effect(play, who, "mourant", after_seconds(play, SECONDS_TO_DIE))
 
 
-def follow_amended_pv(play: Play, before: State) -> Rule[None]:
+def follow_amended_pv(play: Play, before: Combatant) -> Rule[None]:
     """Taking a step back or redirecting it may carry PV to or from 0, and Mourant must follow."""
-    for who in play.state.combatants.values():
-        was = before.combatants.get(who.id, who)
-        if was.sheet is not who.sheet:
-            is_down = not left(who.sheet, "pv")
-            if is_down == bool(left(was.sheet, "pv")) and is_down != who.has("mourant"):
-                yield from pv_changed(play, who)
+    who = play.now(before)
+    pv = left(who.sheet, "pv")
+    if pv != left(before.sheet, "pv") and bool(pv) == who.has("mourant"):
+        yield from pv_changed(play, who)
 
 
 def wait(play: Play, seconds: int) -> Rule[None]:

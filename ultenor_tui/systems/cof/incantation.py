@@ -6,11 +6,17 @@ from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import told_of
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.text import Phrase, Text, Words, _, joined
+from ultenor_tui.systems.cof.arms import usual_arm
 from ultenor_tui.systems.cof.conditions import LABELS, conditions_on
-from ultenor_tui.systems.cof.sheet import left, most
+from ultenor_tui.systems.cof.sheet import left, most, number
 
 CASTS = Phrase("cof.casts", "{who} casts a spell of rank {rank}")
 CASTS_NAMED = Phrase("cof.casts.named", "{who} casts {spell} (rank {rank})")
+HOLDS_TWO_HANDED = Phrase(
+    "cof.hands.two-handed", "A spell needs free hands, and {who} holds {weapon} in both"
+)
+HOLDS_SHIELD = Phrase("cof.hands.shield", "A spell needs free hands, and {who} holds a weapon and a shield")
+_BARE_HANDS = "Mains nues"
 _HINDRANCES = ("immobilise", "muet", "ligote")
 
 
@@ -33,10 +39,22 @@ def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
     return None
 
 
+def full_hands(caster: Combatant) -> Text | None:
+    """Only a warning, since the sheet says what is carried and not what has been put down."""
+    arm = usual_arm(caster.sheet)
+    if caster.has("desarme") or arm.name == _BARE_HANDS:
+        return None
+    if arm.values.get("two_handed"):
+        return HOLDS_TWO_HANDED(who=caster, weapon=arm.name)
+    return HOLDS_SHIELD(who=caster) if number(caster.sheet, "shield") else None
+
+
 def incant(play: Play, caster: Combatant, name: str, rank: int, boost: Words = "") -> Rule[None]:
     caster = play.now(caster)
     if reason := why_no_spell(play.state, caster, rank):
         yield from play.forbid(reason)
+    if warning := full_hands(caster):
+        yield Said(warning, "warning", secret=not caster.is_hero)
     paid: Words = ""
     if cost := mana_cost(rank):
         mana = max(0, left(caster.sheet, "pm") - cost)

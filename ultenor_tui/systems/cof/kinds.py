@@ -8,7 +8,7 @@ from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.kinds import NAME, DiceExpression, Kind, Member, OneOf, Suggestion, Whole
 from ultenor_tui.core.spelling import fold_key, shorten, with_suggestion
 from ultenor_tui.core.state import Value
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text import Text, _
 from ultenor_tui.systems.cof.tables import FEMININE_PROFILES, PROFILES
 
 HIGHEST_RANK = 5
@@ -121,20 +121,43 @@ class Reduction(Whole):
         return f"{super().read(amount)}/{NAME.read(bypass)}" if bypass.strip() else super().read(amount)
 
 
-class Voies(Kind):
-    """Such as `bouclier 2, combat 1`, kept as each voie's rank by its name."""
+class NamedNumbers(Kind):
+    """Such as `bouclier 2, combat 1`, kept as each number by its name."""
 
-    _ENTRY = re.compile(r"(.*?[^\s:=])[\s:=]*(?:\brang\s*)?([0-9]+)", re.IGNORECASE)
+    entry: re.Pattern[str]
+    number: Whole
 
     def read(self, text: str) -> dict[str, int]:
         parts = [NAME.read(part) for part in re.split("[,;]", text, maxsplit=30) if part.strip()]
         return dict(map(self._entry, parts))
 
     def write(self, value: Value) -> str:
-        return ", ".join(f"{name} {rank}" for name, rank in value.items())
+        return ", ".join(f"{name} {number}" for name, number in value.items())
+
+    def misread(self, text: str) -> Text:
+        raise NotImplementedError
 
     def _entry(self, text: str) -> tuple[str, int]:
-        found = self._ENTRY.fullmatch(text)
+        found = self.entry.fullmatch(text)
         if not found:
-            raise Malformed(_("“{text}” is not a voie and its rank, such as “bouclier 2”.", text=text))
-        return found[1], Whole(1, HIGHEST_RANK).read(found[2])
+            raise Malformed(self.misread(text))
+        return found[1], self.number.read(found[2])
+
+
+class Voies(NamedNumbers):
+    entry = re.compile(r"(.*?[^\s:=])[\s:=]*(?:\brang\s*)?([0-9]+)", re.IGNORECASE)
+    number = Whole(1, HIGHEST_RANK)
+
+    def misread(self, text: str) -> Text:
+        return _("“{text}” is not a voie and its rank, such as “bouclier 2”.", text=text)
+
+
+RACIAL_BONUS = Whole(-20, 20)
+
+
+class RacialBonuses(NamedNumbers):
+    entry = re.compile(r"(.*?[^\s:=0-9+−-])[\s:=]*([+−-]?[0-9]+)")
+    number = RACIAL_BONUS
+
+    def misread(self, text: str) -> Text:
+        return _("“{text}” is not a name and its bonus, such as “discrétion 5”.", text=text)

@@ -9,6 +9,7 @@ from ultenor_tui.systems.cof.d20 import Check, conclude, passes, spends_luck, th
 
 RESISTS = Phrase("cof.resists", "{who} rolls {face} in opposition")
 IN_ALL = Phrase("cof.in-all", "{total} in all")
+AGAINST_A_NATURAL = Phrase("cof.term.against-natural", "against a natural")()
 OPPOSITION = Phrase("cof.term.opposition", "opposition")()
 
 
@@ -43,6 +44,8 @@ def roll_opposed(play: Play, who: Combatant, mine: Check, rival: Combatant, thei
     mine = mine._replace(terms=(Term(total, OPPOSITION, not rival.is_hero), *mine.terms))
     if rival_face not in (1, 20) and (yield from spends_luck(play, who, throw.total, mine.needed)):
         mine = mine.with_luck()
-    chance = _chance_against(mine, mine.needed, rival_face)
-    odds = Odds(mine.title, mine.needed, chance, mine.terms, remark=mine.remark)
+    odds = mine.odds()
+    if rival_face in (1, 20):
+        chance = _chance_against(mine, mine.needed, rival_face)
+        odds = mine.needing(max(2, rival_face), chance, AGAINST_A_NATURAL)
     yield from conclude(who, mine, odds, throw, wins(throw.total, mine.needed, rival_face))

@@ -10,7 +10,7 @@ from ultenor_tui.core.state import Combatant, State, Term
 from ultenor_tui.core.text import Phrase, Text, Words, _, joined, private
 from ultenor_tui.core.working import number_needed, percent
 from ultenor_tui.systems.jeitinho import body, sheet, shields
-from ultenor_tui.systems.jeitinho.blows import Blow
+from ultenor_tui.systems.jeitinho.blows import Blow, on_the_run
 from ultenor_tui.systems.jeitinho.checks import Check, Result
 from ultenor_tui.systems.jeitinho.contests import ask_who_won, bare
 from ultenor_tui.systems.jeitinho.house import HOUSE, fitted, housed
@@ -36,8 +36,11 @@ def obstacle(state: State, blow: Blow, answer: str) -> Text | None:
     """Why the target cannot answer so, if it cannot."""
     if answer == "shield" and not shields.is_usable(state, blow.target):
         return _("{who} has no shield that is whole.", who=blow.target)
-    if answer in EVASIONS and blow.arm.too_fast_to_see and blow.target_state != "evading":
-        return _("{weapon} is too fast to dodge, except with state=evading.", weapon=blow.arm.name)
+    is_elusive = blow.target_state == "evading" or on_the_run(blow.target)
+    if answer in EVASIONS and blow.arm.too_fast_to_see and not is_elusive:
+        return _(
+            "{weapon} is too fast to dodge, except on the run or with state=evading.", weapon=blow.arm.name
+        )
     return None
 
 
@@ -80,7 +83,7 @@ def gets_through(attack: Result, evasion: Result, by_shield: bool) -> bool:
         return False
     if not evasion.success or (by_shield and attack.critical):
         return True
-    if attack.critical and evasion.critical:
+    if evasion.critical:
         return False
     # A called shot's d100 is five times as wide as the d20 that it is compared with.
     lead = attack.margin * 20 // attack.check.sides - evasion.margin
@@ -89,7 +92,8 @@ def gets_through(attack: Result, evasion: Result, by_shield: bool) -> bool:
 
 def judge(blow: Blow, attack: Result, evasion: Result, by_shield: bool) -> Rule[bool]:
     """As `gets_through`, but the narrator is asked when real dice left a margin unknown."""
-    unknown = None in (attack.face, evasion.face) and not (by_shield and attack.critical)
+    is_decided = evasion.critical or (by_shield and attack.critical)
+    unknown = None in (attack.face, evasion.face) and not is_decided
     if attack.success and evasion.success and unknown:
         prompt = _("Both succeeded. Who had the wider margin?")
         return (yield from ask_who_won(blow.attacker, blow.target, prompt)) is blow.attacker

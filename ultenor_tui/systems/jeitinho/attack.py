@@ -93,7 +93,7 @@ def _declare(play: Play, who: Combatant, target: Combatant) -> Rule[Blow]:
 
 def _attack(play: Play, blow: Blow) -> Rule[None]:
     state, target = play.state, blow.target
-    check, answer = as_typed(play, attack_check(state, blow)), _declared_answer(play, blow)
+    check, answer = attack_check(state, blow, partial(as_typed, play)), _declared_answer(play, blow)
     remark: Words = ""
     if answer in answers.EVASIONS and not target.has("guarding"):
         evasion = answers.answer_check(state, blow, answer)

@@ -1,5 +1,6 @@
 """One attack before any die falls, and the roll that it needs."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ultenor_tui.core.rolling import term
@@ -13,6 +14,7 @@ from ultenor_tui.systems.jeitinho.weapons import UNARMED, Arm
 _ATTACKS = Phrase("jeitinho.attacks", "{who} attacks {target}")
 _AIMS = Phrase("jeitinho.aims", "{who} aims at {target}")
 _COUNTERS = Phrase("jeitinho.counters", "{who} counter-attacks {target}")
+_NO_EASIER = Phrase("jeitinho.no-easier", "no easier than the body")()
 _WEARY = ("fadigado", "sonolento", "fadiga")
 
 
@@ -40,7 +42,19 @@ def state_of(target: Combatant) -> str:
     return "moving" if standing == "still" and on_the_run(target) else standing
 
 
-def attack_check(state: State, blow: Blow) -> Check:
+def attack_check(state: State, blow: Blow, modified: Callable[[Check], Check] = lambda check: check) -> Check:
+    """`modified` adds the line's own modifiers, which weigh five times as much on a d20 as on a d100."""
+    check = modified(_plain_check(state, blow))
+    if not (blow.called and blow.arm.dt) or blow.arm.has("firearm"):
+        return check
+    at_the_body = modified(_plain_check(state, blow._replace(part=body.TORSO)))
+    most = at_the_body.passing_faces * check.sides // at_the_body.sides
+    if check.needed <= most:
+        return check
+    return check._replace(terms=(*check.terms, term(most - check.value, _NO_EASIER, blow.attacker)))
+
+
+def _plain_check(state: State, blow: Blow) -> Check:
     who, arm = blow.attacker, blow.arm
     edge = net_edge(blow.called and arm.has("firearm"), _is_awkward(blow))
     if blow.called:
@@ -64,9 +78,9 @@ def _aim_terms(state: State, blow: Blow) -> tuple[Term, ...]:
 
 
 def _called_terms(blow: Blow) -> tuple[Term, Term]:
-    penalty, field = body.penalty(blow.target, blow.part), sheet.AGI
+    penalty, field = body.penalty(blow.target, blow.part), sheet.JET if blow.arm.dt else sheet.AGI
     if blow.arm.has("firearm"):
-        penalty, field = penalty // 2, sheet.JET
+        penalty //= 2
     return term(field.on(blow.attacker), field.label, blow.attacker), Term(-penalty, blow.part.label)
 
 

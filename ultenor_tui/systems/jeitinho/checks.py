@@ -77,9 +77,12 @@ class Check(NamedTuple):
         return max(1, self.value) if self.under else min(self.sides, self.value)
 
     @property
+    def passing_faces(self) -> int:
+        return min(self.sides, self.needed if self.under else self.sides + 1 - self.needed)
+
+    @property
     def chance(self) -> float:
-        faces = self.needed if self.under else self.sides + 1 - self.needed
-        one = min(faces, self.sides) / self.sides
+        one = self.passing_faces / self.sides
         return one if not self.edge else one * (2 - one) if self.edge > 0 else one * one
 
     def helped(self, amount: int, label: Words) -> "Check":
@@ -89,7 +92,7 @@ class Check(NamedTuple):
         return self._replace(terms=(*self.terms, Term(amount if self.under else -amount, label)))
 
     def odds(self, remark: Words = "") -> Odds:
-        needed, terms = self.needed, self.terms
+        needed, terms = max(1, min(self.sides, self.needed)), self.terms
         if cut := needed - self.value:
             terms += (Term(cut, _LIMIT if self.least is Grade.NORMAL else self.least.label),)
         edge = EDGES.get(self.edge, "")

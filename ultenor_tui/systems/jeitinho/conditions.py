@@ -51,7 +51,7 @@ CONDITIONS = (
     Condition(
         "running",
         Phrase("jeitinho.running", "running")(),
-        _("A moving target. Thrown and versatile weapons have disadvantage."),
+        _("A moving target, who may dodge arrows. Thrown and versatile weapons have disadvantage."),
         ("correndo", "en course", "corrida", "course"),
         lasting=False,
     ),

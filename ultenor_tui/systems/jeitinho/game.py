@@ -105,12 +105,11 @@ class Jeitinho(Game):
         if effect.what == "guarding":
             yield from shields.round_on_guard_passed(play, who)
 
+    def amended(self, play: Play, before: Combatant, wanted: Combatant) -> Rule[None]:
+        yield from wounds.follow_amended_pv(play, before, wanted)
+        yield from mercy.follow_amended_points(play, before, play.now(before))
+
     def notice(self, play: Play, before: State) -> Rule[None]:
-        # Taking a step back or redirecting it moves counters with no call to `sheet_changed`.
-        for who in play.state.combatants.values():
-            if (was := before.combatants.get(who.id, who)).sheet is not who.sheet:
-                yield from wounds.follow_amended_pv(play, was, who)
-                yield from mercy.follow_amended_points(play, was, who)
         yield from dying.drop_moot_tests(play)
         yield from lifting.notice_slips(play, before)
         yield from chase.stop_those_out(play)

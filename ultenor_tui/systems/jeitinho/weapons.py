@@ -45,7 +45,7 @@ WEAPON_FIELDS = (
         "fast",
         _("Fast"),
         ("rápida", "rápido", "rapide"),
-        _("Only one who is evading can dodge it."),
+        _("Only one who is running or evading can dodge it."),
         _MISSILE,
     ),
     _trait("firearm", _("Firearm"), ("arma_de_fogo", "arme_à_feu"), _("It fires bullets."), _MISSILE),

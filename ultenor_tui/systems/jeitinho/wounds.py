@@ -2,7 +2,7 @@
 
 from ultenor_tui.commands.verbs import effects
 from ultenor_tui.commands.verbs.combat import DAMAGE, HEAL
-from ultenor_tui.core.changes import put_out, set_field
+from ultenor_tui.core.changes import put_out, set_field, set_mark
 from ultenor_tui.core.effects import end_effect, give_effect
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.play import Play, Rule
@@ -19,6 +19,8 @@ _LEFT = Phrase("jeitinho.left", "{pv} of {most} PV")
 
 HEAVIEST_SURVIVABLE = 20
 NONLETHAL = Param("nonlethal", form="flag", names=("non-lethal", "não_letal", "não-letal", "non_létal"))
+_LAST_BLOW = "last_blow"
+"""Marks a last blow as `nonlethal` or `heavy`, since an amended step may make it the one that fells."""
 _DOWN = ("dying", "unconscious")
 
 
@@ -50,6 +52,9 @@ def lose(play: Play, who: Combatant, amount: int, nonlethal: bool) -> Rule[None]
     pv = sheet_of(play.state, play.now(who))["pv"]
     if not would_fell(play, who, amount):
         yield from set_field(play, who, "pv", pv - amount)
+        if amount:
+            kind = "nonlethal" if nonlethal else "heavy" if amount > HEAVIEST_SURVIVABLE else None
+            yield from set_mark(play, who, _LAST_BLOW, kind)
     elif nonlethal:
         if pv:
             yield from give_effect(play, who, "unconscious")
@@ -75,9 +80,20 @@ def pv_changed(play: Play, who: Combatant, was: int | None) -> Rule[None]:
         yield from _no_longer_down(play, who)
 
 
-def follow_amended_pv(play: Play, was: Combatant, who: Combatant) -> Rule[None]:
-    if PV.on(was) == 0 and PV.on(who):
-        yield from _no_longer_down(play, who)
+def follow_amended_pv(play: Play, before: Combatant, wanted: Combatant) -> Rule[None]:
+    """One whom the amended step fells only together with later blows falls by the last of them."""
+    who, last_blow = play.now(before), before.marks.get(_LAST_BLOW)
+    if PV.on(who) == PV.on(before):
+        return
+    was_or_would_be_down = 0 in (PV.on(before), PV.on(wanted))
+    if PV.on(who) != 0:
+        if was_or_would_be_down:
+            yield from _no_longer_down(play, who)
+    elif not was_or_would_be_down and before.out != "dead":
+        if last_blow == "nonlethal":
+            yield from give_effect(play, who, "unconscious")
+        elif last_blow != "heavy" and DYING.of(play.state):
+            yield from dying.begin(play, who)
 
 
 def _no_longer_down(play: Play, who: Combatant) -> Rule[None]:

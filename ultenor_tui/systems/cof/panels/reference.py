@@ -78,6 +78,7 @@ def _tests() -> Iterable[tuple[Words, Words]]:
     yield _("Difficulty"), ", ".join(f"{name} {level}" for name, level in DIFFICULTIES.items())
     yield "20, 1", _("A natural 20 always succeeds and a 1 always fails. On a d12, a 12 is nothing special")
     yield "Voie", _("A voie that fits adds its rank, unless a profile's capacité already helps")
+    yield _("Racial bonuses"), _("They add to a voie. One named after an ability counts in all its tests")
     yield _("Superior"), _("Tests of these abilities roll two dice and keep the better.")
     yield "Prendre 10, 20", _("Taking 10 costs 2d6 minutes, and taking 20 costs 2d6 hours")
 
@@ -86,6 +87,7 @@ def _reserves() -> Iterable[tuple[Words, Words]]:
     yield "PC", _("3 + CHA luck points. One gives +10, after the die is seen")
     yield "PR", _("Five minutes and 1 PR heal DV + CON + level")
     yield "PM", _("Cast a spell (A, or L for more effect): ranks 3, 4 and 5 cost 1, 2 and 3 PM")
+    yield "Incantation", _("A caster must be able to speak and move, and needs free hands")
     yield (
         _("Spell as an L"),
         _("Dice one size larger; or, with no DM or healing, twice the duration or range"),

@@ -10,7 +10,7 @@ from ultenor_tui.core.working import describe_odds
 from ultenor_tui.systems.cof.aim import Blow, attack_check, obstacle
 from ultenor_tui.systems.cof.arms import Arm, arm_from, own_spells
 from ultenor_tui.systems.cof.display import describe_arm, reserve
-from ultenor_tui.systems.cof.incantation import mana_cost, why_no_spell
+from ultenor_tui.systems.cof.incantation import full_hands, mana_cost, why_no_spell
 from ultenor_tui.systems.cof.kinds import HIGHEST_RANK
 from ultenor_tui.systems.cof.magic import boosted, boosts_of
 from ultenor_tui.systems.cof.panels.parts import NOBODY, enemies_first, pick_rows, picked
@@ -111,9 +111,10 @@ def _headline(state: State, blow: Blow) -> tuple[Cell | Words, ...]:
         caster is not target and obstacle(state, blow)
     ):
         return about, Cell(reason, "warning")
+    hands = [Cell(warning, "warning")] if (warning := full_hands(caster)) else []
     if blow.is_certain or not blow.is_hostile:
-        return about, Cell(_("No attack roll"), "strong")
-    return about, Cell(describe_odds(attack_check(state, blow, {}).odds()), "strong")
+        return about, *hands, Cell(_("No attack roll"), "strong")
+    return about, *hands, Cell(describe_odds(attack_check(state, blow, {}).odds()), "strong")
 
 
 PANEL = Panel("spells", _("Spells"), build, "C", _("spell"), ("magias", "sorts"))

@@ -29,15 +29,15 @@ _COMBAT = (
     (
         _("Dodge"),
         _(
-            "d20 at or under the dodger's number + the gap. If both succeed, compare margins: on "
-            "equal ones the blow misses, save for a lone critical attack."
+            "d20 at or under the dodger's number + the gap. A critical dodge always works. Otherwise "
+            "compare margins: on equal ones the blow misses, unless it is a critical."
         ),
     ),
     (
         _("Missile"),
         _(
-            "To dodge one, d20 at or over its DT + the dodger's number. Only one who is evading can dodge "
-            "arrows and bullets."
+            "To dodge one, d20 at or over its DT + the dodger's number. Only one who is running or evading "
+            "can dodge arrows and bullets."
         ),
     ),
     (
@@ -50,8 +50,9 @@ _COMBAT = (
     (
         _("Called shot"),
         _(
-            "d100 at or under AGI − the part's penalty (part=). A firearm rolls JET, with advantage and "
-            "half the penalty, and kills if it hits a bare head."
+            "d100 at or under AGI − the part's penalty (part=). A missile rolls JET, and is no easier "
+            "than at the body. A firearm rolls JET with advantage and half the penalty, and kills "
+            "if it hits a bare head."
         ),
     ),
     (
