@@ -151,3 +151,26 @@ def test_a_kept_encounter_keeps_what_its_effects_do(system, effect, tmp_path):
     (before,), (after,) = first.who("Ana").effects, again.who("Ana").effects
     assert (after.what, after.data, after.every) == (before.what, before.data, before.every)
     assert before.data
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+@pytest.mark.parametrize("early", ["", "party Us | remove Bia"])
+def test_a_party_that_joins_a_fight_keeps_its_groups_together(system, early):
+    heroes = "add Ana side=heroes | add Caio side=heroes | add Bia side=heroes"
+    Fight(f"{heroes} | group Ana,Bia | keep-party Us", system)
+    fight = Fight(f"add Orc | {early} | start | party Us", system)
+    ana, bia, order = fight.who("Ana"), fight.who("Bia"), fight.state.order
+    assert fight.state.group_of(ana) == [ana, bia] and ana.initiative == bia.initiative
+    assert order.index(bia.id) == order.index(ana.id) + 1
+
+
+@pytest.mark.parametrize("line", ["add Ana side=heroes", "party Us"])
+@pytest.mark.parametrize(("real_dice", "is_asked"), [("heroes", True), ("foes", False)])
+def test_a_hero_who_joins_late_rolls_initiative_as_heroes_do(line, real_dice, is_asked):
+    Fight("add Ana side=heroes | keep-party Us")
+    fight = Fight(f"option real_dice={real_dice} | add Orc init=1 | start")
+    result = fight.runner.submit(line, asking=True)
+    assert bool(fight.runner.pending) == is_asked
+    if is_asked:
+        fight.runner.answer(result, result.question.read("4 3"))
+        assert fight.who("Ana").initiative == 12

@@ -86,7 +86,7 @@ class TableAnswers(Answers):
             return True
         if question.needs_nobody:
             return False
-        state, player = self._runner.state, self._runner.player_of(question.who)
+        state, player = self.state or self._runner.state, self._runner.player_of(question.who)
         if player and ROLL_FOR_ME.kind.write(True) == player.standing.get(ROLL_FOR_ME.id):
             return False
         if self._was_put(question):

@@ -12,11 +12,13 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ultenor_tui.commands.names import WHOM
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Step
 from ultenor_tui.core.kinds import NAME, Suggestion, Wording
-from ultenor_tui.core.text import Text, _, _n
+from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.text import Text, _
 from ultenor_tui.core.verbs import Call, Context, Lookup, Param, Verb
 from ultenor_tui.runner.chores import Chore
 from ultenor_tui.runner.shelf import Shelf
@@ -95,20 +97,23 @@ def _kept(path: Path, seat: Seat) -> Text:
     return _("Kept in the library: {names}", names=path.stem if seat.name else str(path))
 
 
-def _bring_party(runner: Runner, call: Call, seat: Seat) -> Text:
+def _bring_party(runner: Runner, call: Call, seat: Seat) -> Call:
+    """As one command, so that groups are whole before they are queued, and real dice are asked for."""
     from ultenor_tui.core.dice import SeededDice
     from ultenor_tui.runner.sequels import require_game
     from ultenor_tui.runner.staging import Stage
 
     party = _prepared(runner, call.args["name"], seat, parties_first=True)
     require_game(party.file, party.system, runner.game.id)
-    dice = SeededDice(runner.save.seed, f"party.{runner.save.next_number}")
-    stage = Stage(Shelf(runner.game, runner.save, not seat.name), runner.state, dice)
-    added = stage.add_party(party, runner.language)
-    if not added:
-        raise Refusal(_("“{name}” has no hero who is not here already.", name=call.args["name"]))
-    runner.save.append(Step(call.line, tuple(stage.events), by=seat.name))
-    return _n("{count} hero joins.", "{count} heroes join.", count=len(added))
+    shelf, number = Shelf(runner.game, runner.save, not seat.name), runner.save.next_number
+
+    def arrive(play: Play) -> Rule[None]:
+        stage = Stage(shelf, play.state, SeededDice(runner.save.seed, f"party.{number}"), whole=False)
+        if not stage.add_party(party, runner.language):
+            raise Refusal(_("“{name}” has no hero who is not here already.", name=call.args["name"]))
+        yield from stage.events
+
+    return replace(call, verb=replace(call.verb, rule=arrive))
 
 
 def _next_encounter(runner: Runner, call: Call, seat: Seat) -> Text:
