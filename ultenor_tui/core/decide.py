@@ -9,6 +9,7 @@ from ultenor_tui.core.game import Game
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.questions import Answer, Choose, Question, Roll, Throw
 from ultenor_tui.core.queue import fill_queue
+from ultenor_tui.core.secrecy import has_secret_effects
 from ultenor_tui.core.stamping import stamped
 from ultenor_tui.core.state import State
 from ultenor_tui.core.telltales import veiled
@@ -33,7 +34,9 @@ def decide(game: Game, state: State, call: Call, answers: Answers, whole: bool =
     answers.rewind()
 
     def decision(question: Question | None = None) -> Decision:
-        told = (veiled(game, lambda: (state, play.state), event) for event in events)
+        moments = (state, play.state)
+        is_plain = not any(map(has_secret_effects, moments))
+        told = events if is_plain else [veiled(game, lambda: moments, event) for event in events]
         return Decision(tuple(told), play.state, question)
 
     while True:

@@ -54,9 +54,14 @@ def give_effect(
     secret: bool = False,
     **data: Value,
 ) -> Rule[Effect]:
-    """Begins an effect, or renews the one that is there. It says nothing in the log."""
+    """Begins an effect, or renews the one that is there. It says nothing in the log.
+
+    A secret one stands beside a public one of its name. A public one takes the place of a secret one.
+    """
     before = play.now(who)
-    existing = before.effect(what)
+    existing = before.effect(what, secret)
+    if not (secret or existing) and (revealed := before.effect(what)):
+        yield EffectEnded(who.id, revealed.id)
     ticks = after_rounds(play, every) if every else None
     effect = Effect(existing.id if existing else play.new_id(), what, ends, ticks, every, secret, data)
     yield EffectSet(who.id, effect)
@@ -64,9 +69,11 @@ def give_effect(
     return effect
 
 
-def end_effect(play: Play, who: Combatant, what: str, quietly: bool = False) -> Rule[None]:
-    before = play.now(who)
-    if effect := before.effect(what):
+def end_effect(
+    play: Play, who: Combatant, what: str, quietly: bool = False, secret: bool | None = None
+) -> Rule[None]:
+    """Both the public one and the secret one, unless `secret` says which."""
+    while effect := (before := play.now(who)).effect(what, secret):
         yield EffectEnded(who.id, effect.id)
         if not quietly:
             yield Said(EFFECT_ENDS(who=who, what=play.game.effect_label(effect)), secret=effect.secret)
@@ -76,10 +83,10 @@ def end_effect(play: Play, who: Combatant, what: str, quietly: bool = False) -> 
 def fire_timers(play: Play, is_up: Callable[[Timer], bool]) -> Rule[None]:
     """A timer is gone or moved on once it fires, so nothing can make it fire twice."""
     for who, effect in list(_timed(play.state)):
-        if play.now(who).effect(effect.what) != effect:
+        if effect not in play.now(who).effects:
             continue
         if effect.ends and is_up(effect.ends):
-            yield from end_effect(play, who, effect.what)
+            yield from end_effect(play, who, effect.what, secret=effect.secret)
             yield from play.game.effect_expired(play, play.now(who), effect)
         elif effect.ticks and is_up(effect.ticks):
             renewed = replace(effect, ticks=_next_tick(play, effect))
@@ -128,7 +135,7 @@ def _tick_within(play: Play, seconds: int) -> Rule[None]:
     """Counts each tick that is about to go by before its effect runs out, and sets the next beyond them."""
     length = play.game.round_seconds(play.state)
     for who, effect in list(_timed(play.state)):
-        if not (effect.ticks and effect.every) or play.now(who).effect(effect.what) != effect:
+        if not (effect.ticks and effect.every) or effect not in play.now(who).effects:
             continue
         first, place = _moment(play, effect.ticks)
         if first > seconds or (isinstance(effect.ticks, TurnTimer) and seconds < length):

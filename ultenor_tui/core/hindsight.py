@@ -5,18 +5,21 @@ what was still public when the fight began, or is still public now if it has not
 """
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from typing import Any, Protocol
 
 from msgspec.structs import replace
 
 from ultenor_tui.core import events as e
+from ultenor_tui.core.evolve import take_step
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.secrecy import known_to_players
 from ultenor_tui.core.state import Combatant, State
 from ultenor_tui.core.table.terrain import SECRET_DOOR, UNKNOWN, Point, Table, blank_table
 from ultenor_tui.core.telltales import veiled
 from ultenor_tui.core.text import Name, Text, mentioned
+
+_FEW_STEPS = 20
 
 
 class History(Protocol):
@@ -34,6 +37,7 @@ class Hindsight:
     def __init__(self, game: Game, history: History) -> None:
         self._game, self._history = game, history
         self._set_ups: dict[tuple[int, int], _SetUp] = {}
+        self._reached: State | None = None
         self._events: dict[int, tuple[e.Event, ...]] = {}
 
     def state(self, whole: State) -> State:
@@ -47,10 +51,18 @@ class Hindsight:
         if number not in self._events:
             history = self._history
             set_up = self._set_up(number - 1) and self._set_up(number)
-            moments = cache(lambda: (history.at(number - 1), history.at(number)))
+            moments = cache(lambda: (self._at(number - 1), self._at(number)))
             events = tuple([veiled(self._game, moments, each) for each in history.steps[number - 1].events])
             self._events[number] = set_up.events(events) if set_up else events
         return self._events[number]
+
+    def _at(self, number: int) -> State:
+        """An export reads in order, and for that a few steps on from the last state beat a fresh seek."""
+        state = self._reached
+        if state is None or not 0 <= number - state.step <= _FEW_STEPS:
+            state = self._history.at(number)
+        self._reached = reduce(take_step, self._history.steps[state.step : number], state)
+        return self._reached
 
     def _set_up(self, number: int) -> "_SetUp | None":
         lull = self._history.lull_around(number)

@@ -36,6 +36,10 @@ def known_to_players(game: Game, state: State) -> State:
     )
 
 
+def has_secret_effects(state: State) -> bool:
+    return any(effect.secret for who in state.combatants.values() for effect in who.effects)
+
+
 def without_secret_effects(state: State) -> State:
     """The state itself, if it has none."""
     plain = {

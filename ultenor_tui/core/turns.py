@@ -140,7 +140,7 @@ def _announce(
     elif lead:
         yield Said(TURN(who=seen[0] if seen else lead), "turn")
     elif standing := [member for member in map(play.now, group) if not member.out]:
-        why = play.game.hindrances(standing[0])[0]
+        why = min(play.game.hindrances(standing[0]), key=lambda effect: effect.secret)
         yield Said(SKIPPED(who=standing[0], why=play.game.effect_label(why)), secret=why.secret)
 
 

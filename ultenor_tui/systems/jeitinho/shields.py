@@ -25,7 +25,9 @@ _BREAKS = Phrase("jeitinho.shield.breaks", "The shield of {who} breaks")
 _TIRES = Phrase("jeitinho.shield.tires", "{who}: Fadiga I in the dominant arm")
 _STRAIN = Phrase("jeitinho.shield.strain", "holding the shield")()
 _BASH = Phrase("jeitinho.shield.bash", "the shield is driven back")()
-_SPENDS_SAL = Phrase("jeitinho.shield.sal", "{who} spends {cost} Sal to stay on guard, and has {left}")
+_SPENDS_SAL = Phrase(
+    "jeitinho.shield.sal", "{who} spends {cost} Sal to stay on guard, and has {left}", tells=("guarding",)
+)
 IGNORED = Phrase("jeitinho.shield.ignored", "A critical gets past the shield of {who}")
 
 _USES, _LAST_USED, _ROUNDS_ON_GUARD = "shield_uses", "shield_round", "guard_rounds"

@@ -160,7 +160,7 @@ def _attack_check(
 ) -> Check:
     terms = [*_agility_terms(target), own_term(who, "agilidade")]
     terms.append(term(score(target, "defesa"), "Defesa", target))
-    for effect in target.effects:
+    for effect in target.effects_in_force:
         if effect.what in DEFENCE:
             terms.append(Term(DEFENCE[effect.what], LABELS[effect.what], effect.secret))
     if has_cover:

@@ -96,7 +96,9 @@ MODIFIERS = (
     Modifier("rallied", LABELS["rallied"], 1, _rallied),
     Modifier("unhurt", Phrase("ultenor.unhurt", "all unhurt")(), 1, _unhurt),
     Modifier("heartened", LABELS["heartened"], 1, _under("heartened")),
-    Modifier("screaming", Phrase("ultenor.screams", "ally screaming")(), -1, _screaming),
+    Modifier(
+        "screaming", Phrase("ultenor.screams", "ally screaming", tells=("screaming",))(), -1, _screaming
+    ),
     Modifier("fallen", Phrase("ultenor.fallen", "ally down")(), -2, _fallen),
     Modifier("under-fire", LABELS["under-fire"], -1, _under("under-fire")),
     Modifier("bombarded", LABELS["bombarded"], -2, _under("bombarded")),

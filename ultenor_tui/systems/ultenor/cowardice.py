@@ -32,8 +32,13 @@ SHAKEN = Phrase("ultenor.shaken", "shaken")
 ON_THE_DIE = Phrase("ultenor.on-the-die", "cowardice d6: {face}")
 CORNERED = Phrase("ultenor.cornered", "{who} is cornered: there is no way out")
 IN_THE_OPEN = Phrase("ultenor.in-the-open", "{who} finds no hiding place, and crouches")
-TAKES_HEART = PluralPhrase("ultenor.takes-heart", "{who} takes heart again", "{who} take heart again")
-STILL_FLEEING = Phrase("ultenor.still-fleeing", "Still fleeing: {who}")
+TAKES_HEART = PluralPhrase(
+    "ultenor.takes-heart",
+    "{who} takes heart again",
+    "{who} take heart again",
+    tells=tuple(each.id for each in COWARDICE),
+)
+STILL_FLEEING = Phrase("ultenor.still-fleeing", "Still fleeing: {who}", tells=("fleeing",))
 
 WAYS = {"flee": "fleeing", "hide": "hiding", "freeze": "frozen"}
 """In the order of the d6 table, two faces to each, with the effect that each leaves."""
@@ -102,7 +107,9 @@ def remind_runners(play: Play, who: Combatant) -> Rule[None]:
     """At the start of a turn: once for a group, since they run together."""
     runners = [each for each in play.state.group_of(who) if each.has("fleeing") and play.game.can_act(each)]
     if runners and runners[0].id == who.id:
-        yield Said(STILL_FLEEING(who=runners), "rout", offer=f"flee by={naming(*runners)}")
+        in_secret = [each for each in runners if each.conceals("fleeing") or not each.visible]
+        for those in filter(None, ([each for each in runners if each not in in_secret], in_secret)):
+            yield Said(STILL_FLEEING(who=those), "rout", offer=f"flee by={naming(*runners)}")
 
 
 def flee(play: Play) -> Rule[None]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from ultenor_tui.commands.names import WHOM
-from ultenor_tui.commands.verbs.weapons import WITH, change_weapon, weapon_of
+from ultenor_tui.commands.verbs.weapons import BARE_HANDS, WITH, change_weapon, weapon_of
 from ultenor_tui.core.changes import set_field, spend
 from ultenor_tui.core.effects import end_effect
 from ultenor_tui.core.errors import Refusal
@@ -45,7 +45,6 @@ WEAPON_FIELDS = (
     ),
     Field("durability", "Durabilidade", SCORE, 5, ("solidité", "durabilité"), house=True),
 )
-_BARE_HANDS = {"unarmed", "none", "fists", "desarmado", "desarmada", "punhos", "mainsnues", "poings"}
 _USUAL: Values = {field.id: field.default for field in WEAPON_FIELDS}
 
 
@@ -71,7 +70,7 @@ def known_weapons(state: State) -> dict[str, Values]:
 
 def arm_of(game: Game, state: State, who: Combatant, name: str | None = None) -> Arm:
     own, usual = who.sheet.get("weapons", {}), name or who.sheet.get("weapon")
-    if fold_key(name) in _BARE_HANDS if name else who.has("disarmed"):
+    if fold_key(name) in BARE_HANDS if name else who.has("disarmed"):
         return bare_hands(state)
     found = (usual, own[usual]) if usual in own else weapon_of(game, state, who, name)
     return _arm(*found) if found else bare_hands(state)

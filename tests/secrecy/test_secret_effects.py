@@ -1,0 +1,129 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.exchange.ambush import recorded
+from tests.fights import Fight, english
+from tests.runner.tables import Table
+from ultenor_tui.core.events import Said, Step
+from ultenor_tui.core.language import Translator
+from ultenor_tui.core.log import entries
+from ultenor_tui.core.text import joined, private, without_private
+from ultenor_tui.systems import BUILT_IN, find_game
+from ultenor_tui.systems.ultenor.cowardice import STILL_FLEEING
+
+DUEL = "add Ana side=heroes init=15 | add Orc init=5 | start"
+NO_REASON = "That cannot be done. Ask the narrator."
+
+
+def test_nobody_is_still_fleeing_in_secret():
+    fight = Fight(DUEL).do("effect Orc fleeing secret | next")
+    assert "Still fleeing: Orc" in fight.log()
+    assert fight.log("players") == "Turn: Orc"
+
+
+def test_of_a_group_players_read_only_who_flees_in_public():
+    fight = Fight("add Ana side=heroes init=15 | add 2 Orc group init=5 | start")
+    fight.do("effect orc1 fleeing | effect orc2 fleeing secret | next")
+    assert fight.log("players").splitlines()[1:] == ["Still fleeing: Orc 1"]
+
+
+def test_a_line_that_an_older_save_left_public_is_veiled_as_it_is_read():
+    fight = Fight(DUEL).do("effect Orc fleeing secret")
+    fight.runner.save.append(Step("next", (Said(STILL_FLEEING(who=[fight.who("Orc")])),)))
+    recording = recorded(fight, "players")
+    assert fight.runner.view("players").latest == recording.lines(recording.last) == []
+
+
+@pytest.mark.parametrize(
+    ("effect", "line", "term"),
+    [
+        ("Ana off-balance", "attack Orc total=2", "off balance"),
+        ("Ana vantage", "test Ana agilidade vs 6 total=2", "vantage"),
+        ("Ana bombarded", "courage Ana total=12", "bombarded"),
+        ("Bia screaming", "courage Ana total=12", "ally screaming"),
+        ("Bia rallied", "courage Ana total=12", "war cry"),
+    ],
+)
+def test_no_term_names_it(effect, line, term):
+    fight = Fight(f"add Bia side=heroes init=1 | {DUEL} | effect {effect} secret | {line}")
+    assert term in fight.log()
+    assert term not in fight.log("players")
+
+
+def test_one_who_is_out_by_a_secret_effect_is_just_out():
+    fight = Fight(DUEL, "jeitinho").do("effect Orc unconscious secret")
+    assert fight.log("players") == "Orc is out of the fight"
+    assert fight.players["combatants"]["Orc"]["why_out"] == "out"
+
+
+@pytest.mark.parametrize(
+    ("system", "effect", "line"),
+    [
+        ("ultenor", "paralysed", "attack Orc"),
+        ("jeitinho", "overloaded", "run"),
+        ("cof", "immobilise", "move 10,8"),
+    ],
+)
+def test_a_refusal_gives_no_secret_cause(system, effect, line):
+    table = Table(system=system).do(f"effect Mago {effect} secret")
+    label = english(table.runner.game.condition(effect).label)
+    assert table.refusal(table.ana.submit, line) == table.refusal(table.ana.odds_of, line) == NO_REASON
+    assert label in table.refused(line)
+    assert label in table.do(f"effect Mago {effect}").refusal(table.ana.submit, line)
+
+
+def test_a_public_cause_is_given_though_a_secret_one_came_first():
+    table = Table().do("effect Mago paralysed secret | effect Mago frozen")
+    assert table.refusal(table.ana.submit, "attack Orc") == "Mago cannot act: frozen."
+
+
+def test_a_secret_save_shows_only_its_dice():
+    fight = Fight(DUEL).do("effect Ana poisoned secret save=vigor vs=9 | next | next")
+    assert fight.players["due"] == [{"who": "Ana", "test": "save", "needed": None, "now": True}]
+    assert fight.do("due Ana total=2").log("players") == "Ana saves with Vigor: 2, failure"
+    assert "(poison)" in fight.log()
+    assert "9 difficulty" in fight.log()
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
+def test_a_waived_secret_save_leaves_no_brackets(language):
+    fight = Fight(DUEL).do("effect Ana poisoned secret save=vigor | next | next | due Ana skip")
+    (entry,) = entries(fight.runner.save.timeline.steps[-1].events, "players")
+    assert "(" not in Translator(language, [find_game("ultenor").folder])(entry.words)
+
+
+def test_brackets_go_with_all_that_they_held():
+    aside = joined("(", joined(private("a"), private("b"), by=", "), ")", by="")
+    assert english(without_private(joined("Ana", aside, by=" "))) == "Ana"
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_a_secret_effect_leaves_the_public_one_as_it_was(system):
+    fight = Fight(DUEL, system).do("effect Ana wet 3")
+    seen = fight.runner.view("players").state
+    assert fight.do("effect Ana wet 1 secret").runner.view("players").state == seen
+    fight.do("next | next")
+    assert "wet" not in fight.log("players", last=2)
+    assert [(each.what, each.secret) for each in fight.who("Ana").effects] == [("wet", False)]
+
+
+def test_the_secret_one_outlasts_the_public_one_and_clear_ends_both():
+    script = f"{DUEL} | effect Ana wet 1 | effect Ana wet secret"
+    fight = Fight(script).do("next | next")
+    assert "wet ends" in fight.log("players")
+    assert (fight["Ana"]["effects"], fight.players["combatants"]["Ana"]["effects"]) == (["wet"], [])
+    assert Fight(script).do("clear Ana wet")["Ana"]["effects"] == []
+
+
+def test_giving_it_in_public_reveals_it():
+    fight = Fight(DUEL).do("effect Ana wet secret | effect Ana wet")
+    assert [replace(each, id=0) for each in fight.who("Ana").effects] == [
+        replace(each, id=0) for each in Fight(DUEL).do("effect Ana wet").who("Ana").effects
+    ]
+
+
+@pytest.mark.parametrize(("system", "what"), [("ultenor", "exposed"), ("cof", "renverse")])
+def test_it_counts_once(system, what):
+    once, twice = (Fight(DUEL, system).do(f"effect Orc {what}") for _each in range(2))
+    twice.do(f"effect Orc {what} secret")
+    assert once.do("attack Orc result=fail").roll == twice.do("attack Orc result=fail").roll
