@@ -16,6 +16,7 @@ _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[+-][0-9]{2}", re.IGNORECASE)
 _LONG_DECIMAL = re.compile(r"-?[0-9]{1,9}[.,][0-9]{9,20}")
 _FIGURES = re.compile(r"[0-9dD\s+−–-]*")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: 00:00:00)?")
 _FAILED_FORMULA = re.compile(r"#(?:[A-ZÚ/0]{3,7}[!?]|N/[AD])")
 
@@ -44,7 +45,7 @@ def as_text(raw: Value, language: str = "en") -> str:
         if not raw or None in by_language:
             raise Malformed(_("One value is needed here, not a table."))
         return as_text(by_language.get(language) or by_language.get("en") or next(iter(raw.values())))
-    return "" if raw is None else str(raw).translate(_INVISIBLE).strip()
+    return "" if raw is None else _COLOUR_CODE.sub("", str(raw)).translate(_INVISIBLE).strip()
 
 
 def read_cell(kind: Kind, raw: Value, language: str = "en") -> Value:

@@ -71,10 +71,11 @@ def rewritten(book, pattern, replacement):
             b">15<",
             b">15.00000000000001<",
         ),
+        CLEAN.replace("Troll", "\x1b[32mTroll\x1b[0m"),
         CLEAN.replace("20", "19.999999999999996"),
         CLEAN.replace("\n", "\r").encode("mac_roman"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_roster_as_people_save_it_reads_like_a_clean_one(read, content):
     assert read(content)[:2] == (EXPECTED, "")

@@ -213,6 +213,16 @@ def test_an_rd_that_a_sheet_cannot_hold_is_noted_and_reported(rd):
         assert f"Of RD “{rd}”, only “6 / feu” is played" in remarks(statue)
 
 
+def test_what_bypasses_an_rd_ends_where_an_attack_begins():
+    (statue,) = read("Statue DEF 9 PV 30 RD 6 / fer froid Poing lourd +5 DM 1d8")
+    assert (statue.sheet["rd_bypass"], list(statue.sheet["weapons"])) == ("fer froid", ["Poing lourd"])
+
+
+def test_whole_numbers_may_be_written_with_a_point():
+    (guard,) = read(json.dumps(actor(weapons=[{"name": "Pique", "mod": 3.0, "dmg": 4.0}])))
+    assert guard.sheet["weapons"] == {"Pique": {"attack": 3, "dm": "4"}}
+
+
 def actor(**body):
     return {"name": "Garde", "system": {"attributes": {"def": {"value": 14}}, **body}}
 

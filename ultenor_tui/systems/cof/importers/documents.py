@@ -77,7 +77,13 @@ def plain(value: Value) -> str:
     """A number, or text without its HTML, on one line. Anything else is empty."""
     if isinstance(value, bool) or not isinstance(value, (str, int, float)):
         return ""
-    text = re.sub(r"<h1>[^<]{0,40}</h1>|</?(?:p|br|li|div|h\d|t[dr])\b[^<>]{0,500}>", " ", str(value))
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = re.sub(
+        r"\x1b\[[0-9;]{0,20}m|<h1>[^<]{0,40}</h1>|</?(?:p|br|li|div|h\d|t[dr])\b[^<>]{0,500}>",
+        " ",
+        str(value),
+    )
     return " ".join(printable(html.unescape(re.sub(r"</?[a-zA-Z][^<>]{0,500}>", "", text))).split())
 
 

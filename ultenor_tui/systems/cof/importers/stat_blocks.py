@@ -16,7 +16,10 @@ _HIGHEST_BARE_MODIFIER = 5
 _CORE = {"def": "def", "déf": "def", "défense": "def", "pv": "pv_max", "points de vie": "pv_max"}
 _CORE |= {"init": "init", "initiative": "init"}
 _GAP = r"\.? ?[:=|]? ?"
-_FIELD_AHEAD = r"\b(?:DEF|PV|Init|NC|FOR|taille)\b|\b(?:et|ou) (?:RD ?)?\d"
+_FIELD_AHEAD = (
+    r"\b(?:DEF|PV|Init|NC|FOR|taille)\b|\b(?:et|ou) (?:RD ?)?\d"
+    r"|(?<=\w )(?-i:[A-ZÉ])[^\n,;()+]{0,40}\+ ?\d"  # an attack
+)
 _RD_WORDS = (
     rf"(?: ?(?:/|\(?sauf|contre) ?(?:(?!{_FIELD_AHEAD})[^\n,;()+])+(?:, ?(?-i:[a-zà-ÿ]+)(?=[,;)\n]|$))*\)?"
     r"| ?\([^()\n]{1,60}\))"
