@@ -50,6 +50,12 @@ def test_no_term_names_it(effect, line, term):
     assert term not in fight.log("players")
 
 
+def test_a_target_that_runs_in_secret_is_not_called_moving():
+    fight = Fight(DUEL, "jeitinho").do("weapon Ana funda dt=8 | effect Orc running secret")
+    assert "moving" in fight.do("attack Orc result=fail").log()
+    assert "moving" not in fight.log("players")
+
+
 def test_one_who_is_out_by_a_secret_effect_is_just_out():
     fight = Fight(DUEL, "jeitinho").do("effect Orc unconscious secret")
     assert fight.log("players") == "Orc is out of the fight"

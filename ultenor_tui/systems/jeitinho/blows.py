@@ -15,6 +15,7 @@ _ATTACKS = Phrase("jeitinho.attacks", "{who} attacks {target}")
 _AIMS = Phrase("jeitinho.aims", "{who} aims at {target}")
 _COUNTERS = Phrase("jeitinho.counters", "{who} counter-attacks {target}")
 _NO_EASIER = Phrase("jeitinho.no-easier", "no easier than the body")()
+_ON_THE_RUN = ("running", "fleeing")
 _WEARY = ("fadigado", "sonolento", "fadiga")
 
 
@@ -34,7 +35,7 @@ class Blow(NamedTuple):
 
 
 def on_the_run(who: Combatant) -> bool:
-    return who.has("running") or who.has("fleeing")
+    return any(map(who.has, _ON_THE_RUN))
 
 
 def state_of(target: Combatant) -> str:
@@ -72,6 +73,7 @@ def _aim_terms(state: State, blow: Blow) -> tuple[Term, ...]:
         Term(
             getattr(house.states, blow.target_state),
             motion if blow.target_state == "still" else housed(motion),
+            secret=blow.target_state == "moving" and any(map(blow.target.conceals, _ON_THE_RUN)),
         ),
         term(-house.fitted.aim_bonus[sheet.tens(sheet.JET.on(who))], fitted("JET"), who),
     )
