@@ -1,7 +1,11 @@
 """`ultenor invite`, and the same from inside the app."""
 
+import errno
+import socket
+
 import pytest
 
+from tests.fights import Fight
 from tests.runner.tables import SKIRMISH
 from tests.serve.guests import key_of, public
 from tests.viewers import at_table
@@ -9,7 +13,8 @@ from ultenor_tui.cli.main import main
 from ultenor_tui.serve.hosting import SshHosting
 from ultenor_tui.serve.keys import host_key, written
 from ultenor_tui.serve.passphrases import matches
-from ultenor_tui.store.invitations import book_file, read_book
+from ultenor_tui.store.invitations import Invitation, book_file, editing_book, read_book
+from ultenor_tui.ui.guests.hosting import Address
 
 LINE = public("Ana")
 
@@ -108,3 +113,25 @@ def test_inside_the_app_it_shows_the_same_and_opens_nothing():
 def test_an_invitation_made_before_the_table_opens_may_name_its_port(capsys):
     main(["invite", "Ana", "--port", "2300"])
     assert "Join with: ssh -p 2300 ana@127.0.0.1\n" in capsys.readouterr().out
+
+
+async def test_an_open_table_invites_to_its_own_port():
+    hosting = SshHosting()
+    hosting.open(Fight().runner, Address(port=0))
+    try:
+        with editing_book() as book:
+            book.port = 2222
+        assert f"-p {hosting.address.port} " in hosting.invite(Invitation("Ana", "player"), LINE).ssh_line
+    finally:
+        hosting.close()
+        await hosting.wait_closed()
+
+
+@pytest.mark.parametrize("number", [errno.EADDRINUSE, 10048, 10013])
+def test_a_port_that_is_not_free_is_told_in_the_systems_own_words(number, monkeypatch, capsys):
+    def refuse(place, **_options):
+        raise OSError(number, f"It is taken. (while attempting to bind on address {place!r})")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    assert main(["serve", "new"]) == 1
+    assert "127.0.0.1:2222: It is taken. Choose another port." in capsys.readouterr().err

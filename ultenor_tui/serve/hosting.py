@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import errno
-import os
 import signal
 import socket
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import Text, _, joined
 from ultenor_tui.runner.runner import Runner
+from ultenor_tui.store.disk import cause_of
 from ultenor_tui.store.invitations import Invitation, editing_book
 from ultenor_tui.ui.guests.hosting import Address, Directions
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from ultenor_tui.serve.table import SharedTable
 
 STOPPING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_WSAEACCES, _WSAEADDRINUSE = 10013, 10048
+_PORT_NOT_FREE = (errno.EACCES, errno.EADDRINUSE, _WSAEACCES, _WSAEADDRINUSE)
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
@@ -41,10 +43,9 @@ class SshHosting:
         table, listening = SharedTable(runner, self, self._report), _listen(address)
         try:
             bound = Address(address.host, listening.getsockname()[1])
-            own_name = socket.gethostname() if bound.host in _EVERYWHERE else bound.host
             self.public = read_address(public, bound.port) if public else None
             with editing_book() as book:
-                book.host, book.port = self.public or (own_name, bound.port)
+                book.host, book.port = self._for_guests(bound)
         except Refusal:
             listening.close()
             raise
@@ -69,7 +70,8 @@ class SshHosting:
     def invite(self, invitation: Invitation, key_text: str | None) -> Directions:
         from ultenor_tui.serve.inviting import invite
 
-        directions = invite(invitation, key_text)
+        # The guest book has the table that was opened last, which may be another.
+        directions = invite(invitation, key_text, self.address and self._for_guests(self.address))
         self.sync()
         return directions
 
@@ -86,6 +88,10 @@ class SshHosting:
         for task in self._serving:
             if not task.done() and not task.get_loop().is_closed():
                 task.get_loop().run_until_complete(task)
+
+    def _for_guests(self, bound: Address) -> Address:
+        own_name = socket.gethostname() if bound.host in _EVERYWHERE else bound.host
+        return self.public or Address(own_name, bound.port)
 
     def _heed_signals(self) -> None:
         """A signal that would end the process on the spot waits until the guests have been seen off."""
@@ -108,8 +114,8 @@ def _listen(address: Address) -> socket.socket:
         is_dual = address.host == "::" and socket.has_dualstack_ipv6()
         return socket.create_server(place, family=family, dualstack_ipv6=is_dual)
     except (OSError, ValueError) as error:
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or str(error)
+        # `create_server` adds the address to the system's own words, which on Windows end in a full stop.
+        cause = cause_of(error).partition(" (while attempting")[0].rstrip(".")
         reason = _("Cannot listen on {address}: {cause}.", address=str(address), cause=cause)
-        advice = _("Choose another port.") if number in (errno.EADDRINUSE, errno.EACCES) else ""
+        advice = _("Choose another port.") if getattr(error, "errno", None) in _PORT_NOT_FREE else ""
         raise Refusal(joined(reason, advice, by=" ")) from None

@@ -14,9 +14,6 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.store.paths import unused_path
 
-if sys.platform != "win32":
-    import fcntl
-
 LARGEST_MB = 64
 LARGEST = LARGEST_MB * 1024 * 1024
 _WRITING = os.O_WRONLY | getattr(os, "O_BINARY", 0)
@@ -262,8 +259,11 @@ def _write_through(descriptor: int, data: bytes) -> None:
 
 def _sync(descriptor: int) -> None:
     """On macOS `fsync` leaves the data in the drive's own cache."""
-    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC") and _unsynced.get() is None:
-        with suppress(OSError):  # Not every file system has it.
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
+    if sys.platform != "win32" and _unsynced.get() is None:
+        with suppress(ImportError, OSError):  # Not every file system has it.
+            import fcntl
+
+            if hasattr(fcntl, "F_FULLFSYNC"):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+                return
     os.fsync(descriptor)

@@ -56,11 +56,11 @@ class _Flock:
 def _at_once(path: Path) -> Lock | None:
     if sys.platform == "win32":
         return None
-    import fcntl
-
     try:
+        import fcntl
+
         lock = _Flock(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK)
-    except OSError:
+    except (ImportError, OSError):
         return None
     try:
         fcntl.flock(lock.file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -139,7 +139,7 @@ def read_universal_vtt(text: str, square_cm: int) -> ImportedMap:
         raise Malformed(_("This is not a sound Universal VTT map ({cause}).", cause=str(error))) from None
     sheet = _Sheet(file.resolution, square_cm)
     outlines, portals = (file.line_of_sight or []) + (file.objects_line_of_sight or []), file.portals or []
-    if sum(map(len, outlines)) + len(portals) > MOST_WALL_PIECES:
+    if sum(len(outline) - 1 for outline in outlines if outline) + len(portals) > MOST_WALL_PIECES:
         raise _too_many_walls()
     lost_walls = sum(not sheet.wall(a, b) for outline in outlines for a, b in pairwise(outline))
     doors = [portal for portal in portals if sheet.door(portal)]

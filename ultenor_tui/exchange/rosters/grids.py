@@ -61,7 +61,7 @@ def first_rows(text: str, separator: str, count: int) -> list[Row]:
 
 def text_grid(text: str, separator: str) -> Grid:
     # A quotation mark left open would swallow every later row into one cell, and this marker with them.
-    rows = _limited(_text_rows(text + "\n\x01", separator))
+    rows = _limited(_text_rows(text + "\n\x01", separator), markers=1)
     if rows[-1].cells != ["\x01"]:
         raise Malformed(_("Row {row} has a quotation mark that is never closed.", row=rows[-1].number))
     return Grid(rows[:-1])
@@ -178,8 +178,10 @@ def _row(number: int, cells: list[str]) -> Row | None:
     return Row(number, cells) if cells else None
 
 
-def _limited(rows: Iterable[Row]) -> list[Row]:
-    kept = list(islice(rows, MOST_ROWS + 1))
-    if len(kept) > MOST_ROWS:
+def _limited(rows: Iterable[Row], markers: int = 0) -> list[Row]:
+    """Neither the row of headings nor a marker of our own counts towards the limit."""
+    most = MOST_ROWS + 1 + markers
+    kept = list(islice(rows, most + 1))
+    if len(kept) > most:
         raise Malformed(_("A roster holds at most {most} rows.", most=MOST_ROWS))
     return kept
