@@ -34,7 +34,7 @@ def test_a_value_reads_as_people_write_it_and_writes_back(kind, typed, value):
     ("kind", "typed"),
     [
         *((CENTIMETRES, typed) for typed in ("", "51", "1.5", "15 kg", "1e1", "9" * 5000)),
-        *((TIME, typed) for typed in ("", "0", "-5min", "1h-5", "3 weeks", "31d")),
+        *((TIME, typed) for typed in ("", "0", "-5min", "1h-5", "3 moons", "31d")),
         *((NAME, typed) for typed in (" ", "\u0301", "x" * 61)),
         (YES_NO, "perhaps"),
         (Several(CENTIMETRES, most=2), "1,2,3"),

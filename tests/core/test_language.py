@@ -8,7 +8,7 @@ english, portuguese, french = map(Translator, ("en", "pt-BR", "fr"))
 
 
 def test_one_step_reads_in_each_viewers_language():
-    (entry,) = Fight("add João").runner.view().latest
+    (entry,) = Fight("add João side=heroes").runner.view().latest
     assert [say(entry.words) for say in (english, portuguese, french)] == [
         "João joins the encounter",
         "João entra no encontro",

@@ -28,7 +28,7 @@ def test_a_thousand_labels_take_room_in_proportion():
         (labels(60), "label 5,0 Renamed"),
         (labels(60), "label 5,0"),
         (labels(60) + "\nresize 400x400", "resize 401x399"),
-        ("add 300 Orc | start", "add Latecomer"),
+        ("add 300 Orc | start", "add Latecomer size=large"),
         ("add Orc\n" + "\n".join(f"weapon Orc Blade{n}" for n in range(40)), "weapon Orc Club"),
     ],
     ids=["relabel", "unlabel", "resize", "order", "weapons"],

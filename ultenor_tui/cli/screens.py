@@ -7,6 +7,7 @@ import os
 import shlex
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ultenor_tui.cli.console import Console
@@ -79,5 +80,14 @@ def _environment() -> dict[str, str]:
     """As the user had it. In the C locale Python sets LC_CTYPE itself, which says nothing of the terminal."""
     environment = dict(os.environ)
     if sys.flags.utf8_mode and environment.get("LC_CTYPE") in ("C.UTF-8", "C.utf8"):
-        del environment["LC_CTYPE"]
+        environment["LC_CTYPE"] = _given_at_start("LC_CTYPE")
     return environment
+
+
+def _given_at_start(name: str) -> str:
+    """Python also overwrites a locale that is not installed, such as the `UTF-8` that a Mac's ssh sends."""
+    try:
+        entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+    except OSError:
+        return ""
+    return next((each.partition("=")[2] for each in entries if each.startswith(f"{name}=")), "")

@@ -6,13 +6,12 @@ from itertools import islice
 
 from msgspec import Struct
 
-from ultenor_tui.commands.dealing import deal, is_keyword, split_flags, text_of
+from ultenor_tui.commands.dealing import deal, is_keyword, kind_of_pair, split_flags, text_of
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import all_params, named, positional
 from ultenor_tui.commands.parse import Vocabulary, read_value
 from ultenor_tui.commands.tokens import Token, tokenise
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.fields import find_field
 from ultenor_tui.core.kinds import Kind, Suggestion
 from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb, quote
@@ -45,7 +44,7 @@ def complete(vocabulary: Vocabulary, line: str, context: Context) -> Completion:
     open_params = _open_params(verb, [token for token in tokens[1:] if token.key is None], context)
     if last.key is not None:
         param = named(verb, "pair", last.key)
-        values = _values(param.kind if param else _kind_of_field(verb, last.key, context), context)
+        values = _values(kind_of_pair(verb, last.key, context), context)
         return Completion(line.index("=", last.start) + 1, _matching(values, last.text), verb, param)
     offers = _next_words(verb, open_params, tokens, context)
     typing = next((param for param in open_params if not last.text or param.kind.fits(last.text)), None)
@@ -57,11 +56,6 @@ def _verb_names(vocabulary: Vocabulary, typed: str) -> Iterator[Suggestion]:
         names = [name for name in (verb.name, *verb.names) if fold(name).startswith(fold(typed))]
         if names:
             yield Suggestion(names[0] + " ", verb.summary)
-
-
-def _kind_of_field(verb: Verb, name: str, context: Context) -> Kind:
-    field = find_field(verb.fields(context), name) if verb.fields else None
-    return field.kind if field else Kind()
 
 
 def _open_params(verb: Verb, words: list[Token], context: Context) -> list[Param]:
@@ -115,10 +109,11 @@ def _keywords(params: Iterable[Param]) -> Iterator[Suggestion]:
 
 def _values(kind: Kind, context: Context) -> Iterator[Suggestion]:
     for text, note in kind.offer(context) if isinstance(kind, Lookup) else kind.suggestions():
-        yield Suggestion(quote(text) + " ", note)
+        is_figure = text.isalnum() and text[0].isdigit()  # such as 10min, which no keyword is
+        yield Suggestion((text if is_figure else quote(text)) + " ", note)
 
 
 def _matching(offers: Iterable[Suggestion], typed: str) -> tuple[Suggestion, ...]:
     key = fold(typed)
-    matches = (offer for offer in offers if fold(offer.text).lstrip('"').startswith(key))
+    matches = (offer for offer in offers if fold(offer.text).startswith(key))
     return tuple(islice(matches, MOST_OFFERED))

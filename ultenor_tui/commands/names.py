@@ -44,9 +44,17 @@ def find_many(state: State, text: str, standing: bool = False) -> list[Combatant
     if exact := _exact(state, text):
         return [exact]
     found: dict[int, Combatant] = {}
-    for part in [part for part in text.split(",") if part.strip()] or [text]:
+    for part in _parts(state, text):
         found |= {who.id: who for who in _meant_by(state, part, standing)}
     return list(found.values())
+
+
+def find_listed(state: State, items: list[str], standing: bool = False) -> list[Combatant]:
+    """`Smith,John` is two if those are their very names, and otherwise may be one called “Smith, John”."""
+    names = {who.name for who in state.combatants.values()}
+    if not names.issuperset(items):
+        return find_many(state, ",".join(items), standing)
+    return list({who.id: who for item in items for who in find_many(state, item)}.values())
 
 
 class Who(Lookup):
@@ -66,7 +74,13 @@ class WhoseTurn(Who):
     """One combatant, or a crowd that shares one turn, for which its first standing member answers."""
 
     def look_up(self, text: str, context: Context) -> Combatant:
-        first, *others = meant = find_many(context.state, text)
+        return self._answering(text, find_many(context.state, text))
+
+    def look_up_list(self, items: list[str], context: Context) -> Combatant:
+        return self._answering(",".join(items), find_listed(context.state, items))
+
+    def _answering(self, text: str, meant: list[Combatant]) -> Combatant:
+        first, *others = meant
         if others and (first.group is None or any(who.group != first.group for who in others)):
             raise _ambiguous(text, meant)
         return next((who for who in meant if not who.out), first)
@@ -81,12 +95,16 @@ class Whom(Who):
     def look_up(self, text: str, context: Context) -> list[Combatant]:
         return find_many(context.state, text, self.standing)
 
+    def look_up_list(self, items: list[str], context: Context) -> list[Combatant]:
+        return find_listed(context.state, items, self.standing)
+
     def offer(self, context: Context) -> Iterator[Suggestion]:
         yield from super().offer(context)
         yield from crowds(context.state)
 
     def is_whole(self, text: str, context: Context) -> bool:
-        return all(_exact(context.state, part) or _numbered(context.state, part) for part in text.split(","))
+        state = context.state
+        return all(_exact(state, part) or _numbered(state, part) for part in _parts(state, text))
 
 
 def crowds(state: State) -> list[Suggestion]:
@@ -106,8 +124,22 @@ WHOM_STANDING = Param("who", Whom(standing=True), shown=_("NAMES"))
 
 def _exact(state: State, text: str) -> Combatant | None:
     key, everyone = fold(text), state.combatants.values()
-    named = next((who for who in everyone if fold(who.name) == key), None)
-    return named or next((who for who in everyone if who.label == key), None)
+    if alike := [who for who in everyone if fold(who.name) == key]:
+        # An old save may hold both Œil and Oeil.
+        return next((who for who in alike if who.name.lower() == text.lower()), alike[0])
+    return next((who for who in everyone if who.label == key), None)
+
+
+def _parts(state: State, text: str) -> list[str]:
+    """The text split at its commas, apart from those within the name of someone present."""
+    pieces = text.split(",")
+    names = {fold(who.name) for who in state.combatants.values() if "," in who.name} if pieces[1:] else set()
+    longest, parts = max((name.count(",") + 1 for name in names), default=1), []
+    while pieces:
+        count = next((n for n in range(longest, 1, -1) if fold(",".join(pieces[:n])) in names), 1)
+        parts.append(",".join(pieces[:count]))
+        pieces = pieces[count:]
+    return [part for part in parts if part.strip()] or [text]
 
 
 def _meant_by(state: State, text: str, standing: bool) -> list[Combatant]:

@@ -1,18 +1,35 @@
 """Reads a command line against a verb's declaration."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
-from ultenor_tui.commands.dealing import deal, split_flags, text_of, wholes, with_whole_names
+from msgspec.structs import replace
+
+from ultenor_tui.commands.dealing import deal, raw_of, split_flags, text_of, wholes, with_whole_values
 from ultenor_tui.commands.params import all_params, named, positional, usage
-from ultenor_tui.commands.tokens import Token, require_closed_quotes, tidy, tokenise, unquote
+from ultenor_tui.commands.rolled import all_rolled, has_dice, to_roll
+from ultenor_tui.commands.tokens import (
+    Token,
+    is_quoted,
+    require_closed_quotes,
+    split_list,
+    tidy,
+    tokenise,
+    unquote,
+)
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.fields import find_field, unknown_field
-from ultenor_tui.core.kinds import YES_NO
+from ultenor_tui.core.events import Said
+from ultenor_tui.core.fields import Field, find_field, unknown_field
+from ultenor_tui.core.kinds import YES_NO, Prose
+from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.spelling import fold_key, shorten, with_suggestion
 from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.core.text import Phrase, Text, _, joined
 from ultenor_tui.core.verbs import Call, Context, Lookup, Param, Verb
+
+ONE_TEXT = Phrase("typed.one-text", "“{text}” is taken as one name or text")
 
 
 class Vocabulary:
@@ -40,11 +57,14 @@ class Vocabulary:
         context.args = {
             param.name: False if param.form == "flag" else param.default for param in all_params(verb)
         }
+        context.remarks = []
         if verb.params and verb.params[0].form == "rest":
             _read_rest(verb, rest, context)
         else:
             require_closed_quotes(rest)
-            _read_tokens(verb, list(with_whole_names(verb, tokenise(rest), context)), context)
+            _read_tokens(verb, list(with_whole_values(verb, tokenise(rest), context)), context)
+        if verb.rule and (context.remarks or has_dice(context.args)):
+            verb = replace(verb, rule=partial(_settled, verb, verb.rule, tuple(context.remarks)))
         return Call(verb, context.args, line)
 
 
@@ -59,14 +79,36 @@ def rebind(call: Call, state: State) -> Call:
     return Call(call.verb, {name: bound(value) for name, value in call.args.items()}, call.line)
 
 
+def read_words(verb: Verb, param: Param, words: list[Token], context: Context) -> Any:
+    text, kind = text_of(words), param.kind
+    if not isinstance(kind, Lookup):
+        return (verb.rule and to_roll(param.name, kind, text)) or kind.read(text)
+    items = [unquote(item) for item in split_list(raw_of(words))]
+    return kind.look_up_list(items, context) if len(items) > 1 else kind.look_up(text, context)
+
+
 def read_value(param: Param, text: str, context: Context) -> Any:
     return param.kind.look_up(text, context) if isinstance(param.kind, Lookup) else param.kind.read(text)
 
 
+def _settled(
+    verb: Verb, rule: Callable[[Play], Rule[None]], remarks: tuple[Text, ...], play: Play
+) -> Rule[None]:
+    """The rule, once the log has said how the line was read, and dice typed for numbers are rolled."""
+    for remark in remarks:
+        yield Said(remark, secret=True)
+    if not verb.rolls_for_each:
+        (args,) = yield from all_rolled(play.args)
+        (fields,) = yield from all_rolled(args.get("fields", {}))
+        play.args = args | {"fields": fields}
+    yield from rule(play)
+
+
 def _read_rest(verb: Verb, rest: str, context: Context) -> None:
     param = verb.params[0]
-    tokens = tokenise(rest)
-    if len(tokens) == 1 and rest[0] in '"“' and rest[-1] in '"”':
+    is_quotation = isinstance(param.kind, Prose) and not rest.startswith('"')
+    is_list = len(tokenise(rest)) == 1 and rest[0] == rest[-1] == '"'
+    if (is_quoted(rest) or is_list) and not is_quotation:
         rest = unquote(rest)
     if rest:
         context.args[param.name] = read_value(param, rest, context)
@@ -77,32 +119,47 @@ def _read_rest(verb: Verb, rest: str, context: Context) -> None:
 def _read_tokens(verb: Verb, tokens: list[Token], context: Context) -> None:
     words, flags = split_flags(verb, [token for token in tokens if token.key is None], context)
     context.args |= {flag.name: True for flag in flags}
+    before: list[Token] = []
     for param, dealt in deal(positional(verb), words, context):
         if param is None:
             _require_none_left(verb, dealt)
         elif dealt and param.many:
-            texts = wholes(param, dealt, context)
-            context.args[param.name] = [read_value(param, text, context) for text in texts]
+            each = wholes(param, dealt, context)
+            context.args[param.name] = [read_words(verb, param, whole, context) for whole in each]
         elif dealt:
-            context.args[param.name] = read_value(param, text_of(dealt), context)
+            context.args[param.name] = read_words(verb, param, dealt, context)
+            if param.spills and _is_in_doubt(verb, dealt, tokens):
+                context.remarks.append(ONE_TEXT(text=text_of(dealt)))
         elif not param.optional:
             raise _missing(verb, param)
-    _read_pairs(verb, [(token.key, token.text) for token in tokens if token.key is not None], context)
+        elif not any(word.quoted for word in before) and (remark := param.kind.passed_over(text_of(before))):
+            context.remarks.append(remark)
+        before = dealt
+    _read_pairs(verb, [(token.key, token) for token in tokens if token.key is not None], context)
 
 
-def _read_pairs(verb: Verb, pairs: list[tuple[str, str]], context: Context) -> None:
+def _is_in_doubt(verb: Verb, words: list[Token], tokens: list[Token]) -> bool:
+    """Whether a text was gathered from both sides of a pair, or holds one of the verb's own flags."""
+    places = [tokens.index(word) for word in words]
+    flags = (named(verb, "flag", word.raw) for word in words[1:] if word.raw.islower() and not word.quoted)
+    return any(after > before + 1 for before, after in pairwise(places)) or any(
+        flag in verb.params for flag in flags
+    )
+
+
+def _read_pairs(verb: Verb, pairs: list[tuple[str, Token]], context: Context) -> None:
     fields = tuple(verb.fields(context)) if verb.fields else ()
     context.args["fields"] = {}
     seen: set[str] = set()
-    for key, text in pairs:
+    for key, value in pairs:
         param, field = named(verb, "pair", key), find_field(fields, key)
-        # A game's field goes before what every verb takes: `des=` may be a statistic as well as dice.
+        # A game's field goes before what every verb takes, as in `kind_of_pair`.
         if param and (param in verb.params or not field):
-            name, context.args[param.name] = param.name, _read_pair(param, text, context)
+            name, context.args[param.name] = param.name, _read_pair(verb, param, value, context)
         elif field:
-            name, context.args["fields"][field.id] = field.id, field.read(text) if text else None
+            name, context.args["fields"][field.id] = field.id, _read_field(verb, field, value.text)
         elif flag := named(verb, "flag", key):
-            name, context.args[flag.name] = flag.name, YES_NO.read(text)
+            name, context.args[flag.name] = flag.name, YES_NO.read(value.text)
         else:
             known = [each.name for each in all_params(verb) if each.form == "pair"]
             raise unknown_field(key, [*known, *(field.id for field in fields)])
@@ -111,11 +168,15 @@ def _read_pairs(verb: Verb, pairs: list[tuple[str, str]], context: Context) -> N
         seen.add(name)
 
 
-def _read_pair(param: Param, text: str, context: Context) -> Any:
-    if not text:
+def _read_field(verb: Verb, field: Field, text: str) -> Any:
+    return ((verb.rule and to_roll(field.id, field.kind, text)) or field.read(text)) if text else None
+
+
+def _read_pair(verb: Verb, param: Param, value: Token, context: Context) -> Any:
+    if not value.text:
         raise Malformed(_("“{name}=” needs a value.", name=param.name))
     try:
-        return read_value(param, text, context)
+        return read_words(verb, param, [value], context)
     except Malformed as error:
         raise Malformed(joined(param.name, error.reason, by=": ")) from None
 

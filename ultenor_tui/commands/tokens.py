@@ -9,11 +9,18 @@ from ultenor_tui.core.text import _
 
 LONGEST_LINE = 8000
 
+_CLOSERS = {'"': '"', "“": "”", "«": "»", "‹": "›", "„": "“”", "‘": "’"}
 # A quoted run may be left open while the line is still being typed. Inside one, "" is a quotation mark.
-_QUOTED = r'"(?:[^"]|"")*(?:"|$)|“[^”]*(?:”|$)'
+# ’ is also an apostrophe, so ‘ opens a run only where a word starts, and only if a word ends by closing it.
+_QUOTED = (
+    r'"(?:[^"]|"")*(?:"|$)|“[^”]*(?:”|$)|«[^»]*(?:»|$)|‹[^›]*(?:›|$)|„[^“”]*(?:[“”]|$)'
+    r"|(?<![^\s=,:])‘[^‘]*?’(?![^\s,])"
+)
+# A no-break or thin space binds a figure to its thousands.
+_THOUSANDS = r"(?<=[0-9])[\u00a0\u2000-\u200a\u202f\u205f](?=[0-9]{3}(?![0-9]))"
 # People put spaces after commas and round equals signs; a value left empty does not swallow the next pair.
-_TOKEN = re.compile(rf'(?:{_QUOTED}|,\s+(?=\S)|\s+=\s+(?=\S)|=\s+(?=[^\s=]+(?:\s|$))|[^\s"“])+')
-_PAIR = re.compile(r'([^\s"“=]+|"[^"]+")\s*=\s*(.*)', re.DOTALL)
+_TOKEN = re.compile(rf"(?:{_QUOTED}|{_THOUSANDS}|,\s+(?=\S)|\s+=\s+(?=\S)|=\s+(?=[^\s=]+(?:\s|$))|\S)+")
+_PAIR = re.compile(r'(?!‘)([^\s"“«‹„=]+|"[^"]+")\s*=\s*(.*)', re.DOTALL)
 
 
 class Token(NamedTuple):
@@ -22,6 +29,8 @@ class Token(NamedTuple):
     quoted: bool
     start: int
     end: int
+    raw: str = ""
+    """The text as it was typed, with its quotation marks."""
 
 
 def tidy(line: str) -> str:
@@ -39,7 +48,7 @@ def tokenise(line: str) -> list[Token]:
     for found in _TOKEN.finditer(line):
         pair = _PAIR.fullmatch(found[0])
         key, raw = (pair[1].strip('"'), pair[2]) if pair else (None, found[0])
-        tokens.append(Token(unquote(raw), key, '"' in raw or "“" in raw, *found.span()))
+        tokens.append(Token(unquote(raw), key, bool(re.search(_QUOTED, raw)), *found.span(), raw))
     return tokens
 
 
@@ -47,14 +56,34 @@ def unquote(raw: str) -> str:
     return re.sub(_QUOTED, _inside, raw)
 
 
+def is_quoted(raw: str) -> bool:
+    """Whether it is all within one pair of quotation marks."""
+    found = re.match(_QUOTED, raw)
+    return found is not None and found[0] == raw and _is_closed(raw)
+
+
+def split_list(raw: str, separator: str = ",") -> list[str]:
+    """The pieces between the separators that stand outside quotation marks, still as they were typed."""
+    pieces, start = [], 0
+    for found in re.finditer(f"{_QUOTED}|({separator})", raw):
+        if found[1]:
+            pieces.append(raw[start : found.start()])
+            start = found.end()
+    return [*pieces, raw[start:]]
+
+
 def require_closed_quotes(line: str) -> None:
-    for quoted in re.findall(_QUOTED, line):
-        if quoted.count('"') % 2 if quoted[0] == '"' else not quoted.endswith("”"):
-            raise Malformed(_("A quotation mark is never closed."))
+    if not all(map(_is_closed, re.findall(_QUOTED, line))):
+        raise Malformed(_("A quotation mark is never closed."))
+
+
+def _is_closed(run: str) -> bool:
+    return run.count('"') % 2 == 0 if run[0] == '"' else run[-1] in _CLOSERS[run[0]]
 
 
 def _inside(quoted: re.Match[str]) -> str:
-    text = quoted[0]
-    if text[0] == "“":
-        return text[1:].removesuffix("”")
-    return (text[1:] if text.count('"') % 2 else text[1:-1]).replace('""', '"')
+    run = quoted[0]
+    text = run[1:-1] if _is_closed(run) else run[1:]
+    if run[0] in "«‹":
+        return text.strip()  # French sets these marks off with spaces.
+    return text.replace('""', '"') if run[0] == '"' else text

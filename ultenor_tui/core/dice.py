@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.spelling import shorten
+from ultenor_tui.core.spelling import plain_number, shorten
 from ultenor_tui.core.text import _
 
 MOST_DICE = 1000
@@ -35,9 +35,19 @@ class Expression(NamedTuple):
         return "".join(terms).removeprefix("+")
 
 
+def is_roll(text: str) -> bool:
+    """Whether it is written as a roll with at least one die in it."""
+    compact = _compact(text)
+    return "d" in compact and _EXPRESSION.fullmatch(compact) is not None
+
+
+def _compact(text: str) -> str:
+    return re.sub(r" ?([+-]) ?", r"\1", " ".join(plain_number(text).split()))
+
+
 @lru_cache(maxsize=512)
 def parse_dice(text: str) -> Expression:
-    compact = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("−", "-").replace("–", "-"))
+    compact = _compact(text)
     if not _EXPRESSION.fullmatch(compact):
         raise Malformed(_("“{text}” is not a roll such as 2d6+3.", text=shorten(text)))
     terms = re.findall("[+-]?[^+-]+", compact)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.spelling import fold, fold_key, printable, shorten, with_suggestion
+from ultenor_tui.core.spelling import fold, fold_key, plain, plain_number, printable, shorten, with_suggestion
 from ultenor_tui.core.state import Value
-from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.text import Text, Words, _
 
 
 class Suggestion(NamedTuple):
@@ -26,6 +26,10 @@ class Kind:
         """Whether the text is meant for this kind, where a parameter may be left out."""
         return True
 
+    def passed_over(self, before: str) -> Text | None:
+        """What the log should say if it is left out, and the text before it may have been meant for it."""
+        return None
+
     def suggestions(self) -> Iterable[Suggestion]:
         return ()
 
@@ -41,13 +45,18 @@ class Whole(Kind):
     """A whole number in a range, which may be followed by its unit."""
 
     _NUMBER = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0{1,2})?\s*([a-z]*)")
+    _UNIT_NAMES = {
+        "cm": ("centimetre", "centimeter", "centimetro"),
+        "m": ("metre", "meter", "metro"),
+        "kg": ("kilo", "kilogram", "kilogramme", "quilo", "quilograma"),
+    }
 
     def __init__(self, least: int, most: int, unit: str = "") -> None:
         self.least, self.most, self.unit = least, most, unit
 
     def read(self, text: str) -> int:
-        found = self._NUMBER.fullmatch(text.strip().lower().replace("−", "-").replace("–", "-"))
-        if found and found[2] in ("", self.unit) and self.least <= int(found[1]) <= self.most:
+        found = self._NUMBER.fullmatch(plain_number(text))
+        if found and (not found[2] or self.is_unit(found[2])) and self.least <= int(found[1]) <= self.most:
             return int(found[1])
         raise Malformed(
             _(
@@ -59,7 +68,11 @@ class Whole(Kind):
         )
 
     def fits(self, text: str) -> bool:
-        return re.fullmatch(r"[+\-−]?[0-9][0-9.,]*", text) is not None
+        return re.fullmatch(r"[+-]?[0-9][0-9.,]*", plain_number(text)) is not None
+
+    def is_unit(self, word: str) -> bool:
+        names = (self.unit, *self._UNIT_NAMES.get(self.unit, ())) if self.unit else ()
+        return fold(word) in names or fold(word).removesuffix("s") in names
 
 
 class Member(NamedTuple):
@@ -125,9 +138,13 @@ class Wording(Kind):
             raise Malformed(
                 _("“{text}” is longer than {most} characters.", text=shorten(text), most=self.longest)
             )
-        if not fold(text) and not self.may_be_empty:
+        if not plain(text).strip() and not self.may_be_empty:
             raise Malformed(_("The text is empty."))
         return text
+
+
+class Prose(Wording):
+    """Speech or a note, in which typographic quotation marks are part of the text."""
 
 
 class DiceExpression(Kind):
@@ -159,20 +176,24 @@ class Several(Kind):
 class Duration(Kind):
     """Seconds, from such as `10min` or `1h30`. A game adds its own units, and says what a bare number is."""
 
+    ROUND_NAMES = ("r", "rd", "round", "rodada", "t", "turn", "tour", "turno")
+    """All mean a game's `round`, unless it gives one of them another length."""
     _UNITS = {
         1: ("s", "sec", "seg", "second", "segundo", "seconde"),
-        60: ("m", "min", "minute", "minuto"),
+        60: ("m", "mn", "min", "minute", "minuto"),
         3600: ("h", "hr", "hour", "hora", "heure"),
         86400: ("d", "j", "day", "dia", "jour"),
+        604800: ("week", "semana", "semaine"),
     }
     _PART = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,3})?)([a-z]*)")
 
     def __init__(self, bare: int = 60, most: int = 30 * 86400, **units: int) -> None:
         self.bare, self.most = bare, most
-        self.units = {name: size for size, names in self._UNITS.items() for name in names} | units
+        self.units = {name: size for size, names in self._UNITS.items() for name in names}
+        self.units |= (dict.fromkeys(self.ROUND_NAMES, units["round"]) if "round" in units else {}) | units
 
     def read(self, text: str) -> int:
-        seconds = self._seconds(fold(text))
+        seconds = self.seconds_in(fold(text)) or 0
         if not 1 <= seconds <= self.most:
             raise Malformed(
                 _(
@@ -192,10 +213,10 @@ class Duration(Kind):
     def write(self, value: Value) -> str:
         return f"{value}s"
 
-    def _seconds(self, folded: str) -> float:
-        """0 for text that is no length of time."""
-        if self._PART.sub("", folded):
-            return 0
+    def seconds_in(self, folded: str) -> float | None:
+        """None for text that is no length of time."""
+        if not folded or self._PART.sub("", folded):
+            return None
         seconds, size = 0.0, 0
         for amount, unit in self._PART.findall(folded):
             if unit:
@@ -203,7 +224,7 @@ class Duration(Kind):
             else:
                 size = size // 60 if size in (60, 3600) else self.bare  # the 30 of 1h30 is minutes
             if not size:
-                return 0
+                return None
             seconds += float(amount.replace(",", ".")) * size
         return seconds
 

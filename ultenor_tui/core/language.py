@@ -4,7 +4,8 @@ import gettext
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from ultenor_tui.core.text import (
 
 LANGUAGES = {"en": "English", "pt-BR": "Português (Brasil)", "fr": "Français"}
 LOCALES = Path(__file__).resolve().parent.parent / "locales"
+_NO_LOCALE = ("C", "POSIX")
 
 # Narrower than str.format on purpose: a template may come from a save, and must not reach attributes.
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?(?:\.\d)?[dfg%]?))?\}")
@@ -38,9 +40,17 @@ def match_language(tag: str) -> str | None:
     return next((language for language in LANGUAGES if language.split("-")[0] == wanted), None)
 
 
+def asked_language(environment: Mapping[str, str]) -> str | None:
+    """As gettext reads it: the first that is offered of `LANGUAGE`'s list, or else the locale's."""
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    listed = "" if locale in _NO_LOCALE else environment.get("LANGUAGE", "")
+    tags = takewhile(lambda tag: tag not in _NO_LOCALE, (listed or locale).split(":"))
+    return next(filter(None, map(match_language, tags)), None)
+
+
 def locale_language() -> str:
-    tags = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return match_language(next(filter(None, tags), "") or _windows_language()) or "en"
+    is_unsaid = not any(map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
+    return (match_language(_windows_language()) if is_unsaid else asked_language(os.environ)) or "en"
 
 
 def _windows_language() -> str:

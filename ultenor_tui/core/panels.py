@@ -102,7 +102,7 @@ def switched(inputs: Inputs, name: str, otherwise: bool = False) -> bool:
 
 def naming(*whom: Combatant) -> str:
     """The combatants as one word of a command line."""
-    return ",".join(quote(who.name) if "," not in who.name else who.label for who in whom)
+    return ",".join(quote(who.name, always=who.name.isdecimal()) for who in whom)
 
 
 def meter(value: int, most: int, width: int = 0) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
@@ -12,11 +13,16 @@ from ultenor_tui.core.events import Step
 from ultenor_tui.core.fields import Field
 from ultenor_tui.core.kinds import Kind, Suggestion
 from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.spelling import fold_key
 from ultenor_tui.core.state import State, Values
 from ultenor_tui.core.text import Text, Words
 
 if TYPE_CHECKING:
     from ultenor_tui.core.game import Game
+
+_NEEDS_QUOTES = re.compile(r'[\s"=#,“”„«»‹›‘]|^[0-9]+[^0-9]|^$')
+_KEYWORDS: set[str] = set()
+"""Every flag and keyword that a verb has declared."""
 
 
 class PastStep(Struct, frozen=True):
@@ -48,6 +54,8 @@ class Context(Struct):
     shelf: Shelf
     args: dict[str, Any] = {}
     """The arguments read so far."""
+    remarks: list[Text] = []
+    """For the narrator's log: what was taken, wherever the line could mean two things."""
 
 
 class Lookup(Kind):
@@ -55,6 +63,10 @@ class Lookup(Kind):
 
     def look_up(self, text: str, context: Context) -> Any:
         raise NotImplementedError
+
+    def look_up_list(self, items: list[str], context: Context) -> Any:
+        """Given the text split at its commas, apart from those in quotation marks."""
+        return self.look_up(",".join(items), context)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         return ()
@@ -85,6 +97,9 @@ class Param(Struct, frozen=True):
     standing: Words = ""
     """For one that answers a `Choose` of the same key: the heading of its standing answer."""
 
+    def __post_init__(self) -> None:
+        _KEYWORDS.update(map(fold_key, (self.name, *self.names) if self.form == "flag" else self.after))
+
 
 class Verb(Struct, frozen=True):
     name: str
@@ -106,10 +121,12 @@ class Verb(Struct, frozen=True):
     """It takes `total=`, `result=` and `mod=`."""
     for_players: bool = False
     """A player may give it: with their own combatants as its actors, or else as its first names."""
+    rolls_for_each: bool = False
+    """Its rule rolls any dice typed in place of a number. Otherwise they are rolled once, before it runs."""
 
     def played_by(self, rule: Callable[[Play], Rule[None]], *params: Param, **changes: Any) -> Verb:
         """A game's version of a shared verb."""
-        return replace(self.taking(*params), rule=rule, **changes)
+        return replace(self.taking(*params), rule=rule, **{"rolls_for_each": False, **changes})
 
     def taking(self, *params: Param) -> Verb:
         """With these parameters added, or in place of those of the same name."""
@@ -125,8 +142,11 @@ class Call(Struct, frozen=True):
     line: str
 
 
-def quote(word: str) -> str:
-    """The word as it must be typed to be read as one word, and as nothing else."""
-    if word and not any(character.isspace() or character in '"=#“”' for character in word):
-        return word
-    return '"' + word.replace('"', '""') + '"'
+def quote(word: str, always: bool = False) -> str:
+    """The word as it must be typed to be read as one word, and as nothing else.
+
+    `always` is for a word that follows a name, with which it might otherwise make a longer one.
+    """
+    if always or _NEEDS_QUOTES.search(word) or fold_key(word) in _KEYWORDS:
+        return '"' + word.replace('"', '""') + '"'
+    return word

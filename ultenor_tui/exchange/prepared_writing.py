@@ -75,10 +75,11 @@ def _effects(game: Game, state: State) -> Iterator[str]:
     pairs = {param.name for param in vocabulary_of(game).verb_of("effect").params if param.form == "pair"}
     for who in state.combatants.values():
         for effect in who.effects:
-            words = ["effect", quote(who.name), quote(effect.what)]
+            words = ["effect", quote(who.name), quote(effect.what, always=True)]
             if effect.ends:
                 rounds = rounds_left(state, effect.ends, game.round_seconds(state))
-                words.append(str(min(max(rounds, 1), 1000)))
+                seconds = rounds * game.round_seconds(state)
+                words.append(str(max(rounds, 1)) if rounds <= 1000 else f"{seconds}s")
             given = effect.data | {"every": effect.every or None}
             words += [f"{k}={quote(str(v))}" for k, v in given.items() if k in pairs and v is not None]
             yield " ".join(words + ["secret"] * effect.secret)

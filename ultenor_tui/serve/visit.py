@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import asyncssh
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.language import Translator, match_language
+from ultenor_tui.core.language import Translator, asked_language, match_language
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.exchange.settings import Settings, read_settings
 from ultenor_tui.runner.seats import Seat
@@ -117,8 +117,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def _begin(self) -> None:
         environment = _environment(self._channel.get_environment_bytes(), self._channel.get_terminal_type())
         settings = self._settings()
-        tags = (settings.language, *map(environment.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
-        self._language = match_language(next(filter(None, tags), "")) or self._language
+        chosen = match_language(settings.language or "")
+        self._language = chosen or asked_language(environment) or self._language
         if environment["TERM"] in ("", "dumb"):
             raise Refusal(_("This table needs a terminal. Try “ssh -t”."))
         abilities = terminal_of(environment, unicode_if_unsaid=True)

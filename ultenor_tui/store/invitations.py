@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.spelling import fold, shorten, with_suggestion
+from ultenor_tui.core.spelling import fold, printable, shorten, with_suggestion
 from ultenor_tui.core.text import _
 from ultenor_tui.store import disk, locks
 from ultenor_tui.store.paths import data_folder
@@ -70,8 +71,12 @@ class GuestBook(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 def login_of(name: str) -> str:
-    """What goes before the @: the name without case, accents, spaces or apostrophes."""
-    return re.sub("['’]", "", fold(name))
+    """What goes before the @: the name without case, accents, spaces or apostrophes.
+
+    Guests have been told theirs, and files are named after it, so it does not follow changes to `fold`.
+    """
+    letters = unicodedata.normalize("NFKD", printable(name).casefold())
+    return re.sub(r"['’\s]", "", "".join(each for each in letters if not unicodedata.combining(each)))
 
 
 def require_sound(invitation: Invitation) -> None:

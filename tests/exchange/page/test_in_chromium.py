@@ -1,8 +1,11 @@
+import json
+
 import pytest
 
 from tests.exchange.ambush import HOSTILE, ambush, recorded
 from tests.exchange.page.browser import CHROMIUM, chromium
 from tests.fights import Fight, english
+from ultenor_tui.core.spelling import fold
 from ultenor_tui.exchange.page.document import page
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
@@ -69,3 +72,18 @@ def test_markup_in_names_and_notes_stays_text(watch):
     assert browser.texts(".name") == ["<b>Orc</b>"]
     assert browser.texts("#log .speech") == [f"“{text}”" for text in HOSTILE]
     assert len(browser.texts("script, img, a, main b")) == 2
+
+
+def test_the_page_and_the_log_search_fold_text_alike(watch):
+    texts = [
+        "Œil d’or",
+        "STRAẞE Straße",
+        "« Loup‑garou »",
+        "d´Ægir`",
+        "ΟΔΟΣ",
+        "İı",
+        "ป่า कर्म ガ",
+        "ﬁ\u00ad1\u202f200",
+    ]
+    browser = watch(Fight("say Œil d’or | say Straße"))
+    assert browser.value(f"{json.dumps(texts)}.map(folded)") == list(map(fold, texts))

@@ -1,36 +1,49 @@
 """Bringing combatants into the encounter."""
 
 from collections.abc import Iterable
+from itertools import cycle
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ultenor_tui.commands.names import SIDE
 from ultenor_tui.commands.points import OnTable
+from ultenor_tui.commands.rolled import all_rolled, rolled
 from ultenor_tui.commands.verbs.drawing import warn_of_walls
 from ultenor_tui.commands.verbs.moving import free_spot
 from ultenor_tui.commands.verbs.weapons import WeaponName, armed
+from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.events import Joined, Said
 from ultenor_tui.core.fields import FOG
 from ultenor_tui.core.kinds import NAME, Suggestion, Whole
 from ultenor_tui.core.naming import identity, make_room
 from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.spelling import shorten, with_suggestion
+from ultenor_tui.core.spelling import fold, nearest, shorten, with_suggestion
 from ultenor_tui.core.state import Combatant, Side, Values
-from ultenor_tui.core.text import Phrase, PluralPhrase, _
-from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.text import Phrase, PluralPhrase, _, joined
+from ultenor_tui.core.verbs import Context, Lookup, Param, Verb, quote
 
 MOST_COMBATANTS = 500
 INITIATIVE = Whole(-999, 999)
 
 JOINS = PluralPhrase("joins", "{who} joins the encounter", "{who} join the encounter")
 MANY_JOIN = Phrase("joins.many", "{first} to {last} join the encounter")
+DEFAULT_SHEET = Phrase("joins.default-sheet", "“{name}” is not in your library: default sheet")
+LIKE_CREATURE = Phrase("joins.like", "like={word} gives the sheet of {name}")
 
 
 class Creature(NamedTuple):
     name: str
     sheet: Values
+    is_known: bool = True
+    alike: str | None = None
+    """For one that is not known, the creature whose name is nearest."""
+
+
+class Count(Whole):
+    def fits(self, text: str) -> bool:
+        return super().fits(text) or (is_roll(text) and text[0] != "D")  # D20 may start a name
 
 
 class NewName(Lookup):
@@ -38,7 +51,13 @@ class NewName(Lookup):
 
     def look_up(self, text: str, context: Context) -> Creature:
         name = NAME.read(text)
-        return Creature(name, context.shelf.creature(name) or {})
+        if (sheet := context.shelf.creature(name)) is not None:
+            return Creature(name, sheet)
+        # Only those with its initial are compared, since a library may hold thousands.
+        known = context.shelf.creature_names(shipped=True)
+        rivals = [each for each in known if fold(each)[:1] == fold(name)[:1]]
+        longer = (each for each in rivals if fold(each.split()[0]) == fold(name))
+        return Creature(name, {}, False, nearest(name, rivals, 0.75) or next(longer, None))
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         return map(Suggestion, context.shelf.creature_names())
@@ -58,25 +77,41 @@ class KnownCreature(Lookup):
 
 def add(play: Play) -> Rule[None]:
     args, before = play.args, play.state
-    require_room(play, args["count"])
+    (count,) = yield from rolled(args["count"])
+    require_room(play, count)
     typed = {key: value for key, value in args["fields"].items() if value is not None}
+    yield from _tell_of_default_sheet(play, is_described=bool(typed) or args["side"] == "heroes")
+    sheets = [_sheet(play, fields) for fields in (yield from all_rolled(typed, count))]
+    initiatives = yield from rolled(args["init"], 1 if args["group"] else count)
+    group = play.new_id() if args["group"] else None
+    added = []
+    for sheet, initiative in zip(sheets, cycle(initiatives)):
+        who = newcomer(play, args["name"].name, args["side"], count > 1, args["hidden"])
+        who = replace(who, sheet=sheet, initiative=initiative, group=group)
+        if args["at"]:
+            who = replace(who, at=free_spot(play.state, who, args["at"]) if count > 1 else args["at"])
+        added.append((yield from join(play, who)))
+        if initiative is not None:
+            yield from play.game.initiative_set(play, added[-1])
+    yield Said(JOINS(who=added, count=count) if count <= 4 else MANY_JOIN(first=added[0], last=added[-1]))
+    yield from warn_of_walls(play, before)
+
+
+def _sheet(play: Play, typed: Values) -> Values:
+    args = play.args
     given = play.game.overlay((args["like"] or args["name"]).sheet, typed)
     if args["weapon"]:
         given |= armed(play.game, play.state, given, args["weapon"], {})
-    sheet = play.game.new_sheet(play.state, args["side"], given)
-    group = play.new_id() if args["group"] else None
-    joined = []
-    for _copy in range(args["count"]):
-        who = newcomer(play, args["name"].name, args["side"], args["count"] > 1, args["hidden"])
-        who = replace(who, sheet=sheet, initiative=args["init"], group=group)
-        if args["at"]:
-            who = replace(who, at=free_spot(play.state, who, args["at"]) if args["count"] > 1 else args["at"])
-        joined.append((yield from join(play, who)))
-        if args["init"] is not None:
-            yield from play.game.initiative_set(play, joined[-1])
-    few = len(joined) <= 4
-    yield Said(JOINS(who=joined, count=len(joined)) if few else MANY_JOIN(first=joined[0], last=joined[-1]))
-    yield from warn_of_walls(play, before)
+    return play.game.new_sheet(play.state, args["side"], given)
+
+
+def _tell_of_default_sheet(play: Play, is_described: bool) -> Rule[None]:
+    """A hero, or one whose values are typed, is new on purpose, unless its name looks like a slip."""
+    name, _sheet, is_known, alike = play.args["name"]
+    is_a_slip = alike is not None and fold(alike) != fold(name) and nearest(name, [alike], 0.75)
+    if not (is_known or play.args["like"]) and (is_a_slip or not is_described):
+        like = LIKE_CREATURE(word=quote(alike), name=alike) if alike else ""
+        yield Said(joined(DEFAULT_SHEET(name=name), like), secret=True)
 
 
 def require_room(play: Play, count: int) -> None:
@@ -104,7 +139,7 @@ ADD = Verb(
     _("Add one combatant or several, from the library or the default sheet"),
     add,
     params=(
-        Param("count", Whole(1, MOST_COMBATANTS), shown=_("COUNT"), optional=True, default=1),
+        Param("count", Count(1, MOST_COMBATANTS), shown=_("COUNT"), optional=True, default=1),
         Param("name", NewName(), shown=_("NAME"), spills=True),
         Param("side", SIDE, "pair", default="foes", names=("lado", "camp")),
         Param("hidden", form="flag", names=("oculto", "oculta", "caché", "cachée")),
@@ -119,5 +154,6 @@ ADD = Verb(
     label=_("add"),
     example="add 4 Orc group",
     fields=lambda context: context.game.sheet_fields(context.state),
+    rolls_for_each=True,
 )
 VERBS = (ADD,)

@@ -3,20 +3,23 @@
 from collections.abc import Iterable
 from itertools import starmap
 
+from ultenor_tui.commands.durations import Lasting, Seconds
 from ultenor_tui.commands.names import WHOM, Who, find_one
-from ultenor_tui.core.effects import after_rounds, at_next, end_effect, give_effect
+from ultenor_tui.core.effects import after_rounds, after_seconds, at_next, end_effect, give_effect
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.events import Said
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.kinds import Member, OneOf, Suggestion, Whole, Wording
+from ultenor_tui.core.kinds import Member, OneOf, Suggestion, Wording
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.spelling import fold, shorten, with_suggestion
 from ultenor_tui.core.state import Combatant, Edge, Effect, Timer, Value
 from ultenor_tui.core.text import Phrase, PluralPhrase, Words, _, joined, private
+from ultenor_tui.core.timing import spelled_time
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 
 BEGINS = Phrase("effect.begins", "{who}: {what}")
 FOR_ROUNDS = PluralPhrase("effect.rounds", "for {count} round", "for {count} rounds")
+FOR_TIME = Phrase("effect.time", "for {time}")
 UNTIL_START = Phrase("effect.until-start", "until the next turn of {who} starts")
 UNTIL_END = Phrase("effect.until-end", "until the turn of {who} ends")
 _EDGE = OneOf(Member("start", "", ("início", "début")), Member("end", "", ("fim", "fin")))
@@ -100,9 +103,12 @@ def _duration(play: Play) -> tuple[Timer | None, Words]:
         edge, anchor = until
         lasting = (UNTIL_START if edge == "start" else UNTIL_END)(who=anchor)
         return at_next(play.state, edge, anchor), lasting if anchor.visible else private(lasting)
+    if isinstance(rounds, Seconds):
+        return after_seconds(play, rounds.seconds), FOR_TIME(time=spelled_time(rounds.seconds))
     return (after_rounds(play, rounds), FOR_ROUNDS(count=rounds)) if rounds else (None, "")
 
 
+LASTING = Param("rounds", Lasting(), shown=_("ROUNDS"), optional=True)
 EFFECT = Verb(
     "effect",
     _("Put a condition or any text on someone, with a timer if you wish"),
@@ -110,7 +116,7 @@ EFFECT = Verb(
     params=(
         WHOM,
         Param("what", EffectName(), shown=_("WHAT"), spills=True),
-        Param("rounds", Whole(1, 1000), shown=_("ROUNDS"), optional=True),
+        LASTING,
         Param("until", Until(), "pair", _("start:NAME|end:NAME"), names=("até", "jusqu'à", "jusque")),
         Param("secret", form="flag", names=("secreto", "segredo")),
     ),

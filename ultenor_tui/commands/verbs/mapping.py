@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from ultenor_tui.commands.imported_map import ImportedMap
-from ultenor_tui.commands.tokens import unquote
+from ultenor_tui.commands.tokens import is_quoted, unquote
 from ultenor_tui.commands.verbs import drawing
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.events import FogSet, Moved, Said, TableLaid
@@ -36,7 +36,7 @@ class MapFile(Lookup):
             how = {"square_cm": Whole(1, 100, "cm").read(scale[1])} if scale else {}
         except Malformed as error:
             raise Malformed(joined("scale", error.reason, by=": ")) from None
-        path = unquote(path) if path[0] in '"“' else path
+        path = unquote(path) if path[0] in '"“' or is_quoted(path) else path
         return printable(PurePath(path).name), context.shelf.load("map", path, **how)
 
 

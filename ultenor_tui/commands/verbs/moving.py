@@ -49,7 +49,8 @@ _MOST_GLANCES = 12
 
 class Destination(Lookup):
     def look_up(self, text: str, context: Context) -> Goal:
-        is_place = OnTable().fits(text) or not any(character.isalpha() for character in text)
+        could_be_name = any(map(str.isalpha, text)) or Who().is_whole(text, context)
+        is_place = OnTable().fits(text) or not could_be_name
         return OnTable().look_up(text, context) if is_place else find_one(context.state, text)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:

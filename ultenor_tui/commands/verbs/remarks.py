@@ -3,10 +3,11 @@
 from typing import Any
 
 from ultenor_tui.commands.params import MOD
+from ultenor_tui.commands.tokens import is_quoted, unquote
 from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.events import EncounterSet, OptionSet, Said
-from ultenor_tui.core.kinds import DiceExpression, Wording
+from ultenor_tui.core.kinds import DiceExpression, Prose, Wording
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.rolling import roll_expression
 from ultenor_tui.core.text import Phrase, _, lasting
@@ -38,7 +39,9 @@ def note(play: Play) -> Rule[None]:
 
 
 def say(play: Play) -> Rule[None]:
-    yield Said(SAYING(text=play.args["text"]), "speech")
+    text = play.args["text"]
+    has_marks = text.startswith("“") and is_quoted(text)  # the phrase puts the same ones back
+    yield Said(SAYING(text=unquote(text) if has_marks else text), "speech")
 
 
 def option(play: Play) -> Rule[None]:
@@ -61,7 +64,7 @@ def house(play: Play) -> Rule[None]:
     yield Said(HOUSE(), "note", secret=True)
 
 
-_TEXT = Param("text", Wording(4000), "rest", _("TEXT"))
+_TEXT = Param("text", Prose(4000), "rest", _("TEXT"))
 VERBS = (
     Verb(
         "roll",

@@ -1,6 +1,7 @@
 """Changing those who are in the encounter, by the narrator's word."""
 
 from ultenor_tui.commands.names import SIDE, WHOM
+from ultenor_tui.commands.rolled import all_rolled
 from ultenor_tui.commands.verbs.adding import INITIATIVE
 from ultenor_tui.core.changes import SHARED_EXITS, bring_back, exit_of, put_out, set_field, set_own
 from ultenor_tui.core.errors import Malformed, Refusal
@@ -11,8 +12,8 @@ from ultenor_tui.core.naming import make_room, retire
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.queue import regroup, requeue
 from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Phrase, PluralPhrase, _, joined, lasting
+from ultenor_tui.core.state import Combatant, Values
+from ultenor_tui.core.text import Phrase, PluralPhrase, Text, _, joined, lasting
 from ultenor_tui.core.turns import withdraw
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 
@@ -50,24 +51,30 @@ def set_values(play: Play) -> Rule[None]:
     own = {key: play.args[key] for key in _OWN_VALUES if play.args[key] is not None}
     if not own and not play.args["fields"]:
         raise Malformed(_("Say what to set, as in: set Ana init=12"))
+    whom = play.args["who"]
+    owns = yield from all_rolled(own, len(whom))
+    sheets = yield from all_rolled(play.args["fields"], len(whom))
+    for who, own, sheet in zip(whom, owns, sheets, strict=True):
+        yield Said(SET(who=who, values=lasting(_written(play, own, sheet))), secret=not who.is_hero)
+        yield from _set_own_values(play, who, dict.fromkeys(_OWN_VALUES) | own)
+        for key, value in sheet.items():
+            yield from set_field(play, who, key, value)
+
+
+def _written(play: Play, own: Values, sheet: Values) -> tuple[Text, ...]:
     fields = tuple(play.game.sheet_fields(play.state))
     written = [
         joined(_OWN_VALUES[key], SIDE.show(value) if key == "side" else value, by=" ")
         for key, value in own.items()
     ]
-    for key, value in play.args["fields"].items():
+    for key, value in sheet.items():
         field = find_field(fields, key)
         shown = field.kind.show(value) if field and value is not None else "–"
         written.append(joined(field.label if field else key, shown, by=" "))
-    for who in play.args["who"]:
-        yield Said(SET(who=who, values=lasting(tuple(written))), secret=not who.is_hero)
-        yield from _set_own_values(play, who)
-        for key, value in play.args["fields"].items():
-            yield from set_field(play, who, key, value)
+    return tuple(written)
 
 
-def _set_own_values(play: Play, who: Combatant) -> Rule[None]:
-    args = play.args
+def _set_own_values(play: Play, who: Combatant, args: Values) -> Rule[None]:
     if args["name"]:
         yield from _rename(play, who, args["name"])
     if args["side"]:
@@ -164,6 +171,7 @@ SET_VERB = Verb(
     names=("definir", "régler"),
     example="set Ana init=12",
     fields=lambda context: context.game.sheet_fields(context.state),
+    rolls_for_each=True,
 )
 _WHY = Param("why", Why(), shown=_("WHY"), optional=True, default="out", spills=True)
 VERBS = (

@@ -1,11 +1,12 @@
 """Starting, ending, and passing the turn."""
 
+from ultenor_tui.commands.durations import Time
 from ultenor_tui.commands.names import WhoseTurn
 from ultenor_tui.core.changes import require_able, set_own, spend
 from ultenor_tui.core.effects import pass_time
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.events import Said
-from ultenor_tui.core.kinds import Duration, Wording
+from ultenor_tui.core.kinds import Wording
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.queue import put_before, wind_to
 from ultenor_tui.core.state import Combatant
@@ -135,7 +136,7 @@ WAIT = Verb(
     "wait",
     _("Let time go by"),
     wait,
-    params=(Param("time", Duration(), shown=_("TIME"), spills=True),),
+    params=(Param("time", Time(), shown=_("TIME"), spills=True),),
     names=("esperar", "attendre"),
     example="wait 10min",
 )

@@ -35,6 +35,8 @@ from ultenor_tui.store.paths import unused_path
 # A file's time is coarse: a change made this soon after the last may leave it as it was.
 _SETTLING_NS = 50_000_000
 _SEARCHED_NOTES = 300
+_INDEX_VERSION = 2
+"""An index holds folded words, so this changes whenever `fold` does."""
 
 
 class Card(Struct, frozen=True, array_like=True):
@@ -58,6 +60,8 @@ class Library:
         self._index_file = folder.parent / ".index.json"
         self._cards = self._read_index()
         self._by_key: dict[str, Card] = {}
+        self._by_name: dict[str, Card] = {}
+        """So that files for both Œil and Oeil can each be reached."""
         self._folder_time: int | None = None
 
     @cached_property
@@ -70,12 +74,12 @@ class Library:
         return sorted(self._cards.values(), key=lambda card: card.key)
 
     def names(self) -> list[str]:
-        return [card.name for card in self._by_key.values()]
+        return [card.name for card in self._by_name.values()]
 
     def problems(self) -> list[Text]:
         problems = [card.problem for card in self.cards if card.problem]
         for card in self._cards.values():
-            if (first := self._by_key[card.key]) is not card:
+            if (first := self._by_name[card.name.lower()]) is not card:
                 reason = _(
                     "{file} is not used, because {other} also holds “{name}”.",
                     file=str(self.folder / card.file),
@@ -86,7 +90,7 @@ class Library:
         return problems
 
     def path_of(self, name: str) -> Path | None:
-        card = self._by_key.get(fold(name))
+        card = self._by_name.get(name.lower()) or self._by_key.get(fold(name))
         return self.folder / card.file if card else None
 
     def find(self, name: str) -> Creature | None:
@@ -127,8 +131,9 @@ class Library:
         write_file(path, self._commented(path, tomli_w.dumps(table)).encode())
         if former := self._cards.get(path.name):
             self._by_key.pop(former.key, None)
+            self._by_name.pop(former.name.lower(), None)
         card = self._cards[path.name] = _card(path.name, _stamp(path), creature)
-        self._by_key[card.key] = card
+        self._by_key[card.key] = self._by_name[card.name.lower()] = card
         return creature
 
     def _commented(self, path: Path, fresh: str) -> str:
@@ -155,21 +160,21 @@ class Library:
         entries = sorted(toml_entries(self.folder), key=lambda entry: (len(entry.name), entry.name))
         before, self._cards = self._cards, {entry.name: self._card_for(entry) for entry in entries}
         self._by_key = {card.key: card for card in reversed(self._cards.values())}
+        self._by_name = {card.name.lower(): card for card in reversed(self._cards.values())}
         if before != self._cards:
             self.write_index()
 
     def write_index(self) -> None:
         with suppress(Refusal, UnicodeError):  # Without one, the library is only slower to open.
-            write_file(
-                self._index_file, msgspec.json.encode([c for c in self._cards.values() if not c.problem])
-            )
+            cards = [card for card in self._cards.values() if not card.problem]
+            write_file(self._index_file, msgspec.json.encode((_INDEX_VERSION, cards)))
 
     def _read_index(self) -> dict[str, Card]:
         try:
-            cards = msgspec.json.decode(self._index_file.read_bytes(), type=list[Card])
+            version, cards = msgspec.json.decode(self._index_file.read_bytes(), type=tuple[int, list[Card]])
         except (OSError, ValueError, msgspec.DecodeError):
             return {}
-        return {card.file: card for card in cards}
+        return {card.file: card for card in cards} if version == _INDEX_VERSION else {}
 
     def _card_for(self, entry: os.DirEntry[str]) -> Card:
         stamp, known = _stamp(entry), self._cards.get(entry.name)

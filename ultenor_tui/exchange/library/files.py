@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from ultenor_tui.core.spelling import plain
 from ultenor_tui.core.text import _
 from ultenor_tui.store import disk
 from ultenor_tui.store.paths import data_folder, is_device_name, unused_path
@@ -19,11 +20,16 @@ def section_folder(system: str, section: Section) -> Path:
 
 
 def file_stem(name: str) -> str:
-    """Only letters, digits and hyphens, so that no name can reach outside its folder on any system."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    stem = "-".join(re.findall(r"[^\W_]+", bare))[:50] or "unnamed"
+    """Only letters, marks, digits and hyphens, so that no name can reach outside its folder on any system."""
+    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in plain(name))
+    stem = "-".join("".join(kept).split())[:50].rstrip("-") or "unnamed"
     return stem + "-1" if is_device_name(stem) else stem
+
+
+def markless_stem(name: str) -> str:
+    """The stem that the first release gave a file, which lacks the marks of a Hindi or Thai name."""
+    bare = "".join(each for each in plain(name) if not unicodedata.combining(each))
+    return file_stem(" ".join(re.findall(r"[^\W_]+", bare)))
 
 
 def toml_entries(folder: Path) -> list[os.DirEntry[str]]:

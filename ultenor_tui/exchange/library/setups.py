@@ -7,7 +7,7 @@ from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.spelling import shorten, with_suggestion
 from ultenor_tui.core.text import _
-from ultenor_tui.exchange.library.files import SUFFIX, file_stem, section_folder, toml_entries
+from ultenor_tui.exchange.library.files import SUFFIX, file_stem, markless_stem, section_folder, toml_entries
 from ultenor_tui.exchange.prepared import LARGEST_FILE, heading_of
 from ultenor_tui.exchange.textfile import read_text
 from ultenor_tui.store.disk import write_file
@@ -42,7 +42,17 @@ def setups_of(game: Game) -> list[Setup]:
 
 
 def named(setups: list[Setup], name: str) -> Setup | None:
-    return next((setup for setup in setups if file_stem(setup.name) == file_stem(name)), None)
+    return _with_stem(setups, name, file_stem(name)) or _with_stem(setups, name, markless_stem(name))
+
+
+def _with_stem(setups: list[Setup], name: str, stem: str) -> Setup | None:
+    alike = [setup for setup in setups if file_stem(setup.name) == stem]
+    return min(alike, key=lambda setup: (setup.shipped, setup.name != name.lower()), default=None)
+
+
+def _own(system: str, kind: Kind, name: str) -> Setup | None:
+    """The one that storing under this name would replace, which is never one whose marks differ."""
+    return _with_stem(own_setups(system, kind), name, file_stem(name))
 
 
 def require_named(setups: list[Setup], name: str) -> Setup:
@@ -53,7 +63,7 @@ def require_named(setups: list[Setup], name: str) -> Setup:
 
 
 def store_setup(system: str, kind: Kind, name: str, text: str, replace: bool = False) -> Path:
-    existing = named(own_setups(system, kind), name)
+    existing = _own(system, kind, name)
     if existing and not replace:
         raise AlreadyThere(existing.name)
     path = existing.path if existing else section_folder(system, kind) / (file_stem(name) + SUFFIX)
@@ -62,7 +72,7 @@ def store_setup(system: str, kind: Kind, name: str, text: str, replace: bool = F
 
 
 def copy_setup(system: str, kind: Kind, source: Path, name: str) -> Path:
-    if named(own_setups(system, kind), name):
+    if _own(system, kind, name):
         raise Refusal(_("The library already has “{name}”.", name=name))
     return store_setup(system, kind, name, read_text(source, LARGEST_FILE))
 

@@ -9,6 +9,7 @@ from string import Template
 import msgspec
 
 from ultenor_tui.core.language import Translator
+from ultenor_tui.core.spelling import IGNORED, LOOKALIKES
 from ultenor_tui.core.text import _, joined
 from ultenor_tui.exchange import luck
 from ultenor_tui.exchange.page.frames import Film
@@ -49,6 +50,7 @@ def page(recording: Recording, translate: Translator) -> str:
         **Film(recording, translate).packed(),
         "landmarks": recording.landmarks,
         "rounds": recording.rounds,
+        "spelling": {"lookalikes": LOOKALIKES, "ignored": IGNORED},
         "luck": [[translate(cell) for cell in row] for row in (luck.HEADINGS, *tallies)],
     }
     words = {

@@ -2,7 +2,7 @@
 // Reads back what frames.py packed.
 
 const byId = (id) => document.getElementById(id);
-const { pool, frames, landmarks, rounds, luck } = JSON.parse(byId("data").textContent);
+const { pool, frames, landmarks, rounds, luck, spelling } = JSON.parse(byId("data").textContent);
 const last = frames.length - 1;
 const CHECKPOINT_EVERY = 200;
 const checkpoints = [];

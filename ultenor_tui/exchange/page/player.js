@@ -16,7 +16,12 @@ function element(tag, className, ...children) {
 }
 
 const spans = (cells) => cells.filter(([text]) => text).map(([text, ink]) => element("span", ink, text));
-const folded = (text) => text.normalize("NFKD").replace(/[\p{M}\s]/gu, "").toLowerCase();
+
+// As `fold` in core/spelling.py, whose tables these are.
+const IGNORED = new RegExp(spelling.ignored, "g");
+const plainer = (text) => text.replace(/[^ -_a-~]/g, (character) => spelling.lookalikes[character] ?? character);
+const folded = (text) =>
+  plainer(plainer(text).normalize("NFKD").toLowerCase().replace(IGNORED, "")).replace(/[\s"]/g, "");
 
 function drawQueue(scene, everyone) {
   const rows = everyone.map((who) =>

@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.verbs.effects import EFFECT, apply_effect
+from ultenor_tui.commands.durations import Lasting, Rounds
+from ultenor_tui.commands.verbs.effects import EFFECT, LASTING, apply_effect
 from ultenor_tui.core.debts import Debt, owe, settle
 from ultenor_tui.core.effects import end_effect
 from ultenor_tui.core.events import Owed
 from ultenor_tui.core.game import OwedTest
-from ultenor_tui.core.kinds import Member, OneOf, Whole
+from ultenor_tui.core.kinds import Member, OneOf
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Combatant, Due, Effect, Odds, State, Term, Values
 from ultenor_tui.core.text import Phrase, _, private
 from ultenor_tui.core.verbs import Param
+from ultenor_tui.systems.ultenor.actions import ROUNDS_IN_TURNO
 from ultenor_tui.systems.ultenor.checks import BASE, DIFFICULTY, Check, check, narrator_terms, own_term
 from ultenor_tui.systems.ultenor.difficulty import Difficulty, difficulty_term
 from ultenor_tui.systems.ultenor.fatigue import tire
@@ -19,6 +21,7 @@ from ultenor_tui.systems.ultenor.traits import SAVES, TRAITS, one_of
 from ultenor_tui.systems.ultenor.wounds import wound
 
 SAVES_AGAINST = Phrase("ultenor.saves", "{who} saves with {attribute} ({what})")
+_TURNO = {"turno": ROUNDS_IN_TURNO, "t": ROUNDS_IN_TURNO}
 SAVE = Param("save", one_of(*SAVES), "pair", names=("salvamento", "sauvegarde"), narrator_only=True)
 
 
@@ -89,9 +92,10 @@ _HARM = OneOf(Member("wound", "", ("ferimento", "blessure")), Member("fatigue", 
 VERBS = (
     EFFECT.played_by(
         effect,
+        replace(LASTING, kind=Lasting(**_TURNO)),
         SAVE,
         Param("vs", Difficulty(), "pair", _("DIFFICULTY"), names=("contra", "contre")),
-        Param("every", Whole(1, 1000), "pair", _("ROUNDS"), names=("cada", "chaque")),
+        Param("every", Rounds("every", **_TURNO), "pair", _("ROUNDS"), names=("cada", "chaque")),
         Param("fail", _HARM, "pair", names=("falha", "échec")),
     ),
 )

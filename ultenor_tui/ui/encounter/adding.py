@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
-from ultenor_tui.commands.tokens import LONGEST_LINE
+from ultenor_tui.commands.tokens import LONGEST_LINE, split_list
 from ultenor_tui.commands.verbs.adding import ADD
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.kinds import Wording
@@ -18,8 +17,8 @@ from ultenor_tui.ui.encounter.command_line import CommandLine
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
 
-_ONE_HERO = re.compile(r'(?:"[^"]*"|,(?=[0-9])|[^,])+')
-"""Up to a comma that is neither quoted nor inside a place such as at=4,6."""
+_BETWEEN_HEROES = ",(?![0-9])"
+"""A comma that is not inside a place such as at=4,6."""
 _ADD, _HEROES = "add ", "heroes "
 
 
@@ -44,7 +43,8 @@ class AddingLine(CommandLine):
 
 
 def add_heroes(screen: EncounterScreen, args: Args) -> None:
-    lines = [f"add {each.strip()} side=heroes" for each in _ONE_HERO.findall(args["names"]) if each.strip()]
+    heroes = split_list(args["names"], _BETWEEN_HEROES)
+    lines = [f"add {each.strip()} side=heroes" for each in heroes if each.strip()]
     if not lines:
         raise Malformed(_("The text is empty."))
     # A slip in the last name should not leave half the party added.

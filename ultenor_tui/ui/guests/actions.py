@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ultenor_tui.commands.names import find_many
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.kinds import NAME, ON_OFF, YES_NO, Suggestion, Whole, Wording
-from ultenor_tui.core.spelling import fold_key
+from ultenor_tui.core.spelling import fold, fold_key
 from ultenor_tui.core.text import _
 from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
 from ultenor_tui.runner.addressing import standing_questions
@@ -37,8 +37,12 @@ class Played(Lookup):
     """Combatants by any of the usual ways to name them. A name that is not here may be in a later fight."""
 
     def look_up(self, text: str, context: Context) -> tuple[str, ...]:
+        is_one = fold(text) in (fold(who.name) for who in context.state.combatants.values())
+        return self.look_up_list([text] if is_one else text.split(","), context)
+
+    def look_up_list(self, items: list[str], context: Context) -> tuple[str, ...]:
         names: list[str] = []
-        for part in filter(str.strip, text.split(",")):
+        for part in filter(str.strip, items):
             try:
                 names += [who.name for who in find_many(context.state, part)]
             except Malformed:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ultenor_tui.core.locale_names import is_utf8
 from ultenor_tui.ui.shell import Terminal
 
 # Their fonts lack the arrows and circles, whatever the locale says.
@@ -11,8 +12,8 @@ _PLAIN_TERMINALS = ("linux", "vt100", "vt102", "vt220", "ansi", "cons25")
 def terminal_of(environment: Mapping[str, str], unicode_if_unsaid: bool = False) -> Terminal:
     """A plain `ssh` often sends no locale at all, and Windows never has one."""
     term = environment.get("TERM", "").lower()
-    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "").lower()
-    unicode = "utf" in locale if locale else unicode_if_unsaid
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    unicode = is_utf8(locale) if locale else unicode_if_unsaid
     if environment.get("NO_COLOR") or term.startswith("vt"):
         colours = 0
     elif environment.get("COLORTERM", "").lower() in ("truecolor", "24bit") or "direct" in term or not term:
