@@ -166,11 +166,12 @@ def test_a_party_that_joins_a_fight_keeps_its_groups_together(system, early):
 
 @pytest.mark.parametrize("line", ["add Ana side=heroes", "party Us"])
 @pytest.mark.parametrize(("real_dice", "is_asked"), [("heroes", True), ("foes", False)])
-def test_a_hero_who_joins_late_rolls_initiative_as_heroes_do(line, real_dice, is_asked):
-    Fight("add Ana side=heroes | keep-party Us")
-    fight = Fight(f"option real_dice={real_dice} | add Orc init=1 | start")
+@pytest.mark.parametrize(("system", "option"), [("ultenor", ""), ("jeitinho", "initiative=rolled")])
+def test_a_hero_who_joins_late_rolls_initiative_as_heroes_do(line, real_dice, is_asked, system, option):
+    Fight("add Ana side=heroes | keep-party Us", system)
+    fight = Fight(f"option real_dice={real_dice} {option} | add Orc init=1 | start", system)
     result = fight.runner.submit(line, asking=True)
     assert bool(fight.runner.pending) == is_asked
-    if is_asked:
+    if is_asked and system == "ultenor":
         fight.runner.answer(result, result.question.read("4 3"))
         assert fight.who("Ana").initiative == 12

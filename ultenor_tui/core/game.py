@@ -182,7 +182,7 @@ class Game:
     def effect_ticked_often(self, play: Play, who: Combatant, effect: Effect, times: int) -> Rule[None]:
         """Several ticks fell within one wait. A game may deal with them together instead of one by one."""
         for _tick in range(min(times, MOST_TICKS_AT_ONCE)):
-            if present := play.now(who).effect(effect.what):
+            if present := play.now(who).effect(effect.what, effect.secret):
                 yield from self.effect_ticked(play, play.now(who), present)
 
     def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
