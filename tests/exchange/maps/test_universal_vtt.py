@@ -6,6 +6,7 @@ import pytest
 from tests.core.table.reference import drawn
 from tests.fights import Fight
 from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.events import Said
 from ultenor_tui.core.table.bases import Base
 from ultenor_tui.core.table.paths import find_route
 from ultenor_tui.core.table.shapes import flood_fill, nearest_of
@@ -81,7 +82,9 @@ def test_open_portals_are_counted_and_one_offer_shuts_them(load, tmp_path):
     load((5, 1), line_of_sight=[spots((0, 1), (5, 1))], portals=portals)
     fight = Fight(f"map {tmp_path / 'map.uvtt'}")
     assert "2 doors are open, and may be windows. To shut them: door all shut" in fight.log()
-    assert fight.do("door all shut").state.table.rows[0] == "+++...+++...+++"
+    events = fight.runner.save.timeline.steps[-1].events
+    (offer,) = (each.offer for each in events if isinstance(each, Said) and each.offer)
+    assert fight.do(offer).state.table.rows[0] == "+++...+++...+++"
 
 
 @pytest.mark.parametrize("size", [(0, 5), (1000, 5), ("nan", 5), (None, 5)])

@@ -2,6 +2,8 @@ import pytest
 
 from tests.shells import ultenor
 from tests.shelves import written
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.systems.cof.kinds import Reduction
 
 
 @pytest.fixture
@@ -76,3 +78,8 @@ def test_sizes_beyond_the_scale_take_the_nearest(imported):
     words = ["Tiny", "Très petite", "Miúdo", "Gargantuan", "Colossale", "Gigantesco"]
     sheets = imported("Nom;Taille\n" + "".join(f"Bête {n};{word}\n" for n, word in enumerate(words)))
     assert [each["size"] for each in sheets.values()] == ["small"] * 3 + ["huge"] * 3
+
+
+def test_a_second_rd_is_not_taken_for_what_bypasses_the_first():
+    with pytest.raises(Malformed, match="several parts"):
+        Reduction().read("6/feu, 3/argent")

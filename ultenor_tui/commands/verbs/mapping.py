@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from ultenor_tui.commands.imported_map import ImportedMap
+from ultenor_tui.commands.imported_map import ImportedMap, warnings_of
 from ultenor_tui.commands.tokens import is_quoted, unquote
 from ultenor_tui.commands.verbs import drawing
 from ultenor_tui.core.errors import Malformed
@@ -50,8 +50,7 @@ class Size(Kind):
 def load_map(play: Play) -> Rule[None]:
     file, (table, dropped) = play.args["file"]
     yield Said(MAP_LAID(file=file, width=table.width, height=table.height), secret=True)
-    for loss in dropped:
-        yield Said(loss, "warning", secret=True)
+    yield from warnings_of(dropped)
     yield from _lay(play, table)
     if play.state.remembered:
         yield FogSet(True)

@@ -118,6 +118,10 @@ class Reduction(Whole):
 
     def read(self, text: str) -> Value:
         amount, _slash, bypass = text.partition("/")
+        if any(map(str.isdecimal, bypass)):
+            raise Malformed(
+                _("“{text}” is an RD in several parts, and a sheet holds one.", text=shorten(text))
+            )
         return f"{super().read(amount)}/{NAME.read(bypass)}" if bypass.strip() else super().read(amount)
 
 
