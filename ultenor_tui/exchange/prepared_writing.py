@@ -9,6 +9,7 @@ import tomli_w
 from ultenor_tui.commands.verbs.shared import vocabulary_of
 from ultenor_tui.core.effects import rounds_left
 from ultenor_tui.core.game import Game
+from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.state import Combatant, State, Values
 from ultenor_tui.core.table.terrain import Table, blank_table
 from ultenor_tui.core.verbs import quote
@@ -35,7 +36,7 @@ def _toml(top: Values, parts: list[str]) -> str:
 
 
 def _combatants(game: Game, state: State, whom: list[Combatant], placed: bool) -> list[str]:
-    sheets, runs = Sheets(game, state), list(_runs(whom, placed))
+    sheets, runs = Sheets(game, state), list(_runs(_unnumbered_first(whom), placed))
     texts = []
     for run in runs:
         first = run[0]
@@ -55,6 +56,18 @@ def _combatants(game: Game, state: State, whom: list[Combatant], placed: bool) -
     return texts
 
 
+def _unnumbered_first(whom: list[Combatant]) -> list[Combatant]:
+    """An `Orc` who joined after `Orc 1` would be given a number, so it goes before the first such."""
+    first_copies: dict[str, int] = {}
+    places: dict[int, tuple[int, int]] = {}
+    for place, who in enumerate(whom):
+        places[who.id] = first_copies.get(fold(who.name), place), -place
+        stem, _space, number = who.name.rpartition(" ")
+        if number.isdecimal():
+            first_copies.setdefault(fold(stem), place)
+    return sorted(whom, key=lambda who: places[who.id])
+
+
 def _runs(whom: list[Combatant], placed: bool) -> Iterator[list[Combatant]]:
     """Copies that `count` would name just as they are named make one run; any other stands alone."""
 
@@ -62,10 +75,15 @@ def _runs(whom: list[Combatant], placed: bool) -> Iterator[list[Combatant]]:
         return who.kind, who.side, who.sheet, who.group, who.hidden, placed and who.at is None
 
     numbered: dict[str, int] = {}
+    unseen_kinds: set[str] = set()
     for _likeness, alike in groupby(whom, likeness):
         run = list(alike)
         kind, before = run[0].kind, numbered.get(run[0].kind, 0)
         in_order = all(who.name == f"{kind} {number}" for number, who in enumerate(run, before + 1))
+        if run[0].hidden or run[0].fogged:
+            unseen_kinds.add(kind)
+        elif kind in unseen_kinds:  # Those in sight are numbered as if the others were not there.
+            in_order = False
         numbered[kind] = before + len(run) if in_order else -len(whom)
         yield from [run] if in_order else ([who] for who in run)
 

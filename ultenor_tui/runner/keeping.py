@@ -18,6 +18,7 @@ from ultenor_tui.commands.names import WHOM
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.kinds import NAME, Suggestion, Wording
 from ultenor_tui.core.play import Play, Rule
+from ultenor_tui.core.state import State, Values
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.core.verbs import Call, Context, Lookup, Param, Verb
 from ultenor_tui.runner.chores import Chore
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from ultenor_tui.exchange.prepared import Prepared
     from ultenor_tui.runner.runner import Runner
     from ultenor_tui.runner.seats import Seat
+    from ultenor_tui.runner.staging import Stage
 
 _LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.toml$", re.IGNORECASE)
 
@@ -62,12 +64,13 @@ def _keep(runner: Runner, call: Call, seat: Seat) -> Text:
     for who in call.args["who"]:
         name = call.args["as"] or (who.name if who.is_hero else who.kind)
         kept.setdefault(name, library.tidied(Creature(name, library.sheets.rested(who.sheet), who.side)))
-    for name, creature in kept.items():
-        there = None if call.args["replace"] else library.find(name)
-        if there and there.fingerprint != creature.fingerprint:
-            raise AlreadyThere(there.name)
-    for creature in kept.values():
-        library.store(creature)
+    with library.writing():
+        for name, creature in kept.items():
+            there = None if call.args["replace"] else library.find(name)
+            if there and there.fingerprint != creature.fingerprint:
+                raise AlreadyThere(there.name)
+        for creature in kept.values():
+            library.store(creature)
     return _("Kept in the library: {names}", names=list(kept))
 
 
@@ -79,7 +82,8 @@ def _keep_party(runner: Runner, call: Call, seat: Seat) -> Text:
         raise Refusal(_("There are no heroes here."))
     name = call.args["name"]
     text = party_toml(runner.game, runner.state, name)
-    return _kept(store_setup(runner.game.id, "parties", name, text, call.args["replace"]), seat)
+    stage = _empty_stage(runner, runner.state.options)
+    return _kept(store_setup(runner.game.id, "parties", name, text, call.args["replace"], stage.set_up), seat)
 
 
 def _keep_encounter(runner: Runner, call: Call, seat: Seat) -> Text:
@@ -90,7 +94,19 @@ def _keep_encounter(runner: Runner, call: Call, seat: Seat) -> Text:
     if not name:
         raise Refusal(_("The encounter has no title, so give it a name: keep-encounter NAME"))
     text = encounter_toml(runner.game, runner.state, name)
-    return _kept(store_setup(runner.game.id, "encounters", name, text, call.args["replace"]), seat)
+    path = store_setup(
+        runner.game.id, "encounters", name, text, call.args["replace"], _empty_stage(runner, {}).set_up
+    )
+    return _kept(path, seat)
+
+
+def _empty_stage(runner: Runner, options: Values) -> Stage:
+    """On which to try what is about to be kept."""
+    from ultenor_tui.core.dice import SeededDice
+    from ultenor_tui.runner.staging import Stage
+
+    empty = State(runner.game.id, house=runner.state.house, options=options)
+    return Stage(Shelf(runner.game, runner.save, is_local=False), empty, SeededDice(0, "rehearsal"))
 
 
 def _kept(path: Path, seat: Seat) -> Text:

@@ -126,7 +126,10 @@ def editing_book() -> Iterator[GuestBook]:
         yield book
         for invitation in book.guests:
             require_sound(invitation)
-        write_privately(book_file(), msgspec.json.format(msgspec.json.encode(book)) + b"\n")
+        with disk.refusing(_("Cannot write {path}", path=book_file())):
+            data = msgspec.json.format(msgspec.json.encode(book)) + b"\n"
+            msgspec.json.decode(data, type=GuestBook)  # A book that would not open lets nobody in.
+        write_privately(book_file(), data)
 
 
 def revoke(name: str) -> Invitation:
@@ -156,4 +159,4 @@ def write_privately(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
         os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
         disk.add_to(draft, data)
-        draft.replace(path)
+        disk.move(draft, path)

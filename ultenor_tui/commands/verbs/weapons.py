@@ -72,7 +72,10 @@ def armed(game: Game, state: State, sheet: Values, name: str, changes: Values) -
     """The sheet's weapon fields once it has that weapon, changed so, as its usual one."""
     own, known = sheet.get("weapons", {}), game.known_weapons(state)
     name = _same(own, name) or _same(known, name) or name
-    values = _defaults(game) | own.get(name, known.get(name, {})) | changes
+    usual = known.get(name, {})
+    # A field that is cleared goes back to the game's value, as it does when a file leaves it out.
+    changes = {key: usual.get(key) if value is None else value for key, value in changes.items()}
+    values = _defaults(game) | own.get(name, usual) | changes
     return {"weapons": {**own, name: {k: v for k, v in values.items() if v is not None}}, "weapon": name}
 
 

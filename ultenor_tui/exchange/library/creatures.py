@@ -2,8 +2,9 @@
 
 import os
 import time
-from contextlib import suppress
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import msgspec
@@ -26,10 +27,12 @@ from ultenor_tui.exchange.library.creature import (
     creature_table,
     read_creature,
 )
-from ultenor_tui.exchange.library.files import SUFFIX, file_stem, section_folder, toml_entries
+from ultenor_tui.exchange.library.files import SUFFIX, bin_for, file_stem, section_folder, toml_entries
+from ultenor_tui.exchange.library.locking import library_lock
 from ultenor_tui.exchange.sheets import Sheets
 from ultenor_tui.exchange.textfile import read_text
 from ultenor_tui.store.disk import write_file
+from ultenor_tui.store.locks import PATIENCE_SECONDS
 from ultenor_tui.store.paths import unused_path
 
 # A file's time is coarse: a change made this soon after the last may leave it as it was.
@@ -63,6 +66,7 @@ class Library:
         self._by_name: dict[str, Card] = {}
         """So that files for both Œil and Oeil can each be reached."""
         self._folder_time: int | None = None
+        self._is_writing = False
 
     @cached_property
     def sheets(self) -> Sheets:
@@ -118,8 +122,25 @@ class Library:
         tidy = creature_from(self.sheets, creature_table(self.sheets, creature), strays)
         return replace(tidy, sheet=self.sheets.with_notes(tidy.sheet, strays))
 
+    @contextmanager
+    def writing(self, patience: float = PATIENCE_SECONDS) -> Iterator[None]:
+        """Takes in what other writers have done, and keeps them out until the block ends."""
+        was_writing = self._is_writing
+        with nullcontext() if was_writing else library_lock(self.folder, patience):
+            if not was_writing:
+                self.notice_changes()
+            self._is_writing = True
+            try:
+                yield
+            finally:
+                self._is_writing = was_writing
+
     def store(self, creature: Creature, replacing: str | None = None) -> Creature:
-        """Writes over the one of that name, or the one called `replacing`. Gives it as it reads back."""
+        """Gives it as it reads back. It is an edit of `replacing`, or else sends a namesake to `deleted`."""
+        with self.writing():
+            return self._store(creature, replacing)
+
+    def _store(self, creature: Creature, replacing: str | None) -> Creature:
         import tomli_w
 
         table = creature_table(self.sheets, creature)
@@ -128,7 +149,10 @@ class Library:
         if own and own != path:
             raise Refusal(_("The library already has “{name}”.", name=creature.name))
         path = path or unused_path(self.folder, file_stem(creature.name), SUFFIX)
-        write_file(path, self._commented(path, tomli_w.dumps(table)).encode())
+        text = self._commented(path, tomli_w.dumps(table))
+        write_file(
+            path, text.encode(), partial(read_creature, self.sheets), None if replacing else bin_for(path)
+        )
         if former := self._cards.get(path.name):
             self._by_key.pop(former.key, None)
             self._by_name.pop(former.name.lower(), None)

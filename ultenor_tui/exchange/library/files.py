@@ -41,9 +41,12 @@ def toml_entries(folder: Path) -> list[os.DirEntry[str]]:
         return []
 
 
+def bin_for(path: Path) -> Path:
+    """Where it goes when it is deleted or replaced."""
+    return path.parent / "deleted"
+
+
 def discard_file(path: Path) -> Path:
     """Moves it to the `deleted` folder beside it, from which it can be fetched back."""
     with disk.refusing(_("Cannot delete {path}", path=path)):
-        bin_ = path.parent / "deleted"
-        bin_.mkdir(exist_ok=True)
-        return path.replace(unused_path(bin_, path.stem, SUFFIX))
+        return disk.move(path, unused_path(bin_for(path), path.stem, SUFFIX))

@@ -11,7 +11,10 @@ from ultenor_tui.core.spelling import fold
 from ultenor_tui.core.text import Text, _
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.library.creatures import Library
+from ultenor_tui.store import disk
 
+_PATIENCE_SECONDS = 120
+"""For another import to end."""
 Fate: TypeAlias = Literal["added", "updated", "unchanged", "held back"]
 
 
@@ -21,8 +24,15 @@ class Merged(NamedTuple):
     remark: Text | None = None
 
 
-def merge(library: Library, creatures: Iterable[Creature], overwrite: bool = False) -> Iterator[Merged]:
+def merge(library: Library, creatures: Iterable[Creature], overwrite: bool = False) -> list[Merged]:
     """One that was edited in the library, or made there, is written over only with `overwrite`."""
+    if not (creatures := list(creatures)):
+        return []
+    with library.writing(_PATIENCE_SECONDS), disk.in_bulk():
+        return list(_each_merged(library, creatures, overwrite))
+
+
+def _each_merged(library: Library, creatures: Iterable[Creature], overwrite: bool) -> Iterator[Merged]:
     namesakes: dict[str, list[str]] = {}
     try:
         for creature in creatures:

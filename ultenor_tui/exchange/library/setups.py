@@ -1,5 +1,6 @@
 """Saved parties and prepared encounters, the user's own and the shipped examples, by name."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -7,8 +8,16 @@ from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.spelling import shorten, with_suggestion
 from ultenor_tui.core.text import _
-from ultenor_tui.exchange.library.files import SUFFIX, file_stem, markless_stem, section_folder, toml_entries
-from ultenor_tui.exchange.prepared import LARGEST_FILE, heading_of
+from ultenor_tui.exchange.library.files import (
+    SUFFIX,
+    bin_for,
+    file_stem,
+    markless_stem,
+    section_folder,
+    toml_entries,
+)
+from ultenor_tui.exchange.library.locking import library_lock
+from ultenor_tui.exchange.prepared import LARGEST_FILE, Prepared, heading_of, read_prepared
 from ultenor_tui.exchange.textfile import read_text
 from ultenor_tui.store.disk import write_file
 from ultenor_tui.store.paths import shipped_folder
@@ -62,12 +71,22 @@ def require_named(setups: list[Setup], name: str) -> Setup:
     raise Malformed(with_suggestion(reason, name, (setup.name for setup in setups)))
 
 
-def store_setup(system: str, kind: Kind, name: str, text: str, replace: bool = False) -> Path:
-    existing = _own(system, kind, name)
-    if existing and not replace:
-        raise AlreadyThere(existing.name)
-    path = existing.path if existing else section_folder(system, kind) / (file_stem(name) + SUFFIX)
-    write_file(path, text.encode())
+def store_setup(
+    system: str,
+    kind: Kind,
+    name: str,
+    text: str,
+    replace: bool = False,
+    rehearse: Callable[[Prepared], object] = lambda prepared: None,
+) -> Path:
+    """It is first read back and given to `rehearse`, which may refuse it."""
+    folder = section_folder(system, kind)
+    with library_lock(folder):
+        existing = _own(system, kind, name)
+        if existing and not replace:
+            raise AlreadyThere(existing.name)
+        path = existing.path if existing else folder / (file_stem(name) + SUFFIX)
+        write_file(path, text.encode(), lambda draft: rehearse(read_prepared(draft)), bin_for(path))
     return path
 
 
