@@ -133,3 +133,9 @@ def test_it_counts_once(system, what):
     once, twice = (Fight(DUEL, system).do(f"effect Orc {what}") for _each in range(2))
     twice.do(f"effect Orc {what} secret")
     assert once.do("attack Orc result=fail").roll == twice.do("attack Orc result=fail").roll
+
+
+def test_a_save_against_the_secret_one_ends_only_that():
+    fight = Fight(DUEL).do("effect Ana poisoned | effect Ana poisoned secret save=vigor | next | next")
+    fight.do("due Ana result=success")
+    assert [each.secret for each in fight.who("Ana").effects] == [False]

@@ -11,7 +11,7 @@ from ultenor_tui.core.game import OwedTest
 from ultenor_tui.core.kinds import Member, OneOf
 from ultenor_tui.core.play import Play, Rule
 from ultenor_tui.core.state import Combatant, Due, Effect, Odds, State, Term, Values
-from ultenor_tui.core.text import Phrase, _, private
+from ultenor_tui.core.text import Phrase, _, is_private, private
 from ultenor_tui.core.verbs import Param
 from ultenor_tui.systems.ultenor.actions import ROUNDS_IN_TURNO
 from ultenor_tui.systems.ultenor.checks import BASE, DIFFICULTY, Check, check, narrator_terms, own_term
@@ -47,16 +47,20 @@ def call_for_save(play: Play, who: Combatant, ticking: Effect, times: int = 1) -
 
 def keep_saves_owed(play: Play, who: Combatant, expired: Effect) -> Rule[None]:
     """Those that fell before the effect ran out outlive it, and have no hold on a later one of its name."""
-    for due in _saves_against(play.state, who, expired.what, None):
+    for due in _saves_against(play.state, who, expired.what, expired.secret, None):
         yield Owed(replace(due, data=due.data | {"expired": expired.id}))
 
 
 def is_still_owed(who: Combatant, save: Due) -> bool:
-    return "expired" in save.data or who.has(save.data["effect"])
+    return "expired" in save.data or who.effect(save.data["effect"], is_private(save.cause)) is not None
 
 
-def _saves_against(state: State, who: Combatant, what: str, expired: int | None) -> list[Due]:
-    saves = (due for due in state.due if due.who == who.id and due.test == "save")
+def _saves_against(state: State, who: Combatant, what: str, secret: bool, expired: int | None) -> list[Due]:
+    saves = (
+        due
+        for due in state.due
+        if due.who == who.id and due.test == "save" and is_private(due.cause) == secret
+    )
     return [due for due in saves if (due.data["effect"], due.data.get("expired")) == (what, expired)]
 
 
@@ -71,13 +75,13 @@ def _odds_owed(state: State, debt: Debt) -> Odds:
 
 
 def _roll_owed(play: Play, debt: Debt) -> Rule[None]:
-    data = debt.dues[0].data
+    data, secret = debt.dues[0].data, is_private(debt.dues[0].cause)
     if not is_still_owed(play.now(debt.who), debt.dues[0]):
         return
     if (yield from _save(debt, narrator_terms(play.args)).roll(play)).success:
-        yield from settle(_saves_against(play.state, debt.who, data["effect"], data.get("expired")))
+        yield from settle(_saves_against(play.state, debt.who, data["effect"], secret, data.get("expired")))
         if "expired" not in data:
-            yield from end_effect(play, debt.who, data["effect"])
+            yield from end_effect(play, debt.who, data["effect"], secret=secret)
         return
     if data.get("fail") == "wound":
         yield from wound(play, debt.who, 1)
