@@ -4,9 +4,8 @@ from math import cos, radians, sin
 import pytest
 
 from tests.core.table.reference import drawn
-from tests.fights import Fight
+from tests.viewers import at_table
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.events import Said
 from ultenor_tui.core.table.bases import Base
 from ultenor_tui.core.table.paths import find_route
 from ultenor_tui.core.table.shapes import flood_fill, nearest_of
@@ -80,11 +79,9 @@ def test_a_door_drawn_over_an_unbroken_wall_opens(load, degrees, centre, aside):
 def test_open_portals_are_counted_and_one_offer_shuts_them(load, tmp_path):
     portals = [{"bounds": spots((x, 0), (x + 0.9, 0)), "closed": x == 2} for x in (0, 2, 4, 40)]
     load((5, 1), line_of_sight=[spots((0, 1), (5, 1))], portals=portals)
-    fight = Fight(f"map {tmp_path / 'map.uvtt'}")
-    assert "2 doors are open, and may be windows. To shut them: door all shut" in fight.log()
-    events = fight.runner.save.timeline.steps[-1].events
-    (offer,) = (each.offer for each in events if isinstance(each, Said) and each.offer)
-    assert fight.do(offer).state.table.rows[0] == "+++...+++...+++"
+    viewer = at_table(f"map {tmp_path / 'map.uvtt'}")
+    assert "2 doors are open, and may be windows. To shut them: door all shut" in viewer.fight.log()
+    assert viewer.press("y").fight.state.table.rows[0] == "+++...+++...+++"
 
 
 @pytest.mark.parametrize("size", [(0, 5), (1000, 5), ("nan", 5), (None, 5)])

@@ -172,7 +172,7 @@ VERBS = (
     ),
     Verb(
         "door",
-        _("Open or shut a door; with no place, the one beside whoever has the turn"),
+        _("Open or shut one door, or all the doors"),
         work_door,
         (
             Param("at", OnTable(), shown="X,Y", optional=True),
