@@ -226,3 +226,12 @@ def test_the_log_says_when_a_figure_is_no_timer(text):
 def test_what_only_looks_like_a_time_stays_text():
     fight = Fight('add Orc | effect Orc "gris 2 tours" | effect Orc bonus FOR 2', "cof")
     assert fight.log(last=2) == "Orc: gris 2 tours\nOrc: bonus FOR for 2 rounds"
+
+
+@pytest.mark.parametrize(("time", "rounds"), [("3", 3), ("3 tours", 3), ("1 min", 6)])
+def test_a_spell_lasts_for_a_time_in_any_unit(time, rounds):
+    assert arguments(Fight("add Orc", "cof"), f"cast 1 Orc effect=ralenti rounds={time}")["rounds"] == rounds
+
+
+def test_a_like_creature_may_have_a_longer_name():
+    assert 'like="Gobelin des ronces" gives the sheet' in Fight("add 8 Goblin", "cof").log()

@@ -26,6 +26,8 @@ from ultenor_tui.core.verbs import Context, Lookup, Param, Verb, quote
 
 MOST_COMBATANTS = 500
 INITIATIVE = Whole(-999, 999)
+_LIKENESS = 0.75
+"""How alike two names must be for one to pass for a slip, from 0 to 1."""
 
 JOINS = PluralPhrase("joins", "{who} joins the encounter", "{who} join the encounter")
 MANY_JOIN = Phrase("joins.many", "{first} to {last} join the encounter")
@@ -56,8 +58,11 @@ class NewName(Lookup):
         # Only those with its initial are compared, since a library may hold thousands.
         known = context.shelf.creature_names(shipped=True)
         rivals = [each for each in known if fold(each)[:1] == fold(name)[:1]]
-        longer = (each for each in rivals if fold(each.split()[0]) == fold(name))
-        return Creature(name, {}, False, nearest(name, rivals, 0.75) or next(longer, None))
+        by_first_word = {each.split()[0]: each for each in reversed(rivals)}
+        alike = nearest(name, rivals, _LIKENESS) or by_first_word.get(
+            nearest(name, by_first_word, _LIKENESS) or ""
+        )
+        return Creature(name, {}, False, alike)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         return map(Suggestion, context.shelf.creature_names())
@@ -108,7 +113,7 @@ def _sheet(play: Play, typed: Values) -> Values:
 def _tell_of_default_sheet(play: Play, is_described: bool) -> Rule[None]:
     """A hero, or one whose values are typed, is new on purpose, unless its name looks like a slip."""
     name, _sheet, is_known, alike = play.args["name"]
-    is_a_slip = alike is not None and fold(alike) != fold(name) and nearest(name, [alike], 0.75)
+    is_a_slip = alike is not None and fold(alike) != fold(name) and nearest(name, [alike], _LIKENESS)
     if not (is_known or play.args["like"]) and (is_a_slip or not is_described):
         like = LIKE_CREATURE(word=quote(alike), name=alike) if alike else ""
         yield Said(joined(DEFAULT_SHEET(name=name), like), secret=True)

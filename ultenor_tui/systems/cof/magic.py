@@ -1,5 +1,6 @@
 """Casting spells."""
 
+from ultenor_tui.commands.durations import Rounds
 from ultenor_tui.commands.names import Whom
 from ultenor_tui.commands.verbs.effects import BEGINS, FOR_ROUNDS, EffectName
 from ultenor_tui.commands.verbs.weapons import WITH, Weapon, weapon_of
@@ -129,7 +130,7 @@ CAST = Verb(
         Param("name", NAME, "pair", _("NAME"), names=("nome", "nom")),
         Param("range", Whole(1, 9999, "m"), "pair", names=("alcance", "portée"), narrator_only=True),
         Param("effect", EffectName(), "pair", _("WHAT"), names=("efeito", "effet"), narrator_only=True),
-        Param("rounds", Whole(1, 1000), "pair", names=("rodadas", "tours", "durée")),
+        Param("rounds", Rounds(), "pair", names=("rodadas", "tours", "durée")),
         Param("double", _DOUBLED, "pair", names=("dobrar", "doubler")),
         *MODIFIER_PARAMS,
         CRITICAL_PARAM,

@@ -95,7 +95,7 @@ CONDITIONS = (
         "unconscious",
         _UNCONSCIOUS,
         _("Out until healed."),
-        ("inconsciente", "desmaiado", "évanoui", "inconscient"),
+        ("inconsciente", "desmaiado", "évanoui", "inconscient", "sans connaissance"),
     ),
     Condition("spared", _SPARED, _("Gave up the fight, and counts as defeated."), ("poupado", "épargné")),
 )

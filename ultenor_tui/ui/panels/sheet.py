@@ -127,7 +127,7 @@ def _weapon_facts(view: View, values: Values) -> Words:
 
 
 def _effect_row(view: View, who: Combatant, effect: Effect) -> Row:
-    named = f"{naming(who)} {quote(effect.what)}"
+    named = f"{naming(who)} {quote(effect.what, always=True)}"
     buttons = (
         Button("enter", _("change"), f"effect {named} ", edits=True),
         Button("x", _("clear"), f"clear {named}"),
