@@ -46,7 +46,7 @@ def test_an_encounter_is_found_in_the_file_that_the_first_release_gave_it(stem, 
 
 def test_encounters_whose_names_differ_by_their_marks_each_have_a_file():
     for name in ("ปา", "ป่า", "किला", "कील"):
-        store_setup("cof", "encounters", name, f"# {name}")
+        store_setup("cof", "encounters", name, f"title = '{name}'")
         assert named(own_setups("cof", "encounters"), name).name == name
 
 

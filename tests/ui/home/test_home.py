@@ -124,7 +124,7 @@ def test_what_is_kept_in_a_fight_is_listed_and_can_be_played(path):
 
 
 def test_a_prepared_file_with_a_mistake_is_listed_with_its_cause(path):
-    store_setup(DEFAULT_GAME, "encounters", "broken", "title = ")
+    store_setup(DEFAULT_GAME, "encounters", "broken", "title = 1").write_text("title = ")
     viewer = at_home().press("right")
     assert "unreadable" in viewer.text
     assert "line 1" in " ".join(viewer.press("enter").footer.split())
