@@ -3,11 +3,11 @@
 import pytest
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Owed, Rolled, Said
-from ultenor_tui.core.language import Translator
-from ultenor_tui.core.log import entries
-from ultenor_tui.core.text import PHRASE_KEYS, Text
-from ultenor_tui.exchange.snapshot import snapshot
+from ultenor_tui.core.state.events import Owed, Rolled, Said
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.words import PHRASE_KEYS, Text
+from ultenor_tui.core.views.log import entries
+from ultenor_tui.exchange.export.show_json import snapshot
 from ultenor_tui.runner.opening import origin_of
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store.save import Save
@@ -59,7 +59,7 @@ class Fight:
 
     @property
     def due(self):
-        return [(debt["who"], debt["test"]) for debt in self.view["due"]]
+        return [(owed["who"], owed["test"]) for owed in self.view["due"]]
 
     @property
     def active(self):

@@ -9,7 +9,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from tests.generate.catalogues import LOCALE_NAMES, PACKAGE, rendered, templates_by_folder, translations_in
-from ultenor_tui.core.language import PLACEHOLDER, Catalogue
+from ultenor_tui.core.text.language import PLACEHOLDER, Catalogue
 from ultenor_tui.systems import BUILT_IN
 
 
@@ -45,12 +45,12 @@ def test_reading_a_catalogue_agrees_with_compiling_it(locale):
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
-@pytest.mark.parametrize("command", ["script", "export"])
+@pytest.mark.parametrize("command", ["run", "export"])
 def test_every_phrase_is_known_as_soon_as_a_log_can_be_shown(game, command):
     """One that is declared in a module imported only later would show as its bare key until then."""
     program = (
-        f"import ultenor_tui.cli.{command}; from ultenor_tui.systems import find_game;"
-        f"from ultenor_tui.core.text import PHRASE_KEYS; find_game('{game}'); print(*PHRASE_KEYS)"
+        f"import ultenor_tui.cli.subcommands.{command}; from ultenor_tui.systems import find_game;"
+        f"from ultenor_tui.core.text.words import PHRASE_KEYS; find_game('{game}'); print(*PHRASE_KEYS)"
     )
     known = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     sources = [

@@ -17,7 +17,7 @@ from ultenor_tui.exchange.house_file import read_house
 from ultenor_tui.exchange.settings import read_settings
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, find_game
-from ultenor_tui.systems.ultenor.ranks import RANKS, chance
+from ultenor_tui.systems.ultenor.sheet.ranks import RANKS, chance
 from ultenor_tui.ui.drawing.themes import load_theme
 
 ROOT = Path(__file__).parents[1]
@@ -111,9 +111,9 @@ def test_shell_commands_print_what_the_page_shows(page, tmp_path):
 
 
 @pytest.mark.parametrize("page", ["ultenor", "jeitinho"])
-def test_a_games_page_names_every_house_table_and_has_a_file_that_loads(page, tmp_path):
+def test_a_games_page_names_every_house_value_and_has_a_file_that_loads(page, tmp_path):
     game = find_game(page)
-    shipped = tomllib.loads((game.folder / "house.toml").read_text("utf-8"))
+    shipped = tomllib.loads((game.house.path).read_text("utf-8"))
     assert shipped.keys() <= set(re.findall(r"`(\w+)[`.]", text_of(page).rpartition("\n## ")[2]))
     [(_word, example)] = blocks("toml", page)
     (tmp_path / "house.toml").write_text(example, "utf-8")

@@ -1,1 +1,5 @@
 """A terminal encounter runner for tabletop role-playing games."""
+
+from ultenor_tui.compat import install
+
+install()

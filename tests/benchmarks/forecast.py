@@ -3,7 +3,7 @@
 import time
 
 from tests.fights import Fight
-from ultenor_tui.runner.forecast.running import Forecast
+from ultenor_tui.forecast.runs import Forecast
 from ultenor_tui.systems import BUILT_IN
 
 OPEN_GROUND = "add 4 Hero side=heroes | add 4 Foe"

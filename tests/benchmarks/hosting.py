@@ -9,11 +9,11 @@ from pathlib import Path
 from statistics import median
 
 import ultenor_tui.serve  # noqa: F401 - it quiets what importing asyncssh would print
-from tests.serve.guests import Guest, connect, public, until
+from tests.serve.ssh.guests import Guest, connect, public, until
 from tests.terminals import ULTENOR
 from ultenor_tui.runner.opening import open_demo
-from ultenor_tui.serve.inviting import invite
-from ultenor_tui.serve.keys import host_key
+from ultenor_tui.serve.ssh.inviting import invite
+from ultenor_tui.serve.ssh.keys import host_key
 from ultenor_tui.store.invitations import Invitation
 
 GUESTS, STEPS, VISITS = 8, 60, 200

@@ -13,7 +13,7 @@ from time import perf_counter, process_time
 import msgspec
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.exchange.recording import Recording
+from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.runner.opening import origin_of
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store import disk, records

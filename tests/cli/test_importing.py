@@ -1,7 +1,7 @@
 import pytest
 
+from tests.libraries import library, sheets, stock, written
 from tests.shells import ultenor
-from tests.shelves import library, sheets, stock, written
 from ultenor_tui.exchange.library.creature import Creature, shipped_creatures
 from ultenor_tui.systems import BUILT_IN
 

@@ -117,7 +117,7 @@ def test_the_language_is_the_flag_else_the_setting_else_the_locale(home, monkeyp
 
 
 def test_an_unexpected_error_says_that_the_save_is_safe_and_where_the_report_is(home, monkeypatch):
-    monkeypatch.setattr("ultenor_tui.cli.show.run", lambda args, console: 1 / 0)
+    monkeypatch.setattr("ultenor_tui.cli.subcommands.show.run", lambda args, console: 1 / 0)
     ran = ultenor("show", "fight")
     (report,) = (home / "crashes").iterdir()
     assert "Your save is safe" in ran.err

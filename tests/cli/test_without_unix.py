@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from ultenor_tui.cli import screens
-from ultenor_tui.core import language
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.store.filing import named, safe_name
+from ultenor_tui.core.text import language
+from ultenor_tui.store.save_list import named, safe_name
 
 # Libraries choose by `sys.platform`, so those that would miss Unix are loaded before it is taken away.
 WITHOUT_UNIX = """
@@ -30,7 +30,7 @@ import ultenor_tui
 names = [module.name for module in pkgutil.walk_packages(ultenor_tui.__path__, "ultenor_tui.")]
 assert "ultenor_tui.ui.terminal.local" in names
 for name in names:
-    if name.split(".")[1] not in ("serve", "contract", "__main__") or name == "ultenor_tui.serve.hosting":
+    if name.split(".")[1] not in ("serve", "contract", "__main__") or name == "ultenor_tui.serve.ssh.hosting":
         import_module(name)
 """
 PLAY = """

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.fights import Fight
 from ultenor_tui.commands.completion import complete
 from ultenor_tui.commands.verbs.adding import MOST_COMBATANTS
-from ultenor_tui.commands.verbs.shared import SHARED_VERBS
+from ultenor_tui.commands.vocabulary import SHARED_VERBS
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.runner.runner import NARRATOR
 

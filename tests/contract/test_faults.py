@@ -6,11 +6,11 @@ import pytest
 
 from ultenor_tui.contract import declarations
 from ultenor_tui.contract.random_fight import RandomFight
-from ultenor_tui.core.events import CombatantSet, MarkSet, Said
-from ultenor_tui.core.fields import Field
-from ultenor_tui.core.kinds import Whole
-from ultenor_tui.core.text import _, joined
-from ultenor_tui.core.verbs import Verb
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.state.events import CombatantSet, MarkSet, Said
+from ultenor_tui.core.text.words import _, joined
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.core.values.kinds import Whole
 from ultenor_tui.systems import DEFAULT_GAME, find_game
 
 GAME = find_game(DEFAULT_GAME)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from tests.fights import Fight
 from ultenor_tui.core.dice import SeededDice, chance_at_least, parse_dice
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.questions import Roll, Throw
-from ultenor_tui.core.state import Odds
-from ultenor_tui.core.text import joined
-from ultenor_tui.core.working import percent
+from ultenor_tui.core.rules.questions import Roll, Throw
+from ultenor_tui.core.state.state import Odds
+from ultenor_tui.core.text.words import joined
+from ultenor_tui.core.views.odds import percent
 
 TEST = Roll("test", None, "", 2, 6, Odds(joined("Aim"), 7, 0.5), (2, 12))
 

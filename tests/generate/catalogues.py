@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 import ultenor_tui
-from ultenor_tui.core.language import LANGUAGES, LOCALES
+from ultenor_tui.core.text.language import LANGUAGES, LOCALES
 
 PACKAGE = Path(ultenor_tui.__file__).parent
 LOCALE_NAMES = [language.replace("-", "_") for language in LANGUAGES if language != "en"]
@@ -24,7 +24,7 @@ def templates_in(path):
             forms = [node.args[place] for place in TEMPLATE_PLACES[node.func.id]]
             if all(isinstance(form, ast.Constant) for form in forms):
                 yield tuple(form.value for form in forms)
-            elif path.name != "text.py":
+            elif path.name != "words.py":
                 raise ValueError(f"{path}:{node.lineno}: a template must be a literal")
 
 

@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from tests.fights import Fight
-from ultenor_tui.core.debts import debts
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.exchange.recording import Recording
-from ultenor_tui.exchange.snapshot import snapshot
+from ultenor_tui.core.rules.owed_tests import owed_rolls
+from ultenor_tui.exchange.export.recording import Recording
+from ultenor_tui.exchange.export.show_json import snapshot
 from ultenor_tui.runner.opening import create_save, demo_file
 from ultenor_tui.store.records import VERSION
 from ultenor_tui.store.save import Save
@@ -98,7 +98,7 @@ def play(fight):
             except Refusal:
                 break
             who = runner.state.combatants[who.id]
-        while any(debt.ripe for debt in debts(runner.state)):
+        while any(owed.ripe for owed in owed_rolls(runner.state)):
             fight.do("due")
         fight.do("next")
     for line in (AFTER + OWN[runner.game.id]).splitlines():

@@ -5,7 +5,7 @@ from pathlib import Path
 from tests.fights import english
 from tests.viewers import at_table
 from ultenor_tui.commands.params import usage
-from ultenor_tui.core.kinds import OneOf, Whole
+from ultenor_tui.core.values.kinds import OneOf, Whole
 from ultenor_tui.systems import BUILT_IN
 from ultenor_tui.ui.panels.help_ import CONVENTIONS, FIXED_KEYS
 

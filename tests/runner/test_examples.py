@@ -3,9 +3,9 @@
 import pytest
 
 from tests.fights import Fight
-from tests.shelves import stock
+from tests.libraries import stock
 from ultenor_tui.commands.verbs.moving import free_spot
-from ultenor_tui.core.language import LANGUAGES
+from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.exchange.prepared import read_prepared
 from ultenor_tui.store.paths import shipped_folder
 

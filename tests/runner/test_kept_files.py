@@ -8,20 +8,19 @@ import pytest
 
 from tests.fights import Fight
 from ultenor_tui.cli.main import main
-from ultenor_tui.contract.lines import random_line
+from ultenor_tui.contract.random_fight import random_line
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.verbs import quote
-from ultenor_tui.exchange.exports import write_export
+from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.exchange.export.formats import write_export
 from ultenor_tui.exchange.library import creatures
 from ultenor_tui.exchange.library.creature import Creature
-from ultenor_tui.exchange.library.creatures import Library, open_library
+from ultenor_tui.exchange.library.creatures import Library, merge, open_library
 from ultenor_tui.exchange.library.files import section_folder
-from ultenor_tui.exchange.library.merging import merge
 from ultenor_tui.exchange.library.setups import copy_setup
 from ultenor_tui.exchange.settings import Settings, read_settings, write_settings
+from ultenor_tui.runner.first_step import first_step_from
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.runner.runner import NARRATOR
-from ultenor_tui.runner.sequels import opening_from
 from ultenor_tui.store.paths import data_folder
 from ultenor_tui.systems import BUILT_IN, find_game
 
@@ -43,7 +42,7 @@ def random_encounter(system, random):
 
 
 def reopened(section, system):
-    opening = opening_from(section_folder(system, section) / "kept.toml", system, 1, "en")
+    opening = first_step_from(section_folder(system, section) / "kept.toml", system, 1, "en")
     return opening.begin(None).timeline.state
 
 

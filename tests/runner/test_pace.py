@@ -1,7 +1,7 @@
 import pytest
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.runner import pace
+from ultenor_tui.runner import seats
 
 
 def taken(limit, line):
@@ -17,8 +17,8 @@ def taken(limit, line):
 @pytest.mark.parametrize(("line", "burst", "ten_seconds_on"), [("next", 30, 5), ("say " + "a" * 996, 5, 1)])
 def test_a_burst_and_then_a_steady_pace(monkeypatch, line, burst, ten_seconds_on):
     now = 0.0
-    monkeypatch.setattr(pace, "monotonic", lambda: now)
-    limit = pace.Pace()
+    monkeypatch.setattr(seats, "monotonic", lambda: now)
+    limit = seats.Pace()
     assert taken(limit, line) == burst
     now += 10
     assert taken(limit, line) == ten_seconds_on

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.fights import Fight, english
-from tests.runner.tables import SKIRMISH, Table
+from tests.runner.seated import SKIRMISH, Table
 from ultenor_tui.runner.opening import create_save, open_save
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.serve.seating import Seating
-from ultenor_tui.store import disk, filing
+from ultenor_tui.store import disk, save_list
 from ultenor_tui.store.invitations import GuestBook, Invitation
 from ultenor_tui.store.save import Save
 from ultenor_tui.systems import BUILT_IN
@@ -103,7 +103,7 @@ def test_a_damaged_file_is_reported_and_the_save_opens(table):
 def test_it_follows_the_save_to_a_new_name_and_to_one_who_takes_over(table, tmp_path):
     table.dodge_asked()
     table.runner.save.close()
-    path = filing.move_save(table.runner.save.path, tmp_path / "renamed.jsonl")
+    path = save_list.move_save(table.runner.save.path, tmp_path / "renamed.jsonl")
     assert len(open_save(path).pending) == 1
     follower = Runner(Save.read(path))
     assert follower.pending == []

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.fights import english
-from tests.runner.tables import SKIRMISH, Table
-from ultenor_tui.core.questions import Throw
+from tests.runner.seated import SKIRMISH, Table
+from ultenor_tui.core.rules.questions import Throw
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import Done
 

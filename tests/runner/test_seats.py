@@ -1,14 +1,14 @@
 import pytest
 
 from tests.fights import english
-from tests.runner.tables import SKIRMISH, Table
+from tests.runner.seated import SKIRMISH, Table
 from ultenor_tui.commands.params import all_params
-from ultenor_tui.commands.verbs.shared import vocabulary_of
+from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Owed, Step
-from ultenor_tui.core.state import Due
-from ultenor_tui.core.text import _, joined, private
-from ultenor_tui.core.verbs import Verb
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.state.events import Owed, Step
+from ultenor_tui.core.state.state import OwedEntry
+from ultenor_tui.core.text.words import _, joined, private
 from ultenor_tui.runner.permissions import as_told_to
 from ultenor_tui.systems import BUILT_IN, find_game
 
@@ -117,8 +117,8 @@ def test_a_players_bare_due_is_their_own_first_test():
 def test_a_player_cannot_roll_a_test_that_is_owed_in_secret():
     table = Table()
 
-    due = Due(table.state.last_id + 1, table.who("Mago").id, "fatigue", "poison", secret=True)
-    table.runner.save.append(Step("", (Owed(due),), secret=True))
+    entry = OwedEntry(table.state.last_id + 1, table.who("Mago").id, "fatigue", "poison", secret=True)
+    table.runner.save.append(Step("", (Owed(entry),), secret=True))
     for line in ("due", "due Mago", f"due Mago only={table.state.due[0].id}"):
         assert table.refusal(table.ana.submit, line) == "No such test is owed."
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.runner.tables import Table
+from tests.runner.seated import Table
 from ultenor_tui.core.errors import Refusal
 
 

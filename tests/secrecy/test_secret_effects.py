@@ -1,15 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.exchange.ambush import recorded
+from tests.exchange.export.ambush import recorded
 from tests.fights import Fight, english
-from tests.runner.tables import Table
-from ultenor_tui.core.events import Said, Step
-from ultenor_tui.core.language import Translator
-from ultenor_tui.core.log import entries
-from ultenor_tui.core.text import joined, private, without_private
+from tests.runner.seated import Table
+from ultenor_tui.core.state.events import Said, Step
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.words import joined, private, without_private
+from ultenor_tui.core.views.log import entries
 from ultenor_tui.systems import BUILT_IN, find_game
-from ultenor_tui.systems.ultenor.cowardice import STILL_FLEEING
+from ultenor_tui.systems.ultenor.rules.cowardice import STILL_FLEEING
 
 DUEL = "add Ana side=heroes init=15 | add Orc init=5 | start"
 NO_REASON = "That cannot be done. Ask the narrator."

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.exchange.ambush import recorded
+from tests.exchange.export.ambush import recorded
 from tests.fights import Fight, english
-from ultenor_tui.exchange.exports import FORMATS
-from ultenor_tui.exchange.snapshot import snapshot
+from ultenor_tui.exchange.export.formats import FORMATS
+from ultenor_tui.exchange.export.show_json import snapshot
 
 CRYPT = "terrain wall 30,0 33,89 | label 50,20 Altar | add Ana side=heroes at=10,10 | add Lich at=50,15"
 

@@ -9,16 +9,16 @@ import pytest
 from tests.fights import Fight, english
 from ultenor_tui.commands.completion import complete
 from ultenor_tui.contract.display import shown_text
-from ultenor_tui.contract.lines import random_line
+from ultenor_tui.contract.random_fight import random_line
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.panels import naming
-from ultenor_tui.core.working import describe_odds
-from ultenor_tui.exchange.exports import FORMATS
-from ultenor_tui.exchange.recording import Recording
-from ultenor_tui.exchange.snapshot import snapshot
+from ultenor_tui.core.views.odds import describe_odds
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.exchange.export.formats import FORMATS
+from ultenor_tui.exchange.export.recording import Recording
+from ultenor_tui.exchange.export.show_json import snapshot
 from ultenor_tui.runner.runner import NARRATOR
+from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.runner.sitting import Sitting
 from ultenor_tui.systems import BUILT_IN
 
 LENGTH = 50
@@ -80,7 +80,7 @@ PLAYER = Seat("Pia", "player", ("Ana", "Bia"))
 class Twin(Fight):
     def __init__(self, system, seed, secrets):
         super().__init__(SET_UP.format(**secrets), system, seed)
-        self.secrets, self.player = secrets, Sitting(self.runner, PLAYER)
+        self.secrets, self.player = secrets, SeatView(self.runner, PLAYER)
 
     def narrate(self, line):
         with suppress(Refusal):

@@ -3,9 +3,9 @@
 import json
 from zlib import crc32
 
-from ultenor_tui.core.events import Joined, Said, SheetSet, Step
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import JOINED, Text
+from ultenor_tui.core.state.events import Joined, Said, SheetSet, Step
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import JOINED, Text
 from ultenor_tui.store.save import Save
 
 ORIGIN = State("game", "Ruined wall", {"fall": [1, 2]})

@@ -11,7 +11,7 @@ from tests.fights import Fight, english
 from tests.store.saving import write_fight
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.runner.opening import create_save, open_save
-from ultenor_tui.store import disk, filing
+from ultenor_tui.store import disk, save_list
 from ultenor_tui.store.paths import saves_folder
 from ultenor_tui.store.save import Save
 
@@ -36,9 +36,9 @@ def synced(monkeypatch):
 def test_every_new_name_and_new_folder_reaches_the_disk(synced, tmp_path):
     save = write_fight(saves_folder() / "fight.jsonl")
     assert synced(save) and synced(saves_folder())
-    renamed = filing.move_save(save, filing.named("other"))
+    renamed = save_list.move_save(save, save_list.named("other"))
     assert synced(renamed) and not synced(save)
-    assert synced(filing.delete_save(renamed)) and not synced(renamed)
+    assert synced(save_list.delete_save(renamed)) and not synced(renamed)
     disk.write_file(path := tmp_path / "a" / "b" / "file", b"text")
     assert synced(path) and synced(path.parent) and synced(path.parent.parent)
 
@@ -103,7 +103,7 @@ def test_a_rename_may_change_only_case_where_case_is_ignored(monkeypatch):
 
     monkeypatch.setattr(os, "stat", lambda path, **how: real_stat(as_listed(path), **how))
     monkeypatch.setattr(os, "open", lambda path, *how: real_open(as_listed(path), *how))
-    filing.move_save(path, filing.named("Ford"))
+    save_list.move_save(path, save_list.named("Ford"))
     assert [each.name for each in saves_folder().iterdir()] == ["Ford.jsonl"]
 
 
@@ -112,7 +112,7 @@ def test_a_rename_never_replaces_a_save_that_differs_only_by_case():
     if other.exists():
         pytest.skip("This file system ignores case.")
     with pytest.raises(Refusal, match="already exists"):
-        filing.move_save(path, write_fight(other))
+        save_list.move_save(path, write_fight(other))
 
 
 def test_the_advice_for_a_full_save_can_be_followed(monkeypatch, tmp_path):

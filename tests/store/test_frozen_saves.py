@@ -8,9 +8,9 @@ import pytest
 
 from tests.fights import Fight
 from tests.generate.frozen_saves import FIXTURES, shown, state_of
-from ultenor_tui.core.events import Event
-from ultenor_tui.core.language import PLACEHOLDER
-from ultenor_tui.core.text import PHRASE_KEYS, TEMPLATES
+from ultenor_tui.core.state.events import Event
+from ultenor_tui.core.text.language import PLACEHOLDER
+from ultenor_tui.core.text.words import PHRASE_KEYS, TEMPLATES
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.store.paths import shipped_folder
 from ultenor_tui.store.records import VERSION

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from tests.fights import Fight
-from ultenor_tui.core import events as e
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.evolve import take_step
+from ultenor_tui.core.state import events as e
+from ultenor_tui.core.state.evolve import take_step
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.store.records import Stepped, sealed
 from ultenor_tui.store.save import Save

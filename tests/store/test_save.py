@@ -7,11 +7,11 @@ import pytest
 
 from tests.store.saving import JOIN, ORIGIN, everything, hit, lines_of, words, write_fight
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import CombatantSet, MarkSet, Said, SheetSet, Step
-from ultenor_tui.core.text import Text
+from ultenor_tui.core.state.events import CombatantSet, MarkSet, Said, SheetSet, Step
+from ultenor_tui.core.text.words import Text
 from ultenor_tui.store import disk, records
 from ultenor_tui.store.save import Save, write_branch
-from ultenor_tui.store.summaries import summary
+from ultenor_tui.store.save_list import summary
 
 
 @pytest.fixture
@@ -137,10 +137,12 @@ def test_a_later_build_marks_where_it_went_on_and_an_earlier_one_stops_there(pat
 
 
 def test_playing_loads_nothing_that_only_looks_after_saves():
-    program = "import sys, ultenor_tui.cli.demo, ultenor_tui.ui.encounter.screen; print(*sys.modules)"
+    program = (
+        "import sys, ultenor_tui.cli.subcommands.demo, ultenor_tui.ui.encounter.screen; print(*sys.modules)"
+    )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
     assert "ultenor_tui.store.save" in loaded
-    assert not {f"ultenor_tui.store.{name}" for name in ("checking", "filing", "summaries")} & set(loaded)
+    assert not {f"ultenor_tui.store.{name}" for name in ("checking", "save_list")} & set(loaded)
 
 
 def test_reading_creates_nothing_and_loads_no_lock(path):

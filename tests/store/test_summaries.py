@@ -1,8 +1,8 @@
 from tests.store.saving import words, write_fight
-from ultenor_tui.core.events import CombatantSet, EncounterSet, Joined, RoundBegan, Step
-from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.state.events import CombatantSet, EncounterSet, Joined, RoundBegan, Step
+from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.store.save import Save
-from ultenor_tui.store.summaries import summary
+from ultenor_tui.store.save_list import summary
 
 
 def test_a_summary_tells_of_the_steps_in_force(tmp_path):

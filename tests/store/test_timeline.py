@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from ultenor_tui.core.events import Step, TimePassed
-from ultenor_tui.core.state import State
+from ultenor_tui.core.state.events import Step, TimePassed
+from ultenor_tui.core.state.state import State
 from ultenor_tui.store import timeline as module
 from ultenor_tui.store.timeline import CHECKPOINT_EVERY, Timeline
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fights import Fight
-from ultenor_tui.core.language import Translator
+from ultenor_tui.core.text.language import Translator
 from ultenor_tui.systems import BUILT_IN, find_game
 
 

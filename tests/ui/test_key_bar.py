@@ -3,8 +3,8 @@
 import pytest
 
 from tests.viewers import at_demo, at_table
-from ultenor_tui.core.events import Said, Step
-from ultenor_tui.core.log import CANCELLED
+from ultenor_tui.core.state.events import Said, Step
+from ultenor_tui.core.views.log import CANCELLED
 
 FIGHT = "add Ana side=heroes init=12 | add Bia side=heroes init=10 | add Orc init=8 fearless=yes | start"
 

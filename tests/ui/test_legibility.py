@@ -3,7 +3,7 @@
 import pytest
 
 from tests.viewers import at_demo, at_table
-from ultenor_tui.core.text import Name, _
+from ultenor_tui.core.text.words import Name, _
 from ultenor_tui.systems import BUILT_IN
 from ultenor_tui.ui.drawing.lines import clipped, inked, plain, wrapped
 from ultenor_tui.ui.drawing.voice import Voice

@@ -1,7 +1,7 @@
 """Whole fights at 80×24, by keys alone."""
 
 from tests.viewers import Viewer, at_demo
-from ultenor_tui.core.placement import measured_bearing
+from ultenor_tui.core.rules.placement import measured_bearing
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.store.paths import save_path
 from ultenor_tui.store.save import Save
@@ -10,7 +10,7 @@ from ultenor_tui.ui.encounter.screen import EncounterScreen
 
 def accept_all(viewer):
     """Enter for every question, and space for every test that has fallen due."""
-    while viewer.screen.modes or any(debt["now"] for debt in viewer.fight.view["due"]):
+    while viewer.screen.modes or any(owed["now"] for owed in viewer.fight.view["due"]):
         viewer.press("enter" if viewer.screen.modes else "space")
 
 
@@ -90,7 +90,7 @@ def test_a_whole_evening_with_real_dice_and_real_miniatures():
     fight = viewer.fight
     assert len(fight.view["order"]) == 17
     viewer.press("w end p escape")
-    assert not any(debt["now"] for debt in fight.view["due"] if debt["who"] in HEROES)
+    assert not any(owed["now"] for owed in fight.view["due"] if owed["who"] in HEROES)
     while fight.view["round"] == 1:
         viewer.press("n")
 

@@ -1,1 +1,1 @@
-"""The shell commands, each imported only when it is called."""
+"""The `ultenor` shell command."""

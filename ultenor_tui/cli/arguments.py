@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from ultenor_tui.cli.console import Console
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.language import LANGUAGES, locale_language, match_language
-from ultenor_tui.core.text import Text, _
+from ultenor_tui.core.text.language import LANGUAGES, locale_language, match_language
+from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.exchange.settings import read_settings, settings_file
 
 
@@ -22,7 +22,7 @@ class Command(NamedTuple):
 COMMANDS = {
     "demo": Command("demo", _("Open a fresh copy of a game's example")),
     "play": Command("play", _("Open a save, or create it")),
-    "run": Command("script", _("Apply command lines with no screen, and print the log")),
+    "run": Command("run", _("Apply command lines with no screen, and print the log")),
     "show": Command("show", _("Print the state of a save")),
     "replay": Command("replay", _("Step through a save, without writing to it")),
     "branch": Command("branch", _("Make a new save that continues from a step")),
@@ -91,15 +91,15 @@ def build_parser(console: Console, configured: Sequence[str]) -> argparse.Argume
     tr = console.translate
     about = _("Run tabletop encounters in a terminal. With no command, the home screen opens.")
     parser = argparse.ArgumentParser(prog="ultenor", description=tr(about), allow_abbrev=False)
-    parser.set_defaults(module=f"{__package__}.home")
+    parser.set_defaults(module=f"{__package__}.subcommands.home")
     parser.add_argument("--version", action=_Version, nargs=0, help=tr(_("print the version")))
     _add_language(parser, console)
     commands = parser.add_subparsers(metavar=tr(_("COMMAND")))
     for name, (module, summary) in COMMANDS.items():
         sub = commands.add_parser(name, help=tr(summary), description=tr(summary), allow_abbrev=False)
         if name in configured:
-            sub.set_defaults(module=f"{__package__}.{module}")
-            import_module(f"{__package__}.{module}").configure(sub, console)
+            sub.set_defaults(module=f"{__package__}.subcommands.{module}")
+            import_module(f"{__package__}.subcommands.{module}").configure(sub, console)
             _add_language(sub, console)
     return parser
 

@@ -1,4 +1,4 @@
-"""Standard output and error, in the user's language."""
+"""Standard input, and standard output and error in the user's language."""
 
 import io
 import sys
@@ -6,8 +6,10 @@ from collections.abc import Iterable
 
 import msgspec
 
+from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.language import Translator, locale_language
+from ultenor_tui.core.text.language import Translator, locale_language
+from ultenor_tui.core.text.words import _
 
 
 class Console:
@@ -50,3 +52,10 @@ class Console:
         """Output that is a file's content is UTF-8, whatever the terminal's encoding."""
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode("utf-8", errors="replace"))
+
+
+def within_limit(data: bytes, limit: int) -> bytes:
+    """For a read that asked for more than the limit, so that input is refused and never cut short."""
+    if len(data) > limit:
+        raise Malformed(_("The input is too large: the limit is {megabytes} MB.", megabytes=limit // 10**6))
+    return data

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import ultenor_tui.runner.runner  # noqa: F401 - it declares, or imports, every phrase that no game does
 from ultenor_tui.cli.console import Console
-from ultenor_tui.core.hindsight import Hindsight
-from ultenor_tui.core.text import _
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.views.players_past import PlayersPast
+from ultenor_tui.core.views.view import View
 from ultenor_tui.store.paths import save_path
 from ultenor_tui.store.save import Save, require_step
 from ultenor_tui.systems import game_or_stand_in
@@ -69,4 +69,4 @@ def view_of(save: Save, args: Namespace, at: int | None = None) -> View:
         require_step(at, len(counted) - 1)
     state = save.timeline.state if at is None else save.timeline.at(counted[at])
     game = game_or_stand_in(state.system)
-    return View(game, state, args.audience, steps, Hindsight(game, save.timeline))
+    return View(game, state, args.audience, steps, PlayersPast(game, save.timeline))

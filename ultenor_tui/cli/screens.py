@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.cli.console import Console
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.settings import read_settings, settings_file
 from ultenor_tui.store.paths import saves_folder
 
@@ -34,7 +34,7 @@ def require_terminal() -> None:
 def show_screen(console: Console, first: Callable[[Shell], Screen]) -> None:
     # Starting makes many objects and no garbage, so none is looked for until the screen is up.
     gc.disable()
-    from ultenor_tui.serve.hosting import SshHosting
+    from ultenor_tui.serve.ssh.hosting import SshHosting
     from ultenor_tui.ui.shell import Shell
     from ultenor_tui.ui.terminal.abilities import terminal_of
     from ultenor_tui.ui.terminal.local import run_here

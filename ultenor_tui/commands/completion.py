@@ -6,15 +6,15 @@ from itertools import islice
 
 from msgspec import Struct
 
-from ultenor_tui.commands.dealing import deal, is_keyword, kind_of_pair, split_flags, text_of
+from ultenor_tui.commands.argument_matching import is_keyword, kind_of_pair, match_words, split_flags, text_of
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import all_params, named, positional
 from ultenor_tui.commands.parse import Vocabulary, read_value
 from ultenor_tui.commands.tokens import Token, tokenise
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.kinds import Kind, Suggestion
-from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.verbs import Context, Lookup, Param, Verb, quote
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb, quote
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.values.kinds import Kind, Suggestion
 
 MOST_OFFERED = 40
 
@@ -40,7 +40,7 @@ def complete(vocabulary: Vocabulary, line: str, context: Context) -> Completion:
     verb = vocabulary.find(tokens[0].text)
     if verb is None or (verb.params and verb.params[0].form == "rest"):
         return Completion(last.start, (), verb, verb.params[0] if verb else None)
-    context.args = {}
+    context.args, context.verbs = {}, vocabulary.verbs
     open_params = _open_params(verb, [token for token in tokens[1:] if token.key is None], context)
     if last.key is not None:
         param = named(verb, "pair", last.key)
@@ -65,16 +65,16 @@ def _open_params(verb: Verb, words: list[Token], context: Context) -> list[Param
     for param in positional(verb):
         if param.after and len(words) == 1 and is_keyword(param, words[0]):
             return [Param(param.name, param.kind, shown=param.shown)]
-        dealt = words[:1] if param.spills else next(deal([param], words, context))[1]
-        words = words[len(dealt) + bool(param.after and dealt) :]
+        matched = words[:1] if param.spills else next(match_words([param], words, context))[1]
+        words = words[len(matched) + bool(param.after and matched) :]
         if param.many:
             unfilled = [param]
-        elif dealt:
+        elif matched:
             unfilled = []
-            _remember_names(param, dealt, context)
+            _remember_names(param, matched, context)
         else:
             unfilled.append(param)
-        if not dealt and not param.optional:
+        if not matched and not param.optional:
             break
     return unfilled
 

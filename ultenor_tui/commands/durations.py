@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.rolled import to_roll
+from ultenor_tui.commands.dice_for_numbers import to_roll
 from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.kinds import Duration, Suggestion, Whole
-from ultenor_tui.core.spelling import fold, plain, shorten
-from ultenor_tui.core.text import Phrase, Text, _
-from ultenor_tui.core.verbs import Context, Lookup
+from ultenor_tui.core.rules.verbs import Context, Lookup
+from ultenor_tui.core.text.spelling import fold, plain, shorten
+from ultenor_tui.core.text.words import Phrase, Text, _
+from ultenor_tui.core.values.kinds import Duration, Suggestion, Whole
 
 NO_TIMER = Phrase("typed.no-timer", "“{text}” is taken as text, with no timer")
 

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ultenor_tui.core.errors import Ambiguous, Malformed
-from ultenor_tui.core.kinds import Member, OneOf, Suggestion
-from ultenor_tui.core.spelling import fold, shorten, with_suggestion
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Context, Lookup, Param
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.spelling import fold, shorten, with_suggestion
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion
 
 SIDE = OneOf(
     Member("heroes", _("heroes"), ("hero", "heróis", "herói", "héros", "pc", "pj")),

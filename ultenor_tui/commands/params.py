@@ -1,11 +1,11 @@
 """The parameters that a verb takes beyond its own, and how a verb's use is spelled out."""
 
 from ultenor_tui.commands.names import Whom
-from ultenor_tui.core.kinds import Several, Whole, Wording
-from ultenor_tui.core.questions import RESULT
-from ultenor_tui.core.spelling import fold_key
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.core.rules.questions import RESULT
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.text.spelling import fold_key
+from ultenor_tui.core.text.words import Words, _, joined
+from ultenor_tui.core.values.kinds import Several, Whole, Wording
 
 _FIGURE = Wording(8)
 DICE = Param("dice", Several(_FIGURE), "pair", _("FACES"), names=("dados", "dés"))

@@ -7,9 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.dealing import deal, raw_of, split_flags, text_of, wholes, with_whole_values
+from ultenor_tui.commands.argument_matching import (
+    match_words,
+    raw_of,
+    split_flags,
+    text_of,
+    wholes,
+    with_whole_values,
+)
+from ultenor_tui.commands.dice_for_numbers import all_rolled, has_dice, to_roll
 from ultenor_tui.commands.params import all_params, named, positional, usage
-from ultenor_tui.commands.rolled import all_rolled, has_dice, to_roll
 from ultenor_tui.commands.tokens import (
     Token,
     is_quoted,
@@ -20,14 +27,14 @@ from ultenor_tui.commands.tokens import (
     unquote,
 )
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.events import Said
-from ultenor_tui.core.fields import Field, find_field, unknown_field
-from ultenor_tui.core.kinds import YES_NO, Prose
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.spelling import fold_key, shorten, with_suggestion
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import Phrase, Text, _, joined
-from ultenor_tui.core.verbs import Call, Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
+from ultenor_tui.core.text.words import Phrase, Text, _, joined
+from ultenor_tui.core.values.fields import Field, find_field, unknown_field
+from ultenor_tui.core.values.kinds import YES_NO, Prose
 
 ONE_TEXT = Phrase("typed.one-text", "“{text}” is taken as one name or text")
 
@@ -54,6 +61,7 @@ class Vocabulary:
         line = tidy(line)
         verb = self.verb_of(line)
         rest = line[len(line.split()[0]) :].strip()
+        context.verbs = self.verbs
         context.args = {
             param.name: False if param.form == "flag" else param.default for param in all_params(verb)
         }
@@ -120,21 +128,21 @@ def _read_tokens(verb: Verb, tokens: list[Token], context: Context) -> None:
     words, flags = split_flags(verb, [token for token in tokens if token.key is None], context)
     context.args |= {flag.name: True for flag in flags}
     before: list[Token] = []
-    for param, dealt in deal(positional(verb), words, context):
+    for param, matched in match_words(positional(verb), words, context):
         if param is None:
-            _require_none_left(verb, dealt)
-        elif dealt and param.many:
-            each = wholes(param, dealt, context)
+            _require_none_left(verb, matched)
+        elif matched and param.many:
+            each = wholes(param, matched, context)
             context.args[param.name] = [read_words(verb, param, whole, context) for whole in each]
-        elif dealt:
-            context.args[param.name] = read_words(verb, param, dealt, context)
-            if param.spills and _is_in_doubt(verb, dealt, tokens):
-                context.remarks.append(ONE_TEXT(text=text_of(dealt)))
+        elif matched:
+            context.args[param.name] = read_words(verb, param, matched, context)
+            if param.spills and _is_in_doubt(verb, matched, tokens):
+                context.remarks.append(ONE_TEXT(text=text_of(matched)))
         elif not param.optional:
             raise _missing(verb, param)
         elif not any(word.quoted for word in before) and (remark := param.kind.passed_over(text_of(before))):
             context.remarks.append(remark)
-        before = dealt
+        before = matched
     _read_pairs(verb, [(token.key, token) for token in tokens if token.key is not None], context)
 
 

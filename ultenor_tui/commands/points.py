@@ -3,10 +3,10 @@
 import re
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.spelling import shorten
+from ultenor_tui.core.rules.verbs import Context, Lookup
 from ultenor_tui.core.table.terrain import Point
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Context, Lookup
+from ultenor_tui.core.text.spelling import shorten
+from ultenor_tui.core.text.words import _
 
 _POINT = re.compile(r"\(?(-?[0-9]{1,6})\s*[,;]\s*(-?[0-9]{1,6})\)?")
 

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Said
-from ultenor_tui.core.placement import (
+from ultenor_tui.core.rules.placement import (
     allowed_length,
     base_of,
     base_size,
@@ -16,14 +15,22 @@ from ultenor_tui.core.placement import (
     measured_length,
     obstacles,
 )
-from ultenor_tui.core.play import FROM_PLAYER, Play, Rule
-from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.rules.ruleset import FROM_PLAYER, Play, Rule
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, Base
-from ultenor_tui.core.table.footing import footing_of
-from ultenor_tui.core.table.paths import Route, along, can_stand, route_through, route_to_contact, touching
-from ultenor_tui.core.table.room import nearest_room
+from ultenor_tui.core.table.move_costs import footing_of
+from ultenor_tui.core.table.paths import (
+    Route,
+    along,
+    can_stand,
+    nearest_room,
+    route_through,
+    route_to_contact,
+    touching,
+)
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
-from ultenor_tui.core.text import Phrase, Text, _
+from ultenor_tui.core.text.words import Phrase, Text, _
 
 BLOCKED = Phrase("moves.blocked", "{who} finds the way shut")
 

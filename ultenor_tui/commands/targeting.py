@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from ultenor_tui.core.panels import naming
-from ultenor_tui.core.placement import distance, measured_bearing
-from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.rules.placement import distance, measured_bearing
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.views.panels import naming
 
 
 def can_reach(state: State, who: Combatant, target: Combatant, reach: float) -> bool:

@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.words import _
 
 LONGEST_LINE = 8000
 

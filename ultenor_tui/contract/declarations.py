@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ultenor_tui.commands.params import all_params, named
-from ultenor_tui.commands.verbs.shared import vocabulary_of
-from ultenor_tui.core.changes import SHARED_EXITS
+from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.fields import Field
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.kinds import OneOf
-from ultenor_tui.core.spelling import fold_key
-from ultenor_tui.core.verbs import Context, Param, Verb
+from ultenor_tui.core.rules.changes import SHARED_EXITS
+from ultenor_tui.core.rules.verbs import Context, Param, Verb
+from ultenor_tui.core.text.spelling import fold_key
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.core.values.kinds import OneOf
 from ultenor_tui.runner.opening import origin_of
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.store.save import Save

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from ultenor_tui.commands.verbs.shared import vocabulary_of
-from ultenor_tui.core.describing import debt_words, effect_words, headline, standing_of
+from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.errors import Ambiguous, Malformed
-from ultenor_tui.core.language import Translator
-from ultenor_tui.core.panels import Button, Cell, Page, Panel, Pick, Switch
-from ultenor_tui.core.text import Words
-from ultenor_tui.core.view import View
+from ultenor_tui.core.game import whole_game
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.words import Cell, Words
+from ultenor_tui.core.views.descriptions import effect_words, headline, owed_words, standing_of
+from ultenor_tui.core.views.panels import Button, Page, Panel, Pick, Switch
+from ultenor_tui.core.views.view import View
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.ui.encounter.actions import ACTIONS
 
@@ -50,8 +51,8 @@ def _shown(view: View) -> Iterator[Cell | Words]:
         yield from (stride.label for stride in view.strides(who))
         if view.knows(who):
             yield from (cell for line in view.game.details(view.state, who) for cell in line)
-    for debt in view.debts:
-        yield from debt_words(view, debt)
+    for owed in view.owed_rolls:
+        yield from owed_words(view, owed)
     for page in _pages(view):
         yield from page.headline
         yield from (cell for section in page.sections for row in section.rows for cell in row.cells)
@@ -59,7 +60,7 @@ def _shown(view: View) -> Iterator[Cell | Words]:
 
 
 def _pages(view: View) -> Iterator[Page]:
-    for panel in view.game.panels:
+    for panel in whole_game(view.game).panels:
         if view.audience == "narrator" or panel.for_players:
             yield from _pages_of(panel, view)
 

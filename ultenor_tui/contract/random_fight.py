@@ -1,19 +1,24 @@
-"""A fight of random commands and answers, checked after each."""
+"""A fight of random commands and answers, made from the verbs' declarations and checked after each."""
 
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 from random import Random
 
+from ultenor_tui.commands.params import all_params
+from ultenor_tui.commands.parse import read_value
 from ultenor_tui.contract.display import button_lines, check_display, shown_text
-from ultenor_tui.contract.invariants import check_state
-from ultenor_tui.contract.lines import random_line
-from ultenor_tui.core.answers import Overtaken
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Owed, Rolled, Said, Step
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.questions import Answer, Choose, Question, Throw
-from ultenor_tui.core.state import State
-from ultenor_tui.core.text import ScreenText, Text
-from ultenor_tui.exchange.snapshot import snapshot
+from ultenor_tui.core.rules.questions import Answer, Choose, Overtaken, Question, Throw
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb, quote
+from ultenor_tui.core.state.events import Owed, Rolled, Said, Step
+from ultenor_tui.core.state.state import State
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import ScreenText, Text
+from ultenor_tui.core.values.kinds import Kind, Whole
+from ultenor_tui.exchange.export.show_json import snapshot
 from ultenor_tui.runner.opening import origin_of
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import NARRATOR, Runner
@@ -146,3 +151,84 @@ def _loose_in(words: object) -> set[str]:
     if isinstance(words, Text):
         return _loose_in(tuple(words.args.values()))
     return set().union(*map(_loose_in, words)) if isinstance(words, tuple) else set()
+
+
+_GUESSES = ("1", "2", "3", "6", "9", "14", "1d6", "2d4+1", "12,12", "15,12", "20,16", "60,40", "thing")
+_DICE_PARAMS = ("dice", "total", "result")
+
+
+def random_line(verb: Verb, context: Context, random: Random) -> str:
+    """One that is likely, though not sure, to be understood."""
+    context.args = {param.name: param.default for param in all_params(verb)}
+    words = [verb.name]
+    for param in sorted(all_params(verb), key=lambda param: param.form in ("pair", "flag")):
+        if random.random() < _chance_of(param):
+            words += _words_for(param, context, random)
+    fields = list(verb.fields(context)) if verb.fields else []
+    for field in random.sample(fields, min(len(fields), random.randint(1, 3))):
+        value = random.choice([*_candidates(field.kind, context, random), ""])
+        words.append(f"{quote(field.id)}={quote(value)}")
+    return " ".join(words)
+
+
+def _chance_of(param: Param) -> float:
+    if param.form in ("word", "rest"):
+        return 0.6 if param.optional else 1
+    return 0.05 if param.name in _DICE_PARAMS else 0.2
+
+
+def _words_for(param: Param, context: Context, random: Random) -> list[str]:
+    if param.form == "flag":
+        return [param.name]
+    value = quote(_readable_value(param, context, random))
+    return [f"{param.name}={value}"] if param.form == "pair" else [*param.after[:1], value]
+
+
+def _readable_value(param: Param, context: Context, random: Random) -> str:
+    candidates = _candidates(param.kind, context, random)
+    for text in random.sample(candidates, len(candidates)):
+        with suppress(Refusal):
+            context.args[param.name] = read_value(param, text, context)
+            return text
+    return candidates[0]
+
+
+def _candidates(kind: Kind, context: Context, random: Random) -> list[str]:
+    if isinstance(kind, Whole):
+        small = [min(max(number, kind.least), kind.most) for number in (0, 1, 1, 2, 3, 5)]
+        return [str(number) for number in (*small, kind.least, min(kind.most, 12))]
+    offered = [
+        each.text for each in (kind.offer(context) if isinstance(kind, Lookup) else kind.suggestions())
+    ]
+    recent_step = str(context.state.step - random.randrange(6))
+    return (
+        offered + random.sample([*_GUESSES, recent_step], 3) if offered else [*_GUESSES, *[recent_step] * 9]
+    )
+
+
+def check_state(state: State) -> None:
+    everyone = list(state.combatants.values())
+    effects = [effect for who in everyone for effect in who.effects]
+    _require_distinct(
+        "ids", [*state.combatants, *(entry.id for entry in state.due), *(each.id for each in effects)]
+    )
+    _require_distinct("names", [fold(who.name) for who in everyone])
+    _require_distinct("labels", [who.label for who in everyone])
+    for who in everyone:
+        _require_distinct(f"the effects on {who.name}", [(each.what, each.secret) for each in who.effects])
+        assert who.at is None or state.table.holds(who.at), f"{who.name} is off the table"
+        assert not (who.provisional and who.visible), f"{who.name} is seen under a provisional name"
+        assert all(count > 0 for count in who.actions.values()), f"{who.name} has spent {who.actions}"
+    _check_queue(state)
+
+
+def _check_queue(state: State) -> None:
+    _require_distinct("places in the order", list(state.order))
+    assert state.active is None or state.active in state.order, "the one who has the turn is not in the order"
+    assert state.fighting or not state.order, "there is an order with no fight"
+    runs = groupby(state.combatants[id_].group for id_ in state.order)
+    _require_distinct("groups in the order", [group for group, _members in runs if group is not None])
+
+
+def _require_distinct(what: str, values: Sequence[Hashable]) -> None:
+    assert len(set(values)) == len(values), f"{what} repeat: {values}"

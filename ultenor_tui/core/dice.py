@@ -7,8 +7,8 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.spelling import plain_number, shorten
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.spelling import plain_number, shorten
+from ultenor_tui.core.text.words import _
 
 MOST_DICE = 1000
 MOST_SIDES = 1000

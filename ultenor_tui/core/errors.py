@@ -1,7 +1,7 @@
 """The ways in which input is turned down. Each says why, and leaves everything as it was."""
 
-from ultenor_tui.core.language import Translator
-from ultenor_tui.core.text import Text
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.words import Text
 
 
 class Refusal(Exception):

@@ -1,64 +1,14 @@
-"""The plug-in border: all that a game declares, and the moments at which its rules are called."""
+"""A whole game: its ruleset, and the verbs, panels, importers and tactic that are built on it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from ultenor_tui.core.events import Tone
-from ultenor_tui.core.fields import NOTES, SHARED_OPTIONS, SIZE, Field
-from ultenor_tui.core.house import House
-from ultenor_tui.core.panels import Cell, Panel
-from ultenor_tui.core.play import Play, Rule, nothing
-from ultenor_tui.core.state import Combatant, Effect, Odds, Side, State, Value, Values
-from ultenor_tui.core.text import Text, Words
-from ultenor_tui.core.verbs import Verb
-
-if TYPE_CHECKING:
-    from ultenor_tui.core.debts import Debt
-
-MOST_TICKS_AT_ONCE = 1000
-
-
-class Condition(Struct, frozen=True):
-    """An effect that the rules know. Its label goes into the log, so it is a term or a `Phrase`."""
-
-    id: str
-    label: Words
-    summary: Words = ""
-    names: tuple[str, ...] = ()
-    skips_turn: bool = False
-    lasting: bool = True
-    """False for one that ends with the fight."""
-
-
-class Exit(Struct, frozen=True):
-    """A reason for being out of the fight."""
-
-    id: str
-    label: Words
-    tone: Tone = "rout"
-    names: tuple[str, ...] = ()
-
-
-class OwedTest(Struct, frozen=True):
-    id: str
-    label: Words
-    odds: Callable[[State, Debt], Odds]
-    roll: Callable[[Play, Debt], Rule[None]]
-    panel: str = ""
-    """The panel that shows it in full."""
-
-
-class Stride(Struct, frozen=True):
-    """A way to move, and how many centimetres it goes."""
-
-    verb: str
-    label: Words
-    length: float
+from ultenor_tui.core.rules.ruleset import Ruleset
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.state.state import Combatant, State, Values
+from ultenor_tui.core.text.words import Text, Words
+from ultenor_tui.core.views.panels import Panel
 
 
 class Imported(Struct, frozen=True):
@@ -74,190 +24,25 @@ class Importer(Struct, frozen=True):
     """Given a file's text or a paste. None when it is not in this format."""
 
 
-class Game:
-    """As it stands, a game with no rules: enough to show a save whose plug-in is missing.
+class Game(Ruleset):
+    """As it stands, a game with no rules: enough to show a save whose plug-in is missing."""
 
-    Rules reach the state through `play`. The rest must be pure, and cheap enough to call at every key.
-    """
-
-    id = ""
-    title = ""
-    metres_per_cm = 0.0
-    """For a game whose own distances are in metres."""
-    fields: tuple[Field, ...] = (SIZE, NOTES)
-    weapon_fields: tuple[Field, ...] = ()
-    options: tuple[Field, ...] = SHARED_OPTIONS
-    conditions: tuple[Condition, ...] = ()
-    exits: tuple[Exit, ...] = ()
-    owed_tests: tuple[OwedTest, ...] = ()
     verbs: tuple[Verb, ...] = ()
     """Its own, and its versions of shared ones."""
     panels: tuple[Panel, ...] = ()
     importers: tuple[Importer, ...] = ()
-    house: House[Any] | None = None
-    folder: Path | None = None
-    """Holds `locales/`, and the shipped creatures in `creatures.toml`."""
-    demo = ""
-    """A prepared encounter: a file in `folder`, or among the shipped examples."""
-    usual_action = "standard"
-    move_action = "standard"
-
-    @property
-    def locales(self) -> Path | None:
-        return self.folder / "locales" if self.folder else None
-
-    # The sheet
-
-    def sheet_fields(self, state: State) -> Iterable[Field]:
-        return self.fields
-
-    def overlay(self, creature: Values, typed: Values) -> Values:
-        """A library creature's sheet with the fields typed beside its name."""
-        return creature | typed
-
-    def meant_fields(self, columns: Mapping[str, Sequence[str]]) -> Mapping[str, str]:
-        """Given a roster's cells by field, the columns that hold another field than their heading names."""
-        return {}
-
-    def new_sheet(self, state: State, side: Side, given: Values) -> Values:
-        """What a newcomer's sheet stores, so that later changes to defaults leave it alone."""
-        return {field.id: field.default for field in self.fields if field.default is not None} | given
-
-    def full_sheet(self, state: State, who: Combatant) -> Values:
-        """The sheet with its defaults and derived values."""
-        return {field.id: field.default for field in self.fields if field.default is not None} | who.sheet
-
-    def known_weapons(self, state: State) -> Mapping[str, Values]:
-        """Weapons whose values need not be typed."""
-        return {}
-
-    def exit_for(self, who: Combatant) -> str:
-        """The exit that its sheet and effects call for, if any. The core applies each change in it."""
-        return ""
-
-    def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
-        return nothing()
-
-    # Turns and time
-
-    def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
-        """Called once for a group. None where the game has no such number."""
-        yield from ()
-        return None
-
-    def initiative_set(self, play: Play, who: Combatant) -> Rule[None]:
-        """The narrator gave it an initiative by hand, with `init=`."""
-        return nothing()
-
-    def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:
-        """Higher goes first. What is still tied goes in the order added."""
-        return (who.initiative or 0,)
-
-    def takes_turns(self, state: State, who: Combatant) -> bool:
-        """Whether it belongs in the queue yet."""
-        return True
-
-    def round_began(self, play: Play) -> Rule[None]:
-        return nothing()
-
-    def round_ended(self, play: Play) -> Rule[None]:
-        return nothing()
-
-    def turn_began(self, play: Play, who: Combatant) -> Rule[None]:
-        """Once a round for each who is not out, even if a condition skips the turn."""
-        return nothing()
-
-    def turn_ended(self, play: Play, who: Combatant) -> Rule[None]:
-        return nothing()
-
-    def fight_ended(self, play: Play) -> Rule[None]:
-        return nothing()
-
-    def time_passed(self, play: Play, seconds: int) -> Rule[None]:
-        return nothing()
-
-    def effect_ticked(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
-        return nothing()
-
-    def effect_ticked_often(self, play: Play, who: Combatant, effect: Effect, times: int) -> Rule[None]:
-        """Several ticks fell within one wait. A game may deal with them together instead of one by one."""
-        for _tick in range(min(times, MOST_TICKS_AT_ONCE)):
-            if present := play.now(who).effect(effect.what, effect.secret):
-                yield from self.effect_ticked(play, play.now(who), present)
-
-    def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
-        """Its time ran out, as opposed to its being cleared."""
-        return nothing()
-
-    def amended(self, play: Play, before: Combatant, wanted: Combatant) -> Rule[None]:
-        """`retract` or `retarget` has moved its counters, with no call to `sheet_changed`.
-
-        `before` is how it stood a moment ago, and `wanted` how the amended step would have left it then.
-        """
-        return nothing()
-
-    def notice(self, play: Play, before: State) -> Rule[None]:
-        """After every command: whatever follows from the state as it now is."""
-        return nothing()
-
-    # Acting and moving
-
-    def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
-        """Called just before an action is counted: forbid it, or say what it costs."""
-        return nothing()
-
-    def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
-        """How far its next move could go, shortest first. The first is the shared `move`."""
-        return ()
-
-    def leaves_reach(self, play: Play, who: Combatant, enemies: list[Combatant]) -> Rule[None]:
-        """Called before a move that takes it out of these enemies' reach."""
-        return nothing()
-
-    def attack_range(self, state: State, who: Combatant) -> float:
-        """Centimetres between bases for its usual attack. 1 is melee."""
-        return 1
+    tactic_summary: Words = ""
 
     def tactic(self, state: State, who: Combatant) -> str | None:
         """The next command line of its turn in a forecast, or None when it is done."""
         return None
 
-    tactic_summary: Words = ""
-
     def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
         """What else a forecast counts for each hero, besides falling and fleeing: id, label and whether."""
         return {}
 
-    # What the screen shows
 
-    def time_label(self, state: State) -> Words:
-        return ""
-
-    def action_pips(self, state: State, who: Combatant) -> Cell:
-        """Its action counters in at most six columns. The sheet may be withheld."""
-        return Cell(str(who.actions_used))
-
-    def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
-        """A few short words for its row in the queue, the most telling first."""
-        return ()
-
-    def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
-        """Lines of about 34 columns for the one in focus. Small screens show only the first two."""
-        return ()
-
-    def round_seconds(self, state: State) -> int:
-        return 10
-
-    def effect_label(self, effect: Effect) -> Words:
-        condition = self.condition(effect.what)
-        return condition.label if condition else effect.what
-
-    def condition(self, what: str) -> Condition | None:
-        return next((condition for condition in self.conditions if condition.id == what), None)
-
-    def can_act(self, who: Combatant) -> bool:
-        return not who.out and not self.hindrances(who)
-
-    def hindrances(self, who: Combatant) -> list[Effect]:
-        """Its effects that skip its turn."""
-        return [each for each in who.effects if (known := self.condition(each.what)) and known.skips_turn]
+def whole_game(ruleset: Ruleset) -> Game:
+    """For a front that holds only a view or a context, and needs the panels."""
+    assert isinstance(ruleset, Game)
+    return ruleset

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.state import Values
-from ultenor_tui.core.text import _, joined
+from ultenor_tui.core.state.state import Values
+from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.exchange.textfile import read_toml
 from ultenor_tui.store.paths import config_folder
 
@@ -17,9 +17,9 @@ def users_house_file(game: Game) -> Path:
 
 
 def read_house(game: Game, path: Path) -> Values:
-    """The game's house tables, with whatever the file replaces."""
+    """The game's house values, with whatever the file replaces."""
     if game.house is None:
-        raise Malformed(_("This game has no house tables."))
+        raise Malformed(_("This game has no house values."))
     changes = read_toml(path, LARGEST_FILE)
     try:
         return game.house.amended(changes)

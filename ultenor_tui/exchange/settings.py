@@ -5,8 +5,8 @@ from pathlib import Path
 import msgspec
 
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.fields import unknown_field
-from ultenor_tui.core.text import _, joined
+from ultenor_tui.core.text.words import _, joined
+from ultenor_tui.core.values.fields import unknown_field
 from ultenor_tui.exchange.textfile import read_toml
 from ultenor_tui.store.disk import write_file
 from ultenor_tui.store.paths import config_folder

@@ -1,18 +1,26 @@
-"""A game's sheets as tables of keys and values: read with tolerance, and written to read back the same."""
+"""A game's sheets as sections of keys and values: read with tolerance, and written to read back the same."""
 
 from collections.abc import Iterable
 from functools import cached_property
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.fields import NOTES, Field
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.kinds import NAME, Wording
-from ultenor_tui.core.language import LANGUAGES, Translator, match_language
-from ultenor_tui.core.spelling import fold_key, shorten
-from ultenor_tui.core.state import State, Value, Values
-from ultenor_tui.core.text import _
-from ultenor_tui.exchange.cells import as_text, read_cell, within
-from ultenor_tui.exchange.keys import as_list, put_once, require_table, split_keys, unknown_key
+from ultenor_tui.core.state.state import State, Value, Values
+from ultenor_tui.core.text.language import LANGUAGES, Translator, match_language
+from ultenor_tui.core.text.spelling import fold_key, shorten
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.fields import NOTES, Field
+from ultenor_tui.core.values.kinds import NAME, Wording
+from ultenor_tui.exchange.keys_and_values import (
+    as_list,
+    as_text,
+    put_once,
+    read_cell,
+    require_section,
+    split_keys,
+    unknown_key,
+    within,
+)
 
 WEAPON_KEYS = ("weapon", "weapons")
 
@@ -37,10 +45,10 @@ class Fields:
         starting = {field.id for spelling, field in self._by_name.items() if spelling.startswith(key)}
         return self.by_id[starting.pop()] if len(key) >= 3 and len(starting) == 1 else None
 
-    def read(self, table: Value, strays: Values | None = None, language: str = "en") -> Values:
+    def read(self, section: Value, strays: Values | None = None, language: str = "en") -> Values:
         """Unknown keys go into `strays`, or are refused if there is none."""
         values: Values = {}
-        for key, raw in self._flattened(table):
+        for key, raw in self._flattened(section):
             if field := self.find(key):
                 with within(key):
                     put_once(values, field.id, read_cell(field.kind, raw, language))
@@ -56,9 +64,9 @@ class Fields:
         written = known | {key: value for key, value in values.items() if key not in known}
         return {key: value for key, value in written.items() if value not in (None, "")}
 
-    def _flattened(self, table: Value) -> Iterable[tuple[str, Value]]:
+    def _flattened(self, section: Value) -> Iterable[tuple[str, Value]]:
         """Fields may be sorted under headings of the writer's own, such as `[skills]`."""
-        for key, raw in require_table(table).items():
+        for key, raw in require_section(section).items():
             is_heading = isinstance(raw, dict) and not all(map(match_language, raw)) and not self.find(key)
             yield from raw.items() if is_heading else [(key, raw)]
 
@@ -78,19 +86,19 @@ class Sheets:
         self.weapon_fields = Fields(game, game.weapon_fields)
         self._known_weapons = {fold_key(name): values for name, values in game.known_weapons(state).items()}
 
-    def read(self, table: Value, strays: Values | None = None) -> Values:
+    def read(self, section: Value, strays: Values | None = None) -> Values:
         """The sheet. A weapon that the game knows needs only its name."""
-        sheet = self.read_as_given(table, strays)
+        sheet = self.read_as_given(section, strays)
         return self.with_weapons({}, sheet) | {k: v for k, v in sheet.items() if k not in WEAPON_KEYS}
 
-    def read_as_given(self, table: Value, strays: Values | None = None) -> Values:
-        arms, rest = split_keys(table, *WEAPON_KEYS)
+    def read_as_given(self, section: Value, strays: Values | None = None) -> Values:
+        arms, rest = split_keys(section, *WEAPON_KEYS)
         sheet = self.fields.read(rest, strays, self._language)
         weapons: Values = {}
-        tables = [arms.get("weapons")]
+        sections = [arms.get("weapons")]
         if isinstance(arms.get("weapon"), (dict, list)):
-            tables.append(arms.pop("weapon"))
-        for name, values in (weapon for table in tables for weapon in _named_weapons(table)):
+            sections.append(arms.pop("weapon"))
+        for name, values in (weapon for section in sections for weapon in _named_weapons(section)):
             with within("weapons", shorten(name)):
                 unknown: Values = {}
                 given = self.weapon_fields.read(values, None if strays is None else unknown, self._language)
@@ -114,11 +122,11 @@ class Sheets:
 
     def write(self, sheet: Values) -> Values:
         """The usual weapon comes first, which is all that marks it."""
-        table = self.fields.write({key: value for key, value in sheet.items() if key not in WEAPON_KEYS})
+        section = self.fields.write({key: value for key, value in sheet.items() if key not in WEAPON_KEYS})
         own = sheet.get("weapons") or {}
         names = dict.fromkeys(filter(None, (sheet.get("weapon"), *own)))
         weapons = {name: self.weapon_fields.write(own.get(name, {})) for name in names}
-        return table | ({"weapons": weapons} if weapons else {})
+        return section | ({"weapons": weapons} if weapons else {})
 
     def with_notes(self, sheet: Values, strays: Values) -> Values:
         """The sheet with these added to its notes, as far as there is room."""

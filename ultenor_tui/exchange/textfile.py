@@ -7,11 +7,10 @@ import stat
 import tomllib
 import unicodedata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.text import Text, _
-from ultenor_tui.exchange.code_pages import NAMES, likeliest_code_page
+from ultenor_tui.core.text.words import Text, _
 
 # UTF-32 comes first, since its little-endian mark starts like that of UTF-16.
 _MARKS = (
@@ -173,3 +172,38 @@ def _size(count: int) -> str:
         if count % size == 0:
             return f"{count // size} {unit}"
     return f"{count} B"
+
+
+NAMES = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "MS-DOS 850"}
+"""The likeliest first."""
+_BYTES_JUDGED = 100_000
+_SMALL = "àáâãäçèéêëíîïñóôõöùúûüœß"
+_CAPITAL = "ÀÁÂÃÄÇÈÉÊËÍÎÏÑÓÔÕÖÙÚÛÜŒ"
+_SIGNS = "«»“”‘–—…°×½€£•·§"
+_LETTER = r"[^\W\d_]"
+_ELISION = re.compile(r"(?:\b[cdjlmnost]|qu)’(?=[aeiouyhàâéèêîôœ])|’(?=(?:s|t|d|m|ll|re|ve)\b)", re.I)
+_ODDITY = re.compile(
+    rf"""
+      [^\x00-\x7f\xa0’ºª{_SMALL}{_CAPITAL}{_SIGNS}]
+    | (?<=[a-z{_SMALL}]) [{_CAPITAL}]
+    | (?<=[A-Z]) [{_CAPITAL}] (?=[a-z])
+    | [{_SMALL}] (?=[A-Z])
+    | (?<={_LETTER}) [’{_SIGNS}] (?={_LETTER})
+    | (?<!{_LETTER}) (?: […’”ëïñõ] (?={_LETTER}) | (?![àéÀÉ]) [{_SMALL}{_CAPITAL}] (?!{_LETTER}) )
+    | œ (?![uidl]) | [õÕ] (?![eE]) | [áàâ] [aeo]
+    """,
+    re.VERBOSE,
+)
+
+
+class CodePage(NamedTuple):
+    codec: str
+    is_sure: bool
+    """It is the usual one, and no other reads as well."""
+
+
+def likeliest_code_page(data: bytes) -> CodePage:
+    texts = {codec: data[:_BYTES_JUDGED].decode(codec, "replace") for codec in NAMES}
+    oddities = {codec: len(_ODDITY.findall(_ELISION.sub("'", text))) for codec, text in texts.items()}
+    best = [codec for codec in NAMES if oddities[codec] == min(oddities.values())]
+    return CodePage(best[0], best == ["cp1252"])

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.state import State
-from ultenor_tui.core.text import _
+from ultenor_tui.core.state.state import State
+from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.house_file import house_for_new_save
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store.paths import saves_folder, shipped_folder, unused_path
@@ -49,9 +49,9 @@ def create_save(
     seed = new_seed() if seed is None else seed
     if source is None:
         return Runner(Save.create(path, origin_of(find_game(system or DEFAULT_GAME)), seed), language)
-    from ultenor_tui.runner.sequels import opening_from
+    from ultenor_tui.runner.first_step import first_step_from
 
-    return Runner(opening_from(source, system, seed, language).begin(path), language)
+    return Runner(first_step_from(source, system, seed, language).begin(path), language)
 
 
 def open_demo(system: str | None = None, seed: int | None = None, language: str = "en") -> Runner:

@@ -1,16 +1,150 @@
-"""A command that waits for an answer. It is only data, so any number can wait and none blocks the table."""
+"""A command that waits for an answer, and whose question it is. It is only data, so any number can wait."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import Protocol
+from zlib import crc32
 
 from msgspec import Struct
+from msgspec.json import encode
+from msgspec.structs import replace
 
-from ultenor_tui.core.events import Event
-from ultenor_tui.core.questions import Question, Roll
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.verbs import Call
-from ultenor_tui.runner.addressing import TableAnswers
-from ultenor_tui.runner.permissions import is_bound_to_turn
+from ultenor_tui.commands.verbs.combat import TEST
+from ultenor_tui.commands.verbs.owed_tests import DUE
+from ultenor_tui.core.dice import SeededDice
+from ultenor_tui.core.rules.owed_tests import owed_rolls
+from ultenor_tui.core.rules.questions import Answer, Answers, Choose, Overtaken, Question, Roll, Throw
+from ultenor_tui.core.rules.secret_stamps import names_unseen
+from ultenor_tui.core.rules.verbs import Call, Verb
+from ultenor_tui.core.state.events import Event
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Name, _
+from ultenor_tui.core.values.fields import REAL_DICE, Field
+from ultenor_tui.core.values.kinds import YES_NO
+from ultenor_tui.runner.permissions import TYPED_DICE, is_bound_to_turn
 from ultenor_tui.runner.seats import Seat
+
+ROLL_FOR_ME = Field("roll", _("Roll without asking me"), YES_NO, names=("rolar", "lancer"))
+
+
+def standing_questions(verbs: Iterable[Verb]) -> list[Field]:
+    """All to which a player may leave a standing answer."""
+    params = {param.name: param for verb in verbs for param in verb.params if param.standing}
+    return [
+        *(Field(name, param.standing, param.kind, names=param.names) for name, param in params.items()),
+        ROLL_FOR_ME,
+    ]
+
+
+class Players(Protocol):
+    """What the answers need of the runner."""
+
+    @property
+    def state(self) -> State: ...
+
+    def player_of(self, who: Name | None) -> Seat | None: ...
+
+
+class SeatAnswers(Answers):
+    """One command's answers, where each player speaks for their own combatants and for nobody else."""
+
+    def __init__(self, runner: Players, call: Call, seat: Seat, dice: SeededDice, asking: bool) -> None:
+        super().__init__(call.args, dice, lambda question: asking and self._needs_a_person(question))
+        self._runner, self._giver, self._in_secret = runner, seat, bool(call.args.get("secret"))
+        self.put: tuple[int, Question] | None = None
+        """The question that is open, and how many were answered before it."""
+        self._earlier: deque[tuple[str, Answer]] = deque()
+        self._was_open: tuple[int, str] | None = None
+
+    def resume(self, earlier: Iterable[tuple[str, Answer]], open_question: str) -> None:
+        """With the answers given under the save's last writer, each by its question's fingerprint."""
+        self._earlier = deque(earlier)
+        self._was_open = len(self._earlier), open_question
+
+    def to(self, question: Question) -> Answer | None:
+        if self._earlier and self._next == len(self.given):
+            asked, answer = self._earlier.popleft()
+            if asked != fingerprint(question):
+                raise Overtaken
+            # Typed dice and the app's are used up as they were, so that the next to fall are the same.
+            self._from_arguments(question)
+            if isinstance(answer, Throw) and answer.by_app:
+                self._unaided(question)
+            self.give(question, answer)
+        return super().to(question)
+
+    def _from_arguments(self, question: Question) -> Answer | None:
+        may_speak = self._giver.narrates or (question.who and self._giver.owns(question.who.name))
+        answer = super()._from_arguments(question) if may_speak else None
+        return self._standing_choice(question) if answer is None else answer
+
+    def _standing_choice(self, question: Question) -> str | None:
+        player = self._runner.player_of(question.who)
+        wish = player.standing.get(question.key) if player else None
+        return (
+            wish if isinstance(question, Choose) and wish in [each.id for each in question.choices] else None
+        )
+
+    def _needs_a_person(self, question: Question) -> bool:
+        if not isinstance(question, Roll):
+            return True
+        if question.needs_nobody:
+            return False
+        state, player = self.state or self._runner.state, self._runner.player_of(question.who)
+        if player and ROLL_FOR_ME.kind.write(True) == player.standing.get(ROLL_FOR_ME.id):
+            return False
+        if self._was_put(question):
+            return True
+        if player is None or self._in_secret or tells_too_much(state, question):
+            roller = state.combatants.get(question.who.id) if question.who else None
+            return REAL_DICE.of(state) in ("heroes" if roller and roller.is_hero else "foes", "all")
+        # Throwing for a test is half the fun, but one key a command is enough.
+        has_had_a_say = player is self._giver or any(
+            asked.who == question.who for asked, _answer in self.given
+        )
+        return player.trusted or (question.odds is not None and not has_had_a_say)
+
+    def _was_put(self, roll: Roll) -> bool:
+        """A roll that somebody has been asked for stays theirs, whatever changes meanwhile."""
+        if self.put is None:
+            return self._was_open == (len(self.given), roll.key)
+        place, asked = self.put
+        return (place, asked.key, asked.who) == (len(self.given), roll.key, roll.who)
+
+
+def fingerprint(question: Question) -> str:
+    return f"{crc32(encode(question)):08x}"
+
+
+def tells_too_much(state: State, question: Question) -> bool:
+    """Whether it names someone whom the players cannot see."""
+    if isinstance(question, Choose):
+        words = (question.prompt, *question.details, *(choice.label for choice in question.choices))
+    else:
+        odds = question.odds
+        words = (question.prompt, *((odds.title, odds.remark) if odds else ()))
+    return names_unseen(state, (question.who, *words))
+
+
+def shared_out(call: Call, state: State, player_of: Callable[[Combatant], Seat | None]) -> list[Call]:
+    """A test asked of several becomes a command for each player, so that none waits for another."""
+    whom = call.args.get("who") if call.verb.name in (TEST.name, DUE.name) else None
+    if not isinstance(whom, list) or any(map(call.args.get, (*TYPED_DICE, "skip", "only", "secret"))):
+        return [call]
+    if call.verb.name == DUE.name:
+        owing = {
+            entry.who
+            for owed in owed_rolls(state)
+            if owed.ripe or not call.args["now"]
+            for entry in owed.entries
+        }
+        whom = [who for who in whom if who.id in owing]
+    shares: dict[Seat | None, list[Combatant]] = {}
+    for who in whom:
+        shares.setdefault(player_of(who), []).append(who)
+    if len(shares) < 2:
+        return [call]
+    return [replace(call, args=call.args | {"who": share}) for share in shares.values()]
 
 
 class Pending(Struct, eq=False):
@@ -19,7 +153,7 @@ class Pending(Struct, eq=False):
     parties: tuple[object, ...]
     dice: str
     """What its dice derive from, with the save's seed."""
-    answers: TableAnswers
+    answers: SeatAnswers
     basis: State
     """The state on which it was last decided."""
     question: Question | None = None

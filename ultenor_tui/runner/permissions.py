@@ -9,23 +9,23 @@ from msgspec.structs import replace
 from ultenor_tui.commands.names import Who, Whom
 from ultenor_tui.commands.params import DICE, OUTCOME, TOTAL, all_params, positional
 from ultenor_tui.commands.parse import rebind
-from ultenor_tui.commands.verbs.due import DUE
+from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.commands.verbs.weapons import WeaponName, carried
-from ultenor_tui.core.answers import Answers
-from ultenor_tui.core.debts import debts
-from ultenor_tui.core.decide import Decision, decide
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.play import FROM_PLAYER
-from ultenor_tui.core.secrecy import without_secret_effects
-from ultenor_tui.core.stamping import names_unseen
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import _, without_private
-from ultenor_tui.core.verbs import Call, Verb
+from ultenor_tui.core.rules.decide import Decision, decide
+from ultenor_tui.core.rules.owed_tests import owed_rolls
+from ultenor_tui.core.rules.questions import Answers
+from ultenor_tui.core.rules.ruleset import FROM_PLAYER
+from ultenor_tui.core.rules.secret_stamps import names_unseen
+from ultenor_tui.core.rules.verbs import Call, Verb
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import _, without_private
+from ultenor_tui.core.views.secrecy import without_secret_effects
 from ultenor_tui.runner.seats import Seat
 
 TYPED_DICE = (DICE.name, TOTAL.name, OUTCOME.name)
-TABLE_TALK = ("say", "roll")
+CHAT_VERBS = ("say", "roll")
 """No combatant does these, so a player may give them at any time."""
 
 
@@ -58,7 +58,7 @@ def decide_discreetly(game: Game, state: State, call: Call, answers: Answers) ->
 def is_bound_to_turn(verb: Verb) -> bool:
     """Whether it is about whoever has the turn, without naming them: `next`, for one."""
     names_subject = verb.acts or any(isinstance(param.kind, Who) for param in positional(verb))
-    return verb.for_players and not names_subject and verb.name not in TABLE_TALK
+    return verb.for_players and not names_subject and verb.name not in CHAT_VERBS
 
 
 def as_told_to(seat: Seat, refusal: Refusal, state: State) -> Refusal:
@@ -119,7 +119,7 @@ def _subjects(seat: Seat, call: Call, seen: State, whole: State) -> dict[str, An
         return {}
     named = _owned(seat, call.args[first.name])
     if verb.name == DUE.name:
-        return _own_debts(call, named or mine, seen, whole)
+        return _own_rolls(call, named or mine, seen, whole)
     if named:
         return {}
     who = _the_one(in_turn or mine, seen)
@@ -151,16 +151,18 @@ def _the_one(candidates: list[Combatant], seen: State) -> Combatant:
     return candidates[0]
 
 
-def _own_debts(call: Call, whom: list[Combatant], seen: State, whole: State) -> dict[str, Any]:
+def _own_rolls(call: Call, whom: list[Combatant], seen: State, whole: State) -> dict[str, Any]:
     """A test that is owed in secret is not the player's to roll, nor to find by trying."""
     ids = {who.id for who in whom}
     owed = [
-        debt
-        for debt in debts(seen)
-        if debt.who.id in ids and call.args["only"] in (None, debt.id) and (debt.ripe or not call.args["now"])
+        owed_roll
+        for owed_roll in owed_rolls(seen)
+        if owed_roll.who.id in ids
+        and call.args["only"] in (None, owed_roll.id)
+        and (owed_roll.ripe or not call.args["now"])
     ]
     if not owed:
         raise Refusal(_("No such test is owed."))
-    if call.args["who"] and not any(due.secret and due.who in ids for due in whole.due):
+    if call.args["who"] and not any(entry.secret and entry.who in ids for entry in whole.due):
         return {}
     return {"who": [owed[0].who], "only": owed[0].id}

@@ -6,14 +6,12 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.verbs import Call
-from ultenor_tui.runner.addressing import fingerprint
-from ultenor_tui.runner.pace import Pace
-from ultenor_tui.runner.pending import Pending
-from ultenor_tui.runner.seats import Seat
+from ultenor_tui.core.rules.verbs import Call
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.runner.pending import Pending, fingerprint
+from ultenor_tui.runner.seats import Pace, Seat
 from ultenor_tui.store.save import Save
-from ultenor_tui.store.waiting import Command, Guest, Waiting, read_waiting, write_waiting
+from ultenor_tui.store.waiting_commands import Command, Guest, Waiting, read_waiting, write_waiting
 
 
 class WaitingFile:

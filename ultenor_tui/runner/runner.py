@@ -1,31 +1,27 @@
 """The one writer. The keyboard, scripts and guests all give their commands here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ultenor_tui.commands.parse import rebind
-from ultenor_tui.commands.verbs.shared import vocabulary_of
-from ultenor_tui.core.answers import Answers, Overtaken
-from ultenor_tui.core.decide import Decision
+from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Event, Said, Step
-from ultenor_tui.core.hindsight import Hindsight
-from ultenor_tui.core.log import CANCELLED, entries
-from ultenor_tui.core.questions import Answer
-from ultenor_tui.core.secrecy import Audience, known_to_players
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import Name, Text, _, joined
-from ultenor_tui.core.verbs import Call, Context
-from ultenor_tui.core.view import View
-from ultenor_tui.runner.addressing import TableAnswers, shared_out, tells_too_much
-from ultenor_tui.runner.chores import UNDOING, Chore
-from ultenor_tui.runner.keeping import KEEPING
-from ultenor_tui.runner.pending import Pending, parties_to
+from ultenor_tui.core.rules.decide import Decision
+from ultenor_tui.core.rules.questions import Answer, Answers, Overtaken
+from ultenor_tui.core.rules.verbs import Call, Context
+from ultenor_tui.core.state.events import Event, Said, Step
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Name, Text, _, joined
+from ultenor_tui.core.views.log import CANCELLED, entries
+from ultenor_tui.core.views.players_past import PlayersPast
+from ultenor_tui.core.views.secrecy import Audience, known_to_players
+from ultenor_tui.core.views.view import View
+from ultenor_tui.runner.pending import Pending, SeatAnswers, parties_to, shared_out, tells_too_much
 from ultenor_tui.runner.permissions import (
-    TABLE_TALK,
+    CHAT_VERBS,
     TYPED_DICE,
     as_told_to,
     decide_discreetly,
@@ -34,10 +30,11 @@ from ultenor_tui.runner.permissions import (
     require_verb,
 )
 from ultenor_tui.runner.resuming import WaitingFile, parties_text, seats_in, share_of
+from ultenor_tui.runner.save_verbs import SAVE_VERBS
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.runner.shelf import Shelf
+from ultenor_tui.runner.sources import Sources
 from ultenor_tui.store.save import Save
-from ultenor_tui.store.waiting import Waiting
+from ultenor_tui.store.waiting_commands import Waiting
 from ultenor_tui.systems import game_or_stand_in
 
 NARRATOR = Seat()
@@ -60,7 +57,6 @@ class Runner:
         self.notices: dict[Seat, Text] = {}
         """What became of a seat's command while it waited. Whoever shows one removes it."""
         self._listeners: list[Callable[[], None]] = []
-        self._chores = {chore.verb.name: chore for chore in (*UNDOING, *KEEPING)}
         self.switch_to(save)
 
     def switch_to(self, save: Save) -> None:
@@ -73,12 +69,8 @@ class Runner:
         self._waiting_file = WaitingFile(save)
         self._opened = (0, 0)
         self._unspent: dict[tuple[Seat, str], str] = {}
-        self.add_chores(())
+        self.vocabulary = vocabulary_of(self.game, *(each.verb for each in SAVE_VERBS.values()))
         self.announce()
-
-    def add_chores(self, chores: Iterable[Chore]) -> None:
-        self._chores |= {chore.verb.name: chore for chore in chores}
-        self.vocabulary = vocabulary_of(self.game, *(chore.verb for chore in self._chores.values()))
 
     @property
     def state(self) -> State:
@@ -89,7 +81,7 @@ class Runner:
         state, cached = self.state, self._views.get(audience)
         if cached is None or cached[0] is not state:
             timeline = self.save.timeline
-            view = View(self.game, state, audience, timeline.steps, Hindsight(self.game, timeline))
+            view = View(self.game, state, audience, timeline.steps, PlayersPast(self.game, timeline))
             cached = self._views[audience] = state, view
         return cached[1]
 
@@ -119,7 +111,9 @@ class Runner:
             self.announce()
 
     def context(self, seat: Seat) -> Context:
-        return Context(self.game, self.view(seat.audience).state, Shelf(self.game, self.save, not seat.name))
+        return Context(
+            self.game, self.view(seat.audience).state, Sources(self.game, self.save, not seat.name)
+        )
 
     def understand(self, line: str, seat: Seat) -> Call:
         require_verb(seat, self.vocabulary.verb_of(line))
@@ -135,8 +129,8 @@ class Runner:
     def submit(self, line: str, seat: Seat = NARRATOR, asking: bool = False) -> Done | Pending:
         """Without `asking`, a narrator's questions take the app's dice or defaults. Raises `Refusal`."""
         call = self.understand(line, seat)
-        if chore := self._chores.get(call.verb.name):
-            outcome = chore.run(self, call, seat)
+        if save_verb := SAVE_VERBS.get(call.verb.name):
+            outcome = save_verb.run(self, call, seat)
             if not isinstance(outcome, Call):
                 self.announce()
                 return Done(notice=outcome)
@@ -215,7 +209,7 @@ class Runner:
 
     def _require_patience(self, call: Call, seat: Seat) -> None:
         for pending in self.pending:
-            if pending.seat is seat and not seat.narrates and call.verb.name not in TABLE_TALK:
+            if pending.seat is seat and not seat.narrates and call.verb.name not in CHAT_VERBS:
                 raise Refusal(_("Your last command is still waiting for an answer."))
             if (
                 pending.seat is seat
@@ -234,7 +228,7 @@ class Runner:
 
     def _open(self, call: Call, seat: Seat, asking: bool) -> Pending:
         dice = self._unspent.pop((seat, call.verb.name), None) or self._fresh_dice()
-        answers = TableAnswers(self, call, seat, SeededDice(self.save.seed, dice), asking)
+        answers = SeatAnswers(self, call, seat, SeededDice(self.save.seed, dice), asking)
         return Pending(call, seat, parties_to(self.state, call, seat), dice, answers, self.state)
 
     def _resume(self, waiting: Waiting) -> None:
@@ -244,7 +238,7 @@ class Runner:
             seat = self.expected[command.giver.name] if command.giver else NARRATOR
             try:
                 call = share_of(self.understand(command.line, seat), command)
-                answers = TableAnswers(self, call, seat, SeededDice(self.save.seed, command.dice), True)
+                answers = SeatAnswers(self, call, seat, SeededDice(self.save.seed, command.dice), True)
                 answers.resume(command.answers, command.open_question)
                 pending = Pending(
                     call, seat, parties_to(self.state, call, seat), command.dice, answers, self.state
@@ -316,7 +310,7 @@ def _not_done(line: str, refusal: Refusal) -> Text:
 
 def _signed(events: tuple[Event, ...], call: Call, seat: Seat) -> tuple[Event, ...]:
     """A player's own words and loose rolls carry their name, so that none passes for the narrator's."""
-    if seat.narrates or call.verb.name not in TABLE_TALK:
+    if seat.narrates or call.verb.name not in CHAT_VERBS:
         return events
     return tuple(
         replace(event, text=joined(seat.name, event.text, by=": ")) if isinstance(event, Said) else event

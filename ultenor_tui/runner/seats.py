@@ -1,12 +1,35 @@
-"""Who sits at the table."""
+"""Who takes part, and how fast a player may give commands."""
+
+from time import monotonic
 
 from msgspec import Struct
 
-from ultenor_tui.core.secrecy import Audience
-from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.verbs import Verb
-from ultenor_tui.runner.pace import Pace
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.views.secrecy import Audience
 from ultenor_tui.store.invitations import Role
+
+BURST = 30
+"""Commands that may come one upon another."""
+SECONDS_EACH = 2.0
+"""What each takes once the burst is spent."""
+CHARACTERS_EACH = 200
+"""A longer line counts as several."""
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._rested_at = monotonic()
+        """When the whole burst will be there again."""
+
+    def count(self, line: str) -> None:
+        """Raises `Refusal` if it comes too soon."""
+        now = monotonic()
+        if self._rested_at - now > (BURST - 1) * SECONDS_EACH:
+            raise Refusal(_("That is too much at once. Wait a moment."))
+        self._rested_at = max(self._rested_at, now) + SECONDS_EACH * (1 + len(line) // CHARACTERS_EACH)
 
 
 class Seat(Struct, eq=False):

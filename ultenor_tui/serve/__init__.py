@@ -1,4 +1,4 @@
-"""The shared table, over SSH."""
+"""Guests: their seats and passphrases, and the servers that they reach."""
 
 import warnings
 

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import secrets
 
-from ultenor_tui.core.spelling import fold_key
+from ultenor_tui.core.text.spelling import fold_key
 
 # No c, h, j, q, w, x or y, which speakers of our three languages would spell differently on hearing them.
 _CONSONANTS, _VOWELS = "bdfgklmnprstvz", "aeiou"

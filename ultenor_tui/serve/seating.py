@@ -4,10 +4,9 @@ import asyncio
 from contextlib import suppress
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import Text
-from ultenor_tui.runner.pace import Pace
+from ultenor_tui.core.text.words import Text
 from ultenor_tui.runner.runner import NARRATOR, Runner
-from ultenor_tui.runner.seats import Seat
+from ultenor_tui.runner.seats import Pace, Seat
 from ultenor_tui.store.invitations import GuestBook, Invitation, login_of
 
 AWAY_SECONDS = 600

@@ -9,18 +9,12 @@ from typing import NamedTuple
 import msgspec
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.state import State
-from ultenor_tui.core.text import Text, _, _n
+from ultenor_tui.core.state.state import State
+from ultenor_tui.core.text.words import Text, _, _n
 from ultenor_tui.store import disk
 from ultenor_tui.store.journal import Journal, require_known
 from ultenor_tui.store.reading import Unreadable, read_sound_part, torn_tail_notice
-from ultenor_tui.store.records import (
-    UNREADABLE,
-    decode_entry,
-    decode_header,
-    intact_within,
-    sealed,
-)
+from ultenor_tui.store.records import UNREADABLE, decode_entry, decode_header, intact_within, sealed
 from ultenor_tui.store.save import header_for, new_seed
 from ultenor_tui.store.savefile import write_new
 

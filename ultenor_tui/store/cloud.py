@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import Text, _
+from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.store import disk
 from ultenor_tui.store.paths import data_folder
 

@@ -4,7 +4,7 @@ import sys
 import traceback
 from datetime import datetime
 
-from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.core.text.words import Text, _, joined
 from ultenor_tui.store.paths import data_folder, unused_path
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import Text, _
+from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.store.paths import unused_path
 
 LARGEST_MB = 64

@@ -11,8 +11,8 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.spelling import fold, printable, shorten, with_suggestion
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.spelling import fold, printable, shorten, with_suggestion
+from ultenor_tui.core.text.words import _
 from ultenor_tui.store import disk, locks
 from ultenor_tui.store.paths import data_folder
 

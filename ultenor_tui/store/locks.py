@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Protocol
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.words import _
 
 PATIENCE_SECONDS = 3.0
 _UNSUPPORTED = (errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK, errno.EINVAL)

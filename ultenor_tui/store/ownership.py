@@ -15,7 +15,7 @@ from typing import Annotated
 import msgspec
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.words import _
 from ultenor_tui.store import disk, locks
 from ultenor_tui.store.records import UNREADABLE
 

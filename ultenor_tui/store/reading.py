@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.core.text.words import Text, _, joined
 from ultenor_tui.store import records
 from ultenor_tui.store.journal import Journal, NewerFormat, require_known
 from ultenor_tui.store.records import (

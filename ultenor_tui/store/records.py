@@ -8,9 +8,9 @@ from zlib import crc32
 
 import msgspec
 
-from ultenor_tui.core.events import Step
-from ultenor_tui.core.state import Values
-from ultenor_tui.core.text import Record
+from ultenor_tui.core.state.events import Step
+from ultenor_tui.core.state.state import Values
+from ultenor_tui.core.text.words import Record
 
 VERSION = 2
 """Raised by any change that an earlier build could not read, such as a new event or field."""

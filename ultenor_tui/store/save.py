@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Step
-from ultenor_tui.core.state import State
-from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.core.state.events import Step
+from ultenor_tui.core.state.state import State
+from ultenor_tui.core.text.words import Text, _, joined
 from ultenor_tui.store import cloud, disk, records
 from ultenor_tui.store.journal import Journal
 from ultenor_tui.store.ownership import SaveInUse, SaveTaken
@@ -18,7 +18,7 @@ from ultenor_tui.store.paths import unused_path
 from ultenor_tui.store.reading import torn_tail_notice
 from ultenor_tui.store.records import Entry, Header, Reseeded, Stepped, Upgraded
 from ultenor_tui.store.savefile import SaveFile, creating, write_new
-from ultenor_tui.store.shortening import shortened
+from ultenor_tui.store.step_deltas import shortened
 from ultenor_tui.store.timeline import Timeline
 
 __all__ = ["Save", "SaveInUse", "SaveTaken", "header_for", "new_seed", "require_step", "write_branch"]

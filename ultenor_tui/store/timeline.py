@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections import deque
 from operator import itemgetter
 
-from ultenor_tui.core.events import Step
-from ultenor_tui.core.evolve import take_step
-from ultenor_tui.core.state import State
+from ultenor_tui.core.state.events import Step
+from ultenor_tui.core.state.evolve import take_step
+from ultenor_tui.core.state.state import State
 
 CHECKPOINT_EVERY = 250
 """In events, not steps, so that a seek costs the same in a fight whose every step moves an army."""

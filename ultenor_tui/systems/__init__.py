@@ -5,8 +5,8 @@ from importlib import import_module
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.spelling import fold, shorten, with_suggestion
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.spelling import fold, shorten, with_suggestion
+from ultenor_tui.core.text.words import _
 
 ENTRY_POINT_GROUP = "ultenor.systems"
 BUILT_IN = ("ultenor", "cof", "jeitinho")

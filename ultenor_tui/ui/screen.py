@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import Words
+from ultenor_tui.core.text.words import Words
 from ultenor_tui.ui.drawing.lines import Line, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice

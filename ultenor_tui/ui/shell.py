@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.text import _
+from ultenor_tui.core.rules.ruleset import Ruleset
+from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.settings import Settings, write_settings
 from ultenor_tui.ui.drawing.lines import wrapped
 from ultenor_tui.ui.drawing.surface import Surface
@@ -66,7 +66,7 @@ class Shell:
         self.hosting: Hosting | None = None
         """Given by the command line, since the server is a layer above this one."""
         self._settings_path = settings_path
-        self._games: list[Game] = []
+        self._games: list[Ruleset] = []
         self._trouble: Refusal | None = None
         self.speak(language)
         try:
@@ -84,7 +84,7 @@ class Shell:
         for game in self._games:
             self.voice.include(game.locales)
 
-    def learn(self, game: Game) -> None:
+    def learn(self, game: Ruleset) -> None:
         """Takes in that game's own catalogue."""
         if game not in self._games:
             self._games.append(game)

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from ultenor_sixes.rules import HEARTS, SKILL, VERBS
-from ultenor_tui.core.fields import NOTES, SIZE
-from ultenor_tui.core.game import Exit, Game
-from ultenor_tui.core.panels import Cell, meter, naming
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.rolling import roll
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import Phrase, _
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.rolling import roll
+from ultenor_tui.core.rules.ruleset import Exit, Play, Rule
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Cell, Phrase, _
+from ultenor_tui.core.values.fields import NOTES, SIZE
+from ultenor_tui.core.views.panels import meter, naming
 
 
 class Sixes(Game):

@@ -1,17 +1,17 @@
 """The sheet and the verbs."""
 
 from ultenor_tui.commands.verbs.combat import ATTACK, DAMAGE, HEAL, TEST, pair_off
-from ultenor_tui.core.changes import set_field, spend
 from ultenor_tui.core.dice import chance_at_least
-from ultenor_tui.core.events import Said
-from ultenor_tui.core.fields import Field
-from ultenor_tui.core.kinds import OneOf, Whole
-from ultenor_tui.core.placement import MELEE, require_range
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.rolling import NARRATOR_TERM, record, term, throw_for, told_of
-from ultenor_tui.core.state import Combatant, Odds
-from ultenor_tui.core.text import Phrase, Text, _, joined
-from ultenor_tui.core.verbs import Param
+from ultenor_tui.core.rules.changes import set_field, spend
+from ultenor_tui.core.rules.placement import MELEE, require_range
+from ultenor_tui.core.rules.rolling import NARRATOR_TERM, record, term, throw_for, told_of
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, Odds
+from ultenor_tui.core.text.words import Phrase, Text, _, joined
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.core.values.kinds import OneOf, Whole
 
 SKILL = Field("skill", _("Skill"), Whole(0, 4), 2, names=("perícia", "talent"))
 HEARTS = Field("hearts", _("Hearts"), Whole(0, 9), 3, names=("corações", "cœurs"))

@@ -5,10 +5,9 @@ import pytest
 
 from tests.core.table.reference import drawn, with_blocks
 from ultenor_tui.core.table.bases import Base, in_reach, overlaps
-from ultenor_tui.core.table.course import Course
 from ultenor_tui.core.table.lines import distance_to_line
+from ultenor_tui.core.table.path_search import Course, Search
 from ultenor_tui.core.table.paths import Route, along, can_stand, find_route, route_through, route_to_contact
-from ultenor_tui.core.table.search import Search
 from ultenor_tui.core.table.terrain import blank_table
 
 OPEN = blank_table(40, 30)

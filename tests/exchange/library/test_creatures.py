@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fights import Fight, english
-from tests.shelves import library, sheets, stock, written
+from tests.libraries import library, sheets, stock, written
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.exchange.library import creatures
 from ultenor_tui.exchange.library.catalogue import Catalogue

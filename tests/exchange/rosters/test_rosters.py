@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from tests.fights import english
-from tests.shelves import library, written
-from ultenor_tui.exchange.creature_files import creatures_in_file, creatures_in_text
+from tests.libraries import library, written
+from ultenor_tui.exchange.creature_import import creatures_in_file, creatures_in_text
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.rosters.writing import roster_csv
 

@@ -39,7 +39,7 @@ def test_the_test_screen_shows_each_chance_and_warns_at_ten():
     assert [roll["needed"] for roll in viewer.press("enter").fight.rolls] == [10, 10]
 
 
-def test_the_rules_and_the_degree_tables_can_be_searched():
+def test_the_rules_and_the_degree_charts_can_be_searched():
     assert "House: 8 hours" in at_table().press("J restore").text
     text = at_table().type("screen degrees").press("bench").text
     assert "The bench blows up" in text and "General" not in text

@@ -2,11 +2,11 @@ import os
 
 import pytest
 
-from tests.exchange.ambush import ambush
+from tests.exchange.export.ambush import ambush
 from tests.viewers import Viewer
-from ultenor_tui.core.language import LANGUAGES
+from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.exchange.library.setups import store_setup
-from ultenor_tui.store import filing
+from ultenor_tui.store import save_list
 from ultenor_tui.store.paths import save_path, saves_folder
 from ultenor_tui.store.save import Save, write_branch
 from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME
@@ -31,7 +31,7 @@ def at_home(**how):
 
 
 def names():
-    return sorted(path.stem for path in filing.saves_in(saves_folder()))
+    return sorted(path.stem for path in save_list.saves_in(saves_folder()))
 
 
 def test_names_are_painted_first_and_the_rest_follows(path):

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from tests.fights import Fight
-from tests.shelves import library, sheets, stock, written
+from tests.libraries import library, sheets, stock, written
 from tests.viewers import Viewer, at_demo, at_table
-from ultenor_tui.core.language import LANGUAGES
+from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.exchange.library import creatures
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.runner.seats import Seat

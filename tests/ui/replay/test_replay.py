@@ -1,6 +1,6 @@
 import pytest
 
-from tests.exchange.ambush import ambush
+from tests.exchange.export.ambush import ambush
 from tests.fights import Fight
 from tests.store.saving import write_fight
 from tests.viewers import Viewer, at_table

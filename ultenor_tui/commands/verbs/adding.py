@@ -6,23 +6,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ultenor_tui.commands.dice_for_numbers import all_rolled, rolled
 from ultenor_tui.commands.names import SIDE
 from ultenor_tui.commands.points import OnTable
-from ultenor_tui.commands.rolled import all_rolled, rolled
 from ultenor_tui.commands.verbs.drawing import warn_of_walls
 from ultenor_tui.commands.verbs.moving import free_spot
 from ultenor_tui.commands.verbs.weapons import WeaponName, armed
 from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.events import Joined, Said
-from ultenor_tui.core.fields import FOG
-from ultenor_tui.core.kinds import NAME, Suggestion, Whole
-from ultenor_tui.core.naming import identity, make_room
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.spelling import fold, nearest, shorten, with_suggestion
-from ultenor_tui.core.state import Combatant, Side, Values
-from ultenor_tui.core.text import Phrase, PluralPhrase, _, joined
-from ultenor_tui.core.verbs import Context, Lookup, Param, Verb, quote
+from ultenor_tui.core.rules.labels import identity, make_room
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb, quote
+from ultenor_tui.core.state.events import Joined, Said
+from ultenor_tui.core.state.state import Combatant, Side, Values
+from ultenor_tui.core.text.spelling import fold, nearest, shorten, with_suggestion
+from ultenor_tui.core.text.words import Phrase, PluralPhrase, _, joined
+from ultenor_tui.core.values.fields import FOG
+from ultenor_tui.core.values.kinds import NAME, Suggestion, Whole
 
 MOST_COMBATANTS = 500
 INITIATIVE = Whole(-999, 999)
@@ -53,10 +53,10 @@ class NewName(Lookup):
 
     def look_up(self, text: str, context: Context) -> Creature:
         name = NAME.read(text)
-        if (sheet := context.shelf.creature(name)) is not None:
+        if (sheet := context.sources.creature(name)) is not None:
             return Creature(name, sheet)
         # Only those with its initial are compared, since a library may hold thousands.
-        known = context.shelf.creature_names(shipped=True)
+        known = context.sources.creature_names(shipped=True)
         rivals = [each for each in known if fold(each)[:1] == fold(name)[:1]]
         by_first_word = {each.split()[0]: each for each in reversed(rivals)}
         alike = nearest(name, rivals, _LIKENESS) or by_first_word.get(
@@ -65,19 +65,19 @@ class NewName(Lookup):
         return Creature(name, {}, False, alike)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
-        return map(Suggestion, context.shelf.creature_names())
+        return map(Suggestion, context.sources.creature_names())
 
 
 class KnownCreature(Lookup):
     def look_up(self, text: str, context: Context) -> Creature:
-        sheet = context.shelf.creature(text, shipped=True)
+        sheet = context.sources.creature(text, shipped=True)
         if sheet is None:
             reason = _("The library has no creature called “{text}”.", text=shorten(text))
-            raise Malformed(with_suggestion(reason, text, context.shelf.creature_names(shipped=True)))
+            raise Malformed(with_suggestion(reason, text, context.sources.creature_names(shipped=True)))
         return Creature(text, sheet)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
-        return map(Suggestion, context.shelf.creature_names(shipped=True))
+        return map(Suggestion, context.sources.creature_names(shipped=True))
 
 
 def add(play: Play) -> Rule[None]:

@@ -2,11 +2,11 @@
 
 from ultenor_tui.commands.names import WHOM, WHOM_STANDING, Whom
 from ultenor_tui.commands.verbs.weapons import WITH
-from ultenor_tui.core.kinds import Whole
-from ultenor_tui.core.placement import distance
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.core.rules.placement import distance
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.kinds import Whole
 
 TEST = Verb(
     "test",

@@ -5,18 +5,18 @@ from math import dist
 
 from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.events import Captioned, Painted, Said
-from ultenor_tui.core.kinds import Member, OneOf, Wording
-from ultenor_tui.core.placement import base_size
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.state import State
+from ultenor_tui.core.rules.placement import base_size
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.visibility import is_in_view
+from ultenor_tui.core.state.events import Captioned, Painted, Said
+from ultenor_tui.core.state.state import State
 from ultenor_tui.core.table import shapes, terrain
 from ultenor_tui.core.table.grid import Grid
 from ultenor_tui.core.table.sight import OPAQUE
 from ultenor_tui.core.table.terrain import DOOR, DOORS, OPEN_DOOR, SECRET_DOOR, Caption, Point, Span, Table
-from ultenor_tui.core.text import Phrase, _
-from ultenor_tui.core.verbs import Param, Verb
-from ultenor_tui.core.visibility import is_in_view
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.kinds import Member, OneOf, Wording
 
 PAINTED = Phrase("painted", "Drawn at {places}: {ground}")
 WALLED_IN = Phrase("walled-in", "Now inside a wall or a shut door: {who}")

@@ -5,17 +5,16 @@ from itertools import starmap
 
 from ultenor_tui.commands.durations import Lasting, Seconds
 from ultenor_tui.commands.names import WHOM, Who, find_one
-from ultenor_tui.core.effects import after_rounds, after_seconds, at_next, end_effect, give_effect
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.events import Said
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.kinds import Member, OneOf, Suggestion, Wording
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.spelling import fold, shorten, with_suggestion
-from ultenor_tui.core.state import Combatant, Edge, Effect, Timer, Value
-from ultenor_tui.core.text import Phrase, PluralPhrase, Words, _, joined, private
-from ultenor_tui.core.timing import spelled_time
-from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.effects import after_rounds, after_seconds, at_next, end_effect, give_effect
+from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, Edge, Effect, Timer, Value
+from ultenor_tui.core.text.spelling import fold, shorten, with_suggestion
+from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined, private
+from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion, Wording
+from ultenor_tui.core.views.descriptions import spelled_time
 
 BEGINS = Phrase("effect.begins", "{who}: {what}")
 FOR_ROUNDS = PluralPhrase("effect.rounds", "for {count} round", "for {count} rounds")
@@ -25,7 +24,7 @@ UNTIL_END = Phrase("effect.until-end", "until the turn of {who} ends")
 _EDGE = OneOf(Member("start", "", ("início", "début")), Member("end", "", ("fim", "fin")))
 
 
-def conditions_of(game: Game) -> OneOf:
+def conditions_of(game: Ruleset) -> OneOf:
     return OneOf(*(Member(each.id, each.label, each.names) for each in game.conditions))
 
 

@@ -12,28 +12,20 @@ from ultenor_tui.commands.routes import Goal as Goal
 from ultenor_tui.commands.routes import chosen_route
 from ultenor_tui.commands.routes import plan as plan
 from ultenor_tui.commands.verbs.drawing import warn_of_walls
-from ultenor_tui.core.changes import spend
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.events import Moved, Said
-from ultenor_tui.core.kinds import Suggestion
-from ultenor_tui.core.placement import (
-    adjacent,
-    base_of,
-    base_size,
-    bases,
-    is_measured,
-    knows_of,
-)
-from ultenor_tui.core.play import Play, Rule, nothing
-from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.rules.changes import spend
+from ultenor_tui.core.rules.placement import adjacent, base_of, base_size, bases, is_measured, knows_of
+from ultenor_tui.core.rules.ruleset import Play, Rule, nothing
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.visibility import look_from, lose_sight
+from ultenor_tui.core.state.events import Moved, Said
+from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import Base, overlaps
 from ultenor_tui.core.table.lines import cells_along
-from ultenor_tui.core.table.paths import Route
-from ultenor_tui.core.table.room import nearest_room
+from ultenor_tui.core.table.paths import Route, nearest_room
 from ultenor_tui.core.table.terrain import Point
-from ultenor_tui.core.text import Phrase, _
-from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
-from ultenor_tui.core.visibility import look_from, lose_sight
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.kinds import Suggestion
 
 MOVES = Phrase("moves", "{who} moves")
 MOVES_TO = Phrase("moves.to", "{who} moves {length:.1f} cm to {place}")

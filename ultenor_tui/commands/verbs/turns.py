@@ -2,17 +2,12 @@
 
 from ultenor_tui.commands.durations import Time
 from ultenor_tui.commands.names import WhoseTurn
-from ultenor_tui.core.changes import require_able, set_own, spend
-from ultenor_tui.core.effects import pass_time
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Said
-from ultenor_tui.core.kinds import Wording
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.queue import put_before, wind_to
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Phrase, _
-from ultenor_tui.core.timing import spelled_time
-from ultenor_tui.core.turns import (
+from ultenor_tui.core.rules.changes import require_able, set_own, spend
+from ultenor_tui.core.rules.effects import pass_time
+from ultenor_tui.core.rules.queue import put_before, wind_to
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.turns import (
     advance,
     anyone_will_act,
     begin_turn,
@@ -21,7 +16,12 @@ from ultenor_tui.core.turns import (
     require_fight,
     start_fight,
 )
-from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.kinds import Wording
+from ultenor_tui.core.views.descriptions import spelled_time
 
 DELAYS = Phrase("turn.delays", "{who} waits")
 RESUMES = Phrase("turn.resumes", "{who} will act when this turn ends")

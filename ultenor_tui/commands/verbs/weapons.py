@@ -4,16 +4,15 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ultenor_tui.commands.names import WHOM
-from ultenor_tui.core.changes import set_field
 from ultenor_tui.core.errors import Ambiguous, Malformed
-from ultenor_tui.core.events import Said
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.kinds import NAME, Suggestion
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.spelling import fold_key, with_suggestion
-from ultenor_tui.core.state import Combatant, State, Values
-from ultenor_tui.core.text import Phrase, _
-from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.changes import set_field
+from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State, Values
+from ultenor_tui.core.text.spelling import fold_key, with_suggestion
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.kinds import NAME, Suggestion
 
 ARMED = Phrase("weapon.armed", "{who} now uses: {weapon}")
 DISARMED = Phrase("weapon.dropped", "{who} no longer has: {weapon}")
@@ -38,7 +37,7 @@ class WeaponName(Lookup):
 WITH = Param("with", WeaponName(), "pair", _("WEAPON"), names=("com", "avec"))
 
 
-def weapon_of(game: Game, state: State, who: Combatant, name: str | None = None) -> Weapon | None:
+def weapon_of(game: Ruleset, state: State, who: Combatant, name: str | None = None) -> Weapon | None:
     """The one named, from its own and then the game's; or else its usual one, if it has any."""
     own: Values = who.sheet.get("weapons", {})
     name = name or who.sheet.get("weapon") or next(iter(own), None)
@@ -52,7 +51,7 @@ def weapon_of(game: Game, state: State, who: Combatant, name: str | None = None)
     return Weapon(found, _defaults(game) | choices[found])
 
 
-def carried(game: Game, state: State, who: Combatant, name: str) -> str:
+def carried(game: Ruleset, state: State, who: Combatant, name: str) -> str:
     """The name of that weapon on its sheet. Anyone has bare hands; all else is refused."""
     usual = who.sheet.get("weapon")
     own: Values = ({usual: {}} if usual else {}) | who.sheet.get("weapons", {})
@@ -68,7 +67,7 @@ def carried(game: Game, state: State, who: Combatant, name: str) -> str:
     raise Malformed(with_suggestion(_("{who} has no weapon called “{name}”.", who=who, name=name), name, own))
 
 
-def armed(game: Game, state: State, sheet: Values, name: str, changes: Values) -> Values:
+def armed(game: Ruleset, state: State, sheet: Values, name: str, changes: Values) -> Values:
     """The sheet's weapon fields once it has that weapon, changed so, as its usual one."""
     own, known = sheet.get("weapons", {}), game.known_weapons(state)
     name = _same(own, name) or _same(known, name) or name
@@ -109,7 +108,7 @@ def give_weapon(play: Play) -> Rule[None]:
         yield Said(ARMED(who=who, weapon=changes["weapon"]), secret=not who.is_hero)
 
 
-def _defaults(game: Game) -> Values:
+def _defaults(game: Ruleset) -> Values:
     return {field.id: field.default for field in game.weapon_fields if field.default is not None}
 
 

@@ -1,16 +1,15 @@
-"""The shortest way across the table, at any angle."""
+"""The shortest way across the table, at any angle, and the nearest room for a base in a crowd."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
-from math import dist, hypot, inf
+from math import ceil, dist, hypot, inf
 
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance, in_reach, overlaps
-from ultenor_tui.core.table.course import Course
-from ultenor_tui.core.table.course import Route as Route
-from ultenor_tui.core.table.footing import footing_of
 from ultenor_tui.core.table.lines import cells_along, distance_to_line
-from ultenor_tui.core.table.search import Search, with_slack
+from ultenor_tui.core.table.move_costs import footing_of
+from ultenor_tui.core.table.path_search import Course, Search, with_slack
+from ultenor_tui.core.table.path_search import Route as Route
 from ultenor_tui.core.table.sight import sees
 from ultenor_tui.core.table.terrain import Point, Table
 
@@ -191,3 +190,40 @@ def _ring(contact: float) -> list[Point]:
     farthest = contact + MELEE_REACH
     around = range(-int(farthest), int(farthest) + 1)
     return [(x, y) for y in around for x in around if contact - HAIR <= hypot(x, y) <= farthest + HAIR]
+
+
+_FARTHEST = 60
+
+
+def nearest_room(table: Table, wanted: Base, others: Iterable[Base]) -> Point | None:
+    """The nearest spot where the base fits, on the same side of any wall as the one wanted."""
+    footing = footing_of(table.rows)
+    free = bytearray(footing.weights)
+    for other in others:
+        x, y = other.at
+        for dy, half in _disc(contact_distance(wanted, other)):
+            first, last = max(0, x - half), min(table.width - 1, x + half)
+            if 0 <= y + dy < table.height and first <= last:
+                start = footing.cell((first, y + dy))
+                free[start : start + last - first + 1] = bytes(last - first + 1)
+    (x, y), width, height = wanted.at, table.width, table.height
+    centre, stride = footing.cell(wanted.at), footing.stride
+    for dx, dy in _outwards():
+        fits = 0 <= x + dx < width and 0 <= y + dy < height and free[centre + dy * stride + dx]
+        if fits and not footing.walled_off(wanted.at, (x + dx, y + dy)):
+            return x + dx, y + dy
+    return None
+
+
+@cache
+def _disc(radius: float) -> list[tuple[int, int]]:
+    """For each row of the cells nearer than the radius, its offset and how far it runs to either side."""
+    around = range(-ceil(radius), ceil(radius) + 1)
+    rows = ((dy, [dx for dx in around if hypot(dx, dy) < radius - HAIR]) for dy in around)
+    return [(dy, inside[-1]) for dy, inside in rows if inside]
+
+
+@cache
+def _outwards() -> list[Point]:
+    around = range(-_FARTHEST, _FARTHEST + 1)
+    return [(-dx, dy) for _square, dx, dy in sorted((x * x + y * y, x, y) for x in around for y in around)]

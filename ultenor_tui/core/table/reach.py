@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from math import dist, inf
 
 from ultenor_tui.core.table.bases import HAIR, Base
-from ultenor_tui.core.table.course import Course, Route
-from ultenor_tui.core.table.search import Search, with_slack
+from ultenor_tui.core.table.path_search import Course, Route, Search, with_slack
 from ultenor_tui.core.table.terrain import Point, Span, Table
 
 

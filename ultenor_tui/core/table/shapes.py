@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.grid import Grid
 from ultenor_tui.core.table.terrain import FLOOR, LARGEST_SIDE, Point, Span, Table
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.words import _
 
 
 def rectangle(table: Table, a: Point, b: Point) -> list[Span]:

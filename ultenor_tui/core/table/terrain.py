@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.text import Record
+from ultenor_tui.core.text.words import Record
 
 Point: TypeAlias = tuple[int, int]
 Span: TypeAlias = tuple[int, int, int]

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.text import Text, _
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.exchange.library.creature import Creature, read_creature, shipped_creatures
 from ultenor_tui.exchange.library.creatures import Library, searched_words
 from ultenor_tui.exchange.library.files import file_stem

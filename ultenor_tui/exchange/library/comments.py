@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ultenor_tui.core.spelling import fold_key
+from ultenor_tui.core.text.spelling import fold_key
 
 _TOKEN = re.compile(
     r'''(?P<comment>\#[^\r\n]*) | (?P<end>\n)

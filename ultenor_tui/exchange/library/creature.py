@@ -1,4 +1,4 @@
-"""One creature or hero, and its TOML."""
+"""One creature or hero, its TOML, and what reading a file of them comes to."""
 
 from functools import cache
 from pathlib import Path
@@ -10,12 +10,11 @@ from msgspec import Struct
 from ultenor_tui.commands.names import SIDE
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.kinds import NAME
-from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.state import Side, State, Value, Values
-from ultenor_tui.core.text import _
-from ultenor_tui.exchange.cells import as_text, read_cell, within
-from ultenor_tui.exchange.keys import as_list, only_keys, split_keys
+from ultenor_tui.core.state.state import Side, State, Value, Values
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.values.kinds import NAME
+from ultenor_tui.exchange.keys_and_values import as_list, as_text, only_keys, read_cell, split_keys, within
 from ultenor_tui.exchange.sheets import Sheets
 from ultenor_tui.exchange.textfile import read_toml
 
@@ -34,9 +33,9 @@ class Creature(Struct, frozen=True):
         return f"{crc32(msgspec.json.encode((self.name, self.side, self.sheet), order='sorted')):08x}"
 
 
-def creature_from(sheets: Sheets, table: Value, strays: Values | None = None, name: str = "") -> Creature:
+def creature_from(sheets: Sheets, section: Value, strays: Values | None = None, name: str = "") -> Creature:
     """`name` is for a table that gives none."""
-    own, rest = split_keys(table, "name", "side", "imported")
+    own, rest = split_keys(section, "name", "side", "imported")
     with within("name"):
         name = read_cell(NAME, own.get("name", name)) or ""
     if not fold(name):
@@ -46,7 +45,7 @@ def creature_from(sheets: Sheets, table: Value, strays: Values | None = None, na
     return Creature(name, sheets.read(rest, strays), side, as_text(own.get("imported")))
 
 
-def creature_table(sheets: Sheets, creature: Creature) -> Values:
+def creature_values(sheets: Sheets, creature: Creature) -> Values:
     side = {} if creature.side == "foes" else {"side": creature.side}
     imported = {"imported": creature.imported} if creature.imported else {}
     return {"name": creature.name, **side, **imported, **sheets.write(creature.sheet)}
@@ -54,12 +53,12 @@ def creature_table(sheets: Sheets, creature: Creature) -> Values:
 
 def read_creature(sheets: Sheets, path: Path) -> Creature:
     """From a file of the library, which holds one and is named for it if it does not say otherwise."""
-    table = read_toml(path, LARGEST_FILE)
+    section = read_toml(path, LARGEST_FILE)
     with within(str(path)):
-        listed = as_list(split_keys(table, "creature")[0].get("creature"))
+        listed = as_list(split_keys(section, "creature")[0].get("creature"))
         if len(listed) > 1:
             raise Malformed(_("A library file holds one creature. Move it away and use “ultenor import”."))
-        return creature_from(sheets, listed[0] if listed else table, name=path.stem)
+        return creature_from(sheets, listed[0] if listed else section, name=path.stem)
 
 
 @cache
@@ -71,5 +70,13 @@ def shipped_creatures(game: Game) -> dict[str, Creature]:
     sheets = Sheets(game, State(game.id, house=game.house.amended({}) if game.house else {}))
     with within(str(path)):
         tables = as_list(only_keys(read_toml(path, 10 * LARGEST_FILE), "creature").get("creature"))
-        creatures = [creature_from(sheets, table) for table in tables]
+        creatures = [creature_from(sheets, section) for section in tables]
     return {fold(creature.name): creature for creature in creatures}
+
+
+class Found(Struct):
+    creatures: list[Creature] = []
+    remarks: list[Text] = []
+    """What was missing, guessed, passed over or kept only as notes."""
+    faults: list[Text] = []
+    """Why a creature, or the whole file, could not be read."""

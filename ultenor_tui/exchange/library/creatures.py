@@ -1,36 +1,48 @@
-"""A game's creatures and heroes, a file each, with an index so that thousands are listed at once."""
+"""A game's creatures and heroes, a file each, with an index so that thousands are listed at once.
+
+Imported ones are merged in with no duplicate and no edit lost.
+"""
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.fields import NOTES
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.state import Combatant, Side, State, Values
-from ultenor_tui.core.text import Text, _
+from ultenor_tui.core.state.state import Combatant, Side, State, Values
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.values.fields import NOTES
+from ultenor_tui.core.values.kinds import NAME
 from ultenor_tui.exchange.house_file import house_for_new_save
-from ultenor_tui.exchange.keys import key_for
+from ultenor_tui.exchange.keys_and_values import key_for
 from ultenor_tui.exchange.library.comments import with_comments_of
 from ultenor_tui.exchange.library.creature import (
     LARGEST_FILE,
     Creature,
     creature_from,
-    creature_table,
+    creature_values,
     read_creature,
 )
-from ultenor_tui.exchange.library.files import SUFFIX, bin_for, file_stem, section_folder, toml_entries
-from ultenor_tui.exchange.library.locking import library_lock
+from ultenor_tui.exchange.library.files import (
+    SUFFIX,
+    bin_for,
+    file_stem,
+    library_lock,
+    section_folder,
+    toml_entries,
+)
 from ultenor_tui.exchange.sheets import Sheets
 from ultenor_tui.exchange.textfile import read_text
+from ultenor_tui.store import disk
 from ultenor_tui.store.disk import write_file
 from ultenor_tui.store.locks import PATIENCE_SECONDS
 from ultenor_tui.store.paths import unused_path
@@ -119,7 +131,7 @@ class Library:
     def tidied(self, creature: Creature, strays: Values | None = None) -> Creature:
         """As it would read back from its file. Whatever the game has no field for becomes notes."""
         strays = {} if strays is None else strays
-        tidy = creature_from(self.sheets, creature_table(self.sheets, creature), strays)
+        tidy = creature_from(self.sheets, creature_values(self.sheets, creature), strays)
         return replace(tidy, sheet=self.sheets.with_notes(tidy.sheet, strays))
 
     @contextmanager
@@ -143,13 +155,13 @@ class Library:
     def _store(self, creature: Creature, replacing: str | None) -> Creature:
         import tomli_w
 
-        table = creature_table(self.sheets, creature)
-        creature = creature_from(self.sheets, table)
+        section = creature_values(self.sheets, creature)
+        creature = creature_from(self.sheets, section)
         own, path = self.path_of(creature.name), self.path_of(replacing or creature.name)
         if own and own != path:
             raise Refusal(_("The library already has “{name}”.", name=creature.name))
         path = path or unused_path(self.folder, file_stem(creature.name), SUFFIX)
-        text = self._commented(path, tomli_w.dumps(table))
+        text = self._commented(path, tomli_w.dumps(section))
         write_file(
             path, text.encode(), partial(read_creature, self.sheets), None if replacing else bin_for(path)
         )
@@ -239,3 +251,64 @@ def _stamp(file: Path | os.DirEntry[str]) -> tuple[int, int]:
     except OSError:
         return 0, 0
     return status.st_mtime_ns, status.st_size
+
+
+_PATIENCE_SECONDS = 120
+"""For another import to end."""
+Fate: TypeAlias = Literal["added", "updated", "unchanged", "held back"]
+
+
+class Merged(NamedTuple):
+    creature: Creature
+    fate: Fate
+    remark: Text | None = None
+
+
+def merge(library: Library, creatures: Iterable[Creature], overwrite: bool = False) -> list[Merged]:
+    """One that was edited in the library, or made there, is written over only with `overwrite`."""
+    if not (creatures := list(creatures)):
+        return []
+    with library.writing(_PATIENCE_SECONDS), disk.in_bulk():
+        return list(_each_merged(library, creatures, overwrite))
+
+
+def _each_merged(library: Library, creatures: Iterable[Creature], overwrite: bool) -> Iterator[Merged]:
+    namesakes: dict[str, list[str]] = {}
+    try:
+        for creature in creatures:
+            seen = namesakes.setdefault(fold(creature.name), [])
+            if creature.fingerprint in seen:
+                continue
+            seen.append(creature.fingerprint)
+            if len(seen) == 1:
+                yield _merged(library, creature, overwrite)
+                continue
+            name = f"{creature.name[: NAME.longest - 8]} ({len(seen)})"
+            merged = _merged(library, replace(creature, name=name), overwrite)
+            renamed = _(
+                "Another “{name}” differs from the first, and is called “{new}”.",
+                name=creature.name,
+                new=name,
+            )
+            yield merged._replace(remark=merged.remark or renamed)
+    finally:
+        library.write_index()
+
+
+def _merged(library: Library, creature: Creature, overwrite: bool) -> Merged:
+    creature = replace(creature, imported=creature.fingerprint)
+    try:
+        there = library.find(creature.name)
+    except Refusal as damaged:
+        if not overwrite:
+            return Merged(creature, "held back", damaged.reason)
+        return Merged(library.store(creature), "updated")
+    if there is None:
+        return Merged(library.store(creature), "added")
+    if there.fingerprint == creature.fingerprint:
+        return Merged(there, "unchanged")
+    if overwrite or there.imported == there.fingerprint:
+        return Merged(library.store(creature), "updated", _("“{name}” was updated.", name=creature.name))
+    return Merged(
+        there, "held back", _("“{name}” was edited in the library, and is left as it is.", name=there.name)
+    )

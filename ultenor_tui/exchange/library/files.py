@@ -1,14 +1,17 @@
-"""Where the library's files are, and writing them whole or not at all."""
+"""Where the library's files are, and writing them whole or not at all, one writer at a time."""
 
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from ultenor_tui.core.spelling import plain
-from ultenor_tui.core.text import _
-from ultenor_tui.store import disk
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text.spelling import plain
+from ultenor_tui.core.text.words import _
+from ultenor_tui.store import disk, locks
 from ultenor_tui.store.paths import data_folder, is_device_name, unused_path
 
 Section: TypeAlias = Literal["creatures", "parties", "encounters"]
@@ -50,3 +53,19 @@ def discard_file(path: Path) -> Path:
     """Moves it to the `deleted` folder beside it, from which it can be fetched back."""
     with disk.refusing(_("Cannot delete {path}", path=path)):
         return disk.move(path, unused_path(bin_for(path), path.stem, SUFFIX))
+
+
+@contextmanager
+def library_lock(section: Path, patience: float = locks.PATIENCE_SECONDS) -> Iterator[None]:
+    """A file system with no locks goes without: each file is still written whole, and none is lost."""
+    path = section.parent / ".lock"
+    with ExitStack() as stack:
+        with disk.refusing(_("Cannot write to {path}", path=section)), suppress(locks.NoLocks):
+            disk.make_folder(section.parent)
+            try:
+                stack.callback(locks.acquire(path, patience).release)
+            except TimeoutError:
+                raise Refusal(
+                    _("Another process is writing to the library. Try again when it has finished.")
+                ) from None
+        yield

@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.spelling import shorten, with_suggestion
-from ultenor_tui.core.text import _
+from ultenor_tui.core.rules.ruleset import Ruleset
+from ultenor_tui.core.text.spelling import shorten, with_suggestion
+from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.library.files import (
     SUFFIX,
     bin_for,
     file_stem,
+    library_lock,
     markless_stem,
     section_folder,
     toml_entries,
 )
-from ultenor_tui.exchange.library.locking import library_lock
 from ultenor_tui.exchange.prepared import LARGEST_FILE, Prepared, heading_of, read_prepared
 from ultenor_tui.exchange.textfile import read_text
 from ultenor_tui.store.disk import write_file
@@ -36,7 +36,7 @@ def own_setups(system: str, kind: Kind) -> list[Setup]:
     return [Setup(path.stem, path, kind) for path in _files(section_folder(system, kind))]
 
 
-def examples(game: Game | None = None) -> list[Setup]:
+def examples(game: Ruleset | None = None) -> list[Setup]:
     """Those of one game, or all that are in the examples folder."""
     paths = _files(shipped_folder("saves"))
     if game:
@@ -46,7 +46,7 @@ def examples(game: Game | None = None) -> list[Setup]:
     return [Setup(path.stem, path, "encounters", shipped=True) for path in paths]
 
 
-def setups_of(game: Game) -> list[Setup]:
+def setups_of(game: Ruleset) -> list[Setup]:
     return [*own_setups(game.id, "encounters"), *own_setups(game.id, "parties"), *examples(game)]
 
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from ultenor_tui.commands.imported_map import ImportedMap
+from ultenor_tui.commands.verbs.maps import ImportedMap
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.maps.donjon import is_donjon, read_donjon
-from ultenor_tui.exchange.maps.drawing import drawing_to_table, is_drawing, read_drawing
+from ultenor_tui.exchange.maps.plain_text import drawing_to_table, is_drawing, read_drawing
 from ultenor_tui.exchange.maps.universal_vtt import read_universal_vtt
 from ultenor_tui.exchange.textfile import decode, read_bytes, read_text
 

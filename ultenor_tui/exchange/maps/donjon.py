@@ -1,9 +1,9 @@
 """The TSV that donjon's dungeon generator exports: a code for each square, and nothing for rock."""
 
-from ultenor_tui.commands.imported_map import COLUMNS_LEFT_OUT, PORTCULLISES, TOO_NARROW, ImportedMap
+from ultenor_tui.commands.verbs.maps import COLUMNS_LEFT_OUT, PORTCULLISES, TOO_NARROW, ImportedMap
 from ultenor_tui.core.table.terrain import DOOR, FLOOR, SECRET_DOOR, WALL
-from ultenor_tui.core.text import Text
-from ultenor_tui.exchange.maps.imported import left_over, scaled, table_size
+from ultenor_tui.core.text.words import Text
+from ultenor_tui.exchange.maps.scaling import left_over, scaled, table_size
 
 _DOORS = {"D": DOOR, "DP": DOOR, "DS": SECRET_DOOR}
 _GROUNDS = {

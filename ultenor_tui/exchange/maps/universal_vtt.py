@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from ultenor_tui.commands.imported_map import (
+from ultenor_tui.commands.verbs.maps import (
     LIGHTS,
     LOST_DOORS,
     LOST_WALLS,
@@ -18,8 +18,8 @@ from ultenor_tui.commands.imported_map import (
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.shapes import line_cells
 from ultenor_tui.core.table.terrain import DOOR, FLOOR, OPEN_DOOR, WALL, Point, Table
-from ultenor_tui.core.text import Text, _
-from ultenor_tui.exchange.maps.imported import table_size
+from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.exchange.maps.scaling import table_size
 
 MOST_WALL_PIECES = 200_000
 MOST_WALL_CM = 1_000_000

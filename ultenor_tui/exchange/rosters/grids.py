@@ -1,4 +1,4 @@
-"""A spreadsheet's cells as rows of text, before anything is made of them."""
+"""A spreadsheet's cells as rows of text, and keeping text from being run there as a formula."""
 
 import csv
 import io
@@ -11,9 +11,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.text import _
-from ultenor_tui.exchange.cells import as_text
-from ultenor_tui.exchange.rosters.formulas import restored
+from ultenor_tui.core.text.words import _
+from ultenor_tui.exchange.keys_and_values import as_text
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 500
@@ -185,3 +184,21 @@ def _limited(rows: Iterable[Row], markers: int = 0) -> list[Row]:
     if len(kept) > most:
         raise Malformed(_("A roster holds at most {most} rows.", most=MOST_ROWS))
     return kept
+
+
+# A spreadsheet set to the other separator starts a new cell in the middle of ours, quoted or not.
+_CELL_START = r"(?:^|(?<=[,;\t]))"
+_FORMULA_AHEAD = r"""(?=['"\s]*[=+\-@＝＋－＠])"""
+_RISKY = re.compile(_CELL_START + _FORMULA_AHEAD)
+_DEFUSED = re.compile(_CELL_START + "'" + _FORMULA_AHEAD)
+_NUMBER = re.compile(r"-?[0-9]+")
+_FORCED_TEXT = re.compile(r'="([^"]*)"')
+
+
+def defused(text: str) -> str:
+    return text if _NUMBER.fullmatch(text) else _RISKY.sub("'", text)
+
+
+def restored(text: str) -> str:
+    forced = _FORCED_TEXT.fullmatch(text)
+    return forced[1] if forced else _DEFUSED.sub("", text)

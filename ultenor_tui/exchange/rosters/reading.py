@@ -4,18 +4,15 @@ from collections.abc import Iterator
 
 from ultenor_tui.commands.names import SIDE
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.fields import Field
-from ultenor_tui.core.kinds import NAME, Whole
-from ultenor_tui.core.spelling import fold, fold_key, shorten
-from ultenor_tui.core.state import Value, Values
-from ultenor_tui.core.text import Text, _
-from ultenor_tui.exchange.cells import is_nothing, loses_words, read_cell, within
-from ultenor_tui.exchange.found import Found
-from ultenor_tui.exchange.keys import put_once
-from ultenor_tui.exchange.library.creature import Creature
-from ultenor_tui.exchange.rosters.columns import Column, as_meant, columns_of, unarmed
+from ultenor_tui.core.state.state import Value, Values
+from ultenor_tui.core.text.spelling import fold, fold_key, shorten
+from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.core.values.kinds import NAME, Whole
+from ultenor_tui.exchange.keys_and_values import is_nothing, loses_words, put_once, read_cell, within
+from ultenor_tui.exchange.library.creature import Creature, Found
+from ultenor_tui.exchange.rosters.columns import Column, as_meant, columns_of, layout_of, unarmed
 from ultenor_tui.exchange.rosters.grids import Grid, Row, declares_separator, text_grid, workbook_grids
-from ultenor_tui.exchange.rosters.layout import layout_of
 from ultenor_tui.exchange.sheets import Sheets
 
 _MOST_NAMED = 8

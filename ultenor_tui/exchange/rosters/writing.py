@@ -3,10 +3,10 @@
 import csv
 import io
 
-from ultenor_tui.exchange.cells import as_text
+from ultenor_tui.exchange.keys_and_values import as_text
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.rosters.columns import weapon_heading
-from ultenor_tui.exchange.rosters.formulas import defused
+from ultenor_tui.exchange.rosters.grids import defused
 from ultenor_tui.exchange.sheets import Sheets
 
 

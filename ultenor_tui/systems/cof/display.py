@@ -1,16 +1,16 @@
 """What the queue and the sheet in focus show."""
 
 from ultenor_tui.commands.verbs.effects import FOR_ROUNDS
-from ultenor_tui.core.panels import Cell, Ink, meter
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.systems.cof.actions import can_afford, speed
-from ultenor_tui.systems.cof.aim import present_defence
-from ultenor_tui.systems.cof.arms import Arm, own_arms
-from ultenor_tui.systems.cof.conditions import LABELS, conditions_on, effect_named
-from ultenor_tui.systems.cof.load import burden
-from ultenor_tui.systems.cof.sheet import defence, left, modifier, most, number, profile, score
-from ultenor_tui.systems.cof.tables import ABILITIES, METRES_PER_CM
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Cell, Ink, Words, _, joined
+from ultenor_tui.core.views.panels import meter
+from ultenor_tui.systems.cof.rules.attack_odds import present_defence
+from ultenor_tui.systems.cof.rules.conditions import LABELS, conditions_on, effect_named
+from ultenor_tui.systems.cof.rules.load import burden
+from ultenor_tui.systems.cof.rules.turn import can_afford, speed
+from ultenor_tui.systems.cof.rules.weapons import Arm, own_arms
+from ultenor_tui.systems.cof.sheet.figures import ABILITIES, METRES_PER_CM
+from ultenor_tui.systems.cof.sheet.sheet import defence, left, modifier, most, number, profile, score
 
 Line = tuple[Cell | Words, ...]
 

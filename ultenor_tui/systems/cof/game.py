@@ -1,34 +1,34 @@
 """The plug-in: what the game declares, and which rule answers at each moment."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
-from ultenor_tui.core.changes import put_out, set_field
-from ultenor_tui.core.game import Game, Stride
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.state import Combatant, Effect, Side, State, Value, Values
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.systems.cof import (
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.changes import put_out, set_field
+from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
+from ultenor_tui.core.state.state import Combatant, Effect, Side, State, Value, Values
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.systems.cof import display
+from ultenor_tui.systems.cof.panels import PANELS
+from ultenor_tui.systems.cof.rules import (
     ability_tests,
-    actions,
     attack,
-    care,
-    display,
+    first_aid,
     health,
     initiative,
     levels,
     load,
     magic,
     rest,
-    sheet,
+    turn,
 )
-from ultenor_tui.systems.cof.arms import usual_arm
-from ultenor_tui.systems.cof.conditions import CONDITIONS
-from ultenor_tui.systems.cof.fields import FIELDS, OPTIONS, WEAPON_FIELDS
-from ultenor_tui.systems.cof.importers import IMPORTERS
-from ultenor_tui.systems.cof.kinds import are_modifiers
-from ultenor_tui.systems.cof.panels import PANELS
-from ultenor_tui.systems.cof.tables import ABILITIES, FOLDER, METRES_PER_CM, WEAPONS
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
+from ultenor_tui.systems.cof.rules.weapons import usual_arm
+from ultenor_tui.systems.cof.sheet import sheet
+from ultenor_tui.systems.cof.sheet.fields import FIELDS, OPTIONS, WEAPON_FIELDS
+from ultenor_tui.systems.cof.sheet.figures import ABILITIES, METRES_PER_CM, WEAPONS
+from ultenor_tui.systems.cof.sheet.importers import IMPORTERS
+from ultenor_tui.systems.cof.sheet.kinds import are_modifiers
 from ultenor_tui.systems.cof.tactic import TACTIC_SUMMARY, next_line
 
 
@@ -44,9 +44,9 @@ class ChroniquesOubliees(Game):
     verbs = (
         attack.VERB,
         ability_tests.VERB,
-        *actions.VERBS,
+        *turn.VERBS,
         magic.CAST,
-        *care.VERBS,
+        *first_aid.VERBS,
         initiative.SURPRISE,
         *rest.VERBS,
         *levels.VERBS,
@@ -54,7 +54,7 @@ class ChroniquesOubliees(Game):
     )
     panels = PANELS
     importers = IMPORTERS
-    folder = FOLDER
+    folder = Path(__file__).parent
     demo = "gue-des-corbeaux.toml"
     usual_action = "A"
     move_action = "M"
@@ -113,11 +113,11 @@ class ChroniquesOubliees(Game):
         return initiative.time_surprise(play)
 
     def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
-        if reason := actions.shortfall(play.state, who, kind):
+        if reason := turn.shortfall(play.state, who, kind):
             yield from play.forbid(reason)
 
     def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
-        return (Stride("move", _("move"), actions.speed(state, who) / METRES_PER_CM),)
+        return (Stride("move", _("move"), turn.speed(state, who) / METRES_PER_CM),)
 
     def attack_range(self, state: State, who: Combatant) -> float:
         return min(usual_arm(who.sheet).reach, state.table.width + state.table.height)

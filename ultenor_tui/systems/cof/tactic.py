@@ -1,14 +1,14 @@
 """How everyone fights in a forecast."""
 
 from ultenor_tui.commands.targeting import closing_in
-from ultenor_tui.core.panels import naming
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import _
-from ultenor_tui.systems.cof.actions import can_afford, speed
-from ultenor_tui.systems.cof.aim import Blow, obstacle
-from ultenor_tui.systems.cof.arms import usual_arm
-from ultenor_tui.systems.cof.attack import cost_of
-from ultenor_tui.systems.cof.sheet import left
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.systems.cof.rules.attack import cost_of
+from ultenor_tui.systems.cof.rules.attack_odds import Blow, obstacle
+from ultenor_tui.systems.cof.rules.turn import can_afford, speed
+from ultenor_tui.systems.cof.rules.weapons import usual_arm
+from ultenor_tui.systems.cof.sheet.sheet import left
 
 TACTIC_SUMMARY = _(
     "Each closes in, and attacks the weakest enemy in range with their usual weapon. No styles, spells or PC."

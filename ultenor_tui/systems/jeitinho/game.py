@@ -3,43 +3,42 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ultenor_tui.core.changes import set_mark
-from ultenor_tui.core.game import Game, Stride
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.state import Combatant, Effect, Side, State, Value, Values
-from ultenor_tui.core.text import Words
-from ultenor_tui.systems.jeitinho import (
-    actions,
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.changes import set_mark
+from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
+from ultenor_tui.core.state.state import Combatant, Effect, Side, State, Value, Values
+from ultenor_tui.core.text.words import Cell, Words
+from ultenor_tui.systems.jeitinho import display, tactic
+from ultenor_tui.systems.jeitinho.panels import PANELS
+from ultenor_tui.systems.jeitinho.rules import (
+    ability_tests,
     attack,
     chase,
     conditions,
     dying,
     empathy,
+    health,
     lifting,
     mercy,
-    running,
-    sheet,
+    movement,
     shields,
-    status,
-    tactic,
-    trials,
+    turn,
     weapons,
-    wounds,
 )
-from ultenor_tui.systems.jeitinho.house import HOUSE
-from ultenor_tui.systems.jeitinho.panels import PANELS
+from ultenor_tui.systems.jeitinho.sheet import sheet
+from ultenor_tui.systems.jeitinho.sheet.fields import FIELDS, OPTIONS
+from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
 
-_RULES = (attack, trials, actions, running, wounds, conditions, shields, mercy, empathy, lifting, chase)
+_RULES = (attack, ability_tests, turn, movement, health, conditions, shields, mercy, empathy, lifting, chase)
 
 
 class Jeitinho(Game):
     id = "jeitinho"
     title = "Jeitinho"
     metres_per_cm = weapons.METRES_PER_CM
-    fields = sheet.FIELDS
+    fields = FIELDS
     weapon_fields = weapons.WEAPON_FIELDS
-    options = sheet.OPTIONS
+    options = OPTIONS
     exits = conditions.EXITS
     conditions = conditions.CONDITIONS
     owed_tests = (dying.OWED, lifting.OWED)
@@ -64,31 +63,31 @@ class Jeitinho(Game):
         return sheet.completed(state, side, given)
 
     def full_sheet(self, state: State, who: Combatant) -> Values:
-        return sheet.sheet_of(state, who) | status.derived(state, who)
+        return sheet.sheet_of(state, who) | display.derived(state, who)
 
     def known_weapons(self, state: State) -> Mapping[str, Values]:
         return weapons.known_weapons(state)
 
     def exit_for(self, who: Combatant) -> str:
-        return wounds.exit_for(who)
+        return health.exit_for(who)
 
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
         if key == "pv":
-            yield from wounds.pv_changed(play, who, was)
+            yield from health.pv_changed(play, who, was)
         elif key in ("mercy", "mercy_points"):
             yield from mercy.mercy_changed(play, who)
         elif key == "shield":
             yield from shields.shield_changed(play, who)
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
-        return trials.roll_initiative(play, who)
+        return ability_tests.roll_initiative(play, who)
 
     def round_seconds(self, state: State) -> int:
         return HOUSE.of(state).turn.round_seconds
 
     def round_began(self, play: Play) -> Rule[None]:
         for who in play.state.combatants.values():
-            yield from set_mark(play, who, running.COVERED, None)
+            yield from set_mark(play, who, movement.COVERED, None)
         yield from dying.remind(play)
 
     def turn_ended(self, play: Play, who: Combatant) -> Rule[None]:
@@ -106,19 +105,19 @@ class Jeitinho(Game):
             yield from shields.round_on_guard_passed(play, who)
 
     def amended(self, play: Play, before: Combatant, wanted: Combatant) -> Rule[None]:
-        yield from wounds.follow_amended_pv(play, before, wanted)
+        yield from health.follow_amended_pv(play, before, wanted)
         yield from mercy.follow_amended_points(play, before, play.now(before))
 
     def notice(self, play: Play, before: State) -> Rule[None]:
-        yield from dying.drop_moot_tests(play)
+        yield from dying.drop_needless_tests(play)
         yield from lifting.notice_slips(play, before)
         yield from chase.stop_those_out(play)
 
     def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
-        return actions.pay(play, who, kind)
+        return turn.pay(play, who, kind)
 
     def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
-        return running.strides(state, who)
+        return movement.strides(state, who)
 
     def attack_range(self, state: State, who: Combatant) -> float:
         return weapons.arm_of(self, state, who).reach
@@ -127,13 +126,13 @@ class Jeitinho(Game):
         return tactic.tactic(self, state, who)
 
     def action_pips(self, state: State, who: Combatant) -> Cell:
-        return status.action_pips(state, who)
+        return display.action_pips(state, who)
 
     def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
-        return status.status(state, who)
+        return display.status(state, who)
 
     def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
-        return status.details(self, state, who)
+        return display.details(self, state, who)
 
     def effect_label(self, effect: Effect) -> Words:
         return conditions.label_of(effect)

@@ -2,13 +2,13 @@
 
 from ultenor_tui.commands.targeting import can_reach, closing_in
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.panels import naming
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import _
-from ultenor_tui.systems.jeitinho.actions import room_for
-from ultenor_tui.systems.jeitinho.answers import standing_answer
-from ultenor_tui.systems.jeitinho.sheet import PV
-from ultenor_tui.systems.jeitinho.weapons import arm_of
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.systems.jeitinho.rules.reactions import standing_answer
+from ultenor_tui.systems.jeitinho.rules.turn import room_for
+from ultenor_tui.systems.jeitinho.rules.weapons import arm_of
+from ultenor_tui.systems.jeitinho.sheet.fields import PV
 
 SUMMARY = _(
     "Each closes in, and attacks the weakest enemy in range with its usual weapon. "

@@ -1,25 +1,17 @@
 """What the queue and the card of the one in focus show."""
 
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.panels import Cell, Ink, meter
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.systems.ultenor.actions import ROUNDS_IN_TURNO, STANDARD_ACTIONS, penalty, strides
-from ultenor_tui.systems.ultenor.checks import FATIGUE_STEP
-from ultenor_tui.systems.ultenor.fatigue import is_overloaded
-from ultenor_tui.systems.ultenor.ranks import RANK
-from ultenor_tui.systems.ultenor.sheet import (
-    DEAD,
-    EXHAUSTED,
-    FATIGUE_LEVELS,
-    WOUND_LEVELS,
-    mana,
-    mana_max,
-    rank_in,
-    score,
-)
-from ultenor_tui.systems.ultenor.traits import ATTRIBUTES, SAVES, Trait
-from ultenor_tui.systems.ultenor.weapons import arm_of, armour_of
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Cell, Ink, Words, _, joined
+from ultenor_tui.core.views.panels import meter
+from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
+from ultenor_tui.systems.ultenor.rules.fatigue import is_overloaded
+from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, STANDARD_ACTIONS, penalty, strides
+from ultenor_tui.systems.ultenor.rules.weapons import arm_of, armour_of
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS, WOUND_LEVELS
+from ultenor_tui.systems.ultenor.sheet.ranks import RANK
+from ultenor_tui.systems.ultenor.sheet.sheet import mana, mana_max, rank_in, score
+from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, SAVES, Trait
 
 
 def time_label(state: State) -> Words:

@@ -3,49 +3,50 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from ultenor_tui.core.fields import Field
-from ultenor_tui.core.game import Game, Stride
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.play import Play, Rule
-from ultenor_tui.core.state import Combatant, Effect, Side, State, Value, Values
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.systems.ultenor import (
-    actions,
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.owed_tests import settle
+from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
+from ultenor_tui.core.state.state import Combatant, Effect, OwedEntry, Side, State, Value, Values
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.systems.ultenor import display, tactic
+from ultenor_tui.systems.ultenor.panels import PANELS
+from ultenor_tui.systems.ultenor.rules import (
+    ability_tests,
     afflictions,
-    attacks,
+    attack,
     courage,
+    courage_triggers,
     cowardice,
-    display,
+    degrees,
     fatigue,
+    health,
     initiative,
     magic,
     reactions,
     rest,
-    sheet,
-    tactics,
-    trials,
-    triggers,
+    turn,
     weapons,
-    wounds,
 )
-from ultenor_tui.systems.ultenor.conditions import CONDITIONS, EXITS
-from ultenor_tui.systems.ultenor.degrees import reading
-from ultenor_tui.systems.ultenor.degrees.results import NO_RETRY, RETRY
-from ultenor_tui.systems.ultenor.house import HOUSE
-from ultenor_tui.systems.ultenor.moot import drop_moot_tests
-from ultenor_tui.systems.ultenor.options import OPTIONS
-from ultenor_tui.systems.ultenor.panels import PANELS
+from ultenor_tui.systems.ultenor.rules.afflictions import is_still_owed
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, EXITS
+from ultenor_tui.systems.ultenor.rules.courage_triggers import is_spared, tests_after_fight
+from ultenor_tui.systems.ultenor.rules.degree_results import NO_RETRY, RETRY
+from ultenor_tui.systems.ultenor.sheet import fields, sheet
+from ultenor_tui.systems.ultenor.sheet.fields import OPTIONS
+from ultenor_tui.systems.ultenor.sheet.house import HOUSE
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, score
 
 _RULES = (
-    initiative, actions, attacks, trials, reactions, wounds, weapons,
-    afflictions, magic, fatigue, rest, courage, cowardice, reading,
+    initiative, turn, attack, ability_tests, reactions, health, weapons,
+    afflictions, magic, fatigue, rest, courage, cowardice, degrees,
 )  # fmt: skip
 
 
 class Ultenor(Game):
     id = "ultenor"
     title = "Contos de Ultenor"
-    fields = sheet.FIELDS
+    fields = fields.FIELDS
     weapon_fields = weapons.WEAPON_FIELDS
     options = OPTIONS
     conditions = CONDITIONS
@@ -56,7 +57,7 @@ class Ultenor(Game):
     house = HOUSE
     folder = Path(__file__).parent
     demo = "ruined-wall.toml"
-    tactic_summary = tactics.SUMMARY
+    tactic_summary = tactic.SUMMARY
 
     def sheet_fields(self, state: State) -> Iterable[Field]:
         return sheet.sheet_fields(state)
@@ -77,7 +78,7 @@ class Ultenor(Game):
         if key == "fatigue":
             yield from rest.restart_interval(play, who)
         if key in ("wounds", "fatigue"):
-            yield from triggers.level_changed(play, who, key, was)
+            yield from courage_triggers.level_changed(play, who, key, was)
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
         return initiative.roll_initiative(play, who)
@@ -89,7 +90,7 @@ class Ultenor(Game):
         return state.phase != "stealth" or who.is_hero
 
     def round_ended(self, play: Play) -> Rule[None]:
-        if play.state.round % actions.ROUNDS_IN_TURNO == 0:
+        if play.state.round % turn.ROUNDS_IN_TURNO == 0:
             yield from fatigue.weigh_loads(play, 1)
 
     def turn_began(self, play: Play, who: Combatant) -> Rule[None]:
@@ -97,11 +98,11 @@ class Ultenor(Game):
 
     def fight_ended(self, play: Play) -> Rule[None]:
         yield from fatigue.after_fight(play)
-        yield from triggers.forget_frights(play)
+        yield from courage_triggers.forget_frights(play)
 
     def time_passed(self, play: Play, seconds: int) -> Rule[None]:
         yield from rest.time_passed(play, seconds)
-        yield from fatigue.weigh_loads(play, seconds // actions.TURNO_SECONDS)
+        yield from fatigue.weigh_loads(play, seconds // turn.TURNO_SECONDS)
 
     def effect_ticked(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
         return afflictions.call_for_save(play, who, effect)
@@ -111,28 +112,28 @@ class Ultenor(Game):
 
     def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
         yield from afflictions.keep_saves_owed(play, who, effect)
-        yield from trials.announce_end(who, effect)
+        yield from ability_tests.announce_end(who, effect)
 
     def notice(self, play: Play, before: State) -> Rule[None]:
         yield from magic.fit_mana(play, before)
         yield from courage.note_deaths(play, before)
-        yield from triggers.notice(play, before)
-        yield from drop_moot_tests(play)
+        yield from courage_triggers.notice(play, before)
+        yield from drop_needless_tests(play)
 
     def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
-        return actions.pay(play, who)
+        return turn.pay(play, who)
 
     def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
-        return actions.strides(state, who)
+        return turn.strides(state, who)
 
     def leaves_reach(self, play: Play, who: Combatant, enemies: list[Combatant]) -> Rule[None]:
-        return attacks.offer_opportunity(play, who, enemies)
+        return attack.offer_opportunity(play, who, enemies)
 
     def attack_range(self, state: State, who: Combatant) -> float:
         return weapons.arm_of(self, state, who).range
 
     def tactic(self, state: State, who: Combatant) -> str | None:
-        return tactics.tactic(self, state, who)
+        return tactic.tactic(self, state, who)
 
     def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
         return {
@@ -159,3 +160,27 @@ class Ultenor(Game):
 
 
 GAME = Ultenor()
+
+
+def drop_needless_tests(play: Play) -> Rule[None]:
+    state = play.state
+    return settle(entry for entry in state.due if _is_needless(state, entry))
+
+
+def _is_needless(state: State, entry: OwedEntry) -> bool:
+    who = state.combatants[entry.who]
+    has_left = bool(who.out) and not exit_for(who)
+    if who.out == "dead" or (has_left and not who.is_hero):
+        return True
+    if entry.test == "recovery":
+        return not score(who, "fatigue")
+    if entry.test == "save":
+        return not is_still_owed(who, entry)
+    is_left_over = state.phase == "ended" and entry.round <= state.round
+    if is_left_over and not tests_after_fight(state, who):
+        return True
+    if entry.test == "fatigue":
+        return bool(exit_for(who))
+    # One who is down may yet be healed in time to face what waits for the end of the fight.
+    still_to_come = entry.when == "fight" and state.fighting and not has_left
+    return is_spared(who, entry.data.get("trigger", "")) or (bool(who.out) and not still_to_come)

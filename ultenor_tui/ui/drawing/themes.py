@@ -6,8 +6,8 @@ from rich.errors import StyleSyntaxError
 from rich.style import Style
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.spelling import fold_key, shorten, with_suggestion
-from ultenor_tui.core.text import Text, _, joined
+from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
+from ultenor_tui.core.text.words import Text, _, joined
 from ultenor_tui.exchange.textfile import read_toml
 from ultenor_tui.store.paths import config_folder, shipped_folder
 

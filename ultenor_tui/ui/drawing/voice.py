@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ultenor_tui.core.language import Translator
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.state import State
-from ultenor_tui.core.text import Name, Words, _
+from ultenor_tui.core.state.state import State
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.words import Cell, Name, Words, _
 from ultenor_tui.ui.drawing.lines import Line, flowed, strung
 from ultenor_tui.ui.drawing.plain_ascii import SPELLED_OUT
 

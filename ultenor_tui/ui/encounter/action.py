@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from ultenor_tui.core.verbs import Verb
+from ultenor_tui.core.rules.verbs import Verb
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen

@@ -2,7 +2,7 @@
 
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.panels import Panel
+from ultenor_tui.core.views.panels import Panel
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.ui.encounter import adding, more, playing, preferences

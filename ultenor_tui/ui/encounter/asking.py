@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.fields import find_field
-from ultenor_tui.core.kinds import OneOf
-from ultenor_tui.core.panels import naming
-from ultenor_tui.core.questions import RESULT, Choose, Roll
-from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.verbs import quote
-from ultenor_tui.core.working import describe_odds
+from ultenor_tui.core.rules.questions import RESULT, Choose, Roll
+from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import Words, _, joined
+from ultenor_tui.core.values.fields import find_field
+from ultenor_tui.core.values.kinds import OneOf
+from ultenor_tui.core.views.odds import describe_odds
+from ultenor_tui.core.views.panels import naming
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.ui.drawing.lines import Line, strung, wrapped
 from ultenor_tui.ui.drawing.voice import Hint
@@ -52,7 +52,7 @@ class AskingChoice(Menu):
         return always + super().hints() if may_cancel else always
 
     def cancel(self) -> None:
-        self._encounter.sitting.give_up(self.pending)
+        self._encounter.seat_view.give_up(self.pending)
         self.close()
 
 
@@ -65,7 +65,7 @@ class AskingDice(Mode["EncounterScreen"]):
     def press(self, key: str) -> None:
         typed = self._editor.text.strip()
         if key == "escape" or (key == "backspace" and not typed):
-            self.screen.sitting.give_up(self.pending)
+            self.screen.seat_view.give_up(self.pending)
             self.close()
         elif key == "enter":
             self._editor.set("")
@@ -102,7 +102,7 @@ Asking = AskingChoice | AskingDice
 
 
 def asking(screen: EncounterScreen, pending: Pending) -> Asking:
-    question = screen.sitting.question(pending)
+    question = screen.seat_view.question(pending)
     if isinstance(question, Roll):
         return AskingDice(screen, pending, question)
     return AskingChoice(screen, pending, question)

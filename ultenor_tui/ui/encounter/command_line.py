@@ -13,11 +13,11 @@ from ultenor_tui.commands.params import all_params, placeholder
 from ultenor_tui.commands.tokens import is_blank
 from ultenor_tui.commands.verbs.effects import EffectName, conditions_of
 from ultenor_tui.core.errors import Illegal, Refusal
-from ultenor_tui.core.kinds import Suggestion
-from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.text import _, joined
-from ultenor_tui.core.verbs import Verb, quote
-from ultenor_tui.core.working import describe_odds
+from ultenor_tui.core.rules.verbs import Verb, quote
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import _, joined
+from ultenor_tui.core.values.kinds import Suggestion
+from ultenor_tui.core.views.odds import describe_odds
 from ultenor_tui.ui.drawing.lines import Line, flowed, strung, width_of
 from ultenor_tui.ui.encounter.keymap import local_name
 from ultenor_tui.ui.modes.editor import Editor
@@ -121,7 +121,7 @@ class CommandLine(Mode["EncounterScreen"]):
         return tuple(offers[:MOST_OFFERED])
 
     def _shipped_creatures(self, typed: str, unless: set[str]) -> tuple[Suggestion, ...]:
-        names = self.screen.context().shelf.creature_names(shipped=True)
+        names = self.screen.context().sources.creature_names(shipped=True)
         matching = (quote(name) for name in names if fold(name).startswith(typed))
         return tuple(
             Suggestion(f"{name} like={name} ")
@@ -146,7 +146,7 @@ class CommandLine(Mode["EncounterScreen"]):
     def _odds(self, verb: Verb | None) -> Line:
         if verb and verb.tests:
             with suppress(Refusal):
-                if odds := self.screen.sitting.odds_of(self.screen.with_actors(self.editor.text)):
+                if odds := self.screen.seat_view.odds_of(self.screen.with_actors(self.editor.text)):
                     return self.voice.line(describe_odds(odds), "warning")
         return []
 

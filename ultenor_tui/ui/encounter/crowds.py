@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ultenor_tui.commands.names import SIDE
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import Words
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Words
 
 
 class Crowd(NamedTuple):

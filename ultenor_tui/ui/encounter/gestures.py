@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.names import Who, Whom
 from ultenor_tui.commands.params import positional
-from ultenor_tui.core.panels import naming
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Verb
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.views.panels import naming
 from ultenor_tui.ui.encounter.crowds import Crowd, numbered_crowds
 from ultenor_tui.ui.encounter.picker import Picker
 

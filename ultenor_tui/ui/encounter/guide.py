@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.ui.drawing.lines import Line, flowed
 from ultenor_tui.ui.encounter.key_bar import occasions
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.state import State
-from ultenor_tui.core.text import Words
+from ultenor_tui.core.state.state import State
+from ultenor_tui.core.text.words import Words
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.encounter.keymap import Binding, local_name
 from ultenor_tui.ui.panes.due import pressing

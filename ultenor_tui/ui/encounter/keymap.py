@@ -7,10 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ultenor_tui.commands.params import usage
-from ultenor_tui.core.language import LANGUAGES
-from ultenor_tui.core.spelling import fold_key
-from ultenor_tui.core.text import Words
-from ultenor_tui.core.verbs import Verb
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.text.language import LANGUAGES
+from ultenor_tui.core.text.spelling import fold_key
+from ultenor_tui.core.text.words import Words
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen

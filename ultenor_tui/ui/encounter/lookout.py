@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.text import joined
+from ultenor_tui.core.text.words import joined
 
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
@@ -31,7 +31,7 @@ class Lookout:
             return
         self._turn, screen.acting, screen.board.focus = turn, [], None
         screen.targets.turn_passed()
-        if not screen.seat.narrates and screen.sitting.in_turn():
+        if not screen.seat.narrates and screen.seat_view.in_turn():
             screen.shell.host.ring()
 
     def pass_on_notices(self) -> None:
@@ -39,5 +39,5 @@ class Lookout:
         if notices and screen.seat.narrates:
             screen.tell(joined(*notices, by=" "), "warning")
             notices.clear()
-        if words := screen.sitting.take_notice():
+        if words := screen.seat_view.take_notice():
             screen.tell(words, "warning")

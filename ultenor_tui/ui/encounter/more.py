@@ -5,9 +5,9 @@ from __future__ import annotations
 from string import ascii_letters, digits
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Verb
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import _
 from ultenor_tui.ui.drawing.lines import Line, clipped, inked, padded, strung, width_of
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.encounter.keymap import Binding, local_name

@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Said
-from ultenor_tui.core.text import Words, _, _n, joined
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.ui.modes.menu import Item, Menu
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.words import _
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store.save import Save, SaveInUse

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.tokens import is_blank
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import _, _n, joined
+from ultenor_tui.core.text.words import _, _n, joined
 from ultenor_tui.ui.modes.menu import Item, Menu
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.describing import standing_of
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.state import Combatant, Odds
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.core.working import describe_odds, number_needed
+from ultenor_tui.core.state.state import Combatant, Odds
+from ultenor_tui.core.text.words import Words, _
+from ultenor_tui.core.views.descriptions import standing_of
+from ultenor_tui.core.views.odds import describe_odds, number_needed
 from ultenor_tui.ui.drawing.lines import Line, flowed, inked, strung, width_of, wrapped
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.encounter.crowds import Crowd, numbered_crowds
@@ -119,7 +119,7 @@ class Picker(Mode["EncounterScreen"]):
     def _preview(self, who: Combatant) -> Odds | Refusal | None:
         if self._line_for and who.id not in self._previews:
             try:
-                self._previews[who.id] = self.screen.sitting.odds_of(self._line_for([who]))
+                self._previews[who.id] = self.screen.seat_view.odds_of(self._line_for([who]))
             except Refusal as refusal:
                 self._previews[who.id] = refusal
         return self._previews.get(who.id)

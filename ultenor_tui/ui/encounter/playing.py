@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.names import Whom
-from ultenor_tui.commands.verbs.due import DUE
+from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.fields import REAL_DICE
-from ultenor_tui.core.kinds import Member, OneOf, Suggestion
-from ultenor_tui.core.panels import naming
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.game import whole_game
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.fields import REAL_DICE
+from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion
+from ultenor_tui.core.views.panels import naming
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.encounter.gestures import pick_actors
 from ultenor_tui.ui.encounter.offers import take_offer
@@ -33,17 +34,17 @@ class PanelName(Lookup):
         return self._known(context).suggestions()
 
     def _known(self, context: Context) -> OneOf:
-        panels = (DUE_PANEL, OPTIONS_PANEL, *context.game.panels)
+        panels = (DUE_PANEL, OPTIONS_PANEL, *whole_game(context.game).panels)
         return OneOf(*(Member(panel.id, panel.title, panel.names) for panel in panels))
 
 
 def roll_first_due(screen: EncounterScreen) -> None:
     seat, view = screen.seat, screen.view
-    owed = [debt for debt in pressing(view) if seat.narrates or seat.owns(debt.who.name)]
+    owed = [owed_roll for owed_roll in pressing(view) if seat.narrates or seat.owns(owed_roll.who.name)]
     asked = {pending.call.args.get("only") for pending in screen.runner.pending}
-    if debt := next((debt for debt in owed if debt.id not in asked), None):
-        screen.run(f"due {naming(debt.who)} only={debt.id}")
-    elif view.debts:
+    if owed_roll := next((owed_roll for owed_roll in owed if owed_roll.id not in asked), None):
+        screen.run(f"due {naming(owed_roll.who)} only={owed_roll.id}")
+    elif view.owed_rolls:
         screen.show_panel(DUE_PANEL)
     else:
         raise Refusal(_("Nothing is owed."))
@@ -67,7 +68,7 @@ def force(screen: EncounterScreen, args: Args) -> None:
 
 
 def accept(screen: EncounterScreen, args: Args) -> None:
-    if pending := next(iter(screen.sitting.waiting()), None):
+    if pending := next(iter(screen.seat_view.waiting()), None):
         screen.ask(pending)
     else:
         take_offer(screen)

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.kinds import NAME, ON_OFF, Member, OneOf, Suggestion, Wording
-from ultenor_tui.core.language import LANGUAGES
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row, Section
-from ultenor_tui.core.spelling import shorten
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.core.verbs import Param, Verb, quote
+from ultenor_tui.core.rules.verbs import Param, Verb, quote
+from ultenor_tui.core.text.language import LANGUAGES
+from ultenor_tui.core.text.spelling import shorten
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.values.kinds import NAME, ON_OFF, Member, OneOf, Suggestion, Wording
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.ui.drawing.themes import load_theme, theme_files
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.encounter.keymap import key_named

@@ -5,16 +5,16 @@ from functools import partial
 
 from ultenor_tui.commands.tokens import tokenise
 from ultenor_tui.core.errors import Illegal
-from ultenor_tui.core.panels import Button, Inputs, Page, Panel, naming
-from ultenor_tui.core.questions import Answer
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.verbs import Context, Verb
-from ultenor_tui.core.view import View
+from ultenor_tui.core.rules.questions import Answer
+from ultenor_tui.core.rules.verbs import Context, Verb
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Words, _, joined
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, naming
+from ultenor_tui.core.views.view import View
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import NARRATOR, Done, Runner
+from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.runner.sitting import Sitting
 from ultenor_tui.ui.drawing.lines import Line
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.encounter.actions import ACTION_FOR, panels_for, vocabulary_for
@@ -42,7 +42,7 @@ class EncounterScreen(Screen):
     def __init__(self, shell: Shell, runner: Runner, seat: Seat = NARRATOR, guided: bool = False) -> None:
         """A screen without a guest's seat owns the runner, and closes its save."""
         super().__init__(shell)
-        self.runner, self.seat, self.sitting = runner, seat, Sitting(runner, seat)
+        self.runner, self.seat, self.seat_view = runner, seat, SeatView(runner, seat)
         self.board, self.targets = Board(shell), Targets()
         self.as_players = False
         """The narrator is previewing what the players see."""
@@ -59,7 +59,7 @@ class EncounterScreen(Screen):
 
     @property
     def view(self) -> View:
-        return self.runner.view("players") if self.as_players else self.sitting.view
+        return self.runner.view("players") if self.as_players else self.seat_view.view
 
     def context(self) -> Context:
         return self.runner.context(self.seat)
@@ -150,10 +150,10 @@ class EncounterScreen(Screen):
             self._teach(verb.name)
         else:
             line = self.with_actors(line)
-            self._settle(line, partial(self.sitting.submit, line))
+            self._settle(line, partial(self.seat_view.submit, line))
 
     def answer(self, pending: Pending, answer: Answer | None) -> None:
-        self._settle(pending.line, partial(self.sitting.answer, pending, answer))
+        self._settle(pending.line, partial(self.seat_view.answer, pending, answer))
 
     def ask(self, pending: Pending) -> None:
         self.enter(asking(self, pending))

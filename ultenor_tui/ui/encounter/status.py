@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.fields import REAL_DICE
-from ultenor_tui.core.text import Words, _, _n, joined
+from ultenor_tui.core.text.words import Words, _, _n, joined
+from ultenor_tui.core.values.fields import REAL_DICE
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.ui.drawing.lines import Line, strung, width_of, wrapped
 from ultenor_tui.ui.drawing.voice import Hint
@@ -78,7 +78,7 @@ class IdleFooter:
         screen, voice = self._screen, self._screen.voice
         if not screen.runner.save.writable and screen.shell.is_local:
             return self._with_key(_("Following another writer."), "takeover", _("take over"))
-        if pending := next(iter(screen.sitting.waiting()), None):
+        if pending := next(iter(screen.seat_view.waiting()), None):
             waiting = _waiting_for(screen, pending)
             return (
                 self._with_key(waiting, "yes", _("answer"))
@@ -89,7 +89,7 @@ class IdleFooter:
             return self._with_key(_("Acting: {who}", who=screen.actors()), "by", _("change"))
         if self._offered:
             return [(voice.key(screen.keymap.key_of("yes")), "key"), (" " + voice(self._offered), "warning")]
-        if not screen.seat.narrates and (mine := screen.sitting.in_turn()):
+        if not screen.seat.narrates and (mine := screen.seat_view.in_turn()):
             return voice.line(joined(" ", _("Your turn: {who}", who=mine), " ", by=""), "lit")
         return []
 
@@ -99,8 +99,10 @@ class IdleFooter:
 
 
 def _waiting_for(screen: EncounterScreen, pending: Pending) -> Words:
-    sitting = screen.sitting
-    awaited = _("Waiting for {name}", name=sitting.awaited_names()) if sitting.awaited_player(pending) else ""
+    seat_view = screen.seat_view
+    awaited = (
+        _("Waiting for {name}", name=seat_view.awaited_names()) if seat_view.awaited_player(pending) else ""
+    )
     if screen.seat.narrates:
-        return joined(awaited or pending.seat.name, sitting.question(pending).prompt, by=": ")
+        return joined(awaited or pending.seat.name, seat_view.question(pending).prompt, by=": ")
     return awaited or _("Waiting for the narrator")

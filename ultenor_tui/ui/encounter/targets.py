@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ultenor_tui.core.placement import distance
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.verbs import Verb
-from ultenor_tui.core.view import View
+from ultenor_tui.core.rules.placement import distance
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.views.view import View
 
 _FITS: dict[str, Callable[[Combatant], object]] = {
     "resume": lambda who: who.delay == "waiting",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.kinds import Whole
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.kinds import Whole
 from ultenor_tui.ui.encounter.action import Action, Args
 
 if TYPE_CHECKING:

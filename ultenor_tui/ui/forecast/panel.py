@@ -1,10 +1,10 @@
 """A forecast that fills in while it runs. Closing it cancels the rest."""
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.panels import Inputs, Page
-from ultenor_tui.core.text import _
-from ultenor_tui.runner.forecast.report import as_page
-from ultenor_tui.runner.forecast.running import Forecast
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.views.panels import Inputs, Page
+from ultenor_tui.forecast.report import as_page
+from ultenor_tui.forecast.runs import Forecast
 from ultenor_tui.ui.encounter.screen import EncounterScreen
 from ultenor_tui.ui.modes.panel import PanelMode
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.names import find_many
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.kinds import NAME, ON_OFF, YES_NO, Suggestion, Whole, Wording
-from ultenor_tui.core.spelling import fold, fold_key
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Context, Lookup, Param, Verb
-from ultenor_tui.runner.addressing import standing_questions
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.text.spelling import fold, fold_key
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.kinds import NAME, ON_OFF, YES_NO, Suggestion, Whole, Wording
+from ultenor_tui.runner.pending import standing_questions
 from ultenor_tui.store.invitations import login_of, read_book
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.guests.hosting import ROLE
@@ -72,7 +72,7 @@ ACTIONS = (
             names=("sempre", "toujours"),
             key="I",
             example="always roll=yes",
-            fields=lambda context: standing_questions(context.game),
+            fields=lambda context: standing_questions(context.verbs),
             for_players=True,
         ),
         _from("standing", "always"),

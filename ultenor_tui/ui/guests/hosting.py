@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from ultenor_tui.core.kinds import Member, OneOf
-from ultenor_tui.core.spelling import fold
-from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import Words, _, joined
+from ultenor_tui.core.values.kinds import Member, OneOf
 
 if TYPE_CHECKING:
-    from ultenor_tui.core.state import State
+    from ultenor_tui.core.state.state import State
     from ultenor_tui.runner.runner import Runner
     from ultenor_tui.store.invitations import Invitation
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.panels import Cell, Page, Row, Section
-from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.panels import Page, Row, Section
 from ultenor_tui.exchange.textfile import read_text
-from ultenor_tui.runner.shelf import Shelf
+from ultenor_tui.runner.sources import Sources
 from ultenor_tui.store import invitations
 from ultenor_tui.store.invitations import LARGEST_KEY_FILE, Invitation, editing_book
 from ultenor_tui.ui.encounter.action import Args
@@ -37,8 +37,8 @@ def host(screen: EncounterScreen, args: Args) -> None:
 def invite(screen: EncounterScreen, args: Args) -> None:
     hosting, key = _hosting(screen), args["key"]
     if key and not (key.startswith(_KEY_STARTS) and " " in key):
-        shelf = Shelf(screen.runner.game, screen.runner.save, screen.shell.is_local)
-        key = read_text(shelf.path(key), LARGEST_KEY_FILE)
+        sources = Sources(screen.runner.game, screen.runner.save, screen.shell.is_local)
+        key = read_text(sources.path(key), LARGEST_KEY_FILE)
     _require_another(screen, args["name"])
     guest = Invitation(args["name"], args["role"] or "player", args["plays"] or (), bool(args["trusted"]))
     directions = hosting.invite(guest, key)

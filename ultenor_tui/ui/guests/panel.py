@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row, Section
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.core.verbs import quote
+from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.store.invitations import Invitation, read_book
 from ultenor_tui.ui.encounter.action import Args
@@ -41,7 +41,7 @@ class GuestsPanel(PanelMode):
         except Refusal as refusal:
             guests = (Row((Cell(refusal.reason, "warning"),)),)
         sections = [Section("", guests or (Row((Cell(_("Nobody is invited yet."), "dim"),)),))]
-        if waiting := tuple(map(self._waiting_row, screen.sitting.waiting())):
+        if waiting := tuple(map(self._waiting_row, screen.seat_view.waiting())):
             sections.insert(0, Section(_("Open questions"), waiting))
             sections[1] = Section(_("Invited"), sections[1].rows)
         return Page(tuple(sections), self._table_buttons(), (table_status(screen.shell.hosting),))
@@ -73,13 +73,13 @@ class GuestsPanel(PanelMode):
 
     def _waiting_row(self, pending: Pending) -> Row:
         screen, place = self._encounter, self._encounter.runner.pending.index(pending)
-        player = screen.sitting.awaited_player(pending)
+        player = screen.seat_view.awaited_player(pending)
         buttons = (
             self._button("enter", _("answer"), place, lambda: screen.ask(pending)),
             self._button("x", _("cancel it"), place, lambda: screen.runner.cancel(pending, screen.seat)),
         )
         cells = (Cell(player.name if player else _("narrator"), "warning"), Cell(pending.line, "dim"))
-        return Row((*cells, screen.sitting.question(pending).prompt), buttons=buttons)
+        return Row((*cells, screen.seat_view.question(pending).prompt), buttons=buttons)
 
     def _button(self, key: str, label: Words, about: object, deed: Callable[[], object]) -> Button:
         tag = f"#{key} {about!r}"

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.fields import Field
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row, Section
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.verbs import quote
-from ultenor_tui.runner.addressing import standing_questions
+from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
+from ultenor_tui.runner.pending import standing_questions
 from ultenor_tui.store.invitations import editing_book
 from ultenor_tui.ui.encounter.action import Args
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def always(screen: EncounterScreen, args: Args) -> None:
     """`KEY=` with no value has the question asked again."""
-    seat, questions = screen.seat, standing_questions(screen.runner.game)
+    seat, questions = screen.seat, standing_questions(screen.runner.game.verbs)
     if seat.role != "player":
         raise Refusal(_("Only a player leaves standing answers."))
     if not args["fields"]:
@@ -57,7 +57,7 @@ def _page(screen: EncounterScreen, inputs: Inputs) -> Page:
             (question.label, shown, Cell(choices, "dim")), buttons=(Button("enter", _("change"), line),)
         )
 
-    return Page((Section("", tuple(map(row, standing_questions(screen.runner.game)))),))
+    return Page((Section("", tuple(map(row, standing_questions(screen.runner.game.verbs)))),))
 
 
 def _answers(question: Field) -> dict[str, Words]:

@@ -1,6 +1,6 @@
 """The top of the home screen: the name, what it is for, and that it is unofficial."""
 
-from ultenor_tui.core.text import _
+from ultenor_tui.core.text.words import _
 from ultenor_tui.ui.drawing.lines import wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice

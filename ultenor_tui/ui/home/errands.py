@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.language import LANGUAGES
-from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.text.language import LANGUAGES
+from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.runner.opening import create_save, origin_of
 from ultenor_tui.runner.runner import Runner
-from ultenor_tui.store import filing
+from ultenor_tui.store import save_list
 from ultenor_tui.store.checking import recover
 from ultenor_tui.store.save import Save, new_seed
 from ultenor_tui.systems import MissingGame, game_ids, game_or_stand_in
@@ -40,7 +40,7 @@ def replay(home: HomeScreen, listing: Listing) -> None:
 
 
 def start_example(home: HomeScreen, listing: Listing) -> None:
-    path = filing.named(filing.free_name(listing.path.stem))
+    path = save_list.named(save_list.free_name(listing.path.stem))
     runner = create_save(path, listing.system or None, listing.path, language=home.voice.language)
     _play(home, runner, guided=listing.kind == "demo")
 
@@ -49,9 +49,9 @@ def bring_the_party(home: HomeScreen, listing: Listing) -> None:
     """To a new encounter, with its wounds and fatigue."""
 
     def create(path: Path) -> None:
-        from ultenor_tui.runner.sequels import opening_from
+        from ultenor_tui.runner.first_step import first_step_from
 
-        opening = opening_from(listing.path, listing.system or None, new_seed(), home.voice.language)
+        opening = first_step_from(listing.path, listing.system or None, new_seed(), home.voice.language)
         titled = opening._replace(origin=replace(opening.origin, title=path.stem))
         _play(home, Runner(titled.begin(path), home.voice.language))
 
@@ -60,7 +60,7 @@ def bring_the_party(home: HomeScreen, listing: Listing) -> None:
 
 def rename(home: HomeScreen, listing: Listing) -> None:
     def accept(name: str) -> None:
-        home.point_at(filing.move_save(listing.path, filing.named(name)))
+        home.point_at(save_list.move_save(listing.path, save_list.named(name)))
 
     home.enter(Prompt(home, _("New name"), accept, listing.name))
 
@@ -70,13 +70,13 @@ def copy(home: HomeScreen, listing: Listing) -> None:
         home,
         _("Name of the copy"),
         listing.name,
-        lambda new: home.point_at(filing.copy_save(listing.path, new)),
+        lambda new: home.point_at(save_list.copy_save(listing.path, new)),
     )
 
 
 def delete(home: HomeScreen, listing: Listing) -> None:
     """It asks nothing, because it can be undone."""
-    home.just_deleted.append(filing.delete_save(listing.path))
+    home.just_deleted.append(save_list.delete_save(listing.path))
     home.reload()
     home.tell(_("“{name}” is deleted. u brings it back.", name=listing.name))
 
@@ -137,7 +137,7 @@ def _ask_for_game(home: HomeScreen, question: Words, then: Callable[[Game], obje
 
 def _restore(home: HomeScreen, deleted: Path) -> None:
     home.just_deleted = [path for path in home.just_deleted if path != deleted]
-    path = filing.restore_save(deleted)
+    path = save_list.restore_save(deleted)
     home.point_at(path)
     home.tell(_("“{name}” is back.", name=path.stem))
 

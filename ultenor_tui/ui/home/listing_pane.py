@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.ui.drawing.cache import scrolled
 from ultenor_tui.ui.drawing.lines import Line, padded, strung, width_of, wrapped
 from ultenor_tui.ui.drawing.surface import Surface

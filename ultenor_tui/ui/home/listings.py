@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Step
-from ultenor_tui.core.language import LANGUAGES
-from ultenor_tui.core.log import entries
-from ultenor_tui.core.state import Phase
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.core.view import View
+from ultenor_tui.core.state.events import Step
+from ultenor_tui.core.state.state import Phase
+from ultenor_tui.core.text.language import LANGUAGES
+from ultenor_tui.core.text.words import Words, _
+from ultenor_tui.core.views.log import entries
+from ultenor_tui.core.views.view import View
 from ultenor_tui.runner.opening import demo_file
-from ultenor_tui.store import filing
+from ultenor_tui.store import save_list
 from ultenor_tui.store.paths import SAVE_SUFFIX, shipped_folder
 from ultenor_tui.store.save import Save
-from ultenor_tui.store.summaries import summary
+from ultenor_tui.store.save_list import summary
 from ultenor_tui.systems import game_ids, game_or_stand_in
 
 Kind = Literal["save", "deleted", "demo", "recorded", "prepared", "party"]
@@ -57,7 +57,7 @@ def read_listing(kind: Kind, path: Path) -> Listing:
         found.party,
         found.modified,
         found.problem or "",
-        filing.is_in_use(path),
+        save_list.is_in_use(path),
     )
 
 
@@ -89,9 +89,9 @@ def own_setups(language: str) -> list[Listing]:
 def view_of(listing: Listing, language: str) -> View:
     """A save as it stands, and an example as it begins."""
     if listing.kind in ("demo", "prepared", "party"):
-        from ultenor_tui.runner.sequels import opening_from
+        from ultenor_tui.runner.first_step import first_step_from
 
-        timeline = opening_from(listing.path, listing.system or None, 0, language).begin(None).timeline
+        timeline = first_step_from(listing.path, listing.system or None, 0, language).begin(None).timeline
     else:
         timeline = Save.read(listing.path).timeline
     state = timeline.at(_first_words(timeline.steps)) if listing.kind == "recorded" else timeline.state

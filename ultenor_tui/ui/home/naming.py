@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ultenor_tui.core.text import Words, joined
-from ultenor_tui.store import filing
+from ultenor_tui.core.text.words import Words, joined
+from ultenor_tui.store import save_list
 from ultenor_tui.ui.modes.prompt import Prompt
 from ultenor_tui.ui.screen import Screen
 
 
 def ask_for_name(screen: Screen, question: Words, like: str, make: Callable[[Path], object]) -> None:
     """Enter alone takes a free name like the one given."""
-    usual = filing.free_name(like)
+    usual = save_list.free_name(like)
     label = joined(question, f" [{usual}]", by="")
-    screen.enter(Prompt(screen, label, lambda typed: make(filing.named(typed or usual))))
+    screen.enter(Prompt(screen, label, lambda typed: make(save_list.named(typed or usual))))

@@ -3,10 +3,10 @@
 from functools import partial
 from itertools import chain
 
-from ultenor_tui.core.describing import headline, standing_of
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import Words, joined
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.words import Words, joined
+from ultenor_tui.core.views.descriptions import headline, standing_of
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.lines import Line, padded, strung, width_of, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.home.listing_pane import LOADING

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.store import filing
+from ultenor_tui.core.text.words import Words, _
+from ultenor_tui.store import save_list
 from ultenor_tui.store.paths import saves_folder
 from ultenor_tui.ui.drawing.lines import Line
 from ultenor_tui.ui.drawing.surface import Surface
@@ -148,11 +148,11 @@ class HomeScreen(Screen):
     def _list_files(self) -> None:
         places: tuple[tuple[Tab, Kind, Path], ...] = (
             (self.saves, "save", saves_folder()),
-            (self.deleted, "deleted", filing.deleted_folder()),
+            (self.deleted, "deleted", save_list.deleted_folder()),
         )
         for tab, kind, folder in places:
             known = {each.path: each for each in tab.listings}
-            tab.show([known.get(path) or unread(kind, path) for path in filing.saves_in(folder)])
+            tab.show([known.get(path) or unread(kind, path) for path in save_list.saves_in(folder)])
 
     def _read_on(self, reload: int, waiting: list[Listing]) -> None:
         """A few at a time, and only while this screen is the one in use."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.kinds import Wording
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Param, Verb
-from ultenor_tui.runner.keeping import ENCOUNTER
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.kinds import Wording
+from ultenor_tui.runner.save_verbs import ENCOUNTER
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.modes.menu import Item, Menu
 

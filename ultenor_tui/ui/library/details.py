@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.fields import NOTES, Field
-from ultenor_tui.core.state import State, Value, Values
+from ultenor_tui.core.state.state import State, Value, Values
 from ultenor_tui.core.table.terrain import COVER, DOOR, ROUGH, SECRET_DOOR, WALL, WATER, Table
-from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.text.words import Words, _, joined
+from ultenor_tui.core.values.fields import NOTES, Field
 from ultenor_tui.exchange.library.catalogue import Catalogue, Item
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.library.creatures import Library

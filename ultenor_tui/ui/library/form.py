@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ultenor_tui.commands.names import SIDE
-from ultenor_tui.core.fields import Field
-from ultenor_tui.core.kinds import NAME, OneOf, Toggle, Whole
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row
-from ultenor_tui.core.state import Value, Values
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.exchange.cells import read_cell
+from ultenor_tui.core.state.state import Value, Values
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.core.values.kinds import NAME, OneOf, Toggle, Whole
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row
+from ultenor_tui.exchange.keys_and_values import read_cell
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.ui.modes.menu import Item, Menu
 from ultenor_tui.ui.modes.panel import PanelMode

@@ -6,12 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.text import Words, _, _n, joined
-from ultenor_tui.exchange.creature_files import creatures_in_file, creatures_in_text
-from ultenor_tui.exchange.found import Found
-from ultenor_tui.exchange.library.creature import Creature
-from ultenor_tui.exchange.library.creatures import Library
-from ultenor_tui.exchange.library.merging import merge
+from ultenor_tui.core.text.words import Words, _, _n, joined
+from ultenor_tui.exchange.creature_import import creatures_in_file, creatures_in_text
+from ultenor_tui.exchange.library.creature import Creature, Found
+from ultenor_tui.exchange.library.creatures import Library, merge
 from ultenor_tui.exchange.textfile import decode
 from ultenor_tui.ui.drawing.lines import plain
 from ultenor_tui.ui.library.details import stat_block

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.text import Words, _, joined
+from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.exchange.library.catalogue import Catalogue, Item
 from ultenor_tui.exchange.library.creatures import open_library
 from ultenor_tui.systems import DEFAULT_GAME, find_game

@@ -3,7 +3,7 @@
 import unicodedata
 
 from ultenor_tui.commands.tokens import LONGEST_LINE
-from ultenor_tui.core.spelling import printable
+from ultenor_tui.core.text.spelling import printable
 from ultenor_tui.ui.drawing.lines import Line, text_width
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.ui.drawing.lines import Line, flowed, inked, wrapped
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.screen import CANCEL_KEYS, Mode, Screen

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.panels import Button, Inputs, Page, Pick, Switch
-from ultenor_tui.core.text import Text, Words, _, joined
+from ultenor_tui.core.text.words import Text, Words, _, joined
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Pick, Switch
 from ultenor_tui.ui.drawing.lines import Line, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Hint

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ultenor_tui.core.panels import Pick, Row
+from ultenor_tui.core.views.panels import Pick, Row
 from ultenor_tui.ui.drawing.cache import scrolled
 from ultenor_tui.ui.drawing.lines import Line, plain
 from ultenor_tui.ui.drawing.surface import Surface

@@ -1,6 +1,6 @@
 """Which row of a panel the keys apply to."""
 
-from ultenor_tui.core.panels import Pick, Row
+from ultenor_tui.core.views.panels import Pick, Row
 from ultenor_tui.ui.modes.panel_layout import Block
 
 _WORTH_SCROLLING = 6

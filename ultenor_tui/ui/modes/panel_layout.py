@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ultenor_tui.core.panels import Pick, Row, Section
-from ultenor_tui.core.spelling import fold
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.views.panels import Pick, Row, Section
 from ultenor_tui.ui.drawing.lines import Line, padded, plain, text_width, width_of, wrapped
 from ultenor_tui.ui.drawing.voice import Voice
 

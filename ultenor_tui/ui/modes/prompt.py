@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.ui.drawing.lines import Line, text_width
 from ultenor_tui.ui.modes.editor import Editor
 from ultenor_tui.ui.screen import Mode, Screen

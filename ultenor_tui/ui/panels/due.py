@@ -2,35 +2,35 @@
 
 from string import digits
 
-from ultenor_tui.core.debts import Debt
-from ultenor_tui.core.describing import debt_words
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Panel, Row, Section, naming
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.core.view import View
+from ultenor_tui.core.state.state import OwedRoll
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.views.descriptions import owed_words
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section, naming
+from ultenor_tui.core.views.view import View
 
 _MOST_LISTED = 100
 
 
 def build(view: View, inputs: Inputs) -> Page:
-    rows = [_row(view, debt) for debt in view.debts[:_MOST_LISTED]]
+    rows = [_row(view, owed) for owed in view.owed_rolls[:_MOST_LISTED]]
     if view.audience == "narrator":
-        sides = {debt.who.side for debt in view.debts if debt.ripe}
+        sides = {owed.who.side for owed in view.owed_rolls if owed.ripe}
         rows += [_side(side, label) for side, label in _SIDES.items() if side in sides]
     return Page((Section("", tuple(rows) or (Row((Cell(_("Nothing is owed."), "dim"),)),)),))
 
 
-def _row(view: View, debt: Debt) -> Row:
-    test, needs, when, causes = debt_words(view, debt)
-    line = f"due {naming(debt.who)} only={debt.id}"
+def _row(view: View, owed: OwedRoll) -> Row:
+    test, needs, when, causes = owed_words(view, owed)
+    line = f"due {naming(owed.who)} only={owed.id}"
     buttons = [Button("enter", _("roll"), line)]
     if view.audience == "narrator":
         buttons += [Button(digit, _("total"), f"{line} total={digit}", edits=True) for digit in digits[1:]]
         buttons += _verdicts(line)
     cells = (
-        Cell(debt.who.name, debt.who.side),
+        Cell(owed.who.name, owed.who.side),
         test,
         Cell(needs, "warning"),
-        Cell(when, "strong" if debt.ripe else "dim"),
+        Cell(when, "strong" if owed.ripe else "dim"),
     )
     return Row((*cells, Cell(causes, "dim")), buttons=tuple(buttons))
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.params import positional
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row, Section
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.verbs import Verb
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.encounter.keymap import Binding, local_name
 

@@ -1,12 +1,12 @@
 """The encounter's options, among them the game's rulings."""
 
-from ultenor_tui.core.fields import SHARED_OPTIONS, Field
-from ultenor_tui.core.kinds import OneOf
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Panel, Row, Section
-from ultenor_tui.core.state import Value
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import quote
-from ultenor_tui.core.view import View
+from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.state.state import Value
+from ultenor_tui.core.text.words import Cell, _
+from ultenor_tui.core.values.fields import SHARED_OPTIONS, Field
+from ultenor_tui.core.values.kinds import OneOf
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section
+from ultenor_tui.core.views.view import View
 
 
 def next_value(field: Field, present: Value) -> str:

@@ -6,15 +6,15 @@ from string import digits
 from typing import TYPE_CHECKING, TypeAlias
 
 from ultenor_tui.commands.names import SIDE, WHO
-from ultenor_tui.core.describing import effect_words
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.fields import Field
-from ultenor_tui.core.kinds import NAME, OneOf, Whole
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Row, Section, naming
-from ultenor_tui.core.state import Combatant, Effect, Value, Values
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.verbs import Verb, quote
-from ultenor_tui.core.view import View
+from ultenor_tui.core.rules.verbs import Verb, quote
+from ultenor_tui.core.state.state import Combatant, Effect, Value, Values
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.core.values.kinds import NAME, OneOf, Whole
+from ultenor_tui.core.views.descriptions import effect_words
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, naming
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.panels.options import changing
 

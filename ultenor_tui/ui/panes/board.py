@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from ultenor_tui.core.describing import headline
-from ultenor_tui.core.fields import TABLE
-from ultenor_tui.core.log import Entry
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.view import View
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.values.fields import TABLE
+from ultenor_tui.core.views.descriptions import headline
+from ultenor_tui.core.views.log import Entry
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.cache import Kept
 from ultenor_tui.ui.drawing.lines import Line, clipped, strung, width_of
 from ultenor_tui.ui.drawing.surface import Surface

@@ -1,9 +1,9 @@
 """The combatant in focus: its action counters, what the next action costs, and its state."""
 
-from ultenor_tui.core.describing import effect_words
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.view import View
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Cell
+from ultenor_tui.core.views.descriptions import effect_words
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.lines import Line, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice

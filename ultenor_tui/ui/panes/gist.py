@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from ultenor_tui.core.log import Entry
-from ultenor_tui.core.text import Name, Text, Words, _, _n, mentioned
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.words import Name, Text, Words, _, _n, mentioned
+from ultenor_tui.core.views.log import Entry
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.voice import LEAST_FOLDED, Voice, kind_of, numbers_of
 
 _MOST_KEPT = 200

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from ultenor_tui.core.describing import effect_words, standing_of
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.view import View
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Cell
+from ultenor_tui.core.views.descriptions import effect_words, standing_of
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.lines import Line, strung
 from ultenor_tui.ui.drawing.voice import Voice
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ultenor_tui.core.log import Entry
-from ultenor_tui.core.text import _, joined
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.words import _, joined
+from ultenor_tui.core.views.log import Entry
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.lines import Line, plain, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice

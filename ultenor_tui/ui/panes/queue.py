@@ -4,10 +4,10 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
-from ultenor_tui.core.describing import standing_of
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import _
-from ultenor_tui.core.view import View
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.views.descriptions import standing_of
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.cache import scrolled
 from ultenor_tui.ui.drawing.lines import Line, clipped, padded, width_of, wrapped
 from ultenor_tui.ui.drawing.surface import Surface

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.view import View
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice
 from ultenor_tui.ui.panes.due import draw_due, due_height

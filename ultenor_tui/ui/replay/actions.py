@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.text import _
-from ultenor_tui.core.verbs import Verb
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.text.words import _
 from ultenor_tui.store.save import Save
 from ultenor_tui.ui.encounter.action import Action, Args
 

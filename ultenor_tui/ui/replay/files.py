@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.language import Translator
-from ultenor_tui.core.text import _
-from ultenor_tui.exchange.recording import AUDIENCES
-from ultenor_tui.store import disk, filing
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.words import _
+from ultenor_tui.exchange.export.recording import AUDIENCES
+from ultenor_tui.store import disk, save_list
 from ultenor_tui.store.paths import data_folder, unused_path
 from ultenor_tui.store.save import write_branch
 from ultenor_tui.systems import find_game
@@ -48,7 +48,7 @@ def ask_to_export(screen: ReplayScreen) -> None:
 
 
 def _export(screen: ReplayScreen, form: str) -> None:
-    from ultenor_tui.exchange.exports import FORMATS, write_export
+    from ultenor_tui.exchange.export.formats import FORMATS, write_export
 
     recording, folder = screen.head.recording, data_folder() / "exports"
 
@@ -58,7 +58,7 @@ def _export(screen: ReplayScreen, form: str) -> None:
         )
         with disk.refusing(_("Cannot write to {path}", path=folder)):
             folder.mkdir(parents=True, exist_ok=True)
-            path = unused_path(folder, f"{filing.safe_name(screen.name)}-{recording.audience}", f".{form}")
+            path = unused_path(folder, f"{save_list.safe_name(screen.name)}-{recording.audience}", f".{form}")
         write_export(path, text)
         return path
 

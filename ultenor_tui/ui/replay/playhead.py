@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache, partial
 
-from ultenor_tui.core.secrecy import Audience
-from ultenor_tui.exchange.recording import Recording
+from ultenor_tui.core.views.secrecy import Audience
+from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.store.timeline import Timeline
 
 

@@ -5,9 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.events import Tone
-from ultenor_tui.core.text import _, joined
-from ultenor_tui.exchange.recording import AUDIENCES, Recording
+from ultenor_tui.core.text.words import Tone, _, joined
+from ultenor_tui.exchange.export.recording import AUDIENCES, Recording
 from ultenor_tui.store.save import Save
 from ultenor_tui.ui.drawing.lines import Line, flowed, strung, width_of
 from ultenor_tui.ui.drawing.surface import Surface

@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from ultenor_tui.core.events import Tone
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.exchange.recording import Recording
+from ultenor_tui.core.text.words import Tone, Words, _
+from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.ui.drawing.lines import Line, Run, strung
 from ultenor_tui.ui.drawing.voice import Voice
 

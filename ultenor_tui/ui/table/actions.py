@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.moving import GOALS, MOVE, PLACE
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.kinds import Member, OneOf, Whole
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Text, Words, _
-from ultenor_tui.core.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Text, Words, _
+from ultenor_tui.core.values.kinds import Member, OneOf, Whole
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.modes.menu import Item, Menu
 from ultenor_tui.ui.table.areas import LONGEST, SHAPE, Aiming

@@ -7,14 +7,14 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.kinds import Member, OneOf
-from ultenor_tui.core.panels import Cell, naming
-from ultenor_tui.core.placement import base_of
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.table.templates import Circle, Cone, Line, Template, shaded, touches
+from ultenor_tui.core.rules.placement import base_of
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.table.areas import Circle, Cone, Line, Template, shaded, touches
 from ultenor_tui.core.table.terrain import Table
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.modes.menu import Item, Menu
 from ultenor_tui.ui.table.pane import Overlay

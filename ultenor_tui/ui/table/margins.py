@@ -1,9 +1,9 @@
 """What surrounds the picture: the rulers, the legend, and the signs towards those out of the pane."""
 
 from ultenor_tui.commands.verbs.drawing import GROUNDS
-from ultenor_tui.core.state import State
+from ultenor_tui.core.state.state import State
 from ultenor_tui.core.table.terrain import FLOOR, Table
-from ultenor_tui.core.text import Words, _
+from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.ui.drawing.lines import Line, flowed, strung, width_of
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.drawing.voice import Voice

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from math import dist
 
-from ultenor_tui.core.game import Stride
-from ultenor_tui.core.placement import base_size, obstacles
-from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.rules.placement import base_size, obstacles
+from ultenor_tui.core.rules.ruleset import Stride
+from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
+from ultenor_tui.core.table.path_search import with_slack
 from ultenor_tui.core.table.paths import Route
 from ultenor_tui.core.table.reach import Reach
-from ultenor_tui.core.table.search import with_slack
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.ui.table.picture import Shade
 

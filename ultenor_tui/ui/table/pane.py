@@ -5,11 +5,10 @@ from math import dist
 from typing import NamedTuple
 
 from ultenor_tui.commands.points import spelled
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.terrain import Point, Span, blank_table
-from ultenor_tui.core.text import _
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.words import Cell, _
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.lines import Line, text_width
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.shell import Shell

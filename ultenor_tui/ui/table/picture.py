@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ultenor_tui.core.spelling import shorten
 from ultenor_tui.core.table.sight import OPAQUE
 from ultenor_tui.core.table.terrain import DOORS, FLOOR, Point, Span, Table
+from ultenor_tui.core.text.spelling import shorten
 from ultenor_tui.ui.drawing.lines import text_width
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.table.camera import Camera, Spot

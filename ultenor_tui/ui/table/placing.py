@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.moving import free_spot
-from ultenor_tui.core.panels import Cell, naming
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.core.view import View
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.encounter.picker import Picker
 from ultenor_tui.ui.table.pane import Overlay

@@ -7,11 +7,10 @@ from math import dist
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.terrain import Point
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.lines import Line, strung, width_of
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.screen import CANCEL_KEYS, Mode

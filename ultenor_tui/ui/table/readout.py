@@ -4,17 +4,16 @@ from math import dist
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.drawing import GROUNDS
-from ultenor_tui.core.fields import BASE_SIZES
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.placement import bearing, distance
-from ultenor_tui.core.spelling import shorten
-from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.rules.placement import bearing, distance
+from ultenor_tui.core.rules.ruleset import Ruleset
+from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH
 from ultenor_tui.core.table.sight import has_cover, sees
 from ultenor_tui.core.table.terrain import FLOOR, UNKNOWN, Point, Table
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.spelling import shorten
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.values.fields import BASE_SIZES
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.lines import Line, width_of
 from ultenor_tui.ui.table.camera import Camera
 
@@ -23,7 +22,7 @@ _MOST_BASE_GAIN = max(BASE_SIZES.values()) / 2
 """How much nearer than its centre a base's edge can be."""
 
 
-def length(game: Game, cm: float) -> Words:
+def length(game: Ruleset, cm: float) -> Words:
     if not game.metres_per_cm:
         return _("{cm:g} cm", cm=round(float(cm), 1))
     return _("{cm:g} cm ({metres:g} m)", cm=round(float(cm), 1), metres=round(cm * game.metres_per_cm, 1))

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.routes import Goal
-from ultenor_tui.core.panels import Cell
-from ultenor_tui.core.placement import distance
-from ultenor_tui.core.state import Combatant
+from ultenor_tui.core.rules.placement import distance
+from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.sight import sees
 from ultenor_tui.core.table.terrain import Point
-from ultenor_tui.core.text import Words, _
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.table.pane import NOBODY, Overlay
 from ultenor_tui.ui.table.pointing import JUMP_HINT, STEP_HINT, ZOOM_HINT, Pointing

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.drawing import GROUNDS, NEAR, drawn
-from ultenor_tui.core.panels import Cell
 from ultenor_tui.core.table import terrain
 from ultenor_tui.core.table.shapes import nearest_of
 from ultenor_tui.core.table.terrain import DOORS, Point
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.view import View
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.lines import Line, flowed, inked
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.screen import CANCEL_KEYS

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
 
-from ultenor_tui.core.fields import BASE_SIZES
-from ultenor_tui.core.placement import base_size
-from ultenor_tui.core.state import Combatant, State
+from ultenor_tui.core.rules.placement import base_size
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.values.fields import BASE_SIZES
 from ultenor_tui.ui.table.camera import Camera, Spot
 from ultenor_tui.ui.table.picture import Picture
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ultenor_tui.core.locale_names import is_utf8
+from ultenor_tui.core.text.language import is_utf8
 from ultenor_tui.ui.shell import Terminal
 
 # Their fonts lack the arrows and circles, whatever the locale says.

@@ -1,5 +1,5 @@
 """The game's own screens."""
 
-from ultenor_tui.systems.cof.panels import camp, combat, reference, spells, testing
+from ultenor_tui.systems.cof.panels import ability_tests, attack, camp, magic, reference
 
-PANELS = (combat.PANEL, testing.PANEL, spells.PANEL, camp.PANEL, reference.PANEL)
+PANELS = (attack.PANEL, ability_tests.PANEL, magic.PANEL, camp.PANEL, reference.PANEL)

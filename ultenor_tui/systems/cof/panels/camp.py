@@ -1,14 +1,14 @@
 """Between fights: the party's reserves, and all that restores or spends them."""
 
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, naming
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import _
-from ultenor_tui.core.view import View
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Cell, _
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Pick, Row, Section, naming
+from ultenor_tui.core.views.view import View
 from ultenor_tui.systems.cof.display import reserve, signed
-from ultenor_tui.systems.cof.fields import HOUSE_DV
 from ultenor_tui.systems.cof.panels.parts import name_cell, picked
-from ultenor_tui.systems.cof.rest import why_no_recovery, why_no_rest
-from ultenor_tui.systems.cof.sheet import RESERVES, known_hit_die, modifier, most, number
+from ultenor_tui.systems.cof.rules.rest import why_no_recovery, why_no_rest
+from ultenor_tui.systems.cof.sheet.fields import HOUSE_DV
+from ultenor_tui.systems.cof.sheet.sheet import RESERVES, known_hit_die, modifier, most, number
 
 
 def build(view: View, inputs: Inputs) -> Page:

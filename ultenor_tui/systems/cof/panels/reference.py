@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from ultenor_tui.core.panels import Cell, Inputs, Page, Panel, Row, Section
-from ultenor_tui.core.state import Values
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.view import View
-from ultenor_tui.systems.cof.conditions import CONDITIONS
-from ultenor_tui.systems.cof.fields import LIGHT, RAIN
-from ultenor_tui.systems.cof.styles import STYLES
-from ultenor_tui.systems.cof.tables import (
+from ultenor_tui.core.state.state import Values
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.panels import Inputs, Page, Panel, Row, Section
+from ultenor_tui.core.views.view import View
+from ultenor_tui.systems.cof.rules.attack_odds import STYLES
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
+from ultenor_tui.systems.cof.sheet.fields import LIGHT, RAIN
+from ultenor_tui.systems.cof.sheet.figures import (
     ARMOURS,
     DIFFICULTIES,
     METRES_PER_CM,

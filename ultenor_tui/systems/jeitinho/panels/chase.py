@@ -1,17 +1,17 @@
 """The chase screen: who flees from whom, and how many phases lie ahead."""
 
-from ultenor_tui.core.changes import exit_of
-from ultenor_tui.core.fields import ODDS
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Panel, Row, Section, meter, naming
-from ultenor_tui.core.state import Combatant, Values
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.view import View
-from ultenor_tui.core.working import percent
-from ultenor_tui.systems.jeitinho import sheet
-from ultenor_tui.systems.jeitinho.chase import chance_of_phase, progress, rival_of
-from ultenor_tui.systems.jeitinho.checks import Grade
-from ultenor_tui.systems.jeitinho.house import HOUSE, housed
-from ultenor_tui.systems.jeitinho.panels.picking import notice, pick_row, picked
+from ultenor_tui.core.rules.changes import exit_of
+from ultenor_tui.core.state.state import Combatant, Values
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.values.fields import ODDS
+from ultenor_tui.core.views.odds import percent
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section, meter, naming
+from ultenor_tui.core.views.view import View
+from ultenor_tui.systems.jeitinho.panels.parts import notice, pick_row, picked
+from ultenor_tui.systems.jeitinho.rules.chase import chance_of_phase, progress, rival_of
+from ultenor_tui.systems.jeitinho.rules.checks import Grade
+from ultenor_tui.systems.jeitinho.sheet import sheet
+from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 
 
 def build(view: View, inputs: Inputs) -> Page:

@@ -1,18 +1,18 @@
 """The mercy screen: a meter for each foe, and what each approach would add to it."""
 
-from ultenor_tui.core.changes import exit_of
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, meter, naming
-from ultenor_tui.core.state import Combatant, State
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.verbs import quote
-from ultenor_tui.core.view import View
-from ultenor_tui.core.working import percent
-from ultenor_tui.systems.jeitinho.abilities import Ability, attribute, skills
-from ultenor_tui.systems.jeitinho.checks import SUCCESSES, Grade
-from ultenor_tui.systems.jeitinho.house import housed
-from ultenor_tui.systems.jeitinho.mercy import appeal_check, points_for, usual_approach
-from ultenor_tui.systems.jeitinho.panels.picking import able, notice, pick_row, picked
-from ultenor_tui.systems.jeitinho.sheet import MERCY, MERCY_POINTS, QE, QI
+from ultenor_tui.core.rules.changes import exit_of
+from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.odds import percent
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Pick, Row, Section, meter, naming
+from ultenor_tui.core.views.view import View
+from ultenor_tui.systems.jeitinho.panels.parts import able, notice, pick_row, picked
+from ultenor_tui.systems.jeitinho.rules.abilities import Ability, attribute, skills
+from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Grade
+from ultenor_tui.systems.jeitinho.rules.mercy import appeal_check, points_for, usual_approach
+from ultenor_tui.systems.jeitinho.sheet.fields import MERCY, MERCY_POINTS, QE, QI
+from ultenor_tui.systems.jeitinho.sheet.house import housed
 
 _USUAL_MERCY = 15
 

@@ -1,13 +1,14 @@
-"""The rules in brief, with the tables that are in force."""
+"""The rules in brief, with the charts that are in force."""
 
 from collections.abc import Iterable
 
-from ultenor_tui.core.panels import Cell, Inputs, Page, Panel, Row, Section
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.view import View
-from ultenor_tui.systems.jeitinho import body, lifting, sheet
-from ultenor_tui.systems.jeitinho.conditions import CONDITIONS
-from ultenor_tui.systems.jeitinho.house import HOUSE, Tables, fitted, housed
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.panels import Inputs, Page, Panel, Row, Section
+from ultenor_tui.core.views.view import View
+from ultenor_tui.systems.jeitinho.rules import lifting
+from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS
+from ultenor_tui.systems.jeitinho.sheet import body, fields
+from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, Figures, fitted, housed
 
 _COMBAT = (
     (
@@ -76,7 +77,7 @@ _COMBAT = (
     ),
 )
 _BEYOND_BLOWS = (
-    (_("Dying"), joined("option dying=on", sheet.DYING.summary)),
+    (_("Dying"), joined("option dying=on", fields.DYING.summary)),
     (
         _("Mercy"),
         _(
@@ -112,7 +113,7 @@ def build(view: View, inputs: Inputs) -> Page:
         (
             _section(_("Combat"), _COMBAT),
             _section(_("Beyond blows"), _BEYOND_BLOWS),
-            _section(_("Tables"), _tables(HOUSE.of(view.state))),
+            _section(_("Charts"), _charts(HOUSE.of(view.state))),
             _section(_("Conditions"), ((each.label, each.summary) for each in CONDITIONS)),
         )
     )
@@ -122,16 +123,16 @@ def _section(title: Words, entries: Iterable[tuple[Words, Words]]) -> Section:
     return Section(title, tuple(Row((Cell(name, "strong"), words)) for name, words in entries))
 
 
-def _tables(house: Tables) -> Iterable[tuple[Words, Words]]:
+def _charts(house: Figures) -> Iterable[tuple[Words, Words]]:
     yield fitted(_("JET bonus")), _by_step(house.fitted.aim_bonus, 10, "+d")
     yield fitted(_("Defence")), _by_step(house.fitted.defence, 10)
     yield fitted(_("Dodge gap")), _by_step(house.fitted.dodge_gap, 1, "+d")
-    states = (joined(each.label, getattr(house.states, each.value), by=" ") for each in sheet.STATES.members)
-    yield housed(sheet.STATE.label), joined(*states)
+    states = (joined(each.label, getattr(house.states, each.value), by=" ") for each in fields.STATES.members)
+    yield housed(fields.STATE.label), joined(*states)
     for zone, penalties in body.PENALTIES.items():
         by_body = (f"{letter} {-10 * points}".replace("-", "−") for letter, points in penalties.items())
         yield (
-            sheet.ARMOUR[zone].label,
+            fields.ARMOUR[zone].label,
             joined(*by_body, housed(_("parry {points:+d}", points=getattr(house.parry, zone)))),
         )
     yield "Força, kg", _by_step(lifting.LOADS, 1)

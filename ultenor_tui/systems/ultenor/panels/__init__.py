@@ -1,5 +1,5 @@
 """The game's own screens, as data."""
 
-from ultenor_tui.systems.ultenor.panels import cowardice, fatigue, reference, trial
+from ultenor_tui.systems.ultenor.panels import ability_tests, cowardice, fatigue, reference
 
-PANELS = (trial.PANEL, cowardice.PANEL, fatigue.PANEL, reference.RULES, reference.DEGREE_TABLES)
+PANELS = (ability_tests.PANEL, cowardice.PANEL, fatigue.PANEL, reference.RULES, reference.DEGREE_CHARTS)

@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ultenor_tui.core.debts import Debt
-from ultenor_tui.core.panels import (
+from ultenor_tui.core.state.state import Combatant, OwedRoll
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.odds import describe_odds
+from ultenor_tui.core.views.panels import (
     Button,
-    Cell,
     Inputs,
     Page,
     Panel,
@@ -17,11 +18,9 @@ from ultenor_tui.core.panels import (
     naming,
     switched,
 )
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.view import View
-from ultenor_tui.core.working import describe_odds
-from ultenor_tui.systems.ultenor.courage import (
+from ultenor_tui.core.views.view import View
+from ultenor_tui.systems.ultenor.panels.parts import NOBODY, name_of, signed, verdict_buttons
+from ultenor_tui.systems.ultenor.rules.courage import (
     MODIFIERS,
     SPARED,
     VERDICTS,
@@ -30,10 +29,9 @@ from ultenor_tui.systems.ultenor.courage import (
     times,
     triggers_of,
 )
-from ultenor_tui.systems.ultenor.cowardice import SHAKEN, WAYS
-from ultenor_tui.systems.ultenor.panels.parts import NOBODY, name_of, signed, verdict_buttons
-from ultenor_tui.systems.ultenor.sheet import score
-from ultenor_tui.systems.ultenor.triggers import TRIGGERS, is_after_fight
+from ultenor_tui.systems.ultenor.rules.courage_triggers import TRIGGERS, is_after_fight
+from ultenor_tui.systems.ultenor.rules.cowardice import SHAKEN, WAYS
+from ultenor_tui.systems.ultenor.sheet.sheet import score
 
 _D6_ROWS = (("1–2", _("flees a full move")), ("3–4", _("runs and hides")), ("5–6", _("down 1d6+1 rounds")))
 _SHAKEN = Section(_("On a failure"), (Row((SHAKEN(),)),))
@@ -41,11 +39,11 @@ _SHAKEN = Section(_("On a failure"), (Row((SHAKEN(),)),))
 
 class Subject(NamedTuple):
     who: Combatant
-    debt: Debt | None = None
+    owed: OwedRoll | None = None
 
     @property
     def key(self) -> str:
-        return f"due{self.debt.id}" if self.debt else f"who{self.who.id}"
+        return f"due{self.owed.id}" if self.owed else f"who{self.who.id}"
 
 
 def build(view: View, inputs: Inputs) -> Page:
@@ -55,7 +53,7 @@ def build(view: View, inputs: Inputs) -> Page:
     subject = next((each for each in subjects if each.key == inputs.get("who")), None) or _likeliest(
         view, subjects
     )
-    owed = triggers_of(subject.debt) if subject.debt else []
+    owed = triggers_of(subject.owed) if subject.owed else []
     # Switches are kept for each subject, since the pick moves on by itself once a test is rolled.
     triggers = [id_ for id_ in TRIGGERS if switched(inputs, f"{subject.key}:why:{id_}", id_ in owed)] or owed
     band = band_of(view.state, subject.who, triggers)
@@ -78,8 +76,8 @@ def build(view: View, inputs: Inputs) -> Page:
 
 def _subjects(view: View) -> list[Subject]:
     """Those who owe a test, and then everyone, a group as one."""
-    owing = [Subject(debt.who, debt) for debt in view.debts if debt.test == "courage"]
-    listed = {_band_key(each.who) for each in owing if each.debt and each.debt.ripe}
+    owing = [Subject(owed.who, owed) for owed in view.owed_rolls if owed.test == "courage"]
+    listed = {_band_key(each.who) for each in owing if each.owed and each.owed.ripe}
     others = {_band_key(who): who for who in reversed(view.lineup) if not who.out}
     return [*owing, *(Subject(who) for key, who in reversed(others.items()) if key not in listed)]
 
@@ -89,7 +87,7 @@ def _likeliest(view: View, subjects: list[Subject]) -> Subject:
     tested, hurt = _last_tested(view), Counter[object]()
     for who in view.state.combatants.values():
         hurt[_band_key(who)] += score(who, "wounds") * (who.side == "foes")
-    due = next((each for each in subjects if each.debt and each.debt.ripe), None)
+    due = next((each for each in subjects if each.owed and each.owed.ripe), None)
     return due or max(subjects, key=lambda each: (each.who.id == tested, hurt[_band_key(each.who)]))
 
 
@@ -104,8 +102,8 @@ def _last_tested(view: View) -> int | None:
 
 def _subject_row(view: View, subject: Subject, is_picked: bool) -> Row:
     when: Cell | Words = ""
-    if subject.debt:
-        when = Cell(_("now"), "warning") if subject.debt.ripe else Cell(_("later"), "dim")
+    if subject.owed:
+        when = Cell(_("now"), "warning") if subject.owed.ripe else Cell(_("later"), "dim")
     return Row((name_of(view.state, subject.who, as_group=True), when), Pick("who", subject.key, is_picked))
 
 
@@ -139,12 +137,12 @@ def _d6_table(view: View, picked: Combatant) -> Section:
 
 
 def _buttons(subject: Subject, why: str, switches: dict[str, list[str]]) -> tuple[Button, ...]:
-    name, debt = naming(subject.who), subject.debt
+    name, owed = naming(subject.who), subject.owed
     pairs = [f"{way}={','.join(ids)}" for way, ids in switches.items() if ids]
-    line = " ".join(filter(None, ["courage", name, why, *pairs, f"only={debt.id}" if debt else ""]))
+    line = " ".join(filter(None, ["courage", name, why, *pairs, f"only={owed.id}" if owed else ""]))
     buttons = verdict_buttons(line)
-    if debt:
-        buttons.append(Button("x", _("waive"), f"due {name} only={debt.id} skip"))
+    if owed:
+        buttons.append(Button("x", _("waive"), f"due {name} only={owed.id} skip"))
     elif why:
         buttons.append(Button("l", _("list as due"), f"courage {name} {why} owe"))
     return (*buttons, Button("e", _("edit"), line + " ", edits=True))

@@ -1,40 +1,40 @@
 """Everyone on the fatigue ladder, with what each level costs and how long it takes to shed."""
 
-from ultenor_tui.core.debts import Debt
-from ultenor_tui.core.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, meter, naming
-from ultenor_tui.core.state import Combatant
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.timing import spelled_time
-from ultenor_tui.core.view import View
-from ultenor_tui.core.working import describe_odds
-from ultenor_tui.systems.ultenor.checks import FATIGUE_STEP
-from ultenor_tui.systems.ultenor.fatigue import fatigue_check
+from ultenor_tui.core.state.state import Combatant, OwedRoll
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.descriptions import spelled_time
+from ultenor_tui.core.views.odds import describe_odds
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Pick, Row, Section, meter, naming
+from ultenor_tui.core.views.view import View
 from ultenor_tui.systems.ultenor.panels.parts import NOBODY, brief, name_of, signed, verdict_buttons
-from ultenor_tui.systems.ultenor.rest import TURNOS_AT_REST, TURNOS_WITHOUT_REST, until_next_test
-from ultenor_tui.systems.ultenor.sheet import DEAD, EXHAUSTED, FATIGUE_LEVELS, score
+from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
+from ultenor_tui.systems.ultenor.rules.fatigue import fatigue_check
+from ultenor_tui.systems.ultenor.rules.rest import TURNOS_AT_REST, TURNOS_WITHOUT_REST, until_next_test
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS
+from ultenor_tui.systems.ultenor.sheet.sheet import score
 
 
 def build(view: View, inputs: Inputs) -> Page:
     living = [who for who in view.lineup if score(who, "wounds") < DEAD]
     if not living:
         return NOBODY
-    owed: dict[int, list[Debt]] = {}
-    for each in view.debts:
+    owed: dict[int, list[OwedRoll]] = {}
+    for each in view.owed_rolls:
         if each.test in ("fatigue", "recovery"):
             owed.setdefault(each.who.id, []).append(each)
     living.sort(key=lambda who: not who.is_hero)
     usual = view.state.combatants[next(iter(owed))] if owed else view.state.current or living[0]
     picked = next((who for who in living if str(who.id) == inputs.get("who")), usual)
     rows = tuple(_row(view, who, owed.get(who.id, []), who.id == picked.id) for who in living)
-    debt = next(iter(owed.get(picked.id, ())), None)
+    owed_roll = next(iter(owed.get(picked.id, ())), None)
     sections = (Section(_("Who"), rows), _ladder(score(picked, "fatigue")), _LEGEND)
-    return Page(sections, _buttons(view, picked, debt), _headline(view, picked, debt))
+    return Page(sections, _buttons(view, picked, owed_roll), _headline(view, picked, owed_roll))
 
 
-def _row(view: View, who: Combatant, debts: list[Debt], is_picked: bool) -> Row:
+def _row(view: View, who: Combatant, owed_rolls: list[OwedRoll], is_picked: bool) -> Row:
     level = score(who, "fatigue")
-    odds = view.odds(debts[0]) if debts else None
-    owes = joined(brief(odds), f"×{len(debts)}" if debts[1:] else "", by=" ") if odds else ""
+    odds = view.odds(owed_rolls[0]) if owed_rolls else None
+    owes = joined(brief(odds), f"×{len(owed_rolls)}" if owed_rolls[1:] else "", by=" ") if odds else ""
     cells = (name_of(view.state, who), Cell(meter(level, EXHAUSTED), "warning" if level else "dim"))
     note = Cell(owes, "warning") if owes else Cell(FATIGUE_LEVELS[level], "plain" if level else "dim")
     return Row((*cells, note), Pick("who", str(who.id), is_picked))
@@ -49,10 +49,10 @@ def _ladder(lit: int) -> Section:
     return Section(_("Levels"), tuple(rows), ("", _("penalty"), "Turnos"), column=1)
 
 
-def _headline(view: View, who: Combatant, debt: Debt | None) -> tuple[Cell | Words, ...]:
+def _headline(view: View, who: Combatant, owed: OwedRoll | None) -> tuple[Cell | Words, ...]:
     state = view.state
-    odds = (view.odds(debt) if debt else None) or fatigue_check(state, who, "", {}, {}).odds
-    test = joined(view.test_label(debt), joined(*debt.causes), by=", ") if debt else _("Fatigue")
+    odds = (view.odds(owed) if owed else None) or fatigue_check(state, who, "", {}, {}).odds
+    test = joined(view.test_label(owed), joined(*owed.causes), by=", ") if owed else _("Fatigue")
     lines: list[Cell | Words] = [Cell(joined(joined(who, test), describe_odds(odds), by=": "), "strong")]
     if score(who, "fatigue"):
         resting, moving = (spelled_time(max(0, until_next_test(state, who, way))) for way in (True, False))
@@ -66,12 +66,12 @@ def _headline(view: View, who: Combatant, debt: Debt | None) -> tuple[Cell | Wor
     return tuple(lines)
 
 
-def _buttons(view: View, who: Combatant, debt: Debt | None) -> tuple[Button, ...]:
+def _buttons(view: View, who: Combatant, owed: OwedRoll | None) -> tuple[Button, ...]:
     name = naming(who)
     # The small f opens and closes this panel, so it must not fail a test.
-    buttons = verdict_buttons(f"due {name} only={debt.id}" if debt else f"fatigue {name}", fail_key="F")
-    if debt:
-        buttons.append(Button("x", _("waive"), f"due {name} only={debt.id} skip"))
+    buttons = verdict_buttons(f"due {name} only={owed.id}" if owed else f"fatigue {name}", fail_key="F")
+    if owed:
+        buttons.append(Button("x", _("waive"), f"due {name} only={owed.id} skip"))
     buttons += [
         Button(str(level), _("level"), f"set {name} fatigue={level}") for level in range(EXHAUSTED + 1)
     ]

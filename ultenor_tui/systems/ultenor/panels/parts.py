@@ -1,9 +1,9 @@
 """What several panels share."""
 
-from ultenor_tui.core.panels import Button, Cell, Page, Row, Section
-from ultenor_tui.core.state import Combatant, Odds, State
-from ultenor_tui.core.text import Words, _, joined
-from ultenor_tui.core.working import number_needed, percent
+from ultenor_tui.core.state.state import Combatant, Odds, State
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.odds import number_needed, percent
+from ultenor_tui.core.views.panels import Button, Page, Row, Section
 
 NOBODY = Page(
     (Section("", (Row((Cell(_("Nobody is here yet. Press Esc, then i to add someone."), "dim"),)),)),)

@@ -1,0 +1,8 @@
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.words import joined, private, without_private
+
+
+def test_a_list_that_is_all_private_leaves_no_separator_behind():
+    words = joined("Orc takes 1", joined(joined(private("RD 2")), private("3 dealt"), by=", "), by=" · ")
+    assert Translator("en")(words) == "Orc takes 1 · RD 2, 3 dealt"
+    assert Translator("en")(without_private(words)) == "Orc takes 1"

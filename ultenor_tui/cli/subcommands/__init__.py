@@ -1,0 +1,1 @@
+"""A module for each of `ultenor`'s subcommands, imported only when it is called."""

@@ -1,0 +1,224 @@
+"""Changing those who are in the encounter, by the narrator's word."""
+
+from ultenor_tui.commands.dice_for_numbers import all_rolled
+from ultenor_tui.commands.names import SIDE, WHOM
+from ultenor_tui.commands.verbs.adding import INITIATIVE
+from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.rules.changes import SHARED_EXITS, bring_back, exit_of, put_out, set_field, set_own
+from ultenor_tui.core.rules.labels import make_room, retire
+from ultenor_tui.core.rules.queue import regroup, requeue
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.turns import withdraw
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, Values
+from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, _, joined, lasting
+from ultenor_tui.core.values.fields import find_field
+from ultenor_tui.core.values.kinds import NAME, Member, OneOf, Suggestion, Whole
+
+SET = Phrase("set", "{who}: {values}")
+REMOVED = Phrase("removed", "{who} leaves the encounter")
+HIDDEN = Phrase("hidden", "{who} is no longer in view")
+REVEALED = Phrase("revealed", "{who} is no longer hidden")
+GROUPED = Phrase("grouped", "One turn is now shared by {who}")
+UNGROUPED = PluralPhrase("ungrouped", "{who} now has a turn apart", "{who} now each have a turn apart")
+_OWN_VALUES = {
+    "name": _("Name"),
+    "side": _("Side"),
+    "init": _("Initiative"),
+    "actions_used": _("Actions used"),
+}
+
+
+class Why(Lookup):
+    """One of the game's exits, or any text."""
+
+    def look_up(self, text: str, context: Context) -> str:
+        known = self._exits(context).find(text)
+        return str(known.value) if known else NAME.read(text)
+
+    def offer(self, context: Context) -> list[Suggestion]:
+        return list(self._exits(context).suggestions())
+
+    def _exits(self, context: Context) -> OneOf:
+        return OneOf(
+            *(Member(each.id, each.label, each.names) for each in (*SHARED_EXITS[1:], *context.game.exits))
+        )
+
+
+def set_values(play: Play) -> Rule[None]:
+    own = {key: play.args[key] for key in _OWN_VALUES if play.args[key] is not None}
+    if not own and not play.args["fields"]:
+        raise Malformed(_("Say what to set, as in: set Ana init=12"))
+    whom = play.args["who"]
+    owns = yield from all_rolled(own, len(whom))
+    sheets = yield from all_rolled(play.args["fields"], len(whom))
+    for who, own, sheet in zip(whom, owns, sheets, strict=True):
+        yield Said(SET(who=who, values=lasting(_written(play, own, sheet))), secret=not who.is_hero)
+        yield from _set_own_values(play, who, dict.fromkeys(_OWN_VALUES) | own)
+        for key, value in sheet.items():
+            yield from set_field(play, who, key, value)
+
+
+def _written(play: Play, own: Values, sheet: Values) -> tuple[Text, ...]:
+    fields = tuple(play.game.sheet_fields(play.state))
+    written = [
+        joined(_OWN_VALUES[key], SIDE.show(value) if key == "side" else value, by=" ")
+        for key, value in own.items()
+    ]
+    for key, value in sheet.items():
+        field = find_field(fields, key)
+        shown = field.kind.show(value) if field and value is not None else "–"
+        written.append(joined(field.label if field else key, shown, by=" "))
+    return tuple(written)
+
+
+def _set_own_values(play: Play, who: Combatant, args: Values) -> Rule[None]:
+    if args["name"]:
+        yield from _rename(play, who, args["name"])
+    if args["side"]:
+        yield from set_own(play, who, "side", args["side"])
+    if args["actions_used"] is not None:
+        used = args["actions_used"]
+        yield from set_own(play, who, "actions", {play.game.usual_action: used} if used else {})
+    if args["init"] is not None:
+        for member in play.state.group_of(who):
+            yield from set_own(play, member, "initiative", args["init"])
+            yield from play.game.initiative_set(play, play.now(member))
+        yield from requeue(play, play.now(who))
+
+
+def _rename(play: Play, who: Combatant, name: str) -> Rule[None]:
+    rivals = (other for other in play.state.combatants.values() if who.provisional or not other.provisional)
+    if any(other.id != who.id and fold(other.name) == fold(name) for other in rivals):
+        raise Refusal(_("Someone is already called “{name}”.", name=name))
+    yield from set_own(play, who, "name", name)
+    yield from set_own(play, who, "kind", name)
+    yield from make_room(play, who)
+
+
+def remove(play: Play) -> Rule[None]:
+    for who in play.args["who"]:
+        yield Said(REMOVED(who=who))
+    yield from retire(play, play.args["who"])
+    yield from withdraw(play, play.args["who"])
+
+
+def hide(play: Play) -> Rule[None]:
+    for who in _those(play, [who for who in play.args["who"] if not who.hidden]):
+        yield Said(HIDDEN(who=who))
+        yield from set_own(play, who, "hidden", True)
+
+
+def reveal(play: Play) -> Rule[None]:
+    for who in _those(play, [who for who in play.args["who"] if who.hidden]):
+        yield from set_own(play, who, "hidden", False)
+        if who.fogged:
+            yield Said(REVEALED(who=who))
+
+
+def take_out(play: Play) -> Rule[None]:
+    for who in _those(play, [who for who in play.args["who"] if who.out != play.args["why"]]):
+        yield from put_out(play, who, play.args["why"])
+
+
+def rally(play: Play) -> Rule[None]:
+    for who in _those(play, [who for who in play.args["who"] if who.out]):
+        if why := play.game.exit_for(who):
+            yield from play.forbid(
+                _("{who} cannot come back: {why}.", who=who, why=exit_of(play.game, why).label)
+            )
+        yield from bring_back(play, who)
+
+
+def group(play: Play) -> Rule[None]:
+    members = play.args["who"]
+    if len(members) < 2:
+        raise Refusal(_("A group needs at least two."))
+    initiative = next((who.initiative for who in members if who.initiative is not None), None)
+    for who in members:
+        yield from set_own(play, who, "initiative", initiative)
+    # Groups made by `add` take a combatant's id, so these count down from nothing instead.
+    lowest = min(who.group or 0 for who in play.state.combatants.values())
+    yield from regroup(play, members, min(lowest, 0) - 1)
+    yield Said(GROUPED(who=members))
+
+
+def ungroup(play: Play) -> Rule[None]:
+    members = _those(play, [who for who in play.args["who"] if who.group is not None])
+    yield from regroup(play, members, None)
+    yield Said(UNGROUPED(who=members, count=len(members)))
+
+
+def _those(play: Play, whom: list[Combatant]) -> list[Combatant]:
+    if not whom:
+        raise Refusal(_("That would change nothing for {who}.", who=play.args["who"][:6]))
+    return whom
+
+
+SET_VERB = Verb(
+    "set",
+    _("Set any value on a sheet"),
+    set_values,
+    params=(
+        WHOM,
+        Param("init", INITIATIVE, "pair", names=("iniciativa", "initiative")),
+        Param("actions_used", Whole(0, 99), "pair", names=("ações", "actions")),
+        Param("side", SIDE, "pair", names=("lado", "camp")),
+        Param("name", NAME, "pair", _("NAME"), names=("nome", "nom")),
+    ),
+    names=("definir", "régler"),
+    example="set Ana init=12",
+    fields=lambda context: context.game.sheet_fields(context.state),
+    rolls_for_each=True,
+)
+_WHY = Param("why", Why(), shown=_("WHY"), optional=True, default="out", spills=True)
+VERBS = (
+    SET_VERB,
+    Verb(
+        "remove",
+        _("Take someone off the encounter for good"),
+        remove,
+        params=(WHOM,),
+        names=("remover", "retirer"),
+        key="X",
+    ),
+    Verb(
+        "hide", _("Hide someone from the players"), hide, params=(WHOM,), names=("ocultar", "cacher"), key="H"
+    ),
+    Verb(
+        "reveal",
+        _("Show someone to the players"),
+        reveal,
+        params=(WHOM,),
+        names=("revelar", "révéler"),
+        key="V",
+    ),
+    Verb(
+        "out",
+        _("Take someone out of the fight"),
+        take_out,
+        params=(WHOM, _WHY),
+        names=("fora", "hors"),
+        key="O",
+        example="out orc* fled",
+    ),
+    Verb(
+        "rally", _("Bring someone back into the fight"), rally, params=(WHOM,), names=("reagrupar", "rallier")
+    ),
+    Verb(
+        "group",
+        _("Give several one initiative and one turn"),
+        group,
+        params=(WHOM,),
+        names=("agrupar", "grouper"),
+    ),
+    Verb(
+        "ungroup",
+        _("Give members of a group their own turns"),
+        ungroup,
+        params=(WHOM,),
+        names=("separar", "dégrouper"),
+    ),
+)

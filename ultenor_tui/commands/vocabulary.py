@@ -1,0 +1,34 @@
+"""All of the shared verbs, and a game's whole vocabulary."""
+
+from ultenor_tui.commands.parse import Vocabulary
+from ultenor_tui.commands.verbs import (
+    adding,
+    combatants,
+    effects,
+    maps,
+    moving,
+    notes_and_options,
+    owed_tests,
+    retracting,
+    turns,
+    weapons,
+)
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.verbs import Verb
+
+SHARED_VERBS = (
+    *turns.VERBS,
+    *adding.VERBS,
+    *moving.VERBS,
+    *effects.VERBS,
+    *owed_tests.VERBS,
+    *combatants.VERBS,
+    *weapons.VERBS,
+    *maps.VERBS,
+    *retracting.VERBS,
+    *notes_and_options.VERBS,
+)
+
+
+def vocabulary_of(game: Game, *others: Verb) -> Vocabulary:
+    return Vocabulary((*SHARED_VERBS, *game.verbs, *others))

@@ -1,0 +1,162 @@
+"""Keeps the names of release 0.1.0 working for plug-ins. Nothing else in the project may use them.
+
+Nothing is imported or wrapped until a plug-in asks for an old name, so the start does not pay for it.
+"""
+
+import sys
+from collections.abc import Sequence
+from functools import cache, partial, wraps
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+# Each old module, then the modules among which its names are found.
+_MOVED = """
+commands.dealing               commands.argument_matching
+commands.imported_map          commands.verbs.maps
+commands.verbs.amending        commands.verbs.retracting
+commands.verbs.due             commands.verbs.owed_tests
+commands.verbs.mapping         commands.verbs.maps
+commands.verbs.remarks         commands.verbs.notes_and_options
+commands.verbs.roster          commands.verbs.combatants
+commands.verbs.shared          commands.vocabulary
+contract.invariants            contract.random_fight
+contract.lines                 contract.random_fight
+core.answers                   core.rules.questions
+core.changes                   core.rules.changes
+core.debts                     core.rules.owed_tests core.state.state
+core.decide                    core.rules.decide
+core.describing                core.views.descriptions
+core.effects                   core.rules.effects
+core.events                    core.state.events core.text.words
+core.evolve                    core.state.evolve
+core.fields                    core.values.fields
+core.game                      core.game core.rules.ruleset
+core.house                     core.values.house
+core.kinds                     core.values.kinds
+core.language                  core.text.language
+core.log                       core.views.log
+core.naming                    core.rules.labels
+core.panels                    core.views.panels core.text.words
+core.placement                 core.rules.placement
+core.play                      core.rules.ruleset
+core.questions                 core.rules.questions
+core.queue                     core.rules.queue
+core.rerun                     core.rules.retracting
+core.rolling                   core.rules.rolling
+core.secrecy                   core.views.secrecy core.rules.secret_stamps
+core.spelling                  core.text.spelling
+core.stamping                  core.rules.secret_stamps
+core.state                     core.state.state
+core.table.course              core.table.path_search
+core.table.flight              core.table.fleeing
+core.table.footing             core.table.move_costs
+core.table.room                core.table.paths
+core.table.search              core.table.path_search
+core.table.templates           core.table.areas
+core.text                      core.text.words
+core.timing                    core.views.descriptions
+core.transplant                core.rules.retracting
+core.turns                     core.rules.turns
+core.verbs                     core.rules.verbs
+core.view                      core.views.view
+core.visibility                core.rules.visibility
+core.working                   core.views.odds
+"""
+MODULES = {
+    f"ultenor_tui.{old}": [f"ultenor_tui.{new}" for new in homes]
+    for old, *homes in map(str.split, _MOVED.strip().splitlines())
+}
+NAMES = {
+    "Debt": "OwedRoll",
+    "Due": "OwedEntry",
+    "HouseTable": "HouseValues",
+    "Shelf": "Sources",
+    "Tables": "Figures",
+    "deal": "match_words",
+    "debt_words": "owed_words",
+    "debts": "owed_rolls",
+    "roll_debt": "roll_owed",
+    "transplant": "apply_difference",
+    "with_whole_names": "with_whole_values",
+    "working": "sum_of_terms",
+}
+MEMBERS = {"debt": "owed", "debts": "owed_rolls", "dues": "entries", "shelf": "sources"}
+"""Attributes and keywords."""
+_WITH_OLD_KEYWORDS = {"Context", "Debt", "debt_words", "roll_debt", "settle"}
+
+
+class _Finder:
+    """Stands in for a module that is gone, and lets one that remains answer for the names that left it."""
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name not in MODULES:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec is None or spec.loader is None:  # An upgrade may leave an empty folder behind.
+            spec = ModuleSpec(name, None)
+        spec.loader_state, spec.loader = spec.loader, self  # type: ignore[assignment]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: Any) -> None:
+        if loader := module.__spec__.loader_state:
+            module.__loader__ = module.__spec__.loader = loader
+            loader.exec_module(module)
+        module.__getattr__ = partial(_look_up, module)
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())
+
+
+def _look_up(old: ModuleType, name: str) -> Any:
+    homes = map(import_module, MODULES[old.__name__])
+    if name == "__all__":
+        names = {each for home in homes for each in vars(home) if not each.startswith("_")}
+        return sorted(names | {was for was, now in NAMES.items() if now in names})
+    for home in () if name.startswith("__") else homes:
+        if (new_name := NAMES.get(name, name)) in vars(home):
+            _restore_members()
+            found = getattr(home, new_name)
+            return _with_old_keywords(found) if name in _WITH_OLD_KEYWORDS else found
+    raise AttributeError(f"module {old.__name__!r} has no attribute {name!r}")
+
+
+@cache
+def _restore_members() -> None:
+    view = import_module("ultenor_tui.core.views.view").View
+    view.odds, view.test_label = _with_old_keywords(view.odds), _with_old_keywords(view.test_label)
+    _alias(view, "debts")
+    _alias(import_module("ultenor_tui.core.state.state").OwedRoll, "dues")
+    _alias(import_module("ultenor_tui.core.rules.verbs").Context, "shelf")
+
+
+def _alias(owner: type, old: str) -> None:
+    new = MEMBERS[old]
+    setattr(owner, old, property(lambda it: getattr(it, new), lambda it, value: setattr(it, new, value)))
+
+
+@cache
+def _with_old_keywords(target: Any) -> Any:
+    def call(*args: Any, **keywords: Any) -> Any:
+        return target(*args, **{MEMBERS.get(key, key): value for key, value in keywords.items()})
+
+    if not isinstance(target, type):
+        return wraps(target)(call)
+
+    class StandIn(type):
+        """A struct's constructor cannot be wrapped, so this class passes for it."""
+
+        __call__ = staticmethod(call)
+
+        def __instancecheck__(cls, instance: object) -> bool:
+            return isinstance(instance, target)
+
+        def __getattr__(cls, name: str) -> Any:
+            return getattr(target, name)
+
+    return StandIn(target.__name__, (), {"__wrapped__": target})

@@ -1,0 +1,107 @@
+"""Combatants on the table: their bases, and what distance and sight allow between them."""
+
+from math import dist
+from typing import NamedTuple
+
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.table.bases import Base, in_reach
+from ultenor_tui.core.table.sight import has_cover, sees
+from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.values.fields import BASE_SIZES, SIZE, TABLE
+
+MELEE = 1
+
+
+class Bearing(NamedTuple):
+    distance: float
+    """Centimetres between the edges of the bases."""
+    in_sight: bool
+    cover: bool
+
+
+def is_measured(state: State) -> bool:
+    """Whether the table on screen is the truth, so that it may refuse and trigger things."""
+    return bool(TABLE.of(state) == "virtual")
+
+
+def base_of(who: Combatant) -> Base | None:
+    return None if who.at is None else Base(who.at, base_size(who))
+
+
+def base_size(who: Combatant) -> int:
+    return BASE_SIZES.get(SIZE.on(who), BASE_SIZES["medium"])
+
+
+def bases(whom: list[Combatant]) -> list[Base]:
+    return [base for who in whom if (base := base_of(who))]
+
+
+def knows_of(mover: Combatant, other: Combatant) -> bool:
+    """The unseen are in no hero's way, or a refusal would give them away."""
+    return other.visible or not mover.is_hero
+
+
+def obstacles(state: State, mover: Combatant) -> tuple[list[Base], list[Base]]:
+    """The bases that it must go round, and all those that it may not stop on."""
+    others = [who for who in state.standing() if who.id != mover.id and knows_of(mover, who)]
+    return bases([who for who in others if who.opposes(mover)]), bases(others)
+
+
+def distance(a: Combatant, b: Combatant) -> float | None:
+    """Between the edges of their bases. It is asked of a whole crowd at a time, so it makes no `Base`."""
+    if a.at is None or b.at is None:
+        return None
+    return max(0.0, dist(a.at, b.at) - (base_size(a) + base_size(b)) / 2)
+
+
+def bearing(state: State, a: Combatant, b: Combatant) -> Bearing | None:
+    """None unless both are on the table."""
+    if a.at is None or b.at is None:
+        return None
+    return Bearing(distance(a, b) or 0, sees(state.table, a.at, b.at), has_cover(state.table, a.at, b.at))
+
+
+def measured_bearing(state: State, a: Combatant, b: Combatant) -> Bearing | None:
+    """As `bearing`, but None too when real miniatures are the truth."""
+    return bearing(state, a, b) if is_measured(state) else None
+
+
+def adjacent(state: State, a: Combatant, b: Combatant) -> bool:
+    """Whether the table shows them within melee reach, with no wall between."""
+    first, second = base_of(a), base_of(b)
+    if not (first and second and is_measured(state) and in_reach(first, second)):
+        return False
+    return sees(state.table, first.at, second.at)
+
+
+def measured_length(play: Play, cm: float) -> Text:
+    """To a tenth, and in metres first if the game's rules use them."""
+    if scale := play.game.metres_per_cm:
+        return _("{metres:.1f} m ({cm:.1f} cm)", metres=cm * scale, cm=float(cm))
+    return _("{cm:.1f} cm", cm=float(cm))
+
+
+def allowed_length(play: Play, cm: float) -> Text:
+    """As `measured_length`, but exact, since it is a figure of the rules."""
+    if scale := play.game.metres_per_cm:
+        return _("{metres:g} m ({cm:g} cm)", metres=cm * scale, cm=float(cm))
+    return _("{cm:g} cm", cm=float(cm))
+
+
+def require_range(play: Play, attacker: Combatant, target: Combatant, reach: float) -> Rule[Bearing | None]:
+    """Forbids an attack beyond `reach` centimetres or out of sight, where the table can tell."""
+    found = measured_bearing(play.state, play.now(attacker), play.now(target))
+    if found and found.distance > reach + 1e-9:
+        yield from play.forbid(
+            _(
+                "{target} is {distance} from {who}, who reaches {reach}.",
+                target=target,
+                distance=measured_length(play, found.distance),
+                who=attacker,
+                reach=allowed_length(play, reach),
+            )
+        )
+    if found and not found.in_sight:
+        yield from play.forbid(_("{who} cannot see {target}.", who=attacker, target=target))
+    return found

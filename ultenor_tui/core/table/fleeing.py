@@ -1,0 +1,146 @@
+"""Where a frightened combatant runs to, or hides."""
+
+from collections.abc import Sequence
+from itertools import count, pairwise
+from math import dist, hypot, inf
+from typing import NamedTuple
+
+from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance
+from ultenor_tui.core.table.lines import distance_to_line
+from ultenor_tui.core.table.path_search import Course
+from ultenor_tui.core.table.paths import Route, along, can_stand
+from ultenor_tui.core.table.reach import Reach
+from ultenor_tui.core.table.sight import has_cover, sees
+from ultenor_tui.core.table.terrain import Point, Table
+
+_FORESIGHT = 2
+"""How many moves ahead a runner looks, so as to take the door rather than the nearest dead end."""
+
+
+class Flight(NamedTuple):
+    route: Route
+    """Only the start, if there is nowhere better to go."""
+    leaves: bool = False
+    """The route ends at the edge of the table, and the runner goes over it."""
+    cornered: bool = False
+    """There is no way out: the route, if any, ends in a dead end."""
+    hidden: bool = False
+    """A hiding place was found, which the cause cannot see."""
+
+    @property
+    def to(self) -> Point:
+        return self.route.points[-1]
+
+
+def flee(
+    table: Table, mover: Base, cause: Point, mobility: float, enemies: Sequence[Base], others: Sequence[Base]
+) -> Flight:
+    return _Runner(table, mover, cause, mobility, enemies, others).run()
+
+
+def hide(
+    table: Table, mover: Base, cause: Point, mobility: float, enemies: Sequence[Base], others: Sequence[Base]
+) -> Flight:
+    """The nearest spot out of sight; failing that, behind cover; failing that, away, but on the table."""
+    runner = _Runner(table, mover, cause, mobility, enemies, others)
+    if not sees(table, cause, mover.at):
+        return Flight(runner.stay, hidden=True)
+    runner.reach.grow(mobility)
+    spots = [spot for spot in runner.reach.points(mobility) if dist(spot, cause) >= runner.distance]
+    unseen = [spot for spot in spots if not sees(table, cause, spot)]
+    well_hidden = [spot for spot in unseen if not _shows_an_edge(table, Base(spot, mover.across), cause)]
+    if route := runner.first_route(well_hidden) or runner.first_route(unseen):
+        return Flight(route, hidden=True)
+    if route := runner.first_route([spot for spot in spots if has_cover(table, cause, spot)]):
+        return Flight(route)
+    flight = runner.run()
+    if flight.leaves:
+        return Flight(along(table, flight.route, mobility, runner.free))
+    return flight
+
+
+class _Runner:
+    def __init__(
+        self,
+        table: Table,
+        mover: Base,
+        cause: Point,
+        mobility: float,
+        enemies: Sequence[Base],
+        others: Sequence[Base],
+    ) -> None:
+        self.table, self.mover, self.cause, self.mobility = table, mover, cause, mobility
+        self.course, self.reach = Course(table, mover, enemies), Reach(table, mover, enemies)
+        self.crowd = (*enemies, *others)
+        self.distance = dist(mover.at, cause)
+        self.stay = Route((mover.at,), 0.0)
+        feared = next((enemy for enemy in enemies if enemy.at == cause), Base(cause, mover.across))
+        self._striking_distance = contact_distance(mover, feared) + MELEE_REACH
+
+    def free(self, spot: Point) -> bool:
+        return spot == self.mover.at or can_stand(self.table, Base(spot, self.mover.across), self.crowd)
+
+    def run(self) -> Flight:
+        if self.mobility < 1:
+            return Flight(self.stay)
+        return self._straight_away() or self._way_round()
+
+    def first_route(self, spots: Sequence[Point]) -> Route | None:
+        routes = (self.reach.route(spot) for spot in spots if self.free(spot))
+        return next((route for route in routes if route and self._keeps_clear(route)), None)
+
+    def _keeps_clear(self, route: Route) -> bool:
+        """A way round may lead somewhat nearer to the cause, but never past it within its reach."""
+        for a, b in pairwise(route.points):
+            goes_past = dist(self.mover.at, b) > hypot(self.distance, dist(self.cause, b)) + HAIR
+            berth = self._striking_distance if goes_past else min(self.distance, self._striking_distance)
+            if distance_to_line(self.cause, a, b) < max(berth, self.distance / 2) - HAIR:
+                return False
+        return True
+
+    def _straight_away(self) -> Flight | None:
+        if not self.distance:
+            return None
+        (x, y), route = self.mover.at, self.stay
+        east, south = (x - self.cause[0]) / self.distance, (y - self.cause[1]) / self.distance
+        for halves in count(1):
+            spot = round(x + east * halves / 2), round(y + south * halves / 2)
+            if not self.table.holds(spot):
+                if self._can_step_off(route):
+                    return Flight(route, leaves=True)
+                break
+            further = self.course.straight(spot)
+            if further.cost == inf and dist(self.mover.at, spot) <= self.mobility:
+                return None
+            if further.cost > self.mobility + HAIR:
+                break
+            route = further
+        return Flight(route) if self.free(route.points[-1]) else None
+
+    def _way_round(self) -> Flight:
+        horizon = _FORESIGHT * self.mobility
+        self.reach.grow(horizon)
+
+        def escape(spot: Point) -> float:
+            run_on = horizon - self.reach.cost(spot) if self._is_exit(spot) else 0.0
+            return dist(spot, self.cause) + run_on
+
+        route = self.first_route(sorted(self.reach.points(horizon), key=escape, reverse=True)) or self.stay
+        way_out = self._is_exit(route.points[-1])
+        if way_out and self._can_step_off(route):
+            return Flight(route, leaves=True)
+        dead_end = not way_out and route.cost <= self.mobility
+        return Flight(along(self.table, route, self.mobility, self.free), cornered=dead_end)
+
+    def _is_exit(self, spot: Point) -> bool:
+        on_edge = spot[0] in (0, self.table.width - 1) or spot[1] in (0, self.table.height - 1)
+        return on_edge and dist(spot, self.cause) >= self.distance
+
+    def _can_step_off(self, route: Route) -> bool:
+        return route.cost + 1 <= self.mobility + HAIR
+
+
+def _shows_an_edge(table: Table, base: Base, viewer: Point) -> bool:
+    (x, y), radius = base.at, int(base.across / 2)
+    rim = ((x - radius, y), (x + radius, y), (x, y - radius), (x, y + radius))
+    return any(sees(table, viewer, point) for point in rim)

@@ -1,0 +1,207 @@
+"""The search behind routes and reach, over the terrain and round the enemies' bases.
+
+It walks in strides, and the way that it finds is then pulled taut. Ties always fall the same way,
+so a search aimed at a goal and one that spreads evenly give the very same route.
+"""
+
+from collections.abc import Container, Sequence
+from functools import cached_property, lru_cache
+from heapq import heappop, heappush
+from itertools import groupby
+from math import ceil, dist, hypot, inf
+from typing import NamedTuple
+
+from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
+from ultenor_tui.core.table.lines import distance_to_line
+from ultenor_tui.core.table.move_costs import STRIDES, TICKS, footing_of
+from ultenor_tui.core.table.terrain import Point, Table
+
+_LONGEST_SHORTCUT = 8
+"""How many bends one shortcut may skip in a pass, which keeps a maze from costing their square."""
+
+
+class Route(NamedTuple):
+    points: tuple[Point, ...]
+    """The start, each bend, and the end."""
+    cost: float
+
+
+class Course:
+    def __init__(self, table: Table, mover: Base, enemies: Sequence[Base]) -> None:
+        self.footing = footing_of(table.rows)
+        self.start = mover.at
+        self._line_costs: dict[tuple[Point, Point], float] = {}
+        # One who starts on an enemy's base may leave it, but not press further in.
+        self._circles = [
+            (enemy.at, min(contact_distance(mover, enemy), dist(mover.at, enemy.at)) - HAIR)
+            for enemy in enemies
+        ]
+
+    def admits(self, point: Point) -> bool:
+        return self.footing.bears(point) and all(dist(point, at) >= radius for at, radius in self._circles)
+
+    def line_cost(self, a: Point, b: Point) -> float:
+        cost = self._line_costs.get((a, b))
+        if cost is None:
+            cost = self._line_costs[a, b] = self._measured(a, b)
+        return cost
+
+    def _measured(self, a: Point, b: Point) -> float:
+        cost = self.footing.line_cost(a, b)
+        if cost < inf:
+            middle, half = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), dist(a, b) / 2
+            for at, radius in self._circles:
+                if dist(at, middle) < half + radius and distance_to_line(at, a, b) < radius:
+                    return inf
+        return cost
+
+    def straight(self, goal: Point) -> Route:
+        """The straight line, at an infinite cost if it is not clear."""
+        if goal == self.start:
+            return Route((goal,), 0.0)
+        cost, length = self.line_cost(self.start, goal), dist(self.start, goal)
+        # The usual cases are given without the dust of a long sum: 9 by 12 is 15, not 15.000000000000002.
+        exact = next((whole for whole in (length, 2 * length) if abs(cost - whole) < HAIR), cost)
+        return Route((self.start, goal), exact)
+
+    def unbeatable(self, straight: Route) -> bool:
+        return straight.cost <= dist(self.start, straight.points[-1])
+
+    def pulled_taut(self, points: Sequence[Point]) -> Route:
+        """The cheapest way that keeps to some of these points, in their order."""
+        best = [Route((points[0],), 0.0)]
+        for index, point in enumerate(points[1:], 1):
+            way = Route((), inf)
+            for before in best[max(0, index - _LONGEST_SHORTCUT) :]:
+                last = before.points[-1]
+                if before.cost + dist(last, point) < way.cost - HAIR:
+                    cost = before.cost + self.line_cost(last, point)
+                    if cost < way.cost - HAIR:
+                        way = Route((*before.points, point), cost)
+            best.append(way)
+        return self._eased(best[-1])
+
+    def _eased(self, route: Route) -> Route:
+        """Slides each bend while that saves anything: strides rarely turn at the very best spot."""
+        points, cost = list(route.points), route.cost
+        for index in range(1, len(points) - 1):
+            before, bend, after = points[index - 1 : index + 2]
+            at_first = least = self.line_cost(before, bend) + self.line_cost(bend, after)
+            while True:
+                x, y = bend
+                for spot in [(x + dx, y + dy) for dx, dy in STRIDES]:
+                    if dist(before, spot) + dist(spot, after) < least - HAIR and self.footing.bears(spot):
+                        tried = self.line_cost(before, spot) + self.line_cost(spot, after)
+                        if tried < least - HAIR:
+                            bend, least = spot, tried
+                if bend == (x, y):
+                    break
+            points[index], cost = bend, cost - (at_first - least)
+        return Route(tuple(point for point, _ in groupby(points)), cost)
+
+    @cached_property
+    def barred_steps(self) -> dict[int, frozenset[int]]:
+        """For each cell near an enemy, the offsets of the strides that would cut into a base."""
+        barred: dict[int, frozenset[int]] = {}
+        for at, radius in self._circles:
+            centre = self.footing.cell(at)
+            for dx, offset, steps in _steps_into_circle(radius, self.footing.stride):
+                if 0 <= at[0] + dx < self.footing.width:
+                    cell = centre + offset
+                    barred[cell] = barred[cell] | steps if cell in barred else steps
+        return barred
+
+
+@lru_cache(maxsize=64)
+def _steps_into_circle(radius: float, stride: int) -> list[tuple[int, int, frozenset[int]]]:
+    """The column, the offset and the barred strides of each cell around a circle."""
+    farthest = radius + hypot(2, 1)
+    around = range(-ceil(farthest), ceil(farthest) + 1)
+
+    def barred(x: int, y: int) -> frozenset[int]:
+        cutting = (step for step in STRIDES if distance_to_line((-x, -y), (0, 0), step) < radius)
+        return frozenset(dy * stride + dx for dx, dy in cutting)
+
+    return [
+        (x, y * stride + x, barred(x, y)) for y in around for x in around if radius <= hypot(x, y) < farthest
+    ]
+
+
+_UNREACHED = 2**62
+"""A whole number, since those compare faster with each other than with infinity."""
+_SHORT_WAY = 8
+"""In strides."""
+
+
+def with_slack(cost: float) -> float:
+    """How dear a way may be in strides, if it is to cost this much once taut."""
+    return cost * 1.04 + 0.5
+
+
+class Search:
+    def __init__(self, course: Course, toward: Point | None = None, stop_short: float = 0.0) -> None:
+        self.course = course
+        self.settled: dict[int, float] = {}
+        """The cost in strides of each cell whose best way is known, in the order found."""
+        footing = course.footing
+        start = footing.cell(course.start)
+        self._aim = None if toward is None else divmod(footing.cell(toward), footing.stride)
+        self._stop_short = stop_short
+        self._ticks = [_UNREACHED] * footing.size
+        self._ticks[start] = 0
+        self._came_from: dict[int, int] = {}
+        self._frontier: list[tuple[float, int]] = [(0, start)]
+
+    @property
+    def horizon(self) -> float:
+        """Every way that is cheaper than this has been found."""
+        return self._frontier[0][0] / TICKS if self._frontier else inf
+
+    def run(self, up_to: float, goals: Container[int] = ()) -> int | None:
+        """Goes on as far as that cost, or until it comes to one more of the goals, which it returns."""
+        frontier, ticks, came_from, settled = self._frontier, self._ticks, self._came_from, self.settled
+        steps_from, barred_steps = self.course.footing.steps, self.course.barred_steps
+        aim, stride, stop_short = self._aim, self.course.footing.stride, self._stop_short
+        bound = up_to * TICKS
+        while frontier and frontier[0][0] <= bound:
+            cell = heappop(frontier)[1]
+            if cell in settled:
+                continue
+            so_far = ticks[cell]
+            settled[cell] = so_far / TICKS
+            steps = steps_from(cell)
+            if barred := barred_steps.get(cell):
+                steps = tuple(step for step in steps if step[0] not in barred)
+            for offset, price in steps:
+                if so_far + price > ticks[cell + offset]:
+                    continue
+                onto, total = cell + offset, so_far + price
+                if total == ticks[onto]:
+                    if cell < came_from[onto]:
+                        came_from[onto] = cell
+                    continue
+                ticks[onto], came_from[onto] = total, cell
+                left = hypot(onto // stride - aim[0], onto % stride - aim[1]) - stop_short if aim else 0
+                heappush(frontier, (total + left * TICKS if left > 0 else total, onto))
+            if cell in goals:
+                return cell
+        return None
+
+    def route(self, goal: Point) -> Route:
+        """The best way known, at an infinite cost if there is none."""
+        straight = self.course.straight(goal)
+        cell = self.course.footing.cell(goal)
+        if self.course.unbeatable(straight) or cell not in self.settled:
+            return straight
+        taut = self.course.pulled_taut(self._turning_points(cell))
+        return taut if taut.cost < straight.cost - HAIR else straight
+
+    def _turning_points(self, cell: int) -> list[Point]:
+        """Where the way to the cell might bend. On a short way, where a little is a lot, that is anywhere."""
+        cells = [cell]
+        while (before := self._came_from.get(cells[-1])) is not None:
+            cells.append(before)
+        if len(cells) > _SHORT_WAY:
+            triples = zip(cells, cells[1:], cells[2:], strict=False)
+            cells = [cells[0], *(b for a, b, c in triples if b - a != c - b), cells[-1]]
+        return [self.course.footing.point(cell) for cell in reversed(cells)]

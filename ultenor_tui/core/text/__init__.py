@@ -1,0 +1,1 @@
+"""Words in no language yet, and how each viewer gets them in their own."""

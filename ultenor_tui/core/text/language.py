@@ -1,0 +1,193 @@
+"""Turns words into one viewer's language. Nothing here is process-wide: guests each have their own."""
+
+import gettext
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from ultenor_tui.core.text.spelling import printable
+from ultenor_tui.core.text.words import (
+    JOINED,
+    LABEL,
+    PLURALS,
+    PRIVATE,
+    TEMPLATES,
+    Name,
+    ScreenText,
+    Text,
+    says_nothing,
+)
+
+LANGUAGES = {"en": "English", "pt-BR": "Português (Brasil)", "fr": "Français"}
+LOCALES = Path(__file__).resolve().parents[2] / "locales"
+_NO_LOCALE = ("C", "POSIX")
+
+# Narrower than str.format on purpose: a template may come from a save, and must not reach attributes.
+PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?(?:\.\d)?[dfg%]?))?\}")
+# Brackets or a colon that only set off a placeholder go with it when it is empty, as a secret is to players.
+_ASIDE = re.compile(r"\s*\(\{(\w+)\}\)|\s*:\s*\{(\w+)\}(?=\.?$)")
+_PO_FIELD = re.compile(r'^(msgid|msgid_plural|msgstr(?:\[\d\])?) ((?:"[^\n]*"\s*)+)', re.MULTILINE)
+_PO_ESCAPE = re.compile(r"\\(.)")
+
+
+def match_language(tag: str) -> str | None:
+    """The language that a tag such as `pt_BR.UTF-8` asks for, if there is one."""
+    wanted = re.split(r"[-_.@:]", tag.strip().lower())[0]
+    return next((language for language in LANGUAGES if language.split("-")[0] == wanted), None)
+
+
+def asked_language(environment: Mapping[str, str]) -> str | None:
+    """As gettext reads it: the first that is offered of `LANGUAGE`'s list, or else the locale's."""
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    listed = "" if locale in _NO_LOCALE else environment.get("LANGUAGE", "")
+    tags = takewhile(lambda tag: tag not in _NO_LOCALE, (listed or locale).split(":"))
+    return next(filter(None, map(match_language, tags)), None)
+
+
+def locale_language() -> str:
+    is_unsaid = not any(map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
+    return (match_language(_windows_language()) if is_unsaid else asked_language(os.environ)) or "en"
+
+
+def _windows_language() -> str:
+    """Windows does not put it in the environment."""
+    if sys.platform != "win32":
+        return ""
+    import ctypes
+    from locale import windows_locale
+
+    return windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+
+
+class Catalogue(gettext.NullTranslations):
+    """Reads a .po file as it is, so that there is no compiled copy to fall out of date."""
+
+    def _parse(self, fp: Any) -> None:
+        self.forms: dict[str, list[str]] = {}
+        forms: list[str] = []
+        for field, quoted in _PO_FIELD.findall(fp.read().decode("utf-8")):
+            text = "".join(line.strip()[1:-1] for line in quoted.split("\n"))
+            if "\\" in text:
+                text = _PO_ESCAPE.sub(lambda found: "\n" if found[1] == "n" else found[1], text)
+            if field == "msgid":
+                forms = self.forms[text] = []
+            elif field != "msgid_plural" and text:
+                forms.append(text)
+
+    def gettext(self, message: str) -> str:
+        forms = self.forms.get(message)
+        return forms[0] if forms and message else super().gettext(message)
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        # Portuguese and French share one rule: only 0 and 1 are singular.
+        forms = self.forms.get(msgid1)
+        return forms[-1 if abs(n) > 1 else 0] if forms else super().ngettext(msgid1, msgid2, n)
+
+
+class Translator:
+    """Call it with words to get a string that is safe to write to a terminal."""
+
+    def __init__(self, language: str = "en", folders: Iterable[Path] = ()) -> None:
+        self.language = language
+        self._catalogues = gettext.NullTranslations()
+        self._folders: set[Path] = set()
+        for folder in (LOCALES, *folders):
+            self.include(folder)
+
+    def include(self, folder: Path | None) -> None:
+        """Adds the catalogue that a game keeps in its own folder."""
+        if folder is None or folder in self._folders:
+            return
+        self._folders.add(folder)
+        path = folder / (self.language.replace("-", "_") + ".po")
+        if path.is_file():
+            with path.open("rb") as file:
+                self._catalogues.add_fallback(Catalogue(file))
+
+    def __call__(self, words: object) -> str:
+        return "".join([piece for piece, _name in self.pieces(words)])
+
+    def pieces(self, words: object, spec: str = "") -> Iterator[tuple[str, Name | None]]:
+        """The translation in runs, each with the combatant that it names, if any."""
+        if isinstance(words, str):
+            yield printable(words), None
+        elif isinstance(words, Name):
+            yield printable(words.name), words
+        elif isinstance(words, Text):
+            yield from self._filled(words)
+        elif isinstance(words, tuple):
+            yield from self._listed(words, ", ")
+        elif isinstance(words, (int, float)):
+            yield self._number(words, spec), None
+
+    def _filled(self, text: Text) -> Iterator[tuple[str, Name | None]]:
+        if text.key == JOINED and isinstance(parts := text.args.get("parts"), tuple):
+            yield from self._listed(parts, self._separator(text.args.get("by", "")))
+        elif text.key == PRIVATE:
+            yield from self.pieces(text.args.get("words"))
+        else:
+            template, done = self._template(text), 0
+            if any(map(says_nothing, text.args.values())):
+                template = _ASIDE.sub(
+                    lambda found: "" if says_nothing(text.args.get(found[1] or found[2])) else found[0],
+                    template,
+                )
+            for found in PLACEHOLDER.finditer(template):
+                yield printable(template[done : found.start()]), None
+                yield from self.pieces(text.args.get(found[1], found[0]), found[2] or "")
+                done = found.end()
+            yield printable(template[done:]), None
+
+    def _separator(self, separator: object) -> object:
+        """French sets a colon or a semicolon off with a space."""
+        return f" {separator}" if self.language == "fr" and separator in (": ", "; ") else separator
+
+    def _listed(self, items: tuple[object, ...], separator: object) -> Iterator[tuple[str, Name | None]]:
+        for index, item in enumerate(items):
+            if index:
+                yield from self.pieces(separator)
+            yield from self.pieces(item)
+
+    def _template(self, text: Text) -> str:
+        if isinstance(text, ScreenText):
+            singular, plural = text.key, PLURALS.get(text.key, "")
+        elif text.key == LABEL:
+            singular, plural = str(text.args.get("english", "")), ""
+        elif text.key in TEMPLATES:
+            singular, plural = TEMPLATES[text.key]
+        else:
+            # A phrase of a game that is not installed: show its key with all that it holds.
+            return " ".join([text.key, *(f"{name}={{{name}}}" for name in text.args)])
+        if plural and isinstance(count := text.args.get("count"), int):
+            return self._catalogues.ngettext(singular, plural, count)
+        return self._catalogues.gettext(singular)
+
+    def _number(self, number: float, spec: str) -> str:
+        if isinstance(number, float):
+            spec = spec.replace("d", "g") or "g"
+        try:
+            shown = format(number, spec)
+        except (ValueError, OverflowError):
+            shown = str(number)
+        shown = shown.replace("-", "−")
+        return shown if self.language == "en" else shown.replace(".", ",")
+
+
+# In the GNU C library, a name without an encoding is UTF-8 unless its locale is older than UTF-8's spread.
+_OLD_LANGUAGES = (
+    "aa af an ar ast be bg br bs ca cs cy da de el en es et eu fi fo fr ga gd gl gv he hr hsb hu id is it ja "
+    "ka kk kl ko ku kw lg lt lv mg mi mk ms mt nb nl nn oc om pl pt ro ru sk sl so sq st sv tg th tl tr uk "
+    "uz wa xh yi zh zu"
+)
+_NEWER_LOCALES = "aa_ER aa_ET ar_IN ar_SS en_AG en_IL en_IN en_NG en_ZM es_CU nl_AW om_ET so_ET sq_MK"
+
+
+def is_utf8(locale: str) -> bool:
+    if "utf" in locale.lower():
+        return True
+    bare = re.fullmatch(r"(([a-z]{2,3})(?:_[A-Z]{2})?)(?:@\w+)?", locale)
+    return bare is not None and (bare[1] in _NEWER_LOCALES.split() or bare[2] not in _OLD_LANGUAGES.split())

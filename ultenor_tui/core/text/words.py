@@ -1,0 +1,167 @@
+"""Words that are not yet in any language: a key and its arguments, translated for each viewer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """The base of all that goes into a save."""
+
+
+class Name(Record, frozen=True, tag="name", tag_field="t"):
+    """A combatant as it was called at the time, so that the log survives renaming and removal."""
+
+    id: int
+    name: str
+
+
+class Text(Record, frozen=True, tag="text", tag_field="t"):
+    key: str
+    args: dict[str, Atom | tuple[Atom, ...]] = {}
+
+
+class ScreenText(Text, frozen=True, tag="text"):
+    """Its key is its own English template, even where a phrase has the same word for its key."""
+
+
+Atom: TypeAlias = str | int | float | Text | Name
+Words: TypeAlias = Text | str
+"""A plain string is shown as it is: users' text, or a game's own term."""
+
+Tone: TypeAlias = Literal[
+    "plain", "round", "turn", "good", "bad", "warning", "wound", "rout", "death", "speech", "note"
+]
+Ink: TypeAlias = Tone | Literal["dim", "strong", "heroes", "foes", "neutral"]
+
+
+class Cell(Struct, frozen=True):
+    words: Words
+    ink: Ink = "plain"
+
+
+JOINED = "joined"
+PRIVATE = "private"
+LABEL = "label.english"
+TEMPLATES: dict[str, tuple[str, str]] = {}
+"""The English singular and plural of each phrase."""
+PLURALS: dict[str, str] = {}
+"""The English plural of each screen text that has one."""
+PHRASE_KEYS = {JOINED, PRIVATE, LABEL}
+"""The keys that a save may hold."""
+TELLTALES: dict[str, tuple[str, ...]] = {}
+"""By a phrase's key, the conditions that it follows from."""
+
+
+def _(template: str, /, **args: object) -> Text:
+    """Words for the screen. Arguments may be numbers, words, combatants, or lists of them."""
+    return ScreenText(template, _arguments(args))
+
+
+def _n(singular: str, plural: str, /, *, count: int, **args: object) -> Text:
+    PLURALS[singular] = plural
+    return _(singular, count=count, **args)
+
+
+class Phrase:
+    """Words for the log. A save holds the key, so the wording may change but the key never may."""
+
+    def __init__(self, key: str, template: str, plural: str = "", *, tells: tuple[str, ...] = ()) -> None:
+        """`tells` lists the conditions that it gives away. Players do not read it of a secret one."""
+        if TEMPLATES.setdefault(key, (template, plural)) != (template, plural):
+            raise ValueError(f"the phrase key {key!r} is taken")
+        PHRASE_KEYS.add(key)
+        TELLTALES[key] = tells
+        self.key = key
+
+    def __call__(self, **args: object) -> Text:
+        return Text(self.key, _arguments(args))
+
+
+class PluralPhrase(Phrase):
+    """A phrase whose `count` argument chooses between two templates."""
+
+    def __init__(self, key: str, singular: str, plural: str, *, tells: tuple[str, ...] = ()) -> None:
+        super().__init__(key, singular, plural, tells=tells)
+
+
+def joined(*parts: object, by: str = " · ") -> Text:
+    """The parts that are not empty, one after another."""
+    return Text(
+        JOINED, {"parts": tuple([_argument(part) for part in parts if part not in ("", None)]), "by": by}
+    )
+
+
+def private(words: object) -> Text:
+    """A part of a public line that only the narrator reads."""
+    return Text(PRIVATE, {"words": _argument(words)})
+
+
+def is_private(words: object) -> bool:
+    return isinstance(words, Text) and words.key == PRIVATE
+
+
+def lasting(words: Any) -> Any:
+    """A field's label or value, fit for a save. Should its wording change, old logs show it in English."""
+    if isinstance(words, tuple):
+        return tuple(map(lasting, words))
+    if isinstance(words, ScreenText):
+        return Text(
+            LABEL, {"english": words.key, **{name: lasting(each) for name, each in words.args.items()}}
+        )
+    if isinstance(words, Text):
+        return Text(words.key, {name: lasting(each) for name, each in words.args.items()})
+    return words
+
+
+def without_private(words: Any) -> Any:
+    if isinstance(words, tuple):
+        return tuple(kept for kept in map(without_private, words) if not says_nothing(kept))
+    if not isinstance(words, Text):
+        return words
+    if words.key == PRIVATE:
+        return ""
+    return type(words)(words.key, {name: without_private(value) for name, value in words.args.items()})
+
+
+def says_nothing(words: object) -> bool:
+    """Whether no more is left of the words than the brackets around them."""
+    if isinstance(words, Text):
+        return words.key == JOINED and words.args.get("parts") in ((), ("(", ")"))
+    return words in ("", ())
+
+
+def mentioned(words: object) -> Iterator[Name]:
+    """Every combatant that the words name in public, at any depth."""
+    if isinstance(words, Name):
+        yield words
+    elif isinstance(words, Text) and words.key != PRIVATE:
+        for value in words.args.values():
+            yield from mentioned(value)
+    elif isinstance(words, tuple):
+        for value in words:
+            yield from mentioned(value)
+
+
+def told_by(words: object) -> Iterator[str]:
+    """Every condition that the words give away in public, at any depth."""
+    if isinstance(words, Text) and words.key != PRIVATE:
+        yield from TELLTALES.get(words.key, ())
+        words = tuple(words.args.values())
+    for part in words if isinstance(words, tuple) else ():
+        yield from told_by(part)
+
+
+def _arguments(args: dict[str, object]) -> dict[str, Any]:
+    return {name: _argument(value) for name, value in args.items()}
+
+
+def _argument(value: Any) -> Any:
+    if isinstance(value, (str, int, float, Text, Name)):
+        return value
+    if isinstance(value, (list, tuple)):
+        return tuple(_argument(item) for item in value)
+    return getattr(value, "mention", None) or str(value)

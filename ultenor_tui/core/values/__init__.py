@@ -1,0 +1,1 @@
+"""Values that people type or declare: their kinds, fields and options, and house values."""

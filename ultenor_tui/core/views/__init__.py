@@ -1,0 +1,1 @@
+"""An encounter as one audience may see it."""

@@ -1,0 +1,78 @@
+"""A view's parts and lengths of time in words, shared by the screen, the shell and the exports."""
+
+from ultenor_tui.core.rules.changes import exit_of
+from ultenor_tui.core.rules.effects import rounds_left
+from ultenor_tui.core.state.state import Combatant, Effect, OwedRoll
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.odds import number_needed, percent
+from ultenor_tui.core.views.view import View
+
+PHASES = {"setup": _("Setting up"), "stealth": _("Stealth"), "running": "", "ended": _("The fight is over")}
+_WHEN = {"now": _("now"), "round": _("end of round"), "fight": _("after the fight")}
+_LONGEST_COUNTED_IN_ROUNDS = 30
+
+
+def headline(view: View) -> Words:
+    state = view.state
+    rounds = (_("Round {round}", round=state.round), view.game.time_label(state)) if state.fighting else ()
+    return joined(PHASES[state.phase], *rounds, clock_face(state.clock) if state.clock else "")
+
+
+def standing_of(view: View, who: Combatant) -> list[Cell]:
+    """Its state apart from effects, the most telling first."""
+    cells = []
+    if who.out:
+        cells.append(Cell(exit_of(view.game, who.out).label, "dim"))
+    if who.delay:
+        cells.append(Cell(_("waiting") if who.delay == "waiting" else _("acts next"), "warning"))
+    if not who.visible:
+        cells.append(Cell(_("hidden") if who.hidden else _("unseen"), "note"))
+    if view.knows(who) and not who.out:
+        cells += view.game.status(view.state, who)
+    return cells
+
+
+def effects_of(who: Combatant) -> list[Effect]:
+    """Without one that only repeats why it is out."""
+    return [effect for effect in who.effects if effect.what != who.out or effect.data]
+
+
+def effect_words(view: View, effect: Effect) -> Words:
+    label = view.game.effect_label(effect)
+    if effect.ends is None:
+        return label
+    length = view.game.round_seconds(view.state)
+    rounds = rounds_left(view.state, effect.ends, length)
+    return joined(
+        label, rounds if rounds <= _LONGEST_COUNTED_IN_ROUNDS else spelled_time(rounds * length), by=" "
+    )
+
+
+def owed_words(view: View, owed: OwedRoll) -> tuple[Words, Words, Words, Words]:
+    """The test, the number needed with its chance, when it falls due, and its causes."""
+    odds = view.odds(owed)
+    needs = (
+        joined(number_needed(odds), percent(odds.chance), by=" ") if odds and odds.needed is not None else ""
+    )
+    return (
+        view.test_label(owed),
+        needs,
+        _WHEN["now" if owed.ripe else owed.when],
+        joined(*owed.causes, by=", "),
+    )
+
+
+def spelled_time(seconds: int) -> str:
+    """Such as `1 h 30 min`."""
+    parts = []
+    for size, unit in ((3600, "h"), (60, "min"), (1, "s")):
+        amount, seconds = divmod(seconds, size)
+        if amount:
+            parts.append(f"{amount} {unit}")
+    return " ".join(parts) or "0 s"
+
+
+def clock_face(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -1,0 +1,1 @@
+"""What a fight is written out as: a report, a replay page, and the JSON of `show`."""

@@ -1,0 +1,63 @@
+"""A view as the JSON of `ultenor show --json`. Scripts depend on it: add fields, but never alter one."""
+
+from ultenor_tui.core.state.state import Combatant, Outcome, OwedRoll, Values
+from ultenor_tui.core.views.view import View
+
+
+def snapshot(view: View) -> Values:
+    state = view.state
+    return {
+        "system": state.system,
+        "title": state.title,
+        "step": state.step,
+        "phase": state.phase,
+        "round": state.round,
+        "clock": state.clock,
+        "active": state.current.name if state.current else None,
+        "order": [state.combatants[id_].name for id_ in state.order],
+        "combatants": {who.name: _combatant(view, who) for who in state.combatants.values()},
+        "due": [_owed_roll(view, owed) for owed in view.owed_rolls],
+        "rolls": [_roll(entry.outcome) for entry in view.latest if entry.outcome],
+        "options": {option.id: option.default for option in view.game.options} | state.options,
+        "table": {"width": state.table.width, "height": state.table.height},
+    }
+
+
+def _combatant(view: View, who: Combatant) -> Values:
+    sheet = {"sheet": view.game.full_sheet(view.state, who)} if view.knows(who) else {}
+    return {
+        "label": who.label,
+        "side": who.side,
+        "hidden": who.hidden,
+        "out": bool(who.out),
+        "why_out": who.out or None,
+        "waiting": bool(who.delay),
+        "at": list(who.at) if who.at else None,
+        "initiative": who.initiative,
+        "actions_used": who.actions_used,
+        "actions": who.actions,
+        **sheet,
+        "effects": [effect.what for effect in who.effects],
+    }
+
+
+def _owed_roll(view: View, owed: OwedRoll) -> Values:
+    odds = view.odds(owed)
+    return {
+        "who": owed.who.name,
+        "test": owed.test,
+        "needed": odds.needed if odds else None,
+        "now": owed.ripe,
+    }
+
+
+def _roll(outcome: Outcome) -> Values:
+    odds = outcome.odds
+    return {
+        "who": outcome.who.name,
+        "needed": odds.needed,
+        "compare": odds.compare,
+        "total": outcome.total,
+        "success": outcome.success,
+        "chance": None if odds.chance is None else round(odds.chance, 4),
+    }

@@ -1,0 +1,275 @@
+"""Verbs that act on the save or the library instead of deciding a step: `undo`, `keep`, `encounter`.
+
+They are declared at every start, so each imports what it needs only when it is given.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.names import WHOM
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Param, Verb
+from ultenor_tui.core.state.state import State, Values
+from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.values.kinds import NAME, Suggestion, Wording
+from ultenor_tui.runner.seats import Seat
+from ultenor_tui.runner.sources import Sources
+from ultenor_tui.store.disk import SaveFull
+from ultenor_tui.store.paths import unused_path
+from ultenor_tui.store.save import Save
+
+if TYPE_CHECKING:
+    from ultenor_tui.exchange.prepared import Prepared
+    from ultenor_tui.runner.prepared_setup import StepBuilder
+
+
+class Writer(Protocol):
+    """What these verbs need of the runner."""
+
+    game: Game
+    save: Save
+    language: str
+
+    @property
+    def state(self) -> State: ...
+
+    def submit(self, line: str, seat: Seat) -> object: ...
+
+    def switch_to(self, save: Save) -> None: ...
+
+
+class SaveVerb(NamedTuple):
+    verb: Verb
+    run: Callable[[Writer, Call, Seat], Text | Call]
+    """Gives back what to tell the one who asked, or a command to decide like any other."""
+
+
+def _undo(runner: Writer, call: Call, seat: Seat) -> Text:
+    return _("Undone: {line}", line=runner.save.undo().line)
+
+
+def _redo(runner: Writer, call: Call, seat: Seat) -> Text:
+    return _("Redone: {line}", line=runner.save.redo().line)
+
+
+_UNDOING = (
+    SaveVerb(
+        Verb("undo", _("Take back the last step"), None, (), ("desfazer", "annuler"), "u", _("undo")), _undo
+    ),
+    SaveVerb(Verb("redo", _("Bring back what was undone"), None, (), ("refazer", "rétablir"), "U"), _redo),
+)
+
+_LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.toml$", re.IGNORECASE)
+
+
+class SetupName(Lookup):
+    """A party or an encounter in the library, or a file."""
+
+    def __init__(self, parties_only: bool = False) -> None:
+        self._parties_only = parties_only
+
+    def look_up(self, text: str, context: Context) -> str:
+        return Wording(1000).read(text)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        from ultenor_tui.exchange.library.setups import own_setups, setups_of
+
+        game = context.game
+        known = own_setups(game.id, "parties") if self._parties_only else setups_of(game)
+        return (Suggestion(setup.name, _("example") if setup.shipped else "") for setup in known)
+
+
+def _keep(runner: Writer, call: Call, seat: Seat) -> Text:
+    from ultenor_tui.exchange.library.creature import Creature
+    from ultenor_tui.exchange.library.creatures import open_library
+    from ultenor_tui.exchange.library.setups import AlreadyThere
+
+    library = open_library(runner.game)
+    if call.args["as"] and len(call.args["who"]) > 1:
+        raise Refusal(_("“as=” names one creature, and these are several."))
+    kept: dict[str, Creature] = {}
+    for who in call.args["who"]:
+        name = call.args["as"] or (who.name if who.is_hero else who.kind)
+        kept.setdefault(name, library.tidied(Creature(name, library.sheets.rested(who.sheet), who.side)))
+    with library.writing():
+        for name, creature in kept.items():
+            there = None if call.args["replace"] else library.find(name)
+            if there and there.fingerprint != creature.fingerprint:
+                raise AlreadyThere(there.name)
+        for creature in kept.values():
+            library.store(creature)
+    return _("Kept in the library: {names}", names=list(kept))
+
+
+def _keep_party(runner: Writer, call: Call, seat: Seat) -> Text:
+    from ultenor_tui.exchange.library.setups import store_setup
+    from ultenor_tui.exchange.prepared import party_toml
+
+    if not any(who.is_hero for who in runner.state.combatants.values()):
+        raise Refusal(_("There are no heroes here."))
+    name = call.args["name"]
+    text = party_toml(runner.game, runner.state, name)
+    builder = _empty_stage(runner, runner.state.options)
+    return _kept(
+        store_setup(runner.game.id, "parties", name, text, call.args["replace"], builder.set_up), seat
+    )
+
+
+def _keep_encounter(runner: Writer, call: Call, seat: Seat) -> Text:
+    from ultenor_tui.exchange.library.setups import store_setup
+    from ultenor_tui.exchange.prepared import encounter_toml
+
+    name = call.args["name"] or runner.state.title
+    if not name:
+        raise Refusal(_("The encounter has no title, so give it a name: keep-encounter NAME"))
+    text = encounter_toml(runner.game, runner.state, name)
+    path = store_setup(
+        runner.game.id, "encounters", name, text, call.args["replace"], _empty_stage(runner, {}).set_up
+    )
+    return _kept(path, seat)
+
+
+def _empty_stage(runner: Writer, options: Values) -> StepBuilder:
+    """On which to try what is about to be kept."""
+    from ultenor_tui.core.dice import SeededDice
+    from ultenor_tui.runner.prepared_setup import StepBuilder
+
+    empty = State(runner.game.id, house=runner.state.house, options=options)
+    return StepBuilder(Sources(runner.game, runner.save, is_local=False), empty, SeededDice(0, "rehearsal"))
+
+
+def _kept(path: Path, seat: Seat) -> Text:
+    return _("Kept in the library: {names}", names=path.stem if seat.name else str(path))
+
+
+def _bring_party(runner: Writer, call: Call, seat: Seat) -> Call:
+    """As one command, so that groups are whole before they are queued, and real dice are asked for."""
+    from ultenor_tui.core.dice import SeededDice
+    from ultenor_tui.runner.first_step import require_game
+    from ultenor_tui.runner.prepared_setup import StepBuilder
+
+    party = _prepared(runner, call.args["name"], seat, parties_first=True)
+    require_game(party.file, party.system, runner.game.id)
+    sources, number = Sources(runner.game, runner.save, not seat.name), runner.save.next_number
+
+    def arrive(play: Play) -> Rule[None]:
+        builder = StepBuilder(
+            sources, play.state, SeededDice(runner.save.seed, f"party.{number}"), whole=False
+        )
+        if not builder.add_party(party, runner.language):
+            raise Refusal(_("“{name}” has no hero who is not here already.", name=call.args["name"]))
+        yield from builder.events
+
+    return replace(call, verb=replace(call.verb, rule=arrive))
+
+
+def _next_encounter(runner: Writer, call: Call, seat: Seat) -> Text:
+    from ultenor_tui.runner.first_step import first_step, with_fight_ended
+
+    game, old, seed = runner.game, runner.save, _next_seed(runner.save.seed)
+    prepared = _prepared(runner, call.args["name"], seat) if call.args["name"] else None
+    title = call.args["title"] or ""
+    # Rehearsed first, so that a mistake in the file does not end the fight for nothing.
+    step = first_step(game, seed, prepared, with_fight_ended(game, old), title, runner.language)
+    if runner.state.fighting:
+        with suppress(SaveFull):  # This is the way out of a full save, so the rehearsed ending has to do.
+            runner.submit("end", seat)
+            step = first_step(game, seed, prepared, runner.state, title, runner.language)
+    path = old.path and _next_path(old.path, title or (prepared.file.stem if prepared else ""))
+    new = step.begin(path)
+    old.close()
+    runner.switch_to(new)
+    return _("The next encounter is in a new save: {name}", name=path.name if path else "")
+
+
+def _next_path(last: Path, name: str) -> Path:
+    """Beside the last. After `evening` come `evening-2` and `evening-3`."""
+    from ultenor_tui.exchange.library.files import file_stem
+
+    first = re.sub(r"(?<=.)-[0-9]+$", "", last.stem)
+    series = first if last.with_stem(first).exists() else last.stem
+    return unused_path(last.parent, file_stem(name) if name else series)
+
+
+def _next_seed(seed: int) -> int:
+    """It follows from the last, so that a script given `--seed` is repeatable through its encounters."""
+    return int.from_bytes(blake2b(f"{seed}/sequel".encode(), digest_size=6).digest())
+
+
+def _prepared(runner: Writer, name: str, seat: Seat, parties_first: bool = False) -> Prepared:
+    from ultenor_tui.exchange.library.setups import own_setups, require_named, setups_of
+    from ultenor_tui.runner.first_step import prepared_at
+
+    if _LOOKS_LIKE_A_PATH.search(name):
+        path = Sources(runner.game, runner.save, not seat.name).path(name)
+    else:
+        parties = own_setups(runner.game.id, "parties") if parties_first else []
+        path = require_named([*parties, *setups_of(runner.game)], name).path
+    return prepared_at(path, runner.language)
+
+
+_REPLACE = Param("replace", form="flag", names=("substituir", "remplacer"))
+KEEP = Verb(
+    "keep",
+    _("Save someone to the library, unhurt"),
+    None,
+    (WHOM, Param("as", NAME, "pair", _("NAME"), names=("como", "sous")), _REPLACE),
+    ("guardar", "garder"),
+    example="keep orc1",
+)
+KEEP_PARTY = Verb(
+    "keep-party",
+    _("Save the heroes to the library as a party"),
+    None,
+    (Param("name", NAME, shown=_("NAME"), spills=True), _REPLACE),
+    ("guardar-grupo", "garder-groupe"),
+    example="keep-party Thursday",
+)
+KEEP_ENCOUNTER = Verb(
+    "keep-encounter",
+    _("Save the map and everyone on it as a prepared encounter"),
+    None,
+    (Param("name", NAME, shown=_("NAME"), optional=True, spills=True), _REPLACE),
+    ("guardar-encontro", "garder-rencontre"),
+    example="keep-encounter Ford",
+)
+PARTY = Verb(
+    "party",
+    _("Bring in a saved party"),
+    None,
+    (Param("name", SetupName(parties_only=True), shown=_("PARTY"), spills=True),),
+    ("comitiva", "compagnie"),
+    example="party Thursday",
+)
+ENCOUNTER = Verb(
+    "encounter",
+    _("Take the heroes, as they are, to the next encounter"),
+    None,
+    (
+        Param("name", SetupName(), shown=_("PREPARED"), optional=True, spills=True),
+        Param("title", Wording(80), "pair", _("TEXT"), names=("título", "titre")),
+    ),
+    ("encontro", "rencontre"),
+    "M",
+    _("next encounter"),
+    "encounter Ford",
+)
+_ALL = (
+    *_UNDOING,
+    SaveVerb(KEEP, _keep),
+    SaveVerb(KEEP_PARTY, _keep_party),
+    SaveVerb(KEEP_ENCOUNTER, _keep_encounter),
+    SaveVerb(PARTY, _bring_party),
+    SaveVerb(ENCOUNTER, _next_encounter),
+)
+SAVE_VERBS = {each.verb.name: each for each in _ALL}

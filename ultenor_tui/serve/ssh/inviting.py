@@ -1,0 +1,48 @@
+"""Making an invitation, and the words that tell a guest how to use it."""
+
+import re
+import shlex
+
+from msgspec.structs import replace
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.text.spelling import shorten
+from ultenor_tui.core.text.words import _
+from ultenor_tui.serve.passphrases import hashed, new_passphrase
+from ultenor_tui.serve.ssh.keys import host_key, public_keys
+from ultenor_tui.store.invitations import Invitation, editing_book, require_sound
+from ultenor_tui.ui.guests.hosting import Address, Directions
+
+_SSH_PORT = 22
+_ADDRESS = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|(\w[\w.-]*))(?::([0-9]{1,5}))?")
+
+
+def invite(invitation: Invitation, key_text: str | None, address: Address | None = None) -> Directions:
+    """Without a key the guest gets a passphrase. Whatever let that name in before no longer does."""
+    require_sound(invitation)
+    if key_text is None:
+        passphrase = new_passphrase()
+        invitation = replace(invitation, passphrase_hash=hashed(passphrase))
+    else:
+        passphrase, invitation = "", replace(invitation, keys=public_keys(key_text))
+    fingerprint = host_key().get_fingerprint()
+    with editing_book() as book:
+        if earlier := book.find(invitation.name):
+            book.guests.remove(earlier)
+            invitation.standing = earlier.standing
+        book.hand_over(invitation.plays, invitation)
+        book.guests.append(invitation)
+    line = ssh_line(invitation.login, address or Address(book.host, book.port))
+    return Directions(invitation, line, fingerprint, passphrase)
+
+
+def ssh_line(login: str, address: Address) -> str:
+    port = () if address.port == _SSH_PORT else ("-p", str(address.port))
+    return shlex.join(("ssh", *port, f"{login}@{address.host}"))
+
+
+def read_address(text: str, usual_port: int) -> Address:
+    found = _ADDRESS.fullmatch(text.strip())
+    if not found or not 0 < int(found[3] or 1) < 2**16:
+        raise Malformed(_("“{text}” is not an address such as example.org:2222.", text=shorten(text)))
+    return Address(found[1] or found[2], int(found[3] or usual_port))

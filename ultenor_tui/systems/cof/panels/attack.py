@@ -1,0 +1,192 @@
+"""One attack laid out: the eight conditions, the styles and the modifiers, with the odds that they give."""
+
+from ultenor_tui.core.rules.placement import measured_bearing
+from ultenor_tui.core.rules.ruleset import Condition
+from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.state.state import Combatant, State, Values
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.odds import describe_odds, percent
+from ultenor_tui.core.views.panels import (
+    Button,
+    Inputs,
+    Page,
+    Panel,
+    Pick,
+    Row,
+    Section,
+    Switch,
+    naming,
+    switched,
+)
+from ultenor_tui.core.views.view import View
+from ultenor_tui.systems.cof.display import describe_arm
+from ultenor_tui.systems.cof.panels.parts import NOBODY, enemies_first, pick_rows, picked
+from ultenor_tui.systems.cof.rules.attack import misfit
+from ultenor_tui.systems.cof.rules.attack_odds import (
+    NORMALE,
+    STYLES,
+    Blow,
+    attack_check,
+    obstacle,
+    seen_on_table,
+)
+from ultenor_tui.systems.cof.rules.conditions import EIGHT, conditions_on
+from ultenor_tui.systems.cof.rules.weapons import Arm, own_arms
+from ultenor_tui.systems.cof.sheet.fields import LIGHT, RAIN
+from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
+
+_IN_BRIEF = {
+    "aveugle": "−5",
+    "affaibli": "d12",
+    "etourdi": "−5 DEF",
+    "immobilise": "d12",
+    "paralyse": "DM ×2",
+    "ralenti": "M/A",
+    "renverse": "−5",
+    "surpris": "−5 DEF",
+}
+
+
+def build(view: View, inputs: Inputs) -> Page:
+    state, everyone = view.state, view.lineup
+    if not everyone:
+        return NOBODY
+    attacker = picked(inputs, "attacker", everyone, state.current)
+    targets = enemies_first(everyone, attacker)
+    target = picked(inputs, "blow.target", targets)
+    arms = own_arms(attacker.sheet)
+    arm = next((each for each in arms if each.name == inputs.get("blow.arm")), arms[0])
+    blow = Blow(attacker, target, arm, STYLES[inputs.get("style", NORMALE.id)])
+    args = _modifiers(state, blow, inputs)
+    sections = (
+        Section(_("Target"), pick_rows("blow.target", targets, target, "blow.mod.")),
+        _conditions(state, blow),
+        _styles(state, blow, args),
+        _switches(blow, args),
+        _surroundings(state),
+        Section(_("Weapon"), tuple(_arm_row(each, arm) for each in arms)),
+        Section(_("Attacker"), pick_rows("attacker", everyone, attacker, "blow.")),
+    )
+    return Page(sections, _buttons(state, blow, args), _headline(state, blow, args))
+
+
+def _modifiers(state: State, blow: Blow, inputs: Inputs) -> Values:
+    """The attack's arguments. Until a switch is touched, it follows the table."""
+    cover, is_long = seen_on_table(state, blow)
+    behind_ally = switched(inputs, "blow.mod.ally", cover == "ally")
+    covered = switched(inputs, "blow.mod.cover", cover == "partial")
+    return {
+        "cover": "ally" if behind_ally else "partial" if covered else "none",
+        "long": is_long or switched(inputs, "blow.mod.long"),
+        "repeated": switched(inputs, "blow.mod.repeated"),
+    }
+
+
+def _conditions(state: State, blow: Blow) -> Section:
+    """A box is ticked for the target's, and the attacker's letter marks its own."""
+    attacker, target = blow.attacker, blow.target
+    on_attacker, on_target = conditions_on(state, attacker), conditions_on(state, target)
+    rows = []
+    for each in EIGHT:
+        cells = (
+            each.label,
+            Cell(_IN_BRIEF[each.id], "dim"),
+            Cell(attacker.label * (each.id in on_attacker), "warning"),
+        )
+        buttons = (_toggle("enter", target, each), _toggle(" ", target, each), _toggle("s", attacker, each))
+        rows.append(Row(cells, Switch("condition", each.id in on_target), buttons))
+    return Section(joined(_("Conditions"), target), tuple(rows), column=1)
+
+
+def _toggle(key: str, who: Combatant, condition: Condition) -> Button:
+    sign, verb = (" −", "clear") if who.has(condition.id) else (" +", "effect")
+    return Button(key, joined(who, sign, condition.label, by=""), f"{verb} {naming(who)} {condition.id}")
+
+
+def _arm_row(arm: Arm, chosen: Arm) -> Row:
+    return Row((arm.name or _("Attack"),), Pick("blow.arm", arm.name, arm is chosen, ("blow.mod.",)))
+
+
+def _styles(state: State, blow: Blow, args: Values) -> Section:
+    rows = []
+    for style in STYLES.values():
+        styled = blow._replace(style=style)
+        chance = 1 if blow.is_certain else attack_check(state, styled, args).odds().chance
+        cells = (
+            (Cell(style.label, "dim"), Cell("·", "dim"))
+            if misfit(styled)
+            else (style.label, Cell(percent(chance), "strong"))
+        )
+        rows.append(Row(cells, Pick("style", style.id, style is blow.style)))
+    return Section(_("Attack style"), tuple(rows), column=2)
+
+
+def _switches(blow: Blow, args: Values) -> Section:
+    def row(name: str, label: Words, penalty: str, on: bool) -> Row:
+        applies = blow.arm.at_range or name == "repeated"
+        return Row((Cell(label, "plain" if applies else "dim"), penalty), Switch(f"blow.mod.{name}", on))
+
+    rows = (
+        row("cover", _("Under cover"), "−2", args["cover"] == "partial"),
+        row("ally", _("Behind an ally"), "−5", args["cover"] == "ally"),
+        row("long", _("Long range"), "−5", args["long"]),
+        row("repeated", _("Repeated"), "−5", args["repeated"]),
+    )
+    return Section(_("Modifiers"), rows, column=2)
+
+
+def _surroundings(state: State) -> Section:
+    """These belong to the whole encounter, so switching one is a step."""
+
+    def row(label: Words, penalty: str, on: bool, turn_on: str, turn_off: str) -> Row:
+        line = f"option {turn_off if on else turn_on}"
+        return Row(
+            (label, penalty),
+            Switch("option", on),
+            tuple(Button(key, _("switch"), line) for key in (" ", "enter")),
+        )
+
+    light = LIGHT.of(state)
+    rows = (
+        row("Pénombre", "−5", light == "dim", "light=dim", "light=normal"),
+        row("Noir total", "", light == "dark", "light=dark", "light=normal"),
+        row(RAIN.label, "−2", RAIN.of(state), "rain=on", "rain=off"),
+    )
+    return Section(_("Surroundings"), rows, column=1)
+
+
+def _buttons(state: State, blow: Blow, args: Values) -> tuple[Button, ...]:
+    attacker, target, arm, style = blow
+    words = [f"attack {naming(target)} by={naming(attacker)}"]
+    words += [f"with={quote(arm.name)}"] * bool(arm.name) + [f"style={style.id}"] * (style is not NORMALE)
+    words += [f"cover={args['cover']}"] * (args["cover"] != seen_on_table(state, blow)[0])
+    words += [flag for flag in ("long", "repeated") if args[flag]]
+    return (
+        Button("a", _("attack"), " ".join(words), closes=True),
+        Button("f", "+2 DEF", f"defend simple by={naming(attacker)}", closes=True),
+        Button("t", "+4 DEF", f"defend total by={naming(attacker)}", closes=True),
+    )
+
+
+def _headline(state: State, blow: Blow, args: Values) -> tuple[Cell | Words, ...]:
+    latest = (effect.what for who in (blow.target, blow.attacker) for effect in reversed(who.effects))
+    condition = next((each for what in latest for each in EIGHT if each.id == what), None)
+    if blow.style is not NORMALE:
+        about: Words = blow.style.summary
+    elif condition:
+        about = joined(condition.label, condition.summary)
+    else:
+        found = measured_bearing(state, blow.attacker, blow.target)
+        apart = found and _(
+            "at {metres:.1f} m ({cm:.1f} cm)", metres=found.distance * METRES_PER_CM, cm=float(found.distance)
+        )
+        about = joined(joined(blow.attacker, blow.target, by=" → "), apart, describe_arm(blow.arm))
+    if reason := misfit(blow) or obstacle(state, blow):
+        return about, Cell(reason, "warning")
+    odds = _("No attack roll") if blow.is_certain else describe_odds(attack_check(state, blow, args).odds())
+    return about, Cell(odds, "strong")
+
+
+PANEL = Panel(
+    "conditions", _("Conditions, styles and modifiers"), build, "c", _("conditions"), ("estados", "états")
+)

@@ -1,0 +1,193 @@
+"""Tests of an ability: against a difficulty, opposed, or taking 10 or 20."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ultenor_tui.commands.names import find_one
+from ultenor_tui.commands.params import FREE
+from ultenor_tui.commands.verbs.combat import TEST
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.rules.changes import spend
+from ultenor_tui.core.rules.questions import Throw
+from ultenor_tui.core.rules.rolling import NARRATOR_TERM, record, roll, term
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State, Term
+from ultenor_tui.core.text.spelling import fold_key, shorten
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.fields import find_field
+from ultenor_tui.core.values.kinds import NAME, Member, OneOf, Suggestion, Whole
+from ultenor_tui.core.views.descriptions import spelled_time
+from ultenor_tui.systems.cof.rules.checks import LUCK_PARAMS, Check, roll_check
+from ultenor_tui.systems.cof.rules.conditions import Bonus, die_of, from_conditions, from_gear, from_rain, own
+from ultenor_tui.systems.cof.rules.health import wait
+from ultenor_tui.systems.cof.rules.levels import find_voie
+from ultenor_tui.systems.cof.rules.load import burden
+from ultenor_tui.systems.cof.rules.opposed import roll_opposed
+from ultenor_tui.systems.cof.sheet.fields import FIELDS
+from ultenor_tui.systems.cof.sheet.figures import ABILITIES, DIFFICULTIES
+from ultenor_tui.systems.cof.sheet.kinds import ABILITY, HIGHEST_RANK, RACIAL_BONUS, Rated
+from ultenor_tui.systems.cof.sheet.sheet import full_sheet, modifier, number
+
+TITLE = Phrase("cof.test", "{who} tests {ability}")
+# French elides before this one ability: un test d'INT.
+INT_TITLE = Phrase("cof.test.int", "{who} tests INT")
+DIFFICULTY = Phrase("cof.term.difficulty", "difficulty")()
+RACIAL = Phrase("cof.term.racial", "racial")()
+ARMOUR = Phrase("cof.term.armour", "armour")()
+TAKES = Phrase("cof.takes", "{who}: taking {face} takes {time}")
+LEVEL = Rated(DIFFICULTIES, 99)
+
+
+class Rival(NamedTuple):
+    """Someone else's field: an ability to roll against, or a number to meet."""
+
+    id: int
+    field: str
+
+
+class Difficulty(Lookup):
+    def look_up(self, text: str, context: Context) -> int | Rival:
+        name, dot, key = text.rpartition(".")
+        if not dot or not key[:1].isalpha():
+            return LEVEL.read(text)
+        other, field = find_one(context.state, name), find_field(FIELDS, key)
+        if field is None or type(full_sheet(other.sheet).get(field.id)) is not int:
+            raise Malformed(_("“{text}” is not a number on a sheet, such as FOR or DEF.", text=shorten(key)))
+        return Rival(other.id, field.id)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        return LEVEL.suggestions()
+
+
+def ability_check(state: State, who: Combatant, ability: str, *terms: Term) -> Check:
+    """`terms` are the difficulty and whatever else belongs to this one test."""
+    sheet = who.sheet
+    bonuses = [
+        own(who, modifier(sheet, ability), ability.upper()),
+        *from_conditions(state, who, {"aveugle": -5}),
+    ]
+    bonuses += (own(who, bonus, RACIAL) for name, bonus in _racial(who).items() if _is_ability(name, ability))
+    if ability == "dex" and (armour := number(sheet, "armour")):
+        bonuses.append(own(who, -armour, ARMOUR))
+    if ability in ("for", "dex"):
+        bonuses += from_gear(who)
+    if ability in ("for", "dex", "con"):
+        bonuses += from_rain(state)
+    return Check(
+        INT_TITLE(who=who) if ability == "int" else TITLE(who=who, ability=ability.upper()),
+        (*terms[:1], *map(Bonus.to_roll, bonuses), *terms[1:]),
+        12 if ability == "dex" and burden(sheet) else die_of(state, who),
+        2 if ability in sheet.get("superior", ()) else 1,
+    )
+
+
+def against(difficulty: int) -> Term:
+    return Term(difficulty, DIFFICULTY)
+
+
+def from_narrator(mod: int) -> list[Term]:
+    return [Term(-mod, NARRATOR_TERM())] if mod else []
+
+
+def from_training(who: Combatant, voie: str | None, capacite: int | None) -> list[Term]:
+    """A related voie's ranks, or a capacité of the profile, but never both."""
+    if voie and (found := find_voie(who.sheet, voie)):
+        ranks = who.sheet["voies"][found]
+    elif voie is None or Whole(0, HIGHEST_RANK).fits(voie):
+        ranks = Whole(0, HIGHEST_RANK).read(voie or "0")
+    else:
+        raise Malformed(_("{who} has no voie called “{name}”.", who=who, name=voie))
+    best = max(own(who, ranks, "voie"), own(who, capacite or 0, "capacité"))
+    return [best.to_roll()] if best.value else []
+
+
+def from_race(who: Combatant, named: str | None, ability: str) -> list[Term]:
+    """A racial bonus by its name or its figure. One named after the ability has been counted already."""
+    if named is None:
+        return []
+    known, key = _racial(who), fold_key(named)
+    if RACIAL_BONUS.fits(named):
+        return [own(who, RACIAL_BONUS.read(named), RACIAL).to_roll()]
+    begun = [name for name in known if fold_key(name).startswith(key)]
+    found = [name for name in begun if fold_key(name) == key] or begun
+    if len(found) != 1:
+        raise Malformed(_("{who} has no racial bonus called “{name}”.", who=who, name=named))
+    return [] if _is_ability(found[0], ability) else [own(who, known[found[0]], RACIAL).to_roll()]
+
+
+def _racial(who: Combatant) -> dict[str, int]:
+    return dict(who.sheet.get("racial", {}))
+
+
+def _is_ability(name: str, ability: str) -> bool:
+    member = ABILITY.find(name)
+    return member is not None and member.value == ability
+
+
+def test(play: Play) -> Rule[None]:
+    args, whom = play.args, play.args["who"]
+    is_action = not args["save"] and not args["take"] and all(map(play.state.has_turn, whom))
+    if args["take"]:
+        yield from _take_time(play, whom, args["take"])
+    for who in map(play.now, whom):
+        if is_action:
+            yield from spend(play, who, "A")
+        extras = [
+            *from_training(who, args["voie"], args["capacite"]),
+            *from_race(who, args["racial"], args["what"]),
+            *from_narrator(play.mod),
+        ]
+        yield from _resolve(play, who, extras)
+
+
+def _resolve(play: Play, who: Combatant, extras: list[Term]) -> Rule[None]:
+    state, ability, versus, taken = play.state, play.args["what"], play.args["vs"], play.args["take"]
+    if not isinstance(versus, Rival):
+        difficulty = against(versus)
+    elif (field := versus.field.removeprefix("mod_")) in ABILITIES:
+        if taken:
+            raise Malformed(_("An opposed test leaves no time to take 10 or 20."))
+        rival = state.combatants[versus.id]
+        mine = ability_check(state, who, ability).plus(*extras)
+        yield from roll_opposed(play, who, mine, rival, ability_check(state, rival, field))
+        return
+    else:
+        rival = state.combatants[versus.id]
+        difficulty = term(full_sheet(rival.sheet)[field], fold_key(field).upper(), rival)
+    check = ability_check(state, who, ability, difficulty, *extras)
+    if taken:
+        success = taken >= check.needed
+        odds = check._replace(sides=20, dice=1).needing(max(2, check.needed), float(success))
+        yield from record(who, odds, Throw(total=taken), success)
+    else:
+        yield from roll_check(play, who, check)
+
+
+def _take_time(play: Play, whom: list[Combatant], face: int) -> Rule[None]:
+    if play.state.fighting:
+        yield from play.forbid(_("There is no time for that during a fight."))
+    throw = yield from roll(whom[0], 2, 6, _("Time that it takes"), by_app=True)
+    seconds = (throw.total or 0) * (60 if face == 10 else 3600)
+    yield Said(TAKES(who=whom, face=face, time=spelled_time(seconds)))
+    yield from wait(play, seconds)
+
+
+VERB = TEST.played_by(
+    test,
+    Param("what", ABILITY, shown=_("ABILITY")),
+    Param("vs", Difficulty(), shown=_("DIFFICULTY"), after=("vs", "contra", "contre", "dif"), spills=True),
+    Param("voie", NAME, "pair", _("NAME|RANK"), names=("via", "path")),
+    Param("capacite", Whole(0, 30), "pair", names=("capacidade",)),
+    Param("racial", NAME, "pair", _("NAME|N"), names=("raciale", "race", "raça")),
+    Param("take", OneOf(Member(10), Member(20)), "pair", names=("escolher", "prendre")),
+    Param("save", form="flag", names=("resistência", "résistance")),
+    FREE,
+    *LUCK_PARAMS,
+    summary=_("Test an ability against a difficulty, or against someone else's"),
+    example="test Brune dex vs 15",
+    for_players=False,
+    key="",
+    label="",
+)

@@ -1,0 +1,152 @@
+"""The attack command: who strikes whom, with what, and at what cost."""
+
+from functools import partial
+
+from ultenor_tui.commands.targeting import target_for
+from ultenor_tui.commands.verbs.combat import ATTACK, pair_off
+from ultenor_tui.commands.verbs.weapons import WeaponName
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.changes import costs_actions, spend
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Phrase, Text, _
+from ultenor_tui.systems.cof.rules.attack_odds import (
+    DEUX_ARMES,
+    MODIFIER_PARAMS,
+    NORMALE,
+    RISQUEE,
+    STYLE,
+    STYLES,
+    Blow,
+    obstacle,
+)
+from ultenor_tui.systems.cof.rules.casting_cost import incant
+from ultenor_tui.systems.cof.rules.checks import LUCK_PARAMS
+from ultenor_tui.systems.cof.rules.conditions import in_the_dark
+from ultenor_tui.systems.cof.rules.damage import CRITICAL_PARAM, SharedDamage, strike
+from ultenor_tui.systems.cof.rules.turn import can_afford, take_stance
+from ultenor_tui.systems.cof.rules.weapons import (
+    in_off_hand,
+    named_arm,
+    needs_casting,
+    suits_two_weapons,
+    usual_arm,
+)
+
+NO_ACTION = Phrase("cof.no-action", "{who} has no action for this attack.")
+PASSED_OVER = Phrase("cof.passed-over", "No attack: {why}")
+
+
+def attack(play: Play) -> Rule[None]:
+    attackers, targets = play.actors(), play.args["target"]
+    if len(attackers) == 1:
+        yield from _attack_with_one(play, attackers[0], targets)
+        return
+    pairs = [(who, target) for who, target in pair_off(attackers, targets) if who.id != target.id]
+    if not pairs:
+        raise Refusal(_("{who} cannot be their own target.", who=attackers[0]))
+    has_struck = False
+    for who, meant in pairs:
+        standing = [each for each in targets if each.id != who.id and (each.out or not play.now(each).out)]
+        if not standing:
+            continue
+        usual = meant if meant in standing else standing[0]
+        target = target_for(who, meant, standing, partial(_is_in_range, play, who)) or usual
+        if not play.args["force"] and (why := _hitch(play, _blow(play, who, target))):
+            yield Said(PASSED_OVER(why=why))
+        else:
+            yield from _attack_with_one(play, who, [target])
+            has_struck = True
+    if not has_struck and (why := _hitch(play, _blow(play, *pairs[0]))):
+        yield from play.forbid(why)
+
+
+def cost_of(blow: Blow) -> str:
+    return "L" if blow.arm.values.get("limited") else blow.style.cost
+
+
+def misfit(blow: Blow) -> Text | None:
+    """Why the arm does not suit the style, or is not in hand, if so."""
+    if blow.style is RISQUEE and blow.arm.at_range:
+        return _("An attaque risquée is made in melee.")
+    if blow.style is DEUX_ARMES and not suits_two_weapons(blow.arm):
+        return _("Fighting with two weapons takes one-handed melee weapons.")
+    if blow.attacker.has("desarme") and blow.arm.name == usual_arm(blow.attacker.sheet).name:
+        return _("{who} is Désarmé: pick the weapon up with “pickup”, or name another.", who=blow.attacker)
+    return None
+
+
+def require_aim(play: Play, blow: Blow) -> Rule[None]:
+    if blow.target.id == blow.attacker.id:
+        raise Refusal(_("{who} cannot be their own target.", who=blow.attacker))
+    if reason := misfit(blow) or obstacle(play.state, blow):
+        yield from play.forbid(reason)
+    if blow.arm.kind == "magic" and in_the_dark(play.state, blow.attacker) and not play.args.get("sightless"):
+        yield from play.forbid(
+            _("It is too dark for a spell that needs sight. Add “sightless” if it does not.")
+        )
+
+
+def _attack_with_one(play: Play, attacker: Combatant, targets: list[Combatant]) -> Rule[None]:
+    blows = [_blow(play, attacker, target) for target in targets]
+    first = blows[0]
+    if first.style is DEUX_ARMES:
+        blows = [first, _off_hand_blow(play, blows)]
+    if needs_casting(first.arm.values):
+        raise Refusal(_("{spell} is no plain attack: use “cast”.", spell=first.arm.name))
+    is_area = bool(first.arm.values.get("auto"))
+    shared: SharedDamage | None = {} if is_area else None
+    for blow in blows:
+        yield from require_aim(play, blow)
+    for blow in blows:
+        if blow is first or not (is_area or first.style is DEUX_ARMES):
+            yield from spend(play, attacker, cost_of(blow))
+            if rank := blow.arm.values.get("rank"):
+                yield from incant(play, attacker, blow.arm.name, rank)
+        if blow.target.out or not play.now(blow.target).out:
+            yield from strike(play, blow, shared)
+    if first.style is RISQUEE:
+        yield from take_stance(play, attacker, "risquee")
+
+
+def _off_hand_blow(play: Play, blows: list[Blow]) -> Blow:
+    if len(blows) > 2:
+        raise Refusal(_("Two weapons strike two targets at most."))
+    attacker, name = blows[0].attacker, play.args["off"]
+    named = named_arm(play.game, play.state, attacker, name) if name else None
+    return blows[-1]._replace(arm=in_off_hand(attacker.sheet, blows[0].arm, named))
+
+
+def _blow(play: Play, attacker: Combatant, target: Combatant) -> Blow:
+    attacker = play.now(attacker)
+    arm = named_arm(play.game, play.state, attacker, play.args["with"])
+    return Blow(attacker, play.now(target), arm, STYLES[play.args["style"]])
+
+
+def _is_in_range(play: Play, attacker: Combatant, target: Combatant) -> bool:
+    return not obstacle(play.state, _blow(play, attacker, target))
+
+
+def _hitch(play: Play, blow: Blow) -> Text | None:
+    """What keeps one of several attackers from striking, while the others do."""
+    who = blow.attacker
+    affordable = not costs_actions(play) or can_afford(play.state, who, cost_of(blow))
+    if not affordable or not play.game.can_act(who) or (who.has("desarme") and not play.args["with"]):
+        return NO_ACTION(who=who)
+    return obstacle(play.state, blow)
+
+
+SIGHTLESS = Param("sightless", form="flag", names=("às-cegas", "sans-voir"), narrator_only=True)
+VERB = ATTACK.played_by(
+    attack,
+    Param("style", STYLE, "pair", default=NORMALE.id, names=("estilo",)),
+    Param("off", WeaponName(), "pair", _("WEAPON"), names=("outra-mão", "main-faible")),
+    *MODIFIER_PARAMS,
+    CRITICAL_PARAM,
+    Param("lethal", form="flag", names=("letal", "létal")),
+    SIGHTLESS,
+    *LUCK_PARAMS,
+    example="attack orc1 style=assuree",
+)

@@ -1,0 +1,209 @@
+"""One attack before the die falls: its style, what stands in its way, and the number that it needs."""
+
+from collections.abc import Mapping
+from math import dist
+from typing import Any, NamedTuple
+
+from ultenor_tui.core.rules.placement import base_size, measured_bearing
+from ultenor_tui.core.rules.verbs import Param
+from ultenor_tui.core.state.state import Combatant, State, Term
+from ultenor_tui.core.text.words import Phrase, Text, Words, _, joined
+from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.systems.cof.rules.ability_tests import against, from_narrator
+from ultenor_tui.systems.cof.rules.checks import Check
+from ultenor_tui.systems.cof.rules.conditions import (
+    TO_DEFENCE,
+    UNTRAINED,
+    Bonus,
+    die_of,
+    from_conditions,
+    from_gear,
+    from_rain,
+    own,
+)
+from ultenor_tui.systems.cof.rules.weapons import Arm
+from ultenor_tui.systems.cof.sheet.fields import LIGHT
+from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
+from ultenor_tui.systems.cof.sheet.sheet import defence
+
+
+class Style(NamedTuple):
+    id: str
+    label: str
+    summary: Text
+    names: tuple[str, ...]
+    bonus: int = 0
+    cost: str = "A"
+
+
+NORMALE = Style(
+    "normale", "Normale", _("d20 + attack score against DEF; a natural 20 doubles the DM"), ("normal",)
+)
+ASSUREE = Style("assuree", "Assurée", _("+5 to hit, half DM, and no critical"), ("safe", "seguro"), 5)
+RISQUEE = Style(
+    "risquee", "Risquée", _("+2 in melee, and −4 DEF until the next turn"), ("risky", "arriscado"), 2
+)
+CONCERTEE = Style(
+    "concertee",
+    "Concertée",
+    _("Against 15, no DM: +2 to the next attack, +4 on a critical or over 24"),
+    ("concerted", "conjunto"),
+)
+DEUX_ARMES = Style(
+    "deux-armes",
+    "Deux armes",
+    _("Two attacks on a d12 (L); the off hand does at most 1d6"),
+    ("two-weapons", "duas-armas"),
+    cost="L",
+)
+TEMPORAIRE = Style(
+    "temporaire",
+    "Temporaire",
+    _("To knock out: −2 unless the weapon suits, and DM less the target's FOR"),
+    ("temporary", "temporário", "assommer"),
+    -2,
+)
+STYLES = {style.id: style for style in (NORMALE, ASSUREE, RISQUEE, CONCERTEE, DEUX_ARMES, TEMPORAIRE)}
+STYLE = OneOf(*(Member(style.id, style.label, style.names) for style in STYLES.values()))
+
+ATTACKS = Phrase("cof.attacks", "{who} attacks {target}")
+OUT_OF_RANGE = Phrase(
+    "cof.too-far", "{target} is {metres:.1f} m ({cm:.1f} cm) from {who}, who reaches {reach:g} m."
+)
+OUT_OF_SIGHT = Phrase("cof.unseen", "{who} cannot see {target}.")
+SCORE = Phrase("cof.term.attack", "attack score")()
+LONG_RANGE = Phrase("cof.term.long", "long range")()
+REPEATED = Phrase("cof.term.repeated", "repeated")()
+COVERS = {
+    "partial": Bonus(-2, Phrase("cof.term.cover", "cover")()),
+    "ally": Bonus(-5, Phrase("cof.term.ally", "ally in the way")()),
+}
+VERDICTS = (Phrase("cof.miss", "miss")(), Phrase("cof.hit", "hit")())
+CONCERTED_DIFFICULTY = 15
+
+_COVER = OneOf(
+    Member("none", _("no"), ("no", "non", "aucun", "não")),
+    Member("partial", "−2", ("yes", "oui", "sim", "partiel", "2", "-2")),
+    Member("ally", "−5", ("allié", "aliado", "5", "-5")),
+)
+MODIFIER_PARAMS = (
+    Param("cover", _COVER, "pair", names=("cobertura", "couvert"), narrator_only=True),
+    Param("long", form="flag", names=("longo", "longue", "loin")),
+    Param("repeated", form="flag", names=("repetido", "répété", "répétée")),
+)
+
+
+class Blow(NamedTuple):
+    attacker: Combatant
+    target: Combatant
+    arm: Arm
+    style: Style = NORMALE
+
+    @property
+    def title(self) -> Text:
+        attacks = ATTACKS(who=self.attacker, target=self.target)
+        how = [part for part in (self.arm.name, self.style is not NORMALE and self.style.label) if part]
+        return joined(attacks, f"({', '.join(how)})", by=" ") if how else attacks
+
+    @property
+    def is_hostile(self) -> bool:
+        """A spell is an attack only if it harms, or is aimed at an enemy and does not heal."""
+        if self.arm.kind != "magic" or self.arm.damage:
+            return True
+        return self.attacker.opposes(self.target) and "heal" not in self.arm.values
+
+    @property
+    def is_certain(self) -> bool:
+        return bool(self.arm.values.get("auto")) or self.target.has("paralyse")
+
+
+def obstacle(state: State, blow: Blow) -> Text | None:
+    """Why the table does not let the blow land, if it does not."""
+    attacker, target, arm, _style = blow
+    found = measured_bearing(state, attacker, target)
+    # Twice the range is bought with a penalty to the roll, so there must be one.
+    farthest = arm.reach * (2 if arm.at_range and blow.is_hostile and not arm.values.get("auto") else 1)
+    if found and found.distance > farthest + 1e-9:
+        cm = float(found.distance)
+        return OUT_OF_RANGE(
+            target=target, metres=cm * METRES_PER_CM, cm=cm, who=attacker, reach=farthest * METRES_PER_CM
+        )
+    return OUT_OF_SIGHT(who=attacker, target=target) if found and not found.in_sight else None
+
+
+def seen_on_table(state: State, blow: Blow) -> tuple[str, bool]:
+    """The cover that the target has, and whether it is at long range."""
+    found = measured_bearing(state, blow.attacker, blow.target) if blow.arm.at_range else None
+    if found is None:
+        return "none", False
+    cover = "ally" if _ally_in_the_way(state, blow) else "partial" if found.cover else "none"
+    return cover, found.distance > blow.arm.reach + 1e-9
+
+
+def present_defence(state: State, who: Combatant) -> list[Bonus]:
+    return [own(who, defence(who.sheet), "DEF"), *from_conditions(state, who, TO_DEFENCE)]
+
+
+def attack_check(state: State, blow: Blow, args: Mapping[str, Any]) -> Check:
+    """`args` may hold `mod` and those of `MODIFIER_PARAMS`."""
+    attacker, target, arm, style = blow
+    if style is CONCERTEE:
+        goal = [against(CONCERTED_DIFFICULTY)]
+    else:
+        goal = [Term(*part) for part in present_defence(state, target)]
+    bonuses = [*_from_attacker(state, blow), *_from_situation(state, blow, args)]
+    verdicts: tuple[Words, Words] = ("", "") if style is CONCERTEE else VERDICTS
+    return Check(
+        blow.title,
+        (*goal, *map(Bonus.to_roll, bonuses), *from_narrator(args.get("mod") or 0)),
+        sides=12 if style is DEUX_ARMES else die_of(state, attacker),
+        critical=None if style is ASSUREE else arm.values.get("critical", 20),
+        verdicts=verdicts,
+    )
+
+
+def _from_attacker(state: State, blow: Blow) -> list[Bonus]:
+    attacker, _target, arm, style = blow
+    penalties = {"aveugle": -10 if arm.at_range else -5, "renverse": -5}
+    bonuses = [
+        own(attacker, arm.score, SCORE),
+        *from_conditions(state, attacker, penalties),
+        *from_gear(attacker),
+    ]
+    if not arm.values.get("proficient", True):
+        bonuses.append(own(attacker, -3, UNTRAINED))
+    if style.bonus and not (style is TEMPORAIRE and arm.values.get("temporary")):
+        bonuses.append(Bonus(style.bonus, style.label))
+    return bonuses
+
+
+def _from_situation(state: State, blow: Blow, args: Mapping[str, Any]) -> list[Bonus]:
+    bonuses = from_rain(state) if blow.arm.kind != "magic" else []
+    if blow.style is not CONCERTEE and (opening := blow.target.effect("concertee")):
+        bonuses.append(Bonus(opening.data.get("bonus", 2), CONCERTEE.label, opening.secret))
+    if args.get("repeated"):
+        bonuses.append(Bonus(-5, REPEATED))
+    if blow.arm.at_range:
+        cover, is_long = seen_on_table(state, blow)
+        if penalty := COVERS.get(args.get("cover") or cover):
+            bonuses.append(penalty)
+        if is_long or args.get("long"):
+            bonuses.append(Bonus(-5, LONG_RANGE))
+        if LIGHT.of(state) == "dim" and not blow.attacker.sheet.get("darkvision"):
+            bonuses.append(Bonus(-5, "Pénombre"))
+    return bonuses
+
+
+def _ally_in_the_way(state: State, blow: Blow) -> bool:
+    """Whether the line from centre to centre crosses the base of someone on the attacker's side."""
+    start, end = blow.attacker.at, blow.target.at
+    if start is None or end is None or start == end:
+        return False
+    length = dist(start, end)
+    across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    for ally in state.companions(blow.attacker):
+        if ally.at and ally.visible and not ally.out and ally.id != blow.target.id:
+            x, y = ally.at[0] - start[0], ally.at[1] - start[1]
+            if 0 < x * across + y * down < length and abs(x * down - y * across) < base_size(ally) / 2:
+                return True
+    return False

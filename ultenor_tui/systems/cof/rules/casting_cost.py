@@ -1,0 +1,64 @@
+"""What any spell asks of its caster: a voice, free hands, and the PM of its rank."""
+
+from ultenor_tui.core.rules.changes import set_field
+from ultenor_tui.core.rules.rolling import told_of
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Phrase, Text, Words, _, joined
+from ultenor_tui.systems.cof.rules.conditions import LABELS, conditions_on
+from ultenor_tui.systems.cof.rules.weapons import usual_arm
+from ultenor_tui.systems.cof.sheet.sheet import left, most, number
+
+CASTS = Phrase("cof.casts", "{who} casts a spell of rank {rank}")
+CASTS_NAMED = Phrase("cof.casts.named", "{who} casts {spell} (rank {rank})")
+HOLDS_TWO_HANDED = Phrase(
+    "cof.hands.two-handed", "A spell needs free hands, and {who} holds {weapon} in both"
+)
+HOLDS_SHIELD = Phrase("cof.hands.shield", "A spell needs free hands, and {who} holds a weapon and a shield")
+_BARE_HANDS = "Mains nues"
+_HINDRANCES = ("immobilise", "muet", "ligote")
+
+
+def mana_cost(rank: int) -> int:
+    return max(0, rank - 2)
+
+
+def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
+    if what := next((each for each in conditions_on(state, caster) if each in _HINDRANCES), None):
+        return _(
+            "{who} is {what}: a caster must be able to speak, gesture and move.",
+            who=caster,
+            what=LABELS[what],
+        )
+    cost, mana = mana_cost(rank), left(caster.sheet, "pm")
+    if cost > mana:
+        return _(
+            "Rank {rank} costs {cost} PM, and {who} has {left}.", rank=rank, cost=cost, who=caster, left=mana
+        )
+    return None
+
+
+def full_hands(caster: Combatant) -> Text | None:
+    """Only a warning, since the sheet says what is carried and not what has been put down."""
+    arm = usual_arm(caster.sheet)
+    if caster.has("desarme") or arm.name == _BARE_HANDS:
+        return None
+    if arm.values.get("two_handed"):
+        return HOLDS_TWO_HANDED(who=caster, weapon=arm.name)
+    return HOLDS_SHIELD(who=caster) if number(caster.sheet, "shield") else None
+
+
+def incant(play: Play, caster: Combatant, name: str, rank: int, boost: Words = "") -> Rule[None]:
+    caster = play.now(caster)
+    if reason := why_no_spell(play.state, caster, rank):
+        yield from play.forbid(reason)
+    if warning := full_hands(caster):
+        yield Said(warning, "warning", secret=not caster.is_hero)
+    paid: Words = ""
+    if cost := mana_cost(rank):
+        mana = max(0, left(caster.sheet, "pm") - cost)
+        yield from set_field(play, caster, "pm", mana)
+        paid = told_of(caster, f"PM {mana}/{most(caster.sheet, 'pm')}")
+    casts = CASTS_NAMED(who=caster, spell=name, rank=rank) if name else CASTS(who=caster, rank=rank)
+    yield Said(joined(casts, boost, paid))

@@ -1,0 +1,142 @@
+"""One attack from the die to the damage."""
+
+from typing import TypeAlias
+
+from ultenor_tui.core.dice import Expression
+from ultenor_tui.core.rules.effects import after_rounds, end_effect, give_effect
+from ultenor_tui.core.rules.questions import Choice, Choose
+from ultenor_tui.core.rules.rolling import roll, roll_expression, told_of
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, Words, _, joined
+from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.systems.cof.rules.attack_odds import (
+    ASSUREE,
+    CONCERTED_DIFFICULTY,
+    CONCERTEE,
+    TEMPORAIRE,
+    Blow,
+    attack_check,
+)
+from ultenor_tui.systems.cof.rules.checks import Result, roll_check
+from ultenor_tui.systems.cof.rules.conditions import LABELS
+from ultenor_tui.systems.cof.rules.health import hurt
+from ultenor_tui.systems.cof.rules.weapons import reduction_against
+from ultenor_tui.systems.cof.sheet.fields import CRITICALS
+from ultenor_tui.systems.cof.sheet.sheet import modifier
+
+NO_ROLL = Phrase("cof.no-roll", "{attack}: hits with no roll")
+OPENING = Phrase("cof.opening", "The next attack on {who} has {bonus:+d}")
+SUFFERS = Phrase("cof.suffers", "{who}: {what}")
+BLINDED = PluralPhrase("cof.blinded", "{who}: Aveuglé for {count} round", "{who}: Aveuglé for {count} rounds")
+TOO_HARD = Phrase("cof.too-hard", "The blow goes wrong: its DM are doubled, and lethal")
+HOUSE_DAMAGE = Phrase("cof.house-damage", "DM 1d6, a house value")()
+ON_A_HIT = Phrase("cof.special", "{weapon}: {special}")
+
+_CRITICAL_EFFECTS = (
+    Member("double", _("double the DM"), ("doubler", "dobrar")),
+    Member("desarme", LABELS["desarme"], ("disarm", "désarmer", "desarmar")),
+    Member("aveugle", LABELS["aveugle"], ("blind", "aveugler", "cegar")),
+    Member("renverse", LABELS["renverse"], ("prone", "renverser", "derrubar")),
+)
+CRITICAL_PARAM = Param(
+    "critical", OneOf(*_CRITICAL_EFFECTS), "pair", names=("crítico", "critique"), narrator_only=True
+)
+
+SharedDamage: TypeAlias = dict[Expression, tuple[int, Text]]
+"""The damage already rolled for a spell or a breath, which all of its targets take."""
+
+
+def strike(play: Play, blow: Blow, shared: SharedDamage | None = None) -> Rule[bool]:
+    """Says whether it hit."""
+    blow = blow._replace(attacker=play.now(blow.attacker), target=play.now(blow.target))
+    result = yield from _attack_roll(play, blow)
+    if blow.style is CONCERTEE:
+        if result.success:
+            yield from _open_guard(play, blow, result)
+        return result.success
+    temporary = blow.style is TEMPORAIRE or bool(
+        blow.arm.values.get("temporary") and not play.args.get("lethal")
+    )
+    if result.success:
+        yield from _land(play, blow, result.critical, temporary, shared)
+    elif result.fumble and temporary and blow.arm.damage:
+        yield Said(TOO_HARD(), "bad")
+        yield from _deal(play, blow, doubled=True, temporary=False, shared=shared)
+    return result.success
+
+
+def _attack_roll(play: Play, blow: Blow) -> Rule[Result]:
+    has_roll = not blow.arm.values.get("auto")
+    if blow.is_certain:
+        if has_roll or "rank" not in blow.arm.values:  # A spell's casting has been told already.
+            yield Said(NO_ROLL(attack=blow.title))
+        result = Result(True, critical=has_roll and blow.style is not ASSUREE)
+    else:
+        result = yield from roll_check(play, blow.attacker, attack_check(play.state, blow, play.args))
+    if has_roll and blow.style is not CONCERTEE:
+        yield from end_effect(play, blow.target, "concertee", quietly=True)
+    return result
+
+
+def _open_guard(play: Play, blow: Blow, result: Result) -> Rule[None]:
+    is_great = result.critical or CONCERTED_DIFFICULTY + (result.margin or 0) > 24
+    earlier = blow.target.effect("concertee")
+    bonus = max(4 if is_great else 2, earlier.data.get("bonus", 2) if earlier else 0)
+    yield from give_effect(play, blow.target, "concertee", bonus=bonus)
+    yield Said(OPENING(who=blow.target, bonus=bonus), "good")
+
+
+def _land(play: Play, blow: Blow, critical: bool, temporary: bool, shared: SharedDamage | None) -> Rule[None]:
+    effect = (yield from _critical_effect(play, blow)) if critical else None
+    yield from _deal(play, blow, effect == "double", temporary, shared)
+    if play.now(blow.target).out:
+        return
+    if effect == "aveugle":
+        rounds = (yield from roll(blow.attacker, 1, 6, _("Rounds of blindness"))).total or 1
+        yield from give_effect(play, blow.target, effect, after_rounds(play, rounds))
+        yield Said(BLINDED(who=blow.target, count=rounds), "bad")
+    elif effect in ("desarme", "renverse"):
+        yield from give_effect(play, blow.target, effect)
+        yield Said(SUFFERS(who=blow.target, what=LABELS[effect]), "bad")
+    if special := blow.arm.values.get("special"):
+        yield Said(ON_A_HIT(weapon=blow.arm.name, special=special), "note", not blow.attacker.is_hero)
+
+
+def _critical_effect(play: Play, blow: Blow) -> Rule[str]:
+    chosen: str | None = play.args.get("critical")
+    if chosen is None and blow.attacker.is_hero and CRITICALS.of(play.state) == "ask":
+        choices = tuple(Choice(each.value, each.label) for each in _CRITICAL_EFFECTS)
+        chosen = yield Choose(
+            "critical", None, _("What does the critical do to {who}?", who=blow.target), choices, "double"
+        )
+    return chosen or "double"
+
+
+def _deal(play: Play, blow: Blow, doubled: bool, temporary: bool, shared: SharedDamage | None) -> Rule[None]:
+    attacker, target, arm, style = blow
+    if arm.damage is None:
+        return
+    rolled = {} if shared is None else shared
+    if arm.damage not in rolled:
+        prompt = _("DM to {who} ({dice})", who=target, dice=str(arm.damage))
+        rolled[arm.damage] = yield from roll_expression(attacker, arm.damage, prompt)
+    amount, dice = rolled[arm.damage]
+    is_sum = sum(abs(each.number) for each in arm.damage.dice) + bool(arm.damage.bonus) > 1
+    working: list[Words] = [
+        joined("(", dice, ")", by="") if is_sum and (doubled or style is ASSUREE) else dice
+    ]
+    if doubled:
+        amount *= 2
+        working.append("×2")
+    if style is ASSUREE:
+        amount //= 2
+        working.append("÷2")
+    toughness = modifier(target.sheet, "for") if temporary else 0
+    for taken, label in ((toughness, "FOR"), (reduction_against(target, arm), "RD")):
+        if taken:
+            amount -= taken
+            working.append(told_of(target, f"{-taken:+d} {label}".replace("-", "−")))
+    shown = joined(joined(*working, by=" "), arm.values.get("house") and HOUSE_DAMAGE, by=", ")
+    yield from hurt(play, target, max(0, amount), told_of(attacker, shown), temporary)

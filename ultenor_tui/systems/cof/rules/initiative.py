@@ -1,0 +1,98 @@
+"""Initiative, which is read and not rolled, and surprise."""
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.names import WHOM_STANDING, Whom
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.changes import set_own
+from ultenor_tui.core.rules.effects import give_effect
+from ultenor_tui.core.rules.queue import requeue
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import EffectSet
+from ultenor_tui.core.state.state import Combatant, State, Term, TurnTimer
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.systems.cof.rules.ability_tests import (
+    DIFFICULTY,
+    LEVEL,
+    ability_check,
+    against,
+    from_narrator,
+)
+from ultenor_tui.systems.cof.rules.checks import LUCK_PARAMS, roll_check
+from ultenor_tui.systems.cof.rules.conditions import from_conditions, from_gear
+from ultenor_tui.systems.cof.sheet.sheet import listed_initiative, modifier, score
+
+ALERT = Phrase("cof.alert", "on guard")()
+
+
+def initiative(state: State, who: Combatant) -> int:
+    """A group goes with the quickest of those who still stand."""
+    members = [member for member in state.group_of(who) if not member.out] or [who]
+    return max(_alone(state, member) for member in members)
+
+
+def rank(who: Combatant) -> tuple[int, ...]:
+    return who.initiative or 0, who.is_hero, modifier(who.sheet, "sag"), score(who.sheet, "sag")
+
+
+def read_afresh(play: Play) -> Rule[None]:
+    """Only those whose number changed are moved, so an order that the narrator set stays."""
+    groups_read = set()
+    for id_ in play.state.order:
+        who = play.state.combatants[id_]
+        if who.out or (who.group is not None and who.group in groups_read):
+            continue
+        groups_read.add(who.group)
+        if (now := initiative(play.state, who)) != who.initiative:
+            for member in play.state.group_of(who):
+                yield from set_own(play, member, "initiative", now)
+            yield from requeue(play, play.now(who))
+
+
+def time_surprise(play: Play) -> Rule[None]:
+    """However Surpris was given, it ends with the round."""
+    for who in play.state.combatants.values():
+        if who.effects and (effect := who.effect("surpris")) and effect.ends is None:
+            ends = TurnTimer(play.state.round if play.state.fighting else 1, "end", None)
+            yield EffectSet(who.id, replace(effect, ends=ends))
+
+
+def surprise(play: Play) -> Rule[None]:
+    if play.state.fighting and play.state.round > 1:
+        yield from play.forbid(_("Surprise belongs to the first round."))
+    for who in map(play.now, play.args["who"]):
+        check = ability_check(play.state, who, "sag", _difficulty(play, who), *from_narrator(play.mod))
+        if not (yield from roll_check(play, who, check._replace(verdicts=("Surpris", ALERT)))).success:
+            yield from give_effect(play, who, "surpris")
+
+
+def _alone(state: State, who: Combatant) -> int:
+    penalties = from_conditions(state, who, {"aveugle": -5}) + from_gear(who)
+    return listed_initiative(who.sheet) + sum(penalty.value for penalty in penalties)
+
+
+def _difficulty(play: Play, who: Combatant) -> Term:
+    if play.args["vs"] is not None:
+        return against(play.args["vs"])
+    ambushers = play.args["by"] or play.state.enemies(who)
+    if not ambushers:
+        raise Refusal(_("Nobody lies in wait for {who}. Name the ambushers with by=.", who=who))
+    clumsiest = min(ambushers, key=lambda ambusher: modifier(ambusher.sheet, "dex"))
+    return Term(10 + modifier(clumsiest.sheet, "dex"), DIFFICULTY, not clumsiest.is_hero)
+
+
+SURPRISE = Verb(
+    "surprise",
+    _("An ambush: Surpris unless SAG reaches 10 + the attackers' DEX"),
+    surprise,
+    (
+        WHOM_STANDING,
+        Param("vs", LEVEL, shown=_("DIFFICULTY"), optional=True, after=("vs", "contra", "contre", "dif")),
+        Param("by", Whom(standing=True), "pair", _("NAMES"), names=("por", "par")),
+        *LUCK_PARAMS,
+    ),
+    ("surpreender", "surprendre", "embuscade"),
+    example="surprise heroes",
+    tests=True,
+)

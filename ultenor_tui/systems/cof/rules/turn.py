@@ -1,0 +1,125 @@
+"""What fits in a turn, of moves (M), attacks (A) and limited actions (L)."""
+
+from ultenor_tui.commands.verbs.moving import MOVE, move
+from ultenor_tui.commands.verbs.turns import ACT, ACTS, ACTS_TO
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.changes import spend
+from ultenor_tui.core.rules.effects import at_next, end_effect, give_effect
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Phrase, Text, _
+from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.systems.cof.rules.conditions import LABELS, TO_DEFENCE, conditions_on
+from ultenor_tui.systems.cof.rules.load import burden
+from ultenor_tui.systems.cof.sheet.sheet import number
+
+DEFENDS = Phrase("cof.defends", "{who}: {stance}, {bonus:+d} DEF until their next turn")
+STANDS = Phrase("cof.stands", "{who} stands up")
+PICKS_UP = Phrase("cof.picks-up", "{who} picks up their weapon")
+_SLOWED_TURNS = {"M", "A"}
+_TURNS = {"M", "A", "L", "MA", "AM", "MM"}
+
+
+def can_afford(state: State, who: Combatant, kind: str) -> bool:
+    turns = _SLOWED_TURNS if "ralenti" in conditions_on(state, who) else _TURNS
+    return "".join(each * count for each, count in who.actions.items()) + kind in turns
+
+
+def shortfall(state: State, who: Combatant, kind: str) -> Text | None:
+    """Why it cannot take an action of that kind, if it cannot."""
+    if can_afford(state, who, kind):
+        return None
+    if "ralenti" in conditions_on(state, who):
+        return _("{who} is Ralenti, so has only a single A or M each turn.", who=who)
+    return _("{who} has no {kind} action left: a turn is L, or M and A, or two M.", who=who, kind=kind)
+
+
+def speed(state: State, who: Combatant) -> float:
+    """Metres in one move."""
+    if "immobilise" in conditions_on(state, who):
+        return 0
+    return number(who.sheet, "speed") / (2 if burden(who.sheet) else 1)
+
+
+def take_stance(play: Play, who: Combatant, stance: str) -> Rule[None]:
+    yield from give_effect(play, who, stance, at_next(play.state, "start", who))
+    yield Said(DEFENDS(who=who, stance=LABELS[stance], bonus=TO_DEFENCE[stance]))
+
+
+def defend(play: Play) -> Rule[None]:
+    total = play.args["how"] == "total"
+    for who in play.actors():
+        yield from spend(play, who, "L" if total else "A")
+        yield from end_effect(play, who, "defense-simple" if total else "defense-totale", quietly=True)
+        yield from take_stance(play, who, "defense-totale" if total else "defense-simple")
+
+
+def act(play: Play) -> Rule[None]:
+    what = play.args["what"]
+    for who in play.actors():
+        yield Said(ACTS_TO(who=who, what=what) if what else ACTS(who=who))
+        yield from spend(play, who, play.args["cost"])
+
+
+def move_if_free(play: Play) -> Rule[None]:
+    for who in play.actors():
+        if "immobilise" in conditions_on(play.state, who):
+            yield from play.forbid(_("{who} is Immobilisé, and cannot move.", who=who))
+    yield from move(play)
+
+
+def _shake_off(play: Play, what: str, done: Phrase) -> Rule[None]:
+    actors = play.actors()
+    if not any(who.has(what) for who in actors):
+        raise Refusal(_("“{what}” is not on {who}.", what=LABELS[what], who=actors[:6]))
+    for who in actors:
+        if who.has(what):
+            yield from spend(play, who, "M")
+            yield from end_effect(play, who, what, quietly=True)
+            yield Said(done(who=who))
+
+
+_HOW = OneOf(Member("simple", "+2 DEF (A)", ("simples",)), Member("total", "+4 DEF (L)", ("totale",)))
+_COST = OneOf(
+    Member("M", _("move"), ("move", "mouvement", "movimento")),
+    Member("A", _("attack"), ("attack", "attaque", "ataque")),
+    Member("L", _("Limited action"), ("limited", "limitée", "limitada")),
+)
+VERBS = (
+    MOVE.played_by(move_if_free),
+    ACT.played_by(
+        act,
+        Param("cost", _COST, "pair", default="M", names=("custo", "coût", "action")),
+        summary=_("Spend an action on anything: a move (M), unless cost= says A or L"),
+    ),
+    Verb(
+        "defend",
+        _("Defend until the next turn: simple is +2 DEF (A), total is +4 DEF (L)"),
+        defend,
+        (Param("how", _HOW, optional=True, default="simple"),),
+        ("defender", "défendre", "défense"),
+        "f",
+        _("defend"),
+        "defend total",
+        acts=True,
+        for_players=True,
+    ),
+    Verb(
+        "stand",
+        _("Stand up (M)"),
+        lambda play: _shake_off(play, "renverse", STANDS),
+        names=("levantar", "relever"),
+        acts=True,
+        for_players=True,
+    ),
+    Verb(
+        "pickup",
+        _("Pick up the weapon that one was disarmed of (M)"),
+        lambda play: _shake_off(play, "desarme", PICKS_UP),
+        names=("apanhar", "ramasser"),
+        acts=True,
+        for_players=True,
+    ),
+)

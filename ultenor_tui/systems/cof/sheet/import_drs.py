@@ -1,0 +1,74 @@
+"""Creatures in the JSON of co-drs.org, where every field is a list of `{value}`."""
+
+from ultenor_tui.core.game import Imported
+from ultenor_tui.core.state.state import Value, Values
+from ultenor_tui.systems.cof.sheet.import_draft import (
+    ENGLISH_ABILITIES,
+    Draft,
+    at,
+    creatures_among,
+    is_json,
+    json_records,
+    plain,
+    rows,
+    unwrapped,
+)
+from ultenor_tui.systems.cof.sheet.import_stat_blocks import take_attacks
+
+_NUMBERS = {"defense": "def", "health_point": "pv_max", "init": "init"}
+_TEXTS = {"description": "Description", "appearance": "Apparence", "comments": "Commentaires"}
+_LABELS = {
+    "creature_family": "Famille",
+    "category": "Catégorie",
+    "environment": "Milieu",
+    "profile": "Profil",
+}
+
+
+def read_drs(text: str) -> list[Imported] | None:
+    text = unwrapped(text)
+    records = json_records(text) if is_json(text) else []
+    return creatures_among(records, _is_creature, _creature)
+
+
+def _is_creature(record: Values) -> bool:
+    return isinstance(record.get("name"), list) and any(key in record for key in (*_NUMBERS, "attacks"))
+
+
+def _first(record: Values, key: str, part: str = "value") -> Value:
+    return at(next(iter(rows(record.get(key))), None), part)
+
+
+def _creature(record: Values) -> Imported:
+    draft = Draft(_first(record, "name"))
+    for theirs, ours in _NUMBERS.items():
+        draft.take(ours, _first(record, theirs))
+    superior = [plain(row.get("value")) for row in rows(record.get("sup_abilities"))]
+    for theirs, ours in ENGLISH_ABILITIES.items():
+        draft.take(f"mod_{ours}", _first(record, f"{theirs}_mod"))
+        draft.note_if(ours.upper(), _first(record, f"{theirs}_comment"))
+        if theirs in superior:
+            draft.superior(ours)
+    draft.challenge(_first(record, "level"))
+    draft.size(_first(record, "size"))
+    draft.reduction(_first(record, "dmg_reduction"))
+    attacks = rows(_first(record, "attacks", "data"))
+    for row in attacks:
+        draft.attack_row(*map(row.get, ("name", "test", "dm", "reach", "special")))
+    if not attacks:
+        draft.note_if("Attaques", take_attacks(draft, plain(_first(record, "attacks"))))
+    _keep_notes(draft, record)
+    return draft.done()
+
+
+def _keep_notes(draft: Draft, record: Values) -> None:
+    """What matters in a fight comes first, in case the notes must be cut."""
+    draft.note(_first(record, "special_capabilities"))
+    draft.note(_first(record, "paths"))
+    for capacity in rows(record.get("capabilities")):
+        limited = " (L)" if plain(capacity.get("is_limited")) == "1" else ""
+        draft.note(plain(capacity.get("label")) + limited, capacity.get("description"))
+    for key, label in _LABELS.items():
+        draft.note_if(label, _first(record, key, "label"))
+    for key, label in _TEXTS.items():
+        draft.note_if(label, _first(record, key))

@@ -1,0 +1,88 @@
+"""What can be tested: attributes, skills, and the values that derive from them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ultenor_tui.core.errors import Ambiguous, Malformed
+from ultenor_tui.core.rules.rolling import term
+from ultenor_tui.core.rules.verbs import Context, Lookup
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.spelling import fold_key, with_suggestion
+from ultenor_tui.core.text.words import Phrase, Text, _
+from ultenor_tui.core.values.fields import Field, find_field
+from ultenor_tui.core.values.kinds import NAME, Suggestion
+from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
+from ultenor_tui.systems.jeitinho.sheet import fields, sheet
+
+TESTS = Phrase("jeitinho.tests", "{who} tests {what}")
+_SKILL_FIELDS = (fields.BRIGA, fields.LUTA, fields.ACAO)
+_ALIASES = {"fugir": "corrida", "running": "corrida", "course": "corrida", "strength": "forca"}
+
+
+class Ability(NamedTuple):
+    name: str
+    value: int
+
+
+def attribute(who: Combatant, field: Field) -> Ability:
+    return Ability(str(field.label), field.on(who))
+
+
+def skills(who: Combatant) -> list[Ability]:
+    named = [attribute(who, field) for field in _SKILL_FIELDS if field.on(who)]
+    return named + [Ability(*skill) for skill in (fields.SKILLS.on(who) or {}).items()]
+
+
+def running(who: Combatant) -> Ability:
+    return Ability("Corrida", sheet.running(who))
+
+
+def strength(who: Combatant) -> Ability:
+    """Força is out of 10, so it is tested as tens."""
+    return Ability("Força", sheet.strength(who) * 10)
+
+
+def abilities(who: Combatant) -> list[Ability]:
+    return [
+        *(attribute(who, field) for field in fields.ATTRIBUTES),
+        *skills(who),
+        running(who),
+        strength(who),
+    ]
+
+
+def ability_of(who: Combatant, typed: str) -> Ability:
+    """By any of its names, or else by a unique prefix."""
+    known = abilities(who)
+    field = find_field((*fields.ATTRIBUTES, *_SKILL_FIELDS), typed)
+    for key in (fold_key(typed), field.id if field else _ALIASES.get(fold_key(typed))):
+        if exact := [each for each in known if fold_key(each.name) == key]:
+            return exact[0]
+    starting = [each for each in known if fold_key(each.name).startswith(fold_key(typed))]
+    if len(starting) > 1:
+        raise Ambiguous(_("“{text}” could be: {names}.", text=typed, names=[each.name for each in starting]))
+    if not starting:
+        reason = _("{who} has no attribute or skill called “{name}”.", who=who, name=typed)
+        raise Malformed(with_suggestion(reason, typed, [each.name for each in known]))
+    return starting[0]
+
+
+def general_test(who: Combatant, ability: Ability, title: Text | None = None) -> Check:
+    strained = ability.name == fields.CON.label and who.has("strained")
+    terms = [term(ability.value, ability.name, who)]
+    return percentile(title or TESTS(who=who, what=ability.name), terms, -1 if strained else 0)
+
+
+class AbilityName(Lookup):
+    def look_up(self, text: str, context: Context) -> str:
+        return NAME.read(text)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        return map(Suggestion, self._known(context))
+
+    def is_whole(self, text: str, context: Context) -> bool:
+        return fold_key(text) in map(fold_key, self._known(context))
+
+    def _known(self, context: Context) -> Iterable[str]:
+        whom = context.args.get("who") or [context.state.current]
+        return dict.fromkeys(each.name for who in whom if who for each in abilities(who))

@@ -1,0 +1,148 @@
+"""General tests, against nothing, a level, a DT or a rival; quick brawls; and rolled initiative."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from ultenor_tui.commands.names import Who, find_one
+from ultenor_tui.commands.verbs.combat import TEST
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.changes import spend
+from ultenor_tui.core.rules.placement import MELEE, require_range
+from ultenor_tui.core.rules.rolling import term
+from ultenor_tui.core.rules.ruleset import FROM_PLAYER, Play, Rule
+from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.state.state import Combatant, State, Term
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion, Whole
+from ultenor_tui.systems.jeitinho.rules.abilities import (
+    Ability,
+    AbilityName,
+    ability_of,
+    attribute,
+    general_test,
+)
+from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, SUCCESSES, Check, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.opposed import contest
+from ultenor_tui.systems.jeitinho.sheet import fields, sheet
+from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, fitted, housed
+
+_BRAWLS = Phrase("jeitinho.brawls", "{who} brawls with {what}")
+_INITIATIVE = Phrase("jeitinho.initiative", "{who} rolls initiative")
+_GRADES = OneOf(
+    *(Member(grade.label, "", ("excelente",) if grade is Grade.EXTREMO else ()) for grade in SUCCESSES)
+)
+DT = Whole(1, 40)
+VERSUS = ("vs", "contra", "contre")
+
+
+class Rival(NamedTuple):
+    id: int
+    ability: str
+    """Empty for the same one as the roller's."""
+
+
+Difficulty: TypeAlias = Grade | int | Rival
+
+
+class Against(Lookup):
+    """A level of success, a DT, or `OTHER.ABILITY`."""
+
+    def look_up(self, text: str, context: Context) -> Difficulty:
+        if DT.fits(text):
+            return DT.read(text)
+        if level := _GRADES.find(text):
+            return next(grade for grade in SUCCESSES if grade.label == level.value)
+        name, dot, ability = text.rpartition(".")
+        if not dot or Who().is_whole(text, context):
+            name, ability = text, ""
+        return Rival(find_one(context.state, name).id, ability)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        return (*_GRADES.suggestions(), *Who().offer(context))
+
+    def is_whole(self, text: str, context: Context) -> bool:
+        return any(Who().is_whole(name, context) for name in (text, text.rpartition(".")[0]))
+
+
+def check_for(state: State, who: Combatant, ability: Ability, difficulty: Difficulty | None) -> Check:
+    """Against a DT it is a d20, with the bonus that a shot takes from JET: the page's only such formula."""
+    check = general_test(who, ability)
+    if isinstance(difficulty, Grade):
+        return check._replace(least=difficulty)
+    if isinstance(difficulty, int):
+        bonus = HOUSE.of(state).fitted.aim_bonus[min(9, sheet.tens(ability.value))]
+        return Check(
+            check.title, (Term(difficulty, "DT"), term(-bonus, fitted(ability.name), who)), edge=check.edge
+        )
+    return check
+
+
+def test(play: Play) -> Rule[None]:
+    difficulty = play.args["vs"]
+    for who in play.args["who"]:
+        ability = ability_of(who, play.args["what"])
+        if play.state.has_turn(who):
+            yield from spend(play, who)
+        elif play.state.fighting and play.args.get(FROM_PLAYER):
+            raise Refusal(_("It is not the turn of {who}.", who=who))
+        check = as_typed(play, check_for(play.state, who, ability, difficulty))
+        if isinstance(difficulty, Rival):
+            rival = other_than(who, play.state.combatants[difficulty.id])
+            theirs = ability_of(rival, difficulty.ability or ability.name)
+            yield from contest(who, check, rival, general_test(rival, theirs))
+        else:
+            yield from attempt(who, check)
+
+
+def other_than(who: Combatant, rival: Combatant) -> Combatant:
+    if rival.id == who.id:
+        raise Refusal(_("{who} cannot be on both sides of this.", who=who))
+    return rival
+
+
+def brawl(play: Play) -> Rule[None]:
+    for who in play.actors():
+        rival = other_than(who, play.args["target"])
+        yield from require_range(play, who, rival, MELEE)
+        yield from spend(play, who)
+        yield from contest(
+            who, as_typed(play, _brawling(play.state, who)), rival, _brawling(play.state, rival)
+        )
+
+
+def _brawling(state: State, who: Combatant) -> Check:
+    if trained := [attribute(who, field) for field in (fields.BRIGA, fields.LUTA) if field.on(who)]:
+        best = max(trained, key=lambda skill: skill.value)
+        return general_test(who, best, _BRAWLS(who=who, what=best.name))
+    untrained = Ability("AGI", fields.AGI.on(who) * HOUSE.of(state).sheet.untrained_percent // 100)
+    return general_test(who, untrained, _BRAWLS(who=who, what=housed(untrained.name)))
+
+
+def roll_initiative(play: Play, who: Combatant) -> Rule[int | None]:
+    if fields.INITIATIVE.of(play.state) != "rolled":
+        return None
+    check = general_test(who, attribute(who, fields.AGI), _INITIATIVE(who=who))
+    return (yield from attempt(who, check, "initiative")).margin
+
+
+VERBS = (
+    TEST.played_by(
+        test,
+        Param("what", AbilityName(), shown=_("ATTRIBUTE|SKILL")),
+        Param("vs", Against(), shown=_("LEVEL|DT|RIVAL"), optional=True, after=VERSUS, narrator_only=True),
+        Param("free", form="flag", names=("livre", "gratuit"), narrator_only=True),
+        *EDGE_FLAGS,
+        example="test Ana agi vs bom",
+    ),
+    Verb(
+        "brawl",
+        _("Settle a quick brawl with one opposed roll of Briga or Luta"),
+        brawl,
+        (Param("target", Who(), shown=_("TARGET")), *EDGE_FLAGS),
+        ("brigar", "bagarre"),
+        example="brawl Capanga",
+        acts=True,
+        tests=True,
+        for_players=True,
+    ),
+)

@@ -1,0 +1,104 @@
+"""One attack before any die falls, and the roll that it needs."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ultenor_tui.core.rules.rolling import term
+from ultenor_tui.core.state.state import Combatant, State, Term
+from ultenor_tui.core.text.words import Phrase, Text, joined
+from ultenor_tui.systems.jeitinho.rules.checks import Check, net_edge, percentile
+from ultenor_tui.systems.jeitinho.rules.weapons import UNARMED, Arm
+from ultenor_tui.systems.jeitinho.sheet import body, fields, sheet
+from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, fitted, housed
+
+_ATTACKS = Phrase("jeitinho.attacks", "{who} attacks {target}")
+_AIMS = Phrase("jeitinho.aims", "{who} aims at {target}")
+_COUNTERS = Phrase("jeitinho.counters", "{who} counter-attacks {target}")
+_NO_EASIER = Phrase("jeitinho.no-easier", "no easier than the body")()
+_ON_THE_RUN = ("running", "fleeing")
+_WEARY = ("fadigado", "sonolento", "fadiga")
+
+
+class Blow(NamedTuple):
+    attacker: Combatant
+    target: Combatant
+    arm: Arm
+    target_state: str = "still"
+    part: body.Part = body.TORSO
+    """Any other part makes it a called shot."""
+    nonlethal: bool = False
+    is_counter: bool = False
+
+    @property
+    def called(self) -> bool:
+        return self.part is not body.TORSO
+
+
+def on_the_run(who: Combatant) -> bool:
+    return any(map(who.has, _ON_THE_RUN))
+
+
+def state_of(target: Combatant) -> str:
+    standing = str(fields.STATE.on(target))
+    return "moving" if standing == "still" and on_the_run(target) else standing
+
+
+def attack_check(state: State, blow: Blow, modified: Callable[[Check], Check] = lambda check: check) -> Check:
+    """`modified` adds the line's own modifiers, which weigh five times as much on a d20 as on a d100."""
+    check = modified(_plain_check(state, blow))
+    if not (blow.called and blow.arm.dt) or blow.arm.has("firearm"):
+        return check
+    at_the_body = modified(_plain_check(state, blow._replace(part=body.TORSO)))
+    most = at_the_body.passing_faces * check.sides // at_the_body.sides
+    if check.needed <= most:
+        return check
+    return check._replace(terms=(*check.terms, term(most - check.value, _NO_EASIER, blow.attacker)))
+
+
+def _plain_check(state: State, blow: Blow) -> Check:
+    who, arm = blow.attacker, blow.arm
+    edge = net_edge(blow.called and arm.has("firearm"), _is_awkward(blow))
+    if blow.called:
+        return percentile(_title(blow), _called_terms(blow), edge)
+    if arm.dt:
+        return Check(_title(blow), _aim_terms(state, blow), edge=edge)
+    return Check(_title(blow), (Term(10), term(-sheet.tens(fields.AGI.on(who)), "AGI", who)), edge=edge)
+
+
+def _aim_terms(state: State, blow: Blow) -> tuple[Term, ...]:
+    house, who = HOUSE.of(state), blow.attacker
+    motion = fields.STATES.show(blow.target_state)
+    return (
+        term(blow.arm.dt, "DT", who),
+        Term(
+            getattr(house.states, blow.target_state),
+            motion if blow.target_state == "still" else housed(motion),
+            secret=blow.target_state == "moving" and any(map(blow.target.conceals, _ON_THE_RUN)),
+        ),
+        term(-house.fitted.aim_bonus[sheet.tens(fields.JET.on(who))], fitted("JET"), who),
+    )
+
+
+def _called_terms(blow: Blow) -> tuple[Term, Term]:
+    penalty, field = body.penalty(blow.target, blow.part), fields.JET if blow.arm.dt else fields.AGI
+    if blow.arm.has("firearm"):
+        penalty //= 2
+    return term(field.on(blow.attacker), field.label, blow.attacker), Term(-penalty, blow.part.label)
+
+
+def _is_awkward(blow: Blow) -> bool:
+    who, arm = blow.attacker, blow.arm
+    if blow.is_counter and (not who.has("buff") or arm.has("two_handed") or any(map(who.has, _WEARY))):
+        return True
+    is_thrown = not arm.too_fast_to_see
+    return bool(arm.dt) and (is_thrown or arm.has("versatile")) and on_the_run(who)
+
+
+def _title(blow: Blow) -> Text:
+    verb = _COUNTERS if blow.is_counter else _AIMS if blow.arm.dt else _ATTACKS
+    title = verb(who=blow.attacker, target=blow.target)
+    how = [
+        *([blow.arm.name] if blow.arm.name != UNARMED else []),
+        *([blow.part.label] if blow.called else []),
+    ]
+    return joined(title, " (", joined(*how, by=", "), ")", by="") if how else title

@@ -1,0 +1,70 @@
+"""The optional rule by which one at 0 PV has three chances to come round."""
+
+from ultenor_tui.core.rules.changes import set_field
+from ultenor_tui.core.rules.effects import end_effect, give_effect
+from ultenor_tui.core.rules.owed_tests import owe, settle
+from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
+from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
+from ultenor_tui.systems.jeitinho.rules.checks import Check, as_typed, attempt
+from ultenor_tui.systems.jeitinho.sheet.fields import ATTRIBUTES, PV
+from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
+
+CHANCES = 3
+_CLINGS = Phrase("jeitinho.clings", "{who} clings to life with {what}", tells=("dying",))
+_CAUSE = Phrase("jeitinho.dying.cause", "at 0 PV", tells=("dying",))()
+
+
+def begin(play: Play, who: Combatant) -> Rule[None]:
+    yield from give_effect(play, who, "dying", chances=CHANCES)
+    yield from set_field(play, who, "pv", 0)
+    yield from _owe(play, who)
+
+
+def remind(play: Play) -> Rule[None]:
+    """Each round brings a chance, even after one was waived or the condition was given by hand."""
+    owing = {entry.who for entry in play.state.due if entry.test == "dying"}
+    for who in play.state.combatants.values():
+        if who.out == "dying" and who.id not in owing:
+            if not who.has("dying"):
+                yield from give_effect(play, who, "dying", chances=CHANCES)
+            yield from _owe(play, who)
+
+
+def drop_needless_tests(play: Play) -> Rule[None]:
+    everyone = play.state.combatants
+    return settle(
+        [entry for entry in play.state.due if entry.test == "dying" and not everyone[entry.who].has("dying")]
+    )
+
+
+def _owe(play: Play, who: Combatant) -> Rule[None]:
+    return owe(play, who, "dying", _CAUSE, "round")
+
+
+def _check(state: State, who: Combatant) -> Check:
+    field = next(each for each in ATTRIBUTES if each.id == HOUSE.of(state).dying.attribute)
+    return general_test(who, attribute(who, field), _CLINGS(who=who, what=housed(field.label)))
+
+
+def _odds(state: State, owed: OwedRoll) -> Odds:
+    return _check(state, owed.who).odds()
+
+
+def _roll(play: Play, owed: OwedRoll) -> Rule[None]:
+    who = play.now(owed.who)
+    effect = who.effect("dying")
+    chances = effect.data.get("chances", CHANCES) - 1 if effect else 0
+    if (yield from attempt(who, as_typed(play, _check(play.state, who)))).success:
+        yield from set_field(play, who, "pv", PV.on(who) or 1)
+    elif chances:
+        yield from give_effect(play, who, "dying", secret=who.conceals("dying"), chances=chances)
+        yield from _owe(play, who)
+        return
+    else:
+        yield from set_field(play, who, "pv", 0)
+    yield from end_effect(play, who, "dying", quietly=True)
+
+
+OWED = OwedTest("dying", _("Dying"), _odds, _roll)

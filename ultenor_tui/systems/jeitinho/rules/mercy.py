@@ -1,0 +1,154 @@
+"""Winning without a blow: mercy points, and sparing."""
+
+from ultenor_tui.commands.names import WHOM, Whom
+from ultenor_tui.core.dice import parse_dice
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.rules.changes import set_field, spend
+from ultenor_tui.core.rules.effects import end_effect, give_effect
+from ultenor_tui.core.rules.rolling import roll_expression, told_of
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Phrase, Words, _, joined, private
+from ultenor_tui.core.values.kinds import DiceExpression, Whole
+from ultenor_tui.systems.jeitinho.rules.abilities import (
+    Ability,
+    AbilityName,
+    ability_of,
+    attribute,
+    general_test,
+)
+from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, Check, Grade, Result, as_typed, attempt
+from ultenor_tui.systems.jeitinho.sheet.fields import MERCY, MERCY_POINTS, QE, QI
+from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
+from ultenor_tui.systems.jeitinho.sheet.sheet import tens
+
+_APPEALS = Phrase("jeitinho.appeals", "{who} tries to spare {target} with {what}")
+_GAINS = Phrase("jeitinho.mercy", "{who}: {points:+d} mercy")
+_SO_FAR = Phrase("jeitinho.mercy.so-far", "{points} of {needed}")
+_WRONG = Phrase("jeitinho.mercy.wrong", "the wrong approach")()
+_BONUS = Phrase("jeitinho.mercy.bonus", "bonus")()
+_DEFEATED = Phrase("jeitinho.defeated", "Defeated, for experience: {who}")
+
+_NOT_DEFEATED = ("", "fled", "out")
+
+
+def is_won_over(who: Combatant) -> bool:
+    return bool(MERCY.on(who)) and MERCY_POINTS.on(who) >= MERCY.on(who)
+
+
+def usual_approach(who: Combatant) -> Ability:
+    return max(attribute(who, QI), attribute(who, QE), key=lambda each: each.value)
+
+
+def appeal_check(who: Combatant, targets: list[Combatant], ability: Ability) -> Check:
+    return general_test(who, ability, _APPEALS(who=who, target=targets[:6], what=ability.name))
+
+
+def points_for(state: State, ability: Ability, grade: Grade) -> int:
+    if grade < Grade.NORMAL:
+        return tens(ability.value) // 2
+    return tens(ability.value) + (HOUSE.of(state).mercy.critical_points if grade is Grade.CRITICO else grade)
+
+
+def spare(play: Play) -> Rule[None]:
+    """One roll speaks to all who are named."""
+    if play.args["wrong"] and play.args["bonus"]:
+        raise Malformed(_("A wrong approach earns no bonus."))
+    named = play.args["target"]
+    targets = [target for target in named if MERCY.on(target)]
+    if not targets:
+        yield from play.forbid(_("{who} cannot be spared: the sheet has no mercy=.", who=named[0]))
+    if all(target.out for target in named):
+        yield from play.forbid(_("{who} is out of the fight.", who=named[0]))
+    for who in play.actors():
+        listening = [target for target in targets or named if play.now(target).out == target.out]
+        if listening:
+            ability = ability_of(who, play.args["with"]) if play.args["with"] else usual_approach(who)
+            yield from spend(play, who)
+            points, working = yield from _appeal(play, who, listening, ability)
+            for target in listening:
+                yield from _add_points(play, target, points, told_of(who, working))
+
+
+def _appeal(
+    play: Play, who: Combatant, targets: list[Combatant], ability: Ability
+) -> Rule[tuple[int, Words]]:
+    check, digit = appeal_check(who, targets, ability), joined(tens(ability.value), ability.name, by=" ")
+    if play.args["wrong"]:
+        yield Said(joined(check.title, _WRONG, by=": "))
+        return points_for(play.state, ability, Grade.FALHA), joined(digit, "÷ 2", by=" ")
+    result = yield from attempt(who, as_typed(play, check))
+    points = points_for(play.state, ability, result.grade)
+    if not result.success:
+        return points, housed(joined(digit, "÷ 2", by=" "))
+    working = [digit, joined(points - tens(ability.value), _level(result), by=" ")]
+    if play.args["bonus"]:
+        bonus, _faces = yield from roll_expression(who, parse_dice(play.args["bonus"]), _BONUS)
+        points += bonus
+        working.append(joined(bonus, _BONUS, by=" "))
+    return points, joined(*working, by=" + ")
+
+
+def _level(result: Result) -> Words:
+    return housed(result.grade.label) if result.grade is Grade.CRITICO else result.grade.label
+
+
+def _add_points(play: Play, who: Combatant, points: int, working: Words = "") -> Rule[None]:
+    total, needed = max(0, min(9999, MERCY_POINTS.on(play.now(who)) + points)), MERCY.on(who)
+    so_far = private(_SO_FAR(points=total, needed=needed)) if needed else ""
+    yield Said(joined(_GAINS(who=who, points=points), working, so_far), "good" if points > 0 else "bad")
+    yield from set_field(play, who, MERCY_POINTS.id, total)
+
+
+def adjust(play: Play) -> Rule[None]:
+    for who in play.args["who"]:
+        yield from _add_points(play, who, play.args["points"])
+
+
+def mercy_changed(play: Play, who: Combatant) -> Rule[None]:
+    if is_won_over(who) and not who.out:
+        yield from give_effect(play, who, "spared")
+    elif not is_won_over(who):
+        yield from end_effect(play, who, "spared", quietly=True)
+
+
+def follow_amended_points(play: Play, was: Combatant, who: Combatant) -> Rule[None]:
+    if is_won_over(was) != is_won_over(who):
+        yield from mercy_changed(play, play.now(who))
+
+
+def name_the_defeated(play: Play) -> Rule[None]:
+    foes = [who for who in play.state.combatants.values() if who.side == "foes" and who.visible]
+    if defeated := [who for who in foes if who.out not in _NOT_DEFEATED]:
+        yield Said(_DEFEATED(who=defeated))
+
+
+VERBS = (
+    Verb(
+        "spare",
+        _("Talk, threaten or charm a foe towards giving up"),
+        spare,
+        (
+            Param("target", Whom(standing=True), shown=_("TARGET")),
+            Param("with", AbilityName(), "pair", _("QI|QE|SKILL"), names=("com", "avec")),
+            Param("bonus", DiceExpression(), "pair", _("DICE"), narrator_only=True),
+            Param("wrong", form="flag", names=("errado", "errada", "faux")),
+            *EDGE_FLAGS,
+        ),
+        ("poupar", "épargner"),
+        example="spare Ladrão with=qi",
+        acts=True,
+        tests=True,
+        for_players=True,
+    ),
+    Verb(
+        "sway",
+        _("Add mercy points with no roll, or take them away"),
+        adjust,
+        (WHOM, Param("points", Whole(-999, 999), shown="±N")),
+        ("comover", "émouvoir"),
+        example="sway Ladrão -3",
+    ),
+)

@@ -1,0 +1,76 @@
+"""Moving: 9 m a turn, or more for one who runs."""
+
+from ultenor_tui.commands.verbs.moving import MOVE, nearest_first, walk
+from ultenor_tui.core.rules.changes import costs_actions, require_able, set_mark, spend
+from ultenor_tui.core.rules.effects import at_next, give_effect
+from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
+from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.weapons import METRES_PER_CM
+from ultenor_tui.systems.jeitinho.sheet.fields import ESF
+from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
+
+_RUNS = Phrase("jeitinho.runs", "{who} can run {metres:g} m this turn")
+
+METRES_A_TURN = 9
+COVERED = "covered_cm"
+
+
+def centimetres_left(state: State, who: Combatant) -> float:
+    running = who.effect("running")
+    metres = running.data.get("metres", METRES_A_TURN) if running else METRES_A_TURN
+    if who.has("overloaded"):
+        metres = min(metres, METRES_A_TURN)
+    return float(max(0, metres / METRES_PER_CM - (who.marks.get(COVERED, 0) if state.fighting else 0)))
+
+
+def strides(state: State, who: Combatant) -> tuple[Stride, ...]:
+    return (Stride("move", _("move"), centimetres_left(state, who)),)
+
+
+def set_running(play: Play, who: Combatant, metres: float) -> Rule[None]:
+    """Its moves until its next turn are paid for."""
+    if play.state.fighting:
+        yield from give_effect(play, who, "running", at_next(play.state, "start", who), metres=metres)
+
+
+def move(play: Play) -> Rule[None]:
+    for who in nearest_first(play):
+        price = require_able(play, who) if who.has("running") else spend(play, who, "movement")
+        counts = costs_actions(play)
+        allowance = centimetres_left(play.state, who) if counts else METRES_A_TURN / METRES_PER_CM
+        length = yield from walk(play, who, play.args["goals"], allowance, price)
+        if counts and length:
+            yield from set_mark(play, who, COVERED, round(who.marks.get(COVERED, 0) + length, 2))
+
+
+def run(play: Play) -> Rule[None]:
+    for who in play.actors():
+        if who.has("overloaded"):
+            yield from play.forbid(_("{who} is overloaded, and moves 9 m at most.", who=who))
+        yield from spend(play, who, "full")
+        grade = (yield from attempt(who, as_typed(play, general_test(who, attribute(who, ESF))))).grade
+        percent = HOUSE.of(play.state).running.percent[grade - 1] if grade >= Grade.NORMAL else 100
+        metres = METRES_A_TURN * percent / 100
+        said = _RUNS(who=who, metres=metres)
+        yield Said(said if percent == 100 else housed(said))
+        yield from set_running(play, who, metres)
+
+
+VERBS = (
+    MOVE.played_by(move),
+    Verb(
+        "run",
+        _("Spend the turn running: test ESF to go farther, then move"),
+        run,
+        EDGE_FLAGS,
+        ("correr", "courir"),
+        acts=True,
+        tests=True,
+        for_players=True,
+    ),
+)

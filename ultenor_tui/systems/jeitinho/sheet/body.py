@@ -1,0 +1,41 @@
+"""The parts of the body: how hard each is to hit, and which armour covers it."""
+
+from typing import NamedTuple
+
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Phrase, Text
+from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.systems.jeitinho.sheet.fields import ARMOUR, BODY
+
+
+class Part(NamedTuple):
+    zone: str
+    label: Text
+    names: tuple[str, ...]
+
+
+PARTS = {
+    "head": Part("head", Phrase("jeitinho.head", "head")(), ("cabeça", "cérebro", "brain", "tête")),
+    "torso": Part("torso", Phrase("jeitinho.torso", "torso")(), ("tronco", "torse")),
+    "arm": Part("limb", Phrase("jeitinho.part.arm", "arm")(), ("braço", "bras")),
+    "leg": Part("limb", Phrase("jeitinho.leg", "leg")(), ("perna", "jambe")),
+    "hand": Part("extremity", Phrase("jeitinho.hand", "hand")(), ("mão", "main")),
+    "foot": Part("extremity", Phrase("jeitinho.foot", "foot")(), ("pé", "pied")),
+}
+PART = OneOf(*(Member(id_, part.label, part.names) for id_, part in PARTS.items()))
+TORSO = PARTS["torso"]
+
+PENALTIES = {
+    "head": {"A": 4, "B": 2, "C": 0, "D": 0},
+    "limb": {"A": 5, "B": 2, "C": 1, "D": 0},
+    "extremity": {"A": 6, "B": 3, "C": 2, "D": 1},
+}
+
+
+def penalty(target: Combatant, part: Part) -> int:
+    """What a called shot loses on the d100."""
+    return 10 * PENALTIES[part.zone][BODY.on(target)]
+
+
+def armour(who: Combatant, part: Part) -> int:
+    return int(ARMOUR[part.zone].on(who))

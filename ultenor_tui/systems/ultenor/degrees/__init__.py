@@ -1,1 +1,0 @@
-"""The optional degrees of success and failure."""

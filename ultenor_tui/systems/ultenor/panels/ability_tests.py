@@ -1,0 +1,182 @@
+"""Building a test: who, what, how hard, with the exact chance of every difficulty in sight."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.state.state import Combatant, Odds, State
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.odds import describe_odds, percent
+from ultenor_tui.core.views.panels import (
+    Button,
+    Inputs,
+    Page,
+    Panel,
+    Pick,
+    Row,
+    Section,
+    Switch,
+    naming,
+    switched,
+)
+from ultenor_tui.core.views.view import View
+from ultenor_tui.systems.ultenor.panels.parts import NOBODY, brief, name_of, signed, verdict_buttons
+from ultenor_tui.systems.ultenor.rules.ability_tests import trial
+from ultenor_tui.systems.ultenor.rules.checks import DAUNTING, GRADES, MODERATE, Against, opponent
+from ultenor_tui.systems.ultenor.sheet.ranks import RANK
+from ultenor_tui.systems.ultenor.sheet.sheet import rank_in, score, traits
+from ultenor_tui.systems.ultenor.sheet.traits import Trait
+
+CIRCUMSTANCES = (
+    (1, _("CA surroundings")),
+    (1, _("CLA many actions")),
+    (1, _("CFF body, fatigue")),
+    (1, _("CC circumstance")),
+    (-1, _("VC context")),
+    (-1, _("VTE training")),
+    (-1, _("VH heroism")),
+    (-1, _("VM the moment")),
+    # Physical
+    (1, _("bad light")),
+    (1, _("foul or thin air")),
+    (1, _("smoke or mist")),
+    (1, _("harsh weather")),
+    (1, _("a disability")),
+    (1, _("poor gear")),
+    (1, _("drunk or drugged")),
+    # Social
+    (1, _("a hard audience")),
+    (1, _("they are hostile")),
+    (-1, _("they are friendly")),
+    (1, _("they are on duty")),
+    (1, _("they are devout")),
+    (1, _("they want a bribe")),
+    (1, _("they hate you")),
+    (1, _("mute or deaf")),
+    (1, _("they are drunk")),
+    # Mental
+    (1, _("memory loss")),
+    (1, _("inattention")),
+    (1, _("poor literacy")),
+    (1, _("haste or threat")),
+    (1, _("noise")),
+)
+
+_MOST_OPPONENTS = 8
+
+
+class Party(NamedTuple):
+    word: str
+    """How a command names it."""
+    label: Cell
+    members: list[Combatant]
+
+
+class Draft(NamedTuple):
+    state: State
+    members: list[Combatant]
+    trait: Trait
+    args: dict[str, int]
+
+    def odds(self, against: Against) -> list[Odds]:
+        return [trial(self.state, who, self.trait, against, self.args).odds for who in self.members]
+
+
+def build(view: View, inputs: Inputs) -> Page:
+    state, parties = view.state, _parties(view)
+    if not parties:
+        return NOBODY
+    party = next((each for each in parties if each.word == inputs.get("who")), parties[0])
+    known = sorted(traits(state), key=lambda each: _likelihood(party.members, each))
+    trait = next((each for each in known if each.id == inputs.get("what")), known[0])
+    checklist, args = _checklist(inputs)
+    draft = Draft(state, party.members, trait, args)
+    options = _difficulties(view, party)
+    word = inputs["vs"] if inputs.get("vs") in options else str(MODERATE)
+    sections = (
+        Section(
+            _("Who"), tuple(Row((each.label,), Pick("who", each.word, each is party)) for each in parties)
+        ),
+        Section(_("What"), tuple(_trait_row(party.members, each, each is trait) for each in known)),
+        Section(
+            _("Difficulty"), tuple(_difficulty_row(draft, *each, word) for each in options.items()), column=1
+        ),
+        checklist,
+    )
+    pairs = "".join(f" {name}={count}" for name, count in args.items() if count)
+    start = f"test {party.word} {quote(trait.id)} vs"
+    line = f"{start} {word}{pairs}"
+    buttons = [*verdict_buttons(line, closes=True), Button("e", _("edit"), line + " ", edits=True)]
+    if trait.id == "intimidar" and opponent(options[word]):
+        buttons.insert(1, Button("m", _("break morale"), f"{line} morale", closes=True))
+    buttons += [Button(str(n), _("roll at"), f"{start} {n}{pairs}", closes=True) for n in range(1, 10)]
+    return Page(sections, tuple(buttons), _headline(draft, options[word]))
+
+
+def _parties(view: View) -> list[Party]:
+    """The one whose turn it is, the heroes together, and then the rest."""
+    state = view.state
+    standing = sorted((who for who in view.lineup if not who.out), key=lambda who: who.id != state.active)
+    parties = [Party(naming(who), name_of(state, who), [who]) for who in standing]
+    for place, side, label in ((1, "heroes", _("all heroes")), (len(parties) + 1, "foes", _("all foes"))):
+        if len(members := [who for who in standing if who.side == side]) > 1:
+            parties.insert(place, Party(side, Cell(label, "strong"), members))
+    return parties
+
+
+def _likelihood(members: list[Combatant], trait: Trait) -> int:
+    """Attributes first, then trained skills, saves, and the other skills."""
+    if trait.is_skill:
+        return 1 if any(rank_in(who, trait.id) for who in members) else 3
+    return 2 if trait.is_save else 0
+
+
+def _trait_row(members: list[Combatant], trait: Trait, is_picked: bool) -> Row:
+    note: Words = ""
+    if len(members) == 1:
+        rank = rank_in(members[0], trait.id)
+        note = RANK.members[rank].label if rank else str(score(members[0], trait.attribute))
+    return Row((joined(trait.label, note, by=" "),), Pick("what", trait.id, is_picked))
+
+
+def _difficulties(view: View, party: Party) -> dict[str, Against]:
+    enemies = {who.kind: who for who in reversed(view.state.enemies(party.members[0]))}
+    numbers: dict[str, Against] = {str(number): number for number in range(1, GRADES[-1].value + 2)}
+    return numbers | {naming(who): (who, "") for who in list(reversed(enemies.values()))[:_MOST_OPPONENTS]}
+
+
+def _difficulty_row(draft: Draft, word: str, against: Against, picked: str) -> Row:
+    odds = max(draft.odds(against), key=lambda each: (each.needed or 0, -(each.chance or 0)))
+    label: Cell | Words
+    if isinstance(against, int):
+        label = joined(against, next((g.member.label for g in GRADES if g.value == against), ""), by=" ")
+    else:
+        label = name_of(draft.state, against[0])
+    is_steep = (odds.needed or 0) >= DAUNTING
+    chance = Cell(("!" * is_steep + percent(odds.chance)).rjust(4), "bad" if is_steep else "plain")
+    return Row((label, chance), Pick("vs", word, word == picked))
+
+
+def _checklist(inputs: Inputs) -> tuple[Section, dict[str, int]]:
+    rows, args = [], {"harder": 0, "easier": 0}
+    for place, (value, label) in enumerate(CIRCUMSTANCES):
+        is_on = switched(inputs, f"has{place}")
+        args["harder" if value > 0 else "easier"] += is_on
+        rows.append(
+            Row((Cell(signed(value), "bad" if value > 0 else "good"), label), Switch(f"has{place}", is_on))
+        )
+    return Section(_("Circumstances"), tuple(rows), column=2), args
+
+
+def _headline(draft: Draft, against: Against) -> tuple[Cell | Words, ...]:
+    odds = draft.odds(against)
+    each = (joined(who, brief(own), by=" ") for who, own in zip(draft.members, odds, strict=True))
+    words = joined(*each) if len(odds) > 1 else describe_odds(replace(odds[0], remark=""))
+    lines = [Cell(joined(draft.trait.label, words, by=": "), "strong")]
+    if any((own.needed or 0) >= DAUNTING for own in odds):
+        lines.append(Cell(_("This needs 10 or more, which the chapter asks you to keep rare."), "warning"))
+    return tuple(lines)
+
+
+PANEL = Panel("test", _("Call for a test"), build, "t", _("test"), ("teste",))

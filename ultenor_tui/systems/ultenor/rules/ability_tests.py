@@ -1,0 +1,147 @@
+"""Tests that the narrator calls for: of an attribute, a skill or a save, at once or as a long task."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.params import FREE
+from ultenor_tui.commands.verbs.combat import TEST
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.rules.changes import spend
+from ultenor_tui.core.rules.effects import after_rounds, after_seconds, end_effect, give_effect
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, Effect, Outcome, State, Term
+from ultenor_tui.core.text.words import Phrase, _, joined, private
+from ultenor_tui.core.values.kinds import Wording
+from ultenor_tui.core.views.descriptions import spelled_time
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.systems.ultenor.rules.checks import (
+    AGAINST,
+    EASIER,
+    HARDER,
+    VERSUS,
+    WHAT,
+    Against,
+    Check,
+    burden_terms,
+    check,
+    difficulty_term,
+    narrator_terms,
+    opponent,
+    own_term,
+)
+from ultenor_tui.systems.ultenor.rules.conditions import LABELS
+from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
+from ultenor_tui.systems.ultenor.rules.degrees import CHART, read_degree, reads_degrees, suggested_chart
+from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
+from ultenor_tui.systems.ultenor.rules.reactions import impose
+from ultenor_tui.systems.ultenor.rules.rest import TIME
+from ultenor_tui.systems.ultenor.sheet.ranks import REROLL
+from ultenor_tui.systems.ultenor.sheet.sheet import rank_in
+from ultenor_tui.systems.ultenor.sheet.traits import Trait
+
+TESTS = Phrase("ultenor.tests", "{who} tests {what}")
+MAY_RESIST = Phrase("ultenor.may-resist", "{who} may spend an action to resist")
+TASK_BEGINS = Phrase("ultenor.task-begins", "{who} sets to work for {time}: {what}")
+TASK_ENDS = (
+    Phrase("ultenor.task-failed", "{who} ends the task in failure: {what}"),
+    Phrase("ultenor.task-done", "{who} completes the task: {what}"),
+)
+_SNEAKING = ("furtividade", "camuflagem")
+
+
+def is_action(state: State, who: Combatant, trait: Trait, args: Mapping[str, Any]) -> bool:
+    return state.has_turn(who) and not trait.is_save and not args.get("free")
+
+
+def trial(state: State, who: Combatant, trait: Trait, against: Against, args: Mapping[str, Any]) -> Check:
+    title, other = TESTS(who=who, what=trait.label), opponent(against)
+    if other:
+        title = joined(
+            title, AGAINST(other=other) if other.visible else private(AGAINST(other=other)), by=" "
+        )
+    terms = [difficulty_term(against, trait), own_term(who, trait.attribute), *narrator_terms(args)]
+    if not trait.is_save:
+        terms += burden_terms(state, who, is_action(state, who, trait, args))
+        terms += [Term(-1, LABELS["vantage"])] if who.has("vantage") else []
+    return check(who, title, terms, rank_in(who, trait.id), warns=True)
+
+
+def test(play: Play) -> Rule[None]:
+    trait, other = play.args["what"], opponent(play.args["against"])
+    if play.args["morale"] and other is None:
+        raise Malformed(_("“morale” needs someone to test against, as in: vs Orc"))
+    heard = []
+    for who in play.args["who"]:
+        outcome = yield from _attempt(play, who)
+        if not trait.is_save:
+            yield from read_degree(play, who, outcome, suggested_chart(trait), other)
+        if outcome.success and other and not trait.is_save:
+            yield from _prevail(play, who, other, outcome)
+        if not outcome.success and trait.id in _SNEAKING:
+            heard.append(who)
+    if heard:
+        yield from risk_discovery(play, heard[0])
+
+
+def task(play: Play) -> Rule[None]:
+    trait = play.args["what"]
+    what = play.args["name"] or trait.label
+    for who in play.args["who"]:
+        outcome = yield from _attempt(play, who)
+        row = yield from read_degree(play, who, outcome, suggested_chart(trait))
+        seconds = max(1, round(play.args["time"] * (row.time if row else 1)))
+        rounds, odd = divmod(seconds, play.game.round_seconds(play.state))
+        ends = after_seconds(play, seconds) if odd else after_rounds(play, rounds)
+        yield Said(TASK_BEGINS(who=who, time=spelled_time(seconds), what=what))
+        yield from give_effect(play, who, what, ends, task=outcome.success)
+
+
+def announce_end(who: Combatant, effect: Effect) -> Rule[None]:
+    if (success := effect.data.get("task")) is not None:
+        yield Said(TASK_ENDS[success](who=who, what=effect.what), "good" if success else "bad")
+
+
+def _attempt(play: Play, who: Combatant) -> Rule[Outcome]:
+    who, trait, against = play.now(who), play.args["what"], play.args["against"]
+    attempt = trial(play.state, who, trait, against, play.args)
+    if is_action(play.state, who, trait, play.args):
+        yield from spend(play, who)
+    elif who.out and not trait.is_save:
+        yield from play.forbid(_("{who} is out of the fight.", who=who))
+    if not trait.is_save:
+        yield from end_effect(play, who, "vantage", quietly=True)
+    may_be_resisted = opponent(against) is not None and trait.attribute == "porte"
+    return (yield from attempt.roll(play, total_matters=reads_degrees(play) or may_be_resisted))
+
+
+def _prevail(play: Play, who: Combatant, other: Combatant, outcome: Outcome) -> Rule[None]:
+    yield from impose(play, other, outcome)
+    if play.args["morale"]:
+        yield from frighten(play, [other], "intimidated", who)
+    if play.args["what"].attribute == "porte" and play.game.can_act(other):
+        yield Said(MAY_RESIST(who=other), secret=not other.is_hero, offer=f"resist {naming(other)}")
+
+
+_TEST = replace(TEST.taking(WHAT, VERSUS, HARDER, EASIER, CHART, REROLL, FREE), for_players=False)
+VERBS = (
+    _TEST.played_by(
+        test,
+        Param("morale", form="flag", names=("moral",)),
+        example="test Ana furtividade vs Guarda.percepcao",
+    ),
+    _TEST.played_by(
+        task,
+        Param("time", TIME, shown=_("TIME"), spills=True, after=("for", "por", "pendant")),
+        Param("name", Wording(60), "pair", _("LABEL"), names=("nome", "nom")),
+        name="task",
+        summary=_("Begin a long task: one roll, and its end is announced"),
+        names=("tarefa", "tâche"),
+        key="",
+        label="",
+        example="task Ana crafts vs hard for 2h",
+    ),
+)

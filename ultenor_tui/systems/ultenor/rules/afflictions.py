@@ -1,0 +1,114 @@
+"""Poison, fire, cold, paralysis: effects that come with a recurring save."""
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.durations import Lasting, Rounds
+from ultenor_tui.commands.verbs.effects import EFFECT, LASTING, apply_effect
+from ultenor_tui.core.rules.effects import end_effect
+from ultenor_tui.core.rules.owed_tests import owe, settle
+from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
+from ultenor_tui.core.rules.verbs import Param
+from ultenor_tui.core.state.events import Owed
+from ultenor_tui.core.state.state import Combatant, Effect, Odds, OwedEntry, OwedRoll, State, Term, Values
+from ultenor_tui.core.text.words import Phrase, _, is_private, private
+from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.systems.ultenor.rules.checks import (
+    BASE,
+    DIFFICULTY,
+    Check,
+    Difficulty,
+    check,
+    difficulty_term,
+    narrator_terms,
+    own_term,
+)
+from ultenor_tui.systems.ultenor.rules.fatigue import tire
+from ultenor_tui.systems.ultenor.rules.health import wound
+from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO
+from ultenor_tui.systems.ultenor.sheet.traits import SAVES, TRAITS, one_of
+
+SAVES_AGAINST = Phrase("ultenor.saves", "{who} saves with {attribute} ({what})")
+_TURNO = {"turno": ROUNDS_IN_TURNO, "t": ROUNDS_IN_TURNO}
+SAVE = Param("save", one_of(*SAVES), "pair", names=("salvamento", "sauvegarde"), narrator_only=True)
+
+
+def effect(play: Play) -> Rule[None]:
+    args = play.args
+    for who in args["who"]:
+        if all(args[name] is None for name in ("save", "vs", "every", "fail")):
+            yield from apply_effect(play, who)
+            continue
+        save = args["save"] or "vigor"
+        difficulty = BASE if args["vs"] is None else difficulty_term(args["vs"], TRAITS[save]).value
+        yield from apply_effect(play, who, args["every"] or 1, save=save, vs=difficulty, fail=args["fail"])
+
+
+def call_for_save(play: Play, who: Combatant, ticking: Effect, times: int = 1) -> Rule[None]:
+    """A long wait lists one save, which stands for all that fell within it."""
+    if "save" in ticking.data:
+        label = play.game.effect_label(ticking)
+        cause = private(label) if ticking.secret else label
+        data: Values = ticking.data | ({"missed": times - 1} if times > 1 else {})
+        yield from owe(play, who, "save", cause, effect=ticking.what, **data)
+
+
+def keep_saves_owed(play: Play, who: Combatant, expired: Effect) -> Rule[None]:
+    """Those that fell before the effect ran out outlive it, and have no hold on a later one of its name."""
+    for entry in _saves_against(play.state, who, expired.what, expired.secret, None):
+        yield Owed(replace(entry, data=entry.data | {"expired": expired.id}))
+
+
+def is_still_owed(who: Combatant, save: OwedEntry) -> bool:
+    return "expired" in save.data or who.effect(save.data["effect"], is_private(save.cause)) is not None
+
+
+def _saves_against(
+    state: State, who: Combatant, what: str, secret: bool, expired: int | None
+) -> list[OwedEntry]:
+    saves = (
+        entry
+        for entry in state.due
+        if entry.who == who.id and entry.test == "save" and is_private(entry.cause) == secret
+    )
+    return [entry for entry in saves if (entry.data["effect"], entry.data.get("expired")) == (what, expired)]
+
+
+def _save(owed: OwedRoll, terms: list[Term]) -> Check:
+    who, data = owed.who, owed.entries[0].data
+    title = SAVES_AGAINST(who=who, attribute=TRAITS[data["save"]].label, what=owed.causes[0])
+    return check(who, title, [Term(data["vs"], DIFFICULTY()), own_term(who, data["save"]), *terms])
+
+
+def _odds_owed(state: State, owed: OwedRoll) -> Odds:
+    return _save(owed, []).odds
+
+
+def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
+    data, secret = owed.entries[0].data, is_private(owed.entries[0].cause)
+    if not is_still_owed(play.now(owed.who), owed.entries[0]):
+        return
+    if (yield from _save(owed, narrator_terms(play.args)).roll(play)).success:
+        yield from settle(_saves_against(play.state, owed.who, data["effect"], secret, data.get("expired")))
+        if "expired" not in data:
+            yield from end_effect(play, owed.who, data["effect"], secret=secret)
+        return
+    if data.get("fail") == "wound":
+        yield from wound(play, owed.who, 1)
+    elif data.get("fail") == "fatigue":
+        yield from tire(play, owed.who)
+    if (missed := data.get("missed")) and not play.now(owed.who).out:
+        yield from owe(play, owed.who, "save", owed.causes[0], **data | {"missed": missed - 1})
+
+
+OWED = OwedTest("save", _("Saving roll"), _odds_owed, _roll_owed)
+_HARM = OneOf(Member("wound", "", ("ferimento", "blessure")), Member("fatigue", "", ("fadiga",)))
+VERBS = (
+    EFFECT.played_by(
+        effect,
+        replace(LASTING, kind=Lasting(**_TURNO)),
+        SAVE,
+        Param("vs", Difficulty(), "pair", _("DIFFICULTY"), names=("contra", "contre")),
+        Param("every", Rounds("every", **_TURNO), "pair", _("ROUNDS"), names=("cada", "chaque")),
+        Param("fail", _HARM, "pair", names=("falha", "échec")),
+    ),
+)

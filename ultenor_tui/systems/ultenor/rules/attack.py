@@ -1,0 +1,222 @@
+"""Attacks: alone or as a horde, in one's turn, as a Tiro de Reação or by opportunity."""
+
+from typing import NamedTuple
+
+from ultenor_tui.commands.targeting import can_reach, target_for
+from ultenor_tui.commands.verbs.combat import ATTACK, pair_off
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.changes import costs_actions, require_able, spend
+from ultenor_tui.core.rules.placement import require_range
+from ultenor_tui.core.rules.questions import Choice, Choose
+from ultenor_tui.core.rules.rolling import term
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, Term
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.systems.ultenor.rules.checks import (
+    EASIER,
+    HARDER,
+    Check,
+    burden_terms,
+    check,
+    narrator_terms,
+    opposing_term,
+    own_term,
+)
+from ultenor_tui.systems.ultenor.rules.conditions import DEFENCE, EXITS, LABELS
+from ultenor_tui.systems.ultenor.rules.courage_triggers import fears, meet_in_melee
+from ultenor_tui.systems.ultenor.rules.degrees import CHART, read_degree, reads_degrees
+from ultenor_tui.systems.ultenor.rules.health import WOUNDS, Blow, settle_blows, weigh, will_have_fallen
+from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
+from ultenor_tui.systems.ultenor.rules.reactions import REACT, Defence
+from ultenor_tui.systems.ultenor.rules.weapons import Arm, arm_of, melee_arm
+from ultenor_tui.systems.ultenor.sheet.ranks import REROLL
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, rank_in, score
+
+ATTACKS = Phrase("ultenor.attacks", "{who} attacks {target} ({weapon})")
+SHOOTS = Phrase("ultenor.shoots", "{who} takes a Tiro de Reação at {target} ({weapon})")
+SEIZES = Phrase("ultenor.seizes", "{who} makes an attack of opportunity on {target} ({weapon})")
+VERDICTS = (Phrase("ultenor.miss", "miss")(), Phrase("ultenor.hit", "hit")())
+COVER = Phrase("ultenor.cover", "cover")
+UNCONSCIOUS = Phrase("ultenor.unconscious", "unconscious")
+PASSED_OVER = Phrase("ultenor.passed-over", "No target for {who}")
+TURNS_ON = Phrase("ultenor.turns-on", "{who} turns on {target} instead")
+
+
+class Manner(NamedTuple):
+    title: Phrase
+    is_free: bool = False
+    """It costs nothing and is struck in passing, so where the two now stand does not matter."""
+    is_aside: bool = False
+    """It happens within another command, whose totals and modifiers are not meant for it."""
+
+
+USUAL, REACTION_SHOT = Manner(ATTACKS), Manner(SHOOTS)
+BY_OPPORTUNITY, IN_PASSING = Manner(SEIZES, True), Manner(SEIZES, True, True)
+
+
+def strike(play: Play, attackers: list[Combatant], targets: list[Combatant], manner: Manner) -> Rule[None]:
+    pairs = pair_off(attackers, targets)
+    defence = Defence(play, manner is REACTION_SHOT, len(attackers) > 1)
+    blows: list[Blow] = []
+    idle = []
+    for attacker, meant in pairs:
+        arm = _arm_for(play, attacker, manner)
+        target = _aim(play, attacker, meant, targets, arm, manner, blows) if len(attackers) > 1 else meant
+        if target is None:
+            idle.append(attacker)
+            continue
+        if target.id != meant.id:
+            yield Said(TURNS_ON(who=attacker, target=target))
+        if blow := (yield from _swing(play, play.now(attacker), play.now(target), arm, manner, defence)):
+            blows.append(blow)
+    if len(idle) == len(pairs):
+        yield from play.forbid(_("None of them can attack {target} from there.", target=targets))
+    if idle:
+        yield Said(PASSED_OVER(who=idle))
+    yield from settle_blows(play, blows)
+    yield from risk_discovery(play, attackers[0])
+
+
+def offer_opportunity(play: Play, who: Combatant, enemies: list[Combatant]) -> Rule[None]:
+    state = play.state
+    aware = [enemy for enemy in enemies if enemy.is_hero or state.phase == "running"]
+    ready = [enemy for enemy in aware if play.game.can_act(enemy) and not fears(enemy, who)]
+    if not (ready and state.fighting and who.visible):
+        return
+    prompt = _("Attack of opportunity on {who}, by {enemies}?", who=who, enemies=ready)
+    choices = (Choice("no", _("no"), "n"), Choice("yes", _("yes"), "y"))
+    chooser = ready[0].mention if len(ready) == 1 else None
+    if (yield Choose("opportunity", chooser, prompt, choices, "no")) == "yes":
+        yield from strike(play, ready, [who], IN_PASSING)
+
+
+def _arm_for(play: Play, who: Combatant, manner: Manner) -> Arm:
+    named = None if manner.is_aside else play.args["with"]
+    if manner.is_free and not named:
+        return melee_arm(play.game, play.state, who)
+    return arm_of(play.game, play.state, who, named)
+
+
+def _aim(
+    play: Play,
+    who: Combatant,
+    meant: Combatant,
+    targets: list[Combatant],
+    arm: Arm,
+    manner: Manner,
+    blows: list[Blow],
+) -> Combatant | None:
+    forced = play.args.get("force")
+    if not (forced or play.game.can_act(who)):
+        return None
+
+    def is_fair(target: Combatant) -> bool:
+        within_reach = manner.is_free or can_reach(play.state, who, target, arm.range)
+        return (forced or (within_reach and not fears(who, target))) and not will_have_fallen(target, blows)
+
+    return target_for(who, meant, targets, is_fair)
+
+
+def _swing(
+    play: Play, who: Combatant, target: Combatant, arm: Arm, manner: Manner, defence: Defence
+) -> Rule[Blow | None]:
+    has_cover = yield from _require_opening(play, who, target, arm, manner)
+    attempt = _attack_check(play, who, target, arm, manner, has_cover)
+    if not manner.is_free:
+        yield from spend(play, who)
+    total_matters = reads_degrees(play) or defence.may_react(target, arm)
+    outcome = yield from attempt.roll(
+        play, "opportunity" if manner.is_aside else "test", VERDICTS, total_matters
+    )
+    if arm.is_melee:
+        yield from meet_in_melee(play, who, target)
+    avoided = outcome.success and (yield from defence.avoids(target, who, arm, outcome))
+    if not avoided:
+        yield from read_degree(play, who, outcome, "combat", target)
+    if avoided or not outcome.success:
+        return None
+    return (yield from weigh(play, who, play.now(target), arm.damage, score(who, "forca")))
+
+
+def _require_opening(play: Play, who: Combatant, target: Combatant, arm: Arm, manner: Manner) -> Rule[bool]:
+    """Says whether the target has cover."""
+    if who.id == target.id:
+        raise Refusal(_("{who} is the attacker. Pick another target.", who=who))
+    yield from require_able(play, who)
+    if target.out:
+        yield from play.forbid(_("{who} is out of the fight.", who=target))
+    if fears(who, target):
+        yield from play.forbid(_("{who} is too afraid to face {target}.", who=who, target=target))
+    if manner is REACTION_SHOT and arm.is_melee:
+        yield from play.forbid(_("A Tiro de Reação needs a ranged weapon."))
+    if manner.is_free:
+        return False
+    found = yield from require_range(play, who, target, arm.range)
+    return bool(found and found.cover)
+
+
+def _attack_check(
+    play: Play, who: Combatant, target: Combatant, arm: Arm, manner: Manner, has_cover: bool
+) -> Check:
+    terms = [*_agility_terms(target), own_term(who, "agilidade")]
+    terms.append(term(score(target, "defesa"), "Defesa", target))
+    for effect in target.effects_in_force:
+        if effect.what in DEFENCE:
+            terms.append(Term(DEFENCE[effect.what], LABELS[effect.what], effect.secret))
+    if has_cover:
+        terms.append(Term(1, COVER()))
+    if who.has("off-balance"):
+        terms.append(Term(-DEFENCE["off-balance"], LABELS["off-balance"]))
+    terms += burden_terms(play.state, who, costs_actions(play) and not manner.is_free)
+    if not manner.is_aside:
+        terms += narrator_terms(play.args)
+    title = manner.title(who=who, target=target, weapon=arm.name)
+    return check(who, title, terms, rank_in(who, arm.skill), warns=who.is_hero)
+
+
+def _agility_terms(target: Combatant) -> list[Term]:
+    """The helpless lose their Agilidade by a term of its own, which can be as secret as its cause."""
+    agility = opposing_term(target, "agilidade")
+    if exit_for(target) or target.out in (each.id for each in EXITS):
+        return [agility, Term(-agility.value, UNCONSCIOUS(), agility.secret)]
+    if paralysis := target.effect("paralysed"):
+        return [agility, Term(-agility.value, LABELS["paralysed"], agility.secret or paralysis.secret)]
+    return [agility]
+
+
+def attack(play: Play) -> Rule[None]:
+    return strike(play, play.actors(), play.args["target"], USUAL)
+
+
+def shot(play: Play) -> Rule[None]:
+    return strike(play, play.actors(), play.args["target"], REACTION_SHOT)
+
+
+def opportunity(play: Play) -> Rule[None]:
+    return strike(play, play.actors(), play.args["target"], BY_OPPORTUNITY)
+
+
+_ATTACK = ATTACK.played_by(attack, REACT, WOUNDS, HARDER, EASIER, CHART, REROLL)
+VERBS = (
+    _ATTACK,
+    _ATTACK.played_by(
+        shot,
+        name="shot",
+        summary=_("Take a Tiro de Reação, which only Reflexos can dodge"),
+        names=("tiro", "tir"),
+        key="",
+        label="",
+        example="shot Ana by=orc1",
+    ),
+    _ATTACK.played_by(
+        opportunity,
+        name="opportunity",
+        summary=_("Make an attack of opportunity, for no action"),
+        names=("oportunidade", "opportunité"),
+        key="",
+        label="",
+        example="opportunity orc1 by=Ana",
+        for_players=False,
+    ),
+)

@@ -1,0 +1,231 @@
+"""The courage test: Fibra, with the chapter's nine modifiers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from ultenor_tui.commands.names import WHOM_STANDING, Who
+from ultenor_tui.core.rules.changes import set_mark
+from ultenor_tui.core.rules.owed_tests import owed_rolls, settle
+from ultenor_tui.core.rules.placement import adjacent
+from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State, Term
+from ultenor_tui.core.text.words import Phrase, Words, _, joined, private
+from ultenor_tui.core.values.kinds import Member, OneOf, Several, Whole
+from ultenor_tui.systems.ultenor.rules.checks import (
+    EASIER,
+    HARDER,
+    Check,
+    check,
+    narrator_terms,
+    plain_save_terms,
+)
+from ultenor_tui.systems.ultenor.rules.conditions import LABELS
+from ultenor_tui.systems.ultenor.rules.courage_triggers import (
+    TRIGGER,
+    TRIGGERS,
+    frighten,
+    has_company,
+    is_after_fight,
+    is_spared,
+    with_their_groups,
+)
+from ultenor_tui.systems.ultenor.rules.cowardice import CHOOSE, give_way
+from ultenor_tui.systems.ultenor.rules.turn import OPPORTUNITY
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, score
+
+MOURNING_SECONDS = 3600
+TESTS_COURAGE = Phrase("ultenor.courage", "{who} tests courage")
+GROUP_TESTS = Phrase("ultenor.group-courage", "{who} tests courage for the group")
+VERDICTS = (Phrase("ultenor.breaks", "loses heart")(), Phrase("ultenor.holds", "stands firm")())
+SPARED = Phrase("ultenor.spared", "{who} knows no fear")
+WILL_TEST = Phrase("ultenor.will-test", "Courage is called for, of {who}: {causes}")
+
+
+class Modifier(NamedTuple):
+    id: str
+    label: Words
+    value: int
+    """Added to the roll, once for each time that it is found."""
+    found: Callable[[State, list[Combatant]], int]
+
+
+def note_deaths(play: Play, before: State) -> Rule[None]:
+    """An older save does not tell when its dead fell, so their hour starts with its next command."""
+    for who in play.state.combatants.values():
+        if (score(who, "wounds") >= DEAD) == ("died_at" in who.marks):
+            continue
+        was = before.combatants.get(who.id)
+        since = before.clock if was and score(was, "wounds") >= DEAD else play.state.clock
+        yield from set_mark(play, who, "died_at", None if "died_at" in who.marks else since)
+
+
+def _is_long_dead(state: State, who: Combatant) -> bool:
+    return bool(state.clock - who.marks.get("died_at", state.clock) >= MOURNING_SECONDS)
+
+
+def _under(effect: str) -> Callable[[State, list[Combatant]], int]:
+    return lambda state, band: any(who.has(effect) for who in band)
+
+
+def _side(state: State, band: list[Combatant]) -> list[Combatant]:
+    everyone = state.combatants.values()
+    return [who for who in everyone if who.side == band[0].side and not _is_long_dead(state, who)]
+
+
+def _beside_healer(state: State, band: list[Combatant]) -> int:
+    healers = [who for who in _side(state, band) if who.sheet.get("healer") and not who.out]
+    return any(who.id != healer.id and adjacent(state, who, healer) for healer in healers for who in band)
+
+
+def _rallied(state: State, band: list[Combatant]) -> int:
+    return any(who.has("rallied") and not who.out for who in _side(state, band))
+
+
+def _unhurt(state: State, band: list[Combatant]) -> int:
+    return band[0].is_hero and not any(score(who, "wounds") for who in _side(state, band))
+
+
+def _screaming(state: State, band: list[Combatant]) -> int:
+    return sum(who.has("screaming") and not exit_for(who) for who in state.companions(band[0]))
+
+
+def _fallen(state: State, band: list[Combatant]) -> int:
+    return sum(bool(exit_for(who)) for who in _side(state, band) if who.id != band[0].id)
+
+
+MODIFIERS = (
+    Modifier("protected", LABELS["protected"], 1, _under("protected")),
+    Modifier("healer", Phrase("ultenor.healer", "by a healer")(), 1, _beside_healer),
+    Modifier("rallied", LABELS["rallied"], 1, _rallied),
+    Modifier("unhurt", Phrase("ultenor.unhurt", "all unhurt")(), 1, _unhurt),
+    Modifier("heartened", LABELS["heartened"], 1, _under("heartened")),
+    Modifier(
+        "screaming", Phrase("ultenor.screams", "ally screaming", tells=("screaming",))(), -1, _screaming
+    ),
+    Modifier("fallen", Phrase("ultenor.fallen", "ally down")(), -2, _fallen),
+    Modifier("under-fire", LABELS["under-fire"], -1, _under("under-fire")),
+    Modifier("bombarded", LABELS["bombarded"], -2, _under("bombarded")),
+)
+
+
+def band_of(state: State, who: Combatant, triggers: Iterable[str]) -> list[Combatant]:
+    """Those who stand or break together, the one with the best Fibra first. Empty if none knows fear."""
+    trigger = "esconjuro" if "esconjuro" in triggers else ""
+    afraid = [each for each in with_their_groups(state, [who]) if not is_spared(each, trigger)]
+    return sorted(afraid, key=lambda each: (-score(each, "fibra"), not each.visible))
+
+
+def times(state: State, band: list[Combatant], modifier: Modifier, args: Mapping[str, Any]) -> int:
+    if modifier.id in (args.get("off") or ()):
+        return 0
+    return max(int(modifier.found(state, band)), (args.get("on") or []).count(modifier.id))
+
+
+def courage_check(
+    state: State, band: list[Combatant], triggers: list[str], causes: list[Words], args: Mapping[str, Any]
+) -> Check:
+    who = band[0]
+    terms = plain_save_terms(state, who, "fibra")
+    for modifier in () if "esconjuro" in triggers else MODIFIERS:
+        terms.append(Term(-modifier.value * times(state, band, modifier, args), modifier.label))
+    title = (GROUP_TESTS if has_company(who, band) else TESTS_COURAGE)(who=who)
+    if causes:
+        why = joined("(", joined(*causes, by=", "), ")", by="")
+        title = joined(title, why if who.is_hero else private(why), by=" ")
+    return check(who, title, [*terms, *narrator_terms(args)])
+
+
+def triggers_of(owed: OwedRoll) -> list[str]:
+    return list(dict.fromkeys(entry.data["trigger"] for entry in owed.entries if "trigger" in entry.data))
+
+
+def owed_by(state: State, who: Combatant) -> list[OwedRoll]:
+    members = {member.id for member in state.group_of(who)}
+    return [owed for owed in owed_rolls(state) if owed.test == "courage" and owed.who.id in members]
+
+
+def courage(play: Play) -> Rule[None]:
+    why, only = play.args["why"] or [], play.args["only"]
+    leaders = {("group", who.group) if who.group is not None else who.id: who for who in play.args["who"]}
+    if play.args["owe"]:
+        yield from _call_for(play, play.args["who"], why or ["spell"])
+        return
+    for who in leaders.values():
+        # The test that is due is the one meant, unless the narrator names another cause.
+        owed = owed_by(play.state, play.now(who))
+        meant = (each for each in owed if each.ripe and set(why) <= set(triggers_of(each)))
+        if owed_roll := next((each for each in owed if each.id == only) if only else meant, None):
+            yield from settle(owed_roll.entries)
+        if owed_roll and not why:
+            yield from _roll_owed(play, owed_roll)
+        elif not play.now(who).out or who.out:
+            labels = [TRIGGERS[trigger].label for trigger in why]
+            yield from _test(
+                play, play.now(who), why, labels, _source(play.state, owed_roll) if owed_roll else None
+            )
+
+
+def _call_for(play: Play, whom: list[Combatant], triggers: list[str]) -> Rule[None]:
+    yield Said(WILL_TEST(who=whom, causes=[TRIGGERS[trigger].label for trigger in triggers]))
+    for trigger in triggers:
+        yield from frighten(play, whom, trigger, play.args["from"])
+
+
+def _test(
+    play: Play, who: Combatant, triggers: list[str], causes: list[Words], source: Combatant | None
+) -> Rule[None]:
+    band = band_of(play.state, who, triggers)
+    if not band:
+        yield Said(SPARED(who=who))
+        return
+    outcome = yield from courage_check(play.state, band, triggers, causes, play.args).roll(
+        play, verdicts=VERDICTS
+    )
+    if not outcome.success:
+        # Nerve that has just gone cannot go again, whatever other frights were waiting.
+        yield from settle(entry for owed in owed_by(play.state, who) if owed.ripe for entry in owed.entries)
+        yield from give_way(play, band, play.args.get("from") or source, is_after_fight(play.state, triggers))
+
+
+def _source(state: State, owed: OwedRoll) -> Combatant | None:
+    sources = (state.combatants.get(entry.data.get("source", 0)) for entry in owed.entries)
+    return next((source for source in sources if source and not source.out), None)
+
+
+def _odds_owed(state: State, owed: OwedRoll) -> Odds:
+    triggers = triggers_of(owed)
+    return courage_check(state, band_of(state, owed.who, triggers) or [owed.who], triggers, [], {}).odds
+
+
+def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
+    return _test(play, play.now(owed.who), triggers_of(owed), owed.causes, _source(play.state, owed))
+
+
+OWED = OwedTest("courage", _("Courage"), _odds_owed, _roll_owed, "cowardice")
+_SWITCHES = Several(OneOf(*(Member(modifier.id, modifier.label) for modifier in MODIFIERS)))
+VERBS = (
+    Verb(
+        "courage",
+        _("Test courage, and apply cowardice on a failure"),
+        courage,
+        (
+            WHOM_STANDING,
+            Param("why", Several(TRIGGER), shown=_("CAUSE"), optional=True, narrator_only=True),
+            Param("from", Who(), "pair", _("NAME"), names=("de",), narrator_only=True),
+            CHOOSE,
+            Param("on", _SWITCHES, "pair", _("MODIFIERS"), names=("com", "avec"), narrator_only=True),
+            Param("off", _SWITCHES, "pair", _("MODIFIERS"), names=("sem", "sans"), narrator_only=True),
+            Param("owe", form="flag", names=("anotar", "noter"), narrator_only=True),
+            Param("only", Whole(1, 10**9), "pair", "ID"),
+            HARDER,
+            EASIER,
+            OPPORTUNITY,
+        ),
+        ("coragem",),
+        example="courage orc* terror",
+        tests=True,
+    ),
+)

@@ -1,0 +1,220 @@
+"""What a failed courage test does: flight, hiding, or a fall where one stands."""
+
+from ultenor_tui.commands.names import WHOM, Who
+from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.verbs import combatants
+from ultenor_tui.commands.verbs.moving import follow
+from ultenor_tui.core.rules.changes import bring_back, put_out, set_mark, spend
+from ultenor_tui.core.rules.effects import after_rounds, end_effect, give_effect
+from ultenor_tui.core.rules.placement import base_of, distance, is_measured, obstacles
+from ultenor_tui.core.rules.questions import Choice, Choose
+from ultenor_tui.core.rules.rolling import roll
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Moved, Said
+from ultenor_tui.core.state.state import Combatant, Effect, State, Values
+from ultenor_tui.core.table import fleeing
+from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined
+from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.systems.ultenor.rules.conditions import COWARDICE
+from ultenor_tui.systems.ultenor.rules.turn import OPPORTUNITY, ROUNDS_IN_TURNO, strides
+from ultenor_tui.systems.ultenor.sheet.fields import FLIGHT
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, score
+
+FLEES = PluralPhrase("ultenor.flees", "{who} flees", "{who} flee")
+HIDES = PluralPhrase("ultenor.hides", "{who} runs to hide", "{who} run to hide")
+FREEZES = PluralPhrase(
+    "ultenor.freezes", "{who} falls in fear for {rounds} rounds", "{who} fall in fear for {rounds} rounds"
+)
+ARE_SHAKEN = PluralPhrase("ultenor.are-shaken", "{who} is shaken", "{who} are shaken")
+SHAKEN = Phrase("ultenor.shaken", "shaken")
+ON_THE_DIE = Phrase("ultenor.on-the-die", "cowardice d6: {face}")
+CORNERED = Phrase("ultenor.cornered", "{who} is cornered: there is no way out")
+IN_THE_OPEN = Phrase("ultenor.in-the-open", "{who} finds no hiding place, and crouches")
+TAKES_HEART = PluralPhrase(
+    "ultenor.takes-heart",
+    "{who} takes heart again",
+    "{who} take heart again",
+    tells=tuple(each.id for each in COWARDICE),
+)
+STILL_FLEEING = Phrase("ultenor.still-fleeing", "Still fleeing: {who}", tells=("fleeing",))
+
+WAYS = {"flee": "fleeing", "hide": "hiding", "freeze": "frozen"}
+"""In the order of the d6 chart, two faces to each, with the effect that each leaves."""
+WAY = OneOf(
+    Member("flee", _("flee"), ("fugir", "foge", "fuir")),
+    Member("hide", _("hide"), ("esconder", "esconde", "cacher")),
+    Member("freeze", _("freeze"), ("paralisar", "cair", "figer")),
+)
+CHOOSE = Param("choose", WAY, "pair", names=("escolher", "choisir"), standing=_("When I lose heart"))
+
+
+def give_way(play: Play, band: list[Combatant], source: Combatant | None, shaken: bool) -> Rule[None]:
+    """With nobody left to run from, they are only said to be `shaken`, whichever effect they have."""
+    way, face = yield from _way(play, band[0], source, shaken)
+    rounds = 0
+    if way == "freeze":
+        rounds = 1 + ((yield from roll(band[0], 1, 6, _("Rounds on the ground, less one"))).total or 0)
+    elif not play.state.fighting:
+        rounds = ROUNDS_IN_TURNO
+    seen = [who for who in band if who.visible]
+    phrase = ARE_SHAKEN if shaken else {"flee": FLEES, "hide": HIDES, "freeze": FREEZES}[way]
+    for those in filter(None, (seen, [who for who in band if not who.visible])):
+        news = phrase(who=those, count=len(those), rounds=rounds)
+        yield Said(joined(news, ON_THE_DIE(face=face) if face else ""), "rout")
+    data: Values = {"shaken": True} if shaken else {}
+    for who in _farthest_first(play.state, band, source):
+        yield from calm(play, who)
+        yield from set_mark(play, who, "afraid_of", source.id if source else None)
+        ends = after_rounds(play, rounds) if rounds else None
+        yield from give_effect(play, who, WAYS[way], ends, **data)
+        run = _first_run(play.state, play.now(who), source, way)
+        if run and (yield from _is_agreed(play, who, run, way)):
+            yield from _take(play, play.now(who), run, way)
+
+
+def is_shaken(effect: Effect) -> bool:
+    return "shaken" in effect.data
+
+
+def calm(play: Play, who: Combatant) -> Rule[None]:
+    for condition in COWARDICE:
+        yield from end_effect(play, who, condition.id, quietly=True)
+
+
+def rally(play: Play) -> Rule[None]:
+    """Of those named, the fallen stay where they are."""
+    able = [who for who in play.args["who"] if not exit_for(who)]
+    gone = [who for who in able if who.out]
+    afraid = [who for who in able if any(who.has(condition.id) for condition in COWARDICE)]
+    if not (gone or afraid):
+        yield from combatants.rally(play)
+    for who in gone:
+        yield from bring_back(play, who)
+    for who in afraid:
+        yield from calm(play, who)
+    if afraid:
+        yield Said(TAKES_HEART(who=afraid, count=len(afraid)), "good")
+
+
+def nearest_enemy(state: State, who: Combatant) -> Combatant | None:
+    placed = [enemy for enemy in state.enemies(who) if enemy.at and enemy.visible]
+    return min(placed, key=lambda enemy: distance(who, enemy) or 0, default=None)
+
+
+def remind_runners(play: Play, who: Combatant) -> Rule[None]:
+    """At the start of a turn: once for a group, since they run together."""
+    runners = [each for each in play.state.group_of(who) if each.has("fleeing") and play.game.can_act(each)]
+    if runners and runners[0].id == who.id:
+        in_secret = [each for each in runners if each.conceals("fleeing") or not each.visible]
+        for those in filter(None, ([each for each in runners if each not in in_secret], in_secret)):
+            yield Said(STILL_FLEEING(who=those), "rout", offer=f"flee by={naming(*runners)}")
+
+
+def flee(play: Play) -> Rule[None]:
+    for who in _farthest_first(play.state, play.actors(), play.args["from"]):
+        feared = play.state.combatants.get(who.marks.get("afraid_of", 0)) if who.has("fleeing") else None
+        cause = play.args["from"] or (feared if feared and not feared.out else nearest_enemy(play.state, who))
+        length = strides(play.state, who)[0].length
+        yield from spend(play, who)
+        if run := _plan(play.state, play.now(who), cause, length, "flee"):
+            yield from _take(play, play.now(who), run, "flee")
+        else:
+            yield from put_out(play, who, "fled")
+
+
+def _way(play: Play, who: Combatant, source: Combatant | None, shaken: bool) -> Rule[tuple[str, int]]:
+    """What it does, and the face of the d6 if that decided."""
+    if given := play.args.get("choose"):
+        return given, 0
+    if not who.is_hero:
+        face = (yield from roll(who, 1, 6, _("Cowardice"))).total or 1
+        return list(WAYS)[(face - 1) // 2], face
+    if shaken:
+        return "flee", 0
+    choices = tuple(Choice(member.value, member.label) for member in WAY.members)
+    runs = ((choice, _first_run(play.state, who, source, choice.id)) for choice in choices)
+    prospects = tuple(joined(choice.label, _prospect(run, choice.id), by=": ") for choice, run in runs if run)
+    prompt = _("{who} loses heart, and will…", who=who)
+    return (yield Choose("choose", who.mention, prompt, choices, "flee", prospects)), 0
+
+
+def _is_agreed(play: Play, who: Combatant, run: fleeing.Flight, way: str) -> Rule[bool]:
+    if FLIGHT.of(play.state) != "ask":
+        return True
+    choices = (Choice("yes", _("yes"), "y"), Choice("no", _("no, I will place them"), "n"))
+    prompt = _("{who} would run {where}. Go there?", who=who, where=_prospect(run, way))
+    return bool((yield Choose("run", None, prompt, choices, "yes")) == "yes")
+
+
+def _prospect(run: fleeing.Flight, way: str) -> Words:
+    place = spelled(run.to)
+    if run.leaves:
+        return _("off the table, and out of the fight")
+    if run.cornered:
+        return _("to {place}, a dead end", place=place)
+    if way == "hide" and not run.hidden:
+        return _("to {place}, still in sight", place=place)
+    return _("to {place}", place=place)
+
+
+def _farthest_first(state: State, band: list[Combatant], source: Combatant | None) -> list[Combatant]:
+    """So that those at the back clear the way."""
+    cause = source or nearest_enemy(state, band[0])
+    return sorted(band, key=lambda who: -(distance(who, cause) or 0)) if cause else band
+
+
+def _first_run(state: State, who: Combatant, source: Combatant | None, way: str) -> fleeing.Flight | None:
+    """The one that comes free with a failed test."""
+    if way == "freeze" or not state.fighting:
+        return None
+    return _plan(state, who, source or nearest_enemy(state, who), score(who, "mobility"), way)
+
+
+def _plan(
+    state: State, who: Combatant, cause: Combatant | None, length: float, way: str
+) -> fleeing.Flight | None:
+    """None where the table cannot tell."""
+    base, feared = base_of(who), state.combatants[cause.id].at if cause else None
+    if base is None or feared is None or not is_measured(state):
+        return None
+    search = fleeing.hide if way == "hide" else fleeing.flee
+    return search(state.table, base, feared, length, *obstacles(state, who))
+
+
+def _take(play: Play, who: Combatant, run: fleeing.Flight, way: str) -> Rule[None]:
+    yield from end_effect(play, who, "cornered", quietly=True)
+    if len(run.route.points) > 1:
+        yield from follow(play, who, run.route)
+    if play.now(who).out:
+        return
+    if run.leaves:
+        yield from put_out(play, who, "fled")
+        yield Moved(who.id, ())
+    elif run.cornered:
+        yield Said(CORNERED(who=who), "rout")
+        yield from give_effect(play, who, "cornered", None)
+    elif way == "hide" and not run.hidden:
+        yield Said(IN_THE_OPEN(who=who))
+
+
+VERBS = (
+    Verb(
+        "flee",
+        _("Run one move away from the enemy; with no table, leave the fight"),
+        flee,
+        (Param("from", Who(), "pair", _("NAME"), names=("de",)), OPPORTUNITY),
+        ("fugir", "fuir"),
+        example="flee by=orc*",
+        acts=True,
+        for_players=True,
+    ),
+    Verb(
+        "rally",
+        _("Bring someone back into the fight, and end their cowardice"),
+        rally,
+        (WHOM,),
+        ("reagrupar", "rallier"),
+    ),
+)

@@ -1,0 +1,97 @@
+"""Which chart and row a roll reads, and applying that row."""
+
+from ultenor_tui.commands.names import WHO, Who
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, Outcome
+from ultenor_tui.core.text.words import Phrase, Text, _, joined
+from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.systems.ultenor.rules.degree_charts import ANYWHERE, BY_SETTING
+from ultenor_tui.systems.ultenor.rules.degree_results import Parties, Row
+from ultenor_tui.systems.ultenor.sheet.fields import DEGREES, SETTING
+from ultenor_tui.systems.ultenor.sheet.traits import Trait
+
+CHARTS = ANYWHERE | BY_SETTING
+SUCCESS = Phrase("ultenor.degree-success", "Success {degree}")
+FAILURE = Phrase("ultenor.degree-failure", "Failure {degree}")
+ROWS = ("s3", "s2", "s1", "f1", "f2", "f3")
+"""In the order of each chart's rows, from the best to the worst."""
+_EITHER_SETTING = (
+    Member("stealth", "", ("furtividade", "discrétion")),
+    Member("search", "", ("procurar", "fouille")),
+    Member("combat", "", ("combate",)),
+)
+_BY_SKILL = {
+    **dict.fromkeys(("furtividade", "camuflagem"), "stealth"),
+    **dict.fromkeys(("magia", "divino"), "spells"),
+    "procurar": "search",
+    "trabalhos_manuais": "crafting",
+}
+_BY_ATTRIBUTE = {"porte": "social", "percepcao": "perception"}
+_NAMED = tuple(Member(id_, chart.title, chart.names) for id_, chart in CHARTS.items())
+CHART = Param(
+    "table", OneOf(*_NAMED, *_EITHER_SETTING), "pair", _("TABLE"), names=("tabela",), narrator_only=True
+)
+
+
+def reads_degrees(play: Play) -> bool:
+    return bool(DEGREES.of(play.state) or play.args.get("table"))
+
+
+def suggested_chart(trait: Trait) -> str:
+    return _BY_SKILL.get(trait.id) or _BY_ATTRIBUTE.get(trait.attribute, "general")
+
+
+def heading(row: str) -> Text:
+    return (SUCCESS if row[0] == "s" else FAILURE)(degree=row[1].replace("3", "3+"))
+
+
+def read_degree(
+    play: Play,
+    who: Combatant,
+    outcome: Outcome,
+    suggested: str,
+    other: Combatant | None = None,
+    offers: bool = True,
+) -> Rule[Row | None]:
+    """Logs the row, for the narrator alone: many tell of what the character does not notice."""
+    if not reads_degrees(play) or outcome.total is None or outcome.odds.needed is None:
+        return None
+    name = play.args.get("table") or suggested
+    name = name if name in CHARTS else f"{name}-{SETTING.of(play.state)}"
+    place = ("s" if outcome.success else "f") + str(max(1, min(3, abs(outcome.total - outcome.odds.needed))))
+    row = CHARTS[name].rows[ROWS.index(place)]
+    line = f"degree {name} {place} {naming(who)}" + (f" against={naming(other)}" if other else "")
+    words = joined(joined(CHARTS[name].title, heading(place)), row.words, by=": ")
+    yield Said(words, "note", secret=True, offer=line if row.results and offers else "")
+    return row
+
+
+def apply_row(play: Play) -> Rule[None]:
+    args = play.args
+    row = CHARTS[args["name"]].rows[ROWS.index(args["row"])]
+    if not row.results:
+        raise Refusal(_("That row is only to be narrated: it has nothing to apply."))
+    for result in row.results:
+        yield from result(play, Parties(play.now(args["who"]), args["against"] and play.now(args["against"])))
+
+
+VERBS = (
+    Verb(
+        "degree",
+        _("Apply a row of a degree chart"),
+        apply_row,
+        (
+            Param("name", OneOf(*_NAMED), shown=_("TABLE")),
+            Param("row", OneOf(*ROWS)),
+            WHO,
+            Param("against", Who(), "pair", _("NAME"), names=("contra", "contre")),
+        ),
+        ("grau", "degré"),
+        example="degree combat-wild f1 Ana against=Orc",
+        tests=True,
+    ),
+)

@@ -1,0 +1,187 @@
+"""Fatigue tests, and all that calls for one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.names import WHOM_STANDING, Whom
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.changes import set_field, set_mark, spend
+from ultenor_tui.core.rules.owed_tests import owe, owed_rolls, settle
+from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Owed, Said
+from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State, Term, Values
+from ultenor_tui.core.text.words import Phrase, Words, _, joined
+from ultenor_tui.core.values.fields import SIZE
+from ultenor_tui.core.values.kinds import Member, OneOf, Wording
+from ultenor_tui.systems.ultenor.rules.checks import (
+    EASIER,
+    FATIGUE_STEP,
+    HARDER,
+    Check,
+    check,
+    narrator_terms,
+    plain_save_terms,
+)
+from ultenor_tui.systems.ultenor.rules.courage_triggers import tests_after_fight
+from ultenor_tui.systems.ultenor.rules.rest import is_resting, recover
+from ultenor_tui.systems.ultenor.sheet.fields import EXHAUSTED, FATIGUE_LEVELS
+from ultenor_tui.systems.ultenor.sheet.house import HOUSE
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, score
+
+LOAD_LIMITS = {"small": 30, "medium": 60, "large": 120, "huge": 180}
+TESTS_FATIGUE = Phrase("ultenor.fatigue", "{who} tests fatigue")
+TIRES = Phrase("ultenor.tires", "{who} tires: {level} (−{penalty})")
+STRAIN = Phrase("ultenor.strain", "strain")
+THE_FIGHT = Phrase("ultenor.the-fight", "the fight")
+LOAD = Phrase("ultenor.load", "carrying {kilos} kg")
+TALENT = Phrase("ultenor.talent", "a talent")
+USES_TALENT = Phrase("ultenor.uses-talent", "{who} uses a talent")
+TOLL_OFFERED = Phrase("ultenor.toll-offered", "Wounds and foes felled may make the fatigue tests harder")
+TOLL_TAKEN = Phrase("ultenor.toll-taken", "{who}: the fatigue test is {toll} harder")
+
+
+def fatigue_check(state: State, who: Combatant, cause: Words, data: Values, args: Mapping[str, Any]) -> Check:
+    title = TESTS_FATIGUE(who=who)
+    terms = [
+        *plain_save_terms(state, who, "vigor"),
+        Term(data.get("penalty", 0), STRAIN()),
+        *narrator_terms(args),
+    ]
+    return check(who, joined(title, " (", cause, ")", by="") if cause else title, terms)
+
+
+def tire(play: Play, who: Combatant) -> Rule[None]:
+    level = min(EXHAUSTED, score(play.now(who), "fatigue") + 1)
+    if level < EXHAUSTED:
+        news = TIRES(who=who, level=FATIGUE_LEVELS[level], penalty=FATIGUE_STEP * level)
+        yield Said(news, "bad", secret=not who.is_hero)
+    yield from set_field(play, who, "fatigue", level)
+
+
+def fatigue(play: Play) -> Rule[None]:
+    cause = play.args["why"]
+    for who in play.args["who"]:
+        # The test that is due is the one meant, unless the narrator names another cause.
+        owed = (each for each in owed_rolls(play.state) if each.test == "fatigue" and each.who.id == who.id)
+        if not cause and (owed_roll := next((each for each in owed if each.ripe), None)):
+            yield from settle(owed_roll.entries)
+            yield from _roll_owed(play, owed_roll)
+        else:
+            yield from _test(play, who, cause or "", {})
+
+
+def talent(play: Play) -> Rule[None]:
+    name, tires = play.args["name"], play.args["tires"]
+    if name and (meant := _TIRES.find(name)):
+        name, tires = "", meant.value
+    for who in play.actors():
+        yield Said(joined(USES_TALENT(who=who), name, by=": "))
+        yield from spend(play, who)
+        if tires == "level":
+            yield from tire(play, who)
+        elif tires == "test":
+            yield from owe(play, who, "fatigue", TALENT())
+
+
+def is_overloaded(who: Combatant) -> bool:
+    return score(who, "load") > LOAD_LIMITS[SIZE.on(who)]
+
+
+def weigh_loads(play: Play, turnos: int) -> Rule[None]:
+    """A test for each Turno, but no more at once than it would take to faint."""
+    state = play.state
+    for who in filter(is_overloaded, state.standing()):
+        if not is_resting(state, who) and (state.fighting or tests_after_fight(state, who)):
+            for _turno in range(min(turnos, EXHAUSTED - score(who, "fatigue"))):
+                yield from owe(play, who, "fatigue", LOAD(kilos=score(who, "load")))
+
+
+def after_fight(play: Play) -> Rule[None]:
+    state, tolls = play.state, 0
+    for who in state.combatants.values():
+        survives = not exit_for(who) and (who.is_hero or not who.out) and who.id in state.order
+        if survives and tests_after_fight(state, who):
+            tolls += (toll := _toll_on(state, who))
+            yield from owe(play, who, "fatigue", THE_FIGHT(), "fight", toll=toll)
+        yield from set_mark(play, who, "felled", None)
+    if tolls:
+        yield Said(TOLL_OFFERED(), secret=True, offer="toll")
+
+
+def toll(play: Play) -> Rule[None]:
+    named = {who.id for who in play.args["who"] or play.state.combatants.values()}
+    entries = [entry for entry in play.state.due if entry.data.get("toll") and entry.who in named]
+    if not entries:
+        raise Refusal(_("No fatigue test from a fight is waiting to be made harder."))
+    for entry in entries:
+        who = play.state.combatants[entry.who]
+        yield Owed(replace(entry, data=entry.data | {"penalty": entry.data["toll"], "toll": 0}))
+        yield Said(TOLL_TAKEN(who=who, toll=entry.data["toll"]), secret=not who.is_hero)
+
+
+def _toll_on(state: State, who: Combatant) -> int:
+    rates = HOUSE.of(state).toll
+    return rates.per_wound * score(who, "wounds") + int(who.marks.get("felled", 0)) // rates.felled_per_point
+
+
+def _test(play: Play, who: Combatant, cause: Words, data: Values) -> Rule[None]:
+    if not (yield from fatigue_check(play.state, play.now(who), cause, data, play.args).roll(play)).success:
+        was = score(play.now(who), "fatigue")
+        yield from tire(play, who)
+        # A test that is rolled late must not cost its owner the rest that they have had since.
+        yield from recover(play, who, data.get("rested", 0), at_rest=True, down_to=was)
+
+
+def _odds_owed(state: State, owed: OwedRoll) -> Odds:
+    return fatigue_check(state, owed.who, "", owed.entries[0].data, {}).odds
+
+
+def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
+    return _test(play, owed.who, owed.causes[0], owed.entries[0].data)
+
+
+OWED = OwedTest("fatigue", _("Fatigue"), _odds_owed, _roll_owed, "fatigue")
+_TIRES = OneOf(
+    Member("level", "", ("nível", "niveau")),
+    Member("test", "", ("teste",)),
+    Member("no", "", ("none", "neither", "não", "non")),
+)
+VERBS = (
+    Verb(
+        "fatigue",
+        _("Test Vigor against fatigue: a journey, a run, heavy work"),
+        fatigue,
+        (
+            WHOM_STANDING,
+            Param("why", Wording(80), shown=_("CAUSE"), optional=True, spills=True),
+            HARDER,
+            EASIER,
+        ),
+        ("fadiga",),
+        example="fatigue heroes long march",
+        tests=True,
+    ),
+    Verb(
+        "talent",
+        _("Use a talent, which adds a level of fatigue unless it says otherwise"),
+        talent,
+        (
+            Param("name", Wording(80), shown=_("LABEL"), optional=True, spills=True),
+            Param("tires", _TIRES, "pair", default="level", names=("fatigue", "fadiga"), narrator_only=True),
+        ),
+        ("talento",),
+        example="talent Fúria tires=test",
+        acts=True,
+        for_players=True,
+    ),
+    Verb(
+        "toll",
+        _("Make the fatigue tests of a fight harder for wounds and foes felled"),
+        toll,
+        (Param("who", Whom(), shown=_("NAMES"), optional=True),),
+        ("desgaste", "tribut"),
+    ),
+)

@@ -1,0 +1,206 @@
+"""From a hit to wound levels. The chart is a house value, so the narrator always has the last word."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.names import WHOM_STANDING
+from ultenor_tui.commands.verbs.combat import AMOUNT, DAMAGE, HEAL
+from ultenor_tui.core.rules.changes import set_field, set_mark
+from ultenor_tui.core.rules.effects import end_effect
+from ultenor_tui.core.rules.questions import Choice, Choose
+from ultenor_tui.core.rules.rolling import roll, shown, told_of
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined, private
+from ultenor_tui.core.values.kinds import Whole
+from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
+from ultenor_tui.systems.ultenor.rules.weapons import ARMOUR, armour_of
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD, INCAPACITATED, SCORE, WOUND_CHART, WOUND_LEVELS
+from ultenor_tui.systems.ultenor.sheet.house import HOUSE
+from ultenor_tui.systems.ultenor.sheet.sheet import score
+
+FRIGHTENING_CRITICAL = 8
+LOCATIONS = {
+    "head": Phrase("ultenor.head", "head"),
+    "torso": Phrase("ultenor.torso", "torso"),
+    "arm": Phrase("ultenor.arm", "arm"),
+    "leg": Phrase("ultenor.leg", "leg"),
+}
+WOUNDED = PluralPhrase("ultenor.wounded", "{who} takes {count} wound", "{who} takes {count} wounds")
+UNHARMED = Phrase("ultenor.unharmed", "{who} is unharmed")
+HEALED = PluralPhrase("ultenor.healed", "{who} heals {count} wound", "{who} heals {count} wounds")
+NO_WOUND = Phrase("ultenor.no-wound", "{who} has no wound to heal")
+POWER = Phrase("ultenor.power", "damage {power}")
+HOUSE_EFFECT = Phrase("ultenor.house-effect", "house effect {effect}")
+CRITICAL = Phrase("ultenor.critical", "Critical on {who}: {dice} = {total}")
+WOUNDS = Param("wounds", Whole(0, DEAD), "pair", names=("ferimentos", "blessures"), narrator_only=True)
+
+
+class Blow(NamedTuple):
+    """A hit whose wounds are yet to be agreed."""
+
+    attacker: Combatant | None
+    target: Combatant
+    levels: int | None
+    """The proposal. None when the narrator reads the book's own chart."""
+    location: Words = ""
+    power: Words = ""
+    """Weapon damage + Força, spelled out."""
+    effect: Words = ""
+    working: Words = ""
+    critical: bool = False
+
+
+def location_name(place: str) -> Words:
+    return LOCATIONS[place]() if place in LOCATIONS else place
+
+
+def weigh(
+    play: Play, attacker: Combatant | None, target: Combatant, damage: int, force: int = 0
+) -> Rule[Blow]:
+    """Rolls a hit's location and effect, unless the command gave the wounds."""
+    if (given := play.args.get("wounds")) is not None:
+        return Blow(attacker, target, given)
+    chart = HOUSE.of(play.state).wounds
+    place = chart.locations[((yield from roll(attacker, 1, 6, _("Location"), by_app=True)).total or 1) - 1]
+    location = location_name(place)
+    power = POWER(power=f"{damage} + {force} Força = {damage + force}" if force else damage)
+    if WOUND_CHART.of(play.state) == "book":
+        return Blow(attacker, target, None, location, power)
+    dice = yield from roll(attacker, 2, 6, _("Effect"), by_app=True)
+    parts: list[tuple[int, Words]] = [(damage + force, ""), (-score(target, "vigor"), "Vigor")]
+    parts += [(-armour_of(target), ARMOUR()), (chart.bonus.get(place, 0), location)]
+    effect = (dice.total or 0) + sum(value for value, _label in parts)
+    spelled = (
+        joined("+" if value > 0 else "−", abs(value), label, by=" ") for value, label in parts if value
+    )
+    working = joined("(", joined(shown(dice), *spelled, by=" "), ")", by="")
+    levels = sum(effect >= least for least in chart.levels)
+    critical = effect >= chart.critical
+    return Blow(attacker, target, levels, location, power, HOUSE_EFFECT(effect=effect), working, critical)
+
+
+def settle_blows(play: Play, blows: list[Blow]) -> Rule[None]:
+    """One question for them all, or one for each if the narrator would adjust them."""
+    agreed = play.args.get("wounds") is not None
+    if not agreed and len(blows) > 1 and all(blow.levels is not None for blow in blows):
+        agreed = (yield _summary(play, blows)) == "accept"
+    for blow in blows:
+        levels = blow.levels or 0
+        if not agreed and (room := DEAD - score(play.now(blow.target), "wounds")):
+            chosen = int((yield _question(play, blow)))
+            # The last choice stands for any blow that kills, however much it has to spare.
+            levels = max(chosen, levels) if chosen == room else chosen
+        yield from _land(play, blow, levels)
+
+
+def will_have_fallen(who: Combatant, blows: list[Blow]) -> bool:
+    return bool(who.out) or _level_after(who, blows) >= INCAPACITATED
+
+
+def wound(play: Play, who: Combatant, levels: int, *details: Words) -> Rule[None]:
+    level = min(DEAD, score(play.now(who), "wounds") + levels)
+    news = joined(WOUNDED(who=who, count=levels), told_of(who, WOUND_LEVELS[level]), by=": ")
+    yield Said(joined(news if levels else UNHARMED(who=who), *details), "wound" if levels else "plain")
+    yield from set_field(play, who, "wounds", level)
+
+
+def damage(play: Play) -> Rule[None]:
+    for who in play.args["who"]:
+        yield from wound(play, who, min(DEAD, play.args["amount"]))
+
+
+def heal(play: Play) -> Rule[None]:
+    whom = play.args["who"]
+    for who in [who for who in whom if score(who, "wounds") < DEAD] or whom:
+        was = score(who, "wounds")
+        level = max(0, was - play.args["amount"])
+        if was == DEAD:
+            yield from play.forbid(_("{who} is dead.", who=who))
+        if not was:
+            yield Said(NO_WOUND(who=who), secret=not who.is_hero)
+            continue
+        yield Said(
+            joined(HEALED(who=who, count=was - level), told_of(who, WOUND_LEVELS[level]), by=": "), "good"
+        )
+        yield from set_field(play, who, "wounds", level)
+
+
+def harm(play: Play) -> Rule[None]:
+    source = play.state.current
+    boost = source.effect("empowered") if source else None
+    power = play.args["damage"] + (boost.data.get("bonus", 1) if boost else 0)
+    if source and boost:
+        yield from end_effect(play, source, "empowered", quietly=True)
+    yield from harm_all(play, None, play.args["who"], power)
+
+
+def harm_all(play: Play, source: Combatant | None, whom: list[Combatant], power: int) -> Rule[None]:
+    blows = []
+    for who in whom:
+        blows.append((yield from weigh(play, source, play.now(who), power)))
+    yield from settle_blows(play, blows)
+
+
+def _land(play: Play, blow: Blow, levels: int) -> Rule[None]:
+    attacker, target = blow.attacker, play.now(blow.target)
+    figures = joined(blow.effect, blow.working, by=" ") if blow.effect else blow.power
+    yield from wound(play, target, levels, blow.location, private(figures) if figures else "")
+    if attacker and play.now(target).out and not target.out:
+        yield from set_mark(play, attacker, "felled", play.now(attacker).marks.get("felled", 0) + 1)
+    if blow.critical and levels >= (blow.levels or 0):
+        dice = yield from roll(attacker, 2, 6, _("Critical"), by_app=True)
+        yield Said(CRITICAL(who=target, dice=shown(dice), total=dice.total), "wound")
+        if (dice.total or 0) >= FRIGHTENING_CRITICAL:
+            yield from frighten(play, [play.now(target)], "critical", attacker)
+
+
+def _level_after(who: Combatant, blows: list[Blow]) -> int:
+    return min(
+        DEAD, score(who, "wounds") + sum(blow.levels or 0 for blow in blows if blow.target.id == who.id)
+    )
+
+
+def _question(play: Play, blow: Blow) -> Choose:
+    was = score(play.now(blow.target), "wounds")
+    counts = range(DEAD - was + 1)
+    choices = tuple(Choice(str(n), WOUND_LEVELS[was + n] if n else _("no wound"), str(n)) for n in counts)
+    facts = joined(blow.location, blow.power)
+    reckoning = joined(blow.effect, blow.working, _("critical") if blow.critical else "", by=" ")
+    usual = None if blow.levels is None else str(min(blow.levels, DEAD - was))
+    prompt = _("Wounds for {who}?", who=blow.target)
+    return Choose("wounds", None, prompt, choices, usual, (facts, reckoning) if blow.effect else (facts,))
+
+
+def _summary(play: Play, blows: list[Blow]) -> Choose:
+    lines = []
+    for who in {blow.target.id: play.now(blow.target) for blow in blows}.values():
+        each = [joined(blow.location, blow.levels, by=" ") for blow in blows if blow.target.id == who.id]
+        before, after = WOUND_LEVELS[score(who, "wounds")], WOUND_LEVELS[_level_after(who, blows)]
+        lines.append(
+            joined(
+                joined(who, before if before == after else f"{before} → {after}", by=": "),
+                joined(*each, by=", "),
+            )
+        )
+    choices = (Choice("accept", _("accept"), "y"), Choice("adjust", _("adjust blow by blow"), "a"))
+    prompt = _("{hits} hits. Deal these wounds, from the house chart?", hits=len(blows))
+    return Choose("blows", None, prompt, choices, "accept", tuple(lines))
+
+
+_LEVELS = replace(AMOUNT, shown=_("LEVELS"))
+VERBS = (
+    DAMAGE.played_by(damage, _LEVELS, summary=_("Deal wound levels with no attack")),
+    HEAL.played_by(heal, _LEVELS, summary=_("Take wound levels away")),
+    Verb(
+        "harm",
+        _("Roll on the wound chart with no attack: a spell, a trap, a fall"),
+        harm,
+        (WHOM_STANDING, Param("damage", SCORE, shown=_("DAMAGE"))),
+        ("atingir", "frapper"),
+        example="harm orc1-3 8",
+    ),
+)

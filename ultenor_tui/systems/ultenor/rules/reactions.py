@@ -1,0 +1,156 @@
+"""Answering a hit or an intimidation, for an action."""
+
+from ultenor_tui.commands.names import WHO
+from ultenor_tui.commands.params import FREE
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.changes import charge, costs_actions, set_mark, spend
+from ultenor_tui.core.rules.owed_tests import settle
+from ultenor_tui.core.rules.questions import Choice, Choose
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, Outcome, State, Term
+from ultenor_tui.core.text.words import Phrase, _, joined
+from ultenor_tui.core.views.odds import number_needed, percent
+from ultenor_tui.systems.ultenor.rules.checks import (
+    EASIER,
+    HARDER,
+    Check,
+    burden_terms,
+    check,
+    dice_shown,
+    narrator_terms,
+    opposing_term,
+    own_term,
+)
+from ultenor_tui.systems.ultenor.rules.courage import owed_by, triggers_of
+from ultenor_tui.systems.ultenor.rules.turn import is_extra
+from ultenor_tui.systems.ultenor.rules.weapons import Arm
+from ultenor_tui.systems.ultenor.sheet.fields import REACTION
+from ultenor_tui.systems.ultenor.sheet.ranks import told_odds
+from ultenor_tui.systems.ultenor.sheet.sheet import rank_in, standing_reaction
+from ultenor_tui.systems.ultenor.sheet.traits import TRAITS
+
+REACTS = Phrase("ultenor.reacts", "{who} reacts with {skill}")
+RESISTS = Phrase("ultenor.resists", "{who} resists")
+THEIR_ROLL = Phrase("ultenor.their-roll", "opposing roll")
+AVOIDED = Phrase("ultenor.avoided", "avoids the blow")
+HOPELESS = Phrase("ultenor.hopeless", "{who} has no chance to avoid it, and keeps the action")
+NO_GRIP = Phrase("ultenor.no-grip", "{who} cannot grapple a missile, and keeps the action")
+REACT = Param(
+    "react",
+    REACTION,
+    "pair",
+    names=("reação", "reagir", "réaction"),
+    narrator_only=True,
+    standing=_("When I am attacked"),
+)
+_SKILLS = {"dodge": "desvio", "block": "bloqueio", "grapple": "luta"}
+
+
+class Defence:
+    """The reactions to one command's hits. Each target is asked once, however many blows land."""
+
+    def __init__(self, play: Play, to_reaction_shot: bool, is_volley: bool) -> None:
+        self._play, self._to_reaction_shot, self._is_volley = play, to_reaction_shot, is_volley
+        self._chosen: dict[int, str] = {}
+
+    def may_react(self, who: Combatant, arm: Arm) -> bool:
+        intent = self._intent(who)
+        return intent != "none" and _answers(intent, arm)
+
+    def _intent(self, who: Combatant) -> str:
+        play = self._play
+        unaware = play.state.phase == "stealth" and not who.is_hero
+        if not play.game.can_act(who):
+            return "none"
+        given = self._chosen.get(who.id) or play.args.get("react")
+        return given or ("none" if unaware else standing_reaction(who))
+
+    def avoids(self, who: Combatant, attacker: Combatant, arm: Arm, hit: Outcome) -> Rule[bool]:
+        who = self._play.now(who)
+        intent = self._intent(who)
+        if intent == "none":
+            return False
+        if not _answers(intent, arm):
+            yield Said(NO_GRIP(who=who), secret=not who.is_hero)
+            return False
+        checks = {way: each for way, each in self._checks(who, attacker, hit).items() if _answers(way, arm)}
+        hopeful = {way: each for way, each in checks.items() if each.odds.chance}
+        if intent == "ask" and hopeful:
+            intent = self._chosen[who.id] = yield self._question(who, attacker, hopeful)
+        elif self._to_reaction_shot and intent != "ask":
+            intent = "dodge"
+        # Only the narrator's own word spends an action on a reaction that cannot succeed.
+        reaction = (checks if self._play.args.get("react") in _SKILLS else hopeful).get(intent)
+        if reaction is None:
+            if intent != "none":
+                yield Said(HOPELESS(who=who), secret=not who.is_hero)
+            return False
+        yield from charge(self._play, who)
+        return (yield from reaction.roll(self._play, "reaction", ("", AVOIDED()))).success
+
+    def _checks(self, who: Combatant, attacker: Combatant, hit: Outcome) -> dict[str, Check]:
+        state = self._play.state
+        if self._to_reaction_shot:
+            return {"dodge": _reaction(state, who, "reflexos", opposing_term(attacker, "agilidade"))}
+        difficulty = Term(dice_shown(hit), THEIR_ROLL())
+        return {way: _reaction(state, who, skill, difficulty) for way, skill in _SKILLS.items()}
+
+    def _question(self, who: Combatant, attacker: Combatant, checks: dict[str, Check]) -> Choose:
+        choices = [Choice("none", _("no reaction"), "n")]
+        for way, (_who, odds, _rank) in checks.items():
+            name = "Reflexos" if self._to_reaction_shot else TRAITS[_SKILLS[way]].label
+            figures = told_odds(self._play.state, joined(number_needed(odds), percent(odds.chance), by=" "))
+            choices.append(Choice(way, joined(name, figures, by=" "), way[0]))
+        details = (
+            [_("It costs an extra action, and so a fatigue test.")] if is_extra(self._play.state, who) else []
+        )
+        if self._is_volley:
+            details.append(_("The answer holds for every hit of this attack, at one action each."))
+        prompt = _("{who} is hit. Spend an action to react?", who=who)
+        return Choose("react", who.mention, prompt, tuple(choices), "none", tuple(details))
+
+
+def impose(play: Play, other: Combatant, outcome: Outcome) -> Rule[None]:
+    """Remembers a test that succeeded against someone, so that they may resist it in this turn."""
+    imposed = {"turn": play.state.turns, "roll": dice_shown(outcome), "morale": bool(play.args["morale"])}
+    yield from set_mark(play, other, "imposed", imposed)
+
+
+def resist(play: Play) -> Rule[None]:
+    who, state = play.args["who"], play.state
+    imposed = who.marks.get("imposed")
+    if not imposed or imposed["turn"] != state.turns:
+        raise Refusal(_("No test has succeeded against {who} in this turn.", who=who))
+    terms = [Term(imposed["roll"], THEIR_ROLL()), own_term(who, "fibra")]
+    terms += [*burden_terms(state, who, costs_actions(play)), *narrator_terms(play.args)]
+    yield from spend(play, who)
+    yield from set_mark(play, who, "imposed", None)
+    if (yield from check(who, RESISTS(who=who), terms).roll(play)).success:
+        cowed = [owed for owed in owed_by(play.state, who) if "intimidated" in triggers_of(owed)]
+        yield from settle(cowed[-1].entries if cowed and imposed.get("morale") else ())
+
+
+def _answers(way: str, arm: Arm) -> bool:
+    return arm.is_melee or way != "grapple"
+
+
+def _reaction(state: State, who: Combatant, skill: str, difficulty: Term) -> Check:
+    trait = TRAITS[skill]
+    terms = [difficulty, own_term(who, trait.attribute), *burden_terms(state, who, True)]
+    return check(who, REACTS(who=who, skill=trait.label), terms, rank_in(who, skill))
+
+
+VERBS = (
+    Verb(
+        "resist",
+        _("Spend an action to resist an intimidation or the like, with Fibra"),
+        resist,
+        (WHO, HARDER, EASIER, FREE),
+        ("resistir", "résister"),
+        example="resist Orc",
+        tests=True,
+        for_players=True,
+    ),
+)

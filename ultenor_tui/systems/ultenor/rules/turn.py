@@ -1,0 +1,98 @@
+"""Two actions a round are free of cost; each one more is harder, shorter and tiring."""
+
+from ultenor_tui.commands.verbs.moving import GOALS, MOVE, TOWARD, nearest_first, walk
+from ultenor_tui.core.rules.changes import spend
+from ultenor_tui.core.rules.owed_tests import owe
+from ultenor_tui.core.rules.placement import adjacent, is_measured
+from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
+from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.kinds import YES_NO, Member, OneOf
+from ultenor_tui.systems.ultenor.rules.courage_triggers import count_heads
+from ultenor_tui.systems.ultenor.sheet.fields import EXTRA_ACTIONS_FROM
+from ultenor_tui.systems.ultenor.sheet.sheet import score
+
+STANDARD_ACTIONS = 2
+ROUNDS_IN_TURNO = 3
+TURNO_SECONDS = 30
+PENALTY_STEP = 2
+SHORTER_BY = 5
+
+TAKES_EXTRA = Phrase(
+    "ultenor.extra", "{who} takes action {number}: −{penalty}, and a fatigue test when the round ends"
+)
+ONLY_TIRING = Phrase("ultenor.only-tiring", "{who} takes action {number}: a fatigue test when the round ends")
+NTH_ACTION = Phrase("ultenor.nth-action", "action {number}")
+OPPORTUNITY = Param(
+    "opportunity",
+    OneOf(*(Member(YES_NO.write(each.value), each.label, each.names) for each in YES_NO.members)),
+    "pair",
+    names=("oportunidade", "opportunité"),
+    narrator_only=True,
+    standing=_("Attack of opportunity"),
+)
+
+
+def is_extra(state: State, who: Combatant) -> bool:
+    """Whether its next action owes a fatigue test, wherever the penalties begin."""
+    return state.fighting and who.actions_used >= STANDARD_ACTIONS
+
+
+def penalty(state: State, who: Combatant, ahead: int = 1) -> int:
+    """That of its next action, or of one further ahead."""
+    if not state.fighting:
+        return 0
+    return PENALTY_STEP * max(0, who.actions_used + ahead + 1 - int(EXTRA_ACTIONS_FROM.of(state)))
+
+
+def pay(play: Play, who: Combatant) -> Rule[None]:
+    if is_extra(play.state, who):
+        number, cost = who.actions_used + 1, penalty(play.state, who)
+        news = (
+            TAKES_EXTRA(who=who, number=number, penalty=cost) if cost else ONLY_TIRING(who=who, number=number)
+        )
+        yield Said(news, "warning")
+        yield from owe(play, who, "fatigue", NTH_ACTION(number=number), "round", penalty=cost)
+
+
+def strides(state: State, who: Combatant) -> tuple[Stride, Stride]:
+    mobility = score(who, "mobility")
+    first, second = (max(0, mobility - SHORTER_BY * bool(penalty(state, who, ahead))) for ahead in (1, 2))
+    return Stride("move", _("move"), first), Stride("advance", _("advance"), first + second)
+
+
+def advance(play: Play) -> Rule[None]:
+    for who in nearest_first(play):
+        length = strides(play.state, play.now(who))[1].length
+        covered = yield from walk(play, who, play.args["goals"], length, _spend_two(play, who))
+        if _has_charged(play.state, play.now(who), covered):
+            yield from count_heads(play)
+
+
+def _spend_two(play: Play, who: Combatant) -> Rule[None]:
+    yield from spend(play, who)
+    yield from spend(play, who)
+
+
+def _has_charged(state: State, who: Combatant, covered: float) -> bool:
+    """An advance is a charge if it ends on an enemy, or if the table cannot tell where it ends."""
+    is_known = who.at and is_measured(state)
+    return not is_known or (covered > 0 and any(adjacent(state, who, enemy) for enemy in state.enemies(who)))
+
+
+VERBS = (
+    MOVE.taking(OPPORTUNITY),
+    Verb(
+        "advance",
+        _("Go up to twice the mobility, for two actions"),
+        advance,
+        (GOALS, TOWARD, OPPORTUNITY),
+        ("avançar", "avancer"),
+        "A",
+        example="advance 40,12",
+        acts=True,
+        for_players=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""What a sheet holds, and the figures that follow from it."""

@@ -1,0 +1,32 @@
+"""How everyone fights in a forecast."""
+
+from ultenor_tui.commands.targeting import can_reach
+from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.placement import distance
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import _
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.systems.ultenor.rules.turn import is_extra
+from ultenor_tui.systems.ultenor.rules.weapons import arm_of
+from ultenor_tui.systems.ultenor.sheet.sheet import score
+
+SUMMARY = _(
+    "Each spends the standard actions attacking the nearest enemy, the most hurt if several, with the usual "
+    "weapon. Nobody casts or takes extra actions, and whoever flees or hides leaves the fight."
+)
+
+
+def tactic(game: Game, state: State, who: Combatant) -> str | None:
+    if state.phase == "stealth":
+        return "discovered"
+    if not who.out and (who.has("fleeing") or who.has("hiding")):
+        return f"out {naming(who)} fled"
+    enemies = state.enemies(who)
+    if not enemies or is_extra(state, who) or not game.can_act(who):
+        return None
+    arm = arm_of(game, state, who)
+    enemies.sort(key=lambda enemy: (max(arm.range, distance(who, enemy) or 0), -score(enemy, "wounds")))
+    target = next((enemy for enemy in enemies if can_reach(state, who, enemy, arm.range)), None)
+    if target:
+        return f"attack {naming(target)} by={naming(who)}"
+    return f"move {naming(enemies[0])} toward by={naming(who)}"
