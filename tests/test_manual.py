@@ -18,7 +18,7 @@ from ultenor_tui.exchange.settings import read_settings
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, find_game
 from ultenor_tui.systems.ultenor.sheet.ranks import RANKS, chance
-from ultenor_tui.ui.drawing.themes import load_theme
+from ultenor_tui.ui.themes import load_theme
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.stem: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -78,7 +78,7 @@ def test_a_quick_start_can_be_typed_in_its_language(page, language):
     viewer = at_table(system=game, language=language)
     for number, line in enumerate(lines, 1):
         viewer.type(line)
-        while viewer.screen.modes and viewer.keys < 1000:
+        while viewer.controller.modes and viewer.keys < 1000:
             viewer.press("enter")
         assert viewer.fight.view["step"] == number, viewer.footer
 

@@ -1,36 +1,62 @@
-"""Someone at the keyboard, in a test: keys in, and the screen's text out. It needs no terminal."""
+"""Someone at the keyboard, in a test. Neither kind needs a terminal.
 
+`AtKeys` drives a controller alone, which is enough for any gesture. `AtScreen` runs the whole app, headless.
+In both, timers wait for `wait`, and background work is done on the spot.
+"""
+
+import asyncio
 import shlex
+from contextlib import suppress
+from functools import partial
+
+from textual import events
 
 from tests.fights import Fight
 from ultenor_tui.runner.opening import open_demo
 from ultenor_tui.runner.runner import NARRATOR
 from ultenor_tui.systems import DEFAULT_GAME
-from ultenor_tui.ui.encounter.screen import EncounterScreen
-from ultenor_tui.ui.shell import Shell
+from ultenor_tui.ui.app import UltenorApp
+from ultenor_tui.ui.play.controller import PlayController
+from ultenor_tui.ui.terminal.keys import textual_name
+from ultenor_tui.ui.text.lines import plain
+from ultenor_tui.ui.viewer import Viewer
 
 NAMED_KEYS = {"enter", "escape", "tab", "backspace", "delete", "up", "down", "left", "right", "home", "end"}
 NAMED_KEYS |= {"pageup", "pagedown", *(f"f{number}" for number in range(1, 13))}
+RUNNING = []
+"""The apps that a test has started. A fixture stops them."""
 
 
-class Viewer:
-    """It is the shell's host too: timers wait for `wait`, and background work is done on the spot."""
+def keys_of(keys):
+    """Keys parted by spaces: names such as `enter` and `space`, or text, typed a letter at a time."""
+    for word in shlex.split(keys):
+        is_named = word in NAMED_KEYS or word.startswith(("shift+", "ctrl+", "alt+"))
+        yield from [word] if is_named else " " if word == "space" else word
 
-    def __init__(self, first, size=(80, 24), **shell):
-        self.keys, self.rings, self.has_left, self._timers = 0, 0, False, []
-        self.shell = Shell(**shell)
-        self.shell.host, self.shell.size = self, size
-        self.shell.open(first(self.shell))
-        self.shell.frame()
+
+class StillClock:
+    def __init__(self, *args):
+        self.rings, self.waiting = 0, []
+        super().__init__(*args)
+
+    def later(self, seconds, callback, redraw=True):
+        self.waiting.append(callback)
+
+    def in_background(self, work, done):
+        done(work())
+        self.redraw()
+
+    def ring(self):
+        self.rings += 1
+
+
+class Person:
+    keys = 0
 
     def press(self, keys):
-        """Keys parted by spaces: names such as `enter` and `space`, or text, typed a letter at a time."""
-        for word in shlex.split(keys):
-            is_named = word in NAMED_KEYS or word.startswith(("shift+", "ctrl+"))
-            for key in [word] if is_named else " " if word == "space" else word:
-                self.keys += 1
-                self.shell.press(key)
-                self.shell.frame()
+        typed = list(keys_of(keys))
+        self.keys += len(typed)
+        self.send(typed)
         return self
 
     def type(self, line):
@@ -39,49 +65,210 @@ class Viewer:
 
     def wait(self, rounds=1):
         for _round in range(rounds):
-            timers, self._timers = self._timers, []
+            timers, self.host.waiting = self.host.waiting, []
             for callback in timers:
-                callback()
+                self.do(callback)
         return self
 
     @property
-    def screen(self):
-        return self.shell.screen
+    def controller(self):
+        return self.host.controllers[-1]
 
     @property
-    def text(self):
-        return self.shell.frame().text()
+    def viewer(self):
+        return self.host.viewer
+
+    @property
+    def rings(self):
+        return self.host.rings
+
+    @property
+    def has_left(self):
+        return not self.host.controllers
 
     @property
     def footer(self):
-        return "\n".join(
-            "".join(text for text, _ink in line) for line in self.screen.footer(self.shell.size[0] - 2)
+        above, typing, below = self.controller.prompting(self.host.size[0] - 2)
+        voice = self.viewer.voice
+        typed = (
+            [f"{voice(typing.label)} › {typing.text or voice(typing.placeholder)}".lstrip()] if typing else []
         )
+        return "\n".join([*map(plain, above), *typed, *map(plain, below)])
 
     @property
     def fight(self):
-        return Fight(runner=self.screen.runner)
+        return Fight(runner=self.controller.runner)
+
+
+class BareHost(StillClock):
+    def __init__(self, viewer, size):
+        super().__init__()
+        self.viewer, self.size, self.controllers = viewer, size, []
+
+    def open(self, controller):
+        self.controllers.append(controller)
+        controller.opened()
+
+    def replace(self, controller):
+        self.close()
+        self.open(controller)
+
+    def close(self):
+        self.controllers.pop().closed()
 
     def redraw(self):
         pass
 
-    def later(self, seconds, callback, redraw=True):
-        self._timers.append(callback)
 
-    def in_background(self, work, done):
-        done(work())
+class AtKeys(Person):
+    def __init__(self, first, size=(80, 24), **viewer):
+        self.host = BareHost(Viewer(**viewer), size)
+        self.do(lambda: self.host.open(first(self.host)))
 
-    def ring(self):
-        self.rings += 1
+    def send(self, keys):
+        for key in keys:
+            self.do(partial(self._take, key))
 
-    def leave(self):
-        self.has_left = True
+    def paste(self, text):
+        return self.do(partial(self.controller.receive_paste, text))
+
+    def do(self, action):
+        action()
+        if not self.has_left:
+            controller, (width, height) = self.controller, self.host.size
+            controller.before_showing()
+            controller.prompting(width - 2)
+            if isinstance(controller, PlayController):
+                controller.board.table.follow(
+                    controller.view, controller.board.marked, width // 2, height // 2
+                )
+        return self
+
+    def stop(self):
+        while not self.has_left:
+            self.host.close()
+
+    def _take(self, key):
+        controller = self.controller
+        if controller.is_text(key):
+            typing = controller.typing
+            typing.set(typing.text[:-1]) if key == "backspace" else typing.insert(key * (len(key) == 1))
+            controller.receive_edit()
+        elif controller.gesture or controller.claims(key):
+            controller.receive(key)
 
 
-def at_table(script="", system=DEFAULT_GAME, seat=NARRATOR, runner=None, guided=False, **how):
+class StillApp(StillClock, UltenorApp):
+    pass
+
+
+class AtScreen(Person):
+    """It has an event loop of its own, which runs only until the app has nothing more to do."""
+
+    def __init__(self, first, size=(80, 24), **viewer):
+        self.host = self.app = StillApp(Viewer(**viewer), first)
+        self._loop, self._wishes = asyncio.new_event_loop(), asyncio.Queue()
+        self._running = self._loop.create_task(self._run(size))
+        RUNNING.append(self)
+        self.do(lambda: None)
+
+    def send(self, keys):
+        """All at once, as if typed ahead."""
+        self.post(*(events.Key(textual_name(key), key if len(key) == 1 else None) for key in keys))
+
+    def paste(self, text):
+        return self.post(events.Paste(text))
+
+    def post(self, *messages):
+        return self.do(lambda: [self.app.post_message(message) for message in messages])
+
+    def resize(self, width, height):
+        size = type(self.app.size)(width, height)
+        return self.post(events.Resize(size, size))
+
+    def click(self, target, times=1):
+        """A column and a row, or the first place where some text is."""
+        for _time in range(times):
+            self.mouse(events.MouseDown, target).mouse(events.MouseUp, target)
+        return self
+
+    def drag(self, start, end):
+        return self.mouse(events.MouseDown, start).mouse(events.MouseMove, end).mouse(events.MouseUp, end)
+
+    def mouse(self, kind, target, **held):
+        x, y = self.find(target) if isinstance(target, str) else target
+        keys = {"shift": False, "meta": False, "ctrl": False} | held
+        return self.post(kind(None, x, y, 0, 0, 1, screen_x=x, screen_y=y, **keys))
+
+    def find(self, text):
+        rows = self.text.split("\n")
+        found = next(((row.index(text), y) for y, row in enumerate(rows) if text in row), None)
+        assert found, f"{text!r} is not in:\n{self.text}"
+        return found
+
+    def do(self, action):
+        """Within the app, after which it is left to settle."""
+        done = self._loop.create_future()
+        self._wishes.put_nowait((action, done))
+        self._loop.run_until_complete(
+            asyncio.wait([done, self._running], return_when=asyncio.FIRST_COMPLETED)
+        )
+        (done if done.done() and not self._running.done() else self._running).result()
+        if self.app.crash:
+            raise self.app.crash
+        return self
+
+    def stop(self):
+        RUNNING.remove(self)
+        self._wishes.put_nowait((None, None))
+        with suppress(Exception):  # `do` has raised it already.
+            self._loop.run_until_complete(self._running)
+        self._loop.close()
+
+    @property
+    def strips(self):
+        strips = []
+        self.do(lambda: None).do(lambda: strips.extend(self.app.screen._compositor.render_strips()))
+        return strips
+
+    @property
+    def text(self):
+        return "\n".join(strip.text.rstrip() for strip in self.strips)
+
+    def style_at(self, target):
+        x, y = self.find(target) if isinstance(target, str) else target
+        return next(iter(self.strips[y].crop(x, x + 1))).style
+
+    async def _run(self, size):
+        async with self.app.run_test(size=size):
+            while (wish := await self._wishes.get())[0]:
+                await self._settle()
+                wish[0]()
+                self.app.redraw()
+                await self._settle()
+                wish[1].set_result(None)
+
+    async def _settle(self):
+        """Frames are drawn at once, so that no test waits for a timer."""
+        calm = 0
+        while calm < 2 and self.app.controllers and not self.app.crash:
+            await asyncio.sleep(0)
+            if self._loop._ready:
+                calm = 0
+            elif any(not worker.is_finished for worker in self.app.workers):
+                await asyncio.sleep(0.005)
+            else:
+                calm += 1
+                self.app.screen._on_timer_update()
+
+
+def at_table(script="", system=DEFAULT_GAME, seat=NARRATOR, runner=None, guided=False, person=AtKeys, **how):
     runner = runner or Fight(script, system).runner
-    return Viewer(lambda shell: EncounterScreen(shell, runner, seat, guided), **how)
+    return person(lambda host: PlayController(host, runner, seat, guided), **how)
 
 
 def at_demo(system=DEFAULT_GAME, seed=1, **how):
     return at_table(runner=open_demo(system, seed, how.get("language", "en")), **how)
+
+
+see_table, see_demo = partial(at_table, person=AtScreen), partial(at_demo, person=AtScreen)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.fights import Fight
 from tests.shells import ultenor
-from tests.viewers import at_table
+from tests.viewers import at_table, see_table
 from ultenor_tui.forecast.fight import MOST_ROUNDS, Rehearsal, Result
 from ultenor_tui.forecast.runs import Tally, usual_runs
 
@@ -67,9 +67,9 @@ def test_a_forecast_needs_two_sides_and_a_sensible_number_of_runs():
 
 
 def test_the_forecast_fills_in_on_screen():
-    viewer = at_table(SKIRMISH).type("simulate 5")
+    viewer = see_table(SKIRMISH).type("simulate 5")
     assert "0 of 5 fights" in viewer.text
-    viewer.screen.modes[-1].forecast.wait()
+    viewer.controller.modes[-1].forecast.wait()
     assert "Who wins" in viewer.wait().text
     assert viewer.fight.view["step"] == 2
 
@@ -77,18 +77,18 @@ def test_the_forecast_fills_in_on_screen():
 @pytest.mark.parametrize(("language", "falls"), [("fr", "tombe"), ("pt-BR", "cai")])
 def test_five_heroes_fit_a_small_screen_in_the_viewers_language(language, falls):
     script = "add 5 Bartholomé side=heroes | add Orc | terrain door 5,5 5,6"
-    viewer = at_table(script, language=language).type("simulate 3")
-    viewer.screen.modes[-1].forecast.wait()
+    viewer = see_table(script, language=language).type("simulate 3")
+    viewer.controller.modes[-1].forecast.wait()
     rows = [row for row in viewer.wait().text.split("\n") if "│ Barth" in row]
     assert [row.partition("│")[2].count("%") for row in rows] == [4] * 5
     assert falls in viewer.text
-    tactic_ends = viewer.screen.voice(viewer.screen.runner.game.tactic_summary).split()[-1]
+    tactic_ends = viewer.controller.voice(viewer.controller.runner.game.tactic_summary).split()[-1]
     assert f" {tactic_ends}" in viewer.text
 
 
 def test_closing_it_cancels_the_rest():
     viewer = at_table(SKIRMISH).type("simulate 10000")
-    forecast = viewer.screen.modes[-1].forecast
+    forecast = viewer.controller.modes[-1].forecast
     viewer.press("escape")
     forecast.wait()
     assert forecast.tally().runs < 10_000

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from ultenor_tui.ui.encounter.panels.help import CONVENTIONS, FIXED_KEYS
+
 from tests.fights import english
 from tests.viewers import at_table
 from ultenor_tui.commands.params import usage
 from ultenor_tui.core.values.kinds import OneOf, Whole
 from ultenor_tui.systems import BUILT_IN
-from ultenor_tui.ui.panels.help_ import CONVENTIONS, FIXED_KEYS
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 INTRODUCTION = """\
@@ -20,7 +21,7 @@ An action with no key here is in the `.` menu, or for the table, in `j`.
 
 
 def rendered():
-    screens = {system: at_table(system=system).screen for system in BUILT_IN}
+    screens = {system: at_table(system=system).controller for system in BUILT_IN}
     rows = {
         system: [_row(screen, each) for each in screen.keymap.bindings] for system, screen in screens.items()
     }

@@ -2,11 +2,11 @@ import pyte
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from ultenor_tui.ui.drawing.lines import clipped, plain, width_of, wrapped
 from ultenor_tui.ui.drawing.surface import Surface
-from ultenor_tui.ui.drawing.themes import load_theme
 from ultenor_tui.ui.terminal.painter import Painter
+
+from ultenor_tui.ui.text.lines import clipped, plain, width_of, wrapped
+from ultenor_tui.ui.themes import load_theme
 
 texts = st.text("ab çã龍 [/]", max_size=30)
 inks = st.sampled_from(["", "heroes", "dim selected", "lit", "strong", "speech"])

@@ -19,12 +19,12 @@ def test_doing_only_what_the_guide_says_plays_a_round_and_is_never_refused(syste
     viewer = at_demo(system, seed, guided=True, language=language)
     while (key := lesson_key(viewer)) and viewer.keys < 50:
         viewer.press(f"{key} {AFTERWARDS.get(key, '')}")
-        while viewer.screen.modes and viewer.keys < 50:
+        while viewer.controller.gestures and viewer.keys < 50:
             viewer.press("enter")
-        assert not viewer.screen.notice or viewer.screen.notice[1] != "warning"
-    assert viewer.screen.guide is None
+        assert not viewer.controller.notice or viewer.controller.notice[1] != "warning"
+    assert viewer.controller.guide is None
     assert viewer.fight.view["round"] == 2
-    assert not at_demo(guided=True, settings=viewer.shell.settings).screen.guide
+    assert not at_demo(guided=True, settings=viewer.viewer.settings).controller.guide
 
 
 def test_an_offer_does_not_hide_the_lesson():

@@ -1,6 +1,6 @@
 """What the screen makes of many foes at 80×24."""
 
-from tests.viewers import at_table
+from tests.viewers import see_table
 
 HORDE = (
     "add Ana side=heroes init=2 | add Bia side=heroes init=1 | add 12 Orc group init=9 fearless=yes | start"
@@ -16,7 +16,7 @@ def log(viewer):
 
 
 def test_a_long_step_ends_with_what_matters_and_can_still_be_read_whole():
-    viewer = at_table(HORDE + " | set heroes react=none")
+    viewer = see_table(HORDE + " | set heroes react=none")
     viewer.fight.do("damage bia,orc1,orc3,orc5,orc7,orc9 1 | set Bia wounds=3 | damage bia,orc1-9 1")
     assert "In short" in log(viewer)
     assert "Bia is out of the fight" in log(viewer)
@@ -24,43 +24,43 @@ def test_a_long_step_ends_with_what_matters_and_can_still_be_read_whole():
 
 
 def test_a_step_that_fits_is_not_summed_up():
-    assert "In short" not in at_table(HORDE + " | damage Ana 1").text
+    assert "In short" not in see_table(HORDE + " | damage Ana 1").text
 
 
 def test_a_hordes_attack_is_tallied():
-    viewer = at_table(HORDE + " | attack heroes by=orc* result=hit wounds=1 react=none")
+    viewer = see_table(HORDE + " | attack heroes by=orc* result=hit wounds=1 react=none")
     assert "rolls succeed" in log(viewer)
     assert "rolls succeed" in upper(viewer.press("l"))
 
 
 def test_a_folded_group_says_who_suffers_what():
-    text = upper(at_table(HORDE + " | damage orc2-3 1 | damage orc5 2"))
+    text = upper(see_table(HORDE + " | damage orc2-3 1 | damage orc5 2"))
     assert "cDEfGhijklmn" in text
     assert "d e Atordoado, g Ferido" in text
 
 
 def test_what_a_whole_group_suffers_is_said_once():
-    assert "12 Orc ○○ wet cdefghijklmn" in upper(at_table(HORDE + " | effect orc* wet"))
+    assert "12 Orc ○○ wet cdefghijklmn" in upper(see_table(HORDE + " | effect orc* wet"))
 
 
 def test_a_group_that_is_gone_says_why():
-    assert "fled" in upper(at_table(HORDE + " | out orc* fled"))
+    assert "fled" in upper(see_table(HORDE + " | out orc* fled"))
 
 
 def test_the_fallen_do_not_stand_for_their_group():
-    viewer = at_table(HORDE + " | out orc1 fled")
+    viewer = see_table(HORDE + " | out orc1 fled")
     assert "─ Orc 2 ─" in viewer.text
     marked = [line for line in upper(viewer.press("Q")).splitlines() if line.startswith("▶")]
     assert "Orc 2" in marked[0]
 
 
 def test_the_queue_follows_the_target_that_is_lit():
-    viewer = at_table("add 20 Orc | add Troll")
+    viewer = see_table("add 20 Orc | add Troll")
     assert "Troll" not in upper(viewer)
     assert "Troll" in upper(viewer.press("d up"))
 
 
 def test_with_real_miniatures_the_log_takes_what_the_queue_can_spare():
-    viewer = at_table(HORDE + " | option table=physical")
+    viewer = see_table(HORDE + " | option table=physical")
     folded = log(viewer).count("\n")
     assert folded > log(viewer.press("Q")).count("\n")

@@ -50,7 +50,7 @@ def test_an_offer_is_told_in_words_and_lapses_with_the_next_step():
 def test_each_of_several_offers_can_be_taken_once():
     viewer = at_table(FIGHT)
     offers = tuple(Said(CANCELLED(), offer=f"damage {name} 1") for name in ("Ana", "Bia", "Orc"))
-    viewer.screen.runner.save.append(Step("note three", offers))
+    viewer.controller.runner.save.append(Step("note three", offers))
     assert "3 things are on offer" in viewer.footer
     viewer.press("y 2 y 2")
     assert [viewer.fight.sheet(name)["wounds"] for name in ("Ana", "Bia", "Orc")] == [0, 1, 1]

@@ -16,7 +16,7 @@ def test_next_turn_takes_one_key_and_so_does_undo():
 def test_an_attack_with_the_usual_weapon_takes_three():
     viewer = at_table(FIGHT + " | option real_dice=none").press("a o enter")
     assert viewer.fight.roll["success"]
-    assert not viewer.screen.runner.pending
+    assert not viewer.controller.runner.pending
     assert viewer.keys == 3
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.viewers import at_demo, at_table
+from tests.viewers import at_demo, at_table, see_demo, see_table
 from ultenor_tui.systems import BUILT_IN
 
 FIGHT = "add Ana side=heroes init=12 | add Bia side=heroes init=10 | add Orc init=8 fearless=yes | start"
@@ -23,7 +23,7 @@ def test_space_rolls_the_first_owed_test():
 
 
 def test_tests_for_after_the_fight_stay_folded_until_then():
-    viewer = at_table(FIGHT + " | damage heroes 1")
+    viewer = see_table(FIGHT + " | damage heroes 1")
     assert "2 tests after the fight" in viewer.text
     assert viewer.press("space").fight.view["step"] == 5
     assert "after the fight" not in viewer.press("escape E").text.partition("─ Log")[0]
@@ -36,18 +36,18 @@ def test_the_sheet_changes_any_value_in_place():
 
 
 def test_the_sheet_shows_the_weapons_on_a_small_screen_and_goes_on_to_the_next():
-    viewer = at_demo().press("s g")
+    viewer = see_demo().press("s g")
     assert "+ a weapon" in viewer.text
     assert "Funda" in viewer.press("n").text
-    assert len(viewer.screen.modes) == 1
+    assert len(viewer.controller.gestures) == 1
 
 
 @pytest.mark.parametrize("system", BUILT_IN)
 @pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
 def test_no_label_of_a_sheet_breaks_inside_a_word(system, language):
-    viewer = at_demo(system, language=language, size=(80, 70)).press("s enter")
+    viewer = see_demo(system, language=language, size=(80, 70)).press("s enter")
     seen = set(viewer.text.split())
-    game, voice = viewer.screen.runner.game, viewer.screen.voice
+    game, voice = viewer.controller.runner.game, viewer.controller.voice
     words = {word for field in game.sheet_fields(viewer.fight.state) for word in voice(field.label).split()}
     assert words - seen == set()
 
@@ -70,13 +70,13 @@ def test_a_step_without_a_target_is_not_offered_another():
 
 
 def test_an_option_changes_on_enter():
-    viewer = at_table(FIGHT).press("o down enter")
+    viewer = see_table(FIGHT).press("o down enter")
     assert viewer.fight.view["options"]["table"] == "physical"
     assert "Table 120" not in viewer.press("escape").text
 
 
 def test_a_line_of_the_log_is_taken_back_or_given_another_target():
-    viewer = at_table(FIGHT + " | damage Ana 2 | next | damage Orc 1").press("l up up t b")
+    viewer = see_table(FIGHT + " | damage Ana 2 | next | damage Orc 1").press("l up up t b")
     assert [viewer.fight.sheet(name)["wounds"] for name in ("Ana", "Bia", "Orc")] == [0, 2, 1]
     assert "(taken back)" in viewer.press("l up r pageup").text
     assert viewer.fight.sheet("Orc")["wounds"] == 0
@@ -84,7 +84,7 @@ def test_a_line_of_the_log_is_taken_back_or_given_another_target():
 
 
 def test_a_group_is_one_row_until_it_is_unfolded():
-    viewer = at_table("add 12 Orc group | out orc1 fled | start")
+    viewer = see_table("add 12 Orc group | out orc1 fled | start")
     assert "11/12 Orc" in viewer.text
     assert "Orc 3" in viewer.press("Q").text.partition("─ Log")[0]
 
@@ -92,14 +92,14 @@ def test_a_group_is_one_row_until_it_is_unfolded():
 @pytest.mark.parametrize("system", BUILT_IN)
 @pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
 def test_every_key_works_at_any_size_and_the_four_panes_stay(system, language):
-    viewer = at_demo(system, language=language)
-    keys = [key for key in viewer.screen.keymap.by_key if key not in "qMBIE"]
+    viewer = see_demo(system, language=language)
+    keys = [key for key in viewer.controller.keymap.by_key if key not in "qMBIE"]
     for key, size in zip(keys, [(80, 24), (200, 60), (41, 13)] * len(keys), strict=False):
         viewer.shell.size = size
         for pressed in (key, "down", "tab", "escape", "escape"):
             viewer.shell.press(pressed)
             assert len(viewer.text.split("\n")) == size[1]
-        while len(viewer.shell.screens) > 1:
+        while len(viewer.host.controllers) > 1:
             viewer.shell.close()
     viewer.shell.size = (80, 24)
     assert viewer.press("escape escape").text.count("─ ") >= 5

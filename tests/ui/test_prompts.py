@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.viewers import at_demo, at_table
+from tests.viewers import at_table, see_demo, see_table
 from ultenor_tui.systems import BUILT_IN
 from ultenor_tui.ui.encounter.more import keyless, second_keys
 
@@ -25,8 +25,8 @@ def test_an_impossible_die_is_refused_and_asked_for_again():
 def test_backspace_on_an_empty_prompt_cancels():
     viewer = at_table(FIGHT)
     for keys in ("a", "a enter", "enter", "d a", "o", "?"):
-        assert viewer.press(keys).screen.modes
-        assert not viewer.press("backspace").screen.modes
+        assert viewer.press(keys).controller.gestures
+        assert not viewer.press("backspace").controller.gestures
     assert viewer.fight.view["step"] == 4
 
 
@@ -117,7 +117,7 @@ def test_an_attack_outside_a_fight_asks_who_makes_it():
 
 
 def test_the_odds_of_a_target_are_never_cut_off():
-    assert "95%, rank amarelo" in at_demo(language="pt-BR").press("a").text
+    assert "95%, rank amarelo" in see_demo(language="pt-BR").press("a").text
 
 
 def test_a_capital_gives_an_answer_for_good():
@@ -175,21 +175,21 @@ def test_a_group_acts_together_unless_some_are_chosen():
 
 def test_pasted_letters_are_never_taken_for_keys():
     viewer = at_table(FIGHT)
-    viewer.shell.paste("note nuq\r\nadd Troll\r\n")
+    viewer.paste("note nuq\r\nadd Troll\r\n")
     assert viewer.fight.view["step"] == 4
     assert "Troll" in viewer.press("enter").fight.view["combatants"]
 
 
 def test_a_name_is_never_read_as_markup():
-    viewer = at_table().press('i "[red]D\'Ávila[/]" enter')
+    viewer = see_table().press('i "[red]D\'Ávila[/]" enter')
     assert viewer.text.count("[red]D'Ávila[/]") >= 1
     assert list(viewer.fight.view["combatants"]) == ["[red]D'Ávila[/]"]
 
 
 def test_help_finds_a_command_and_starts_it():
-    viewer = at_table(FIGHT).press("f1 'move queue'")
+    viewer = see_table(FIGHT).press("f1 'move queue'")
     assert "Move someone in the queue" in viewer.text
-    assert "Nothing matches" in at_table().press("? zzz").text
+    assert "Nothing matches" in see_table().press("? zzz").text
     viewer.press("enter 'bia before ana' enter")
     assert viewer.fight.view["order"][0] == "Bia"
 
@@ -197,10 +197,10 @@ def test_help_finds_a_command_and_starts_it():
 @pytest.mark.parametrize("system", BUILT_IN)
 @pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
 def test_every_action_is_at_most_two_keys_away(system, language):
-    viewer = at_table(system=system, language=language).press(".")
-    keys = [item.key for item in viewer.screen.modes[-1].items]
-    assert len(set(keys) - {""}) == len(keyless(viewer.screen))
-    assert all(f"{item.key} {item.label}" in viewer.text for item in viewer.screen.modes[-1].items)
+    viewer = see_table(system=system, language=language).press(".")
+    keys = [item.key for item in viewer.controller.gestures[-1].items]
+    assert len(set(keys) - {""}) == len(keyless(viewer.controller))
+    assert all(f"{item.key} {item.label}" in viewer.text for item in viewer.controller.gestures[-1].items)
 
 
 def test_a_second_key_is_an_initial_or_else_another_letter_of_the_name():
@@ -209,7 +209,7 @@ def test_a_second_key_is_an_initial_or_else_another_letter_of_the_name():
 
 def test_the_arrows_cross_the_columns_of_the_second_keys():
     viewer = at_table(FIGHT).press(". down right")
-    menu = viewer.screen.modes[-1]
+    menu = viewer.controller.gestures[-1]
     assert menu.items[menu.lit].label == viewer.footer.splitlines()[1].split()[3]
 
 
@@ -220,5 +220,5 @@ def test_a_stealthy_start_by_keys():
 
 
 def test_the_queue_shows_everyones_next_penalty():
-    viewer = at_table("add Ana side=heroes init=9 | add Orc init=5 | start | act | act | next")
+    viewer = see_table("add Ana side=heroes init=9 | add Orc init=5 | start | act | act | next")
     assert re.search(r"Ana +●● +next −2", viewer.text)

@@ -74,7 +74,7 @@ def test_after_a_dropped_line_the_save_is_taken_from_the_hanging_login():
 
 def test_an_unexpected_error_restores_the_terminal_and_names_its_report():
     program = (
-        "from ultenor_tui.ui.encounter.screen import EncounterScreen as S; S.press = lambda self, key: 1 / 0;"
+        "from ultenor_tui.ui.encounter.encounter import Encounter as S; S.press = lambda self, key: 1 / 0;"
         "from ultenor_tui.cli.main import main; raise SystemExit(main(['play', 'fight']))"
     )
     with Terminal(sys.executable, "-c", program) as terminal:

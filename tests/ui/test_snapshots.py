@@ -1,11 +1,10 @@
 """Pictures of the three main screens. `./run test --snapshot-update` accepts a change."""
 
 import pytest
-
-from ultenor_tui.runner.opening import open_demo
-from ultenor_tui.ui.encounter.screen import EncounterScreen
 from ultenor_tui.ui.shell import Shell
 from ultenor_tui.ui.terminal.app import UltenorApp
+
+from ultenor_tui.runner.opening import open_demo
 
 FIGHT = (
     "discovered dice=1,1,2,2,1,2,1,3",

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.fights import english
-from tests.viewers import at_table
+from tests.viewers import at_table, see_table
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.exchange.settings import Settings, read_settings
-from ultenor_tui.ui.drawing.themes import load_theme, theme_files
-from ultenor_tui.ui.shell import Terminal
 from ultenor_tui.ui.terminal.abilities import terminal_of
+from ultenor_tui.ui.themes import load_theme, theme_files
+from ultenor_tui.ui.viewer import Terminal
 
 DECORATION = {"border", "floor"}
 
@@ -64,19 +64,19 @@ def test_a_mistake_in_a_theme_is_named(home, text, cause):
 
 def test_a_broken_theme_does_not_keep_the_app_from_opening():
     viewer = at_table(settings=Settings(theme="gone"))
-    assert viewer.shell.theme.name == "ember"
+    assert viewer.viewer.theme.name == "ember"
     assert "no theme “gone”" in viewer.footer
 
 
 def test_choices_take_effect_at_once_and_are_remembered(tmp_path):
     path = tmp_path / "settings.toml"
-    viewer = at_table("add Ana | add Orc | start", settings_path=path)
+    viewer = see_table("add Ana | add Orc | start", settings_path=path)
     viewer.type("theme parchment").type("bind next f5").type("language fr").type("ascii on")
-    assert viewer.shell.theme.name == "parchment"
+    assert viewer.viewer.theme.name == "parchment"
     assert "Journal" in viewer.text
     assert read_settings(path) == Settings("fr", "parchment", ascii=True, keys={"next": "f5"})
 
-    viewer = at_table("add Ana init=9 | add Orc init=1 | start", settings=read_settings(path))
+    viewer = see_table("add Ana init=9 | add Orc init=1 | start", settings=read_settings(path))
     assert viewer.press("n").fight.active == "Ana"
     assert viewer.press("f5").fight.active == "Orc"
     assert "F5 next" in viewer.footer
@@ -100,4 +100,4 @@ def test_taking_a_key_says_who_lost_it():
 )
 def test_the_look_suits_the_terminal(environment, terminal, theme):
     assert terminal_of(environment) == terminal
-    assert at_table(terminal=terminal).shell.theme.name == theme
+    assert at_table(terminal=terminal).viewer.theme.name == theme

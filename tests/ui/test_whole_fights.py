@@ -1,17 +1,16 @@
 """Whole fights at 80×24, by keys alone."""
 
-from tests.viewers import Viewer, at_demo
+from tests.viewers import AtScreen, at_demo
 from ultenor_tui.core.rules.placement import measured_bearing
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.store.paths import save_path
 from ultenor_tui.store.save import Save
-from ultenor_tui.ui.encounter.screen import EncounterScreen
 
 
 def accept_all(viewer):
     """Enter for every question, and space for every test that has fallen due."""
-    while viewer.screen.modes or any(owed["now"] for owed in viewer.fight.view["due"]):
-        viewer.press("enter" if viewer.screen.modes else "space")
+    while viewer.controller.gestures or any(owed["now"] for owed in viewer.fight.view["due"]):
+        viewer.press("enter" if viewer.controller.gestures else "space")
 
 
 def take_turn(viewer):
@@ -28,14 +27,14 @@ def take_turn(viewer):
         label, bearing = min(bearings.items(), key=lambda item: item[1].distance)
         in_range = bearing.in_sight and bearing.distance <= fight.runner.game.attack_range(state, who)
         viewer.press(f"a {label}" if in_range else f"m {label} end enter")
-        if viewer.screen.notice:
+        if viewer.controller.notice:
             viewer.press("escape")
         accept_all(viewer)
 
 
 def test_the_demo_is_played_to_its_end_and_replays_the_same_at_every_step():
     viewer = at_demo(seed=3)
-    runner, fight = viewer.screen.runner, viewer.fight
+    runner, fight = viewer.controller.runner, viewer.fight
     lived = {step: runner.save.timeline.at(step) for step in range(runner.state.step + 1)}
     runner.listen(lambda: lived.update({runner.state.step: runner.state}))
 
@@ -56,9 +55,9 @@ def test_the_demo_is_played_to_its_end_and_replays_the_same_at_every_step():
 
     viewer.press("v home")
     for step in range(len(lived)):
-        assert viewer.screen.head.view.state == lived[step]
+        assert viewer.controller.head.view.state == lived[step]
         viewer.press("right")
-    viewer.shell.close_all()
+    viewer.stop()
     reopened = Save.read(runner.save.path).timeline
     assert {step: reopened.at(step) for step in range(len(reopened.steps) + 1)} == lived
 
@@ -75,13 +74,13 @@ def full_round(viewer, call):
             viewer.press(f"a {fight.state.enemies(who)[HEROES.index(who.name)].label} {call} enter")
         else:
             viewer.press("a enter" if who.group is None else "a 1")
-        while viewer.screen.modes:
+        while viewer.controller.gestures:
             viewer.press("enter")
         viewer.press("n")
 
 
 def test_a_whole_evening_with_real_dice_and_real_miniatures():
-    viewer = Viewer(lambda shell: EncounterScreen(shell, open_save(save_path("evening"), seed=5)))
+    viewer = AtScreen(lambda shell: EncounterScreen(shell, open_save(save_path("evening"), seed=5)))
     viewer.press("o down enter escape")
     party = ", ".join(f"{name} agilidade=8 vigor=9 armour=3 weapon=espada" for name in HEROES)
     viewer.press(f"i enter '{party}' enter")

@@ -18,8 +18,7 @@ from ultenor_tui.store.paths import saves_folder
 
 if TYPE_CHECKING:
     from ultenor_tui.runner.runner import Runner
-    from ultenor_tui.ui.screen import Screen
-    from ultenor_tui.ui.shell import Shell
+    from ultenor_tui.ui.controller import Controller, Host
 
 
 def require_terminal() -> None:
@@ -31,27 +30,27 @@ def require_terminal() -> None:
         )
 
 
-def show_screen(console: Console, first: Callable[[Shell], Screen]) -> None:
+def show_screen(console: Console, first: Callable[[Host], Controller]) -> None:
     # Starting makes many objects and no garbage, so none is looked for until the screen is up.
     gc.disable()
     from ultenor_tui.serve.ssh.hosting import SshHosting
-    from ultenor_tui.ui.shell import Shell
+    from ultenor_tui.ui.local import run_here
     from ultenor_tui.ui.terminal.abilities import terminal_of
-    from ultenor_tui.ui.terminal.local import run_here
+    from ultenor_tui.ui.viewer import Viewer
 
     try:
         settings, path = read_settings(settings_file()), settings_file()
     except Refusal:
         settings, path = None, None  # The user has been told; their file must not be written over.
-    shell = Shell(console.language, settings, terminal_of(_environment(), sys.platform == "win32"), path)
-    shell.hosting = hosting = SshHosting()
+    hosting, terminal = SshHosting(), terminal_of(_environment(), sys.platform == "win32")
+    viewer = Viewer(console.language, settings, terminal, path, hosting=hosting)
 
-    def begin(shell: Shell) -> Screen:
-        shell.host.later(0, collect_little_and_often, redraw=False)
-        return first(shell)
+    def begin(host: Host) -> Controller:
+        host.later(0, collect_little_and_often, redraw=False)
+        return first(host)
 
     try:
-        run_here(shell, begin)
+        run_here(viewer, begin)
     finally:
         gc.enable()
         hosting.finish()

@@ -20,6 +20,7 @@ class Settings(msgspec.Struct, omit_defaults=True):
     ascii: bool | None = None
     """Draw with ASCII alone. None leaves it to the terminal and the locale."""
     guide: bool = True
+    mouse: bool = True
     keys: dict[str, str] = {}
     """The key of each action that has been rebound, by the action's name."""
 

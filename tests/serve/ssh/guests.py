@@ -13,7 +13,7 @@ from tests.runner.seated import SKIRMISH
 from tests.terminals import KEYS, PATIENCE
 from ultenor_tui.serve.ssh.hosting import SshHosting
 from ultenor_tui.store.invitations import Invitation
-from ultenor_tui.ui.guests.hosting import Address
+from ultenor_tui.ui.hosting import Address
 
 PARTS = {
     "Mestre": ("narrator", ()),

@@ -14,7 +14,7 @@ from ultenor_tui.serve.passphrases import matches
 from ultenor_tui.serve.ssh.hosting import SshHosting
 from ultenor_tui.serve.ssh.keys import host_key, written
 from ultenor_tui.store.invitations import Invitation, book_file, editing_book, read_book
-from ultenor_tui.ui.guests.hosting import Address
+from ultenor_tui.ui.hosting import Address
 
 LINE = public("Ana")
 

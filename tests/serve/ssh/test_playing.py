@@ -7,7 +7,7 @@ from ultenor_tui.runner.opening import open_save
 from ultenor_tui.serve import seating
 from ultenor_tui.store.invitations import read_book
 from ultenor_tui.store.save import Save
-from ultenor_tui.ui.guests.hosting import Address, table_status
+from ultenor_tui.ui.hosting import Address, table_status
 
 
 async def test_a_fight(server):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.systems.jeitinho.cast import fight
-from tests.viewers import at_demo, at_table
+from tests.viewers import at_demo, see_demo, see_table
 from ultenor_tui.core.views.view import View
 from ultenor_tui.systems.jeitinho.game import GAME
 
@@ -13,7 +13,7 @@ def foes_left(played):
 
 
 def test_the_robbery_ends_in_mercy():
-    viewer = at_demo("jeitinho").press("c")
+    viewer = see_demo("jeitinho").press("c")
     assert "0/8" in viewer.text and "Ótimo ≤18 +8" in viewer.text
     for _turn in range(60):
         viewer.press("enter n" if viewer.fight.state.current.is_hero and foes_left(viewer.fight) else "n")
@@ -21,7 +21,7 @@ def test_the_robbery_ends_in_mercy():
 
 
 def test_the_robbery_ends_in_a_chase():
-    viewer = at_demo("jeitinho").press("f enter")
+    viewer = see_demo("jeitinho").press("f enter")
     assert "1/2" in viewer.text and "44%" in viewer.text
     for _turn in range(150):
         if viewer.fight["Ladrão"]["out"]:
@@ -36,20 +36,20 @@ def test_the_first_blow_takes_two_keys():
 
 
 def test_the_test_screen_rolls_what_it_shows():
-    viewer = at_demo("jeitinho").press("t down tab tab down tab down")
+    viewer = see_demo("jeitinho").press("t down tab tab down tab down")
     assert "Zé tests CON: needs ≤25 (50 CON − 25 Bom), 44%, advantage" in viewer.text
     assert viewer.press("enter").fight.roll["chance"] == 0.4375
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
 def test_all_25_actions_fit_on_a_small_screen(language):
-    viewer = at_demo("jeitinho", language=language).press("A")
+    viewer = see_demo("jeitinho", language=language).press("A")
     assert "▼" not in viewer.text and "○○" in viewer.text
     assert viewer.press("tab enter").fight["Zé"]["actions"] == {"movement": 1}
 
 
 def test_the_rules_can_be_searched():
-    text = at_table(system="jeitinho").press("J empath").text
+    text = see_table(system="jeitinho").press("J empath").text
     assert "monster 20" in text and "Counter-attack" not in text
 
 

@@ -1,13 +1,13 @@
 import pytest
 
-from tests.viewers import at_demo, at_table
+from tests.viewers import at_demo, at_table, see_table
 
 SKIRMISH = "option real_dice=none | add Ana side=heroes init=12 | add Bia side=heroes init=11"
 FIGHT = f"{SKIRMISH} | add 3 Orc group init=8 | start"
 
 
 def test_the_cowardice_screen_goes_through_those_who_owe_and_lights_the_result():
-    viewer = at_table(f"{FIGHT} | add Vulto terror=yes init=1").press("c")
+    viewer = see_table(f"{FIGHT} | add Vulto terror=yes init=1").press("c")
     assert "[x] Terror" in viewer.text and "Ana: needs 5+" in viewer.text
     assert "Bia: needs 5+" in viewer.press("p").text
     viewer.press("f 2")
@@ -16,7 +16,7 @@ def test_the_cowardice_screen_goes_through_those_who_owe_and_lights_the_result()
 
 
 def test_its_switches_change_the_number_needed_and_the_roll():
-    viewer = at_table(FIGHT).press("c tab tab end space")
+    viewer = see_table(FIGHT).press("c tab tab end space")
     assert "needs 7+" in viewer.text
     assert viewer.press("p").fight.roll["needed"] == 7
 
@@ -26,28 +26,28 @@ def test_it_lists_a_cause_for_later():
 
 
 def test_the_fatigue_screen_sets_a_level_rests_and_rolls():
-    viewer = at_table(FIGHT).press("f down 2")
+    viewer = see_table(FIGHT).press("f down 2")
     assert "▶ 2 Cansado" in viewer.text
     assert viewer.press("r p").fight.sheet("Bia")["fatigue"] == 1
     assert viewer.press("F").fight.sheet("Bia")["fatigue"] == 2
 
 
 def test_the_test_screen_shows_each_chance_and_warns_at_ten():
-    viewer = at_table(FIGHT).press("t down tab tab down down down")
+    viewer = see_table(FIGHT).press("t down tab tab down down down")
     assert "Ana 9+ 28% · Bia 9+ 28%" in viewer.text and "keep rare" not in viewer.text
     assert "keep rare" in viewer.press("tab space").text
     assert [roll["needed"] for roll in viewer.press("enter").fight.rolls] == [10, 10]
 
 
 def test_the_rules_and_the_degree_charts_can_be_searched():
-    assert "House: 8 hours" in at_table().press("J restore").text
-    text = at_table().type("screen degrees").press("bench").text
+    assert "House: 8 hours" in see_table().press("J restore").text
+    text = see_table().type("screen degrees").press("bench").text
     assert "The bench blows up" in text and "General" not in text
 
 
 @pytest.mark.parametrize("key", "cft")
 def test_a_screen_opens_with_nobody_there(key):
-    assert "Nobody is here yet." in at_table().press(key).text
+    assert "Nobody is here yet." in see_table().press(key).text
 
 
 def test_a_heros_attack_is_three_keys_or_with_real_dice_at_most_seven():
@@ -70,7 +70,7 @@ def test_a_round_of_seventeen_combatants_fits_in_seventy_keys():
     all_heroes = "3"
     for targets in (all_heroes, viewer.fight["Pc 1"]["label"]):
         viewer.press(f"a {targets}")
-        while viewer.screen.runner.pending:
+        while viewer.controller.runner.pending:
             viewer.press("enter")
         viewer.press("n")
     log = viewer.fight.log(last=0)
@@ -97,4 +97,4 @@ def test_the_test_screen_aims_an_intimidation_at_morale():
 
 
 def test_with_nothing_due_the_cowardice_screen_opens_on_the_foes_who_have_suffered():
-    assert "Orc 1: needs 8+" in at_table(f"{FIGHT} | damage orc3 5").press("c").text
+    assert "Orc 1: needs 8+" in see_table(f"{FIGHT} | damage orc3 5").press("c").text

@@ -1,9 +1,12 @@
 import os
 
 import pytest
+from ultenor_tui.ui.home.screen import HomeScreen
+from ultenor_tui.ui.library.screen import LibraryScreen
+from ultenor_tui.ui.replay.screen import ReplayScreen
 
 from tests.exchange.export.ambush import ambush
-from tests.viewers import Viewer
+from tests.viewers import AtScreen
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.exchange.library.setups import store_setup
 from ultenor_tui.store import save_list
@@ -12,9 +15,6 @@ from ultenor_tui.store.save import Save, write_branch
 from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME
 from ultenor_tui.ui.home import screen
 from ultenor_tui.ui.home.listings import examples
-from ultenor_tui.ui.home.screen import HomeScreen
-from ultenor_tui.ui.library.screen import LibraryScreen
-from ultenor_tui.ui.replay.screen import ReplayScreen
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def path(monkeypatch):
 
 
 def at_home(**how):
-    return Viewer(HomeScreen, **how).wait()
+    return AtScreen(HomeScreen, **how).wait()
 
 
 def names():
@@ -35,7 +35,7 @@ def names():
 
 
 def test_names_are_painted_first_and_the_rest_follows(path):
-    viewer = Viewer(HomeScreen)
+    viewer = AtScreen(HomeScreen)
     assert ("ambush" in viewer.text, "João" in viewer.text) == (True, False)
     row = next(line for line in viewer.wait().text.splitlines() if "ambush" in line)
     assert row.split()[:-1] == ["▶", "ambush", "Ultenor", "Round", "2", "João"]
@@ -68,8 +68,8 @@ def test_a_save_in_use_stays_put_and_can_be_followed_or_taken(path):
         viewer = at_home()
         assert "in use" in viewer.text
         assert "is in use by" in viewer.press("d").footer
-        assert not viewer.press("enter f").screen.runner.save.writable
-        assert viewer.press("q enter t").screen.runner.save.writable
+        assert not viewer.press("enter f").controller.runner.save.writable
+        assert viewer.press("q enter t").controller.runner.save.writable
         viewer.press("q")
 
 
@@ -113,7 +113,7 @@ def test_what_is_kept_in_a_fight_is_listed_and_can_be_played(path):
     viewer = at_home()
     assert "keep-encounter" in viewer.press("right").text
     viewer.press("left enter").type("keep-encounter Ford").type("keep-party Thursday").press("q right")
-    assert [(each.kind, each.party) for each in viewer.screen.tab.listings] == [
+    assert [(each.kind, each.party) for each in viewer.controller.tab.listings] == [
         ("prepared", ("João",)),
         ("party", ("João",)),
     ]
@@ -131,7 +131,7 @@ def test_a_prepared_file_with_a_mistake_is_listed_with_its_cause(path):
 
 
 def test_a_list_that_is_not_read_yet_says_so():
-    viewer = Viewer(HomeScreen)
+    viewer = AtScreen(HomeScreen)
     assert "Reading…" in viewer.text
     assert "Reading…" not in viewer.wait().text
 
@@ -145,26 +145,26 @@ def test_nothing_is_cut_short_at_80_columns(path, language):
 
 def test_the_library_is_a_key_away(path):
     viewer = at_home()
-    assert isinstance(viewer.press("L").screen, LibraryScreen)
+    assert isinstance(viewer.press("L").controller, LibraryScreen)
 
 
 def test_a_newcomer_is_one_key_from_the_demo():
-    viewer = Viewer(HomeScreen).press("enter")
-    assert viewer.screen.guide
+    viewer = AtScreen(HomeScreen).press("enter")
+    assert viewer.controller.guide
     assert viewer.fight.state.round == 1
-    assert viewer.press("q").screen.tab.chosen.kind == "save"
+    assert viewer.press("q").controller.tab.chosen.kind == "save"
 
 
 def test_every_example_opens():
     viewer = at_home(size=(160, 50), language="fr")
-    listed = viewer.screen.examples.listings
+    listed = viewer.controller.examples.listings
     assert [each.system for each in listed if each.kind == "demo"] == list(BUILT_IN)
     for example in listed:
         assert not example.problem
-        viewer.screen.tab = viewer.screen.examples
-        opened = viewer.press("enter").screen
+        viewer.controller.tab = viewer.controller.examples
+        opened = viewer.press("enter").controller
         assert isinstance(opened, ReplayScreen) if example.kind == "recorded" else opened.runner.state.step
-        viewer.press("q").screen.examples.move(1)
+        viewer.press("q").controller.examples.move(1)
 
 
 def test_a_recorded_fight_is_listed_once_in_the_viewers_language():

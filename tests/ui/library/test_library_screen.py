@@ -1,22 +1,22 @@
 from pathlib import Path
 
 import pytest
+from ultenor_tui.ui.library.screen import LibraryScreen
 
 from tests.fights import Fight
 from tests.libraries import library, sheets, stock, written
-from tests.viewers import Viewer, at_demo, at_table
+from tests.viewers import AtScreen, at_table, see_demo, see_table
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.exchange.library import creatures
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.systems import BUILT_IN, find_game
-from ultenor_tui.ui.library.screen import LibraryScreen
 
 STAT_BLOCK = "Rat géant\r\nNC 1\r\nFOR +1 DEX +2 CON +0\r\nDEF 13 PV 9 Init 14\r\nMorsure +3 DM 1d6+1"
 
 
 def test_six_combatants_on_a_map_from_an_empty_library_by_keys_alone(tmp_path):
-    narrator = Viewer(LibraryScreen).press("last-bridge tab m")
+    narrator = AtScreen(LibraryScreen).press("last-bridge tab m")
     for name in ("Ana", "Bia"):
         narrator.press(f"'{name} Luz' enter down enter 0 down 7 enter w Espada enter escape")
         narrator.press("enter shift+left enter")
@@ -36,14 +36,14 @@ def test_six_combatants_on_a_map_from_an_empty_library_by_keys_alone(tmp_path):
 
 def test_starting_never_opens_the_library(monkeypatch):
     monkeypatch.setattr(creatures, "Library", None)
-    assert "Round 1" in at_demo().text
+    assert "Round 1" in see_demo().text
 
 
 def test_in_a_fight_the_library_adds_and_gets_out_of_the_way():
     stock("Zorg", forca=9)
     narrator = at_table("option table=physical | add Ana side=heroes | start").press("L '2 zor' tab h")
     assert (narrator.fight["Zorg 2"]["hidden"], narrator.fight.sheet("Zorg 2")["forca"]) == (True, 9)
-    assert narrator.screen.modes == []
+    assert narrator.controller.gestures == []
 
 
 def test_copying_editing_and_deleting_reach_the_files():
@@ -59,17 +59,17 @@ def test_copying_editing_and_deleting_reach_the_files():
 
 
 def test_editing_a_shipped_creature_makes_it_the_users_own():
-    narrator = Viewer(lambda shell: LibraryScreen(shell, find_game("cof")))
+    narrator = AtScreen(lambda shell: LibraryScreen(shell, find_game("cof")))
     narrator.press("end " + "down " * 3)
-    name = narrator.screen.item.name
+    name = narrator.controller.item.name
     narrator.press("tab e down enter 2 escape")
     assert library("cof").find(name).side == "neutral"
-    assert [item.shipped for item in narrator.screen.catalogue.items if item.name == name] == [False]
+    assert [item.shipped for item in narrator.controller.catalogue.items if item.name == name] == [False]
 
 
 def test_a_damaged_file_shows_why_and_can_be_deleted():
     written(library().folder / "zorg.toml", "forsa = 3")
-    narrator = at_table(size=(160, 30)).press("L zorg")
+    narrator = see_table(size=(160, 30)).press("L zorg")
     assert "“forca”" in narrator.text
     narrator.press("enter x x")
     assert library().problems() == []
@@ -85,7 +85,7 @@ def test_keeping_a_combatant_asks_before_it_writes_over():
 
 
 def test_the_next_encounter_is_chosen_by_keys():
-    narrator = at_table("add Ana side=heroes wounds=1 | add Orc | start").press("M p toll enter")
+    narrator = see_table("add Ana side=heroes wounds=1 | add Orc | start").press("M p toll enter")
     assert "The toll gate" in narrator.text
     assert (narrator.fight.sheet("Ana")["wounds"], narrator.fight["Ana"]["at"]) == (1, [45, 33])
 
@@ -93,12 +93,12 @@ def test_the_next_encounter_is_chosen_by_keys():
 def test_a_stray_enter_in_the_library_never_ends_the_fight():
     narrator = at_table("add Ana side=heroes | start").press("L toll enter enter")
     assert "This ends the fight." in narrator.footer
-    assert narrator.screen.table.runner.state.fighting
+    assert narrator.controller.table.runner.state.fighting
 
 
 def test_a_pasted_stat_block_is_shown_then_kept_and_added():
     narrator = at_table("option table=physical", "cof")
-    narrator.shell.paste(STAT_BLOCK)
+    narrator.paste(STAT_BLOCK)
     assert "DEF 13" in narrator.footer
     assert sheets("cof") == {}
     narrator.press("enter")
@@ -109,7 +109,7 @@ def test_a_pasted_stat_block_is_shown_then_kept_and_added():
 def test_pasted_rows_never_write_over_an_edit_unasked():
     stock("Orc", forca=1)
     narrator = at_table().press("L")
-    narrator.shell.paste("Nome\tForça\nOrc\t8\nOgro\t11")
+    narrator.paste("Nome\tForça\nOrc\t8\nOgro\t11")
     narrator.press("enter")
     assert sheets() == {"Orc": {"forca": 1}, "Ogro": {"forca": 11}}
     assert "Edited in the library: Orc" in narrator.footer
@@ -127,15 +127,15 @@ def test_a_remote_narrator_adds_but_changes_no_file():
 
 @pytest.mark.parametrize(("system", "language"), list(zip(BUILT_IN, LANGUAGES, strict=True)))
 def test_everything_that_is_shipped_can_be_shown(system, language):
-    narrator = Viewer(lambda shell: LibraryScreen(shell, find_game(system)), language=language)
-    for item in narrator.screen.catalogue.items:
-        assert narrator.screen.item == item
+    narrator = AtScreen(lambda shell: LibraryScreen(shell, find_game(system)), language=language)
+    for item in narrator.controller.catalogue.items:
+        assert narrator.controller.item == item
         assert ".toml" not in narrator.text
         narrator.press("down")
 
 
 def test_the_preview_of_a_paste_has_room_for_its_attacks():
     block = "Ogre\nNC 3\nFOR +6* DEX -1 CON +6 INT -2 SAG +0 CHA -2\nDEF 17 PV 40 Init 8\n"
-    viewer = at_table(system="cof")
-    viewer.shell.paste(block + "Gourdin +7 DM 2d6+6\nRocher (20 m) +3 DM 2d6")
+    viewer = see_table(system="cof")
+    viewer.paste(block + "Gourdin +7 DM 2d6+6\nRocher (20 m) +3 DM 2d6")
     assert all(words in viewer.text for words in ("DEF 17", "Gourdin", "Rocher"))

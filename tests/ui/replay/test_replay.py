@@ -1,14 +1,14 @@
 import pytest
+from ultenor_tui.ui.encounter.opening import resume
+from ultenor_tui.ui.replay.screen import ReplayScreen
 
 from tests.exchange.export.ambush import ambush
 from tests.fights import Fight
 from tests.store.saving import write_fight
-from tests.viewers import Viewer, at_table
+from tests.viewers import AtScreen, see_table
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.store.paths import save_path, saves_folder
 from ultenor_tui.store.save import Save, write_branch
-from ultenor_tui.ui.encounter.opening import resume
-from ultenor_tui.ui.replay.screen import ReplayScreen
 
 
 @pytest.fixture
@@ -19,11 +19,11 @@ def path():
 
 
 def watching(path, narrates=True, **how):
-    return Viewer(lambda shell: ReplayScreen(shell, Save.read(path), lambda: narrates), **how)
+    return AtScreen(lambda shell: ReplayScreen(shell, Save.read(path), lambda: narrates), **how)
 
 
 def position(viewer):
-    return viewer.screen.head.position
+    return viewer.controller.head.position
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_it_moves_by_step_turn_round_and_mark(path, keys, expected):
 
 def test_it_shows_what_the_encounter_screen_showed_at_that_step(path):
     fight = ambush().do("undo | undo | undo | undo")
-    played = at_table(runner=fight.runner, size=(100, 29)).text.splitlines()
+    played = see_table(runner=fight.runner, size=(100, 29)).text.splitlines()
     replayed = watching(path, size=(100, 30)).press("end left left left left").text.splitlines()
     assert replayed[1:-3] == played[1:-2]
 
@@ -69,18 +69,18 @@ def test_speed_shortens_the_wait(path):
 
 def test_a_round_that_has_only_just_begun_is_numbered_too():
     save = Fight("add Orc | start | next").runner.save
-    assert Viewer(lambda shell: ReplayScreen(shell, save)).text.splitlines()[-3].split() == ["│1", "2│"]
+    assert AtScreen(lambda shell: ReplayScreen(shell, save)).text.splitlines()[-3].split() == ["│1", "2│"]
 
 
 def test_a_new_speed_applies_to_the_step_on_show(path):
     viewer, waits = watching(path), []
     viewer.later = lambda seconds, callback: waits.append((seconds, callback))
-    position = viewer.press("space +").screen.head.position
+    position = viewer.press("space +").controller.head.position
     (slow, first), (quick, second) = waits
     first()
-    assert (quick, viewer.screen.head.position) == (slow / 2, position)
+    assert (quick, viewer.controller.head.position) == (slow / 2, position)
     second()
-    assert viewer.screen.head.position == position + 1
+    assert viewer.controller.head.position == position + 1
 
 
 def test_a_search_goes_from_match_to_match_and_round_again(path):
@@ -98,29 +98,33 @@ def test_the_players_view_hides_secrets_and_loses_no_place(path):
 
 
 def test_a_player_is_kept_to_the_players_view(path):
-    table = at_table(runner=ambush().runner, seat=Seat("ana", "player"), is_local=False).press("v")
+    table = see_table(runner=ambush().runner, seat=Seat("ana", "player"), is_local=False).press("v")
     for viewer in (table, watching(path, narrates=False)):
         shown = [viewer.press(keys).text for keys in ("v", "c", "e", "home", *["right"] * 17)]
         assert not [text for text in shown if "Lurker" in text or "the mat" in text or "hexed" in text]
-        assert not viewer.screen.modes
+        assert not viewer.controller.gestures
         assert "not in the log" in viewer.press("f lurker enter").footer
 
 
 def test_continuing_plays_on_in_a_new_save_and_the_old_one_is_untouched(path):
     before = path.read_bytes()
     viewer = watching(path).press("r c enter").press("n")
-    assert (viewer.screen.runner.save.path, viewer.fight.state.step) == (save_path("ambush-2"), 9)
+    assert (viewer.controller.runner.save.path, viewer.fight.state.step) == (save_path("ambush-2"), 9)
     assert viewer.press("q").has_left
     assert path.read_bytes() == before
     assert sorted(each.name for each in saves_folder().iterdir()) == ["ambush-2.jsonl", "ambush.jsonl"]
 
 
 def test_continuing_from_a_live_table_takes_the_table_along(path):
-    viewer = Viewer(lambda shell: resume(shell, path))
-    runner = viewer.screen.runner
+    viewer = AtScreen(lambda shell: resume(shell, path))
+    runner = viewer.controller.runner
     assert "already exists" in viewer.press("v left c ambush enter").footer
     viewer.press("-again enter")
-    assert (viewer.screen.runner, runner.save.path.stem, runner.state.step) == (runner, "ambush-again", 16)
+    assert (viewer.controller.runner, runner.save.path.stem, runner.state.step) == (
+        runner,
+        "ambush-again",
+        16,
+    )
     with Save.read(path) as old:
         old.claim()
     viewer.press("q")
@@ -139,7 +143,7 @@ def test_a_save_of_a_missing_game_can_be_watched_but_not_continued(tmp_path):
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (200, 60)])
 def test_every_key_works_on_an_empty_save(size):
-    viewer = at_table(size=size).press(
+    viewer = see_table(size=size).press(
         "v space left right up down r R m M home end s + - v ? tab f x enter n"
     )
     assert "0/0" in viewer.text

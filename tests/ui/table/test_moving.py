@@ -1,6 +1,6 @@
 from tests.core.table.reference import cells_of, every_point
 from tests.fights import Fight
-from tests.viewers import at_table
+from tests.viewers import see_table
 from ultenor_tui.core.table.bases import Base
 from ultenor_tui.core.table.paths import find_route
 from ultenor_tui.runner.seats import Seat
@@ -9,17 +9,17 @@ ANA = "add Ana side=heroes init=12 mobility=15 at=10,10"
 
 
 def moving(*lines, **how):
-    return at_table(" | ".join((ANA, *lines, "start")), **how).type("zoom 2").press("m")
+    return see_table(" | ".join((ANA, *lines, "start")), **how).type("zoom 2").press("m")
 
 
 def last_line(viewer):
-    return viewer.screen.runner.save.timeline.steps[-1].line
+    return viewer.controller.runner.save.timeline.steps[-1].line
 
 
 def shades(viewer):
     return {
         shade.ink: cells_of(shade.spans)
-        for shade in viewer.screen.modes[-1].overlay(viewer.screen.view).shades
+        for shade in viewer.controller.gestures[-1].overlay(viewer.controller.view).shades
     }
 
 
@@ -72,7 +72,7 @@ def test_the_enemies_within_a_stride_stay_in_sight_and_so_does_the_mover():
 
 def test_a_cursor_that_leaves_the_pane_turns_a_page():
     viewer = moving()
-    tops = [viewer.press("down").screen.board.table.camera.top for _key in range(30)]
+    tops = [viewer.press("down").controller.board.table.camera.top for _key in range(30)]
     assert len(set(tops)) <= 5
 
 
@@ -129,11 +129,11 @@ def test_a_players_path_and_shading_ignore_the_hidden():
 
 def test_the_mode_outlives_changes_made_by_others():
     viewer = moving("add Orc init=1 at=24,10").press("o")
-    others = Fight(runner=viewer.screen.runner)
+    others = Fight(runner=viewer.controller.runner)
     others.do("remove Orc | place Ana 20,10")
     assert "4 cm" in viewer.footer
     others.do("place Ana")
-    assert not viewer.press("right").screen.modes
+    assert not viewer.press("right").controller.gestures
 
 
 def test_everyone_comes_back_into_sight_after_a_move_is_given_up():

@@ -1,13 +1,13 @@
 import pytest
 
-from tests.viewers import at_table
+from tests.viewers import see_table
 
 DUEL = "add Ana side=heroes init=12 at=10,10 | add Orc init=8 at=24,10 | start"
 
 
 def alone(script, zoom=2, **how):
     """With the table on the whole screen, so that the text is only its own."""
-    return at_table(script, **how).press("g").type(f"zoom {zoom}")
+    return see_table(script, **how).press("g").type(f"zoom {zoom}")
 
 
 def title(viewer):
@@ -46,7 +46,7 @@ def test_tokens_in_one_cell_stand_side_by_side_and_a_crowd_is_listed():
     for number in range(1, 8):
         viewer.type(f"place orc{number} 2{number % 4},2{number}")
     assert "&" in viewer.text
-    viewer.screen.board.table.point_at((20, 20))
+    viewer.controller.board.table.point_at((20, 20))
     assert all(f"Orc {number}" in status(viewer) for number in range(1, 8))
 
 
@@ -73,13 +73,13 @@ def test_the_status_line_reads_the_nearest_enemy_and_then_the_cursor():
 
 
 def test_the_cursor_marks_a_target_only_while_it_is_being_chosen():
-    viewer = at_table(DUEL + " | add Wolf init=1 at=10,24").press("a tab")
+    viewer = see_table(DUEL + " | add Wolf init=1 at=10,24").press("a tab")
     assert ("[w]" in viewer.text, "Wolf · 11 cm" in viewer.text) == (True, True)
     assert "12,10 · 2 cm" in viewer.press("escape right").text
 
 
 def test_a_long_name_gives_way_to_the_figures():
-    viewer = at_table(DUEL + ' | set Orc name="Captain of the guard 2" | terrain cover 20,9 21,11')
+    viewer = see_table(DUEL + ' | set Orc name="Captain of the guard 2" | terrain cover 20,9 21,11')
     assert "Captai… 2 · 11 cm · out of range · in cover" in viewer.text
 
 
@@ -120,7 +120,7 @@ def test_the_preview_is_what_the_players_see():
 
 
 def test_the_legend_and_folding_away():
-    viewer = at_table(DUEL)
+    viewer = see_table(DUEL)
     assert "secret door" in viewer.press("j k").text
     assert "Table" not in viewer.press("G").text
     assert "Table" in viewer.press("G").text
@@ -128,14 +128,14 @@ def test_the_legend_and_folding_away():
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (200, 60)])
 def test_every_mode_draws_at_any_size(size):
-    viewer = at_table(DUEL + " | resize 25x11", size=size).type("legend")
+    viewer = see_table(DUEL + " | resize 25x11", size=size).type("legend")
     for keys in ("m", "p enter", "j r", "j v", "j d enter"):
         viewer.press(f"{keys} shift+right pageup shift+down pagedown pagedown tab")
         assert "›" in viewer.footer
         viewer.press("escape escape")
-    assert not viewer.screen.modes
+    assert not viewer.controller.gestures
 
 
 def test_a_label_with_no_room_is_not_mistaken_for_a_token():
-    viewer = at_table("terrain wall 0,0 19,19 | terrain floor 10,0 14,19 | label 12,12 Quay").type("zoom 10")
+    viewer = see_table("terrain wall 0,0 19,19 | terrain floor 10,0 14,19 | label 12,12 Quay").type("zoom 10")
     assert "#…#" in viewer.text

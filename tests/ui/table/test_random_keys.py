@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.fights import Fight
-from tests.viewers import at_table
+from tests.viewers import see_table
 
 SCENE = """
     resize 50x36 | terrain wall 20,0 20,24 | terrain door 20,8 20,11 | label 30,5 Well
@@ -26,17 +26,19 @@ MEANWHILE = (
 
 
 def play_at_random(seed, rounds, **how):
-    random, viewer = Random(seed), at_table(SCENE, **how)
+    random, viewer = Random(seed), see_table(SCENE, **how)
     for _round in range(rounds):
         viewer.press(random.choice(OPENINGS))
         for _key in range(8):
-            if viewer.screen.modes:
+            if viewer.controller.gestures:
                 viewer.press(random.choice(KEYS.split())).wait()
             if random.random() < 0.06:
-                viewer.screen.guarded(lambda: Fight(runner=viewer.screen.runner).do(random.choice(MEANWHILE)))
-                viewer.shell.frame()
+                viewer.controller.guarded(
+                    lambda: Fight(runner=viewer.controller.runner).do(random.choice(MEANWHILE))
+                )
+                viewer.viewer.frame()
         viewer.press("escape escape escape")
-        assert (viewer.screen.modes, viewer.screen.board.table.overlay) == ([], None)
+        assert (viewer.controller.gestures, viewer.controller.board.table.overlay) == ([], None)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,4 +1,4 @@
-from tests.viewers import at_table
+from tests.viewers import see_table
 from ultenor_tui.runner.seats import Seat
 
 SCENE = """
@@ -8,7 +8,7 @@ SCENE = """
 
 
 def at_scene(more=""):
-    return at_table(SCENE + more).type("zoom 2")
+    return see_table(SCENE + more).type("zoom 2")
 
 
 def ground(viewer):
@@ -43,7 +43,7 @@ def test_cones_and_lines_come_from_the_actor_and_walls_shelter():
 
 
 def test_drawing_a_room_with_a_door_a_pool_and_a_label():
-    viewer = at_table("resize 7x5").type("zoom 1").press("j d shift+up shift+left")
+    viewer = see_table("resize 7x5").type("zoom 1").press("j d shift+up shift+left")
     viewer.press("enter 6 right space 4 down space 6 left space 4 up enter")
     viewer.press("d 2 right enter 1 right enter o a shift+tab 2 down enter l Pool enter")
     assert ground(viewer) == ["##//###", "#~~~~~#", "#~~~~~#", "#~~~~~#", "#######"]
@@ -57,12 +57,12 @@ def test_the_door_tool_finds_the_door_in_the_cell_when_zoomed_out():
 
 
 def test_players_get_only_the_tools_that_look():
-    menu = at_table(SCENE, seat=Seat("bia", "player", ("Ana",))).press("j").footer
+    menu = see_table(SCENE, seat=Seat("bia", "player", ("Ana",))).press("j").footer
     assert ("ruler" in menu, "draw" in menu, "map" in menu) == (True, False, False)
 
 
 def test_a_two_letter_label_can_be_jumped_to():
-    viewer = at_table("add 30 Orc at=40,40").type("ruler")
+    viewer = see_table("add 30 Orc at=40,40").type("ruler")
     assert "→ Orc 28 " in viewer.press(viewer.fight["Orc 28"]["label"]).footer
 
 

@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 def run(args: Namespace, console: Console) -> None:
     require_terminal()
     runner = open_demo(args.system, args.seed, console.language)
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+    from ultenor_tui.ui.play.controller import PlayController
 
-    show_screen(console, lambda shell: EncounterScreen(shell, runner, guided=True))
+    show_screen(console, lambda host: PlayController(host, runner, guided=True))
     tell_where(console, runner)

@@ -8,6 +8,6 @@ from ultenor_tui.cli.screens import require_terminal, show_screen
 
 def run(args: Namespace, console: Console) -> None:
     require_terminal()
-    from ultenor_tui.ui.home.screen import HomeScreen
+    from ultenor_tui.ui.home.controller import HomeController
 
-    show_screen(console, HomeScreen)
+    show_screen(console, HomeController)

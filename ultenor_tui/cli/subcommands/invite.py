@@ -10,7 +10,7 @@ from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.core.values.kinds import NAME
 from ultenor_tui.exchange.textfile import read_text
 from ultenor_tui.store.invitations import LARGEST_KEY_FILE, Invitation, Role, read_book, revoke
-from ultenor_tui.ui.guests.hosting import ROLE, Address, part_of
+from ultenor_tui.ui.hosting import ROLE, Address, part_of
 
 
 def role(text: str) -> str:

@@ -6,7 +6,7 @@ from ultenor_tui.cli.console import Console
 from ultenor_tui.cli.flags import add_opening
 from ultenor_tui.cli.screens import require_terminal, show_screen, tell_where
 from ultenor_tui.runner.opening import open_save
-from ultenor_tui.store.save import SaveInUse
+from ultenor_tui.store.ownership import SaveInUse
 
 
 def configure(parser: ArgumentParser, console: Console) -> None:
@@ -15,14 +15,14 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     require_terminal()
-    from ultenor_tui.ui.encounter.opening import follow
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+    from ultenor_tui.ui.play.controller import PlayController
+    from ultenor_tui.ui.play.opening import follow
 
     try:
         runner = open_save(args.save, args.system, args.source, args.seed, console.language, args.take_over)
     except SaveInUse as error:
         in_use = error
-        show_screen(console, lambda shell: follow(shell, args.save, in_use))
+        show_screen(console, lambda host: follow(host, args.save, in_use))
     else:
-        show_screen(console, lambda shell: EncounterScreen(shell, runner))
+        show_screen(console, lambda host: PlayController(host, runner))
         tell_where(console, runner)

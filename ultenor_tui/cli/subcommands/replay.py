@@ -16,6 +16,6 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 def run(args: Namespace, console: Console) -> None:
     save = Save.read(args.save)
     require_terminal()
-    from ultenor_tui.ui.replay.screen import ReplayScreen
+    from ultenor_tui.ui.play.opening import watch
 
-    show_screen(console, lambda shell: ReplayScreen(shell, save, lambda: args.audience == "narrator"))
+    show_screen(console, lambda host: watch(host, save, args.audience == "narrator"))

@@ -15,7 +15,7 @@ from ultenor_tui.core.views.log import entries
 from ultenor_tui.exchange.textfile import decode, read_text
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.runner.runner import Done, Runner
-from ultenor_tui.store.save import SaveInUse
+from ultenor_tui.store.ownership import SaveInUse
 
 LARGEST_SCRIPT = 10_000_000
 

@@ -16,7 +16,7 @@ from ultenor_tui.runner.opening import is_taken, open_save
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store.disk import real
 from ultenor_tui.store.invitations import editing_book, read_book
-from ultenor_tui.ui.guests.hosting import Address, missing_from, part_of, table_status
+from ultenor_tui.ui.hosting import Address, missing_from, part_of, table_status
 
 
 def port(text: str) -> int:

@@ -55,6 +55,11 @@ class View:
     def owed_rolls(self) -> list[OwedRoll]:
         return owed_rolls(self.state)
 
+    @cached_property
+    def pressing(self) -> list[OwedRoll]:
+        """Those that do not wait for the end of the fight."""
+        return [owed for owed in self.owed_rolls if owed.ripe or owed.when != "fight"]
+
     def odds(self, owed: OwedRoll) -> Odds | None:
         test = owed_test(self.game, owed.test)
         if test is None:

@@ -15,7 +15,7 @@ from ultenor_tui.core.text.words import Text, _, joined
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store.disk import cause_of
 from ultenor_tui.store.invitations import Invitation, editing_book
-from ultenor_tui.ui.guests.hosting import Address, Directions
+from ultenor_tui.ui.hosting import Address, Directions
 
 if TYPE_CHECKING:
     from ultenor_tui.serve.ssh.server import SshServer

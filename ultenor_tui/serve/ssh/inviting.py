@@ -11,7 +11,7 @@ from ultenor_tui.core.text.words import _
 from ultenor_tui.serve.passphrases import hashed, new_passphrase
 from ultenor_tui.serve.ssh.keys import host_key, public_keys
 from ultenor_tui.store.invitations import Invitation, editing_book, require_sound
-from ultenor_tui.ui.guests.hosting import Address, Directions
+from ultenor_tui.ui.hosting import Address, Directions
 
 _SSH_PORT = 22
 _ADDRESS = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|(\w[\w.-]*))(?::([0-9]{1,5}))?")

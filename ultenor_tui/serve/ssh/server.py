@@ -17,7 +17,7 @@ from ultenor_tui.serve.ssh.keys import host_key
 from ultenor_tui.serve.ssh.login import LOGIN_SECONDS, Caller, Logins
 from ultenor_tui.serve.ssh.visit import FAREWELL, PARTING_SECONDS, Visit
 from ultenor_tui.store.invitations import GuestBook, Invitation, editing_book, read_book
-from ultenor_tui.ui.guests.hosting import Hosting
+from ultenor_tui.ui.hosting import Hosting
 
 MOST_VISITS = 48
 MOST_SCREENS = 3

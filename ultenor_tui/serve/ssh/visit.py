@@ -18,7 +18,7 @@ from ultenor_tui.serve.ssh.screens import screen_for
 from ultenor_tui.serve.ssh.terminal import RemoteTerminal
 from ultenor_tui.store.crashes import report_crash
 from ultenor_tui.store.invitations import Invitation, guest_settings_file
-from ultenor_tui.ui.guests.hosting import Hosting
+from ultenor_tui.ui.hosting import Hosting
 from ultenor_tui.ui.shell import Shell
 from ultenor_tui.ui.terminal.abilities import terminal_of
 

@@ -1,1 +1,1 @@
-"""The screen on which an encounter is played."""
+"""Playing an encounter: what each key and line does. The screen that shows it is in `screens`."""

@@ -1,21 +1,15 @@
 """Adding by key: foes on the command line, and a whole party by its names."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ultenor_tui.commands.tokens import LONGEST_LINE, split_list
 from ultenor_tui.commands.verbs.adding import ADD
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.verbs import Param, Verb
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.values.kinds import Wording
-from ultenor_tui.ui.drawing.lines import Line, strung
-from ultenor_tui.ui.encounter.action import Action, Args
+from ultenor_tui.ui.controller import Prompting
 from ultenor_tui.ui.encounter.command_line import CommandLine
-
-if TYPE_CHECKING:
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.text.lines import strung
 
 _BETWEEN_HEROES = ",(?![0-9])"
 """A comma that is not inside a place such as at=4,6."""
@@ -25,37 +19,38 @@ _ADD, _HEROES = "add ", "heroes "
 class AddingLine(CommandLine):
     """Enter, before anything is typed, turns to the heroes."""
 
-    def __init__(self, screen: EncounterScreen) -> None:
-        super().__init__(screen, _ADD)
+    def __init__(self, encounter: Encounter) -> None:
+        super().__init__(encounter, encounter, _ADD)
+        self._edit = encounter.edit
 
     def press(self, key: str) -> None:
-        if key == "enter" and self.editor.text == _ADD:
+        if key == "enter" and self.typing.text == _ADD:
             self.close()
-            self.screen.edit(_HEROES)
+            self._edit(_HEROES)
         else:
             super().press(key)
 
-    def footer(self, width: int) -> list[Line]:
-        *lines, offers = super().footer(width)
-        if self.editor.text == _ADD:
-            offers = strung([*self.voice.hints([("enter", _("heroes"))], width), offers])
-        return [*lines, offers]
+    def prompting(self, width: int) -> Prompting:
+        shown = super().prompting(width)
+        if self.typing.text != _ADD:
+            return shown
+        return shown._replace(below=[strung([self.voice.hint("enter", _("heroes")), *shown.below])])
 
 
-def add_heroes(screen: EncounterScreen, args: Args) -> None:
+def add_heroes(encounter: Encounter, args: Args) -> None:
     heroes = split_list(args["names"], _BETWEEN_HEROES)
     lines = [f"add {each.strip()} side=heroes" for each in heroes if each.strip()]
     if not lines:
         raise Malformed(_("The text is empty."))
     # A slip in the last name should not leave half the party added.
     for line in lines:
-        screen.runner.preview(line, screen.seat)
+        encounter.runner.preview(line, encounter.seat)
     for line in lines:
-        screen.run(line)
+        encounter.run(line)
 
 
-def start_adding(screen: EncounterScreen) -> None:
-    screen.enter(AddingLine(screen))
+def start_adding(encounter: Encounter) -> None:
+    encounter.enter(AddingLine(encounter))
 
 
 ACTIONS = (

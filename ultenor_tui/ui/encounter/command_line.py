@@ -1,42 +1,66 @@
 """The command line, with its completion, hint line and history."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from ultenor_tui.commands.completion import MOST_OFFERED, Completion, complete
 from ultenor_tui.commands.params import all_params, placeholder
+from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.tokens import is_blank
 from ultenor_tui.commands.verbs.effects import EffectName, conditions_of
 from ultenor_tui.core.errors import Illegal, Refusal
-from ultenor_tui.core.rules.verbs import Verb, quote
+from ultenor_tui.core.rules.verbs import Context, Verb, quote
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.core.values.kinds import Suggestion
 from ultenor_tui.core.views.odds import describe_odds
-from ultenor_tui.ui.drawing.lines import Line, flowed, strung, width_of
+from ultenor_tui.runner.runner import Runner
+from ultenor_tui.runner.seat_view import SeatView
+from ultenor_tui.runner.seats import Seat
+from ultenor_tui.ui.controller import CANCEL_KEYS, Controller, Gesture, Prompting, Typing
 from ultenor_tui.ui.encounter.keymap import local_name
-from ultenor_tui.ui.modes.editor import Editor
-from ultenor_tui.ui.screen import Mode
-
-if TYPE_CHECKING:
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+from ultenor_tui.ui.text.lines import Line, flowed, strung
 
 
-class CommandLine(Mode["EncounterScreen"]):
-    def __init__(self, screen: EncounterScreen, text: str = "") -> None:
-        super().__init__(screen)
-        self.editor, self._given = Editor(text), text
+class Commanded(Protocol):
+    """The encounter, as far as the command line needs it."""
+
+    runner: Runner
+    seat: Seat
+    seat_view: SeatView
+    vocabulary: Vocabulary
+    history: list[str]
+
+    def context(self) -> Context: ...
+
+    def with_actors(self, line: str) -> str: ...
+
+    def run(self, line: str) -> None: ...
+
+
+class CommandLine(Gesture[Controller]):
+    typing: Typing
+
+    def __init__(self, owner: Controller, encounter: Commanded, text: str = "") -> None:
+        super().__init__(owner)
+        self.encounter, self.typing, self._given = encounter, Typing("", text), text
         self._recalled = 0
         self._cycling: tuple[Completion, int] | None = None
 
+    def edits(self, key: str) -> bool:
+        if key == "backspace" and self.typing.text == self._given:
+            return False
+        return super().edits(key) and not (key == " " and self._ends_in_a_space())
+
+    def edited(self) -> None:
+        self._cycling = None
+
     def press(self, key: str) -> None:
         cycling, self._cycling = self._cycling, None
-        if key == "escape" or (key == "backspace" and self.editor.text in ("", self._given)):
+        if key in CANCEL_KEYS:
             self.close()
         elif key == "enter":
             self._submit()
@@ -44,53 +68,53 @@ class CommandLine(Mode["EncounterScreen"]):
             self._complete(cycling, 1 if key == "tab" else -1)
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
-        elif key != " " or not self._ends_in_a_space():
-            self.editor.press(key)
+
+    def add_word(self, word: str) -> None:
+        head = self.typing.text[: self.typing.caret]
+        self.typing.insert(f"{word} " if head[-1:] in ("", " ", "=", ",") else f" {word} ")
+        self.edited()
 
     def paste(self, text: str) -> None:
         if "\n" in text.replace("\r", "\n").strip():
             self.close()
-            self.screen.paste(text)
+            self.owner.paste(text)
         else:
-            self.editor.insert(text.strip("\r\n"))
+            self.typing.insert(text.strip("\r\n"))
 
-    def footer(self, width: int) -> list[Line]:
+    def prompting(self, width: int) -> Prompting:
         completion, lit = self._cycling or (self._completion(), -1)
-        prompt: Line = [("› ", "title"), *self.editor.line(width - 2)]
         guide = self._odds(completion.verb) or self._usage(completion)
-        if width_of(prompt) + width_of(guide) + 3 <= width:
-            return [[*prompt, ("  ", ""), *guide], self._offers(completion, lit, width)]
-        return [guide, prompt, self._offers(completion, lit, width)]
+        return Prompting([guide], self.typing, [self._offers(completion, lit, width)])
 
     def _ends_in_a_space(self) -> bool:
         """As it does after a completion, when fingers add another."""
-        return self.editor.text.endswith(" ") and self.editor.cursor == len(self.editor.text)
+        return self.typing.text.endswith(" ") and self.typing.caret == len(self.typing.text)
 
     def _submit(self) -> None:
-        line, history = self.editor.text.strip(), self.screen.history
+        line, history = self.typing.text.strip(), self.encounter.history
         self.close()
         if is_blank(line):
             return
         history[:] = [*(earlier for earlier in history if earlier != line), line]
         try:
-            self.screen.run(line)
+            self.encounter.run(line)
         except Refusal as refusal:
             if not isinstance(refusal, Illegal):
-                self.screen.enter(self)
+                self.owner.enter(self)
             raise
 
     def _recall(self, step: int) -> None:
-        history = self.screen.history
+        history = self.encounter.history
         self._recalled = max(0, min(len(history), self._recalled + step))
-        self.editor.set(history[-self._recalled] if self._recalled else self._given)
+        self.typing.set(history[-self._recalled] if self._recalled else self._given)
 
     def _completion(self) -> Completion:
-        screen, line = self.screen, self.editor.text[: self.editor.cursor]
-        found = complete(screen.vocabulary, line, screen.context())
+        encounter, line = self.encounter, self.typing.text[: self.typing.caret]
+        found = complete(encounter.vocabulary, line, encounter.context())
         offers, typed = found.suggestions, fold(line[found.start :])
         if not line[: found.start].strip():
             offers = self._in_own_language(typed) or offers
-        elif found.verb and not screen.seat.narrates:
+        elif found.verb and not encounter.seat.narrates:
             barred = {param.name for param in all_params(found.verb) if param.narrator_only}
             offers = tuple(each for each in offers if each.text.strip("= ") not in barred)
         elif (
@@ -103,7 +127,7 @@ class CommandLine(Mode["EncounterScreen"]):
 
     def _conditions(self, typed: str, offers: tuple[Suggestion, ...]) -> tuple[Suggestion, ...]:
         """By their names in the viewer's language, wherever those may be typed as well as the ids."""
-        game = self.screen.runner.game
+        game = self.encounter.runner.game
         known, local = conditions_of(game), {}
         for condition in game.conditions:
             shown = self.voice(condition.label)
@@ -114,14 +138,14 @@ class CommandLine(Mode["EncounterScreen"]):
     def _in_own_language(self, typed: str) -> tuple[Suggestion, ...]:
         """The verbs that start so in the viewer's language, or else in English."""
         offers = []
-        for verb in self.screen.vocabulary.verbs:
+        for verb in self.encounter.vocabulary.verbs:
             names = (local_name(verb, self.voice.language), verb.name)
             if name := next((name for name in names if fold(name).startswith(typed)), None):
                 offers.append(Suggestion(name + " ", verb.summary))
         return tuple(offers[:MOST_OFFERED])
 
     def _shipped_creatures(self, typed: str, unless: set[str]) -> tuple[Suggestion, ...]:
-        names = self.screen.context().sources.creature_names(shipped=True)
+        names = self.encounter.context().sources.creature_names(shipped=True)
         matching = (quote(name) for name in names if fold(name).startswith(typed))
         return tuple(
             Suggestion(f"{name} like={name} ")
@@ -135,30 +159,29 @@ class CommandLine(Mode["EncounterScreen"]):
         texts = [each.text for each in completion.suggestions]
         if not texts:
             return
-        text, cursor = self.editor.text, self.editor.cursor
+        text, cursor = self.typing.text, self.typing.caret
         filled = _shared_start(texts)
         if len(texts) > 1 and (cycling or len(filled) <= cursor - completion.start):
             self._cycling = completion, (lit + step) % len(texts)
             filled = texts[self._cycling[1]]
-        self.editor.set(text[: completion.start] + filled)
-        self.editor.text += text[cursor:]
+        self.typing.set(text[: completion.start] + filled, text[cursor:])
 
     def _odds(self, verb: Verb | None) -> Line:
         if verb and verb.tests:
             with suppress(Refusal):
-                if odds := self.screen.seat_view.odds_of(self.screen.with_actors(self.editor.text)):
+                if odds := self.encounter.seat_view.odds_of(self.encounter.with_actors(self.typing.text)):
                     return self.voice.line(describe_odds(odds), "warning")
         return []
 
     def _usage(self, completion: Completion) -> Line:
         verb = completion.verb
         if verb is None:
-            return self.voice.hints([("escape", _("back to the keys"))], 40)[0]
+            return self.voice.hint("escape", _("back to the keys"))
         now = completion.param.name if completion.param else None
         parts = [
             self.voice.line(placeholder(each), "key" if each.name == now else "dim")
             for each in verb.params
-            if self.screen.seat.narrates or not each.narrator_only
+            if self.encounter.seat.narrates or not each.narrator_only
         ]
         if verb.fields:
             parts.append(self.voice.line(_("[FIELD=VALUE…]"), "dim"))

@@ -1,22 +1,17 @@
 """Which key does what, from the verbs' and panels' own records and the user's settings."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from ultenor_tui.commands.params import usage
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.spelling import fold_key
 from ultenor_tui.core.text.words import Words
-
-if TYPE_CHECKING:
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+from ultenor_tui.core.views.panels import Panel
 
 
-class Binding(NamedTuple):
+class KeyedAction(NamedTuple):
     name: str
     """What the settings call it."""
     key: str
@@ -24,14 +19,15 @@ class Binding(NamedTuple):
     summary: Words
     typed: Words
     """How it is typed."""
-    press: Callable[[], object]
     verb: Verb | None = None
+    panel: Panel | None = None
 
 
 class Keymap:
-    def __init__(self, screen: EncounterScreen) -> None:
-        chosen = {fold_key(name): key_named(key) for name, key in screen.shell.settings.keys.items()}
-        usual = list(_bindings(screen))
+    def __init__(self, verbs: Iterable[Verb], panels: Iterable[Panel], keys: Mapping[str, str]) -> None:
+        """`keys` are the user's own choices, by action."""
+        chosen = {fold_key(name): key_named(key) for name, key in keys.items()}
+        usual = list(_actions(verbs, panels))
         rebound = [
             each._replace(key=chosen[fold_key(each.name)]) for each in usual if fold_key(each.name) in chosen
         ]
@@ -58,11 +54,10 @@ def key_named(name: str) -> str:
     return " " if name.lower() == "space" else name if len(name) == 1 else name.lower()
 
 
-def _bindings(screen: EncounterScreen) -> Iterable[Binding]:
-    for verb in screen.vocabulary.verbs:
-        yield Binding(
-            verb.name, verb.key, verb.label, verb.summary, usage(verb), partial(screen.begin, verb), verb
+def _actions(verbs: Iterable[Verb], panels: Iterable[Panel]) -> Iterable[KeyedAction]:
+    for verb in verbs:
+        yield KeyedAction(verb.name, verb.key, verb.label, verb.summary, usage(verb), verb)
+    for panel in panels:
+        yield KeyedAction(
+            f"screen-{panel.id}", panel.key, panel.label, panel.title, f"screen {panel.id}", panel=panel
         )
-    for panel in screen.panels():
-        show = partial(screen.show_panel, panel)
-        yield Binding(f"screen-{panel.id}", panel.key, panel.label, panel.title, f"screen {panel.id}", show)

@@ -1,29 +1,26 @@
 """Every action that has no key of its own, two keys away."""
 
-from __future__ import annotations
-
+from functools import partial
 from string import ascii_letters, digits
-from typing import TYPE_CHECKING
 
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import _
-from ultenor_tui.ui.drawing.lines import Line, clipped, inked, padded, strung, width_of
-from ultenor_tui.ui.encounter.action import Action, Args
-from ultenor_tui.ui.encounter.keymap import Binding, local_name
-from ultenor_tui.ui.modes.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+from ultenor_tui.ui.controller import Prompting
+from ultenor_tui.ui.dialogs.menu import Item, Menu
+from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.keymap import KeyedAction, local_name
+from ultenor_tui.ui.encounter.parameters import begin
+from ultenor_tui.ui.text.lines import Line, inked, padded, strung, tagged, width_of
 
 _ANY = ascii_letters + digits
 _GAP = 2
 _TABLE_TOOLS = ("ruler", "area", "draw", "door", "label", "map", "resize", "legend")
 
 
-def keyless(screen: EncounterScreen) -> list[Binding]:
+def keyless(encounter: Encounter) -> list[KeyedAction]:
     """Without those that a panel stands in for, those in the table's own menu, and the players' `always`."""
-    keymap = screen.keymap
+    keymap = encounter.keymap
     elsewhere = ("screen", "always", *(_TABLE_TOOLS if keymap.key_of("tools") else ()))
     return [each for each in keymap.bindings if not keymap.key_of(each.name) and each.name not in elsewhere]
 
@@ -47,11 +44,13 @@ def second_keys(names: list[str]) -> list[str]:
 class MoreMenu(Menu):
     """In alphabetical order, down the columns."""
 
-    def __init__(self, screen: EncounterScreen) -> None:
-        self._bindings = sorted(keyless(screen), key=lambda each: fold(_name(screen, each)))
-        names = [_name(screen, each) for each in self._bindings]
-        items = map(Item, second_keys(names), names, (each.press for each in self._bindings))
-        super().__init__(screen, _("More"), list(items), default=None)
+    def __init__(self, encounter: Encounter) -> None:
+        self._bindings = sorted(keyless(encounter), key=lambda each: fold(_name(encounter, each)))
+        names = [_name(encounter, each) for each in self._bindings]
+        items = map(
+            Item, second_keys(names), names, (partial(begin, encounter, each) for each in self._bindings)
+        )
+        super().__init__(encounter, _("More"), list(items), default=None)
         self._height = 1
 
     def press(self, key: str) -> None:
@@ -61,22 +60,22 @@ class MoreMenu(Menu):
         else:
             super().press(key)
 
-    def footer(self, width: int) -> list[Line]:
+    def prompting(self, width: int) -> Prompting:
         cells = [self._cell(place, item) for place, item in enumerate(self.items)]
         columns = _in_columns(cells, width)
         self._height = len(columns[0])
         rows = [strung(each[y] for each in columns if y < len(each)) for y in range(self._height)]
         about = self.question if self.lit is None else self._bindings[self.lit].summary
         keys = [("arrows", _("what each does")), ("enter", _("use")), *self.hints()]
-        return [clipped(self.voice.line(about, "title"), width), *rows, *self.voice.hints(keys, width)]
+        return Prompting([self.voice.line(about, "title"), *rows, *self.voice.hints(keys, width)])
 
     def _cell(self, place: int, item: Item) -> Line:
         cell = [(item.key or " ", "key"), (" " + self.voice(item.label), "")]
-        return inked(cell, "lit" if place == self.lit else "")
+        return tagged(inked(cell, "lit" if place == self.lit else ""), "key", item.key)
 
 
-def show_more(screen: EncounterScreen, args: Args) -> None:
-    screen.enter(MoreMenu(screen))
+def show_more(encounter: Encounter, args: Args) -> None:
+    encounter.enter(MoreMenu(encounter))
 
 
 def _in_columns(cells: list[Line], width: int) -> list[list[Line]]:
@@ -89,8 +88,8 @@ def _in_columns(cells: list[Line], width: int) -> list[list[Line]]:
     return [cells]
 
 
-def _name(screen: EncounterScreen, binding: Binding) -> str:
-    voice = screen.voice
+def _name(encounter: Encounter, binding: KeyedAction) -> str:
+    voice = encounter.voice
     return voice(local_name(binding.verb, voice.language) if binding.verb else binding.summary)
 
 

@@ -1,31 +1,26 @@
 """Choosing combatants by their labels."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.state.state import Combatant, Odds
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.core.views.descriptions import standing_of
 from ultenor_tui.core.views.odds import describe_odds, number_needed
-from ultenor_tui.ui.drawing.lines import Line, flowed, inked, strung, width_of, wrapped
-from ultenor_tui.ui.drawing.voice import Hint
+from ultenor_tui.ui.controller import CANCEL_KEYS, Gesture, Prompting
+from ultenor_tui.ui.dialogs.menu import STEPS
 from ultenor_tui.ui.encounter.crowds import Crowd, numbered_crowds
-from ultenor_tui.ui.modes.menu import STEPS
-from ultenor_tui.ui.screen import CANCEL_KEYS, Mode
-
-if TYPE_CHECKING:
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.text.lines import Line, flowed, inked, strung, tagged, width_of, wrapped
+from ultenor_tui.ui.text.voice import Hint
 
 
-class Picker(Mode["EncounterScreen"]):
+class Picker(Gesture[Encounter]):
     """A label picks at once. Where several may be picked, a capital adds one and a digit takes a crowd."""
 
     def __init__(
         self,
-        screen: EncounterScreen,
+        encounter: Encounter,
         title: Words,
         pick: Callable[[list[Combatant]], object],
         many: bool = False,
@@ -34,10 +29,10 @@ class Picker(Mode["EncounterScreen"]):
         crowds: dict[str, Crowd] | None = None,
     ) -> None:
         """With `line_for`, each candidate shows its odds, and space goes on to type more of that line."""
-        super().__init__(screen)
+        super().__init__(encounter)
         self._title, self._pick, self._many, self._line_for = title, pick, many, line_for
-        self._candidates = candidates or screen.view.lineup
-        self._crowds = numbered_crowds(screen.view.state) if many and crowds is None else crowds or {}
+        self._candidates = candidates or encounter.view.lineup
+        self._crowds = numbered_crowds(encounter.view.state) if many and crowds is None else crowds or {}
         self._chosen: list[Combatant] = []
         self._previews: dict[int, Odds | Refusal | None] = {}
         self._lit, self._typed = 0, ""
@@ -57,28 +52,28 @@ class Picker(Mode["EncounterScreen"]):
             self._finish(self._meant())
         elif key in (" ", ":") and self._line_for:
             self.close()
-            self.screen.edit(self._line_for(self._meant()) + " ")
+            self.owner.edit(self._line_for(self._meant()) + " ")
         elif key in self._crowds:
             self._finish([*self._chosen, *self._crowds[key].members])
         elif len(key) == 1:
             self._type(key)
 
+    def click(self, who: Combatant) -> None:
+        self._take(who.label)
+
     def close(self) -> None:
         super().close()
-        self.screen.board.marked = frozenset()
+        self.owner.board.marked = frozenset()
 
-    def footer(self, width: int) -> list[Line]:
+    def prompting(self, width: int) -> Prompting:
         hints: list[Hint] = [(key, crowd.label) for key, crowd in self._crowds.items()]
         if self._many:
             hints.append(("A-Z", _("several")))
         if self._line_for:
             hints.append((" ", _("more")))
         hints.append(("escape", _("cancel")))
-        return [
-            *wrapped(self._prompt(), width, 2)[:2],
-            *self._listing(width),
-            *self.voice.hints(hints, width),
-        ]
+        prompt = wrapped(self._prompt(), width, 2)[:2]
+        return Prompting([*prompt, *self._listing(width), *self.voice.hints(hints, width)])
 
     def _meant(self) -> list[Combatant]:
         return self._chosen or [self._candidates[self._lit]]
@@ -87,7 +82,7 @@ class Picker(Mode["EncounterScreen"]):
         """The one that is lit, how it is faring, and its odds or why it cannot be the target."""
         voice, lit = self.voice, self._candidates[self._lit]
         picked = " ".join([*(who.label for who in self._chosen), self._typed]).strip()
-        who = voice.cells([lit.name, *standing_of(self.screen.view, lit)], ", ")
+        who = voice.cells([lit.name, *standing_of(self.owner.view, lit)], ", ")
         preview = self._preview(lit)
         if isinstance(preview, Refusal):
             about = voice.line(preview.reason, "dim")
@@ -100,7 +95,7 @@ class Picker(Mode["EncounterScreen"]):
         """As many candidates as fit on a line, among them the one that is lit."""
         parts: list[Line] = []
         for who in self._candidates[max(0, self._lit - 2) :]:
-            parts.append(self._part(who))
+            parts.append(tagged(self._part(who), "who", who.id))
             if sum(width_of(part) + 2 for part in parts) > width:
                 break
         return flowed(parts, width)[:1]
@@ -119,14 +114,14 @@ class Picker(Mode["EncounterScreen"]):
     def _preview(self, who: Combatant) -> Odds | Refusal | None:
         if self._line_for and who.id not in self._previews:
             try:
-                self._previews[who.id] = self.screen.seat_view.odds_of(self._line_for([who]))
+                self._previews[who.id] = self.owner.seat_view.odds_of(self._line_for([who]))
             except Refusal as refusal:
                 self._previews[who.id] = refusal
         return self._previews.get(who.id)
 
     def _type(self, key: str) -> None:
         typed, self._typed = self._typed + key, ""
-        labels = [who.label for who in self.screen.view.lineup if who.label.startswith(typed.lower())]
+        labels = [who.label for who in self.owner.view.lineup if who.label.startswith(typed.lower())]
         if labels == [typed.lower()] or not labels:
             self._take(typed)
         else:
@@ -134,7 +129,7 @@ class Picker(Mode["EncounterScreen"]):
 
     def _take(self, typed: str) -> None:
         self._typed = ""
-        who = next((who for who in self.screen.view.lineup if who.label == typed.lower()), None)
+        who = next((who for who in self.owner.view.lineup if who.label == typed.lower()), None)
         if who is None:
             raise Malformed(_("Nobody has the label “{label}”.", label=typed))
         if typed.islower() or not self._many:
@@ -149,6 +144,6 @@ class Picker(Mode["EncounterScreen"]):
         self._pick(list({who.id: who for who in whom}.values()))
 
     def _show(self) -> None:
-        board = self.screen.board
+        board = self.owner.board
         board.marked = frozenset(who.id for who in self._meant())
         board.table.look_at(self._candidates[self._lit])

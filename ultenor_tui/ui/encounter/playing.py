@@ -1,29 +1,25 @@
 """The screen's own verbs for playing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.names import Whom
 from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
-from ultenor_tui.core.text.words import _
+from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.core.values.fields import REAL_DICE
 from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion
 from ultenor_tui.core.views.panels import naming
-from ultenor_tui.ui.encounter.action import Action, Args
-from ultenor_tui.ui.encounter.gestures import pick_actors
-from ultenor_tui.ui.encounter.offers import take_offer
-from ultenor_tui.ui.modes.menu import Item, Menu
-from ultenor_tui.ui.panels.due import DUE_PANEL
-from ultenor_tui.ui.panels.options import OPTIONS_PANEL, next_value
-from ultenor_tui.ui.panes.due import pressing
+from ultenor_tui.ui.dialogs.menu import Item, Menu
+from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.offers import NOTHING_OFFERED, open_offers, take_offer
+from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
+from ultenor_tui.ui.encounter.panels.options import OPTIONS_PANEL, next_value
+from ultenor_tui.ui.encounter.parameters import pick_actors
+from ultenor_tui.ui.encounter.questions import ask
 
-if TYPE_CHECKING:
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+_NOTHING_OWED = _("Nothing is owed.")
 
 
 class PanelName(Lookup):
@@ -38,68 +34,86 @@ class PanelName(Lookup):
         return OneOf(*(Member(panel.id, panel.title, panel.names) for panel in panels))
 
 
-def roll_first_due(screen: EncounterScreen) -> None:
-    seat, view = screen.seat, screen.view
-    owed = [owed_roll for owed_roll in pressing(view) if seat.narrates or seat.owns(owed_roll.who.name)]
-    asked = {pending.call.args.get("only") for pending in screen.runner.pending}
+def roll_first_due(encounter: Encounter) -> None:
+    seat, view = encounter.seat, encounter.view
+    owed = [owed_roll for owed_roll in view.pressing if seat.narrates or seat.owns(owed_roll.who.name)]
+    asked = {pending.call.args.get("only") for pending in encounter.runner.pending}
     if owed_roll := next((owed_roll for owed_roll in owed if owed_roll.id not in asked), None):
-        screen.run(f"due {naming(owed_roll.who)} only={owed_roll.id}")
+        encounter.run(f"due {naming(owed_roll.who)} only={owed_roll.id}")
     elif view.owed_rolls:
-        screen.show_panel(DUE_PANEL)
+        encounter.show_panel(DUE_PANEL)
     else:
-        raise Refusal(_("Nothing is owed."))
+        raise Refusal(_NOTHING_OWED)
 
 
-def show_panel(screen: EncounterScreen, args: Args) -> None:
-    panel = next((panel for panel in screen.panels() if panel.id == args["panel"]), None)
+def show_panel(encounter: Encounter, args: Args) -> None:
+    panel = next((panel for panel in encounter.panels() if panel.id == args["panel"]), None)
     if panel is None:
         raise Refusal(_("Only the narrator may use “{verb}”.", verb=args["panel"]))
-    screen.show_panel(panel)
+    encounter.show_panel(panel)
 
 
-def choose_actors(screen: EncounterScreen, args: Args) -> None:
-    screen.acting = [who.id for who in args["who"] or ()]
+def choose_actors(encounter: Encounter, args: Args) -> None:
+    encounter.acting = [who.id for who in args["who"] or ()]
 
 
-def force(screen: EncounterScreen, args: Args) -> None:
-    if not screen.forceable:
-        raise Refusal(_("The rules have refused nothing."))
-    screen.run(screen.forceable + " force")
+def force(encounter: Encounter, args: Args) -> None:
+    if reason := _nothing_refused(encounter):
+        raise Refusal(reason)
+    encounter.run(encounter.forceable + " force")
 
 
-def accept(screen: EncounterScreen, args: Args) -> None:
-    if pending := next(iter(screen.seat_view.waiting()), None):
-        screen.ask(pending)
+def accept(encounter: Encounter, args: Args) -> None:
+    if pending := next(iter(encounter.seat_view.waiting()), None):
+        ask(encounter, pending)
     else:
-        take_offer(screen)
+        take_offer(encounter)
 
 
-def change_dice(screen: EncounterScreen, args: Args) -> None:
-    screen.run(f"option {REAL_DICE.id}={next_value(REAL_DICE, REAL_DICE.of(screen.view.state))}")
+def change_dice(encounter: Encounter, args: Args) -> None:
+    encounter.run(f"option {REAL_DICE.id}={next_value(REAL_DICE, REAL_DICE.of(encounter.view.state))}")
 
 
-def fold_groups(screen: EncounterScreen, args: Args) -> None:
-    screen.board.unfolded = not screen.board.unfolded
+def fold_groups(encounter: Encounter, args: Args) -> None:
+    encounter.board.unfolded = not encounter.board.unfolded
 
 
-def take_over(screen: EncounterScreen, args: Args) -> None:
-    if screen.runner.save.writable:
-        raise Refusal(_("This screen is already the one that writes the save."))
-    screen.runner.save.claim(take_over=True)
-    screen.runner.announce()
+def take_over(encounter: Encounter, args: Args) -> None:
+    if reason := _already_writing(encounter):
+        raise Refusal(reason)
+    encounter.runner.save.claim(take_over=True)
+    encounter.runner.announce()
 
 
-def leave(screen: EncounterScreen, args: Args) -> None:
+def leave(encounter: Encounter, args: Args) -> None:
     """The same key closes panels, and one press too many should not turn the guests out."""
-    if screen.seat.name or not screen.runner.seats:
-        screen.shell.close()
+    if encounter.seat.name or not encounter.runner.seats:
+        encounter.host.close()
         return
-    closing = Item("y", _("close the table"), screen.shell.close)
-    screen.enter(Menu(screen, _("Guests are connected. Leave all the same?"), [closing], default=None))
+    closing = Item("y", _("close the table"), encounter.host.close)
+    encounter.enter(Menu(encounter, _("Guests are connected. Leave all the same?"), [closing], default=None))
+
+
+def _nothing_refused(encounter: Encounter) -> Text | None:
+    return None if encounter.forceable else _("The rules have refused nothing.")
+
+
+def _already_writing(encounter: Encounter) -> Text | None:
+    return (
+        _("This screen is already the one that writes the save.") if encounter.runner.save.writable else None
+    )
+
+
+def _nothing_to_accept(encounter: Encounter) -> Text | None:
+    return None if encounter.seat_view.waiting() or open_offers(encounter) else NOTHING_OFFERED
 
 
 ACTIONS = (
-    Action(DUE, pressed=roll_first_due),
+    Action(
+        DUE,
+        pressed=roll_first_due,
+        obstacle=lambda encounter: None if encounter.view.owed_rolls else _NOTHING_OWED,
+    ),
     Action(
         Verb(
             "screen",
@@ -123,12 +137,17 @@ ACTIONS = (
         choose_actors,
         pick_actors,
     ),
-    Action(Verb("force", _("Do what the rules just refused"), names=("forçar", "forcer"), key="F"), force),
+    Action(
+        Verb("force", _("Do what the rules just refused"), names=("forçar", "forcer"), key="F"),
+        force,
+        obstacle=_nothing_refused,
+    ),
     Action(
         Verb(
             "yes", _("Apply what the log offers, or answer a waiting question"), names=("sim", "oui"), key="y"
         ),
         accept,
+        obstacle=_nothing_to_accept,
     ),
     Action(
         Verb("dice", _("Change whose dice are real"), names=("dados", "dés"), key="r", label=_("real dice")),
@@ -149,6 +168,8 @@ ACTIONS = (
             "takeover", _("Take the save over from another writer"), names=("assumir", "saisir"), key="ctrl+t"
         ),
         take_over,
+        obstacle=_already_writing,
+        is_local=True,
     ),
     Action(
         Verb(

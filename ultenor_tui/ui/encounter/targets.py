@@ -1,7 +1,5 @@
 """Who is likeliest to be meant. That one comes first, since Enter takes the first."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ultenor_tui.core.rules.placement import distance

@@ -1,5 +1,7 @@
 """What the home screen lists. Reading it takes a while, so none of this is called before the first paint."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -19,6 +21,7 @@ from ultenor_tui.store.save_list import summary
 from ultenor_tui.systems import game_ids, game_or_stand_in
 
 Kind = Literal["save", "deleted", "demo", "recorded", "prepared", "party"]
+LOADING = _("Reading…")
 _LABELS: dict[Kind, Words] = {
     "demo": _("demo"),
     "recorded": _("recorded"),
@@ -39,6 +42,32 @@ class Listing(NamedTuple):
     modified: datetime | None = None
     problem: Words = ""
     in_use: bool = False
+
+
+@dataclass(eq=False)
+class Listings:
+    """One of the home screen's lists, with its cursor."""
+
+    title: Words
+    when_empty: Words
+    read: Callable[[str], list[Listing]] | None = None
+    """Gives all its listings in a language, for a list whose very names take a while to read."""
+    has_arrived: bool = False
+    listings: list[Listing] = field(default_factory=list)
+    cursor: int = 0
+
+    @property
+    def chosen(self) -> Listing | None:
+        return self.listings[self.cursor] if self.listings else None
+
+    def move(self, by: int) -> None:
+        self.cursor = max(0, min(len(self.listings) - 1, self.cursor + by))
+
+    def show(self, listings: list[Listing]) -> None:
+        """The cursor stays with its file, if that is still there."""
+        paths, chosen = [each.path for each in listings], self.chosen
+        self.listings, self.has_arrived = listings, True
+        self.move(paths.index(chosen.path) - self.cursor if chosen and chosen.path in paths else 0)
 
 
 def unread(kind: Kind, path: Path) -> Listing:

@@ -1,36 +1,32 @@
 """What the library adds to the encounter screen."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ultenor_tui.core.rules.verbs import Param, Verb
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.values.kinds import Wording
 from ultenor_tui.runner.save_verbs import ENCOUNTER
-from ultenor_tui.ui.encounter.action import Action, Args
-from ultenor_tui.ui.modes.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+from ultenor_tui.ui.dialogs.menu import Item, Menu
+from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
 
 
-def browse(screen: EncounterScreen, args: Args, setups_only: bool = False) -> None:
-    from ultenor_tui.ui.library.screen import LibraryScreen
+def browse(encounter: Encounter, args: Args, setups_only: bool = False) -> None:
+    from ultenor_tui.ui.library.controller import LibraryController
 
-    library = LibraryScreen(screen.shell, screen.runner.game, screen, setups_only)
+    library = LibraryController(
+        encounter.host, encounter.another, encounter.runner.game, encounter, setups_only
+    )
     library.search_for(args["words"] or "")
-    screen.shell.open(library)
+    encounter.host.open(library)
 
 
-def offer_next_encounter(screen: EncounterScreen) -> None:
+def offer_next_encounter(encounter: Encounter) -> None:
     items = [
-        Item("n", _("on an empty table"), partial(screen.run, "encounter")),
-        Item("p", _("in a prepared encounter"), partial(browse, screen, {"words": ""}, setups_only=True)),
+        Item("n", _("on an empty table"), partial(encounter.run, "encounter")),
+        Item("p", _("in a prepared encounter"), partial(browse, encounter, {"words": ""}, setups_only=True)),
     ]
-    details = [_("This ends the fight.")] if screen.view.state.fighting else []
-    screen.enter(Menu(screen, _("Take the heroes on to a new save"), items, details=details))
+    details = [_("This ends the fight.")] if encounter.view.state.fighting else []
+    encounter.enter(Menu(encounter, _("Take the heroes on to a new save"), items, details=details))
 
 
 ACTIONS = (

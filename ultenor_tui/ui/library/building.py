@@ -1,10 +1,7 @@
 """Building an encounter from the library: add, put down on the map, and come back for more."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.verbs.moving import free_spot
 from ultenor_tui.core.rules.verbs import quote
@@ -18,21 +15,19 @@ from ultenor_tui.exchange.library.files import file_stem
 from ultenor_tui.exchange.library.setups import AlreadyThere, named, setups_of
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.store.paths import saves_folder, unused_path
-from ultenor_tui.ui.drawing.voice import Hint
+from ultenor_tui.ui.controller import Controller
+from ultenor_tui.ui.dialogs import menu
+from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.picker import Picker
-from ultenor_tui.ui.encounter.screen import EncounterScreen
-from ultenor_tui.ui.modes import menu
-from ultenor_tui.ui.screen import Screen
-from ultenor_tui.ui.table.placing import Placing
-
-if TYPE_CHECKING:
-    from ultenor_tui.ui.library.screen import LibraryScreen
+from ultenor_tui.ui.encounter.table.placing import Placing
+from ultenor_tui.ui.library.controller import LibraryController
+from ultenor_tui.ui.text.voice import Hint
 
 
-def add(screen: LibraryScreen, item: Item, how: str = "") -> None:
-    side = "" if how.startswith("side=") else f"side={screen.catalogue.creature(item).side}"
+def add(browser: LibraryController, item: Item, how: str = "") -> None:
+    side = "" if how.startswith("side=") else f"side={browser.catalogue.creature(item).side}"
     like = f"like={quote(item.name)}" if item.shipped else ""
-    _join(screen, adding(item.name, like, side, how, count=screen.wanted[0]))
+    _join(browser, adding(item.name, like, side, how, count=browser.wanted[0]))
 
 
 def adding(name: str, *arguments: str, count: int = 1) -> str:
@@ -40,57 +35,54 @@ def adding(name: str, *arguments: str, count: int = 1) -> str:
     return " ".join(filter(None, ("add", str(count), quote(name), *arguments)))
 
 
-def bring_party(screen: LibraryScreen, item: Item) -> None:
-    _join(screen, f"party {quote(item.name)}")
+def bring_party(browser: LibraryController, item: Item) -> None:
+    _join(browser, f"party {quote(item.name)}")
 
 
-def borrow_map(screen: LibraryScreen, item: Item) -> None:
+def borrow_map(browser: LibraryController, item: Item) -> None:
     # Otherwise the table would close in on the first to be put down, and lose the rest of the map.
-    _run(screen, f"map {quote(_reference(screen, item))}").run("zoom fit")
-    screen.search_for("")
-    screen.tell(_("The map is on the table. Now add those who stand on it."))
+    _run(browser, f"map {quote(_reference(browser, item))}").run("zoom fit")
+    browser.search_for("")
+    browser.tell(_("The map is on the table. Now add those who stand on it."))
 
 
-def play(screen: LibraryScreen, item: Item) -> None:
-    table = screen.table
-    if table is None:
-        open_copy(screen, item)
+def play(browser: LibraryController, item: Item) -> None:
+    encounter = browser.encounter
+    if encounter is None:
+        open_copy(browser, item)
         return
 
     def go_on() -> None:
-        table.run(f"encounter {quote(_reference(screen, item))}")
-        screen.shell.close()
+        encounter.run(f"encounter {quote(_reference(browser, item))}")
+        browser.host.close()
 
-    if table.view.state.fighting and not screen.setups_only:
+    if encounter.view.state.fighting and not browser.setups_only:
         going = menu.Item("g", _("take the heroes there"), go_on)
-        screen.enter(menu.Menu(screen, _("This ends the fight."), [going], default=None))
+        browser.enter(menu.Menu(browser, _("This ends the fight."), [going], default=None))
     else:
         go_on()
 
 
-def open_copy(screen: LibraryScreen, item: Item) -> None:
-    """On a table of its own, where it can be played, or changed and kept again."""
-    shell, source = screen.shell, screen.catalogue.path_of(item)
-    path = unused_path(saves_folder(), file_stem(item.name))
-    table = EncounterScreen(
-        shell, create_save(path, screen.library.game.id, source, None, shell.voice.language)
-    )
-    shell.open(table)
+def open_copy(browser: LibraryController, item: Item) -> None:
+    """In a save of its own, where it can be played, or changed and kept again."""
+    path, source = unused_path(saves_folder(), file_stem(item.name)), browser.catalogue.path_of(item)
+    encounter = browser.play(create_save(path, browser.game.id, source, None, browser.voice.language))
+    browser.host.open(encounter)
     verb = "keep-party" if item.kind == "parties" else "keep-encounter"
     if not item.shipped:
-        table.tell(
+        encounter.tell(
             _("This is a copy. To keep your changes: {line}", line=f"{verb} {quote(item.name)} replace")
         )
 
 
 def keeping(
-    screen: Screen, table: EncounterScreen, line: str, then: Callable[[], object] = lambda: None
+    browser: Controller, encounter: Encounter, line: str, then: Callable[[], object] = lambda: None
 ) -> None:
     """Gives a line that stores something, and asks before it writes over anything."""
 
     def keep(line: str) -> None:
-        table.run(line)
-        table.notice, screen.notice = None, table.notice
+        encounter.run(line)
+        encounter.notice, browser.notice = None, encounter.notice
         then()
 
     try:
@@ -98,29 +90,27 @@ def keeping(
     except AlreadyThere as there:
         question = _("The library already has “{name}”.", name=there.name)
         replacing = menu.Item("r", _("write over it"), partial(keep, line + " replace"))
-        screen.enter(menu.Menu(screen, question, [replacing], default=None))
+        browser.enter(menu.Menu(browser, question, [replacing], default=None))
 
 
-def keep_someone(screen: LibraryScreen, table: EncounterScreen) -> None:
+def keep_someone(browser: LibraryController, encounter: Encounter) -> None:
     """The choice is made on the table, and the library then shows what was kept."""
 
     def chosen(whom: list[Combatant]) -> None:
-        screen.shell.open(screen)
+        browser.host.open(browser)
         name = whom[0].name if whom[0].is_hero else whom[0].kind
-        keeping(screen, table, f"keep {naming(*whom)}", partial(screen.reload, name))
+        keeping(browser, encounter, f"keep {naming(*whom)}", partial(browser.reload, name))
 
-    first = table.board.in_focus(table.view)
-    candidates = sorted(table.view.lineup, key=lambda who: who is not first)
-    table.enter(Picker(table, _("Keep in the library"), chosen, many=True, candidates=candidates))
-    screen.shell.close()
+    first = encounter.board.in_focus(encounter.view)
+    candidates = sorted(encounter.view.lineup, key=lambda who: who is not first)
+    encounter.enter(Picker(encounter, _("Keep in the library"), chosen, many=True, candidates=candidates))
+    browser.host.close()
 
 
-def put_down(
-    table: EncounterScreen, whom: list[Combatant], then: Callable[[], object] = lambda: None
-) -> None:
+def put_down(encounter: Encounter, whom: list[Combatant], then: Callable[[], object] = lambda: None) -> None:
     """One after another by the cursor, unless the miniatures are real."""
-    if whom and TABLE.of(table.view.state) != "physical":
-        table.enter(PlacingEach(table, whom, then))
+    if whom and TABLE.of(encounter.view.state) != "physical":
+        encounter.enter(PlacingEach(encounter, whom, then))
     else:
         then()
 
@@ -130,16 +120,16 @@ class PlacingEach(Placing):
 
     def __init__(
         self,
-        screen: EncounterScreen,
+        encounter: Encounter,
         whom: list[Combatant],
         then: Callable[[], object],
         near: Point | None = None,
     ) -> None:
-        pane, state = screen.board.table, screen.view.state
+        pane, state = encounter.board.table, encounter.view.state
         mates = [who.at for who in state.combatants.values() if who.at and who.side == whom[0].side]
         middle = (state.table.width // 2, state.table.height // 2)
         pane.cursor = free_spot(state, whom[0], near or pane.cursor or (mates[-1] if mates else middle))
-        super().__init__(screen, whom[:1])
+        super().__init__(encounter, whom[:1])
         self._waiting, self._then = whom, then
 
     def use(self, key: str) -> bool:
@@ -148,7 +138,7 @@ class PlacingEach(Placing):
         self._whom, here = self._waiting if key == " " else self._waiting[:1], self.cursor
         super().use("enter")
         if rest := self._waiting[len(self._whom) :]:
-            self.screen.enter(PlacingEach(self.screen, rest, self._then, here))
+            self.owner.enter(PlacingEach(self.owner, rest, self._then, here))
         else:
             self._then()
         return True
@@ -159,35 +149,32 @@ class PlacingEach(Placing):
         return title, cells, [hints[0], *together, *hints[2:]]
 
 
-def _join(screen: LibraryScreen, line: str) -> None:
-    before = screen.table.view.state.combatants if screen.table else {}
-    table, shell = _run(screen, line), screen.shell
-    state = table.view.state
-    shell.close()
-    screen.search_for("")
+def _join(browser: LibraryController, line: str) -> None:
+    before = browser.encounter.view.state.combatants if browser.encounter else {}
+    encounter, host = _run(browser, line), browser.host
+    state = encounter.view.state
+    browser.search_for("")
     newcomers = [who for who in state.combatants.values() if who.id not in before]
     # Before the fight, the narrator is building, and most likely wants someone else next.
-    put_down(table, newcomers, (lambda: None) if state.fighting else partial(shell.open, screen))
+    if state.fighting or (newcomers and TABLE.of(state) != "physical"):
+        host.close()
+        put_down(encounter, newcomers, (lambda: None) if state.fighting else partial(host.open, browser))
 
 
-def _run(screen: LibraryScreen, line: str) -> EncounterScreen:
+def _run(browser: LibraryController, line: str) -> Encounter:
     """On the encounter beneath the library, which is begun if there is none."""
-    shell = screen.shell
-    if screen.table is None:
-        path = unused_path(saves_folder(), file_stem(shell.voice(_("encounter"))))
-        screen.table = EncounterScreen(
-            shell, create_save(path, screen.library.game.id, language=shell.voice.language)
-        )
-        # Closing first would leave the app if the library were its only screen.
-        shell.screens.remove(screen)
-        shell.open(screen.table)
-        shell.open(screen)
-    screen.table.run(line)
-    return screen.table
+    if browser.encounter is None:
+        voice = browser.voice
+        path = unused_path(saves_folder(), file_stem(voice(_("encounter"))))
+        browser.encounter = browser.play(create_save(path, browser.game.id, language=voice.language))
+        browser.host.replace(browser.encounter)
+        browser.host.open(browser)
+    browser.encounter.run(line)
+    return browser.encounter
 
 
-def _reference(screen: LibraryScreen, item: Item) -> str:
+def _reference(browser: LibraryController, item: Item) -> str:
     """By name, unless the name would find something else first."""
-    first = named(setups_of(screen.library.game), item.name)
-    is_meant = first and first.path == screen.catalogue.path_of(item) and "." not in item.name
-    return item.name if is_meant or not screen.shell.is_local else item.file
+    first = named(setups_of(browser.game), item.name)
+    is_meant = first and first.path == browser.catalogue.path_of(item) and "." not in item.name
+    return item.name if is_meant or not browser.viewer.is_local else item.file

@@ -5,40 +5,37 @@ from collections.abc import Iterable, Iterator
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.state.state import State, Value, Values
-from ultenor_tui.core.table.terrain import COVER, DOOR, ROUGH, SECRET_DOOR, WALL, WATER, Table
+from ultenor_tui.core.table.terrain import Table
 from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.core.values.fields import NOTES, Field
 from ultenor_tui.exchange.library.catalogue import Catalogue, Item
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.library.creatures import Library
 from ultenor_tui.exchange.prepared import Prepared, read_prepared
-from ultenor_tui.ui.drawing.lines import Line, flowed, wrapped
-from ultenor_tui.ui.drawing.surface import Surface
-from ultenor_tui.ui.drawing.voice import Voice
+from ultenor_tui.ui.table.camera import Camera
+from ultenor_tui.ui.table.picture import Picture
+from ultenor_tui.ui.text.lines import Line, flowed, wrapped
+from ultenor_tui.ui.text.voice import Voice
 
-_GROUND_INKS = {
-    DOOR: "door",
-    SECRET_DOOR: "door",
-    WALL: "wall",
-    WATER: "water",
-    COVER: "cover",
-    ROUGH: "rough",
-}
-"""Where one cell of a small map covers several grounds, the first of these shows."""
 _LEAST_MAP_ROWS = 5
 _INDENT = 2
 
 
-def draw_details(surface: Surface, voice: Voice, catalogue: Catalogue, item: Item) -> None:
-    width = surface.width - 2
+def details(
+    voice: Voice, catalogue: Catalogue, item: Item, width: int, height: int
+) -> tuple[Words, Words, list[Line]]:
+    """A title, a note beside it, and the lines beneath."""
     try:
         if item.is_creature:
-            body = surface.titled(voice(item.name), voice.line(item.description, "dim"))
-            body.lines(stat_block(voice, catalogue.library, catalogue.creature(item), width), 1)
-        else:
-            _draw_setup(surface, voice, item, read_prepared(catalogue.path_of(item), voice.language))
+            return (
+                item.name,
+                item.description,
+                stat_block(voice, catalogue.library, catalogue.creature(item), width),
+            )
+        prepared = read_prepared(catalogue.path_of(item), voice.language)
     except Refusal as refusal:
-        surface.titled(voice(item.name)).lines(wrapped(voice.line(refusal.reason, "warning"), width), 1)
+        return item.name, "", wrapped(voice.line(refusal.reason, "warning"), width)
+    return prepared.title or item.name, "", _setup_lines(voice, prepared, width, height)
 
 
 def head_count(state: State) -> Words:
@@ -93,8 +90,7 @@ def _weapon_facts(voice: Voice, library: Library, values: Values) -> Iterator[Li
             yield _fact(voice, field, value, field.id in values)
 
 
-def _draw_setup(surface: Surface, voice: Voice, item: Item, prepared: Prepared) -> None:
-    body, width = surface.titled(voice(prepared.title or item.name)), surface.width - 2
+def _setup_lines(voice: Voice, prepared: Prepared, width: int, height: int) -> list[Line]:
     about = voice(joined(prepared.intro, prepared.note, by=" "))
     lines = wrapped([(about, "")], width) if about else []
     for side, label in (("heroes", _("heroes")), ("foes", _("foes")), ("neutral", _("neutral"))):
@@ -103,29 +99,20 @@ def _draw_setup(surface: Surface, voice: Voice, item: Item, prepared: Prepared) 
             counts[entry.name] += entry.copies * ((entry.side or "foes") == side)
         if +counts:
             lines += wrapped([(voice(label) + "  ", "dim"), *voice.line(_counted(+counts), side)], width, 2)
-    body.lines(lines, 1)
-    if prepared.table and body.height - len(lines) >= _LEAST_MAP_ROWS:
-        _draw_map(body.part(1, len(lines), width, body.height), prepared.table, prepared)
+    if prepared.table and height - len(lines) >= _LEAST_MAP_ROWS:
+        lines += _map_lines(prepared.table, prepared, width, height - len(lines))
+    return lines
 
 
-def _draw_map(surface: Surface, table: Table, prepared: Prepared) -> None:
-    """Two columns to a row, as on the table, at the smallest scale that fits."""
-    down = max(-(-table.height // surface.height), -(-table.width * 2 // surface.width), 2)
-    across = down / 2
-    for y, top in enumerate(range(0, table.height, down)):
-        rows = set(table.rows[top : top + down])
-        for x in range(int(table.width / across)):
-            left, right = int(x * across), int((x + 1) * across)
-            ground = _most_telling("".join(row[left:right] for row in rows))
-            surface.write(x, y, ground or ".", _GROUND_INKS.get(ground, "floor"))
+def _map_lines(table: Table, prepared: Prepared, width: int, height: int) -> list[Line]:
+    """At the finest scale at which all of it fits."""
+    camera = Camera(columns=width, rows=height)
+    picture = Picture(table, camera._replace(scale=max(2, camera.fitting(table.width, table.height))))
     for entry in prepared.entries:
-        for x, y in entry.places:
-            letter = entry.name[0].upper() if entry.side == "heroes" else entry.name[0].lower()
-            surface.write(int(x / across), y // down, letter, entry.side or "foes")
-
-
-def _most_telling(grounds: Iterable[str]) -> str:
-    return next((ground for ground in _GROUND_INKS if ground in grounds), "")
+        letter = entry.name[0].upper() if entry.side == "heroes" else entry.name[0].lower()
+        for place in entry.places:
+            picture.write(*picture.camera.spot(place), letter, entry.side or "foes")
+    return [picture.line(y) for y in range(height)]
 
 
 def _counted(counts: Counter[str]) -> Words:

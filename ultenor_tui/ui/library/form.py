@@ -1,11 +1,8 @@
 """Editing a library creature, field by field. Each change is on the disk before it shows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from string import digits
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -17,13 +14,11 @@ from ultenor_tui.core.values.kinds import NAME, OneOf, Toggle, Whole
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row
 from ultenor_tui.exchange.keys_and_values import read_cell
 from ultenor_tui.exchange.library.creature import Creature
-from ultenor_tui.ui.modes.menu import Item, Menu
-from ultenor_tui.ui.modes.panel import PanelMode
-from ultenor_tui.ui.modes.prompt import Prompt
-from ultenor_tui.ui.panels.sheet import in_columns
-
-if TYPE_CHECKING:
-    from ultenor_tui.ui.library.screen import LibraryScreen
+from ultenor_tui.ui.dialogs.menu import Item, Menu
+from ultenor_tui.ui.dialogs.panel import PanelDialog
+from ultenor_tui.ui.dialogs.prompt import Prompt
+from ultenor_tui.ui.encounter.panels.sheet import in_columns
+from ultenor_tui.ui.library.controller import LibraryController
 
 _NAME, _SIDE = Field("name", _("Name"), NAME), Field("side", _("Side"), SIDE, "foes")
 _COLUMN_WIDTH = 26
@@ -31,14 +26,14 @@ _LONGEST_SHOWN = 60
 Change = Callable[[Value], None]
 
 
-class CreatureForm(PanelMode):
+class CreatureForm(PanelDialog):
     """A shipped creature becomes the user's own at the first change."""
 
-    def __init__(self, screen: LibraryScreen, creature: Creature) -> None:
-        self._list, self._creature, self._sheets = screen, creature, screen.library.sheets
+    def __init__(self, browser: LibraryController, creature: Creature) -> None:
+        self._list, self._creature, self._sheets = browser, creature, browser.library.sheets
         self._deeds: dict[str, Callable[[], object]] = {}
         super().__init__(
-            screen,
+            browser,
             _("Each change is saved at once."),
             self._page_for,
             lambda button: self._deeds[button.line](),
@@ -61,7 +56,7 @@ class CreatureForm(PanelMode):
                 parts["weapon", name] = name, self._weapon_rows(name, values)
             adding = self._button("enter", _("add"), self._ask_for_weapon)
             parts["weapon"] = _("Weapons"), [Row((Cell(_("+ a weapon"), "dim"),), buttons=(adding,))]
-        columns = max(2, min(5, self.screen.shell.size[0] // _COLUMN_WIDTH))
+        columns = max(2, min(5, self.owner.host.size[0] // _COLUMN_WIDTH))
         arming = (self._button("w", _("weapon"), self._ask_for_weapon),) * bool(
             self._sheets.game.weapon_fields
         )
@@ -111,13 +106,13 @@ class CreatureForm(PanelMode):
                 for key, each in zip(digits, values, strict=False)
             ]
             following = (values.index(value) + 1) % len(values) if value in values else 0
-            self.screen.enter(Menu(self.screen, field.label, items, following))
+            self.owner.enter(Menu(self.owner, field.label, items, following))
         else:
             self._prompt(field, change, "" if value is None or isinstance(kind, OneOf) else kind.write(value))
 
     def _prompt(self, field: Field, change: Change, text: str) -> None:
-        self.screen.enter(
-            Prompt(self.screen, field.label, lambda typed: change(read_cell(field.kind, typed)), text)
+        self.owner.enter(
+            Prompt(self.owner, field.label, lambda typed: change(read_cell(field.kind, typed)), text)
         )
 
     def _ask_for_weapon(self) -> None:
@@ -130,7 +125,7 @@ class CreatureForm(PanelMode):
                 )
             )
 
-        self.screen.enter(Prompt(self.screen, _("Name of the weapon"), arm))
+        self.owner.enter(Prompt(self.owner, _("Name of the weapon"), arm))
 
     def _set_own(self, key: str, value: Value) -> None:
         self._store(replace(self._creature, **{key: value or (_SIDE.default if key == _SIDE.id else "")}))

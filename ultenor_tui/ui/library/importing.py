@@ -11,11 +11,11 @@ from ultenor_tui.exchange.creature_import import creatures_in_file, creatures_in
 from ultenor_tui.exchange.library.creature import Creature, Found
 from ultenor_tui.exchange.library.creatures import Library, merge
 from ultenor_tui.exchange.textfile import decode
-from ultenor_tui.ui.drawing.lines import plain
+from ultenor_tui.ui.controller import Controller
+from ultenor_tui.ui.dialogs.menu import Item, Menu
+from ultenor_tui.ui.dialogs.prompt import Prompt
 from ultenor_tui.ui.library.details import stat_block
-from ultenor_tui.ui.modes.menu import Item, Menu
-from ultenor_tui.ui.modes.prompt import Prompt
-from ultenor_tui.ui.screen import Screen
+from ultenor_tui.ui.text.lines import plain
 
 _MOST_LISTED = 4
 
@@ -24,17 +24,17 @@ def pasted_creatures(library: Library, text: str) -> Found:
     return creatures_in_text(library, decode(text.encode(errors="replace")))
 
 
-def ask_for_file(screen: Screen, library: Library, done: Callable[[str], object]) -> None:
+def ask_for_file(owner: Controller, library: Library, done: Callable[[str], object]) -> None:
     def read(typed: str) -> None:
         # A file dropped on a terminal arrives in quotation marks.
         path = Path(os.path.expanduser(typed.strip("'\"")))  # noqa: PTH111 - Path's raises for an unknown user
-        offer_creatures(screen, library, creatures_in_file(library, path), done)
+        offer_creatures(owner, library, creatures_in_file(library, path), done)
 
-    screen.enter(Prompt(screen, _("File"), read))
+    owner.enter(Prompt(owner, _("File"), read))
 
 
 def offer_creatures(
-    screen: Screen,
+    owner: Controller,
     library: Library,
     found: Found,
     done: Callable[[str], object],
@@ -52,7 +52,7 @@ def offer_creatures(
             kept = _(
                 "Kept in the library: {names}", names=_first_few([each.creature.name for each in merged])
             )
-            screen.tell(joined(kept, *_first_few([each.remark for each in merged if each.remark])))
+            owner.tell(joined(kept, *_first_few([each.remark for each in merged if each.remark])))
             if then:
                 then([each.creature for each in merged])
 
@@ -61,7 +61,7 @@ def offer_creatures(
                 Item("k", _("keep the library's"), finish),
                 Item("r", _("write over it"), partial(keep, then, overwrite=True)),
             ]
-            screen.enter(Menu(screen, _("Edited in the library: {names}", names=_first_few(edited)), choices))
+            owner.enter(Menu(owner, _("Edited in the library: {names}", names=_first_few(edited)), choices))
         else:
             finish()
 
@@ -71,16 +71,16 @@ def offer_creatures(
     question = _n(
         "{count} creature: {names}", "{count} creatures: {names}", count=len(found.creatures), names=names
     )
-    details = [*_preview(screen, library, found), *_first_few(found.faults), *_first_few(found.remarks)]
-    screen.enter(Menu(screen, question, items, details=details))
+    details = [*_preview(owner, library, found), *_first_few(found.faults), *_first_few(found.remarks)]
+    owner.enter(Menu(owner, question, items, details=details))
 
 
-def _preview(screen: Screen, library: Library, found: Found) -> list[str]:
+def _preview(owner: Controller, library: Library, found: Found) -> list[str]:
     """Only what was read, which is what there is to check."""
     if len(found.creatures) > 1:
         return []
-    lines = stat_block(screen.voice, library, found.creatures[0], screen.shell.size[0] - 2, in_full=False)
-    return [plain(line) for line in lines if line][: screen.shell.size[1] // 3]
+    lines = stat_block(owner.voice, library, found.creatures[0], owner.host.size[0] - 2, in_full=False)
+    return [plain(line) for line in lines if line][: owner.host.size[1] // 3]
 
 
 def _first_few(words: Sequence[Words]) -> list[Words]:

@@ -3,24 +3,24 @@
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.library.creatures import open_library
-from ultenor_tui.ui.encounter.screen import EncounterScreen
+from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.library.building import adding, put_down
 from ultenor_tui.ui.library.importing import offer_creatures, pasted_creatures
 
 
-def took_as_creatures(screen: EncounterScreen, text: str) -> bool:
+def took_as_creatures(encounter: Encounter, text: str) -> bool:
     """False if the text is in no format that holds creatures."""
 
     def add(creatures: list[Creature]) -> None:
-        before = screen.view.state.combatants
+        before = encounter.view.state.combatants
         for creature in creatures:
-            screen.run(adding(creature.name, f"side={creature.side}"))
-        put_down(screen, [who for who in screen.view.state.combatants.values() if who.id not in before])
+            encounter.run(adding(creature.name, f"side={creature.side}"))
+        put_down(encounter, [who for who in encounter.view.state.combatants.values() if who.id not in before])
 
-    library = open_library(screen.runner.game)
+    library = open_library(encounter.runner.game)
     try:
         found = pasted_creatures(library, text)
     except Refusal:
         return False
-    offer_creatures(screen, library, found, lambda name: None, add)
+    offer_creatures(encounter, library, found, lambda name: None, add)
     return True

@@ -1,36 +1,33 @@
 """What this part adds to the encounter screen."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
 from ultenor_tui.store.save import Save
-from ultenor_tui.ui.encounter.action import Action, Args
-
-if TYPE_CHECKING:
-    from ultenor_tui.ui.encounter.screen import EncounterScreen
+from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
 
 
-def replay(screen: EncounterScreen, args: Args) -> None:
+def replay(encounter: Encounter, args: Args) -> None:
     """It opens at the present, to look back from there."""
-    from ultenor_tui.ui.replay.screen import ReplayScreen
+    from ultenor_tui.ui.replay.controller import ReplayController
 
-    runner = screen.runner
+    runner = encounter.runner
 
     def take_the_table_to(path: Path) -> None:
         old, branch = runner.save, Save.read(path)
         branch.claim()
         runner.switch_to(branch)
         old.close()
+        encounter.host.close()
 
-    replaying = ReplayScreen(screen.shell, runner.save, lambda: screen.seat.narrates, take_the_table_to)
-    if screen.as_players:
+    replaying = ReplayController(
+        encounter.host, runner.save, take_the_table_to, lambda: encounter.seat.narrates
+    )
+    if encounter.as_players:
         replaying.head.watch_as("players")
     replaying.head.go(replaying.head.recording.last)
-    screen.shell.open(replaying)
+    encounter.host.open(replaying)
 
 
 ACTIONS = (

@@ -4,9 +4,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache, partial
 
+from ultenor_tui.core.text.words import Tone, Words, _
 from ultenor_tui.core.views.secrecy import Audience
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.store.timeline import Timeline
+
+MARKS: dict[Tone, tuple[str, Words]] = {
+    "wound": ("•", _("wound")),
+    "rout": ("!", _("rout")),
+    "death": ("†", _("death")),
+}
+"""The steps that the timeline marks. Where two fall on one cell, the later one here is shown."""
 
 
 class Playhead:

@@ -1,1 +1,1 @@
-"""The centimetre grid, and what can be done on it."""
+"""The centimetre grid as one viewer sees it: where they look, and the lines that draw it."""

@@ -25,6 +25,11 @@ class Camera(NamedTuple):
     def spot(self, point: Point) -> Spot:
         return point[0] * 2 // self.scale - self.left, point[1] // self.scale - self.top
 
+    def point(self, spot: Spot) -> Point:
+        """The first whole centimetre that is drawn there, or else the last one before it."""
+        across = (spot[0] + self.left) * self.scale
+        return across // 2 if self.scale == 1 else ceil(across / 2), (spot[1] + self.top) * self.scale
+
     def shows(self, spot: Spot) -> bool:
         return 0 <= spot[0] < self.columns and 0 <= spot[1] < self.rows
 
@@ -67,6 +72,10 @@ class Camera(NamedTuple):
         return self._scrolled(
             table, self.left + _page(column, self.columns), self.top + _page(row, self.rows)
         )
+
+    def panned(self, table: Table, across: int, down: int) -> "Camera":
+        """By so many cells."""
+        return self._scrolled(table, self.left + 2 * across, self.top + down)
 
     def _scrolled(self, table: Table, left: int, top: int) -> "Camera":
         columns, rows = self.extent(table)

@@ -4,13 +4,12 @@ from ultenor_tui.commands.verbs.drawing import GROUNDS
 from ultenor_tui.core.state.state import State
 from ultenor_tui.core.table.terrain import FLOOR, Table
 from ultenor_tui.core.text.words import Words, _
-from ultenor_tui.ui.drawing.lines import Line, flowed, strung, width_of
-from ultenor_tui.ui.drawing.surface import Surface
-from ultenor_tui.ui.drawing.voice import Voice
 from ultenor_tui.ui.table.camera import Camera
 from ultenor_tui.ui.table.ground import LOOKS
 from ultenor_tui.ui.table.picture import PATH, SHADES
 from ultenor_tui.ui.table.tokens import CROWD, token_label
+from ultenor_tui.ui.text.lines import Line, flowed, strung, width_of
+from ultenor_tui.ui.text.voice import Voice
 
 GUTTER = 4
 _ROUND_NUMBERS = (5, 10, 20, 25, 50, 100, 250)
@@ -26,15 +25,17 @@ _TOKEN_SIGNS: tuple[tuple[str, str, Words], ...] = (
 )
 
 
-def draw_rulers(surface: Surface, table: Table, camera: Camera) -> None:
-    """Along the top and down the gutter. A number begins in the column that it measures."""
+def rulers(table: Table, camera: Camera) -> tuple[str, dict[int, str]]:
+    """Along the top, and by row down the gutter. A number begins in the column that it measures."""
     every = next((step for step in _ROUND_NUMBERS if step >= 3 * camera.scale), _ROUND_NUMBERS[-1])
+    top, side = "", {}
     for cm in range(0, max(table.width, table.height), every):
         column, row = camera.spot((cm, cm))
         if cm < table.width and 0 <= column <= camera.columns - len(str(cm)):
-            surface.write(GUTTER + column, 0, str(cm), "dim")
-        if cm < table.height and 0 <= row < camera.rows:
-            surface.write(0, 1 + row, f"{cm:>3}", "dim")
+            top = top.ljust(GUTTER + column) + str(cm)
+        if cm < table.height:
+            side[row] = f"{cm:>3} "
+    return top, side
 
 
 def legend(voice: Voice, table: Table, width: int, whole: bool) -> list[Line]:

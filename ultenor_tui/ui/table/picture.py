@@ -2,16 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from copy import copy
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ultenor_tui.core.table.sight import OPAQUE
 from ultenor_tui.core.table.terrain import DOORS, FLOOR, Point, Span, Table
 from ultenor_tui.core.text.spelling import shorten
-from ultenor_tui.ui.drawing.lines import text_width
-from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.table.camera import Camera, Spot
 from ultenor_tui.ui.table.ground import LOOKS, samples, scaled_ground
+from ultenor_tui.ui.text.lines import Line, clipped, plain, text_width
 
 SHADES = {"reach": "..", "reach-far": ", ", "area": "% "}
 """What floor looks like under each ink of shading, so that colour is not all that tells."""
@@ -25,14 +25,15 @@ class Shade(NamedTuple):
     ink: str
 
 
-class Picture(Surface):
-    """All that changes only with the state, the camera or the shading."""
+class Picture:
+    """A mark and an ink for each column and row of the pane. Whatever falls outside it is dropped."""
 
     def __init__(self, table: Table, camera: Camera) -> None:
-        super().__init__(camera.columns, camera.rows)
+        self.characters = [[" "] * camera.columns for _row in range(camera.rows)]
+        self.inks = [[""] * camera.columns for _row in range(camera.rows)]
         self.table, self.camera = table, camera
-        self.taken: set[Spot] = set()
-        """Where there are tokens."""
+        self.taken: dict[Spot, int] = {}
+        """Whose token is drawn on each spot that has one."""
         rows = scaled_ground(table.rows, camera.scale)[camera.top : camera.top + camera.rows]
         self._ground = [row[camera.left : camera.left + camera.columns] for row in rows]
         for y, row in enumerate(self._ground):
@@ -40,7 +41,27 @@ class Picture(Surface):
             marks = [
                 " " if mark == "." and x % 2 else mark for x, (mark, _ink) in enumerate(looks, camera.left)
             ]
-            self.put(0, y, marks, [ink for _mark, ink in looks])
+            self.characters[y][: len(row)] = marks
+            self.inks[y][: len(row)] = [ink for _mark, ink in looks]
+
+    def copy(self) -> "Picture":
+        twin = copy(self)
+        twin.characters, twin.inks = [[*row] for row in self.characters], [[*row] for row in self.inks]
+        return twin
+
+    def write(self, x: int, y: int, text: str, ink: str) -> None:
+        for character in text:
+            # A wide character takes the next column too.
+            for mark in (character, "")[: text_width(character)]:
+                if self.camera.shows((x, y)):
+                    self.characters[y][x], self.inks[y][x] = mark, ink
+                x += 1
+
+    def line(self, y: int) -> Line:
+        line, x = [], 0
+        for ink, cells in groupby(self.inks[y]):
+            line.append(("".join(self.characters[y][x : (x := x + len(list(cells)))]), ink))
+        return line
 
     def is_open(self, spot: Spot) -> bool:
         """Whether something may be drawn there without hiding a wall, a door or a token."""
@@ -76,19 +97,21 @@ class Picture(Surface):
                 first -= 1
             # Cut to its initial, a word would pass for a token.
             text = shorten(caption.text, end - first) if end - first > 1 or wanted == 1 else "…"
-            self.part(first, y, end - first, 1).write(0, 0, text, "note" if caption.secret else "speech")
+            self.write(
+                first, y, plain(clipped([(text, "")], end - first)), "note" if caption.secret else "speech"
+            )
 
-    def trace(self, onto: Surface, points: Sequence[Point], ink: str, mark: str = PATH) -> None:
+    def trace(self, points: Sequence[Point], ink: str, mark: str = PATH) -> None:
         """A dotted line through the points, over open ground only."""
         spots = [spot for leg in pairwise(map(self.camera.spot, points)) for spot in _dots(*leg)]
         for x, y in filter(self.is_open, spots):
-            onto.write(x, y, mark, f"{self.inks[y][x]} {ink}")
+            self.write(x, y, mark, f"{self.inks[y][x]} {ink}")
 
-    def sketch(self, onto: Surface, ground: str, spans: Iterable[Span]) -> None:
+    def sketch(self, ground: str, spans: Iterable[Span]) -> None:
         """Ground that is about to be drawn."""
         for y, first, last in spans:
             (start, row), (end, _row) = self.camera.spot((first, y)), self.camera.spot((last, y))
-            onto.write(
+            self.write(
                 start, row, LOOKS[ground][0] * (end - start + 1 + (self.camera.scale == 1)), "selected path"
             )
 

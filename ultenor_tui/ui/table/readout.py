@@ -14,8 +14,8 @@ from ultenor_tui.core.text.spelling import shorten
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.fields import BASE_SIZES
 from ultenor_tui.core.views.view import View
-from ultenor_tui.ui.drawing.lines import Line, width_of
 from ultenor_tui.ui.table.camera import Camera
+from ultenor_tui.ui.text.lines import Line, width_of
 
 _SHORTEST_NAME = 7
 _MOST_BASE_GAIN = max(BASE_SIZES.values()) / 2

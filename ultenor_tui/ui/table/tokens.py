@@ -39,7 +39,7 @@ def draw_tokens(picture: Picture, state: State, marked: frozenset[int]) -> None:
     crowded: dict[Spot, list[Combatant]] = defaultdict(list)
     drawn = []
     for token in tokens:
-        if picture.taken.isdisjoint(token.cells):
+        if picture.taken.keys().isdisjoint(token.cells):
             _write_label(picture, token.who, token.cells, _ink(state, token.who, marked))
             drawn.append(token)
         elif picture.camera.shows(token.spot):
@@ -68,7 +68,7 @@ def _nudge(picture: Picture, who: Combatant, spot: Spot, ink: str) -> bool:
     """Writes the label beside its cell, if there is room."""
     for dx, dy in _NUDGES:
         cells = _label_cells(who, spot[0] + dx * len(who.label), spot[1] + dy)
-        if picture.taken.isdisjoint(cells) and all(map(picture.is_open, cells)):
+        if picture.taken.keys().isdisjoint(cells) and all(map(picture.is_open, cells)):
             _write_label(picture, who, cells, ink)
             return True
     return False
@@ -86,8 +86,8 @@ def _label_cells(who: Combatant, x: int, y: int) -> list[Spot]:
 
 
 def _write_label(picture: Picture, who: Combatant, cells: list[Spot], ink: str) -> None:
-    picture.put(*cells[0], list(token_label(who)), [ink] * len(cells))
-    picture.taken.update(cells)
+    picture.write(*cells[0], token_label(who), ink)
+    picture.taken.update(dict.fromkeys(cells, who.id))
 
 
 def _outline(picture: Picture, who: Combatant, spot: Spot, sides: str) -> None:
@@ -100,7 +100,7 @@ def _outline(picture: Picture, who: Combatant, spot: Spot, sides: str) -> None:
         for x, mark in enumerate(row, start):
             if picture.is_open((x, spot[1] + dy)):
                 picture.write(x, spot[1] + dy, mark, ink)
-                picture.taken.add((x, spot[1] + dy))
+                picture.taken[x, spot[1] + dy] = who.id
 
 
 def _rows(wide: int, tall: int, sides: str, label_width: int) -> Iterator[tuple[int, str]]:

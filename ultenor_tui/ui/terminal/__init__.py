@@ -1,1 +1,1 @@
-"""Where the app meets Textual and the terminal. All use of Textual's private API is here."""
+"""The terminal itself: what it can show, its keys, and its driver."""

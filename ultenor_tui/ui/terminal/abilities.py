@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ultenor_tui.core.text.language import is_utf8
-from ultenor_tui.ui.shell import Terminal
+from ultenor_tui.ui.viewer import Terminal
 
 # Their fonts lack the arrows and circles, whatever the locale says.
 _PLAIN_TERMINALS = ("linux", "vt100", "vt102", "vt220", "ansi", "cons25")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.systems.cof.cast import duel, pv
-from tests.viewers import at_table
+from tests.viewers import see_table
 
 
 @pytest.mark.parametrize("wish", ["luck", "luck=yes", "chance=oui"])
@@ -30,7 +30,7 @@ def test_there_is_no_luck_without_a_pc():
     ],
 )
 def test_the_screen_asks_only_when_it_would_matter(setting, line, asked):
-    viewer = at_table(runner=duel(setting).runner).type(line)
+    viewer = see_table(runner=duel(setting).runner).type(line)
     assert ("Spend a PC" in viewer.text) == asked
 
 

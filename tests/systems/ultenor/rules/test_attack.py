@@ -151,7 +151,7 @@ def test_a_range_of_nothing_is_melee():
 def test_a_players_question_gives_chances_only_if_odds_are_shown(line, odds, is_told):
     scene = f"option odds={odds} | add Ana side=heroes luta=blue | add Orc agilidade=5 defesa=6"
     viewer = at_table(scene).type(line)
-    labels = [choice.label for choice in viewer.screen.runner.pending[0].question.choices]
+    labels = [choice.label for choice in viewer.controller.runner.pending[0].question.choices]
     assert ("%" in english(without_private(labels[-1]))) == is_told
 
 

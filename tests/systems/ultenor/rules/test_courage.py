@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fights import Fight
-from tests.viewers import at_table
+from tests.viewers import see_table
 
 PAIR = "add Ana side=heroes init=12 | add Bia side=heroes init=11"
 SKIRMISH = f"{PAIR} | add 2 Orc init=8 | start"
@@ -183,13 +183,13 @@ def test_a_dead_end_leaves_one_cornered():
 
 
 def test_a_player_sees_where_each_choice_leads():
-    viewer = at_table(f"{FIELD} | place Ana 5,40 | terrain wall 4,42 8,48").press("c f")
+    viewer = see_table(f"{FIELD} | place Ana 5,40 | terrain wall 4,42 8,48").press("c f")
     assert "flee: off the table" in viewer.text
     assert "hide: to 3,43" in viewer.text
 
 
 def test_by_the_option_a_flight_waits_for_the_narrators_word():
-    viewer = at_table(f"option flight=ask | {FIELD}").type("courage Orc dice=1,1,1")
+    viewer = see_table(f"option flight=ask | {FIELD}").type("courage Orc dice=1,1,1")
     assert "Orc would run to 85,40" in viewer.text
     orc = viewer.press("n").fight["Orc"]
     assert (orc["at"], orc["effects"]) == ([70, 40], ["fleeing"])

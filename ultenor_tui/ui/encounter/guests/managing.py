@@ -1,0 +1,94 @@
+"""The narrator's commands about the table and its guests."""
+
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.panels import Page, Row, Section
+from ultenor_tui.exchange.textfile import read_text
+from ultenor_tui.runner.sources import Sources
+from ultenor_tui.store import invitations
+from ultenor_tui.store.invitations import LARGEST_KEY_FILE, Invitation, editing_book
+from ultenor_tui.ui.encounter.encounter import Args, Encounter
+from ultenor_tui.ui.hosting import Address, Hosting, missing_from, part_of, table_status
+
+_KEY_STARTS = ("ssh-", "ecdsa-", "sk-")
+
+
+def host(encounter: Encounter, args: Args) -> None:
+    hosting, usual = _hosting(encounter), Address()
+    if not encounter.viewer.is_local:
+        raise Refusal(_("Only the narrator at the server opens and closes the table."))
+    if args["open"]:
+        address = Address(args["address"] or usual.host, usual.port if args["port"] is None else args["port"])
+        hosting.open(encounter.runner, address, args["public"])
+        encounter.on_close.insert(0, hosting.close)
+    else:
+        hosting.close()
+    encounter.runner.announce()
+    encounter.tell(table_status(hosting))
+
+
+def invite(encounter: Encounter, args: Args) -> None:
+    hosting, key = _hosting(encounter), args["key"]
+    if key and not (key.startswith(_KEY_STARTS) and " " in key):
+        sources = Sources(encounter.runner.game, encounter.runner.save, encounter.viewer.is_local)
+        key = read_text(sources.path(key), LARGEST_KEY_FILE)
+    _require_another(encounter, args["name"])
+    guest = Invitation(args["name"], args["role"] or "player", args["plays"] or (), bool(args["trusted"]))
+    directions = hosting.invite(guest, key)
+    rows = tuple(Row((Cell(label, "dim"), Cell(words, "strong"))) for label, words in directions.rows())
+    once = _("Pass this on now: the passphrase is not shown again.") if directions.passphrase else ""
+    remarks = tuple(filter(None, (once, missing_from(encounter.runner.state, guest), table_status(hosting))))
+    encounter.revision += 1
+    encounter.show_page(_("Invitation"), lambda inputs: Page((Section("", rows),), headline=remarks))
+
+
+def assign(encounter: Encounter, args: Args) -> None:
+    with editing_book() as book:
+        guest = book.require(args["name"])
+        role = args["role"] or ("player" if args["plays"] else guest.role)
+        if role != guest.role:
+            _require_another(encounter, guest.name)
+            guest.role, guest.plays, guest.trusted = role, (), False
+        if args["plays"] is not None:
+            book.hand_over(args["plays"], guest)
+        if args["trusted"] is not None:
+            guest.trusted = args["trusted"]
+    _take_effect(
+        encounter,
+        joined(
+            joined(guest.name, part_of(guest), by=": "), missing_from(encounter.runner.state, guest), by=". "
+        ),
+    )
+
+
+def revoke(encounter: Encounter, args: Args) -> None:
+    _require_another(encounter, args["name"])
+    _take_effect(encounter, _("{name} is no longer invited.", name=invitations.revoke(args["name"]).name))
+
+
+def lock(encounter: Encounter, args: Args) -> None:
+    runner = encounter.runner
+    runner.players_locked = not runner.players_locked if args["locked"] is None else args["locked"]
+    runner.announce()
+    encounter.tell(
+        _("The players' input is paused.") if runner.players_locked else _("The players may go on.")
+    )
+
+
+def _hosting(encounter: Encounter) -> Hosting:
+    if encounter.viewer.hosting is None:
+        raise Refusal(_("The table cannot be shared from here."))
+    return encounter.viewer.hosting
+
+
+def _require_another(encounter: Encounter, name: str) -> None:
+    """A remote narrator would shut themselves out, perhaps with nobody at the server."""
+    if encounter.seat.name and invitations.login_of(name) == invitations.login_of(encounter.seat.name):
+        raise Refusal(_("Your own invitation can only be changed by someone else."))
+
+
+def _take_effect(encounter: Encounter, notice: Words) -> None:
+    if encounter.viewer.hosting:
+        encounter.viewer.hosting.sync()
+    encounter.runner.announce()
+    encounter.tell(notice)

@@ -1,0 +1,182 @@
+"""One viewer's own choices: theme, language and keys."""
+
+from collections.abc import Iterable
+
+from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.rules.verbs import Param, Verb, quote
+from ultenor_tui.core.text.language import LANGUAGES
+from ultenor_tui.core.text.spelling import shorten
+from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.values.kinds import NAME, ON_OFF, Member, OneOf, Suggestion, Wording
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
+from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.keymap import key_named
+from ultenor_tui.ui.themes import load_theme, theme_files
+
+# The rest are taken by looking around, or cannot be told from other keys by every terminal.
+_NAMED_KEYS = (
+    " ",
+    "none",
+    *(f"f{number}" for number in range(1, 13)),
+    *(f"ctrl+{c}" for c in "adefgklnoprtuvwxy"),
+)
+
+
+class ThemeName(Wording):
+    def suggestions(self) -> Iterable[Suggestion]:
+        return map(Suggestion, theme_files())
+
+
+def set_theme(encounter: Encounter, args: Args) -> None:
+    viewer = encounter.viewer
+    viewer.theme = load_theme(args["name"])
+    viewer.settings.theme = viewer.theme.name
+    _keep(encounter)
+
+
+def set_language(encounter: Encounter, args: Args) -> None:
+    encounter.viewer.settings.language = args["language"]
+    encounter.viewer.speak(args["language"])
+    if encounter.viewer.is_local:
+        encounter.runner.language = args["language"]
+    _keep(encounter)
+
+
+def set_ascii(encounter: Encounter, args: Args) -> None:
+    encounter.viewer.settings.ascii = args["on"]
+    encounter.viewer.speak(encounter.voice.language)
+    _keep(encounter)
+
+
+def set_mouse(encounter: Encounter, args: Args) -> None:
+    encounter.viewer.settings.mouse = args["on"]
+    _keep(encounter)
+
+
+def bind(encounter: Encounter, args: Args) -> None:
+    name = OneOf(*(binding.name for binding in encounter.keymap.bindings)).read(args["action"])
+    keys, key = encounter.viewer.settings.keys, key_named(args["key"] or "")
+    if len(key) > 1 and key not in _NAMED_KEYS:
+        raise Malformed(
+            _(
+                "“{key}” is not a character, space, F1 to F12, a usable ctrl+letter, or none.",
+                key=shorten(key),
+            )
+        )
+    displaced = encounter.keymap.by_key.get(key)
+    kept = {other: chosen for other, chosen in keys.items() if other != name and key_named(chosen) != key}
+    encounter.viewer.settings.keys = kept | ({name: args["key"]} if key else {})
+    encounter.rebind()
+    if displaced and displaced.name != name:
+        encounter.tell(_("“{action}” now has no key.", action=displaced.name), "warning")
+    _keep(encounter)
+
+
+def show_settings(encounter: Encounter, args: Args) -> None:
+    def choice(label: Words, is_chosen: bool, line: str) -> Row:
+        return Row(
+            (Cell("•" if is_chosen else " ", "good"), label), buttons=(Button("enter", _("choose"), line),)
+        )
+
+    def build(inputs: Inputs) -> Page:
+        viewer, voice = encounter.viewer, encounter.voice
+        themes = [choice(name, name == viewer.theme.name, f"theme {quote(name)}") for name in theme_files()]
+        languages = [
+            choice(name, tag == voice.language, f"language {tag}") for tag, name in LANGUAGES.items()
+        ]
+        glyphs = [
+            choice("Unicode", not voice.ascii_only, "ascii off"),
+            choice("ASCII", voice.ascii_only, "ascii on"),
+        ]
+        mouse = [
+            choice(_("picks, drags and scrolls"), viewer.settings.mouse, "mouse on"),
+            choice(_("selects text"), not viewer.settings.mouse, "mouse off"),
+        ]
+        keys = [
+            Row(
+                (Cell(voice.key(each.key), "strong"), each.name, Cell(each.summary, "dim")),
+                buttons=(
+                    Button("enter", _("rebind"), f"bind {each.name} ", edits=True),
+                    Button("r", _("usual key"), f"bind {each.name}"),
+                ),
+            )
+            for each in encounter.keymap.bindings
+        ]
+        return Page(
+            (
+                Section(_("Theme"), tuple(themes)),
+                Section(_("Language"), tuple(languages)),
+                Section(_("Characters"), tuple(glyphs)),
+                Section(_("Mouse"), tuple(mouse)),
+                Section(_("Keys"), tuple(keys), column=1),
+            )
+        )
+
+    encounter.show_page(_("Your settings"), build).is_tall = True
+
+
+def _keep(encounter: Encounter) -> None:
+    encounter.revision += 1
+    encounter.viewer.remember()
+
+
+_LANGUAGE = OneOf(*(Member(tag, name, (tag[:2],)) for tag, name in LANGUAGES.items()))
+ACTIONS = (
+    Action(
+        Verb(
+            "settings",
+            _("Choose your theme, language and keys"),
+            names=("ajustes", "réglages"),
+            key="K",
+            for_players=True,
+        ),
+        show_settings,
+    ),
+    Action(
+        Verb(
+            "theme",
+            _("Change the theme"),
+            params=(Param("name", ThemeName(60), shown=_("NAME"), spills=True),),
+            names=("tema", "thème"),
+            for_players=True,
+        ),
+        set_theme,
+    ),
+    Action(
+        Verb(
+            "language",
+            _("Change the language"),
+            params=(Param("language", _LANGUAGE),),
+            names=("idioma", "langue"),
+            for_players=True,
+        ),
+        set_language,
+    ),
+    Action(
+        Verb("ascii", _("Draw with ASCII alone"), params=(Param("on", ON_OFF),), for_players=True), set_ascii
+    ),
+    Action(
+        Verb(
+            "mouse",
+            _("Use the mouse, or leave it to the terminal for selecting text"),
+            params=(Param("on", ON_OFF),),
+            names=("mouse", "souris"),
+            for_players=True,
+        ),
+        set_mouse,
+    ),
+    Action(
+        Verb(
+            "bind",
+            _("Give an action another key, or with no key its usual one"),
+            params=(
+                Param("action", NAME, shown=_("ACTION")),
+                Param("key", Wording(12), shown=_("KEY"), optional=True),
+            ),
+            names=("tecla", "touche"),
+            example="bind next f5",
+            for_players=True,
+        ),
+        bind,
+    ),
+)

@@ -1,0 +1,153 @@
+"""A combatant's sheet as a form, built from the fields that the game declares."""
+
+from string import digits
+from typing import TypeAlias
+
+from ultenor_tui.commands.names import SIDE, WHO
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.verbs import Verb, quote
+from ultenor_tui.core.state.state import Combatant, Effect, Value, Values
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.core.values.kinds import NAME, OneOf, Whole
+from ultenor_tui.core.views.descriptions import effect_words
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, naming
+from ultenor_tui.core.views.view import View
+from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.panels.options import changing
+
+_NAME = Field("name", _("Name"), NAME)
+_SIDE = Field("side", _("Side"), SIDE)
+_INITIATIVE = Field("init", _("Initiative"), Whole(-999, 999))
+_ACTIONS = Field("actions_used", _("Actions used"), Whole(0, 99))
+_COLUMN_WIDTH = 26
+_LONG_PART = 12
+
+Part: TypeAlias = tuple[Words, list[Row]]
+
+
+def show_sheet(encounter: Encounter, args: Args) -> None:
+    chosen: Combatant = args["who"]
+    if not encounter.view.knows(chosen):
+        raise Refusal(_("Only the narrator sees that sheet."))
+
+    def build(inputs: Inputs) -> Page:
+        who = encounter.view.state.combatants.get(chosen.id)
+        if who is None:
+            return Page(())
+        return sheet_page(encounter.view, who, max(2, min(5, encounter.host.size[0] // _COLUMN_WIDTH)))
+
+    encounter.show_page(_("Sheet"), build, closing_key=encounter.keymap.key_of("sheet")).is_tall = True
+
+
+def sheet_page(view: View, who: Combatant, columns: int) -> Page:
+    start, sheet = f"set {naming(who)}", view.game.full_sheet(view.state, who)
+    own = ((_NAME, who.name), (_SIDE, who.side), (_INITIATIVE, who.initiative), (_ACTIONS, who.actions_used))
+    declared: dict[str, Part] = {}
+    has_house_values = False
+    for field in view.game.sheet_fields(view.state):
+        value, title = sheet.get(field.id, field.default), field.section or _("Other")
+        is_house = field.house and value == field.default
+        has_house_values = has_house_values or is_house
+        declared.setdefault(repr(title), (title, []))[1].append(_field_row(field, value, start, is_house))
+    # In the middle, the weapons come near the top of a column, and so are in sight on a small screen.
+    fields, middle = list(declared.values()), len(declared) // 2
+    parts: list[Part] = [
+        (who.name, [_field_row(field, value, start) for field, value in own]),
+        *fields[:middle],
+        (_("Weapons"), _weapon_rows(view, who)),
+        (_("Effects"), [_effect_row(view, who, effect) for effect in who.effects]),
+        *fields[middle:],
+    ]
+    if view.audience != "narrator":
+        parts = [(title, [Row(row.cells) for row in rows]) for title, rows in parts]
+    footnote = (Cell(_("* a house value: no source gives it"), "dim"),) if has_house_values else ()
+    sections = in_columns([(title, rows) for title, rows in parts if rows], columns)
+    return Page(tuple(sections), _onward(view, who), footnote)
+
+
+def _onward(view: View, who: Combatant) -> tuple[Button, ...]:
+    """So that a party is filled in one after another."""
+    known = [each for each in view.lineup if view.knows(each)]
+    following = known[(known.index(who) + 1) % len(known)]
+    return (
+        () if following is who else (Button("n", following.name, f"sheet {naming(following)}", closes=True),)
+    )
+
+
+def _field_row(field: Field, value: Value, start: str, is_house: bool = False) -> Row:
+    buttons = [changing(field, value, start), *_by_digit(field, f"{start} {quote(field.id)}=")]
+    shown = joined("" if value is None else field.kind.show(value), "*" * is_house, by="")
+    return Row(
+        (field.label, Cell(shown, "dim" if value == field.default else "strong")), buttons=tuple(buttons)
+    )
+
+
+def _by_digit(field: Field, line: str) -> list[Button]:
+    """A digit starts a number, or chooses one of a few values, which the hints then name."""
+    kind = field.kind
+    if isinstance(kind, Whole):
+        return [Button(digit, _("type"), line + digit, edits=True) for digit in digits]
+    values = [member.value for member in kind.members] if isinstance(kind, OneOf) else []
+    return [
+        Button(digit, kind.show(value), line + quote(kind.write(value)))
+        for digit, value in zip(digits, values, strict=False)
+    ]
+
+
+def _weapon_rows(view: View, who: Combatant) -> list[Row]:
+    if not view.game.weapon_fields:
+        return []
+    start, rows = f"weapon {naming(who)}", []
+    for name, values in who.sheet.get("weapons", {}).items():
+        line = f"{start} {quote(name)}"
+        buttons = (
+            Button("enter", _("change"), f"{line} ", edits=True),
+            Button("u", _("make usual"), line),
+            Button("x", _("drop"), f"{line} drop"),
+        )
+        marked = joined("▶" if name == who.sheet.get("weapon") else "", name, by=" ")
+        rows.append(Row((joined(marked, _weapon_facts(view, values), by=": "),), buttons=buttons))
+    return [
+        *rows,
+        Row((Cell(_("+ a weapon"), "dim"),), buttons=(Button("enter", _("add"), start + " ", edits=True),)),
+    ]
+
+
+def _weapon_facts(view: View, values: Values) -> Words:
+    given = [(field, values[field.id]) for field in view.game.weapon_fields if values.get(field.id)]
+    return joined(
+        *(joined(f.label, "" if value is True else f.kind.show(value), by=" ") for f, value in given), by=", "
+    )
+
+
+def _effect_row(view: View, who: Combatant, effect: Effect) -> Row:
+    named = f"{naming(who)} {quote(effect.what, always=True)}"
+    buttons = (
+        Button("enter", _("change"), f"effect {named} ", edits=True),
+        Button("x", _("clear"), f"clear {named}"),
+    )
+    return Row((effect_words(view, effect),), buttons=buttons)
+
+
+def in_columns(parts: list[Part], columns: int) -> list[Section]:
+    """With about as many rows in each column. Long lists go last, where they push nothing out of sight."""
+    total, done, sections = sum(len(rows) + 1 for _title, rows in parts), 0, []
+    for title, rows in sorted(parts, key=lambda part: len(part[1]) > _LONG_PART):
+        sections.append(Section(title, tuple(rows), column=(done + len(rows) // 2) * columns // total))
+        done += len(rows) + 1
+    return sections
+
+
+ACTION = Action(
+    Verb(
+        "sheet",
+        _("See and change someone's sheet"),
+        params=(WHO,),
+        names=("ficha", "fiche"),
+        key="s",
+        label=_("sheet"),
+        for_players=True,
+    ),
+    show_sheet,
+)

@@ -1,0 +1,1 @@
+"""Pointing at the table: moving, placing, measuring, aiming and drawing."""

@@ -1,0 +1,222 @@
+"""Moving by the cursor, with all that can be reached shaded."""
+
+from collections.abc import Sequence
+from math import inf
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.routes import Goal, closed_up, fits, plan, worth_measuring
+from ultenor_tui.commands.verbs.moving import enemies_left
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.placement import distance, is_measured
+from ultenor_tui.core.rules.ruleset import Stride
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.table.bases import MELEE_REACH
+from ultenor_tui.core.table.path_search import Route
+from ultenor_tui.core.table.paths import along
+from ultenor_tui.core.table.terrain import UNKNOWN, Point
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.panels import naming
+from ultenor_tui.core.views.view import View
+from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.encounter.table.pointing import STEP_HINT, ZOOM_HINT, Pointing
+from ultenor_tui.ui.table.reachable import Reachable
+from ultenor_tui.ui.table.readout import about_nearest_enemy, about_target, length
+from ultenor_tui.ui.table.viewport import Overlay
+from ultenor_tui.ui.text.voice import Hint
+
+_SLACK = 1e-6
+
+
+def start_moving(encounter: Encounter) -> None:
+    encounter.as_players = False
+    in_focus = encounter.board.in_focus(encounter.view)
+    movers = encounter.actors(as_group=True) or ([in_focus] if in_focus else [])
+    placed = [who for who in movers if who.at and (encounter.seat.narrates or encounter.seat.owns(who.name))]
+    if placed and (is_measured(encounter.view.state) or encounter.board.shows_table(encounter.view)):
+        encounter.enter(Moving(encounter, placed))
+    else:
+        encounter.run(encounter.with_actors("move", as_group=True))
+
+
+class Moving(Pointing):
+    """With several movers, the shading and the path are those of the first."""
+
+    def __init__(self, encounter: Encounter, movers: list[Combatant]) -> None:
+        super().__init__(encounter)
+        self._group = movers
+        self._choose(movers)
+
+    def use(self, key: str) -> bool:
+        member = next((who for who in self._group if key.isupper() and who.label == key.lower()), None)
+        if not self._catch_up():
+            self.close()
+        elif key == "enter":
+            self._go()
+        elif key == ":":
+            self.close_with(self.owner.edit, self._line() + " ")
+        elif key == " ":
+            self._pin()
+        elif key == "backspace" and self._waypoints:
+            self.go_to(self._waypoints.pop())
+            self._survey()
+        elif key == "end":
+            self._draw_back()
+        elif member and len(self._group) > 1:
+            self._choose([member])
+        else:
+            return False
+        return True
+
+    def carries(self, who: Combatant) -> bool:
+        return any(each.id == who.id for each in self._movers)
+
+    def overlay(self, view: View) -> Overlay:
+        if not self._catch_up():
+            return Overlay()
+        route, so_far = self._route(), self._reachable.so_far
+        is_too_far = route is None or (self._strides and not self._stride(route))
+        whole = route.points if route else (so_far.points[-1], self.cursor)
+        return Overlay(
+            self._reachable.shades,
+            so_far.points if is_too_far else whole,
+            whole if is_too_far else (),
+            self._waypoints,
+            marked=frozenset(who.id for who in self._movers if len(self._group) > 1),
+            status=self._prospect(whole[-1]),
+        )
+
+    def readout(self) -> tuple[Words, Sequence[Cell], Sequence[Hint]]:
+        hints: list[Hint] = [("enter", _("go")), ("a-z", _("up to"))]
+        hints += [("A-Z", _("one alone"))] if len(self._group) > 1 else []
+        hints += [(" ", _("waypoint")), ("end", _("farthest")), STEP_HINT, ZOOM_HINT]
+        title = self._who.name + (f" +{len(self._movers) - 1}" if self._movers[1:] else "")
+        return title, self._verdict() if self._catch_up() else [], hints
+
+    def _choose(self, movers: list[Combatant]) -> None:
+        self._movers, self._who, self.named = movers, movers[0], None
+        self._waypoints: list[Point] = []
+        self._surveyed: View | None = None
+        if self._catch_up():
+            self.pane.point_at(self.start, *self._worth_seeing())
+
+    def _worth_seeing(self) -> list[Point]:
+        """The enemies within its longest stride, the nearest first, and then the rim of its shortest."""
+        lengths = [min(each.length, 100) for each in self._strides] or [0]
+        (x, y), near = self.start, int(lengths[0])
+        enemies = [
+            (distance(self._who, foe) or 0, foe.at) for foe in self.view.state.enemies(self._who) if foe.at
+        ]
+        within = [at for apart, at in sorted(enemies) if apart <= lengths[-1] + MELEE_REACH]
+        return [*within, (x, y - near), (x, y + near), (x - near, y), (x + near, y)]
+
+    def _catch_up(self) -> bool:
+        """Someone else may have changed the encounter meanwhile. Says whether there is still a mover."""
+        who = self.view.state.combatants.get(self._who.id)
+        if who is None or who.at is None:
+            return False
+        if self._surveyed is not self.view:
+            self._who, self.start, self._waypoints = who, who.at, []
+            self._strides = self.view.strides(who)
+            self._survey()
+        return True
+
+    def _survey(self) -> None:
+        state, self._surveyed = self.view.state, self.view
+        so_far = plan(state, self._who, [*self._waypoints], inf) or Route((self.start,), 0)
+        self._reachable = reachable = Reachable(state, self._who, self._strides, so_far)
+        self._planned: dict[int, Route | None] = {}
+
+        def fill_in() -> None:
+            shades = reachable.shades
+            if reachable is self._reachable and self in self.owner.gestures and reachable.fill_in():
+                self.owner.host.later(0, fill_in, redraw=False)
+            if reachable.shades is not shades:
+                self.owner.host.redraw()
+
+        self.owner.host.later(0, fill_in, redraw=False)
+
+    def _goal(self) -> Goal:
+        other = self.view.state.combatants.get(self.named or 0)
+        return other if other and other.at and other.id != self._who.id else self.cursor
+
+    def _route(self) -> Route | None:
+        goal = self._goal()
+        if not isinstance(goal, Combatant):
+            return self._reachable.route(goal)
+        if goal.id not in self._planned:
+            limit = worth_measuring(self._strides[0].length if self._strides else inf)
+            route = plan(self.view.state, self._who, [*self._waypoints, goal], limit)
+            if route and (stride := self._stride(route)):
+                route = closed_up(self.view.state, self._who, goal, route, stride.length)
+            self._planned[goal.id] = route
+        return self._planned[goal.id]
+
+    def _stride(self, route: Route | None) -> Stride | None:
+        """The shortest that is long enough."""
+        return next((each for each in self._strides if route and route.cost <= each.length + _SLACK), None)
+
+    def _prospect(self, end: Point) -> list[Cell]:
+        """How it would stand from there towards whom it goes up to, or else the nearest enemy."""
+        there, goal = replace(self._who, at=end), self._goal()
+        if isinstance(goal, Combatant):
+            return about_target(self.view, there, goal) if self._route() else [Cell(goal.name, goal.side)]
+        return about_nearest_enemy(self.view, there)
+
+    def _verdict(self) -> list[Cell]:
+        state, game, route, goal = self.view.state, self.view.game, self._route(), self._goal()
+        if route and not route.cost and not isinstance(goal, Combatant):
+            return [Cell(joined(each.label, length(game, each.length), by=" ")) for each in self._strides]
+        cells = [Cell(goal.name, goal.side) if isinstance(goal, Combatant) else Cell(spelled(goal))]
+        cells += [Cell(length(game, route.cost), "strong")] if route else []
+        if not isinstance(goal, Combatant) and not fits(state, self._who, goal):
+            is_unseen = state.table.ground(goal) == UNKNOWN
+            cells.append(Cell(_("unseen") if is_unseen else _("no room"), "bad"))
+        elif stride := self._stride(route):
+            words = _("{stride}, up to {most}", stride=stride.label, most=length(game, stride.length))
+            cells.append(Cell(words, "good" if stride is self._strides[0] else "warning"))
+        elif self._strides:
+            cells.append(Cell(_("no way within {most}", most=length(game, self._strides[-1].length)), "bad"))
+        if route and (left := enemies_left(state, self._who, route)):
+            cells.append(Cell(_("leaves the reach of {who}", who=left), "warning"))
+        return cells
+
+    def _line(self) -> str:
+        goal, state = self._goal(), self.view.state
+        stride = self._stride(self._route()) or next(reversed(self._strides), None)
+        stride = stride if is_measured(state) or self._route() else None
+        places = [
+            *map(spelled, self._waypoints),
+            naming(goal) if isinstance(goal, Combatant) else spelled(goal),
+        ]
+        is_usual = [who.id for who in self._movers] == [state.active] and not self.owner.acting
+        by = [] if is_usual else [f"by={naming(*self._movers)}"]
+        return " ".join(
+            [stride.verb if stride else "move", *(places if places != [spelled(self.start)] else ()), *by]
+        )
+
+    def _go(self) -> None:
+        route = self._route()
+        if route and not route.cost and len(self._movers) == 1 and is_measured(self.view.state):
+            raise Refusal(_("{who} is there already.", who=self._who))
+        self.close_with(self.owner.run, self._line())
+
+    def _pin(self) -> None:
+        route = self._route()
+        if route is None:
+            raise Refusal(_("A waypoint must be within reach."))
+        if route.cost > self._reachable.so_far.cost:
+            self._waypoints.append(route.points[-1])
+            self.go_to(route.points[-1])
+            self._survey()
+
+    def _draw_back(self) -> None:
+        """Along the way to the cursor, as far as the next shorter stride goes."""
+        state, who = self.view.state, self._who
+        route = self._route() or plan(state, who, [*self._waypoints, self._goal()], inf)
+        if route is None:
+            raise Refusal(_("{who} has no way there.", who=who))
+        if shorter := [each.length for each in self._strides if each.length + _SLACK < route.cost]:
+            part = along(state.table, route, shorter[-1], lambda at: fits(state, who, at))
+            self.go_to(part.points[-1])

@@ -1,1 +1,0 @@
-"""The parts of the encounter's picture, which play and replay share."""

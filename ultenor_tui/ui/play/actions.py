@@ -1,0 +1,26 @@
+"""All that the encounter screen adds to the runner's verbs."""
+
+from ultenor_tui.ui.encounter import adding, more, playing
+from ultenor_tui.ui.encounter.guests import actions as guests
+from ultenor_tui.ui.encounter.panels import forecast, help, log, settings, sheet
+from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
+from ultenor_tui.ui.encounter.panels.options import OPTIONS_PANEL
+from ultenor_tui.ui.encounter.table import actions as table
+from ultenor_tui.ui.library import actions as library
+from ultenor_tui.ui.replay import actions as replay
+
+ACTIONS = (
+    *playing.ACTIONS,
+    *adding.ACTIONS,
+    sheet.ACTION,
+    log.ACTION,
+    *table.ACTIONS,
+    *replay.ACTIONS,
+    *library.ACTIONS,
+    forecast.ACTION,
+    *guests.ACTIONS,
+    *settings.ACTIONS,
+    more.ACTION,
+    help.ACTION,
+)
+SHARED_PANELS = (DUE_PANEL, OPTIONS_PANEL)

@@ -1,0 +1,164 @@
+"""The encounter screen's controller: one seat's keys on their way to the runner, and the runner's news."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from ultenor_tui.core.text.words import joined
+from ultenor_tui.core.views.log import Entry
+from ultenor_tui.runner.runner import NARRATOR, Runner
+from ultenor_tui.runner.seats import Seat
+from ultenor_tui.ui.controller import CANCEL_KEYS, Command, Host
+from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.encounter.keymap import KeyedAction
+from ultenor_tui.ui.encounter.parameters import begin
+from ultenor_tui.ui.encounter.questions import open_prompts, put_next_question
+from ultenor_tui.ui.play.actions import ACTIONS, SHARED_PANELS
+from ultenor_tui.ui.play.commands import commands_of
+from ultenor_tui.ui.play.guide import Guide
+from ultenor_tui.ui.play.pasting import offer_paste
+from ultenor_tui.ui.play.status import IdleFooter
+from ultenor_tui.ui.table.viewport import LOOKING_KEYS
+from ultenor_tui.ui.text.lines import Line
+
+_POLL_SECONDS = 0.25
+_SAME_AS = {"f1": "?", "f2": "."}
+"""No action may need a punctuation key, which some keyboards hide behind AltGr."""
+
+
+class PlayController(Encounter):
+    screen = "encounter"
+
+    def __init__(self, host: Host, runner: Runner, seat: Seat = NARRATOR, guided: bool = False) -> None:
+        """One without a guest's seat owns the runner, and closes its save."""
+        super().__init__(host, runner, seat, ACTIONS, SHARED_PANELS)
+        self.guide = Guide(self) if guided and self.viewer.settings.guide else None
+        self._key_bar = IdleFooter(self)
+        self._turn: object = None
+        self._rung_for: object = None
+
+    def another(self, runner: Runner) -> Encounter:
+        return PlayController(self.host, runner)
+
+    def opened(self) -> None:
+        self.on_close.append(self.runner.listen(self.changed))
+        self.changed()
+        if not self.seat.name:
+            self.host.later(_POLL_SECONDS, self._poll, redraw=False)
+
+    def closed(self) -> None:
+        for finish in self.on_close:
+            finish()
+        if not self.seat.name:
+            self.runner.save.close()
+
+    def claims(self, key: str) -> bool:
+        looks_around = self.board.shows_table(self.view) and key in LOOKING_KEYS
+        return bool(self._action_on(key)) or key in (":", "enter", *CANCEL_KEYS) or looks_around
+
+    def receive(self, key: str) -> None:
+        if self.is_forcing(key):
+            self.perform(partial(self.run, "force"))
+        else:
+            super().receive(key)
+
+    def is_forcing(self, key: str) -> bool:
+        """The key that a refusal has just offered works from within any gesture."""
+        return bool(self.forceable and self.notice) and key == self.keymap.key_of("force")
+
+    def is_text(self, key: str) -> bool:
+        return super().is_text(key) and not self.is_forcing(key)
+
+    def press(self, key: str) -> None:
+        if action := self._action_on(key):
+            begin(self, action)
+        elif key in (":", "enter"):
+            self.edit("")
+        elif key in CANCEL_KEYS:
+            self._let_go()
+        else:
+            self.board.table.press(key, self.view)
+
+    def paste(self, text: str) -> None:
+        offer_paste(self, text)
+
+    def perform(self, action: Callable[[], object]) -> None:
+        super().perform(action)
+        put_next_question(self)
+
+    def commands(self) -> Iterable[Command]:
+        return commands_of(self)
+
+    def idle_lines(self, width: int) -> list[Line]:
+        return self._key_bar.lines(width, self.guide)
+
+    def did(self, action: str) -> None:
+        if self.guide:
+            self.guide.saw(action)
+            self.guide = None if self.guide.is_over else self.guide
+
+    def before_showing(self) -> None:
+        self.board.table.actor = next(iter(self.acting), None)
+
+    def unsettled(self) -> Sequence[Entry]:
+        """What has happened so far in the command whose question is being put, or else in all that wait."""
+        if self.as_players:
+            return ()
+        prompts = open_prompts(self)
+        return self.seat_view.so_far(prompts[0].pending) if prompts else self.seat_view.unsettled()
+
+    def changed(self) -> None:
+        """It may be called from another viewer's task, so it touches no widget, and only asks for a frame."""
+        self.revision += 1
+        if self.bound_to != (self.runner.vocabulary, self.seat.role):
+            self.rebind()
+        self._follow_the_turn()
+        self._pass_on_notices()
+        put_next_question(self)
+        self._ring_for_players()
+        self.host.redraw()
+
+    def _action_on(self, key: str) -> KeyedAction | None:
+        return self.keymap.by_key.get(key) or self.keymap.by_key.get(_SAME_AS.get(key, ""))
+
+    def _let_go(self) -> None:
+        """Escape undoes whatever was being looked at, and with nothing of that sort ends the guide."""
+        if self.guide and not (self.acting or self.as_players or self.board.has_strayed):
+            guide, self.guide = self.guide, None
+            guide.dismiss()
+        self.acting, self.as_players = [], False
+        self.board.let_go()
+
+    def _poll(self) -> None:
+        """Another writer may take the save over, or add to the one that this screen follows."""
+        if self in self.host.controllers:
+            self.host.later(_POLL_SECONDS, self._poll, redraw=False)
+            self.runner.refresh()
+
+    def _follow_the_turn(self) -> None:
+        """What was chosen for one turn does not outlast it."""
+        state = self.runner.state
+        if (turn := (state.turns, state.active)) == self._turn:
+            return
+        self._turn, self.acting, self.board.focus = turn, [], None
+        self.targets.turn_passed()
+        if not self.seat.narrates and self.seat_view.in_turn():
+            self.host.ring()
+
+    def _pass_on_notices(self) -> None:
+        notices = self.runner.save.notices
+        if notices and self.seat.narrates:
+            self.tell(joined(*notices, by=" "), "warning")
+            notices.clear()
+        if words := self.seat_view.take_notice():
+            self.tell(words, "warning")
+
+    def _ring_for_players(self) -> None:
+        """The narrator hears of it, once, when a player's command comes to wait on them."""
+        seat_view = self.seat_view
+        theirs = (
+            each for each in seat_view.waiting() if not (each.seat.narrates or seat_view.awaited_player(each))
+        )
+        pending = next(theirs, None) if self.seat.narrates else None
+        if pending and pending.question is not self._rung_for:
+            self._rung_for = pending.question
+            self.host.ring()

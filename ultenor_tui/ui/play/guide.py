@@ -1,0 +1,68 @@
+"""Leads a newcomer through one round of a demo, by having them play it."""
+
+from typing import NamedTuple
+
+from ultenor_tui.core.text.words import Words, _
+from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.play.key_bar import occasions
+from ultenor_tui.ui.text.lines import Line, flowed
+
+_GAMES_OWN_PANEL = "c"
+
+
+class Lesson(NamedTuple):
+    action: str
+    words: Words
+    from_round: int = 0
+    """It is not learned before then."""
+    is_once_only: bool = False
+    """It cannot be done again, so doing it early counts."""
+
+
+class Guide:
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter, self._lessons, self._place = encounter, _lessons(encounter), 0
+
+    def saw(self, action: str) -> None:
+        """Doing a later lesson's action first is not held against anyone."""
+        lesson = self._lessons[self._place]
+        if action == lesson.action and self._encounter.view.state.round >= lesson.from_round:
+            self._place += 1
+        self._lessons[self._place :] = [
+            each for each in self._lessons[self._place :] if not (each.is_once_only and each.action == action)
+        ]
+        if self.is_over:
+            self.dismiss()
+
+    @property
+    def is_over(self) -> bool:
+        return self._place == len(self._lessons)
+
+    def dismiss(self) -> None:
+        self._place, viewer = len(self._lessons), self._encounter.viewer
+        viewer.settings.guide = False
+        viewer.remember()
+
+    def lines(self, width: int) -> list[Line]:
+        voice, lesson = self._encounter.voice, self._lessons[self._place]
+        count = [(f" {self._place + 1}/{len(self._lessons)} ", "lit")]
+        key = voice.key(self._encounter.keymap.key_of(lesson.action))
+        told = [*count, (f"  {key}", "key"), (" " + voice(lesson.words), "strong")]
+        return flowed([told, *voice.hints([("escape", _("no guide"))], width)], width)
+
+
+def _lessons(encounter: Encounter) -> list[Lesson]:
+    own_panels = [panel for panel in encounter.runner.game.panels if panel.key == _GAMES_OWN_PANEL]
+    current = encounter.view.state.current
+    moving = Lesson("move", _("moves the one marked ▶: up arrow, then Enter."))
+    # A demo opens with a target in range, which a move or the next turn might lose.
+    return [
+        Lesson("attack", _("attacks: then Enter, or a target's letter.")),
+        Lesson("undo", _("takes back anything, as far as you like.")),
+        *([moving] if current and current.at else []),
+        Lesson("next", _("passes the turn on.")),
+        *(Lesson(each.name, each.summary, is_once_only=True) for each in occasions(encounter)),
+        Lesson("next", _("a few times more ends the round."), from_round=2),
+        *(Lesson(f"screen-{each.id}", _("opens “{title}”.", title=each.title)) for each in own_panels),
+        Lesson("help", _("finds every other key and command.")),
+    ]

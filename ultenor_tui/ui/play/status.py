@@ -1,0 +1,106 @@
+"""What the encounter screen says when no key has asked for anything."""
+
+from ultenor_tui.core.text.words import Words, _, _n, joined
+from ultenor_tui.core.values.fields import REAL_DICE
+from ultenor_tui.runner.pending import Pending
+from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.encounter.offers import describe_offers, open_offers
+from ultenor_tui.ui.play.guide import Guide
+from ultenor_tui.ui.play.key_bar import bar_hints
+from ultenor_tui.ui.text.lines import Line, strung, width_of, wrapped
+from ultenor_tui.ui.text.voice import Hint
+
+_LONGEST_BANNER = 3
+
+
+def badge(encounter: Encounter) -> Line:
+    """The right end of the top bar."""
+    runner, voice, seat = encounter.runner, encounter.voice, encounter.seat
+    real, guests = REAL_DICE.of(runner.state), len(runner.seats)
+    parts: list[tuple[Words, str]] = []
+    if encounter.as_players:
+        parts.append((_("players' view"), "lit"))
+    if not seat.narrates:
+        parts.append((seat.name, "heroes"))
+    elif real != "none":
+        parts.append((_("real dice: {whose}", whose=REAL_DICE.kind.show(real)), "dim"))
+    if runner.players_locked:
+        parts.append((_("paused"), "warning"))
+    if guests:
+        parts.append((_n("{count} guest", "{count} guests", count=guests), "dim"))
+    parts.append((_("saved"), "dim") if runner.save.writable else (_("read-only"), "lit"))
+    return strung((voice.line(*part) for part in parts), (" · ", "dim"))
+
+
+class IdleFooter:
+    """The bar of keys, which gives its upper line to anything more pressing."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
+        self._read_from: object = None
+        self._laid_from: object = None
+        self._hints: list[Hint] = []
+        self._offered: Words = ""
+        self._bar: list[Line] = []
+        self._help: Line = []
+
+    def lines(self, width: int, guide: Guide | None) -> list[Line]:
+        self._catch_up(width)
+        banner = self._banner(width, guide)
+        *upper, last = self._bar[: 1 if banner or self._encounter.notice else 2]
+        return [*banner, *upper, strung([last, self._help])]
+
+    def _catch_up(self, width: int) -> None:
+        """The encounter is read once for each step, and the bar laid out only when its keys change."""
+        encounter, voice = self._encounter, self._encounter.voice
+        if (inputs := (encounter.view, encounter.keymap, voice)) != self._read_from:
+            offers = open_offers(encounter)
+            self._read_from, self._hints = inputs, bar_hints(encounter)
+            self._offered = describe_offers(encounter, offers) if offers else ""
+        if (layout := (self._hints, encounter.keymap, voice, width)) != self._laid_from:
+            self._laid_from = layout
+            self._help = voice.hint(encounter.keymap.key_of("help"), _("help"))
+            self._bar = voice.hints(self._hints, width - width_of(self._help) - 2)
+
+    def _banner(self, width: int, guide: Guide | None) -> list[Line]:
+        line = self._most_pressing()
+        return [
+            *(wrapped(line, width)[:_LONGEST_BANNER] if line else []),
+            *(guide.lines(width) if guide else []),
+        ]
+
+    def _most_pressing(self) -> Line:
+        encounter, voice = self._encounter, self._encounter.voice
+        if not encounter.runner.save.writable and encounter.viewer.is_local:
+            return self._with_key(_("Following another writer."), "takeover", _("take over"))
+        if pending := next(iter(encounter.seat_view.waiting()), None):
+            waiting = _waiting_for(encounter, pending)
+            return (
+                self._with_key(waiting, "yes", _("answer"))
+                if encounter.seat.narrates
+                else voice.line(waiting, "dim")
+            )
+        if encounter.acting:
+            return self._with_key(_("Acting: {who}", who=encounter.actors()), "by", _("change"))
+        if self._offered:
+            return [
+                (voice.key(encounter.keymap.key_of("yes")), "key"),
+                (" " + voice(self._offered), "warning"),
+            ]
+        if not encounter.seat.narrates and (mine := encounter.seat_view.in_turn()):
+            return voice.line(joined(" ", _("Your turn: {who}", who=mine), " ", by=""), "lit")
+        return []
+
+    def _with_key(self, words: Words, action: str, label: Words) -> Line:
+        voice, key = self._encounter.voice, self._encounter.keymap.key_of(action)
+        return strung([voice.line(words, "warning"), *voice.hints([(key, label)], 80)])
+
+
+def _waiting_for(encounter: Encounter, pending: Pending) -> Words:
+    seat_view = encounter.seat_view
+    awaited = (
+        _("Waiting for {name}", name=seat_view.awaited_names()) if seat_view.awaited_player(pending) else ""
+    )
+    if encounter.seat.narrates:
+        return joined(awaited or pending.seat.name, seat_view.question(pending).prompt, by=": ")
+    return awaited or _("Waiting for the narrator")

@@ -1,0 +1,1 @@
+"""Words as one viewer reads them: translated, inked and wrapped."""

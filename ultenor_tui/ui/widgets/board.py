@@ -1,0 +1,131 @@
+"""The panes of an encounter, which play and replay share. TCSS places them; this shares out the height."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.geometry import Size
+from textual.widget import Widget
+
+from ultenor_tui.core.views.descriptions import headline
+from ultenor_tui.core.views.log import Entry
+from ultenor_tui.core.views.view import View
+from ultenor_tui.ui.board import Board
+from ultenor_tui.ui.controller import Prompting
+from ultenor_tui.ui.dialogs.panel import PanelDialog
+from ultenor_tui.ui.text.lines import Line
+from ultenor_tui.ui.text.voice import Voice
+from ultenor_tui.ui.widgets.details import DetailsPane
+from ultenor_tui.ui.widgets.due import DuePane
+from ultenor_tui.ui.widgets.log import LogPane
+from ultenor_tui.ui.widgets.panel import PanelPane
+from ultenor_tui.ui.widgets.prompt_bar import PromptBar
+from ultenor_tui.ui.widgets.queue import QueuePane, QueueRow, queue_height, queue_rows
+from ultenor_tui.ui.widgets.table import TablePane
+from ultenor_tui.ui.widgets.top_bar import TopBar
+
+FOOTER_HEIGHT = 2
+_LEAST_LOG = 3
+_LEAST_QUEUE = 4
+_LEAST_BESIDE_QUEUE = 12
+_LEAST_PANE = 3
+"""A title and two lines."""
+
+
+class BoardPanes(Widget):
+    def __init__(self, prompt_bar: PromptBar, track: Widget | None = None) -> None:
+        """A replay's `track` takes the two lines that are otherwise kept for the keys."""
+        super().__init__()
+        self._bar, self._queue, self._details, self._due = TopBar(), QueuePane(), DetailsPane(), DuePane()
+        self._table, self._log = TablePane(), LogPane()
+        self._side = Container(self._queue, Container(self._details, self._due, id="facts"), id="side")
+        self._upper = Container(self._side, self._table, id="upper")
+        self._lower = Container(self._log, *([] if track is None else [track]), prompt_bar, id="lower")
+        self._panel: PanelPane | None = None
+        self._prompt_bar, self._track_height = prompt_bar, 0 if track is None else FOOTER_HEIGHT
+        self._rows_for: object = None
+        self._rows: list[QueueRow] = []
+        self.arrangement = "table"
+        """`table`, `table-alone`, `no-table` or `panel`."""
+
+    def compose(self) -> ComposeResult:
+        yield from (self._bar, self._upper, self._lower)
+
+    def show(
+        self,
+        voice: Voice,
+        view: View,
+        board: Board,
+        room: Size,
+        badge: Line,
+        prompting: Prompting,
+        panel: PanelDialog | None = None,
+        unsettled: Sequence[Entry] = (),
+    ) -> None:
+        """A tall prompt pushes the log up over the other panes, which stay as they are."""
+        if (inputs := (view, board.unfolded, board.focus)) != self._rows_for:
+            self._rows_for, self._rows = inputs, queue_rows(*inputs)
+        self._arrange(view, board, panel)
+        title = voice.line(view.state.title or view.game.title, "title")
+        self._bar.show_parts(title, voice.line(headline(view)), badge)
+        height = room.height - 1 - self._track_height
+        least = FOOTER_HEIGHT - self._track_height
+        footer = self._prompt_bar.show(voice, prompting, least, height - 1 - _LEAST_LOG)
+        log = self._log_height(height, panel)
+        upper = height - log - (least if log else footer)
+        log = max(min(log, _LEAST_LOG + bool(unsettled)), height - upper - footer)
+        self._upper.styles.height, self._log.styles.height = upper, log
+        self._log.display = bool(log)
+        board.log_back = self._log.show_log(voice, view, board.log_back, unsettled)
+        if panel:
+            self._show_panel(voice, panel, Size(room.width, upper))
+            return
+        if not board.table_alone:
+            self._show_side(voice, view, board, upper)
+        if board.shows_table(view):
+            self._table.show_table(voice, view, board.table, board.marked)
+
+    def _arrange(self, view: View, board: Board, panel: PanelDialog | None) -> None:
+        table = "table-alone" if board.table_alone else "table" if board.shows_table(view) else "no-table"
+        arrangement = "panel" if panel else table
+        if arrangement != self.arrangement:
+            self.arrangement = arrangement
+            self._side.display = arrangement in ("table", "no-table")
+            self._table.display = arrangement in ("table", "table-alone")
+            if self._panel:
+                self._panel.display = bool(panel)
+        self._side.set_class(table == "no-table", "abreast")
+        self._table.set_class(table != "table-alone", "divided")
+
+    def _log_height(self, height: int, panel: PanelDialog | None) -> int:
+        """With no table to draw, the log also takes what the queue can spare."""
+        usual = max(_LEAST_LOG, min(16, (height - 2) * 3 // 10))
+        if panel:
+            return _LEAST_LOG if panel.is_tall else max(_LEAST_LOG, (height - 3) // 4)
+        if self.arrangement != "no-table":
+            return 0 if self.arrangement == "table-alone" else usual
+        wanted = max(_LEAST_BESIDE_QUEUE, (height + 1) // 2, queue_height(self._rows))
+        return max(usual, height - FOOTER_HEIGHT - wanted)
+
+    def _show_panel(self, voice: Voice, panel: PanelDialog, room: Size) -> None:
+        if self._panel is None:
+            self._panel = PanelPane()
+            self._upper.mount(self._panel)
+        self._panel.show(voice, panel, room)
+
+    def _show_side(self, voice: Voice, view: View, board: Board, height: int) -> None:
+        """The queue has first call on the room, once the other two have their least."""
+        focus = board.in_focus(view)
+        self._queue.show_queue(voice, view, self._rows, focus, board.marked)
+        wanted = self._details.show_details(voice, view, focus), self._due.show_due(voice, view)
+        for_queue = max(_LEAST_QUEUE, queue_height(self._rows)) if self.arrangement == "table" else 0
+        self._details.display = bool(wanted[0])
+        self._details.styles.height, self._due.styles.height = _shares(*wanted, height - for_queue)
+
+
+def _shares(details_wanted: int, due_wanted: int, room: int) -> tuple[int, int]:
+    """Each has its least. They halve what is left, and either may take what the other has no use for."""
+    details, due = min(details_wanted, _LEAST_PANE), min(due_wanted, _LEAST_PANE)
+    spare = max(0, room - details - due)
+    more_due = min(due_wanted - due, max(spare // 2, spare - (details_wanted - details)))
+    return min(details_wanted, details + spare - more_due), due + more_due

@@ -1,0 +1,43 @@
+"""The combatant in focus: its action counters, what the next action costs, and its state."""
+
+from collections.abc import Sequence
+
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.words import Cell
+from ultenor_tui.core.views.descriptions import effect_words
+from ultenor_tui.core.views.view import View
+from ultenor_tui.ui.text.lines import Line, wrapped
+from ultenor_tui.ui.text.voice import Voice
+from ultenor_tui.ui.widgets.lines import Lines
+
+_USUAL_WIDTH = 34
+
+
+class DetailsPane(Lines):
+    _shown_for: object = None
+    _heading: tuple[Line, Line] = ([], [])
+
+    def show_details(self, voice: Voice, view: View, who: Combatant | None) -> int:
+        """Gives back the height that it would like, with its title."""
+        width = self.size.width or _USUAL_WIDTH
+        if (inputs := (voice, view, who and who.id, width)) != self._shown_for:
+            self._shown_for = inputs
+            self._heading = (
+                (voice.line(who.name, f"title {who.side}"), [(who.label, "key")]) if who else ([], [])
+            )
+            self._given = _lines(voice, view, who, width) if who else []
+            self.redraw((self._heading, self._given))
+        return 1 + len(self._given) if self._given else 0
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        self.entitle(*self._heading)
+        return self._given
+
+
+def _lines(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:
+    details = view.game.details(view.state, who) if view.knows(who) else ()
+    lines = [voice.cells(cells) for cells in details]
+    if who.effects:
+        effects = voice.cells((Cell(effect_words(view, each), "warning") for each in who.effects), ", ")
+        lines[2:2] = wrapped(effects, width)[:3]
+    return lines

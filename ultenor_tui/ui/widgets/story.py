@@ -1,0 +1,62 @@
+"""A look inside a save or an example: who is in it, and how it begins or where it left off."""
+
+from itertools import chain
+
+from ultenor_tui.core.text.words import Words, joined
+from ultenor_tui.core.views.descriptions import headline, standing_of
+from ultenor_tui.core.views.view import View
+from ultenor_tui.ui.home.listings import LOADING, Listing
+from ultenor_tui.ui.text.lines import Line, padded, strung, width_of, wrapped
+from ultenor_tui.ui.text.voice import Voice
+from ultenor_tui.ui.widgets.lines import Lines
+from ultenor_tui.ui.widgets.log import entry_line
+
+_ROOMY_HEIGHT = 14
+
+
+class StoryPane(Lines):
+    _view: View | None = None
+    _listing: Listing | None = None
+
+    def show_story(self, voice: Voice, listing: Listing | None, view: View | None, problem: Words) -> None:
+        self._voice, self._listing, self._view, self._problem = voice, listing, view, problem
+        self.redraw((voice, listing, view, problem))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        view, listing = self._view, self._listing
+        self.entitle(
+            self._voice.line(joined(view.state.title or view.game.title, headline(view)), "title")
+            if view
+            else []
+        )
+        if listing is None:
+            return []
+        if self._problem:
+            return wrapped(self._voice.line(self._problem, "warning"), width)
+        if view is None:
+            return [self._voice.line(LOADING, "dim")]
+        cast = [[], *self._cast(view)[: height // 2], []] if height >= _ROOMY_HEIGHT else []
+        return [*cast, *self._story(listing, view, width, height - len(cast))]
+
+    def _cast(self, view: View) -> list[Line]:
+        voice = self._voice
+        names = [voice.line(who.name, "dim" if who.out else who.side) for who in view.lineup]
+        width = min(24, max(map(width_of, names), default=0))
+        return [
+            strung(
+                [[(f"{who.label:2}", "key")], padded(name, width), voice.cells(standing_of(view, who), ", ")],
+                (" ", ""),
+            )
+            for who, name in zip(view.lineup, names, strict=True)
+        ]
+
+    def _story(self, listing: Listing, view: View, width: int, height: int) -> list[Line]:
+        """How an example begins, and where a save left off."""
+        voice = self._voice
+        numbers = range(max(1, view.length - height), view.length + 1)
+        entries = list(chain.from_iterable(map(view.log, numbers)))[-height:]
+        told = [entry for entry in view.latest if entry.tone == "speech"]
+        is_example = listing.kind not in ("save", "deleted")
+        shown = told if is_example and told else entries
+        lines = [line for entry in shown for line in wrapped(entry_line(voice, view, entry), width)]
+        return lines if is_example else lines[-height:]
