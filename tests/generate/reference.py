@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from ultenor_tui.ui.encounter.panels.help import CONVENTIONS, FIXED_KEYS
-
 from tests.fights import english
 from tests.viewers import at_table
 from ultenor_tui.commands.params import usage
 from ultenor_tui.core.values.kinds import OneOf, Whole
 from ultenor_tui.systems import BUILT_IN
+from ultenor_tui.ui.encounter.panels.help import CONVENTIONS, FIXED_KEYS
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 INTRODUCTION = """\

@@ -96,7 +96,7 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
     def redraw(self) -> None:
         """The screen is brought up to date behind any keys that are already waiting."""
         if not self._is_redraw_due:
-            self._is_redraw_due = self.call_later(self._show)
+            self._is_redraw_due = self.call_later(self._show_if_due)
 
     def later(self, seconds: float, callback: Callable[[], object], redraw: bool = True) -> None:
         asyncio.get_running_loop().call_later(seconds, self.call_later, self._call_back, callback, redraw)
@@ -148,7 +148,7 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
             self._typed.extend(keys_in(event))
         elif isinstance(event, events.Paste):
             self._typed.append(event)
-        else:
+        elif not isinstance(event, (events.AppFocus, events.AppBlur)):  # They would only repaint the screen.
             await super().on_event(event)
             return
         await self._hand_out_keys()
@@ -202,6 +202,10 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
             self._controllers[-1].guarded(callback)
             if redraw or self._controllers[-1].notice:
                 self.redraw()
+
+    def _show_if_due(self) -> None:
+        if self._is_redraw_due:
+            self._show()
 
     def _show(self) -> None:
         self._is_redraw_due = False

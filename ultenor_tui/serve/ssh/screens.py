@@ -8,7 +8,6 @@ from ultenor_tui.serve.ssh.terminal import RemoteTerminal
 from ultenor_tui.ui.drawing.surface import Surface
 from ultenor_tui.ui.encounter.asking import Asking
 from ultenor_tui.ui.encounter.command_line import CommandLine
-from ultenor_tui.ui.encounter.encounter import Encounter
 
 
 class GuestScreen(EncounterScreen):

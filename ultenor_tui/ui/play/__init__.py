@@ -1,1 +1,1 @@
-"""The encounter screen's controller, which gathers the actions of the encounter, the library and the replay."""
+"""The encounter screen's controller, which gathers the actions of every other part."""

@@ -33,7 +33,7 @@ class ReplayController(Controller):
         go_on: Callable[[Path], object],
         narrates: Callable[[], bool] = lambda: True,
     ) -> None:
-        """`narrates` is asked at every frame, since a guest's role can change. `go_on` leaves for a branch."""
+        """`narrates` is asked at every frame, since a guest's role can change. `go_on` plays a branch."""
         super().__init__(host)
         self.narrates, self.go_on = narrates, go_on
         self.name = save.path.stem if save.path else save.timeline.state.title

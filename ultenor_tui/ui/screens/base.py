@@ -16,7 +16,7 @@ from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.terminal.keys import our_name, textual_name
 from ultenor_tui.ui.text.lines import wrapped
 from ultenor_tui.ui.text.voice import Voice
-from ultenor_tui.ui.widgets.lines import Lines
+from ultenor_tui.ui.widgets.lines import Box, Lines
 from ultenor_tui.ui.widgets.messages import KeyClicked, RowClicked
 from ultenor_tui.ui.widgets.prompt_bar import PromptBar
 
@@ -33,6 +33,7 @@ class TakesKeys(Screen[None], inherit_bindings=False):
     """The app calls these for each key and paste in turn, and waits for each."""
 
     AUTO_FOCUS = ""
+    virtual_size = Box.virtual_size
 
     async def take_key(self, key: str) -> bool:
         """Says whether the key only edited some text."""
@@ -54,7 +55,7 @@ class TakesKeys(Screen[None], inherit_bindings=False):
 
 
 class ControlledScreen(TakesKeys, Generic[Controlling]):
-    """A key goes to the gesture under way, or else to the controller if it claims it, or else to `BINDINGS`."""
+    """A key goes to the gesture under way, or to the controller if it claims it, or else to `BINDINGS`."""
 
     def __init__(self, controller: Controlling) -> None:
         super().__init__()
@@ -86,10 +87,8 @@ class ControlledScreen(TakesKeys, Generic[Controlling]):
         self.controller.before_showing()
         prompting = self.controller.prompting(size.width - 2)
         self.update_widgets(prompting)
-        if prompting.typing:
+        if self.focused is None:
             self.set_focus(self.prompt_bar.input, scroll_visible=False)
-        elif self.focused:
-            self.set_focus(None)
 
     def act(self, action: Callable[[], object]) -> None:
         """For what the mouse or a binding asks."""
@@ -110,7 +109,9 @@ class ControlledScreen(TakesKeys, Generic[Controlling]):
         if typing and controller.is_text(key):
             field = self.prompt_bar.input
             field.show(typing)
+            field.is_editing = True
             await self.type_into(field, key)
+            field.is_editing = False
             field.hand_back(typing)
             controller.receive_edit()
             return True

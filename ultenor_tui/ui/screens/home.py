@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 from textual.widgets import DataTable, Footer, Tab, Tabs
 
@@ -15,7 +14,7 @@ from ultenor_tui.ui.home.listings import LOADING
 from ultenor_tui.ui.screens.base import ControlledScreen, keyed
 from ultenor_tui.ui.text.lines import wrapped
 from ultenor_tui.ui.widgets.banner import banner
-from ultenor_tui.ui.widgets.lines import Lines
+from ultenor_tui.ui.widgets.lines import Box, Lines
 from ultenor_tui.ui.widgets.listings import ListingTable
 from ultenor_tui.ui.widgets.story import StoryPane
 from ultenor_tui.ui.widgets.table import TablePane
@@ -52,12 +51,12 @@ class HomeScreen(ControlledScreen[HomeController]):
         )
         self._story, self._table = StoryPane(), TablePane(classes="divided")
         self._tabs.can_focus = False
-        self._lists = Container(self._tabs, self._listings, self._when_empty, id="lists")
+        self._lists = Box(self._tabs, self._listings, self._when_empty, id="lists")
         self._was_idle = True
 
     def compose(self) -> ComposeResult:
         yield self._banner
-        yield Container(Container(self._lists, self._story, id="left"), self._table, id="home")
+        yield Box(Box(self._lists, self._story, id="left"), self._table, id="home")
         yield self.prompt_bar
         yield Footer(compact=True)
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import OptionList
@@ -19,6 +18,7 @@ from ultenor_tui.ui.screens.base import ControlledScreen, keyed
 from ultenor_tui.ui.text.lines import Line, clipped, padded, width_of
 from ultenor_tui.ui.widgets.inked_list import InkedList, InkedRow
 from ultenor_tui.ui.widgets.item import ItemPane
+from ultenor_tui.ui.widgets.lines import Box
 from ultenor_tui.ui.widgets.panel import PanelPane
 from ultenor_tui.ui.widgets.top_bar import TopBar
 
@@ -41,13 +41,13 @@ class LibraryScreen(ControlledScreen[LibraryController]):
     def __init__(self, controller: LibraryController) -> None:
         super().__init__(controller)
         self._bar, self._list, self._details, self._form = TopBar(), InkedList(), ItemPane(), PanelPane()
-        self._found = Container(self._list, id="found")
+        self._found = Box(self._list, id="found")
         self._listed: object = None
         self._first = 0
 
     def compose(self) -> ComposeResult:
         yield self._bar
-        yield Container(self._found, self._details, self._form, id="library")
+        yield Box(self._found, self._details, self._form, id="library")
         yield self.prompt_bar
 
     def update_widgets(self, prompting: Prompting) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.geometry import Size
 from textual.widget import Widget
 
@@ -17,6 +16,7 @@ from ultenor_tui.ui.text.lines import Line
 from ultenor_tui.ui.text.voice import Voice
 from ultenor_tui.ui.widgets.details import DetailsPane
 from ultenor_tui.ui.widgets.due import DuePane
+from ultenor_tui.ui.widgets.lines import Box
 from ultenor_tui.ui.widgets.log import LogPane
 from ultenor_tui.ui.widgets.panel import PanelPane
 from ultenor_tui.ui.widgets.prompt_bar import PromptBar
@@ -32,18 +32,19 @@ _LEAST_PANE = 3
 """A title and two lines."""
 
 
-class BoardPanes(Widget):
+class BoardPanes(Box):
     def __init__(self, prompt_bar: PromptBar, track: Widget | None = None) -> None:
         """A replay's `track` takes the two lines that are otherwise kept for the keys."""
         super().__init__()
         self._bar, self._queue, self._details, self._due = TopBar(), QueuePane(), DetailsPane(), DuePane()
         self._table, self._log = TablePane(), LogPane()
-        self._side = Container(self._queue, Container(self._details, self._due, id="facts"), id="side")
-        self._upper = Container(self._side, self._table, id="upper")
-        self._lower = Container(self._log, *([] if track is None else [track]), prompt_bar, id="lower")
+        self._side = Box(self._queue, Box(self._details, self._due, id="facts"), id="side")
+        self._upper = Box(self._side, self._table, id="upper")
+        self._lower = Box(self._log, *([] if track is None else [track]), prompt_bar, id="lower")
         self._panel: PanelPane | None = None
         self._prompt_bar, self._track_height = prompt_bar, 0 if track is None else FOOTER_HEIGHT
         self._rows_for: object = None
+        self._tallest_details = 0
         self._rows: list[QueueRow] = []
         self.arrangement = "table"
         """`table`, `table-alone`, `no-table` or `panel`."""
@@ -119,6 +120,9 @@ class BoardPanes(Widget):
         self._queue.show_queue(voice, view, self._rows, focus, board.marked)
         wanted = self._details.show_details(voice, view, focus), self._due.show_due(voice, view)
         for_queue = max(_LEAST_QUEUE, queue_height(self._rows)) if self.arrangement == "table" else 0
+        # A pane that shrank at each turn and grew at the next would have the whole side jump about.
+        self._tallest_details = wanted[0] and max(wanted[0], self._tallest_details)
+        wanted = self._tallest_details, wanted[1]
         self._details.display = bool(wanted[0])
         self._details.styles.height, self._due.styles.height = _shares(*wanted, height - for_queue)
 

@@ -6,6 +6,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.content import Content
 from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.style import Style as TextualStyle
 from textual.widget import Widget
@@ -24,9 +25,10 @@ def theme_of(widget: Widget) -> InkTheme:
 
 def strip_of(line: Line, theme: InkTheme, width: int, filler: str = "") -> Strip:
     """Exactly that wide. Each segment costs an escape code, so there are as few as will look the same."""
-    line = clipped(line, width)
+    if (spare := width - width_of(line)) < 0:
+        spare = width - width_of(line := clipped(line, width))
     segments: list[Segment] = []
-    for text, ink in (*line, (" " * (width - width_of(line)), filler)):
+    for text, ink in (*line, (" " * spare, filler)):
         style, last = theme.style(ink), segments[-1].style if segments else None
         if last is not None and (last == style or (not text.strip() and _is_same_paper(last, style))):
             segments[-1] = Segment(segments[-1].text + text, last)
@@ -40,8 +42,15 @@ def _is_same_paper(one: Style, other: Style) -> bool:
     return one.bgcolor == other.bgcolor and not shows_on_spaces
 
 
-class Lines(Widget):
-    """A Line API widget that sends the terminal only the lines that have changed, and only as far as they have.
+class Box(Widget):
+    """A widget that never scrolls, whether it holds others or draws itself."""
+
+    # Otherwise each change of size would have the screen laid out and sent a second time.
+    virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
+
+
+class Lines(Box):
+    """A Line API widget that sends the terminal only the lines that have changed.
 
     `show` gives it fixed lines. A pane whose lines depend on its size overrides `draw` instead.
     """
@@ -116,9 +125,9 @@ def _at(lines: Sequence[Line], y: int) -> Line:
 
 
 def _last_change(old: Line, new: Line, width: int) -> int:
-    """The column after which two lines are the same. Textual resends a line from its left edge up to there."""
-    end = max(width_of(old), width_of(new))
-    if width_of(old) == width_of(new) <= width:
+    """The column after which two lines are the same. Textual resends a line from its left edge."""
+    shorter, end = sorted((width_of(old), width_of(new)))
+    if shorter == end <= width:
         for was, now in zip(reversed(old), reversed(new), strict=False):
             if was != now:
                 break

@@ -18,7 +18,7 @@ from ultenor_tui.ui.dialogs.panel_layout import Block, Worded, shared_out
 from ultenor_tui.ui.text.lines import Line, text_width, wrapped
 from ultenor_tui.ui.text.voice import Voice
 from ultenor_tui.ui.widgets.inked_list import InkedList, InkedRow
-from ultenor_tui.ui.widgets.lines import Lines
+from ultenor_tui.ui.widgets.lines import Box, Lines
 from ultenor_tui.ui.widgets.messages import RowClicked
 
 _LEAST_BLOCK = 4
@@ -27,7 +27,7 @@ _LEAST_BLOCK = 4
 Pooled = TypeVar("Pooled", bound=Widget)
 
 
-class Pool(Widget, Generic[Pooled]):
+class Pool(Box, Generic[Pooled]):
     """Its children are mounted when they are first needed, and after that only shown and hidden."""
 
     def __init__(self, make: Callable[[], Pooled], id: str | None = None) -> None:
@@ -50,7 +50,7 @@ class Pool(Widget, Generic[Pooled]):
             self.mount_all(new)
 
 
-class SectionList(Widget):
+class SectionList(Box):
     """One section under its title, or several that scroll as one list."""
 
     def __init__(self) -> None:
@@ -118,7 +118,7 @@ class Column(Pool[SectionList]):
             section.show(shown, cursor, width, share)
 
 
-class PanelPane(Widget):
+class PanelPane(Box):
     def __init__(self) -> None:
         super().__init__()
         self._heading, self._body, self._headline = Lines(id="panel-title"), Pool(Column, "columns"), Lines()

@@ -3,30 +3,34 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup
-from textual.widget import Widget
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from ultenor_tui.core.text.words import joined
 from ultenor_tui.ui.controller import Prompting, Typing
 from ultenor_tui.ui.text.lines import clipped, tag_at, width_of
 from ultenor_tui.ui.text.voice import Voice
-from ultenor_tui.ui.widgets.lines import Lines
+from ultenor_tui.ui.widgets.lines import Box, Lines
 from ultenor_tui.ui.widgets.messages import CombatantClicked, KeyClicked
 
 
 class TypingInput(Input):
-    """Edits a gesture's `Typing`."""
+    """Edits a gesture's `Typing`. It keeps the focus even while hidden, since a move repaints the screen."""
 
     BINDINGS = [
         Binding("alt+left", "cursor_left_word", show=False),
         Binding("alt+right", "cursor_right_word", show=False),
     ]
 
+    virtual_size = Reactive(Size(0, 0), layout=False)  # Otherwise each letter would lay the screen out.
+
     def __init__(self) -> None:
         super().__init__(compact=True, select_on_focus=False)
         self.cursor_blink = False  # It would write to the terminal for ever.
         self._shown: object = None
+        self.is_editing = False
+        """It has been handed a key, which its own bindings may take."""
 
     def show(self, typing: Typing) -> None:
         """A caret that the mouse has moved stays where it is, until the gesture changes the text."""
@@ -39,8 +43,13 @@ class TypingInput(Input):
         self._shown = (typing, head + tail, len(head))
         typing.set(head, tail)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_editing
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return self.is_editing
+
     def on_hide(self, event: events.Hide) -> None:
-        """The screen moves the focus itself. This event may come after the next prompt has opened."""
         event.prevent_default()
 
 
@@ -56,11 +65,11 @@ class Hints(Lines):
             self.post_message(CombatantClicked(int(who)))
 
 
-class PromptBar(Widget):
+class PromptBar(Box):
     def __init__(self) -> None:
         super().__init__()
         self.input, self._label, self._above, self._below = TypingInput(), Lines(), Hints(), Hints()
-        self._row = HorizontalGroup(self._label, self.input)
+        self._row = Box(self._label, self.input, id="typing")
 
     def compose(self) -> ComposeResult:
         yield from (self._above, self._row, self._below)
