@@ -1,31 +1,35 @@
 """Keys as gestures name them: a character, or a name such as `enter`."""
 
 import codecs
+import unicodedata
 
 from textual.binding import BindingsMap
 from textual.events import Key
 from textual.keys import key_to_character
 
-_SAME_AS = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+i": "tab", "space": " "}
+_SAME_AS = {
+    "ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+i": "tab", "space": " ",
+    "meta+left": "alt+left", "meta+right": "alt+right", "super+left": "alt+left", "super+right": "alt+right",
+}  # fmt: skip
 _NAMES = {" ": "space", ",": "comma"}
-_WORD_KEYS = ("alt+left", "alt+right", "alt+backspace")
 _MODIFIERS = ("shift", "control", "alt", "super", "meta", "hyper", "lock")
+_NOT_TEXT = ("Cc", "Cs", "Co", "Zl", "Zp")
+
+
+def is_character(text: str) -> bool:
+    """Unlike `isprintable`, it allows the no-break and wide spaces and the joiners that people type."""
+    return len(text) == 1 and unicodedata.category(text) not in _NOT_TEXT
 
 
 def keys_in(event: Key) -> list[str]:
-    name = event.key
-    if name.startswith("alt+") and name not in _WORD_KEYS:
-        # Nothing else uses Alt: this is Escape and another key, which a slow line delivered together.
-        rest = name.removeprefix("alt+")
-        rest = (
-            rest.removeprefix("shift+").upper() if len(rest.removeprefix("shift+")) == 1 < len(rest) else rest
-        )
-        return ["escape", *keys_in(Key(rest, event.character or (rest if len(rest) == 1 else None)))]
+    name, character = event.key, event.character or ""
     if name.endswith(_MODIFIERS):
         return []
-    if event.character and event.character.isprintable() and not name.startswith("ctrl+"):
-        return [event.character]
-    return [_SAME_AS.get(name, name)]
+    if is_character(character) and not name.startswith("ctrl+"):
+        # Nothing uses Alt with a letter: this is Escape and a key, which Windows' driver took for one.
+        return ["escape", character] if name.startswith("alt+") else [character]
+    name = _SAME_AS.get(name, name)
+    return [name] if len(name) > 1 or is_character(name) else []
 
 
 def our_name(textual_key: str) -> str:
