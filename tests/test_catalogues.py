@@ -9,7 +9,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from tests.generate.catalogues import LOCALE_NAMES, PACKAGE, rendered, templates_by_folder, translations_in
-from ultenor_tui.core.text.language import PLACEHOLDER, Catalogue
+from ultenor_tui.core.text.catalogue import Catalogue
+from ultenor_tui.core.text.language import PLACEHOLDER
 from ultenor_tui.systems import BUILT_IN
 
 

@@ -18,6 +18,7 @@ commands.imported_map          commands.verbs.maps
 commands.verbs.amending        commands.verbs.retracting
 commands.verbs.due             commands.verbs.owed_tests
 commands.verbs.mapping         commands.verbs.maps
+commands.verbs.moving          commands.verbs.moving commands.routes
 commands.verbs.remarks         commands.verbs.notes_and_options
 commands.verbs.roster          commands.verbs.combatants
 commands.verbs.shared          commands.vocabulary
@@ -32,15 +33,15 @@ core.effects                   core.rules.effects
 core.events                    core.state.events core.text.words
 core.evolve                    core.state.evolve
 core.fields                    core.values.fields
-core.game                      core.game core.rules.ruleset
+core.game                      core.game core.rules.ruleset core.rules.conditions
 core.house                     core.values.house
 core.kinds                     core.values.kinds
-core.language                  core.text.language
+core.language                  core.text.language core.text.catalogue
 core.log                       core.views.log
 core.naming                    core.rules.labels
-core.panels                    core.views.panels core.text.words
+core.panels                    core.views.panels core.text.words core.rules.command
 core.placement                 core.rules.placement
-core.play                      core.rules.ruleset
+core.play                      core.rules.ruleset core.values.arguments
 core.questions                 core.rules.questions
 core.queue                     core.rules.queue
 core.rerun                     core.rules.retracting
@@ -59,7 +60,7 @@ core.text                      core.text.words
 core.timing                    core.views.descriptions
 core.transplant                core.rules.retracting
 core.turns                     core.rules.turns
-core.verbs                     core.rules.verbs
+core.verbs                     core.rules.verbs core.values.arguments core.rules.command
 core.view                      core.views.view
 core.visibility                core.rules.visibility
 core.working                   core.views.odds

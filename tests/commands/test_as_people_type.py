@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 
 from tests.fights import Fight
 from ultenor_tui.commands.tokens import tidy, tokenise
-from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.rules.command import naming, quote
 from ultenor_tui.core.text.spelling import fold
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.runner.runner import NARRATOR
 
 GAMES = ("ultenor", "cof", "jeitinho")

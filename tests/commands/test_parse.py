@@ -4,10 +4,12 @@ from msgspec.structs import replace
 from tests.fights import Fight
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.core.errors import Ambiguous
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.rules.ruleset import nothing
-from ultenor_tui.core.rules.verbs import Param, Verb, quote
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import joined
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.kinds import NAME, Whole
 from ultenor_tui.runner.runner import NARRATOR

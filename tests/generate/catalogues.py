@@ -10,11 +10,20 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 import ultenor_tui
+from ultenor_tui.core.text.aliases import CONTEXT
 from ultenor_tui.core.text.language import LANGUAGES, LOCALES
 
 PACKAGE = Path(ultenor_tui.__file__).parent
 LOCALE_NAMES = [language.replace("-", "_") for language in LANGUAGES if language != "en"]
 TEMPLATE_PLACES = {"_": (0,), "_n": (0, 1), "Phrase": (1,), "PluralPhrase": (1, 2)}
+
+
+class Templates(list):
+    """Those of one catalogue. Its aliases are written by hand, under keys such as `cof/verb|aid`."""
+
+    def __init__(self, folder, templates):
+        super().__init__(sorted(templates))
+        self.alias_prefix = _alias_prefix(folder)
 
 
 def templates_in(path):
@@ -36,7 +45,9 @@ def templates_by_folder():
         in_game = parts[0] == "systems" and len(parts) > 2
         found[PACKAGE.joinpath(*parts[:2], "locales") if in_game else LOCALES].update(templates_in(path))
     shared = found[LOCALES]
-    return {folder: sorted(each if each is shared else each - shared) for folder, each in found.items()}
+    return {
+        folder: Templates(folder, each if each is shared else each - shared) for folder, each in found.items()
+    }
 
 
 def translations_in(path):
@@ -46,7 +57,7 @@ def translations_in(path):
     with path.open("rb") as file:
         messages = [message for message in read_po(file) if message.id]
     return {
-        _forms(message.id)[0]: _forms(message.string) for message in messages if all(_forms(message.string))
+        _key(path, message): _forms(message.string) for message in messages if all(_forms(message.string))
     }
 
 
@@ -57,6 +68,10 @@ def rendered(locale, templates, translations):
         catalogue.add(
             forms if len(forms) > 1 else forms[0], strings if len(forms) > 1 else strings[0]
         ).flags.clear()
+    for key in sorted(key for key in translations if key.startswith(templates.alias_prefix)):
+        kind, keyword = key.removeprefix(templates.alias_prefix).split("|")
+        if translations[key][0]:
+            catalogue.add(keyword, translations[key][0], context=CONTEXT + kind)
     body = BytesIO()
     write_po(body, catalogue, width=0, omit_header=True, no_location=True)
     header = (
@@ -74,6 +89,16 @@ def write_all():
         for path, templates in paths.items():
             path.parent.mkdir(exist_ok=True)
             path.write_text(rendered(locale, templates, known | translations_in(path)), encoding="utf-8")
+
+
+def _alias_prefix(folder):
+    return folder.parent.name + "/"
+
+
+def _key(path, message):
+    if message.context:
+        return f"{_alias_prefix(path.parent)}{message.context.removeprefix(CONTEXT)}|{message.id}"
+    return _forms(message.id)[0]
 
 
 def _forms(value):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tests.fights import english
+from tests.generate import api_page
 from tests.viewers import at_table
 from ultenor_tui.commands.params import usage
 from ultenor_tui.core.values.kinds import OneOf, Whole
@@ -51,6 +52,7 @@ def rendered():
 
 def write():
     PAGE.write_text(rendered(), encoding="utf-8")
+    api_page.PAGE.write_text(api_page.rendered(), encoding="utf-8")
 
 
 def _row(screen, binding):

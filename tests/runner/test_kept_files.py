@@ -10,7 +10,7 @@ from tests.fights import Fight
 from ultenor_tui.cli.main import main
 from ultenor_tui.contract.random_fight import random_line
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.exchange.export.formats import write_export
 from ultenor_tui.exchange.library import creatures
 from ultenor_tui.exchange.library.creature import Creature

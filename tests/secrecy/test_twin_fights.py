@@ -11,8 +11,8 @@ from ultenor_tui.commands.completion import complete
 from ultenor_tui.contract.display import shown_text
 from ultenor_tui.contract.random_fight import random_line
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.views.odds import describe_odds
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.exchange.export.formats import FORMATS
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.exchange.export.show_json import snapshot

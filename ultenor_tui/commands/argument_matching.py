@@ -8,9 +8,10 @@ from ultenor_tui.commands.params import named, positional
 from ultenor_tui.commands.tokens import Token, is_quoted
 from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.text.spelling import fold_key
 from ultenor_tui.core.text.words import Phrase
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.fields import find_field
 from ultenor_tui.core.values.kinds import DiceExpression, Kind, Whole
 

@@ -12,8 +12,10 @@ from ultenor_tui.commands.params import all_params, named, positional
 from ultenor_tui.commands.parse import Vocabulary, read_value
 from ultenor_tui.commands.tokens import Token, tokenise
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb, quote
+from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Kind, Suggestion
 
 MOST_OFFERED = 40

@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from ultenor_tui.commands.dice_for_numbers import to_roll
 from ultenor_tui.core.dice import is_roll
@@ -43,7 +44,7 @@ class Seconds(NamedTuple):
     seconds: int
 
 
-class Time(Lookup):
+class Time(Lookup[int]):
     """Seconds, from a time on the clock or a number of the game's rounds."""
 
     def look_up(self, text: str, context: Context) -> int:
@@ -53,7 +54,10 @@ class Time(Lookup):
         return Duration().suggestions()
 
 
-class Rounds(Lookup):
+Length = TypeVar("Length", default=int)
+
+
+class Rounds(Lookup[Length]):
     """A number of rounds, from `2`, `for 2 rounds`, `1d4 tours` or `1 min`.
 
     A game names its longer units, each with its number of rounds.
@@ -114,7 +118,7 @@ class Rounds(Lookup):
         return rounds
 
 
-class Lasting(Rounds):
+class Lasting(Rounds[int | Seconds]):
     """How long something lasts: a number of rounds, or `Seconds` if it was given by the clock."""
 
     def _on_clock(self, seconds: int, context: Context) -> Seconds:

@@ -3,24 +3,30 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import cast
+
+from typing_extensions import TypeVar
 
 from ultenor_tui.core.errors import Ambiguous, Malformed
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param
-from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.rules.verbs import Context, Lookup
+from ultenor_tui.core.state.state import Combatant, Side, State
 from ultenor_tui.core.text.spelling import fold, shorten, with_suggestion
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Arguments, word
 from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion
 
-SIDE = OneOf(
-    Member("heroes", _("heroes"), ("hero", "heróis", "herói", "héros", "pc", "pj")),
-    Member("foes", _("foes"), ("foe", "inimigos", "inimigo", "ennemis", "ennemi")),
-    Member("neutral", _("neutral"), ("neutro", "neutros", "neutre", "neutres")),
+SIDE: OneOf[Side] = OneOf(
+    Member("heroes", _("heroes"), ("hero", "pc")),
+    Member("foes", _("foes"), ("foe",)),
+    Member("neutral", _("neutral")),
+    called="side",
 )
 _CROWDS = OneOf(
-    Member("heroes", _("heroes"), ("heróis", "héros")),
-    Member("foes", _("foes"), ("inimigos", "ennemis")),
-    Member("neutral", "", ("neutros", "neutres")),
-    Member("all", _("everyone"), ("everyone", "todos", "tous")),
+    Member("heroes", _("heroes")),
+    Member("foes", _("foes")),
+    "neutral",
+    Member("all", _("everyone"), ("everyone",)),
+    called="crowd",
 )
 _RANGE = re.compile(r"(.*?)([0-9]{1,4})-([0-9]{1,4})")
 
@@ -57,11 +63,14 @@ def find_listed(state: State, items: list[str], standing: bool = False) -> list[
     return list({who.id: who for item in items for who in find_many(state, item)}.values())
 
 
-class Who(Lookup):
+Found = TypeVar("Found", bound=Combatant | list[Combatant], default=Combatant)
+
+
+class Who(Lookup[Found]):
     """One combatant."""
 
-    def look_up(self, text: str, context: Context) -> Combatant | list[Combatant]:
-        return find_one(context.state, text)
+    def look_up(self, text: str, context: Context) -> Found:
+        return cast("Found", find_one(context.state, text))
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         return (Suggestion(who.name, who.label) for who in context.state.combatants.values())
@@ -86,7 +95,7 @@ class WhoseTurn(Who):
         return next((who for who in meant if not who.out), first)
 
 
-class Whom(Who):
+class Whom(Who[list[Combatant]]):
     """A list of one or more."""
 
     def __init__(self, standing: bool = False) -> None:
@@ -117,9 +126,25 @@ def crowds(state: State) -> list[Suggestion]:
     ]
 
 
-WHO = Param("who", Who(), shown=_("NAME"))
-WHOM = Param("who", Whom(), shown=_("NAMES"))
-WHOM_STANDING = Param("who", Whom(standing=True), shown=_("NAMES"))
+class WhoArgs(Arguments):
+    """Those of a verb that starts with one name."""
+
+    who = word(Who(), _("NAME"))
+
+
+class WhomArgs(Arguments):
+    """Those of a verb that starts with any number of names."""
+
+    who = word(Whom(), _("NAMES"))
+
+
+class StandingArgs(WhomArgs):
+    """The same, where a crowd such as `orc*` leaves out the fallen."""
+
+    who = word(Whom(standing=True), _("NAMES"))
+
+
+WHO, WHOM, WHOM_STANDING = WhoArgs.who, WhomArgs.who, StandingArgs.who
 
 
 def _exact(state: State, text: str) -> Combatant | None:

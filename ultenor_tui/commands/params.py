@@ -2,19 +2,24 @@
 
 from ultenor_tui.commands.names import Whom
 from ultenor_tui.core.rules.questions import RESULT
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.spelling import fold_key
 from ultenor_tui.core.text.words import Words, _, joined
-from ultenor_tui.core.values.kinds import Several, Whole, Wording
+from ultenor_tui.core.values.arguments import Arguments, Param, pair
+from ultenor_tui.core.values.kinds import Several, Wording
 
 _FIGURE = Wording(8)
-DICE = Param("dice", Several(_FIGURE), "pair", _("FACES"), names=("dados", "dés"))
-FORCE = Param("force", form="flag", names=("forçar", "forcer"), narrator_only=True)
-BY = Param("by", Whom(standing=True), "pair", _("NAMES"), names=("por", "par"))
-FREE = Param("free", form="flag", names=("livre", "gratuit"), narrator_only=True)
-TOTAL = Param("total", Several(_FIGURE), "pair", "N")
-OUTCOME = Param("result", Several(RESULT), "pair", "pass|fail", names=("resultado", "résultat"))
-MOD = Param("mod", Whole(-99, 99), "pair", "N", narrator_only=True)
+
+
+class CommonArgs(Arguments):
+    dice = pair(Several(_FIGURE), _("FACES"))
+    by = pair(Whom(standing=True), _("NAMES"))
+    total = pair(Several(_FIGURE), "N")
+    result = pair(Several(RESULT), "pass|fail")
+
+
+DICE, BY, TOTAL, OUTCOME = CommonArgs.declared
+FORCE, FREE, MOD = Arguments.force, Arguments.free, Arguments.mod
 
 
 def all_params(verb: Verb) -> tuple[Param, ...]:

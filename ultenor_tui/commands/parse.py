@@ -28,11 +28,12 @@ from ultenor_tui.commands.tokens import (
 )
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
 from ultenor_tui.core.text.words import Phrase, Text, _, joined
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.fields import Field, find_field, unknown_field
 from ultenor_tui.core.values.kinds import YES_NO, Prose
 
@@ -108,7 +109,7 @@ def _settled(
     if not verb.rolls_for_each:
         (args,) = yield from all_rolled(play.args)
         (fields,) = yield from all_rolled(args.get("fields", {}))
-        play.args = args | {"fields": fields}
+        play.args = verb.arguments(args, fields=fields)
     yield from rule(play)
 
 

@@ -11,7 +11,7 @@ from ultenor_tui.core.text.words import _
 _POINT = re.compile(r"\(?(-?[0-9]{1,6})\s*[,;]\s*(-?[0-9]{1,6})\)?")
 
 
-class OnTable(Lookup):
+class OnTable(Lookup[Point]):
     """`X,Y` in centimetres from the top left."""
 
     def look_up(self, text: str, context: Context) -> Point:

@@ -1,11 +1,14 @@
 """Which way a mover takes to its goals, and why it may not."""
 
+from collections.abc import Iterable
 from itertools import groupby, pairwise
 from math import dist, floor, inf
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.names import Who, find_one
+from ultenor_tui.commands.params import CommonArgs
+from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.placement import (
     allowed_length,
@@ -15,7 +18,8 @@ from ultenor_tui.core.rules.placement import (
     measured_length,
     obstacles,
 )
-from ultenor_tui.core.rules.ruleset import FROM_PLAYER, Play, Rule
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Context, Lookup
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, Base
@@ -31,6 +35,8 @@ from ultenor_tui.core.table.paths import (
 )
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
 from ultenor_tui.core.text.words import Phrase, Text, _
+from ultenor_tui.core.values.arguments import Arguments, flag, many
+from ultenor_tui.core.values.kinds import Suggestion
 
 BLOCKED = Phrase("moves.blocked", "{who} finds the way shut")
 
@@ -38,9 +44,27 @@ Goal = Point | Combatant
 """A place, or someone to go to base contact with."""
 
 
+class Destination(Lookup[Goal]):
+    def look_up(self, text: str, context: Context) -> Goal:
+        could_be_name = any(map(str.isalpha, text)) or Who().is_whole(text, context)
+        is_place = OnTable().fits(text) or not could_be_name
+        return OnTable().look_up(text, context) if is_place else find_one(context.state, text)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        return Who().offer(context)
+
+    def is_whole(self, text: str, context: Context) -> bool:
+        return Who().is_whole(text, context)
+
+
+class MoveArgs(Arguments):
+    goals = many(Destination(), _("X,Y|NAME"), default=None)
+    toward = flag(names=("towards",))
+
+
 def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float) -> Rule[Route | None]:
     state, limit, route = _as_known(play), worth_measuring(allowance), None
-    if play.args.get("toward") or len(play.args.get("by") or ()) > 1:
+    if MoveArgs(play.args).toward or len(CommonArgs(play.args).by or ()) > 1:
         route = _as_far_as_it_goes(state, who, goals, allowance)
     route = route or plan(state, who, goals, limit)
     if route and isinstance(goals[-1], Combatant):
@@ -75,9 +99,7 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
 def _as_known(play: Play) -> State:
     """Under fog a player finds the way by what the heroes have seen, or a refusal would map the rest."""
     state = play.state
-    return (
-        replace(state, table=state.remembered) if state.remembered and play.args.get(FROM_PLAYER) else state
-    )
+    return replace(state, table=state.remembered) if state.remembered and play.args.from_player else state
 
 
 def plan(state: State, who: Combatant, goals: list[Goal], limit: float) -> Route | None:

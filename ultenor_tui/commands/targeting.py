@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from ultenor_tui.core.rules.placement import distance, measured_bearing
+from ultenor_tui.core.rules.command import Command
+from ultenor_tui.core.rules.placement import MELEE, distance, measured_bearing
 from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.views.panels import naming
 
 
 def can_reach(state: State, who: Combatant, target: Combatant, reach: float) -> bool:
@@ -24,4 +24,13 @@ def target_for(
 
 def closing_in(who: Combatant, enemies: Iterable[Combatant]) -> str:
     """The command line that takes it toward the nearest of them."""
-    return f"move {naming(min(enemies, key=lambda enemy: distance(who, enemy) or 0))} toward"
+    return Command("move", min(enemies, key=lambda enemy: distance(who, enemy) or 0), toward=True).line
+
+
+def weakest_in_reach(
+    state: State, who: Combatant, strength: Callable[[Combatant], float], reach: float = MELEE
+) -> Combatant | None:
+    """The enemy with the least strength left among those that it can attack from where it stands."""
+    return next(
+        (foe for foe in sorted(state.enemies(who), key=strength) if can_reach(state, who, foe, reach)), None
+    )

@@ -9,8 +9,10 @@ from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.changes import SHARED_EXITS
-from ultenor_tui.core.rules.verbs import Context, Param, Verb
+from ultenor_tui.core.rules.command import Command
+from ultenor_tui.core.rules.verbs import Context, Verb
 from ultenor_tui.core.text.spelling import fold_key
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.kinds import OneOf
 from ultenor_tui.runner.opening import origin_of
@@ -55,7 +57,7 @@ def unreadable_examples(game: Game) -> Iterator[str]:
 def _fault_in_example(game: Game, verb: Verb) -> Iterator[str]:
     runner = _empty_encounter(game)
     for word in re.findall(r"[^\W\d]\w*", verb.example):
-        runner.submit(f"add {word}")
+        runner.submit(Command("add", word).line)
     runner.submit("add 4 Orc")
     try:
         if runner.understand(verb.example, NARRATOR).verb.name != verb.name:

@@ -11,12 +11,14 @@ from ultenor_tui.commands.parse import read_value
 from ultenor_tui.contract.display import button_lines, check_display, shown_text
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.rules.questions import Answer, Choose, Overtaken, Question, Throw
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb, quote
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Owed, Rolled, Said, Step
 from ultenor_tui.core.state.state import State
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import ScreenText, Text
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Kind, Whole
 from ultenor_tui.exchange.export.show_json import snapshot
 from ultenor_tui.runner.opening import origin_of

@@ -16,8 +16,8 @@ from ultenor_tui.commands.verbs.adding import MOST_COMBATANTS
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.effects import rounds_left
-from ultenor_tui.core.rules.verbs import quote
 from ultenor_tui.core.state.state import Combatant, Side, State, Value, Values
 from ultenor_tui.core.table.terrain import LARGEST_SIDE, Caption, Point, Table, blank_table
 from ultenor_tui.core.text.spelling import fold
@@ -274,14 +274,14 @@ def _effects(game: Game, state: State) -> Iterator[str]:
     pairs = {param.name for param in vocabulary_of(game).verb_of("effect").params if param.form == "pair"}
     for who in state.combatants.values():
         for effect in who.effects:
-            words = ["effect", quote(who.name), quote(effect.what, always=True)]
+            command = Command("effect", who).quoting(effect.what)
             if effect.ends:
                 rounds = rounds_left(state, effect.ends, game.round_seconds(state))
                 seconds = rounds * game.round_seconds(state)
-                words.append(str(max(rounds, 1)) if rounds <= 1000 else f"{seconds}s")
+                command = command.plus(max(rounds, 1) if rounds <= 1000 else f"{seconds}s")
             given = effect.data | {"every": effect.every or None}
-            words += [f"{k}={quote(str(v))}" for k, v in given.items() if k in pairs and v is not None]
-            yield " ".join(words + ["secret"] * effect.secret)
+            typed = {key: str(value) for key, value in given.items() if key in pairs and value is not None}
+            yield command.plus(**typed, secret=effect.secret).line
 
 
 def _written_map(table: Table) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ultenor_tui.commands.params import CommonArgs
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
@@ -113,7 +114,7 @@ class Rehearsal:
     def _do(self, line: str, actor: Combatant | None = None) -> bool:
         try:
             call = self._vocabulary.parse(line, Context(self._game, self._state, _NoSources()))
-            if actor and call.verb.acts and not call.args["by"]:
+            if actor and call.verb.acts and not CommonArgs(call.args).by:
                 call.args["by"] = [actor]
             self._state = decide(self._game, self._state, call, Answers(call.args, self._dice)).state
         except Refusal:

@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from ultenor_tui.commands.params import CommonArgs
 from ultenor_tui.commands.verbs.combat import TEST
-from ultenor_tui.commands.verbs.owed_tests import DUE
+from ultenor_tui.commands.verbs.owed_tests import DUE, DueArgs
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.rules.owed_tests import owed_rolls
 from ultenor_tui.core.rules.questions import Answer, Answers, Choose, Overtaken, Question, Roll, Throw
@@ -24,7 +25,7 @@ from ultenor_tui.core.values.kinds import YES_NO
 from ultenor_tui.runner.permissions import TYPED_DICE, is_bound_to_turn
 from ultenor_tui.runner.seats import Seat
 
-ROLL_FOR_ME = Field("roll", _("Roll without asking me"), YES_NO, names=("rolar", "lancer"))
+ROLL_FOR_ME = Field("roll", _("Roll without asking me"), YES_NO)
 
 
 def standing_questions(verbs: Iterable[Verb]) -> list[Field]:
@@ -135,7 +136,7 @@ def shared_out(call: Call, state: State, player_of: Callable[[Combatant], Seat |
         owing = {
             entry.who
             for owed in owed_rolls(state)
-            if owed.ripe or not call.args["now"]
+            if owed.ripe or not DueArgs(call.args).now
             for entry in owed.entries
         }
         whom = [who for who in whom if who.id in owing]
@@ -185,7 +186,7 @@ def parties_to(state: State, call: Call, seat: Seat) -> tuple[object, ...]:
     named = [standing(who.id) for who in _combatants(list(call.args.values()))]
     if is_bound_to_turn(call.verb):
         return (state.turns, standing(state.active), *named)
-    if call.verb.acts and not (call.args["by"] and seat.narrates):
+    if call.verb.acts and not (CommonArgs(call.args).by and seat.narrates):
         return (standing(state.active), *named)
     return tuple(named)
 

@@ -7,20 +7,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from ultenor_tui.commands.names import Who, Whom
-from ultenor_tui.commands.params import DICE, OUTCOME, TOTAL, all_params, positional
+from ultenor_tui.commands.params import DICE, OUTCOME, TOTAL, CommonArgs, all_params, positional
 from ultenor_tui.commands.parse import rebind
-from ultenor_tui.commands.verbs.owed_tests import DUE
+from ultenor_tui.commands.verbs.owed_tests import DUE, DueArgs
 from ultenor_tui.commands.verbs.weapons import WeaponName, carried
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.decide import Decision, decide
 from ultenor_tui.core.rules.owed_tests import owed_rolls
 from ultenor_tui.core.rules.questions import Answers
-from ultenor_tui.core.rules.ruleset import FROM_PLAYER
 from ultenor_tui.core.rules.secret_stamps import names_unseen
 from ultenor_tui.core.rules.verbs import Call, Verb
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.text.words import _, without_private
+from ultenor_tui.core.values.arguments import FROM_PLAYER
 from ultenor_tui.core.views.secrecy import without_secret_effects
 from ultenor_tui.runner.seats import Seat
 
@@ -49,7 +49,7 @@ def decide_discreetly(game: Game, state: State, call: Call, answers: Answers) ->
     try:
         return decide(game, state, call, answers)
     except Refusal:
-        if not call.args.get(FROM_PLAYER) or (plain := without_secret_effects(state)) is state:
+        if not call.arguments.from_player or (plain := without_secret_effects(state)) is state:
             raise
     decide(game, plain, rebind(call, plain), answers)
     raise _no_reason_given()
@@ -97,7 +97,7 @@ def _require_own_arguments(seat: Seat, call: Call) -> None:
                 raise _narrators(param.name)
             if param.name in TYPED_DICE and not seat.trusted:
                 raise dice_are_the_servers()
-    for field in call.args.get("fields") or ():
+    for field in call.arguments.fields:
         raise _narrators(field + "=")
 
 
@@ -106,7 +106,7 @@ def _subjects(seat: Seat, call: Call, seen: State, whole: State) -> dict[str, An
     verb, mine = call.verb, [who for who in seen.combatants.values() if seat.owns(who.name)]
     in_turn = [who for who in mine if seen.has_turn(who)]
     if verb.acts:
-        named = _owned(seat, call.args["by"])
+        named = _owned(seat, CommonArgs(call.args).by)
         if seen.fighting and (early := next((who for who in named if who not in in_turn), None)):
             raise Refusal(_("It is not the turn of {who}.", who=early))
         if named or whole.active in [who.id for who in in_turn]:
@@ -129,7 +129,7 @@ def _subjects(seat: Seat, call: Call, seen: State, whole: State) -> dict[str, An
 def _own_weapons(game: Game, call: Call, state: State) -> dict[str, str]:
     """The arguments that name a weapon, each as the actor's sheet has it."""
     named = [each.name for each in all_params(call.verb) if isinstance(each.kind, WeaponName)]
-    actors = call.args.get("by") or filter(None, [state.current])
+    actors = CommonArgs(call.args).by or filter(None, [state.current])
     return {
         key: carried(game, state, who, call.args[key]) for who in actors for key in named if call.args[key]
     }
@@ -158,11 +158,11 @@ def _own_rolls(call: Call, whom: list[Combatant], seen: State, whole: State) -> 
         owed_roll
         for owed_roll in owed_rolls(seen)
         if owed_roll.who.id in ids
-        and call.args["only"] in (None, owed_roll.id)
-        and (owed_roll.ripe or not call.args["now"])
+        and DueArgs(call.args).only in (None, owed_roll.id)
+        and (owed_roll.ripe or not DueArgs(call.args).now)
     ]
     if not owed:
         raise Refusal(_("No such test is owed."))
-    if call.args["who"] and not any(entry.secret and entry.who in ids for entry in whole.due):
+    if DueArgs(call.args).who and not any(entry.secret and entry.who in ids for entry in whole.due):
         return {}
     return {"who": [owed[0].who], "only": owed[0].id}

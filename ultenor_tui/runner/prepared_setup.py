@@ -9,16 +9,18 @@ from msgspec.structs import replace
 from ultenor_tui.commands.params import named
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.points import OnTable, spelled
+from ultenor_tui.commands.verbs.adding import AddArgs
 from ultenor_tui.commands.verbs.maps import warnings_of
 from ultenor_tui.commands.verbs.moving import free_spot
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.changes import set_own
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.decide import decide
 from ultenor_tui.core.rules.questions import Answers
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Call, Context, Verb, quote
+from ultenor_tui.core.rules.verbs import Call, Context, Verb
 from ultenor_tui.core.state.events import Event, Moved, TableLaid
 from ultenor_tui.core.state.state import Combatant, Side, State, Values
 from ultenor_tui.core.table.terrain import Point
@@ -65,7 +67,7 @@ class StepBuilder:
                     self.command(line)
             for verb, text in (("say", prepared.intro), ("note", prepared.note)):
                 if text:
-                    self._run(self._with(self._parse(f"{verb} …"), text=text))
+                    self._run(self._with(self._parse(Command(verb, "…").line), text=text))
 
     def add_party(self, party: Prepared, language: str = "en") -> list[Combatant]:
         """Its heroes, off the table, apart from those who are already here, whose groups they join."""
@@ -106,19 +108,20 @@ class StepBuilder:
 
     def _add(self, entry: Entry, side: Side, language: str) -> list[Combatant]:
         verb = self._vocabulary.verb_of("add")
-        arguments, values = [f"side={side}", f"group={as_text(bool(entry.group))}"], {}
+        command = Command("add", entry.copies).quoting(entry.name).plus(side=side, group=bool(entry.group))
+        values = {}
         for key, raw in entry.rest.items():
             param = named(verb, "pair", key) or named(verb, "flag", key)
             if param and param.name != "weapon":
                 with within(key):
-                    arguments += [f"{param.name}={quote(text)}"] if (text := as_text(raw)) else []
+                    command = command.plus(**{param.name: as_text(raw)})
             else:
                 values[key] = raw
-        arguments += [f"at={spelled(entry.places[0])}"] if len(entry.places) == 1 else []
-        call = self._parse(f"add {entry.copies} {quote(entry.name)} {' '.join(arguments)}")
+        call = self._parse((command.plus(at=entry.places[0]) if len(entry.places) == 1 else command).line)
+        args = AddArgs(call.args)
         sheets = Sheets(self.game, self.state, language)
         given = sheets.read_as_given(values)
-        given |= sheets.with_weapons((call.args["like"] or call.args["name"]).sheet, given)
+        given |= sheets.with_weapons((args.like or args.name).sheet, given)
         before = self.state
         self._run(self._with(call, fields=given))
         added = [who for who in self.state.combatants.values() if who.id not in before.combatants]

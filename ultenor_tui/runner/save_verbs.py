@@ -14,13 +14,14 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.names import WHOM
+from ultenor_tui.commands.names import WhomArgs
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Verb
 from ultenor_tui.core.state.state import State, Values
 from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
 from ultenor_tui.core.values.kinds import NAME, Suggestion, Wording
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.runner.sources import Sources
@@ -63,16 +64,14 @@ def _redo(runner: Writer, call: Call, seat: Seat) -> Text:
 
 
 _UNDOING = (
-    SaveVerb(
-        Verb("undo", _("Take back the last step"), None, (), ("desfazer", "annuler"), "u", _("undo")), _undo
-    ),
-    SaveVerb(Verb("redo", _("Bring back what was undone"), None, (), ("refazer", "rétablir"), "U"), _redo),
+    SaveVerb(Verb("undo", _("Take back the last step"), key="u", label=_("undo")), _undo),
+    SaveVerb(Verb("redo", _("Bring back what was undone"), key="U"), _redo),
 )
 
 _LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.toml$", re.IGNORECASE)
 
 
-class SetupName(Lookup):
+class SetupName(Lookup[str]):
     """A party or an encounter in the library, or a file."""
 
     def __init__(self, parties_only: bool = False) -> None:
@@ -89,21 +88,45 @@ class SetupName(Lookup):
         return (Suggestion(setup.name, _("example") if setup.shipped else "") for setup in known)
 
 
+class KeepArgs(WhomArgs):
+    as_ = pair(NAME, _("NAME"))
+    replace = flag()
+
+
+class KeepPartyArgs(Arguments):
+    name = word(NAME, _("NAME"), spills=True)
+    replace = flag()
+
+
+class KeepEncounterArgs(Arguments):
+    name = word(NAME, _("NAME"), default=None, spills=True)
+    replace = flag()
+
+
+class PartyArgs(Arguments):
+    name = word(SetupName(parties_only=True), _("PARTY"), spills=True)
+
+
+class EncounterArgs(Arguments):
+    name = word(SetupName(), _("PREPARED"), default=None, spills=True)
+    title = pair(Wording(80), _("TEXT"))
+
+
 def _keep(runner: Writer, call: Call, seat: Seat) -> Text:
     from ultenor_tui.exchange.library.creature import Creature
     from ultenor_tui.exchange.library.creatures import open_library
     from ultenor_tui.exchange.library.setups import AlreadyThere
 
-    library = open_library(runner.game)
-    if call.args["as"] and len(call.args["who"]) > 1:
+    args, library = KeepArgs(call.args), open_library(runner.game)
+    if args.as_ and len(args.who) > 1:
         raise Refusal(_("“as=” names one creature, and these are several."))
     kept: dict[str, Creature] = {}
-    for who in call.args["who"]:
-        name = call.args["as"] or (who.name if who.is_hero else who.kind)
+    for who in args.who:
+        name = args.as_ or (who.name if who.is_hero else who.kind)
         kept.setdefault(name, library.tidied(Creature(name, library.sheets.rested(who.sheet), who.side)))
     with library.writing():
         for name, creature in kept.items():
-            there = None if call.args["replace"] else library.find(name)
+            there = None if args.replace else library.find(name)
             if there and there.fingerprint != creature.fingerprint:
                 raise AlreadyThere(there.name)
         for creature in kept.values():
@@ -117,24 +140,23 @@ def _keep_party(runner: Writer, call: Call, seat: Seat) -> Text:
 
     if not any(who.is_hero for who in runner.state.combatants.values()):
         raise Refusal(_("There are no heroes here."))
-    name = call.args["name"]
-    text = party_toml(runner.game, runner.state, name)
+    args = KeepPartyArgs(call.args)
+    text = party_toml(runner.game, runner.state, args.name)
     builder = _empty_stage(runner, runner.state.options)
-    return _kept(
-        store_setup(runner.game.id, "parties", name, text, call.args["replace"], builder.set_up), seat
-    )
+    return _kept(store_setup(runner.game.id, "parties", args.name, text, args.replace, builder.set_up), seat)
 
 
 def _keep_encounter(runner: Writer, call: Call, seat: Seat) -> Text:
     from ultenor_tui.exchange.library.setups import store_setup
     from ultenor_tui.exchange.prepared import encounter_toml
 
-    name = call.args["name"] or runner.state.title
+    args = KeepEncounterArgs(call.args)
+    name = args.name or runner.state.title
     if not name:
         raise Refusal(_("The encounter has no title, so give it a name: keep-encounter NAME"))
     text = encounter_toml(runner.game, runner.state, name)
     path = store_setup(
-        runner.game.id, "encounters", name, text, call.args["replace"], _empty_stage(runner, {}).set_up
+        runner.game.id, "encounters", name, text, args.replace, _empty_stage(runner, {}).set_up
     )
     return _kept(path, seat)
 
@@ -158,7 +180,8 @@ def _bring_party(runner: Writer, call: Call, seat: Seat) -> Call:
     from ultenor_tui.runner.first_step import require_game
     from ultenor_tui.runner.prepared_setup import StepBuilder
 
-    party = _prepared(runner, call.args["name"], seat, parties_first=True)
+    name = PartyArgs(call.args).name
+    party = _prepared(runner, name, seat, parties_first=True)
     require_game(party.file, party.system, runner.game.id)
     sources, number = Sources(runner.game, runner.save, not seat.name), runner.save.next_number
 
@@ -167,7 +190,7 @@ def _bring_party(runner: Writer, call: Call, seat: Seat) -> Call:
             sources, play.state, SeededDice(runner.save.seed, f"party.{number}"), whole=False
         )
         if not builder.add_party(party, runner.language):
-            raise Refusal(_("“{name}” has no hero who is not here already.", name=call.args["name"]))
+            raise Refusal(_("“{name}” has no hero who is not here already.", name=name))
         yield from builder.events
 
     return replace(call, verb=replace(call.verb, rule=arrive))
@@ -177,8 +200,9 @@ def _next_encounter(runner: Writer, call: Call, seat: Seat) -> Text:
     from ultenor_tui.runner.first_step import first_step, with_fight_ended
 
     game, old, seed = runner.game, runner.save, _next_seed(runner.save.seed)
-    prepared = _prepared(runner, call.args["name"], seat) if call.args["name"] else None
-    title = call.args["title"] or ""
+    args = EncounterArgs(call.args)
+    prepared = _prepared(runner, args.name, seat) if args.name else None
+    title = args.title or ""
     # Rehearsed first, so that a mistake in the file does not end the fight for nothing.
     step = first_step(game, seed, prepared, with_fight_ended(game, old), title, runner.language)
     if runner.state.fighting:
@@ -218,51 +242,27 @@ def _prepared(runner: Writer, name: str, seat: Seat, parties_first: bool = False
     return prepared_at(path, runner.language)
 
 
-_REPLACE = Param("replace", form="flag", names=("substituir", "remplacer"))
-KEEP = Verb(
-    "keep",
-    _("Save someone to the library, unhurt"),
-    None,
-    (WHOM, Param("as", NAME, "pair", _("NAME"), names=("como", "sous")), _REPLACE),
-    ("guardar", "garder"),
-    example="keep orc1",
-)
+KEEP = Verb("keep", _("Save someone to the library, unhurt"), arguments=KeepArgs, example="keep orc1")
 KEEP_PARTY = Verb(
     "keep-party",
     _("Save the heroes to the library as a party"),
-    None,
-    (Param("name", NAME, shown=_("NAME"), spills=True), _REPLACE),
-    ("guardar-grupo", "garder-groupe"),
+    arguments=KeepPartyArgs,
     example="keep-party Thursday",
 )
 KEEP_ENCOUNTER = Verb(
     "keep-encounter",
     _("Save the map and everyone on it as a prepared encounter"),
-    None,
-    (Param("name", NAME, shown=_("NAME"), optional=True, spills=True), _REPLACE),
-    ("guardar-encontro", "garder-rencontre"),
+    arguments=KeepEncounterArgs,
     example="keep-encounter Ford",
 )
-PARTY = Verb(
-    "party",
-    _("Bring in a saved party"),
-    None,
-    (Param("name", SetupName(parties_only=True), shown=_("PARTY"), spills=True),),
-    ("comitiva", "compagnie"),
-    example="party Thursday",
-)
+PARTY = Verb("party", _("Bring in a saved party"), arguments=PartyArgs, example="party Thursday")
 ENCOUNTER = Verb(
     "encounter",
     _("Take the heroes, as they are, to the next encounter"),
-    None,
-    (
-        Param("name", SetupName(), shown=_("PREPARED"), optional=True, spills=True),
-        Param("title", Wording(80), "pair", _("TEXT"), names=("título", "titre")),
-    ),
-    ("encontro", "rencontre"),
-    "M",
-    _("next encounter"),
-    "encounter Ford",
+    arguments=EncounterArgs,
+    key="M",
+    label=_("next encounter"),
+    example="encounter Ford",
 )
 _ALL = (
     *_UNDOING,

@@ -2,20 +2,21 @@
 
 from pathlib import Path
 
-from ultenor_sixes.rules import HEARTS, SKILL, VERBS
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.rules.rolling import roll
-from ultenor_tui.core.rules.ruleset import Exit, Play, Rule
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Cell, Phrase, _
-from ultenor_tui.core.values.fields import NOTES, SIZE
-from ultenor_tui.core.views.panels import meter, naming
+from ultenor_sixes.rules import CONDITIONS, MOST_HEARTS, VERBS, Sheet
+from ultenor_tui.api.dice import roll
+from ultenor_tui.api.game import Exit, Game
+from ultenor_tui.api.panels import Cell, meter
+from ultenor_tui.api.rules import Play, Rule
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import Command
+from ultenor_tui.api.words import Phrase, _
 
 
 class Sixes(Game):
     id = "sixes"
     title = "Sixes"
-    fields = (SKILL, HEARTS, SIZE, NOTES)
+    fields = Sheet.declared
+    conditions = CONDITIONS
     exits = (Exit("down", Phrase("sixes.down", "no hearts left")()),)
     verbs = VERBS
     folder = Path(__file__).parent
@@ -23,7 +24,7 @@ class Sixes(Game):
     tactic_summary = _("Each attacks the first enemy.")
 
     def exit_for(self, who: Combatant) -> str:
-        return "" if HEARTS.on(who) else "down"
+        return "" if Sheet(who).hearts else "down"
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
         return (yield from roll(who, 1, 6, _("Initiative"))).total
@@ -33,11 +34,11 @@ class Sixes(Game):
             yield from play.forbid(_("{who} has already acted.", who=who))
 
     def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
-        return (Cell(meter(HEARTS.on(who), HEARTS.on(who))),)
+        return (Cell(meter(Sheet(who).hearts, MOST_HEARTS)),)
 
     def tactic(self, state: State, who: Combatant) -> str | None:
         enemies = state.enemies(who)
-        return f"attack {naming(enemies[0])}" if enemies and not who.actions_used else None
+        return Command("attack", enemies[0]).line if enemies and not who.actions_used else None
 
 
 GAME = Sixes()

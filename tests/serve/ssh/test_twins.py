@@ -6,8 +6,8 @@ import pytest
 
 from tests.viewers import at_table
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.values.kinds import Whole
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.runner.opening import open_demo
 from ultenor_tui.runner.runner import NARRATOR
 from ultenor_tui.runner.seats import Seat

@@ -14,13 +14,15 @@ from ultenor_tui.commands.verbs.moving import free_spot
 from ultenor_tui.commands.verbs.weapons import WeaponName, armed
 from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.rules.labels import identity, make_room
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb, quote
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Joined, Said
 from ultenor_tui.core.state.state import Combatant, Side, Values
 from ultenor_tui.core.text.spelling import fold, nearest, shorten, with_suggestion
 from ultenor_tui.core.text.words import Phrase, PluralPhrase, _, joined
+from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
 from ultenor_tui.core.values.fields import FOG
 from ultenor_tui.core.values.kinds import NAME, Suggestion, Whole
 
@@ -48,7 +50,7 @@ class Count(Whole):
         return super().fits(text) or (is_roll(text) and text[0] != "D")  # D20 may start a name
 
 
-class NewName(Lookup):
+class NewName(Lookup[Creature]):
     """Any name. It brings its sheet along if the user's library has it."""
 
     def look_up(self, text: str, context: Context) -> Creature:
@@ -68,7 +70,7 @@ class NewName(Lookup):
         return map(Suggestion, context.sources.creature_names())
 
 
-class KnownCreature(Lookup):
+class KnownCreature(Lookup[Creature]):
     def look_up(self, text: str, context: Context) -> Creature:
         sheet = context.sources.creature(text, shipped=True)
         if sheet is None:
@@ -80,21 +82,33 @@ class KnownCreature(Lookup):
         return map(Suggestion, context.sources.creature_names(shipped=True))
 
 
-def add(play: Play) -> Rule[None]:
+class AddArgs(Arguments):
+    count = word(Count(1, MOST_COMBATANTS), _("COUNT"), default=1)
+    name = word(NewName(), _("NAME"), spills=True)
+    side = pair(SIDE, default="foes")
+    hidden = flag()
+    group = flag()
+    at = pair(OnTable(), "X,Y")
+    init = pair(INITIATIVE, names=("initiative",))
+    like = pair(KnownCreature(), _("CREATURE"))
+    weapon = pair(WeaponName(), _("WEAPON"))
+
+
+def add(play: Play[AddArgs]) -> Rule[None]:
     args, before = play.args, play.state
-    (count,) = yield from rolled(args["count"])
+    (count,) = yield from rolled(args.count)
     require_room(play, count)
-    typed = {key: value for key, value in args["fields"].items() if value is not None}
-    yield from _tell_of_default_sheet(play, is_described=bool(typed) or args["side"] == "heroes")
+    typed = {key: value for key, value in args.fields.items() if value is not None}
+    yield from _tell_of_default_sheet(play, is_described=bool(typed) or args.side == "heroes")
     sheets = [_sheet(play, fields) for fields in (yield from all_rolled(typed, count))]
-    initiatives = yield from rolled(args["init"], 1 if args["group"] else count)
-    group = play.new_id() if args["group"] else None
+    initiatives = yield from rolled(args.init, 1 if args.group else count)
+    group = play.new_id() if args.group else None
     added = []
     for sheet, initiative in zip(sheets, cycle(initiatives)):
-        who = newcomer(play, args["name"].name, args["side"], count > 1, args["hidden"])
+        who = newcomer(play, args.name.name, args.side, count > 1, args.hidden)
         who = replace(who, sheet=sheet, initiative=initiative, group=group)
-        if args["at"]:
-            who = replace(who, at=free_spot(play.state, who, args["at"]) if count > 1 else args["at"])
+        if args.at:
+            who = replace(who, at=free_spot(play.state, who, args.at) if count > 1 else args.at)
         added.append((yield from join(play, who)))
         if initiative is not None:
             yield from play.game.initiative_set(play, added[-1])
@@ -102,19 +116,19 @@ def add(play: Play) -> Rule[None]:
     yield from warn_of_walls(play, before)
 
 
-def _sheet(play: Play, typed: Values) -> Values:
+def _sheet(play: Play[AddArgs], typed: Values) -> Values:
     args = play.args
-    given = play.game.overlay((args["like"] or args["name"]).sheet, typed)
-    if args["weapon"]:
-        given |= armed(play.game, play.state, given, args["weapon"], {})
-    return play.game.new_sheet(play.state, args["side"], given)
+    given = play.game.overlay((args.like or args.name).sheet, typed)
+    if args.weapon:
+        given |= armed(play.game, play.state, given, args.weapon, {})
+    return play.game.new_sheet(play.state, args.side, given)
 
 
-def _tell_of_default_sheet(play: Play, is_described: bool) -> Rule[None]:
+def _tell_of_default_sheet(play: Play[AddArgs], is_described: bool) -> Rule[None]:
     """A hero, or one whose values are typed, is new on purpose, unless its name looks like a slip."""
-    name, _sheet, is_known, alike = play.args["name"]
+    name, _sheet, is_known, alike = play.args.name
     is_a_slip = alike is not None and fold(alike) != fold(name) and nearest(name, [alike], _LIKENESS)
-    if not (is_known or play.args["like"]) and (is_a_slip or not is_described):
+    if not (is_known or play.args.like) and (is_a_slip or not is_described):
         like = LIKE_CREATURE(word=quote(alike), name=alike) if alike else ""
         yield Said(joined(DEFAULT_SHEET(name=name), like), secret=True)
 
@@ -143,18 +157,6 @@ ADD = Verb(
     "add",
     _("Add one combatant or several, from the library or the default sheet"),
     add,
-    params=(
-        Param("count", Count(1, MOST_COMBATANTS), shown=_("COUNT"), optional=True, default=1),
-        Param("name", NewName(), shown=_("NAME"), spills=True),
-        Param("side", SIDE, "pair", default="foes", names=("lado", "camp")),
-        Param("hidden", form="flag", names=("oculto", "oculta", "caché", "cachée")),
-        Param("group", form="flag", names=("grupo", "groupe")),
-        Param("at", OnTable(), "pair", "X,Y", names=("em", "à")),
-        Param("init", INITIATIVE, "pair", names=("iniciativa", "initiative")),
-        Param("like", KnownCreature(), "pair", _("CREATURE"), names=("como", "comme")),
-        Param("weapon", WeaponName(), "pair", _("WEAPON"), names=("arma", "arme")),
-    ),
-    names=("adicionar", "ajouter"),
     key="i",
     label=_("add"),
     example="add 4 Orc group",

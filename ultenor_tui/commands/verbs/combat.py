@@ -1,18 +1,34 @@
 """Verbs whose form all games share, but whose rules each supplies with `Verb.played_by`."""
 
-from ultenor_tui.commands.names import WHOM, WHOM_STANDING, Whom
-from ultenor_tui.commands.verbs.weapons import WITH
+from ultenor_tui.commands.names import StandingArgs, Whom, WhomArgs
+from ultenor_tui.commands.verbs.weapons import WithArgs
 from ultenor_tui.core.rules.placement import distance
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Arguments, word
 from ultenor_tui.core.values.kinds import Whole
 
+
+class _TargetArgs(Arguments):
+    target = word(Whom(standing=True), _("TARGET"))
+
+
+class AttackArgs(_TargetArgs, WithArgs):
+    """The target, and the weapon."""
+
+
+class AmountArgs(WhomArgs):
+    """Those of `damage` and `heal`."""
+
+    amount = word(Whole(0, 9999), "N")
+
+
+AMOUNT = AmountArgs.amount
 TEST = Verb(
     "test",
     _("Roll a test of an attribute or a skill"),
-    params=(WHOM_STANDING,),
-    names=("testar", "tester", "teste"),
+    arguments=StandingArgs,
     key="t",
     label=_("test"),
     tests=True,
@@ -21,8 +37,7 @@ TEST = Verb(
 ATTACK = Verb(
     "attack",
     _("Attack, with the usual weapon unless another is named"),
-    params=(Param("target", Whom(standing=True), shown=_("TARGET")), WITH),
-    names=("atacar", "attaquer"),
+    arguments=AttackArgs,
     key="a",
     label=_("attack"),
     example="attack orc1",
@@ -30,24 +45,16 @@ ATTACK = Verb(
     tests=True,
     for_players=True,
 )
-AMOUNT = Param("amount", Whole(0, 9999), shown="N")
 DAMAGE = Verb(
     "damage",
     _("Deal damage with no attack"),
-    params=(WHOM, AMOUNT),
-    names=("ferir", "blesser", "dano", "dégâts"),
+    arguments=AmountArgs,
     key="d",
     label=_("damage"),
     example="damage orc1 2",
 )
 HEAL = Verb(
-    "heal",
-    _("Take damage away"),
-    params=(WHOM, AMOUNT),
-    names=("curar", "soigner"),
-    key="h",
-    label=_("heal"),
-    example="heal Ana 1",
+    "heal", _("Take damage away"), arguments=AmountArgs, key="h", label=_("heal"), example="heal Ana 1"
 )
 
 

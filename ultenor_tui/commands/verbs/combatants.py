@@ -1,7 +1,7 @@
 """Changing those who are in the encounter, by the narrator's word."""
 
 from ultenor_tui.commands.dice_for_numbers import all_rolled
-from ultenor_tui.commands.names import SIDE, WHOM
+from ultenor_tui.commands.names import SIDE, WhomArgs
 from ultenor_tui.commands.verbs.adding import INITIATIVE
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.changes import SHARED_EXITS, bring_back, exit_of, put_out, set_field, set_own
@@ -9,11 +9,12 @@ from ultenor_tui.core.rules.labels import make_room, retire
 from ultenor_tui.core.rules.queue import regroup, requeue
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.turns import withdraw
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, Values
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, _, joined, lasting
+from ultenor_tui.core.values.arguments import pair, word
 from ultenor_tui.core.values.fields import find_field
 from ultenor_tui.core.values.kinds import NAME, Member, OneOf, Suggestion, Whole
 
@@ -31,7 +32,7 @@ _OWN_VALUES = {
 }
 
 
-class Why(Lookup):
+class Why(Lookup[str]):
     """One of the game's exits, or any text."""
 
     def look_up(self, text: str, context: Context) -> str:
@@ -47,16 +48,23 @@ class Why(Lookup):
         )
 
 
-def set_values(play: Play) -> Rule[None]:
-    own = {key: play.args[key] for key in _OWN_VALUES if play.args[key] is not None}
-    if not own and not play.args["fields"]:
+class SetArgs(WhomArgs):
+    init = pair(INITIATIVE, names=("initiative",))
+    actions_used = pair(Whole(0, 99), names=("actions",))
+    side = pair(SIDE)
+    name = pair(NAME, _("NAME"))
+
+
+def set_values(play: Play[SetArgs]) -> Rule[None]:
+    own = {key: value for key in _OWN_VALUES if (value := play.args.get(key)) is not None}
+    if not own and not play.args.fields:
         raise Malformed(_("Say what to set, as in: set Ana init=12"))
-    whom = play.args["who"]
+    whom = play.args.who
     owns = yield from all_rolled(own, len(whom))
-    sheets = yield from all_rolled(play.args["fields"], len(whom))
+    sheets = yield from all_rolled(play.args.fields, len(whom))
     for who, own, sheet in zip(whom, owns, sheets, strict=True):
         yield Said(SET(who=who, values=lasting(_written(play, own, sheet))), secret=not who.is_hero)
-        yield from _set_own_values(play, who, dict.fromkeys(_OWN_VALUES) | own)
+        yield from _set_own_values(play, who, SetArgs(own))
         for key, value in sheet.items():
             yield from set_field(play, who, key, value)
 
@@ -74,17 +82,17 @@ def _written(play: Play, own: Values, sheet: Values) -> tuple[Text, ...]:
     return tuple(written)
 
 
-def _set_own_values(play: Play, who: Combatant, args: Values) -> Rule[None]:
-    if args["name"]:
-        yield from _rename(play, who, args["name"])
-    if args["side"]:
-        yield from set_own(play, who, "side", args["side"])
-    if args["actions_used"] is not None:
-        used = args["actions_used"]
+def _set_own_values(play: Play, who: Combatant, args: SetArgs) -> Rule[None]:
+    if args.name:
+        yield from _rename(play, who, args.name)
+    if args.side:
+        yield from set_own(play, who, "side", args.side)
+    if args.actions_used is not None:
+        used = args.actions_used
         yield from set_own(play, who, "actions", {play.game.usual_action: used} if used else {})
-    if args["init"] is not None:
+    if args.init is not None:
         for member in play.state.group_of(who):
-            yield from set_own(play, member, "initiative", args["init"])
+            yield from set_own(play, member, "initiative", args.init)
             yield from play.game.initiative_set(play, play.now(member))
         yield from requeue(play, play.now(who))
 
@@ -98,33 +106,37 @@ def _rename(play: Play, who: Combatant, name: str) -> Rule[None]:
     yield from make_room(play, who)
 
 
-def remove(play: Play) -> Rule[None]:
-    for who in play.args["who"]:
+def remove(play: Play[WhomArgs]) -> Rule[None]:
+    for who in play.args.who:
         yield Said(REMOVED(who=who))
-    yield from retire(play, play.args["who"])
-    yield from withdraw(play, play.args["who"])
+    yield from retire(play, play.args.who)
+    yield from withdraw(play, play.args.who)
 
 
-def hide(play: Play) -> Rule[None]:
-    for who in _those(play, [who for who in play.args["who"] if not who.hidden]):
+def hide(play: Play[WhomArgs]) -> Rule[None]:
+    for who in _those(play, [who for who in play.args.who if not who.hidden]):
         yield Said(HIDDEN(who=who))
         yield from set_own(play, who, "hidden", True)
 
 
-def reveal(play: Play) -> Rule[None]:
-    for who in _those(play, [who for who in play.args["who"] if who.hidden]):
+def reveal(play: Play[WhomArgs]) -> Rule[None]:
+    for who in _those(play, [who for who in play.args.who if who.hidden]):
         yield from set_own(play, who, "hidden", False)
         if who.fogged:
             yield Said(REVEALED(who=who))
 
 
-def take_out(play: Play) -> Rule[None]:
-    for who in _those(play, [who for who in play.args["who"] if who.out != play.args["why"]]):
-        yield from put_out(play, who, play.args["why"])
+class OutArgs(WhomArgs):
+    why = word(Why(), _("WHY"), default="out", spills=True)
 
 
-def rally(play: Play) -> Rule[None]:
-    for who in _those(play, [who for who in play.args["who"] if who.out]):
+def take_out(play: Play[OutArgs]) -> Rule[None]:
+    for who in _those(play, [who for who in play.args.who if who.out != play.args.why]):
+        yield from put_out(play, who, play.args.why)
+
+
+def rally(play: Play[WhomArgs]) -> Rule[None]:
+    for who in _those(play, [who for who in play.args.who if who.out]):
         if why := play.game.exit_for(who):
             yield from play.forbid(
                 _("{who} cannot come back: {why}.", who=who, why=exit_of(play.game, why).label)
@@ -132,8 +144,8 @@ def rally(play: Play) -> Rule[None]:
         yield from bring_back(play, who)
 
 
-def group(play: Play) -> Rule[None]:
-    members = play.args["who"]
+def group(play: Play[WhomArgs]) -> Rule[None]:
+    members = play.args.who
     if len(members) < 2:
         raise Refusal(_("A group needs at least two."))
     initiative = next((who.initiative for who in members if who.initiative is not None), None)
@@ -145,15 +157,15 @@ def group(play: Play) -> Rule[None]:
     yield Said(GROUPED(who=members))
 
 
-def ungroup(play: Play) -> Rule[None]:
-    members = _those(play, [who for who in play.args["who"] if who.group is not None])
+def ungroup(play: Play[WhomArgs]) -> Rule[None]:
+    members = _those(play, [who for who in play.args.who if who.group is not None])
     yield from regroup(play, members, None)
     yield Said(UNGROUPED(who=members, count=len(members)))
 
 
-def _those(play: Play, whom: list[Combatant]) -> list[Combatant]:
+def _those(play: Play[WhomArgs], whom: list[Combatant]) -> list[Combatant]:
     if not whom:
-        raise Refusal(_("That would change nothing for {who}.", who=play.args["who"][:6]))
+        raise Refusal(_("That would change nothing for {who}.", who=play.args.who[:6]))
     return whom
 
 
@@ -161,64 +173,18 @@ SET_VERB = Verb(
     "set",
     _("Set any value on a sheet"),
     set_values,
-    params=(
-        WHOM,
-        Param("init", INITIATIVE, "pair", names=("iniciativa", "initiative")),
-        Param("actions_used", Whole(0, 99), "pair", names=("ações", "actions")),
-        Param("side", SIDE, "pair", names=("lado", "camp")),
-        Param("name", NAME, "pair", _("NAME"), names=("nome", "nom")),
-    ),
-    names=("definir", "régler"),
     example="set Ana init=12",
     fields=lambda context: context.game.sheet_fields(context.state),
     rolls_for_each=True,
 )
-_WHY = Param("why", Why(), shown=_("WHY"), optional=True, default="out", spills=True)
+
 VERBS = (
     SET_VERB,
-    Verb(
-        "remove",
-        _("Take someone off the encounter for good"),
-        remove,
-        params=(WHOM,),
-        names=("remover", "retirer"),
-        key="X",
-    ),
-    Verb(
-        "hide", _("Hide someone from the players"), hide, params=(WHOM,), names=("ocultar", "cacher"), key="H"
-    ),
-    Verb(
-        "reveal",
-        _("Show someone to the players"),
-        reveal,
-        params=(WHOM,),
-        names=("revelar", "révéler"),
-        key="V",
-    ),
-    Verb(
-        "out",
-        _("Take someone out of the fight"),
-        take_out,
-        params=(WHOM, _WHY),
-        names=("fora", "hors"),
-        key="O",
-        example="out orc* fled",
-    ),
-    Verb(
-        "rally", _("Bring someone back into the fight"), rally, params=(WHOM,), names=("reagrupar", "rallier")
-    ),
-    Verb(
-        "group",
-        _("Give several one initiative and one turn"),
-        group,
-        params=(WHOM,),
-        names=("agrupar", "grouper"),
-    ),
-    Verb(
-        "ungroup",
-        _("Give members of a group their own turns"),
-        ungroup,
-        params=(WHOM,),
-        names=("separar", "dégrouper"),
-    ),
+    Verb("remove", _("Take someone off the encounter for good"), remove, key="X"),
+    Verb("hide", _("Hide someone from the players"), hide, key="H"),
+    Verb("reveal", _("Show someone to the players"), reveal, key="V"),
+    Verb("out", _("Take someone out of the fight"), take_out, key="O", example="out orc* fled"),
+    Verb("rally", _("Bring someone back into the fight"), rally),
+    Verb("group", _("Give several one initiative and one turn"), group),
+    Verb("ungroup", _("Give members of a group their own turns"), ungroup),
 )

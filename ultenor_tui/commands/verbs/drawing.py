@@ -1,13 +1,13 @@
 """Drawing on the table: ground, doors and labels."""
 
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import dist
 
 from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.placement import base_size
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.rules.visibility import is_in_view
 from ultenor_tui.core.state.events import Captioned, Painted, Said
 from ultenor_tui.core.state.state import State
@@ -15,7 +15,9 @@ from ultenor_tui.core.table import shapes, terrain
 from ultenor_tui.core.table.grid import Grid
 from ultenor_tui.core.table.sight import OPAQUE
 from ultenor_tui.core.table.terrain import DOOR, DOORS, OPEN_DOOR, SECRET_DOOR, Caption, Point, Span, Table
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.arguments import Arguments, flag, many, word
 from ultenor_tui.core.values.kinds import Member, OneOf, Wording
 
 PAINTED = Phrase("painted", "Drawn at {places}: {ground}")
@@ -34,30 +36,25 @@ ALL_DOORS_NEWS = {
 DOOR_FOUND = Phrase("door.found", "There is a secret door at {place}")
 
 GROUNDS = {
-    terrain.WALL: Member("wall", Phrase("ground.wall", "wall")(), ("parede", "muro", "mur")),
-    terrain.FLOOR: Member("floor", Phrase("ground.floor", "floor")(), ("chão", "piso", "sol")),
-    terrain.ROUGH: Member("rough", Phrase("ground.rough", "rough")(), ("difícil", "difficile")),
-    terrain.COVER: Member("cover", Phrase("ground.cover", "cover")(), ("cobertura", "couvert", "abri")),
-    terrain.WATER: Member("water", Phrase("ground.water", "water")(), ("água", "eau")),
-    DOOR: Member("door", Phrase("ground.door", "door")(), ("porta", "porte")),
-    OPEN_DOOR: Member("open", Phrase("ground.open", "open door")(), ("open-door", "aberta", "ouverte")),
-    SECRET_DOOR: Member(
-        "secret", Phrase("ground.secret", "secret door")(), ("secret-door", "secreta", "secrète")
-    ),
+    terrain.WALL: Member("wall", Phrase("ground.wall", "wall")()),
+    terrain.FLOOR: Member("floor", Phrase("ground.floor", "floor")()),
+    terrain.ROUGH: Member("rough", Phrase("ground.rough", "rough")()),
+    terrain.COVER: Member("cover", Phrase("ground.cover", "cover")()),
+    terrain.WATER: Member("water", Phrase("ground.water", "water")()),
+    DOOR: Member("door", Phrase("ground.door", "door")()),
+    OPEN_DOOR: Member("open", Phrase("ground.open", "open door")(), ("open-door",)),
+    SECRET_DOOR: Member("secret", Phrase("ground.secret", "secret door")(), ("secret-door",)),
 }
-SHAPES = {
-    "line": ("linha", "ligne"),
-    "outline": ("contorno", "contour"),
-    "fill": ("preencher", "remplir"),
-}
+SHAPES = ("line", "outline", "fill")
 """Besides the filled rectangle, which needs no word."""
 NEAR = 3
 """How many centimetres a typed place may miss a door or a label by."""
 
 _DOOR_STATES = OneOf(
-    Member("open", _("open it"), ("abrir", "aberta", "ouvrir", "ouverte")),
-    Member("shut", _("shut it"), ("close", "closed", "found", "fechar", "fechada", "fermer", "fermée")),
-    Member("secret", _("make it secret"), ("secreta", "secrète")),
+    Member("open", _("open it")),
+    Member("shut", _("shut it"), ("close", "closed", "found")),
+    Member("secret", _("make it secret")),
+    called="door",
 )
 
 
@@ -76,12 +73,20 @@ def drawn(table: Table, shape: str, points: list[Point]) -> list[Span]:
     return (shapes.outline if shape == "outline" else shapes.rectangle)(table, points[0], points[-1])
 
 
-def paint(play: Play) -> Rule[None]:
-    chosen = [shape for shape in SHAPES if play.args[shape]]
+class TerrainArgs(Arguments):
+    ground = word(OneOf(*GROUNDS.values(), called="ground"), _("KIND"))
+    points = many(OnTable(), "X,Y")
+    line = flag()
+    outline = flag()
+    fill = flag()
+
+
+def paint(play: Play[TerrainArgs]) -> Rule[None]:
+    chosen = list(compress(SHAPES, (play.args.line, play.args.outline, play.args.fill)))
     if len(chosen) > 1:
         raise Malformed(_("Choose one shape: {shapes}.", shapes=chosen))
-    before, points = play.state, play.args["points"]
-    ground = next(ground for ground, kind in GROUNDS.items() if kind.value == play.args["ground"])
+    before, points = play.state, play.args.points
+    ground = next(ground for ground, kind in GROUNDS.items() if kind.value == play.args.ground)
     yield Painted(ground, tuple(drawn(before.table, "".join(chosen), points)))
     # Secret, like all drawing: players see the ground itself, and a silence would betray a secret door.
     yield Said(PAINTED(places=" ".join(map(spelled, points)), ground=GROUNDS[ground].label), secret=True)
@@ -98,14 +103,20 @@ def warn_of_walls(play: Play, before: State) -> Rule[None]:
         yield Said(WALLED_IN(who=caught), "warning", secret=True)
 
 
-def work_door(play: Play) -> Rule[None]:
-    if play.args["all"]:
+class DoorArgs(Arguments):
+    at = word(OnTable(), "X,Y", default=None)
+    state = word(_DOOR_STATES, default=None)
+    all = flag()
+
+
+def work_door(play: Play[DoorArgs]) -> Rule[None]:
+    if play.args.all:
         yield from _work_every_door(play)
         return
     before, at = play.state, _door_meant(play)
     was, spans = before.table.ground(at), tuple(shapes.flood_fill(before.table, at))
     wanted = {"open": OPEN_DOOR, "shut": DOOR, "secret": SECRET_DOOR}
-    now = wanted[play.args["state"] or ("shut" if was == OPEN_DOOR else "open")]
+    now = wanted[play.args.state or ("shut" if was == OPEN_DOOR else "open")]
     if now == was:
         raise Refusal(_("The door at {place} is like that already.", place=spelled(at)))
     yield Painted(now, spans)
@@ -118,11 +129,17 @@ def work_door(play: Play) -> Rule[None]:
     yield from warn_of_walls(play, before)
 
 
-def label(play: Play) -> Rule[None]:
-    at, text, captions = play.args["at"], play.args["text"], play.state.table.captions
+class LabelArgs(Arguments):
+    at = word(OnTable(), "X,Y")
+    text = word(Wording(60), _("TEXT"), spills=True, default=None)
+    secret = flag(names=aliases("label parameter", "secret"))
+
+
+def label(play: Play[LabelArgs]) -> Rule[None]:
+    at, text, captions = play.args.at, play.args.text, play.state.table.captions
     if text:
         kept = (caption for caption in captions if caption.at != at)
-        yield Captioned((*kept, Caption(at, text, play.args["secret"])))
+        yield Captioned((*kept, Caption(at, text, play.args.secret)))
         yield Said(LABELLED(place=spelled(at), text=text), secret=True)
         return
     nearest = min(captions, key=lambda caption: dist(caption.at, at), default=None)
@@ -132,11 +149,11 @@ def label(play: Play) -> Rule[None]:
     yield Said(UNLABELLED(text=nearest.text), secret=True)
 
 
-def _work_every_door(play: Play) -> Rule[None]:
+def _work_every_door(play: Play[DoorArgs]) -> Rule[None]:
     """Secret doors stay as they are, since working one would show it."""
-    if play.args["at"] or play.args["state"] == "secret":
+    if play.args.at or play.args.state == "secret":
         raise Malformed(_("All the doors can only be opened or shut, as in: door all shut"))
-    was, now = (DOOR, OPEN_DOOR) if play.args["state"] == "open" else (OPEN_DOOR, DOOR)
+    was, now = (DOOR, OPEN_DOOR) if play.args.state == "open" else (OPEN_DOOR, DOOR)
     before, grid = play.state, Grid(play.state.table.rows)
     if not (spans := grid.spans(grid.layer({was: 1}))):
         raise Refusal(_("No door is open.") if was == OPEN_DOOR else _("No door is shut."))
@@ -146,8 +163,8 @@ def _work_every_door(play: Play) -> Rule[None]:
     yield from warn_of_walls(play, before)
 
 
-def _door_meant(play: Play) -> Point:
-    near, within, who = play.args["at"], NEAR, play.state.current
+def _door_meant(play: Play[DoorArgs]) -> Point:
+    near, within, who = play.args.at, NEAR, play.state.current
     if near is None and who and who.at:
         near, within = who.at, NEAR + base_size(who) // 2
     if near is None:
@@ -162,36 +179,13 @@ VERBS = (
         "terrain",
         _("Draw ground: a rectangle, its outline, a line or a fill"),
         paint,
-        (
-            Param("ground", OneOf(*GROUNDS.values()), shown=_("KIND")),
-            Param("points", OnTable(), shown="X,Y", many=True),
-            *(Param(shape, form="flag", names=names) for shape, names in SHAPES.items()),
-        ),
-        ("terreno",),
         example="terrain wall 20,0 21,40",
     ),
-    Verb(
-        "door",
-        _("Open or shut one door, or all the doors"),
-        work_door,
-        (
-            Param("at", OnTable(), shown="X,Y", optional=True),
-            Param("state", _DOOR_STATES, optional=True),
-            Param("all", form="flag", names=("todas", "toutes")),
-        ),
-        ("porta", "porte"),
-        example="door 24,6 open",
-    ),
+    Verb("door", _("Open or shut one door, or all the doors"), work_door, example="door 24,6 open"),
     Verb(
         "label",
         _("Write on the table; with no text, remove the label there"),
         label,
-        (
-            Param("at", OnTable(), shown="X,Y"),
-            Param("text", Wording(60), shown=_("TEXT"), optional=True, spills=True),
-            Param("secret", form="flag", names=("secreto", "secrète")),
-        ),
-        ("rótulo", "étiquette"),
         example="label 24,6 Altar",
     ),
 )

@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from itertools import starmap
 
 from ultenor_tui.commands.durations import Lasting, Seconds
-from ultenor_tui.commands.names import WHOM, Who, find_one
+from ultenor_tui.commands.names import Who, WhomArgs, find_one
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.effects import after_rounds, after_seconds, at_next, end_effect, give_effect
 from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, Edge, Effect, Timer, Value
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.spelling import fold, shorten, with_suggestion
 from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined, private
+from ultenor_tui.core.values.arguments import flag, pair, word
 from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion, Wording
 from ultenor_tui.core.views.descriptions import spelled_time
 
@@ -21,14 +23,14 @@ FOR_ROUNDS = PluralPhrase("effect.rounds", "for {count} round", "for {count} rou
 FOR_TIME = Phrase("effect.time", "for {time}")
 UNTIL_START = Phrase("effect.until-start", "until the next turn of {who} starts")
 UNTIL_END = Phrase("effect.until-end", "until the turn of {who} ends")
-_EDGE = OneOf(Member("start", "", ("início", "début")), Member("end", "", ("fim", "fin")))
+_EDGE: OneOf[Edge] = OneOf("start", "end", called="edge")
 
 
 def conditions_of(game: Ruleset) -> OneOf:
     return OneOf(*(Member(each.id, each.label, each.names) for each in game.conditions))
 
 
-class EffectName(Lookup):
+class EffectName(Lookup[str]):
     """A condition's id, or else the text as typed."""
 
     def look_up(self, text: str, context: Context) -> str:
@@ -46,11 +48,11 @@ class EffectName(Lookup):
 
 class PresentEffect(EffectName):
     def offer(self, context: Context) -> Iterable[Suggestion]:
-        whom = context.args.get("who") or ()
+        whom = WhomArgs(context.args).who or ()
         return map(Suggestion, dict.fromkeys(effect.what for who in whom for effect in who.effects))
 
 
-class Until(Lookup):
+class Until(Lookup[tuple[Edge, Combatant]]):
     def look_up(self, text: str, context: Context) -> tuple[Edge, Combatant]:
         edge, colon, name = text.partition(":")
         if not colon:
@@ -65,23 +67,34 @@ class Until(Lookup):
         return Who().is_whole(text.partition(":")[2], context)
 
 
-def apply_effect(play: Play, who: Combatant, every: int = 0, **data: Value) -> Rule[Effect]:
+class EffectArgs(WhomArgs):
+    what = word(EffectName(), _("WHAT"), spills=True)
+    rounds = word(Lasting(), _("ROUNDS"), default=None)
+    until = pair(Until(), _("start:NAME|end:NAME"))
+    secret = flag(names=aliases("effect parameter", "secret"))
+
+
+def apply_effect(play: Play[EffectArgs], who: Combatant, every: int = 0, **data: Value) -> Rule[Effect]:
     """What `effect` does to one combatant. A game's version of the verb adds its own data."""
     ends, lasting = _duration(play)
-    existing = _named(play.now(who), play.args["what"])
-    what, secret = existing.what if existing else play.args["what"], play.args["secret"]
+    existing = _named(play.now(who), play.args.what)
+    what, secret = existing.what if existing else play.args.what, play.args.secret
     label = play.game.effect_label(Effect(0, what, data=data))
     yield Said(BEGINS(who=who, what=joined(label, lasting, by=" ")), secret=secret)
     return (yield from give_effect(play, who, what, ends, every=every, secret=secret, **data))
 
 
-def effect(play: Play) -> Rule[None]:
-    for who in play.args["who"]:
+def effect(play: Play[EffectArgs]) -> Rule[None]:
+    for who in play.args.who:
         yield from apply_effect(play, who)
 
 
-def clear(play: Play) -> Rule[None]:
-    what, whom = play.args["what"], play.args["who"]
+class ClearArgs(WhomArgs):
+    what = word(PresentEffect(), _("WHAT"), spills=True)
+
+
+def clear(play: Play[ClearArgs]) -> Rule[None]:
+    what, whom = play.args.what, play.args.who
     present = [(who, effect) for who in whom if (effect := _named(who, what))]
     if not present:
         reason = _("“{what}” is not on {who}.", what=what, who=whom[:6])
@@ -94,8 +107,8 @@ def _named(who: Combatant, what: str) -> Effect | None:
     return next((effect for effect in who.effects if fold(effect.what) == fold(what)), None)
 
 
-def _duration(play: Play) -> tuple[Timer | None, Words]:
-    rounds, until = play.args["rounds"], play.args["until"]
+def _duration(play: Play[EffectArgs]) -> tuple[Timer | None, Words]:
+    rounds, until = play.args.rounds, play.args.until
     if rounds and until:
         raise Malformed(_("Give a number of rounds or until=, but not both."))
     if until:
@@ -107,30 +120,13 @@ def _duration(play: Play) -> tuple[Timer | None, Words]:
     return (after_rounds(play, rounds), FOR_ROUNDS(count=rounds)) if rounds else (None, "")
 
 
-LASTING = Param("rounds", Lasting(), shown=_("ROUNDS"), optional=True)
 EFFECT = Verb(
     "effect",
     _("Put a condition or any text on someone, with a timer if you wish"),
     effect,
-    params=(
-        WHOM,
-        Param("what", EffectName(), shown=_("WHAT"), spills=True),
-        LASTING,
-        Param("until", Until(), "pair", _("start:NAME|end:NAME"), names=("até", "jusqu'à", "jusque")),
-        Param("secret", form="flag", names=("secreto", "segredo")),
-    ),
-    names=("efeito", "effet"),
     key="e",
     label=_("effect"),
     example="effect Ana blessed 3",
 )
-CLEAR = Verb(
-    "clear",
-    _("End an effect"),
-    clear,
-    params=(WHOM, Param("what", PresentEffect(), shown=_("WHAT"), spills=True)),
-    names=("limpar", "dissiper"),
-    key="k",
-    example="clear Ana blessed",
-)
+CLEAR = Verb("clear", _("End an effect"), clear, key="k", example="clear Ana blessed")
 VERBS = (EFFECT, CLEAR)

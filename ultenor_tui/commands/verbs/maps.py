@@ -12,12 +12,13 @@ from ultenor_tui.commands.tokens import is_quoted, unquote
 from ultenor_tui.commands.verbs import drawing
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import FogSet, Moved, Said, TableLaid
 from ultenor_tui.core.table.shapes import resized
 from ultenor_tui.core.table.terrain import Table
 from ultenor_tui.core.text.spelling import printable, shorten
 from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, _, joined
+from ultenor_tui.core.values.arguments import Arguments, rest_of_line, word
 from ultenor_tui.core.values.kinds import Kind, Whole
 
 UNKNOWN_MARKS = Phrase("map.marks", "Unknown marks became floor: {marks}")
@@ -66,7 +67,7 @@ _SCALE = re.compile(r'(?:^|\s+)(?:scale|escala|[ée]chelle)\s*=\s*([^\s"]*(?: cm
 _SIZE = re.compile(r"([0-9]{1,6})(?:\s*(?:cm)?\s*[x×*,]\s*|\s+)([0-9]{1,6})\s*(?:cm)?", re.IGNORECASE)
 
 
-class MapFile(Lookup):
+class MapFile(Lookup[tuple[str, ImportedMap]]):
     """The rest of the line, so that a path needs no quotes, apart from a `scale=`."""
 
     def look_up(self, text: str, context: Context) -> tuple[str, ImportedMap]:
@@ -81,15 +82,19 @@ class MapFile(Lookup):
         return printable(PurePath(path).name), context.sources.load("map", path, **how)
 
 
-class Size(Kind):
+class Size(Kind[tuple[int, int]]):
     def read(self, text: str) -> tuple[int, int]:
         if found := _SIZE.fullmatch(text):
             return int(found[1]), int(found[2])
         raise Malformed(_("“{text}” is not a size such as 120x90, in whole centimetres.", text=shorten(text)))
 
 
-def load_map(play: Play) -> Rule[None]:
-    file, (table, dropped) = play.args["file"]
+class MapArgs(Arguments):
+    file = rest_of_line(MapFile(), _("FILE [scale=CM]"))
+
+
+def load_map(play: Play[MapArgs]) -> Rule[None]:
+    file, (table, dropped) = play.args.file
     yield Said(MAP_LAID(file=file, width=table.width, height=table.height), secret=True)
     yield from warnings_of(dropped)
     yield from _lay(play, table)
@@ -97,8 +102,12 @@ def load_map(play: Play) -> Rule[None]:
         yield FogSet(True)
 
 
-def resize(play: Play) -> Rule[None]:
-    table = resized(play.state.table, *play.args["size"])
+class ResizeArgs(Arguments):
+    size = word(Size(), _("WIDTHxHEIGHT"), spills=True)
+
+
+def resize(play: Play[ResizeArgs]) -> Rule[None]:
+    table = resized(play.state.table, *play.args.size)
     yield Said(RESIZED(width=table.width, height=table.height))
     if lost := [caption.text for caption in play.state.table.captions if not table.holds(caption.at)]:
         yield Said(LABELS_LOST(labels=lost), "warning", secret=True)
@@ -120,16 +129,7 @@ VERBS = (
         "map",
         _("Load an ASCII drawing, a donjon TSV or a Universal VTT file as the table"),
         load_map,
-        (Param("file", MapFile(), "rest", _("FILE [scale=CM]")),),
-        ("mapa", "carte"),
         example="map crypt.dd2vtt scale=3",
     ),
-    Verb(
-        "resize",
-        _("Grow or cut the table, at the right and the bottom"),
-        resize,
-        (Param("size", Size(), shown=_("WIDTHxHEIGHT"), spills=True),),
-        ("redimensionar", "redimensionner"),
-        example="resize 200x150",
-    ),
+    Verb("resize", _("Grow or cut the table, at the right and the bottom"), resize, example="resize 200x150"),
 )

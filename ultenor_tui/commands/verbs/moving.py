@@ -1,22 +1,21 @@
 """Moving on the table."""
 
-from collections.abc import Iterable
 from itertools import pairwise
 from math import dist, inf
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.names import WHOM, Who, find_one
+from ultenor_tui.commands.names import WhomArgs
 from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.commands.routes import Goal as Goal
-from ultenor_tui.commands.routes import chosen_route
+from ultenor_tui.commands.routes import MoveArgs, chosen_route
 from ultenor_tui.commands.routes import plan as plan
 from ultenor_tui.commands.verbs.drawing import warn_of_walls
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.changes import spend
 from ultenor_tui.core.rules.placement import adjacent, base_of, base_size, bases, is_measured, knows_of
 from ultenor_tui.core.rules.ruleset import Play, Rule, nothing
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.rules.visibility import look_from, lose_sight
 from ultenor_tui.core.state.events import Moved, Said
 from ultenor_tui.core.state.state import Combatant, State
@@ -25,7 +24,7 @@ from ultenor_tui.core.table.lines import cells_along
 from ultenor_tui.core.table.paths import Route, nearest_room
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import Phrase, _
-from ultenor_tui.core.values.kinds import Suggestion
+from ultenor_tui.core.values.arguments import word
 
 MOVES = Phrase("moves", "{who} moves")
 MOVES_TO = Phrase("moves.to", "{who} moves {length:.1f} cm to {place}")
@@ -39,21 +38,7 @@ _GLANCE_EVERY = 4
 _MOST_GLANCES = 12
 
 
-class Destination(Lookup):
-    def look_up(self, text: str, context: Context) -> Goal:
-        could_be_name = any(map(str.isalpha, text)) or Who().is_whole(text, context)
-        is_place = OnTable().fits(text) or not could_be_name
-        return OnTable().look_up(text, context) if is_place else find_one(context.state, text)
-
-    def offer(self, context: Context) -> Iterable[Suggestion]:
-        return Who().offer(context)
-
-    def is_whole(self, text: str, context: Context) -> bool:
-        return Who().is_whole(text, context)
-
-
-GOALS = Param("goals", Destination(), shown=_("X,Y|NAME"), optional=True, many=True)
-TOWARD = Param("toward", form="flag", names=("towards", "rumo", "vers"))
+GOALS, TOWARD = MoveArgs.goals, MoveArgs.toward
 
 
 def walk(
@@ -119,22 +104,26 @@ def free_spot(state: State, who: Combatant, near: Point) -> Point:
     return nearest_room(state.table, Base(near, base_size(who)), others) or near
 
 
-def nearest_first(play: Play) -> list[Combatant]:
+def nearest_first(play: Play[MoveArgs]) -> list[Combatant]:
     """Those who move, in the order in which the ones behind find their way clear."""
-    goal = (play.args["goals"] or [None])[0]
+    goal = play.args.goals[0] if play.args.goals else None
     aim = goal.at if isinstance(goal, Combatant) else goal
     return sorted(play.actors(), key=lambda who: dist(who.at, aim) if who.at and aim else 0)
 
 
-def move(play: Play) -> Rule[None]:
+def move(play: Play[MoveArgs]) -> Rule[None]:
     for who in nearest_first(play):
         strides = play.game.strides(play.state, play.now(who))
         price = spend(play, who, play.game.move_action)
-        yield from walk(play, who, play.args["goals"], strides[0].length if strides else inf, price)
+        yield from walk(play, who, play.args.goals, strides[0].length if strides else inf, price)
 
 
-def place(play: Play) -> Rule[None]:
-    whom, at, before = play.args["who"], play.args["at"], play.state
+class PlaceArgs(WhomArgs):
+    at = word(OnTable(), "X,Y", default=None)
+
+
+def place(play: Play[PlaceArgs]) -> Rule[None]:
+    whom, at, before = play.args.who, play.args.at, play.state
     if at is None and not any(who.at for who in whom):
         raise Malformed(_("Say where {who} goes, as in: place Ana 24,6", who=whom[0]))
     for who in whom:
@@ -154,11 +143,9 @@ MOVE = Verb(
     "move",
     _("Move to a place, by way of others, or up to someone"),
     move,
-    (GOALS, TOWARD),
-    ("mover", "déplacer"),
-    "m",
-    _("move"),
-    "move 24,6",
+    key="m",
+    label=_("move"),
+    example="move 24,6",
     acts=True,
     for_players=True,
 )
@@ -166,9 +153,7 @@ PLACE = Verb(
     "place",
     _("Put someone anywhere on the table for free, or with no place take them off it"),
     place,
-    (WHOM, Param("at", OnTable(), shown="X,Y", optional=True)),
-    ("posicionar", "placer"),
-    "p",
+    key="p",
     example="place Ana 24,6",
 )
 VERBS = (MOVE, PLACE)

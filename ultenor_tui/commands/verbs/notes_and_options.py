@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from ultenor_tui.commands.params import MOD
 from ultenor_tui.commands.tokens import is_quoted, unquote
 from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.rolling import roll_expression
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import EncounterSet, OptionSet, Said
 from ultenor_tui.core.text.words import Phrase, _, lasting
+from ultenor_tui.core.values.arguments import Arguments, flag, rest_of_line, word
 from ultenor_tui.core.values.kinds import DiceExpression, Prose, Wording
 
 ROLLS = Phrase("roll", "Roll {dice}: {working} = {total}")
@@ -26,96 +26,73 @@ class HouseFile(Lookup):
         return context.sources.load("house", text)
 
 
-def roll(play: Play) -> Rule[None]:
-    typed = parse_dice(play.args["expression"])
+class RollArgs(Arguments):
+    expression = word(DiceExpression(), _("DICE"), spills=True)
+    secret = flag(narrator_only=True)
+    mod = Arguments.mod
+
+
+def roll(play: Play[RollArgs]) -> Rule[None]:
+    typed = parse_dice(play.args.expression)
     expression = typed._replace(bonus=typed.bonus + play.mod)
     dice = str(expression)
     total, working = yield from roll_expression(None, expression, dice, by_app=True)
-    yield Said(ROLLS(dice=dice, working=working, total=total), secret=play.args["secret"])
+    yield Said(ROLLS(dice=dice, working=working, total=total), secret=play.args.secret)
 
 
-def note(play: Play) -> Rule[None]:
-    yield Said(NOTE(text=play.args["text"]), "note", secret=True)
+class TextArgs(Arguments):
+    text = rest_of_line(Prose(4000), _("TEXT"))
 
 
-def say(play: Play) -> Rule[None]:
-    text = play.args["text"]
+def note(play: Play[TextArgs]) -> Rule[None]:
+    yield Said(NOTE(text=play.args.text), "note", secret=True)
+
+
+def say(play: Play[TextArgs]) -> Rule[None]:
+    text = play.args.text
     has_marks = text.startswith("“") and is_quoted(text)  # the phrase puts the same ones back
     yield Said(SAYING(text=unquote(text) if has_marks else text), "speech")
 
 
 def option(play: Play) -> Rule[None]:
-    if not play.args["fields"]:
+    if not play.args.fields:
         raise Malformed(_("Say which option to set: {known}.", known=[each.id for each in play.game.options]))
     for field in play.game.options:
-        if field.id in play.args["fields"]:
-            yield OptionSet(field.id, play.args["fields"][field.id])
+        if field.id in play.args.fields:
+            yield OptionSet(field.id, play.args.fields[field.id])
             shown = field.kind.show(field.of(play.state))
             yield Said(OPTION(key=lasting(field.label), value=lasting(shown)), "note")
 
 
-def title(play: Play) -> Rule[None]:
-    yield EncounterSet("title", play.args["title"])
-    yield Said(TITLE(title=play.args["title"]), "note")
+class TitleArgs(Arguments):
+    title = rest_of_line(Wording(80), _("TEXT"))
 
 
-def house(play: Play) -> Rule[None]:
-    yield EncounterSet("house", play.args["file"])
+def title(play: Play[TitleArgs]) -> Rule[None]:
+    yield EncounterSet("title", play.args.title)
+    yield Said(TITLE(title=play.args.title), "note")
+
+
+class HouseArgs(Arguments):
+    file = rest_of_line(HouseFile(), _("FILE"))
+
+
+def house(play: Play[HouseArgs]) -> Rule[None]:
+    yield EncounterSet("house", play.args.file)
     yield Said(HOUSE(), "note", secret=True)
 
 
-_TEXT = Param("text", Prose(4000), "rest", _("TEXT"))
 VERBS = (
-    Verb(
-        "roll",
-        _("Roll any dice"),
-        roll,
-        params=(
-            Param("expression", DiceExpression(), shown=_("DICE"), spills=True),
-            Param("secret", form="flag", names=("secreto",), narrator_only=True),
-            MOD,
-        ),
-        names=("rolar", "lancer"),
-        example="roll 2d6+3",
-        for_players=True,
-    ),
-    Verb(
-        "note",
-        _("Write a note that only the narrator sees"),
-        note,
-        params=(_TEXT,),
-        names=("nota", "noter"),
-        key="N",
-    ),
-    Verb(
-        "say",
-        _("Write a line in the log for all"),
-        say,
-        params=(_TEXT,),
-        names=("dizer", "dire"),
-        for_players=True,
-    ),
+    Verb("roll", _("Roll any dice"), roll, example="roll 2d6+3", for_players=True),
+    Verb("note", _("Write a note that only the narrator sees"), note, key="N"),
+    Verb("say", _("Write a line in the log for all"), say, for_players=True),
     Verb(
         "option",
         _("Set an option of this encounter"),
         option,
-        names=("opção",),
         example="option real_dice=all",
         fields=lambda context: context.game.options,
     ),
-    Verb(
-        "title",
-        _("Name the encounter"),
-        title,
-        params=(Param("title", Wording(80), "rest", _("TEXT")),),
-        names=("título", "titre"),
-    ),
-    Verb(
-        "house",
-        _("Replace house values from a TOML file"),
-        house,
-        params=(Param("file", HouseFile(), "rest", _("FILE")),),
-        names=("casa", "maison"),
-        example="house our-wounds.toml",
-    ),
+    Verb("title", _("Name the encounter"), title),
+    Verb("house", _("Replace house values from a TOML file"), house, example="house our-wounds.toml"),
 )

@@ -4,23 +4,31 @@ from ultenor_tui.commands.names import Whom
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.owed_tests import owed_rolls, owed_test, settle
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import OwedRoll
 from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
 from ultenor_tui.core.values.kinds import Whole
 
 WAIVED = Phrase("due.waived", "{who}: test waived ({causes})")
 
 
-def due(play: Play) -> Rule[None]:
+class DueArgs(Arguments):
+    skip = flag(narrator_only=True)
+    who = word(Whom(), _("NAMES"), default=None)
+    now = flag()
+    only = pair(Whole(1, 10**9), "ID")
+
+
+def due(play: Play[DueArgs]) -> Rule[None]:
     chosen = _chosen(play)
     if not chosen:
         raise Refusal(_("No such test is owed."))
     for id_ in chosen:
         # An earlier roll may have changed this one, or made it needless.
         if owed := next((each for each in owed_rolls(play.state) if each.id == id_), None):
-            yield from (_waive(owed) if play.args["skip"] else roll_owed(play, owed))
+            yield from (_waive(owed) if play.args.skip else roll_owed(play, owed))
 
 
 def roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
@@ -37,13 +45,13 @@ def _waive(owed: OwedRoll) -> Rule[None]:
     yield Said(WAIVED(who=owed.who, causes=owed.causes), secret=secret)
 
 
-def _chosen(play: Play) -> list[int]:
-    whom, only = {who.id for who in play.args["who"] or ()}, play.args["only"]
+def _chosen(play: Play[DueArgs]) -> list[int]:
+    whom, only = {who.id for who in play.args.who or ()}, play.args.only
     owed = [
         owed_roll.id
         for owed_roll in owed_rolls(play.state)
         if (not whom or any(each.who in whom for each in owed_roll.entries))
-        and (owed_roll.ripe or not play.args["now"])
+        and (owed_roll.ripe or not play.args.now)
         and only in (None, owed_roll.id)
     ]
     return owed if whom else owed[:1]
@@ -53,13 +61,6 @@ DUE = Verb(
     "due",
     _("Roll or waive the first test that is owed, or all of someone's"),
     due,
-    params=(
-        Param("skip", form="flag", names=("dispensar", "ignorer"), narrator_only=True),
-        Param("who", Whom(), shown=_("NAMES"), optional=True),
-        Param("now", form="flag", names=("agora", "maintenant")),
-        Param("only", Whole(1, 10**9), "pair", "ID"),
-    ),
-    names=("pendente", "dû"),
     key=" ",
     label=_("due"),
     example="due heroes now",

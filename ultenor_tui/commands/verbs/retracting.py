@@ -10,10 +10,11 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.changes import set_mark
 from ultenor_tui.core.rules.retracting import apply_difference, rerun
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Param, PastStep, Verb
+from ultenor_tui.core.rules.verbs import Call, Context, Lookup, PastStep, Verb
 from ultenor_tui.core.state import events as e
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.text.words import Phrase, Text, _, joined, private
+from ultenor_tui.core.values.arguments import Arguments, Param, word
 from ultenor_tui.core.values.kinds import Suggestion, Whole
 from ultenor_tui.core.views.log import RETRACTED, retracted_steps
 
@@ -42,16 +43,16 @@ class Redirection(NamedTuple):
     targets: list[Combatant]
 
 
-class StepNumber(Lookup):
+class StepNumber(Lookup[PastStep]):
     def look_up(self, text: str, context: Context) -> PastStep:
         if not context.state.step:
             raise Refusal(_("Nothing has happened yet."))
         return context.sources.past(Whole(1, context.state.step).read(text))
 
 
-class PastTarget(Lookup):
+class PastTarget(Lookup[Redirection]):
     def look_up(self, text: str, context: Context) -> Redirection:
-        past: PastStep = context.args["step"]
+        past = RetractArgs(context.args).step
         require_amendable(context.state, past)
         call, param, kind = _as_it_was_given(past, context)
         found = kind.look_up(text, context)
@@ -80,17 +81,25 @@ def require_amendable(state: State, past: PastStep) -> None:
         )
 
 
-def retract(play: Play) -> Rule[None]:
-    past: PastStep = play.args["step"]
+class RetractArgs(Arguments):
+    step = word(StepNumber(), _("STEP"))
+
+
+def retract(play: Play[RetractArgs]) -> Rule[None]:
+    past = play.args.step
     require_amendable(play.state, past)
     yield e.Said(_numbered(TAKEN_BACK(), past), "warning", secret=past.step.secret)
     yield from _replace_outcome(play, past, past.before)
 
 
-def retarget(play: Play) -> Rule[None]:
-    past, (call, targets) = play.args["step"], play.args["target"]
+class RetargetArgs(RetractArgs):
+    target = word(PastTarget(), _("TARGET"), spills=True)
+
+
+def retarget(play: Play[RetargetArgs]) -> Rule[None]:
+    past, (call, targets) = play.args.step, play.args.target
     yield e.Said(_numbered(REDIRECTED(who=targets), past), "warning", secret=past.step.secret)
-    args = call.args | {"force": call.args["force"] or play.args["force"]}
+    args = call.args | {"force": call.arguments.force or play.args.force}
     wanted = yield from rerun(play, past, Call(call.verb, args, call.line))
     yield from _replace_outcome(play, past, wanted)
 
@@ -128,22 +137,17 @@ def _as_it_was(who: Combatant, past: PastStep) -> Combatant:
     return past.before.combatants[who.id]
 
 
-_STEP = Param("step", StepNumber(), shown=_("STEP"))
 VERBS = (
     Verb(
         "retract",
         _("Take back what one step caused, and keep all that came after"),
         retract,
-        params=(_STEP,),
-        names=("retratar", "rétracter"),
         example="retract 12",
     ),
     Verb(
         "retarget",
         _("Give a past step another target, keeping its roll and all that came after"),
         retarget,
-        params=(_STEP, Param("target", PastTarget(), shown=_("TARGET"), spills=True)),
-        names=("redirecionar", "recibler"),
         example="retarget 12 orc2",
     ),
 )

@@ -16,10 +16,11 @@ from ultenor_tui.core.rules.turns import (
     require_fight,
     start_fight,
 )
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.arguments import Arguments, word
 from ultenor_tui.core.values.kinds import Wording
 from ultenor_tui.core.views.descriptions import spelled_time
 
@@ -52,8 +53,12 @@ def delay(play: Play) -> Rule[None]:
     yield from advance(play)
 
 
-def resume(play: Play) -> Rule[None]:
-    who = play.args["who"]
+class WhoseArgs(Arguments):
+    who = word(WhoseTurn(), _("NAME"))
+
+
+def resume(play: Play[WhoseArgs]) -> Rule[None]:
+    who = play.args.who
     if who.delay != "waiting":
         raise Refusal(_("{who} is not waiting.", who=who))
     for member in play.state.group_of(who):
@@ -62,8 +67,8 @@ def resume(play: Play) -> Rule[None]:
     yield Said(RESUMES(who=who))
 
 
-def give_turn(play: Play) -> Rule[None]:
-    who = _queued(play, play.args["who"])
+def give_turn(play: Play[WhoseArgs]) -> Rule[None]:
+    who = _queued(play, play.args.who)
     yield from require_able(play, who)
     if who.id == play.state.active:
         raise Refusal(_("{who} already has the turn.", who=who))
@@ -74,24 +79,36 @@ def give_turn(play: Play) -> Rule[None]:
     yield from begin_turn(play, play.now(who), regardless=True)
 
 
-def reorder(play: Play) -> Rule[None]:
-    who, other = _queued(play, play.args["who"]), _queued(play, play.args["other"])
+class OrderArgs(WhoseArgs):
+    other = word(WhoseTurn(), _("OTHER"), after=("before",))
+
+
+def reorder(play: Play[OrderArgs]) -> Rule[None]:
+    who, other = _queued(play, play.args.who), _queued(play, play.args.other)
     if other in play.state.group_of(who):
         raise Refusal(_("{who} and {other} share one turn.", who=who, other=other))
     yield from put_before(play, who, other)
     yield Said(REORDERED(who=who, other=other))
 
 
-def act(play: Play) -> Rule[None]:
+class ActArgs(Arguments):
+    what = word(Wording(200), _("LABEL"), spills=True, default=None)
+
+
+def act(play: Play[ActArgs]) -> Rule[None]:
     for who in play.actors():
-        what = play.args["what"]
+        what = play.args.what
         yield Said(ACTS_TO(who=who, what=what) if what else ACTS(who=who))
         yield from spend(play, who)
 
 
-def wait(play: Play) -> Rule[None]:
-    yield Said(TIME_PASSES(time=spelled_time(play.args["time"])))
-    yield from pass_time(play, play.args["time"])
+class WaitArgs(Arguments):
+    time = word(Time(), _("TIME"), spills=True)
+
+
+def wait(play: Play[WaitArgs]) -> Rule[None]:
+    yield Said(TIME_PASSES(time=spelled_time(play.args.time)))
+    yield from pass_time(play, play.args.time)
 
 
 def _queued(play: Play, who: Combatant) -> Combatant:
@@ -101,75 +118,28 @@ def _queued(play: Play, who: Combatant) -> Combatant:
     return who
 
 
-_WHOSE = Param("who", WhoseTurn(), shown=_("NAME"))
-START = Verb(
-    "start",
-    _("Give initiative and begin round 1"),
-    start_fight,
-    names=("iniciar", "commencer"),
-    key="S",
-    label=_("start"),
-)
-NEXT = Verb(
-    "next",
-    _("End this turn"),
-    next_turn,
-    names=("próximo", "suivant"),
-    key="n",
-    label=_("next"),
-    for_players=True,
-)
-END = Verb("end", _("End the fight"), end_fight, names=("encerrar", "terminer"), key="E", label=_("end"))
+START = Verb("start", _("Give initiative and begin round 1"), start_fight, key="S", label=_("start"))
+NEXT = Verb("next", _("End this turn"), next_turn, key="n", label=_("next"), for_players=True)
+END = Verb("end", _("End the fight"), end_fight, key="E", label=_("end"))
 ACT = Verb(
     "act",
     _("Spend one action on anything"),
     act,
-    params=(Param("what", Wording(200), shown=_("LABEL"), optional=True, spills=True),),
-    names=("agir",),
     key="x",
     label=_("act"),
     example="act open the gate",
     acts=True,
     for_players=True,
 )
-WAIT = Verb(
-    "wait",
-    _("Let time go by"),
-    wait,
-    params=(Param("time", Time(), shown=_("TIME"), spills=True),),
-    names=("esperar", "attendre"),
-    example="wait 10min",
-)
+WAIT = Verb("wait", _("Let time go by"), wait, example="wait 10min")
 VERBS = (
     NEXT,
     START,
     END,
     ACT,
-    Verb(
-        "delay",
-        _("Pass the turn on, to act later"),
-        delay,
-        names=("adiar", "retarder"),
-        key="D",
-        for_players=True,
-    ),
-    Verb(
-        "resume",
-        _("Have one who waits act next"),
-        resume,
-        params=(_WHOSE,),
-        names=("retomar", "reprendre"),
-        key="R",
-        for_players=True,
-    ),
-    Verb("turn", _("Give someone the turn"), give_turn, params=(_WHOSE,), names=("vez", "tour"), key="T"),
-    Verb(
-        "order",
-        _("Move someone in the queue"),
-        reorder,
-        params=(_WHOSE, Param("other", WhoseTurn(), shown=_("OTHER"), after=("before", "antes", "avant"))),
-        names=("ordenar", "ordonner"),
-        example="order Ana before orc1",
-    ),
+    Verb("delay", _("Pass the turn on, to act later"), delay, key="D", for_players=True),
+    Verb("resume", _("Have one who waits act next"), resume, key="R", for_players=True),
+    Verb("turn", _("Give someone the turn"), give_turn, key="T"),
+    Verb("order", _("Move someone in the queue"), reorder, example="order Ana before orc1"),
     WAIT,
 )

@@ -1,17 +1,19 @@
 """Weapons: a sheet holds them by name under `weapons`, and names the usual one under `weapon`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ultenor_tui.commands.names import WHOM
+from ultenor_tui.commands.names import WhomArgs
 from ultenor_tui.core.errors import Ambiguous, Malformed
 from ultenor_tui.core.rules.changes import set_field
 from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, State, Values
 from ultenor_tui.core.text.spelling import fold_key, with_suggestion
 from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
+from ultenor_tui.core.values.fields import defaults_of
 from ultenor_tui.core.values.kinds import NAME, Suggestion
 
 ARMED = Phrase("weapon.armed", "{who} now uses: {weapon}")
@@ -24,17 +26,23 @@ class Weapon(NamedTuple):
     values: Values
 
 
-class WeaponName(Lookup):
+class WeaponName(Lookup[str]):
     def look_up(self, text: str, context: Context) -> str:
         return NAME.read(text)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
-        holders = context.args.get("who") or [context.state.current]
+        holders: Sequence[Combatant | None] = WhomArgs(context.args).who or [context.state.current]
         own = [name for who in holders if who for name in who.sheet.get("weapons", {})]
         return map(Suggestion, dict.fromkeys([*own, *context.game.known_weapons(context.state)]))
 
 
-WITH = Param("with", WeaponName(), "pair", _("WEAPON"), names=("com", "avec"))
+class WithArgs(Arguments):
+    """Those of a verb that may name a weapon."""
+
+    with_ = pair(WeaponName(), _("WEAPON"))
+
+
+WITH = WithArgs.with_
 
 
 def weapon_of(game: Ruleset, state: State, who: Combatant, name: str | None = None) -> Weapon | None:
@@ -48,7 +56,7 @@ def weapon_of(game: Ruleset, state: State, who: Combatant, name: str | None = No
     if found is None:
         reason = _("{who} has no weapon called “{name}”.", who=who, name=name)
         raise Malformed(with_suggestion(reason, name, choices))
-    return Weapon(found, _defaults(game) | choices[found])
+    return Weapon(found, defaults_of(game.weapon_fields) | choices[found])
 
 
 def carried(game: Ruleset, state: State, who: Combatant, name: str) -> str:
@@ -74,7 +82,7 @@ def armed(game: Ruleset, state: State, sheet: Values, name: str, changes: Values
     usual = known.get(name, {})
     # A field that is cleared goes back to the game's value, as it does when a file leaves it out.
     changes = {key: usual.get(key) if value is None else value for key, value in changes.items()}
-    values = _defaults(game) | own.get(name, usual) | changes
+    values = defaults_of(game.weapon_fields) | own.get(name, usual) | changes
     return {"weapons": {**own, name: {k: v for k, v in values.items() if v is not None}}, "weapon": name}
 
 
@@ -97,19 +105,20 @@ def drop_weapon(play: Play, who: Combatant, name: str) -> Rule[None]:
     yield Said(DISARMED(who=who, weapon=found), secret=not who.is_hero)
 
 
-def give_weapon(play: Play) -> Rule[None]:
-    for who in play.args["who"]:
-        if play.args["drop"]:
-            yield from drop_weapon(play, who, play.args["weapon"])
+class WeaponArgs(WhomArgs):
+    weapon = word(WeaponName(), _("WEAPON"), spills=True)
+    drop = flag()
+
+
+def give_weapon(play: Play[WeaponArgs]) -> Rule[None]:
+    for who in play.args.who:
+        if play.args.drop:
+            yield from drop_weapon(play, who, play.args.weapon)
             continue
-        changes = armed(play.game, play.state, who.sheet, play.args["weapon"], play.args["fields"])
+        changes = armed(play.game, play.state, who.sheet, play.args.weapon, play.args.fields)
         for key, value in changes.items():
             yield from set_field(play, who, key, value)
         yield Said(ARMED(who=who, weapon=changes["weapon"]), secret=not who.is_hero)
-
-
-def _defaults(game: Ruleset) -> Values:
-    return {field.id: field.default for field in game.weapon_fields if field.default is not None}
 
 
 def _same(weapons: Mapping[str, Values], name: str) -> str | None:
@@ -127,12 +136,6 @@ WEAPON = Verb(
     "weapon",
     _("Give or change a weapon, and make it the usual one"),
     give_weapon,
-    params=(
-        WHOM,
-        Param("weapon", WeaponName(), shown=_("WEAPON"), spills=True),
-        Param("drop", form="flag", names=("largar", "lâcher")),
-    ),
-    names=("arma", "arme"),
     key="W",
     fields=lambda context: context.game.weapon_fields,
 )

@@ -4,13 +4,15 @@ from ultenor_tui.core.rules.ruleset import Exit, Play, Rule, Ruleset
 from ultenor_tui.core.state.events import CombatantKey, CombatantSet, MarkSet, Said, SheetSet
 from ultenor_tui.core.state.state import Combatant, Value
 from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.values.fields import Field
+from ultenor_tui.core.values.kinds import Read
 
 GOES_OUT = Phrase("out", "{who} is out of the fight: {why}")
 COMES_BACK = Phrase("back", "{who} is back in the fight")
 SHARED_EXITS = (
     Exit("out", Phrase("exit.out", "out")()),
-    Exit("fled", Phrase("exit.fled", "fled")(), names=("fugiu", "fuite", "enfui")),
-    Exit("surrendered", Phrase("exit.surrendered", "surrendered")(), names=("rendido", "rendu")),
+    Exit("fled", Phrase("exit.fled", "fled")()),
+    Exit("surrendered", Phrase("exit.surrendered", "surrendered")()),
 )
 
 
@@ -29,8 +31,9 @@ def set_mark(play: Play, who: Combatant | None, key: str, value: Value) -> Rule[
         yield MarkSet(who.id if who else None, key, value)
 
 
-def set_field(play: Play, who: Combatant, key: str, value: Value) -> Rule[None]:
-    before = play.now(who)
+def set_field(play: Play, who: Combatant, key: Field[Read] | str, value: Read | None) -> Rule[None]:
+    """Changes a field of its sheet, and tells the game. None puts it back to its default."""
+    before, key = play.now(who), key if isinstance(key, str) else key.id
     if before.sheet.get(key) != value:
         yield SheetSet(who.id, key, value)
         yield from play.game.sheet_changed(play, play.now(who), key, before.sheet.get(key))
@@ -71,7 +74,7 @@ def require_able(play: Play, who: Combatant) -> Rule[None]:
 
 
 def costs_actions(play: Play) -> bool:
-    return play.state.fighting and not play.args.get("free")
+    return play.state.fighting and not play.args.free
 
 
 def spend(play: Play, who: Combatant, kind: str = "") -> Rule[bool]:

@@ -23,7 +23,7 @@ class Decision(Struct, frozen=True):
 def decide(game: Ruleset, state: State, call: Call, answers: Answers, whole: bool = True) -> Decision:
     """One that is not `whole` is part of a larger command, which sees to all that follows from it."""
     assert call.verb.rule is not None
-    play = Play(game, state, call.args)
+    play = Play(game, state, call.arguments)
     rule = _with_aftermath(play, call) if whole else call.verb.rule(play)
     events: list[Event] = []
     answer: Answer | None = None

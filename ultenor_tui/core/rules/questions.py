@@ -14,8 +14,9 @@ from ultenor_tui.core.text.words import Name, Words, _, _n
 from ultenor_tui.core.values.kinds import Member, OneOf, Whole
 
 RESULT = OneOf(
-    Member("pass", _("success"), ("hit", "success", "sucesso", "acerto", "passou", "réussite", "touché")),
-    Member("fail", _("failure"), ("miss", "failure", "falha", "erro", "errou", "échec", "raté")),
+    Member("pass", _("success"), ("hit", "success")),
+    Member("fail", _("failure"), ("miss", "failure")),
+    called="result",
 )
 
 

@@ -46,7 +46,7 @@ _SAID_BY_THE_PRESENT = (GOES_OUT.key, COMES_BACK.key)
 
 def rerun(play: Play, past: PastStep, call: Call) -> Rule[State]:
     """The state that the call would have left. Only its log and any new questions reach the present."""
-    then = Play(play.game, past.before, call.args)
+    then = Play(play.game, past.before, call.arguments)
     fallen = [event for event in past.step.events if isinstance(event, Thrown)]
     rule = _with_notice(then, call)
     answer: Answer | None = None

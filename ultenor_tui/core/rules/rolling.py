@@ -5,7 +5,7 @@ from ultenor_tui.core.rules.questions import Roll, Throw
 from ultenor_tui.core.rules.ruleset import Rule
 from ultenor_tui.core.state.events import Rolled
 from ultenor_tui.core.state.state import Combatant, Odds, Outcome, Term
-from ultenor_tui.core.text.words import Phrase, Text, Words, joined, private
+from ultenor_tui.core.text.words import Phrase, Text, Words, joined, private, signed
 
 NARRATOR_TERM = Phrase("term.mod", "modifier")
 
@@ -48,7 +48,7 @@ def roll_expression(
         total += throw.total if number > 0 else -throw.total
         parts.append(f"+{shown(throw)}" if number > 0 else f"−({shown(throw)})")
     if expression.bonus or not parts:
-        parts.append(f"{expression.bonus:+d}".replace("-", "−"))
+        parts.append(signed(expression.bonus))
     return total, joined("".join(parts).removeprefix("+"))
 
 

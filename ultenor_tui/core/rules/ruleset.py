@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, cast
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
+from typing_extensions import TypeVar
 
 from ultenor_tui.core.errors import Illegal, Refusal
+from ultenor_tui.core.rules.conditions import Condition
 from ultenor_tui.core.rules.questions import Question
 from ultenor_tui.core.state.events import Event, Said
 from ultenor_tui.core.state.state import Combatant, Effect, Odds, OwedRoll, Side, State, Value, Values
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.words import Cell, Phrase, Text, Tone, Words, _
-from ultenor_tui.core.values.fields import NOTES, SHARED_OPTIONS, SIZE, Field
+from ultenor_tui.core.values.arguments import Arguments
+from ultenor_tui.core.values.fields import NOTES, SHARED_OPTIONS, SIZE, Field, defaults_of
 from ultenor_tui.core.values.house import House
 
 T = TypeVar("T")
@@ -22,13 +27,17 @@ Rule: TypeAlias = Generator[Event | Question, Any, T]
 
 MOST_TICKS_AT_ONCE = 1000
 FORCED = Phrase("forced", "The narrator overrides the rules.")
-FROM_PLAYER = "from_player"
-"""Among the arguments of a command that a player gave, whom a refusal must not tell what lies unseen."""
 
 
-class Play:
+Given = TypeVar("Given", bound=Arguments, default=Arguments, covariant=True)
+
+
+class Play(Generic[Given]):
+    """A rule annotated `Play[DamageArgs]` has those `args`, and gives its verb those parameters."""
+
     def __init__(self, game: Ruleset, state: State, args: Mapping[str, Any]) -> None:
-        self.game, self.state, self.args = game, state, args
+        self.game, self.state = game, state
+        self.args = cast("Given", args if isinstance(args, Arguments) else Arguments(args))
         self._overridden = False
 
     def now(self, who: Combatant) -> Combatant:
@@ -41,11 +50,11 @@ class Play:
 
     @property
     def mod(self) -> int:
-        return int(self.args.get("mod") or 0)
+        return self.args.mod or 0
 
     def forbid(self, reason: Text) -> Rule[None]:
         """Refuses the command, unless the narrator forced it."""
-        if not self.args.get("force"):
+        if not self.args.force:
             raise Illegal(reason)
         if not self._overridden:
             self._overridden = True
@@ -65,18 +74,6 @@ def nothing() -> Rule[None]:
     yield from ()
 
 
-class Condition(Struct, frozen=True):
-    """An effect that the rules know. Its label goes into the log, so it is a term or a `Phrase`."""
-
-    id: str
-    label: Words
-    summary: Words = ""
-    names: tuple[str, ...] = ()
-    skips_turn: bool = False
-    lasting: bool = True
-    """False for one that ends with the fight."""
-
-
 class Exit(Struct, frozen=True):
     """A reason for being out of the fight."""
 
@@ -84,6 +81,9 @@ class Exit(Struct, frozen=True):
     label: Words
     tone: Tone = "rout"
     names: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "names", aliases("exit", self.id, *self.names, stacklevel=2))
 
 
 class OwedTest(Struct, frozen=True):
@@ -148,11 +148,11 @@ class Ruleset:
 
     def new_sheet(self, state: State, side: Side, given: Values) -> Values:
         """What a newcomer's sheet stores, so that later changes to defaults leave it alone."""
-        return {field.id: field.default for field in self.fields if field.default is not None} | given
+        return defaults_of(self.fields) | given
 
     def full_sheet(self, state: State, who: Combatant) -> Values:
         """The sheet with its defaults and derived values."""
-        return {field.id: field.default for field in self.fields if field.default is not None} | who.sheet
+        return defaults_of(self.fields) | who.sheet
 
     def known_weapons(self, state: State) -> Mapping[str, Values]:
         """Weapons whose values need not be typed."""

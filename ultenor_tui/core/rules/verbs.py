@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, get_args, get_type_hints
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
 from ultenor_tui.core.state.events import Step
 from ultenor_tui.core.state.state import State, Values
-from ultenor_tui.core.text.spelling import fold_key
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.words import Text, Words
+from ultenor_tui.core.values.arguments import Arguments, Param
 from ultenor_tui.core.values.fields import Field
-from ultenor_tui.core.values.kinds import Kind, Suggestion
-
-_NEEDS_QUOTES = re.compile(r'[\s"=#,“”„«»‹›‘]|^[0-9]+[^0-9]|^$')
-_KEYWORDS: set[str] = set()
-"""Every flag and keyword that a verb has declared."""
+from ultenor_tui.core.values.kinds import Kind, Read, Suggestion
 
 
 class PastStep(Struct, frozen=True):
@@ -57,13 +53,13 @@ class Context(Struct):
     """For the narrator's log: what was taken, wherever the line could mean two things."""
 
 
-class Lookup(Kind):
+class Lookup(Kind[Read]):
     """A kind of value that depends on the encounter, such as a combatant."""
 
-    def look_up(self, text: str, context: Context) -> Any:
+    def look_up(self, text: str, context: Context) -> Read:
         raise NotImplementedError
 
-    def look_up_list(self, items: list[str], context: Context) -> Any:
+    def look_up_list(self, items: list[str], context: Context) -> Read:
         """Given the text split at its commas, apart from those in quotation marks."""
         return self.look_up(",".join(items), context)
 
@@ -75,45 +71,21 @@ class Lookup(Kind):
         return False
 
 
-class Param(Struct, frozen=True):
-    name: str
-    kind: Kind = Kind()
-    form: Literal["word", "pair", "flag", "rest"] = "word"
-    """By its place; as `name=value`; as its bare name; or the rest of the line as it was typed."""
-    shown: Words = ""
-    """Its placeholder in the hint line."""
-    optional: bool = False
-    """Only a word or the rest is ever required."""
-    default: Any = None
-    many: bool = False
-    """A word that repeats, giving a list."""
-    spills: bool = False
-    """A word that takes in any spare ones after it, so that text needs no quotes."""
-    after: tuple[str, ...] = ()
-    """The keyword that comes before it, then that keyword's aliases."""
-    names: tuple[str, ...] = ()
-    narrator_only: bool = False
-    standing: Words = ""
-    """For one that answers a `Choose` of the same key: the heading of its standing answer."""
-
-    def __post_init__(self) -> None:
-        _KEYWORDS.update(map(fold_key, (self.name, *self.names) if self.form == "flag" else self.after))
-
-
 class Verb(Struct, frozen=True):
     name: str
     summary: Text
-    rule: Callable[[Play], Rule[None]] | None = None
+    rule: Callable[[Play[Any]], Rule[None]] | None = None
     """None for those that the runner or the screen carries out."""
     params: tuple[Param, ...] = ()
+    """Left empty, those of its `arguments`."""
     names: tuple[str, ...] = ()
-    """Its Portuguese alias, its French alias, then any others."""
+    """Its Portuguese alias and its French alias, from the catalogues, then any others."""
     key: str = ""
     label: Words = ""
     """A word or two, for the bar of keys and for menus."""
     example: str = ""
     fields: Callable[[Context], Iterable[Field]] | None = None
-    """The FIELD=VALUE pairs that it takes, which arrive as `args["fields"]`."""
+    """The FIELD=VALUE pairs that it takes, which arrive as `args.fields`."""
     acts: bool = False
     """It is done by the active combatant, and takes `by=` and `free`."""
     tests: bool = False
@@ -122,15 +94,35 @@ class Verb(Struct, frozen=True):
     """A player may give it: with their own combatants as its actors, or else as its first names."""
     rolls_for_each: bool = False
     """Its rule rolls any dice typed in place of a number. Otherwise they are rolled once, before it runs."""
+    arguments: type[Arguments] = Arguments
+    """Left out, the struct that its rule is annotated with."""
 
-    def played_by(self, rule: Callable[[Play], Rule[None]], *params: Param, **changes: Any) -> Verb:
-        """A game's version of a shared verb."""
+    def __post_init__(self) -> None:
+        force_setattr(self, "names", aliases("verb", self.name, *self.names, stacklevel=2))
+        if self.arguments is Arguments:
+            force_setattr(self, "arguments", _arguments_of(self.rule))
+        force_setattr(self, "params", self.params or self.arguments.declared)
+
+    def played_by(self, rule: Callable[[Play[Any]], Rule[None]], *params: Param, **changes: Any) -> Verb:
+        """A game's version of a shared verb, which also takes the rule's parameters."""
+        if not issubclass(self.arguments, arguments := _arguments_of(rule)):
+            params, changes["arguments"] = (*arguments.declared, *params), arguments
+        if "name" in changes:
+            changes["names"] = aliases("verb", changes["name"], *changes.get("names", ()), stacklevel=2)
         return replace(self.taking(*params), rule=rule, **{"rolls_for_each": False, **changes})
 
     def taking(self, *params: Param) -> Verb:
         """With these parameters added, or in place of those of the same name."""
         by_name = {param.name: param for param in (*self.params, *params)}
         return replace(self, params=tuple(by_name.values()))
+
+
+def _arguments_of(rule: object) -> type[Arguments]:
+    hint = next(iter(getattr(rule, "__annotations__", {}).values()), None)
+    if isinstance(hint, str) and "Play[" in hint:
+        hint = next(iter(get_type_hints(rule).values()))
+    named = (each for each in get_args(hint) if isinstance(each, type) and issubclass(each, Arguments))
+    return next(named, Arguments)
 
 
 class Call(Struct, frozen=True):
@@ -140,12 +132,6 @@ class Call(Struct, frozen=True):
     args: dict[str, Any]
     line: str
 
-
-def quote(word: str, always: bool = False) -> str:
-    """The word as it must be typed to be read as one word, and as nothing else.
-
-    `always` is for a word that follows a name, with which it might otherwise make a longer one.
-    """
-    if always or _NEEDS_QUOTES.search(word) or fold_key(word) in _KEYWORDS:
-        return '"' + word.replace('"', '""') + '"'
-    return word
+    @property
+    def arguments(self) -> Arguments:
+        return self.verb.arguments(self.args)

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
+from ultenor_tui.core.text.catalogue import Catalogue
 from ultenor_tui.core.text.spelling import printable
 from ultenor_tui.core.text.words import (
     JOINED,
@@ -30,8 +30,6 @@ _NO_LOCALE = ("C", "POSIX")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?(?:\.\d)?[dfg%]?))?\}")
 # Brackets or a colon that only set off a placeholder go with it when it is empty, as a secret is to players.
 _ASIDE = re.compile(r"\s*\(\{(\w+)\}\)|\s*:\s*\{(\w+)\}(?=\.?$)")
-_PO_FIELD = re.compile(r'^(msgid|msgid_plural|msgstr(?:\[\d\])?) ((?:"[^\n]*"\s*)+)', re.MULTILINE)
-_PO_ESCAPE = re.compile(r"\\(.)")
 
 
 def match_language(tag: str) -> str | None:
@@ -63,29 +61,8 @@ def _windows_language() -> str:
     return windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
 
 
-class Catalogue(gettext.NullTranslations):
-    """Reads a .po file as it is, so that there is no compiled copy to fall out of date."""
-
-    def _parse(self, fp: Any) -> None:
-        self.forms: dict[str, list[str]] = {}
-        forms: list[str] = []
-        for field, quoted in _PO_FIELD.findall(fp.read().decode("utf-8")):
-            text = "".join(line.strip()[1:-1] for line in quoted.split("\n"))
-            if "\\" in text:
-                text = _PO_ESCAPE.sub(lambda found: "\n" if found[1] == "n" else found[1], text)
-            if field == "msgid":
-                forms = self.forms[text] = []
-            elif field != "msgid_plural" and text:
-                forms.append(text)
-
-    def gettext(self, message: str) -> str:
-        forms = self.forms.get(message)
-        return forms[0] if forms and message else super().gettext(message)
-
-    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        # Portuguese and French share one rule: only 0 and 1 are singular.
-        forms = self.forms.get(msgid1)
-        return forms[-1 if abs(n) > 1 else 0] if forms else super().ngettext(msgid1, msgid2, n)
+def catalogue_path(locales: Path, language: str) -> Path:
+    return locales / (language.replace("-", "_") + ".po")
 
 
 class Translator:
@@ -103,7 +80,7 @@ class Translator:
         if folder is None or folder in self._folders:
             return
         self._folders.add(folder)
-        path = folder / (self.language.replace("-", "_") + ".po")
+        path = catalogue_path(folder, self.language)
         if path.is_file():
             with path.open("rb") as file:
                 self._catalogues.add_fallback(Catalogue(file))

@@ -95,6 +95,11 @@ def joined(*parts: object, by: str = " · ") -> Text:
     )
 
 
+def signed(value: int) -> str:
+    """Such as `+2` or `−5`."""
+    return f"{value:+d}".replace("-", "−")
+
+
 def private(words: object) -> Text:
     """A part of a public line that only the narrator reads."""
     return Text(PRIVATE, {"words": _argument(words)})

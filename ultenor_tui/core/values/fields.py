@@ -1,23 +1,28 @@
 """Declared values: the fields of a sheet or a weapon, and the options of an encounter."""
 
 from collections.abc import Iterable
+from typing import ClassVar, Generic, Self, TypedDict, Unpack, cast, overload
 
 from msgspec import Struct
+from msgspec.structs import force_setattr, replace
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.state.state import Combatant, State, Value
+from ultenor_tui.core.state.state import Combatant, State, Value, Values
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
 from ultenor_tui.core.text.words import Words, _, joined
-from ultenor_tui.core.values.kinds import ON_OFF, Kind, Member, OneOf, Wording
+from ultenor_tui.core.values.kinds import ON_OFF, Kind, Member, OneOf, Read, Wording
 
 
-class Field(Struct, frozen=True):
+class Field(Struct, Generic[Read], frozen=True):
+    """One declared value. `field` makes them, with their types, as the attributes of a `Fields` class."""
+
     id: str
     label: Words
     kind: Kind
     default: Value = None
     names: tuple[str, ...] = ()
-    """Other ways to type it, in any language. A label that is a game's own term is one already."""
+    """Other ways to type it, besides the catalogues'. A label that is a game's own term is one already."""
     section: Words = ""
     """The heading under which the sheet shows it."""
     summary: Words = ""
@@ -28,12 +33,28 @@ class Field(Struct, frozen=True):
     passing: bool = False
     """Play changes it, as wounds do, so a copy kept in the library leaves it out."""
 
-    def on(self, who: Combatant) -> Value:
-        return who.sheet.get(self.id, self.default)
+    def __post_init__(self) -> None:
+        force_setattr(self, "names", aliases("field", self.id, *self.names, stacklevel=2))
 
-    def of(self, state: State) -> Value:
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        if not self.id:
+            force_setattr(self, "id", attribute.removesuffix("_"))
+            force_setattr(self, "names", aliases("field", self.id, *self.names, stacklevel=2))
+
+    @overload
+    def __get__(self, holder: "Fields", owner: object = None) -> Read: ...
+    @overload
+    def __get__(self, holder: object, owner: object = None) -> Self: ...
+    def __get__(self, holder: object, owner: object = None) -> object:
+        return holder.stored.get(self.id, self.default) if isinstance(holder, Fields) else self
+
+    def on(self, who: Combatant) -> Read:
+        """Its value on that combatant's sheet."""
+        return cast("Read", who.sheet.get(self.id, self.default))
+
+    def of(self, state: State) -> Read:
         """Its value as an option."""
-        return state.options.get(self.id, self.default)
+        return cast("Read", state.options.get(self.id, self.default))
 
     def read(self, text: str) -> Value:
         try:
@@ -44,6 +65,51 @@ class Field(Struct, frozen=True):
     def answers_to(self, name: str) -> bool:
         own_term = (self.label,) if isinstance(self.label, str) else ()
         return fold_key(name) in map(fold_key, (self.id, *self.names, *own_term))
+
+
+class Fields:
+    """Subclass it with a `field` for each value. `Sheet(who).pv` is then the value, and `Sheet.pv` the field.
+
+    It reads a combatant's sheet, a state's options, or plain values such as a weapon's.
+    """
+
+    declared: ClassVar[tuple[Field, ...]] = ()
+    """Its bases' fields and then its own."""
+    defaults: ClassVar[Values] = {}
+
+    def __init_subclass__(cls, section: Words = "") -> None:
+        fields = [each for base in cls.__bases__ for each in getattr(base, "declared", ())]
+        for attribute, each in vars(cls).items():
+            if isinstance(each, Field):
+                fields.append(replace(each, section=section) if section else each)
+                setattr(cls, attribute, fields[-1])
+        cls.declared = tuple({each.id: each for each in fields}.values())
+        cls.defaults = defaults_of(cls.declared)
+
+    def __init__(self, of: Combatant | State | Values) -> None:
+        self.stored = of.sheet if isinstance(of, Combatant) else of.options if isinstance(of, State) else of
+
+
+class _Details(TypedDict, total=False):
+    names: tuple[str, ...]
+    section: Words
+    summary: Words
+    public: bool
+    house: bool
+    passing: bool
+
+
+@overload
+def field(label: Words, kind: Kind[Read], **more: Unpack[_Details]) -> Field[Read | None]: ...
+@overload
+def field(label: Words, kind: Kind[Read], default: Read, **more: Unpack[_Details]) -> Field[Read]: ...
+def field(label: Words, kind: Kind, default: Value = None, **more: Unpack[_Details]) -> Field:
+    """A field whose id is its attribute's name, less a trailing underscore."""
+    return Field("", label, kind, default, **more)
+
+
+def defaults_of(fields: Iterable[Field]) -> Values:
+    return {each.id: each.default for each in fields if each.default is not None}
 
 
 def find_field(fields: Iterable[Field], name: str) -> Field | None:
@@ -67,62 +133,57 @@ _GARGANTUAN = (
     "very large", "enormous", "gigantic", "gargantuan", "colossal", "colossale", "très grand", "très grande",
     "immense", "gigantesque", "gargantuesque", "muito grande", "gigantesco", "gigantesca", "descomunal",
 )  # fmt: skip
-SIZE = Field(
+SIZE: Field[str] = Field(
     "size",
     _("Size"),
     OneOf(
         Member("small", _("small"), ("pequeno", "pequena", "petit", "petite", *_TINY)),
-        Member("medium", _("medium"), ("médio", "média", "moyen", "moyenne")),
-        Member("large", _("large"), ("grande", "grand", "big")),
+        Member("medium", _("medium")),
+        Member("large", _("large"), ("big",)),
         Member("huge", _("huge"), ("enorme", "imenso", "imensa", *_GARGANTUAN)),
+        called="size",
     ),
     "medium",
-    names=("tamanho", "taille"),
     public=True,
 )
-NOTES = Field("notes", _("Notes"), Wording(4000, may_be_empty=True), names=("notas", "note", "obs"))
+NOTES: Field[str | None] = Field("notes", _("Notes"), Wording(4000, may_be_empty=True), names=("note",))
 
-REAL_DICE = Field(
+REAL_DICE: Field[str] = Field(
     "real_dice",
     _("Real dice"),
     OneOf(
-        Member("heroes", _("heroes"), ("heróis", "héros")),
-        Member("all", _("everyone"), ("todos", "tous")),
-        Member("none", _("nobody"), ("nenhum", "ninguém", "aucun", "personne")),
-        Member("foes", _("foes"), ("inimigos", "ennemis")),
+        Member("heroes", _("heroes")),
+        Member("all", _("everyone")),
+        Member("none", _("nobody")),
+        Member("foes", _("foes")),
+        called="real dice",
     ),
     "heroes",
-    names=("dados_reais", "vrais_dés"),
     summary=_("Whose rolls are typed in from real dice. The app rolls the rest."),
 )
-TABLE = Field(
+TABLE: Field[str] = Field(
     "table",
     _("Table"),
     OneOf(
-        Member("virtual", _("on screen"), ("virtuelle", "screen")),
-        Member("physical", _("real miniatures"), ("física", "physique")),
+        Member("virtual", _("on screen"), ("screen",)),
+        Member("physical", _("real miniatures")),
+        called="table",
     ),
     "virtual",
-    names=("mesa",),
     summary=_("With real miniatures, distance refuses nothing and a move needs no destination."),
 )
-FOG = Field(
+FOG: Field[bool] = Field(
     "fog",
     _("Fog"),
     ON_OFF,
     False,
-    names=("névoa", "brouillard"),
     summary=_("Players see only what some hero sees, and remember the ground."),
 )
-ODDS = Field(
+ODDS: Field[str] = Field(
     "odds",
     _("Odds"),
-    OneOf(
-        Member("shown", _("shown"), ("visíveis", "visibles")),
-        Member("hidden", _("withheld"), ("ocultas", "cachées")),
-    ),
+    OneOf(Member("shown", _("shown")), Member("hidden", _("withheld")), called="odds"),
     "shown",
-    names=("chances",),
     summary=_("Whether players are told what their own rolls need, and how likely that is."),
 )
-SHARED_OPTIONS = (REAL_DICE, TABLE, FOG, ODDS)
+SHARED_OPTIONS: tuple[Field, ...] = (REAL_DICE, TABLE, FOG, ODDS)

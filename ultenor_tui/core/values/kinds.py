@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.state.state import Value
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.spelling import (
     fold,
     fold_key,
@@ -18,16 +21,19 @@ from ultenor_tui.core.text.spelling import (
 )
 from ultenor_tui.core.text.words import Text, Words, _
 
+Read = TypeVar("Read", default=Any)
+"""What a kind reads, and so the type of a parameter or a field of that kind."""
+
 
 class Suggestion(NamedTuple):
     text: str
     note: Words = ""
 
 
-class Kind:
+class Kind(Generic[Read]):
     """Reads one value. Kinds that need the encounter to do so are `core.rules.verbs.Lookup`."""
 
-    def read(self, text: str) -> Any:
+    def read(self, text: str) -> Read:
         raise NotImplementedError
 
     def fits(self, text: str) -> bool:
@@ -49,14 +55,14 @@ class Kind:
         return self.write(value)
 
 
-class Whole(Kind):
+class Whole(Kind[int]):
     """A whole number in a range, which may be followed by its unit."""
 
     _NUMBER = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0{1,2})?\s*([a-z]*)")
     _UNIT_NAMES = {
-        "cm": ("centimetre", "centimeter", "centimetro"),
-        "m": ("metre", "meter", "metro"),
-        "kg": ("kilo", "kilogram", "kilogramme", "quilo", "quilograma"),
+        "cm": aliases("unit", "centimetre", "centimetre", "centimeter"),
+        "m": aliases("unit", "metre", "metre", "meter"),
+        "kg": aliases("unit", "kilogram", "kilo", "kilogram", "kilogramme"),
     }
 
     def __init__(self, least: int, most: int, unit: str = "") -> None:
@@ -83,23 +89,29 @@ class Whole(Kind):
         return fold(word) in names or fold(word).removesuffix("s") in names
 
 
-class Member(NamedTuple):
+class Member(NamedTuple, Generic[Read]):
     """One of a closed set of values. `names` are the other ways to type it."""
 
-    value: Value
+    value: Read
     label: Words = ""
     names: tuple[str, ...] = ()
 
 
-class OneOf(Kind):
-    def __init__(self, *members: Member | str) -> None:
-        self.members = tuple(Member(each) if isinstance(each, str) else each for each in members)
+class OneOf(Kind[Read]):
+    """One of a closed set. With `called`, the catalogues may give its members aliases under that name."""
 
-    def find(self, text: str) -> Member | None:
+    def __init__(self, *members: Member[Read] | Read, called: str = "") -> None:
+        self.members: tuple[Member[Read], ...] = ()
+        for each in members:
+            value, label, names = each if isinstance(each, Member) else Member(each)
+            names = aliases(called, self.write(value), *names, stacklevel=2) if called else names
+            self.members += (Member(value, label, names),)
+
+    def find(self, text: str) -> Member[Read] | None:
         key = fold_key(text)
         return next((each for each in self.members if key in map(fold_key, self._spellings(each))), None)
 
-    def read(self, text: str) -> Value:
+    def read(self, text: str) -> Read:
         if member := self.find(text):
             return member.value
         known = [self.write(member.value) for member in self.members]
@@ -120,11 +132,11 @@ class OneOf(Kind):
         return (self.write(member.value), *member.names, *own_term)
 
 
-class Toggle(OneOf):
+class Toggle(OneOf[bool]):
     """True or false, written as the two words given, and read from any of the usual ones."""
 
-    _YES = ("yes", "on", "true", "y", "1", "x", "sim", "s", "verdadeiro", "ligado", "oui", "vrai")
-    _NO = ("no", "off", "false", "n", "0", "não", "falso", "desligado", "non", "faux")
+    _YES = aliases("answer", "yes", "yes", "on", "true", "y", "1", "x")
+    _NO = aliases("answer", "no", "no", "off", "false", "n", "0")
 
     def __init__(self, yes: str = "yes", no: str = "no") -> None:
         self._words = {True: yes, False: no}
@@ -134,7 +146,7 @@ class Toggle(OneOf):
         return self._words[bool(value)]
 
 
-class Wording(Kind):
+class Wording(Kind[str]):
     """Users' own text, kept as typed."""
 
     def __init__(self, longest: int, may_be_empty: bool = False) -> None:
@@ -155,20 +167,20 @@ class Prose(Wording):
     """Speech or a note, in which typographic quotation marks are part of the text."""
 
 
-class DiceExpression(Kind):
+class DiceExpression(Kind[str]):
     """Such as `2d6+3`, kept as text in its tidy form."""
 
     def read(self, text: str) -> str:
         return str(parse_dice(text))
 
 
-class Several(Kind):
+class Several(Kind[list[Read]]):
     """Values of one kind, with commas between them."""
 
-    def __init__(self, kind: Kind, most: int = 1000) -> None:
+    def __init__(self, kind: Kind[Read], most: int = 1000) -> None:
         self.kind, self.most = kind, most
 
-    def read(self, text: str) -> list[Value]:
+    def read(self, text: str) -> list[Read]:
         parts = [part for part in re.split(r"[,;]", text) if part.strip()]
         if len(parts) > self.most:
             raise Malformed(_("A list holds at most {most} values.", most=self.most))
@@ -181,17 +193,17 @@ class Several(Kind):
         return ",".join(self.kind.write(item) for item in value)
 
 
-class Duration(Kind):
+class Duration(Kind[int]):
     """Seconds, from such as `10min` or `1h30`. A game adds its own units, and says what a bare number is."""
 
-    ROUND_NAMES = ("r", "rd", "round", "rodada", "t", "turn", "tour", "turno")
+    ROUND_NAMES = aliases("unit", "round", "r", "rd", "round", "t", "turn")
     """All mean a game's `round`, unless it gives one of them another length."""
     _UNITS = {
-        1: ("s", "sec", "seg", "second", "segundo", "seconde"),
-        60: ("m", "mn", "min", "minute", "minuto"),
-        3600: ("h", "hr", "hour", "hora", "heure"),
-        86400: ("d", "j", "day", "dia", "jour"),
-        604800: ("week", "semana", "semaine"),
+        1: aliases("unit", "second", "s", "sec", "second"),
+        60: aliases("unit", "minute", "m", "min", "minute"),
+        3600: aliases("unit", "hour", "h", "hr", "hour"),
+        86400: aliases("unit", "day", "d", "day"),
+        604800: aliases("unit", "week", "week"),
     }
     _PART = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,3})?)([a-z]*)")
 
@@ -239,4 +251,6 @@ class Duration(Kind):
 
 YES_NO = Toggle()
 ON_OFF = Toggle("on", "off")
+YES_OR_NO = OneOf(*(Member(YES_NO.write(each.value), each.label, each.names) for each in YES_NO.members))
+"""Read as the words "yes" and "no", for a parameter that answers a `Choose`."""
 NAME = Wording(60)

@@ -4,7 +4,7 @@ from ultenor_tui.core.rules.changes import exit_of
 from ultenor_tui.core.rules.effects import rounds_left
 from ultenor_tui.core.state.state import Combatant, Effect, OwedRoll
 from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.odds import number_needed, percent
+from ultenor_tui.core.views.odds import brief_odds
 from ultenor_tui.core.views.view import View
 
 PHASES = {"setup": _("Setting up"), "stealth": _("Stealth"), "running": "", "ended": _("The fight is over")}
@@ -51,9 +51,7 @@ def effect_words(view: View, effect: Effect) -> Words:
 def owed_words(view: View, owed: OwedRoll) -> tuple[Words, Words, Words, Words]:
     """The test, the number needed with its chance, when it falls due, and its causes."""
     odds = view.odds(owed)
-    needs = (
-        joined(number_needed(odds), percent(odds.chance), by=" ") if odds and odds.needed is not None else ""
-    )
+    needs = brief_odds(odds) if odds and odds.needed is not None else ""
     return (
         view.test_label(owed),
         needs,

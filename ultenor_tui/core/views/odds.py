@@ -23,6 +23,11 @@ def number_needed(odds: Odds) -> Words:
     return joined(odds.needed, "+", by="") if odds.compare == ">=" else joined("≤", odds.needed, by="")
 
 
+def brief_odds(odds: Odds) -> Words:
+    """Such as `4+ 92%`."""
+    return joined(number_needed(odds), percent(odds.chance), by=" ")
+
+
 def percent(chance: float | None) -> str:
     """Never rounded to a certainty that it is not."""
     if chance is None:

@@ -5,9 +5,9 @@ from math import ceil
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
-from ultenor_tui.core.rules.verbs import quote
-from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.words import Cell, Words
 from ultenor_tui.core.views.view import View
 
@@ -84,14 +84,12 @@ class Panel(Struct, frozen=True):
     """Typing narrows the rows, so its buttons can only be on `enter`."""
     for_players: bool = False
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "names", aliases("panel", self.id, *self.names, stacklevel=2))
+
 
 def switched(inputs: Inputs, name: str, otherwise: bool = False) -> bool:
     return inputs[name] == "on" if name in inputs else otherwise
-
-
-def naming(*whom: Combatant) -> str:
-    """The combatants as one word of a command line."""
-    return ",".join(quote(who.name, always=who.name.isdecimal()) for who in whom)
 
 
 def meter(value: int, most: int, width: int = 0) -> str:

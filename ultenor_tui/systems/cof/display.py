@@ -1,9 +1,9 @@
 """What the queue and the sheet in focus show."""
 
-from ultenor_tui.commands.verbs.effects import FOR_ROUNDS
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Cell, Ink, Words, _, joined
-from ultenor_tui.core.views.panels import meter
+from ultenor_tui.api.effects import FOR_ROUNDS
+from ultenor_tui.api.panels import Cell, Ink, meter
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.rules.attack_odds import present_defence
 from ultenor_tui.systems.cof.rules.conditions import LABELS, conditions_on, effect_named
 from ultenor_tui.systems.cof.rules.load import burden

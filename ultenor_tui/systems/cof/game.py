@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.rules.changes import put_out, set_field
-from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
-from ultenor_tui.core.state.state import Combatant, Effect, Side, State, Value, Values
-from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.api.effects import Effect
+from ultenor_tui.api.game import Game, Stride
+from ultenor_tui.api.panels import Cell
+from ultenor_tui.api.rules import Play, Rule, put_out
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant, Side, State, Value, Values
+from ultenor_tui.api.words import Words, _
 from ultenor_tui.systems.cof import display
 from ultenor_tui.systems.cof.panels import PANELS
 from ultenor_tui.systems.cof.rules import (

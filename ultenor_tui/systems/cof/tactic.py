@@ -1,9 +1,9 @@
 """How everyone fights in a forecast."""
 
-from ultenor_tui.commands.targeting import closing_in
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import _
-from ultenor_tui.core.views.panels import naming
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import closing_in
+from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof.rules.attack import cost_of
 from ultenor_tui.systems.cof.rules.attack_odds import Blow, obstacle
 from ultenor_tui.systems.cof.rules.turn import can_afford, speed

@@ -1,9 +1,9 @@
 """A combatant at a glance."""
 
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.state.state import Combatant, State, Values
-from ultenor_tui.core.text.words import Cell, Ink, Words, _, joined
-from ultenor_tui.core.views.panels import meter
+from ultenor_tui.api.game import Game
+from ultenor_tui.api.panels import Cell, Ink, meter
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.jeitinho.rules import shields
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, attack_check
 from ultenor_tui.systems.jeitinho.rules.lifting import load_of

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.rules.changes import set_mark
-from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
-from ultenor_tui.core.state.state import Combatant, Effect, Side, State, Value, Values
-from ultenor_tui.core.text.words import Cell, Words
+from ultenor_tui.api.effects import Effect
+from ultenor_tui.api.game import Game, Stride
+from ultenor_tui.api.panels import Cell
+from ultenor_tui.api.rules import Play, Rule, set_mark
+from ultenor_tui.api.state import Combatant, Side, State, Value, Values
+from ultenor_tui.api.words import Words
 from ultenor_tui.systems.jeitinho import display, tactic
 from ultenor_tui.systems.jeitinho.panels import PANELS
 from ultenor_tui.systems.jeitinho.rules import (

@@ -1,10 +1,10 @@
 """How a forecast plays a turn."""
 
-from ultenor_tui.commands.targeting import can_reach, closing_in
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import _
-from ultenor_tui.core.views.panels import naming
+from ultenor_tui.api.game import Game
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import can_reach, closing_in
+from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.words import _
 from ultenor_tui.systems.jeitinho.rules.reactions import standing_answer
 from ultenor_tui.systems.jeitinho.rules.turn import room_for
 from ultenor_tui.systems.jeitinho.rules.weapons import arm_of

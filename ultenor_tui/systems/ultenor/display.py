@@ -1,9 +1,9 @@
 """What the queue and the card of the one in focus show."""
 
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Cell, Ink, Words, _, joined
-from ultenor_tui.core.views.panels import meter
+from ultenor_tui.api.game import Game
+from ultenor_tui.api.panels import Cell, Ink, meter
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.fatigue import is_overloaded
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, STANDARD_ACTIONS, penalty, strides

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.rules.owed_tests import settle
-from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
-from ultenor_tui.core.state.state import Combatant, Effect, OwedEntry, Side, State, Value, Values
-from ultenor_tui.core.text.words import Cell, Words, _
-from ultenor_tui.core.values.fields import Field
+from ultenor_tui.api.effects import Effect, OwedEntry, settle
+from ultenor_tui.api.game import Game, Stride
+from ultenor_tui.api.panels import Cell
+from ultenor_tui.api.rules import Play, Rule
+from ultenor_tui.api.sheets import Field
+from ultenor_tui.api.state import Combatant, Side, State, Value, Values
+from ultenor_tui.api.words import Words, _
 from ultenor_tui.systems.ultenor import display, tactic
 from ultenor_tui.systems.ultenor.panels import PANELS
 from ultenor_tui.systems.ultenor.rules import (

@@ -1,11 +1,10 @@
 """How everyone fights in a forecast."""
 
-from ultenor_tui.commands.targeting import can_reach
-from ultenor_tui.core.game import Game
-from ultenor_tui.core.rules.placement import distance
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import _
-from ultenor_tui.core.views.panels import naming
+from ultenor_tui.api.game import Game
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import can_reach, distance
+from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.words import _
 from ultenor_tui.systems.ultenor.rules.turn import is_extra
 from ultenor_tui.systems.ultenor.rules.weapons import arm_of
 from ultenor_tui.systems.ultenor.sheet.sheet import score

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from ultenor_tui.commands.tokens import LONGEST_LINE, split_list
 from ultenor_tui.commands.verbs.adding import ADD
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Wording
 from ultenor_tui.ui.drawing.lines import Line, strung
 from ultenor_tui.ui.encounter.action import Action, Args
@@ -65,7 +66,6 @@ ACTIONS = (
             "heroes",
             _("Add heroes, parted by commas"),
             params=(Param("names", Wording(LONGEST_LINE), "rest", _("NAMES")),),
-            names=("heróis", "héros"),
             example="heroes Ana, Bruno, Caio",
         ),
         add_heroes,

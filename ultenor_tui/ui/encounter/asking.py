@@ -5,14 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ultenor_tui.core.rules.command import naming, quote
 from ultenor_tui.core.rules.questions import RESULT, Choose, Roll
-from ultenor_tui.core.rules.verbs import quote
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.core.values.fields import find_field
 from ultenor_tui.core.values.kinds import OneOf
 from ultenor_tui.core.views.odds import describe_odds
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.ui.drawing.lines import Line, strung, wrapped
 from ultenor_tui.ui.drawing.voice import Hint

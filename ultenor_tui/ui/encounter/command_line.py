@@ -13,7 +13,8 @@ from ultenor_tui.commands.params import all_params, placeholder
 from ultenor_tui.commands.tokens import is_blank
 from ultenor_tui.commands.verbs.effects import EffectName, conditions_of
 from ultenor_tui.core.errors import Illegal, Refusal
-from ultenor_tui.core.rules.verbs import Verb, quote
+from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.core.values.kinds import Suggestion

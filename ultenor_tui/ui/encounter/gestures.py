@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ultenor_tui.commands.names import Who, Whom
 from ultenor_tui.commands.params import positional
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import _
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.ui.encounter.crowds import Crowd, numbered_crowds
 from ultenor_tui.ui.encounter.picker import Picker
 
@@ -52,7 +52,7 @@ def _rest_of_group(screen: EncounterScreen) -> dict[str, Crowd]:
     return {"0": Crowd(_("the rest"), rest)} if len(rest) < len(group) else {}
 
 
-def _pick_first(screen: EncounterScreen, verb: Verb, kind: Who, needs_more: bool) -> None:
+def _pick_first(screen: EncounterScreen, verb: Verb, kind: Who[Any], needs_more: bool) -> None:
     view, actors = screen.view, screen.actors(as_group=True) if verb.acts else []
 
     def line_for(whom: list[Combatant]) -> str:

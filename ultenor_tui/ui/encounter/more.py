@@ -96,11 +96,7 @@ def _name(screen: EncounterScreen, binding: Binding) -> str:
 
 ACTION = Action(
     Verb(
-        "more",
-        _("Every action with no key of its own, each on a letter; F2 too"),
-        names=("mais", "plus"),
-        key=".",
-        for_players=True,
+        "more", _("Every action with no key of its own, each on a letter; F2 too"), key=".", for_players=True
     ),
     show_more,
 )

@@ -9,11 +9,12 @@ from ultenor_tui.commands.names import Whom
 from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import whole_game
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.fields import REAL_DICE
 from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.encounter.gestures import pick_actors
 from ultenor_tui.ui.encounter.offers import take_offer
@@ -105,7 +106,6 @@ ACTIONS = (
             "screen",
             _("Open one of the game's screens"),
             params=(Param("panel", PanelName(), shown=_("NAME")),),
-            names=("tela", "écran"),
             for_players=True,
         ),
         show_panel,
@@ -115,7 +115,6 @@ ACTIONS = (
             "by",
             _("Choose who acts until the turn passes: part of a group, or someone out of turn"),
             params=(Param("who", Whom(standing=True), shown=_("NAMES"), optional=True),),
-            names=("por", "par"),
             key="b",
             label=_("who acts"),
             example="by orc1-6",
@@ -123,38 +122,16 @@ ACTIONS = (
         choose_actors,
         pick_actors,
     ),
-    Action(Verb("force", _("Do what the rules just refused"), names=("forçar", "forcer"), key="F"), force),
-    Action(
-        Verb(
-            "yes", _("Apply what the log offers, or answer a waiting question"), names=("sim", "oui"), key="y"
-        ),
-        accept,
-    ),
-    Action(
-        Verb("dice", _("Change whose dice are real"), names=("dados", "dés"), key="r", label=_("real dice")),
-        change_dice,
-    ),
-    Action(
-        Verb(
-            "fold",
-            _("Fold or unfold the groups in the queue"),
-            names=("dobrar", "plier"),
-            key="Q",
-            for_players=True,
-        ),
-        fold_groups,
-    ),
-    Action(
-        Verb(
-            "takeover", _("Take the save over from another writer"), names=("assumir", "saisir"), key="ctrl+t"
-        ),
-        take_over,
-    ),
+    Action(Verb("force", _("Do what the rules just refused"), key="F"), force),
+    Action(Verb("yes", _("Apply what the log offers, or answer a waiting question"), key="y"), accept),
+    Action(Verb("dice", _("Change whose dice are real"), key="r", label=_("real dice")), change_dice),
+    Action(Verb("fold", _("Fold or unfold the groups in the queue"), key="Q", for_players=True), fold_groups),
+    Action(Verb("takeover", _("Take the save over from another writer"), key="ctrl+t"), take_over),
     Action(
         Verb(
             "quit",
             _("Leave the encounter; it is already saved"),
-            names=("sair", "quitter", "exit"),
+            names=("exit",),
             key="q",
             label=_("quit"),
             for_players=True,

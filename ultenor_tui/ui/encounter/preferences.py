@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.verbs import Param, Verb, quote
+from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.spelling import shorten
 from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import NAME, ON_OFF, Member, OneOf, Suggestion, Wording
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.ui.drawing.themes import load_theme, theme_files
@@ -119,33 +121,19 @@ def _keep(screen: EncounterScreen) -> None:
 _LANGUAGE = OneOf(*(Member(tag, name, (tag[:2],)) for tag, name in LANGUAGES.items()))
 ACTIONS = (
     Action(
-        Verb(
-            "settings",
-            _("Choose your theme, language and keys"),
-            names=("ajustes", "réglages"),
-            key="K",
-            for_players=True,
-        ),
-        show_settings,
+        Verb("settings", _("Choose your theme, language and keys"), key="K", for_players=True), show_settings
     ),
     Action(
         Verb(
             "theme",
             _("Change the theme"),
             params=(Param("name", ThemeName(60), shown=_("NAME"), spills=True),),
-            names=("tema", "thème"),
             for_players=True,
         ),
         set_theme,
     ),
     Action(
-        Verb(
-            "language",
-            _("Change the language"),
-            params=(Param("language", _LANGUAGE),),
-            names=("idioma", "langue"),
-            for_players=True,
-        ),
+        Verb("language", _("Change the language"), params=(Param("language", _LANGUAGE),), for_players=True),
         set_language,
     ),
     Action(
@@ -159,7 +147,6 @@ ACTIONS = (
                 Param("action", NAME, shown=_("ACTION")),
                 Param("key", Wording(12), shown=_("KEY"), optional=True),
             ),
-            names=("tecla", "touche"),
             example="bind next f5",
             for_players=True,
         ),

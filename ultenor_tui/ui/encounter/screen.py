@@ -5,11 +5,12 @@ from functools import partial
 
 from ultenor_tui.commands.tokens import tokenise
 from ultenor_tui.core.errors import Illegal
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.rules.questions import Answer
 from ultenor_tui.core.rules.verbs import Context, Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Words, _, joined
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, naming
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel
 from ultenor_tui.core.views.view import View
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import NARRATOR, Done, Runner

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Whole
 from ultenor_tui.ui.encounter.action import Action, Args
 
@@ -21,7 +22,7 @@ def show_forecast(screen: EncounterScreen, args: Args) -> None:
 
 _PARAMS = (
     Param("runs", Whole(1, 10_000), shown=_("FIGHTS"), optional=True),
-    Param("seed", Whole(0, 10**12 - 1), "pair", names=("semente", "graine")),
+    Param("seed", Whole(0, 10**12 - 1), "pair"),
 )
 ACTIONS = (
     Action(
@@ -29,7 +30,7 @@ ACTIONS = (
             "simulate",
             _("Forecast the fight by playing it out many times"),
             params=_PARAMS,
-            names=("simular", "simuler", "forecast"),
+            names=("forecast",),
             key="B",
             example="simulate 1000",
         ),

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.names import find_many
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.text.spelling import fold, fold_key
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import NAME, ON_OFF, YES_NO, Suggestion, Whole, Wording
 from ultenor_tui.runner.pending import standing_questions
 from ultenor_tui.store.invitations import login_of, read_book
@@ -60,16 +61,15 @@ def _from(module: str, function: str) -> Callable[[EncounterScreen, Args], objec
 _NOBODY = ("nobody", "none", "ninguem", "personne")
 _GUEST = Param("name", GuestName(), shown=_("GUEST"), spills=True)
 _PART = (
-    Param("role", ROLE, "pair", names=("papel", "rôle")),
-    Param("plays", Played(), "pair", _("NAMES"), names=("joga", "joue")),
-    Param("trusted", YES_NO, "pair", names=("confiança", "confiance")),
+    Param("role", ROLE, "pair"),
+    Param("plays", Played(), "pair", _("NAMES")),
+    Param("trusted", YES_NO, "pair"),
 )
 ACTIONS = (
     Action(
         Verb(
             "always",
             _("Leave standing answers, so that nobody waits for you"),
-            names=("sempre", "toujours"),
             key="I",
             example="always roll=yes",
             fields=lambda context: standing_questions(context.verbs),
@@ -79,12 +79,7 @@ ACTIONS = (
         lambda screen: screen.run("always"),
     ),
     Action(
-        Verb(
-            "guests",
-            _("See who is connected, and whose answer is awaited"),
-            names=("convidados", "invités"),
-            key="I",
-        ),
+        Verb("guests", _("See who is connected, and whose answer is awaited"), key="I"),
         _from("panel", "show_guests"),
     ),
     Action(
@@ -93,11 +88,11 @@ ACTIONS = (
             _("Open the table to guests over SSH, or close it"),
             params=(
                 Param("open", ON_OFF, optional=True, default=True),
-                Param("address", Wording(253), "pair", "127.0.0.1", names=("endereço", "adresse")),
-                Param("port", Whole(0, 65535), "pair", "2222", names=("porta",)),
-                Param("public", Wording(260), "pair", _("HOST:PORT"), names=("público",)),
+                Param("address", Wording(253), "pair", "127.0.0.1"),
+                Param("port", Whole(0, 65535), "pair", "2222"),
+                Param("public", Wording(260), "pair", _("HOST:PORT")),
             ),
-            names=("hospedar", "héberger", "serve"),
+            names=("serve",),
             example="host address=0.0.0.0",
         ),
         _from("managing", "host"),
@@ -109,9 +104,8 @@ ACTIONS = (
             params=(
                 Param("name", NAME, shown=_("NAME"), spills=True),
                 *_PART,
-                Param("key", Wording(4000), "pair", _("KEY|FILE"), names=("chave", "clé")),
+                Param("key", Wording(4000), "pair", _("KEY|FILE")),
             ),
-            names=("convidar", "inviter"),
             example="invite Ana plays=Mago",
         ),
         _from("managing", "invite"),
@@ -121,18 +115,12 @@ ACTIONS = (
             "assign",
             _("Change a guest's role or combatants, or trust them with their own dice"),
             params=(_GUEST, *_PART),
-            names=("atribuir", "attribuer"),
             example="assign Ana plays=Mago trusted=yes",
         ),
         _from("managing", "assign"),
     ),
     Action(
-        Verb(
-            "revoke",
-            _("Remove a guest, and withdraw their invitation"),
-            params=(_GUEST,),
-            names=("revogar", "révoquer", "kick"),
-        ),
+        Verb("revoke", _("Remove a guest, and withdraw their invitation"), params=(_GUEST,), names=("kick",)),
         _from("managing", "revoke"),
     ),
     Action(
@@ -140,7 +128,6 @@ ACTIONS = (
             "lock",
             _("Pause the players' input, or let it go on"),
             params=(Param("locked", ON_OFF, optional=True),),
-            names=("travar", "verrouiller"),
         ),
         _from("managing", "lock"),
     ),

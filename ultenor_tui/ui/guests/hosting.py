@@ -14,9 +14,10 @@ if TYPE_CHECKING:
     from ultenor_tui.store.invitations import Invitation
 
 ROLE = OneOf(
-    Member("narrator", _("narrator"), ("narrador", "mestre", "mj")),
-    Member("player", _("player"), ("jogador", "jogadora", "joueur", "joueuse")),
-    Member("spectator", _("spectator"), ("espectador", "espectadora", "spectateur", "spectatrice")),
+    Member("narrator", _("narrator")),
+    Member("player", _("player")),
+    Member("spectator", _("spectator")),
+    called="role",
 )
 
 

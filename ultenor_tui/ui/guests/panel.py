@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.runner.pending import Pending

@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Wording
 from ultenor_tui.runner.save_verbs import ENCOUNTER
 from ultenor_tui.ui.encounter.action import Action, Args
@@ -39,7 +40,6 @@ ACTIONS = (
             "library",
             _("Search the library, edit it, and build the encounter from it"),
             params=(Param("words", Wording(60), "rest", _("TEXT"), optional=True),),
-            names=("biblioteca", "bibliothèque"),
             key="L",
             label=_("library"),
         ),

@@ -7,12 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.verbs.moving import free_spot
-from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.rules.command import naming, quote
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.values.fields import TABLE
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.exchange.library.catalogue import Item
 from ultenor_tui.exchange.library.files import file_stem
 from ultenor_tui.exchange.library.setups import AlreadyThere, named, setups_of

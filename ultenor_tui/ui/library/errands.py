@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.text.words import Words, _, _n
 from ultenor_tui.core.values.kinds import NAME
 from ultenor_tui.exchange.library import catalogue

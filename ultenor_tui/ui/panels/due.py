@@ -2,10 +2,11 @@
 
 from string import digits
 
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.state.state import OwedRoll
 from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.views.descriptions import owed_words
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section, naming
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section
 from ultenor_tui.core.views.view import View
 
 _MOST_LISTED = 100
@@ -53,6 +54,4 @@ _SIDES = {
     "foes": _("All that the foes owe now"),
     "neutral": _("All that the neutral owe now"),
 }
-DUE_PANEL = Panel(
-    "due", _("Tests that are owed"), build, "w", _("owed"), ("pendentes", "dus"), for_players=True
-)
+DUE_PANEL = Panel("due", _("Tests that are owed"), build, "w", _("owed"), for_players=True)

@@ -67,13 +67,5 @@ def _row(screen: EncounterScreen, binding: Binding) -> Row:
 
 
 ACTION = Action(
-    Verb(
-        "help",
-        _("Search every key and command"),
-        names=("ajuda", "aide"),
-        key="?",
-        label=_("help"),
-        for_players=True,
-    ),
-    show_help,
+    Verb("help", _("Search every key and command"), key="?", label=_("help"), for_players=True), show_help
 )

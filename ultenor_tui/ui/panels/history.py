@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import positional
 from ultenor_tui.commands.verbs.retracting import can_be_amended
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.views.log import Entry
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, naming
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.encounter.picker import Picker
 from ultenor_tui.ui.modes.panel import PanelMode
@@ -83,7 +84,6 @@ ACTION = Action(
     Verb(
         "log",
         _("Go through the log, to take a step back or give it another target"),
-        names=("registro", "journal"),
         key="l",
         label=_("log"),
         for_players=True,

@@ -1,6 +1,6 @@
 """The encounter's options, among them the game's rulings."""
 
-from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.state.state import Value
 from ultenor_tui.core.text.words import Cell, _
 from ultenor_tui.core.values.fields import SHARED_OPTIONS, Field
@@ -40,4 +40,4 @@ def build(view: View, inputs: Inputs) -> Page:
     return Page((Section("", tuple(map(row, (*SHARED_OPTIONS, *own)))),))
 
 
-OPTIONS_PANEL = Panel("options", _("Options and rulings"), build, "o", _("options"), ("opções",))
+OPTIONS_PANEL = Panel("options", _("Options and rulings"), build, "o", _("options"))

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ultenor_tui.commands.names import SIDE, WHO
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import Verb, quote
+from ultenor_tui.core.rules.command import naming, quote
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant, Effect, Value, Values
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.kinds import NAME, OneOf, Whole
 from ultenor_tui.core.views.descriptions import effect_words
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, naming
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.panels.options import changing
@@ -149,7 +150,6 @@ ACTION = Action(
         "sheet",
         _("See and change someone's sheet"),
         params=(WHO,),
-        names=("ficha", "fiche"),
         key="s",
         label=_("sheet"),
         for_players=True,

@@ -38,7 +38,6 @@ ACTIONS = (
         Verb(
             "replay",
             _("Step back through the fight, or continue from an earlier step"),
-            names=("rever", "revoir"),
             key="v",
             label=_("replay"),
             for_players=True,

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.moving import GOALS, MOVE, PLACE
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Text, Words, _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Member, OneOf, Whole
 from ultenor_tui.ui.encounter.action import Action, Args
 from ultenor_tui.ui.modes.menu import Item, Menu
@@ -26,7 +27,7 @@ from ultenor_tui.ui.table.sketching import Sketching, door_line
 if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
 
-_ZOOM = OneOf(*map(str, ZOOMS), Member("fit", _("the whole table"), ("all", "tudo", "tout")))
+_ZOOM = OneOf(*map(str, ZOOMS), Member("fit", _("the whole table"), ("all",)), called="zoom")
 
 
 def zoom_in(screen: EncounterScreen, args: Args) -> None:
@@ -106,8 +107,8 @@ def _leave_pointing(screen: EncounterScreen) -> None:
         mode.close()
 
 
-def _for_all(name: str, summary: Text, names: tuple[str, ...], *params: Param, **more: Any) -> Verb:
-    return Verb(name, summary, params=params, names=names, for_players=True, **more)
+def _for_all(name: str, summary: Text, *params: Param, **more: Any) -> Verb:
+    return Verb(name, summary, params=params, for_players=True, **more)
 
 
 ACTIONS = (
@@ -115,11 +116,7 @@ ACTIONS = (
     Action(PLACE, pressed=start_placing),
     Action(
         _for_all(
-            "tools",
-            _("The table's tools: ruler, areas, drawing, doors, maps"),
-            ("ferramentas", "outils"),
-            key="j",
-            label=_("table"),
+            "tools", _("The table's tools: ruler, areas, drawing, doors, maps"), key="j", label=_("table")
         ),
         offer_tools,
     ),
@@ -127,52 +124,30 @@ ACTIONS = (
         _for_all(
             "zoom",
             _("Zoom in, or to so many centimetres a cell"),
-            ("aproximar", "zoomer"),
             Param("scale", _ZOOM, optional=True),
             key="z",
             example="zoom fit",
         ),
         zoom_in,
     ),
-    Action(_for_all("unzoom", _("Zoom out"), ("afastar", "dézoomer"), key="Z"), zoom_out),
+    Action(_for_all("unzoom", _("Zoom out"), key="Z"), zoom_out),
+    Action(_for_all("full", _("Give the table the whole screen, or give it back"), key="g"), fill_screen),
+    Action(_for_all("grid", _("Fold the table away, or bring it back"), key="G"), fold_away),
+    Action(_for_all("legend", _("Show or hide what the table's signs mean")), show_legend),
     Action(
-        _for_all(
-            "full", _("Give the table the whole screen, or give it back"), ("ampliar", "agrandir"), key="g"
-        ),
-        fill_screen,
-    ),
-    Action(
-        _for_all("grid", _("Fold the table away, or bring it back"), ("grade", "grille"), key="G"), fold_away
-    ),
-    Action(
-        _for_all("legend", _("Show or hide what the table's signs mean"), ("legenda", "légende")), show_legend
-    ),
-    Action(
-        _for_all(
-            "ruler",
-            _("Measure between any two places or combatants"),
-            ("régua", "règle"),
-            GOALS,
-            example="ruler Ana 24,6",
-        ),
+        _for_all("ruler", _("Measure between any two places or combatants"), GOALS, example="ruler Ana 24,6"),
         measure,
     ),
     Action(
         _for_all(
             "area",
             _("Aim a circle, a cone or a line, and act on everyone inside"),
-            ("área", "zone"),
             Param("shape", SHAPE, optional=True, default="circle"),
             Param("size", Whole(1, LONGEST, "cm"), shown="CM", optional=True),
             example="area cone 15",
         ),
         aim,
     ),
-    Action(
-        Verb("draw", _("Draw ground, doors and labels with the cursor"), names=("desenhar", "dessiner")),
-        sketch,
-    ),
-    Action(
-        Verb("preview", _("See exactly what the players see"), names=("prévia", "aperçu"), key="P"), preview
-    ),
+    Action(Verb("draw", _("Draw ground, doors and labels with the cursor")), sketch),
+    Action(Verb("preview", _("See exactly what the players see"), key="P"), preview),
 )

@@ -7,13 +7,13 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.rules.placement import base_of
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.areas import Circle, Cone, Line, Template, shaded, touches
 from ultenor_tui.core.table.terrain import Table
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.kinds import Member, OneOf
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.modes.menu import Item, Menu
@@ -26,9 +26,7 @@ if TYPE_CHECKING:
     from ultenor_tui.ui.encounter.screen import EncounterScreen
 
 SHAPE = OneOf(
-    Member("circle", _("circle"), ("círculo", "cercle")),
-    Member("cone", _("cone")),
-    Member("line", _("line"), ("linha", "ligne")),
+    Member("circle", _("circle")), Member("cone", _("cone")), Member("line", _("line")), called="shape"
 )
 LONGEST = 99
 _USUAL_LENGTHS = {"circle": 6, "cone": 15, "line": 30}

@@ -12,6 +12,7 @@ from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.routes import Goal, closed_up, fits, plan, worth_measuring
 from ultenor_tui.commands.verbs.moving import enemies_left
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.rules.placement import distance, is_measured
 from ultenor_tui.core.rules.ruleset import Stride
 from ultenor_tui.core.state.state import Combatant
@@ -19,7 +20,6 @@ from ultenor_tui.core.table.bases import MELEE_REACH
 from ultenor_tui.core.table.paths import Route, along
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
 from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.table.outlook import Outlook

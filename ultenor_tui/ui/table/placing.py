@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.moving import free_spot
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell, Words, _
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.drawing.voice import Hint
 from ultenor_tui.ui.encounter.picker import Picker

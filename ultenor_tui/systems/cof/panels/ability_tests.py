@@ -1,11 +1,9 @@
 """The test screen: who, which ability and how hard, with the chance at each difficulty."""
 
-from ultenor_tui.core.rules.verbs import quote
-from ultenor_tui.core.state.state import Combatant, Odds, State
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.odds import describe_odds, percent
-from ultenor_tui.core.views.panels import (
+from ultenor_tui.api.dice import Odds, describe_odds, percent
+from ultenor_tui.api.panels import (
     Button,
+    Cell,
     Inputs,
     Page,
     Panel,
@@ -13,10 +11,12 @@ from ultenor_tui.core.views.panels import (
     Row,
     Section,
     Switch,
-    naming,
+    View,
     switched,
 )
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import naming, quote
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.display import signed
 from ultenor_tui.systems.cof.panels.parts import NOBODY, odds_cells, pick_rows, picked
 from ultenor_tui.systems.cof.rules.ability_tests import ability_check, against, from_training
@@ -110,4 +110,4 @@ def _buttons(
     )
 
 
-PANEL = Panel("test", _("Test of an ability"), build, "t", _("test"), ("teste",))
+PANEL = Panel("test", _("Test of an ability"), build, "t", _("test"))

@@ -1,13 +1,10 @@
 """One attack laid out: the eight conditions, the styles and the modifiers, with the odds that they give."""
 
-from ultenor_tui.core.rules.placement import measured_bearing
-from ultenor_tui.core.rules.ruleset import Condition
-from ultenor_tui.core.rules.verbs import quote
-from ultenor_tui.core.state.state import Combatant, State, Values
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.odds import describe_odds, percent
-from ultenor_tui.core.views.panels import (
+from ultenor_tui.api.dice import describe_odds, percent
+from ultenor_tui.api.effects import Condition
+from ultenor_tui.api.panels import (
     Button,
+    Cell,
     Inputs,
     Page,
     Panel,
@@ -15,10 +12,13 @@ from ultenor_tui.core.views.panels import (
     Row,
     Section,
     Switch,
-    naming,
+    View,
     switched,
 )
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.table import measured_bearing
+from ultenor_tui.api.verbs import naming, quote
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.display import describe_arm
 from ultenor_tui.systems.cof.panels.parts import NOBODY, enemies_first, pick_rows, picked
 from ultenor_tui.systems.cof.rules.attack import misfit
@@ -187,6 +187,4 @@ def _headline(state: State, blow: Blow, args: Values) -> tuple[Cell | Words, ...
     return about, Cell(odds, "strong")
 
 
-PANEL = Panel(
-    "conditions", _("Conditions, styles and modifiers"), build, "c", _("conditions"), ("estados", "états")
-)
+PANEL = Panel("conditions", _("Conditions, styles and modifiers"), build, "c", _("conditions"))

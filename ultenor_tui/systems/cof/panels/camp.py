@@ -1,9 +1,9 @@
 """Between fights: the party's reserves, and all that restores or spends them."""
 
-from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.words import Cell, _
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Pick, Row, Section, naming
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, View
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof.display import reserve, signed
 from ultenor_tui.systems.cof.panels.parts import name_cell, picked
 from ultenor_tui.systems.cof.rules.rest import why_no_recovery, why_no_rest
@@ -54,4 +54,4 @@ def _row(who: Combatant, chosen: Combatant) -> Row:
     return Row((name_cell(who), *reserves, heals, str(level)), Pick("who", str(who.id), who is chosen))
 
 
-PANEL = Panel("rest", _("Rest and levels"), build, "A", _("rest"), ("descanso", "repos"))
+PANEL = Panel("rest", _("Rest and levels"), build, "A", _("rest"))

@@ -1,12 +1,11 @@
 """One spell laid out: its cost, its target, and what taking an L would add."""
 
-from ultenor_tui.core.rules.placement import distance
-from ultenor_tui.core.rules.verbs import quote
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.odds import describe_odds
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Pick, Row, Section, naming
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.dice import describe_odds
+from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, View
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import distance
+from ultenor_tui.api.verbs import naming, quote
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.display import describe_arm, reserve
 from ultenor_tui.systems.cof.panels.parts import NOBODY, enemies_first, pick_rows, picked
 from ultenor_tui.systems.cof.rules.attack_odds import Blow, attack_check, obstacle
@@ -117,4 +116,4 @@ def _headline(state: State, blow: Blow) -> tuple[Cell | Words, ...]:
     return about, *hands, Cell(describe_odds(attack_check(state, blow, {}).odds()), "strong")
 
 
-PANEL = Panel("spells", _("Spells"), build, "C", _("spell"), ("magias", "sorts"))
+PANEL = Panel("spells", _("Spells"), build, "C", _("spell"))

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from ultenor_tui.core.rules.placement import distance
-from ultenor_tui.core.state.state import Combatant, Odds
-from ultenor_tui.core.text.spelling import shorten
-from ultenor_tui.core.text.words import Cell, _
-from ultenor_tui.core.views.odds import number_needed, percent
-from ultenor_tui.core.views.panels import Inputs, Page, Pick, Row, Section
+from ultenor_tui.api.dice import Odds, number_needed, percent
+from ultenor_tui.api.panels import Cell, Inputs, Page, Pick, Row, Section
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.table import distance
+from ultenor_tui.api.words import _, shorten
 
 NOBODY = Page(
     (Section("", (Row((Cell(_("Nobody is here yet. Press Esc, then i to add someone."), "dim"),)),)),)

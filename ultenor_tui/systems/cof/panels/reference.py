@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from ultenor_tui.core.state.state import Values
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.panels import Inputs, Page, Panel, Row, Section
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.panels import Cell, Inputs, Page, Panel, Row, Section, View
+from ultenor_tui.api.state import Values
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.rules.attack_odds import STYLES
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
 from ultenor_tui.systems.cof.sheet.fields import LIGHT, RAIN
@@ -113,13 +112,4 @@ def _profile(profile: Profile) -> Words:
     return joined(f"DV d{profile.dv}", mana if profile.pm else "")
 
 
-PANEL = Panel(
-    "rules",
-    _("Rules at a glance"),
-    build,
-    "Y",
-    _("rules"),
-    ("regras", "règles"),
-    searchable=True,
-    for_players=True,
-)
+PANEL = Panel("rules", _("Rules at a glance"), build, "Y", _("rules"), searchable=True, for_players=True)

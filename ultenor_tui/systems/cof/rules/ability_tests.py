@@ -3,22 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ultenor_tui.commands.names import find_one
-from ultenor_tui.commands.params import FREE
-from ultenor_tui.commands.verbs.combat import TEST
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.questions import Throw
-from ultenor_tui.core.rules.rolling import NARRATOR_TERM, record, roll, term
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State, Term
-from ultenor_tui.core.text.spelling import fold_key, shorten
-from ultenor_tui.core.text.words import Phrase, _
-from ultenor_tui.core.values.fields import find_field
-from ultenor_tui.core.values.kinds import NAME, Member, OneOf, Suggestion, Whole
-from ultenor_tui.core.views.descriptions import spelled_time
+from ultenor_tui.api.dice import NARRATOR_TERM, Term, Throw, record, roll, term
+from ultenor_tui.api.kinds import NAME, Context, Lookup, Malformed, Member, OneOf, Suggestion, Whole, find_one
+from ultenor_tui.api.rules import Play, Rule, Said, spend
+from ultenor_tui.api.sheets import find_field
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import FREE, TEST, Param
+from ultenor_tui.api.words import Phrase, _, fold_key, shorten, spelled_time
 from ultenor_tui.systems.cof.rules.checks import LUCK_PARAMS, Check, roll_check
 from ultenor_tui.systems.cof.rules.conditions import Bonus, die_of, from_conditions, from_gear, from_rain, own
 from ultenor_tui.systems.cof.rules.health import wait
@@ -177,12 +168,12 @@ def _take_time(play: Play, whom: list[Combatant], face: int) -> Rule[None]:
 VERB = TEST.played_by(
     test,
     Param("what", ABILITY, shown=_("ABILITY")),
-    Param("vs", Difficulty(), shown=_("DIFFICULTY"), after=("vs", "contra", "contre", "dif"), spills=True),
-    Param("voie", NAME, "pair", _("NAME|RANK"), names=("via", "path")),
-    Param("capacite", Whole(0, 30), "pair", names=("capacidade",)),
-    Param("racial", NAME, "pair", _("NAME|N"), names=("raciale", "race", "raça")),
-    Param("take", OneOf(Member(10), Member(20)), "pair", names=("escolher", "prendre")),
-    Param("save", form="flag", names=("resistência", "résistance")),
+    Param("vs", Difficulty(), shown=_("DIFFICULTY"), after=("vs", "dif"), spills=True),
+    Param("voie", NAME, "pair", _("NAME|RANK"), names=("path",)),
+    Param("capacite", Whole(0, 30), "pair"),
+    Param("racial", NAME, "pair", _("NAME|N"), names=("race",)),
+    Param("take", OneOf(Member(10), Member(20)), "pair"),
+    Param("save", form="flag"),
     FREE,
     *LUCK_PARAMS,
     summary=_("Test an ability against a difficulty, or against someone else's"),

@@ -2,16 +2,12 @@
 
 from functools import partial
 
-from ultenor_tui.commands.targeting import target_for
-from ultenor_tui.commands.verbs.combat import ATTACK, pair_off
-from ultenor_tui.commands.verbs.weapons import WeaponName
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import costs_actions, spend
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.words import Phrase, Text, _
+from ultenor_tui.api.kinds import WeaponName
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, costs_actions, spend
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.table import pair_off, target_for
+from ultenor_tui.api.verbs import ATTACK, Param
+from ultenor_tui.api.words import Phrase, Text, _
 from ultenor_tui.systems.cof.rules.attack_odds import (
     DEUX_ARMES,
     MODIFIER_PARAMS,
@@ -138,14 +134,14 @@ def _hitch(play: Play, blow: Blow) -> Text | None:
     return obstacle(play.state, blow)
 
 
-SIGHTLESS = Param("sightless", form="flag", names=("às-cegas", "sans-voir"), narrator_only=True)
+SIGHTLESS = Param("sightless", form="flag", narrator_only=True)
 VERB = ATTACK.played_by(
     attack,
-    Param("style", STYLE, "pair", default=NORMALE.id, names=("estilo",)),
-    Param("off", WeaponName(), "pair", _("WEAPON"), names=("outra-mão", "main-faible")),
+    Param("style", STYLE, "pair", default=NORMALE.id),
+    Param("off", WeaponName(), "pair", _("WEAPON")),
     *MODIFIER_PARAMS,
     CRITICAL_PARAM,
-    Param("lethal", form="flag", names=("letal", "létal")),
+    Param("lethal", form="flag"),
     SIGHTLESS,
     *LUCK_PARAMS,
     example="attack orc1 style=assuree",

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from math import dist
 from typing import Any, NamedTuple
 
-from ultenor_tui.core.rules.placement import base_size, measured_bearing
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.state import Combatant, State, Term
-from ultenor_tui.core.text.words import Phrase, Text, Words, _, joined
-from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.api.dice import Term
+from ultenor_tui.api.kinds import Member, OneOf
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import base_size, measured_bearing
+from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.words import Phrase, Text, Words, _, joined
 from ultenor_tui.systems.cof.rules.ability_tests import against, from_narrator
 from ultenor_tui.systems.cof.rules.checks import Check
 from ultenor_tui.systems.cof.rules.conditions import (
@@ -39,32 +40,30 @@ class Style(NamedTuple):
 NORMALE = Style(
     "normale", "Normale", _("d20 + attack score against DEF; a natural 20 doubles the DM"), ("normal",)
 )
-ASSUREE = Style("assuree", "Assurée", _("+5 to hit, half DM, and no critical"), ("safe", "seguro"), 5)
-RISQUEE = Style(
-    "risquee", "Risquée", _("+2 in melee, and −4 DEF until the next turn"), ("risky", "arriscado"), 2
-)
+ASSUREE = Style("assuree", "Assurée", _("+5 to hit, half DM, and no critical"), ("safe",), 5)
+RISQUEE = Style("risquee", "Risquée", _("+2 in melee, and −4 DEF until the next turn"), ("risky",), 2)
 CONCERTEE = Style(
     "concertee",
     "Concertée",
     _("Against 15, no DM: +2 to the next attack, +4 on a critical or over 24"),
-    ("concerted", "conjunto"),
+    ("concerted",),
 )
 DEUX_ARMES = Style(
     "deux-armes",
     "Deux armes",
     _("Two attacks on a d12 (L); the off hand does at most 1d6"),
-    ("two-weapons", "duas-armas"),
+    ("two-weapons",),
     cost="L",
 )
 TEMPORAIRE = Style(
     "temporaire",
     "Temporaire",
     _("To knock out: −2 unless the weapon suits, and DM less the target's FOR"),
-    ("temporary", "temporário", "assommer"),
+    ("temporary",),
     -2,
 )
 STYLES = {style.id: style for style in (NORMALE, ASSUREE, RISQUEE, CONCERTEE, DEUX_ARMES, TEMPORAIRE)}
-STYLE = OneOf(*(Member(style.id, style.label, style.names) for style in STYLES.values()))
+STYLE = OneOf(*(Member(style.id, style.label, style.names) for style in STYLES.values()), called="style")
 
 ATTACKS = Phrase("cof.attacks", "{who} attacks {target}")
 OUT_OF_RANGE = Phrase(
@@ -82,14 +81,15 @@ VERDICTS = (Phrase("cof.miss", "miss")(), Phrase("cof.hit", "hit")())
 CONCERTED_DIFFICULTY = 15
 
 _COVER = OneOf(
-    Member("none", _("no"), ("no", "non", "aucun", "não")),
-    Member("partial", "−2", ("yes", "oui", "sim", "partiel", "2", "-2")),
-    Member("ally", "−5", ("allié", "aliado", "5", "-5")),
+    Member("none", _("no"), ("no",)),
+    Member("partial", "−2", ("yes", "2", "-2")),
+    Member("ally", "−5", ("5", "-5")),
+    called="cover",
 )
 MODIFIER_PARAMS = (
-    Param("cover", _COVER, "pair", names=("cobertura", "couvert"), narrator_only=True),
-    Param("long", form="flag", names=("longo", "longue", "loin")),
-    Param("repeated", form="flag", names=("repetido", "répété", "répétée")),
+    Param("cover", _COVER, "pair", narrator_only=True),
+    Param("long", form="flag"),
+    Param("repeated", form="flag"),
 )
 
 

@@ -1,11 +1,9 @@
 """What any spell asks of its caster: a voice, free hands, and the PM of its rank."""
 
-from ultenor_tui.core.rules.changes import set_field
-from ultenor_tui.core.rules.rolling import told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Phrase, Text, Words, _, joined
+from ultenor_tui.api.rules import Play, Rule, Said
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.words import Phrase, Text, Words, _, joined, told_of
 from ultenor_tui.systems.cof.rules.conditions import LABELS, conditions_on
 from ultenor_tui.systems.cof.rules.weapons import usual_arm
 from ultenor_tui.systems.cof.sheet.sheet import left, most, number

@@ -4,16 +4,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.rules.changes import set_field
-from ultenor_tui.core.rules.questions import Choice, Choose, Roll, Throw
-from ultenor_tui.core.rules.rolling import record
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Odds, Term
-from ultenor_tui.core.text.words import Phrase, Text, Words, _, joined
-from ultenor_tui.core.values.fields import ODDS
-from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.api.dice import Odds, Roll, Term, Throw, record
+from ultenor_tui.api.kinds import YES_OR_NO
+from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said
+from ultenor_tui.api.sheets import ODDS, set_field
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.words import Phrase, Text, Words, _, joined
 from ultenor_tui.systems.cof.sheet.sheet import left
 
 LUCK_BONUS = 10
@@ -25,10 +22,9 @@ ONLY_A_TWENTY = Phrase("cof.only-twenty", "only a natural 20")()
 CRITICAL = Phrase("cof.critical", "critical success")()
 FUMBLE = Phrase("cof.fumble", "critical failure, with a mishap")()
 
-_YES_OR_NO = OneOf(Member("yes", _("yes"), ("oui", "sim", "1")), Member("no", _("no"), ("non", "não", "0")))
 LUCK_PARAMS = (
-    Param("luck", _YES_OR_NO, "pair", names=("sorte", "chance"), standing=_("Spend a point of luck")),
-    Param("lucky", form="flag", names=("luck", "sorte", "chance")),
+    Param("luck", YES_OR_NO, "pair", standing=_("Spend a point of luck")),
+    Param("lucky", form="flag", names=("luck",)),
 )
 
 

@@ -3,52 +3,36 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ultenor_tui.core.rules.ruleset import Condition
-from ultenor_tui.core.state.state import Combatant, State, Term
-from ultenor_tui.core.text.spelling import fold_key
-from ultenor_tui.core.text.words import Phrase, Words, _
+from ultenor_tui.api.dice import Term
+from ultenor_tui.api.effects import Condition
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.words import Phrase, Words, _, fold_key
 from ultenor_tui.systems.cof.rules.load import burden
 from ultenor_tui.systems.cof.sheet.fields import LIGHT, RAIN
 
 EIGHT = (
     Condition(
-        "aveugle",
-        "Aveuglé",
-        _("−5 to tests, attacks (−10 at range), Init and DEF"),
-        ("aveuglée", "blind", "blinded", "cego"),
+        "aveugle", "Aveuglé", _("−5 to tests, attacks (−10 at range), Init and DEF"), ("blind", "blinded")
     ),
-    Condition(
-        "affaibli", "Affaibli", _("A d12 in place of the d20"), ("affaiblie", "weakened", "enfraquecido")
-    ),
-    Condition(
-        "etourdi", "Étourdi", _("No action; −5 DEF"), ("étourdie", "stunned", "atordoado"), skips_turn=True
-    ),
-    Condition(
-        "immobilise",
-        "Immobilisé",
-        _("A d12 in place of the d20; no movement"),
-        ("immobilisée", "immobilised", "imobilizado"),
-    ),
+    Condition("affaibli", "Affaibli", _("A d12 in place of the d20"), ("weakened",)),
+    Condition("etourdi", "Étourdi", _("No action; −5 DEF"), ("stunned",), skips_turn=True),
+    Condition("immobilise", "Immobilisé", _("A d12 in place of the d20; no movement"), ("immobilised",)),
     Condition(
         "paralyse",
         "Paralysé",
         _("No action; every blow at it is a critical hit"),
-        ("paralysée", "paralysed", "paralisado"),
+        ("paralysed",),
         skips_turn=True,
     ),
-    Condition("ralenti", "Ralenti", _("Only a single A or M each turn"), ("ralentie", "slowed", "lento")),
+    Condition("ralenti", "Ralenti", _("Only a single A or M each turn"), ("slowed",)),
     Condition(
-        "renverse",
-        "Renversé",
-        _("−5 to attacks and DEF, until it stands up (M)"),
-        ("renversée", "à terre", "prone", "caído"),
-        lasting=False,
+        "renverse", "Renversé", _("−5 to attacks and DEF, until it stands up (M)"), ("prone",), lasting=False
     ),
     Condition(
         "surpris",
         "Surpris",
         _("No action and −5 DEF, for the first round"),
-        ("surprise", "surprised", "surpreso"),
+        ("surprised",),
         skips_turn=True,
         lasting=False,
     ),
@@ -63,19 +47,12 @@ CONDITIONS = (
         "desarme",
         "Désarmé",
         _("Its usual weapon is on the ground, until picked up (M)"),
-        ("désarmée", "disarmed", "desarmado"),
+        ("disarmed",),
         lasting=False,
     ),
-    Condition(
-        "muet", "Muet", _("Cannot speak, so casts no spell"), ("muette", "bâillonné", "silenced", "mudo")
-    ),
-    Condition("ligote", "Ligoté", _("Has no hand free, so casts no spell"), ("ligotée", "bound", "amarrado")),
-    Condition(
-        "mourant",
-        "Mourant",
-        _("At 0 PV: dies within the hour without care"),
-        ("mourante", "dying", "morrendo"),
-    ),
+    Condition("muet", "Muet", _("Cannot speak, so casts no spell"), ("silenced",)),
+    Condition("ligote", "Ligoté", _("Has no hand free, so casts no spell"), ("bound",)),
+    Condition("mourant", "Mourant", _("At 0 PV: dies within the hour without care"), ("dying",)),
 )
 LABELS = {condition.id: condition.label for condition in CONDITIONS}
 

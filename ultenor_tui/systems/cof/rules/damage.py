@@ -2,15 +2,12 @@
 
 from typing import TypeAlias
 
-from ultenor_tui.core.dice import Expression
-from ultenor_tui.core.rules.effects import after_rounds, end_effect, give_effect
-from ultenor_tui.core.rules.questions import Choice, Choose
-from ultenor_tui.core.rules.rolling import roll, roll_expression, told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, Words, _, joined
-from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.api.dice import Expression, roll, roll_expression
+from ultenor_tui.api.effects import after_rounds, end_effect, give_effect
+from ultenor_tui.api.kinds import Member, OneOf
+from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said
+from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, told_of
 from ultenor_tui.systems.cof.rules.attack_odds import (
     ASSUREE,
     CONCERTED_DIFFICULTY,
@@ -35,14 +32,12 @@ HOUSE_DAMAGE = Phrase("cof.house-damage", "DM 1d6, a house value")()
 ON_A_HIT = Phrase("cof.special", "{weapon}: {special}")
 
 _CRITICAL_EFFECTS = (
-    Member("double", _("double the DM"), ("doubler", "dobrar")),
-    Member("desarme", LABELS["desarme"], ("disarm", "désarmer", "desarmar")),
-    Member("aveugle", LABELS["aveugle"], ("blind", "aveugler", "cegar")),
-    Member("renverse", LABELS["renverse"], ("prone", "renverser", "derrubar")),
+    Member("double", _("double the DM")),
+    Member("desarme", LABELS["desarme"], ("disarm",)),
+    Member("aveugle", LABELS["aveugle"], ("blind",)),
+    Member("renverse", LABELS["renverse"], ("prone",)),
 )
-CRITICAL_PARAM = Param(
-    "critical", OneOf(*_CRITICAL_EFFECTS), "pair", names=("crítico", "critique"), narrator_only=True
-)
+CRITICAL_PARAM = Param("critical", OneOf(*_CRITICAL_EFFECTS, called="critical"), "pair", narrator_only=True)
 
 SharedDamage: TypeAlias = dict[Expression, tuple[int, Text]]
 """The damage already rolled for a spell or a breath, which all of its targets take."""

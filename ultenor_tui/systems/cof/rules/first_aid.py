@@ -1,17 +1,12 @@
 """Damage and healing by the narrator's word, and first aid."""
 
-from ultenor_tui.commands.names import Who
-from ultenor_tui.commands.verbs.combat import DAMAGE, HEAL
-from ultenor_tui.core.dice import parse_dice
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.effects import end_effect
-from ultenor_tui.core.rules.placement import MELEE, require_range
-from ultenor_tui.core.rules.rolling import roll_expression, told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.text.words import Phrase, Words, _, joined
+from ultenor_tui.api.dice import parse_dice, roll_expression
+from ultenor_tui.api.effects import end_effect
+from ultenor_tui.api.kinds import Who
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, spend
+from ultenor_tui.api.table import MELEE, require_range
+from ultenor_tui.api.verbs import DAMAGE, HEAL, Param, Verb
+from ultenor_tui.api.words import Phrase, Words, _, joined, told_of
 from ultenor_tui.systems.cof.rules.ability_tests import ability_check, against, from_narrator
 from ultenor_tui.systems.cof.rules.checks import LUCK_PARAMS, roll_check
 from ultenor_tui.systems.cof.rules.health import DEAD, hurt, restore
@@ -69,7 +64,7 @@ VERBS = (
     DAMAGE.played_by(
         damage,
         _AMOUNT,
-        Param("temporary", form="flag", names=("temporário", "temporaire", "temporaires")),
+        Param("temporary", form="flag"),
         Param("rd", form="flag"),
         summary=_("Take PV away with no attack; RD counts only with the word rd"),
         example="damage orc1 2d6",
@@ -80,7 +75,6 @@ VERBS = (
         _("First aid (A): an INT test against 10 stabilises the dying"),
         first_aid,
         (Param("target", Who(), shown=_("TARGET")), *LUCK_PARAMS),
-        ("socorrer", "secourir", "stabiliser"),
         example="aid Brune",
         acts=True,
         tests=True,

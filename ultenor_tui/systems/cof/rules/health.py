@@ -1,28 +1,20 @@
 """PV and temporary damage: losing them, falling, dying, and being healed."""
 
-from ultenor_tui.core.dice import Dice, Expression
-from ultenor_tui.core.rules.changes import set_field, set_mark
-from ultenor_tui.core.rules.effects import after_seconds, end_effect, give_effect, pass_time
-from ultenor_tui.core.rules.rolling import roll_expression, told_of
-from ultenor_tui.core.rules.ruleset import Exit, Play, Rule
-from ultenor_tui.core.state.events import CombatantSet, Said
-from ultenor_tui.core.state.state import ClockTimer, Combatant
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, Words, _, joined
+from ultenor_tui.api.dice import Dice, Expression, roll_expression
+from ultenor_tui.api.effects import ClockTimer, after_seconds, end_effect, give_effect, pass_time
+from ultenor_tui.api.game import Exit
+from ultenor_tui.api.rules import CombatantSet, Play, Rule, Said, set_mark
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, told_of
 from ultenor_tui.systems.cof.sheet.fields import HOUSE_DV
 from ultenor_tui.systems.cof.sheet.sheet import known_hit_die, left, modifier, most, number
 
 DEAD = "mort"
 EXITS = (
-    Exit(
-        "inconscient",
-        Phrase("cof.exit.unconscious", "unconscious")(),
-        "death",
-        ("unconscious", "inconsciente"),
-    ),
-    Exit(
-        "assomme", Phrase("cof.exit.knocked-out", "knocked out")(), "rout", ("assommée", "ko", "nocauteado")
-    ),
-    Exit(DEAD, Phrase("cof.exit.dead", "dead")(), "death", ("dead", "morte", "morto")),
+    Exit("inconscient", Phrase("cof.exit.unconscious", "unconscious")(), "death", ("unconscious",)),
+    Exit("assomme", Phrase("cof.exit.knocked-out", "knocked out")(), "rout", ("ko",)),
+    Exit(DEAD, Phrase("cof.exit.dead", "dead")(), "death", ("dead",)),
 )
 TAKES = Phrase("cof.damage", "{who} takes {amount} DM")
 TAKES_TEMPORARY = Phrase("cof.damage.temporary", "{who} takes {amount} temporary DM")

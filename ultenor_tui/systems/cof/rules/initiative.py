@@ -2,16 +2,13 @@
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.names import WHOM_STANDING, Whom
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import set_own
-from ultenor_tui.core.rules.effects import give_effect
-from ultenor_tui.core.rules.queue import requeue
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import EffectSet
-from ultenor_tui.core.state.state import Combatant, State, Term, TurnTimer
-from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.api.dice import Term
+from ultenor_tui.api.effects import TurnTimer, give_effect
+from ultenor_tui.api.kinds import Whom
+from ultenor_tui.api.rules import EffectSet, Play, Refusal, Rule, requeue, set_own
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import WHOM_STANDING, Param, Verb
+from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.cof.rules.ability_tests import (
     DIFFICULTY,
     LEVEL,
@@ -88,11 +85,10 @@ SURPRISE = Verb(
     surprise,
     (
         WHOM_STANDING,
-        Param("vs", LEVEL, shown=_("DIFFICULTY"), optional=True, after=("vs", "contra", "contre", "dif")),
-        Param("by", Whom(standing=True), "pair", _("NAMES"), names=("por", "par")),
+        Param("vs", LEVEL, shown=_("DIFFICULTY"), optional=True, after=("vs", "dif")),
+        Param("by", Whom(standing=True), "pair", _("NAMES")),
         *LUCK_PARAMS,
     ),
-    ("surpreender", "surprendre", "embuscade"),
     example="surprise heroes",
     tests=True,
 )

@@ -2,16 +2,12 @@
 
 import re
 
-from ultenor_tui.commands.names import WHO, WHOM
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import set_field
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Values
-from ultenor_tui.core.text.spelling import fold_key
-from ultenor_tui.core.text.words import Phrase, _
-from ultenor_tui.core.values.kinds import NAME
+from ultenor_tui.api.kinds import NAME
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant, Values
+from ultenor_tui.api.verbs import WHO, WHOM, Param, Verb
+from ultenor_tui.api.words import Phrase, _, fold_key
 from ultenor_tui.systems.cof.rules.health import roll_hit_die
 from ultenor_tui.systems.cof.sheet.kinds import HIGHEST_RANK, Voies
 from ultenor_tui.systems.cof.sheet.sheet import left, most, number, profile
@@ -88,7 +84,7 @@ VERBS = (
         _("Gain a level: DV + CON PV, +1 to attacks, 2 capacité points"),
         level_up,
         (WHOM,),
-        ("evoluir", "progresser", "niveau", "level"),
+        ("level",),
         example="levelup heroes",
     ),
     Verb(
@@ -96,7 +92,6 @@ VERBS = (
         _("Spend capacité points on the next rank of a voie"),
         learn,
         (WHO, Param("voie", NAME, shown="VOIE", spills=True)),
-        ("aprender", "apprendre"),
         example="learn Brune bouclier",
     ),
 )

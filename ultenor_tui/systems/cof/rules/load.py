@@ -1,13 +1,11 @@
 """Encumbrance."""
 
-from ultenor_tui.commands.names import WHOM
-from ultenor_tui.core.rules.changes import set_field
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Values
-from ultenor_tui.core.text.words import Phrase, _, joined
-from ultenor_tui.core.values.kinds import Whole
+from ultenor_tui.api.kinds import Whole
+from ultenor_tui.api.rules import Play, Rule, Said
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Values
+from ultenor_tui.api.verbs import WHOM, Param, Verb
+from ultenor_tui.api.words import Phrase, _, joined
 from ultenor_tui.systems.cof.sheet.sheet import score
 
 CARRIES = Phrase("cof.carries", "{who} carries ENC {enc}, for FOR {score}")
@@ -40,10 +38,9 @@ CARRY = Verb(
     carry,
     (
         WHOM,
-        Param("small", Whole(0, 300), "pair", default=0, names=("pequenos", "petits")),
-        Param("medium", Whole(0, 200), "pair", default=0, names=("médios", "moyens")),
-        Param("large", Whole(0, 200), "pair", default=0, names=("grandes", "grands")),
+        Param("small", Whole(0, 300), "pair", default=0),
+        Param("medium", Whole(0, 200), "pair", default=0),
+        Param("large", Whole(0, 200), "pair", default=0),
     ),
-    ("carregar", "porter"),
     example="carry Brune small=6 medium=4 large=1",
 )

@@ -1,21 +1,13 @@
 """Casting spells."""
 
-from ultenor_tui.commands.durations import Rounds
-from ultenor_tui.commands.names import Whom
-from ultenor_tui.commands.verbs.effects import BEGINS, FOR_ROUNDS, EffectName
-from ultenor_tui.commands.verbs.weapons import WITH, Weapon, weapon_of
-from ultenor_tui.core.dice import Dice, parse_dice
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.changes import set_field, spend
-from ultenor_tui.core.rules.effects import after_rounds, give_effect
-from ultenor_tui.core.rules.rolling import roll_expression
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Values
-from ultenor_tui.core.text.spelling import fold_key
-from ultenor_tui.core.text.words import Phrase, _, joined
-from ultenor_tui.core.values.kinds import NAME, Member, OneOf, Whole
+from ultenor_tui.api.dice import Dice, parse_dice, roll_expression
+from ultenor_tui.api.effects import BEGINS, FOR_ROUNDS, after_rounds, give_effect
+from ultenor_tui.api.kinds import NAME, EffectName, Malformed, OneOf, Rounds, Whole, Whom
+from ultenor_tui.api.rules import Play, Rule, Said, spend
+from ultenor_tui.api.sheets import Weapon, set_field, weapon_of
+from ultenor_tui.api.state import Combatant, Values
+from ultenor_tui.api.verbs import WITH, Param, Verb
+from ultenor_tui.api.words import Phrase, _, fold_key, joined
 from ultenor_tui.systems.cof.rules.attack import SIGHTLESS, require_aim
 from ultenor_tui.systems.cof.rules.attack_odds import MODIFIER_PARAMS, Blow
 from ultenor_tui.systems.cof.rules.casting_cost import incant
@@ -114,7 +106,7 @@ def _take_effect(play: Play, caster: Combatant, targets: list[Combatant], arm: A
             yield from give_effect(play, target, what, after_rounds(play, rounds) if rounds else None)
 
 
-_DOUBLED = OneOf(Member("duration", "", ("durée", "duração")), Member("range", "", ("portée", "alcance")))
+_DOUBLED = OneOf("duration", "range", called="doubling")
 CAST = Verb(
     "cast",
     _("Cast a spell (A, or L for more effect): ranks 3, 4 and 5 cost 1, 2 and 3 PM"),
@@ -123,21 +115,20 @@ CAST = Verb(
         Param("rank", Whole(1, HIGHEST_RANK), shown=_("RANK")),
         Param("target", Whom(), shown=_("TARGET"), optional=True),
         WITH,
-        Param("dm", Points(), "pair", _("N|DICE"), names=("dano", "dégâts"), narrator_only=True),
-        Param("heal", Points(), "pair", _("N|DICE"), names=("cura", "soin", "soins"), narrator_only=True),
-        Param("limited", form="flag", names=("limitada", "limitée")),
-        Param("auto", form="flag", names=("automático", "automatique"), narrator_only=True),
-        Param("name", NAME, "pair", _("NAME"), names=("nome", "nom")),
-        Param("range", Whole(1, 9999, "m"), "pair", names=("alcance", "portée"), narrator_only=True),
-        Param("effect", EffectName(), "pair", _("WHAT"), names=("efeito", "effet"), narrator_only=True),
-        Param("rounds", Rounds(), "pair", names=("rodadas", "tours", "durée")),
-        Param("double", _DOUBLED, "pair", names=("dobrar", "doubler")),
+        Param("dm", Points(), "pair", _("N|DICE"), narrator_only=True),
+        Param("heal", Points(), "pair", _("N|DICE"), narrator_only=True),
+        Param("limited", form="flag"),
+        Param("auto", form="flag", narrator_only=True),
+        Param("name", NAME, "pair", _("NAME")),
+        Param("range", Whole(1, 9999, "m"), "pair", narrator_only=True),
+        Param("effect", EffectName(), "pair", _("WHAT"), narrator_only=True),
+        Param("rounds", Rounds(), "pair"),
+        Param("double", _DOUBLED, "pair"),
         *MODIFIER_PARAMS,
         CRITICAL_PARAM,
         SIGHTLESS,
         *LUCK_PARAMS,
     ),
-    ("conjurar", "incanter", "sort"),
     example="cast 3 orc1 dm=2d6",
     acts=True,
     tests=True,

@@ -1,10 +1,9 @@
 """Opposed tests: both roll, and the one who began must match the other's total."""
 
-from ultenor_tui.core.rules.rolling import record, told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Odds, Term
-from ultenor_tui.core.text.words import Phrase, joined
+from ultenor_tui.api.dice import Odds, Term, record
+from ultenor_tui.api.rules import Play, Rule, Said
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.words import Phrase, joined, told_of
 from ultenor_tui.systems.cof.rules.checks import Check, conclude, passes, spends_luck, throw_die
 
 RESISTS = Phrase("cof.resists", "{who} rolls {face} in opposition")

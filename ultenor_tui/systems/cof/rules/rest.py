@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 
-from ultenor_tui.commands.names import WHOM, Whom
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import set_field
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.words import Phrase, Text, _, joined
-from ultenor_tui.core.values.kinds import Whole
+from ultenor_tui.api.kinds import Whole, Whom
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import WHOM, Param, Verb
+from ultenor_tui.api.words import Phrase, Text, _, joined
 from ultenor_tui.systems.cof.rules.ability_tests import LEVEL, ability_check, against, from_narrator
 from ultenor_tui.systems.cof.rules.checks import LUCK_PARAMS, roll_check
 from ultenor_tui.systems.cof.rules.health import DEAD, restore, roll_hit_die, wait
@@ -120,29 +117,21 @@ VERBS = (
         _("Five minutes and 1 PR heal DV + CON + level"),
         recover,
         (WHOM,),
-        ("recuperar", "récupérer"),
         example="recover heroes",
         for_players=True,
     ),
-    Verb(
-        "ordeal",
-        _("A trial of body or nerves costs 1 PR"),
-        ordeal,
-        (WHOM,),
-        ("provação", "épreuve"),
-        example="ordeal heroes",
-    ),
+    Verb("ordeal", _("A trial of body or nerves costs 1 PR"), ordeal, (WHOM,), example="ordeal heroes"),
     Verb(
         "sleep",
         _("Eight hours give back 1 PR and all PM, and heal DV + CON + level"),
         sleep,
         (
             Param("who", Whom(), shown=_("NAMES"), optional=True),
-            Param("disturbed", LEVEL, "pair", "10|15", names=("perturbado", "agité")),
+            Param("disturbed", LEVEL, "pair", "10|15"),
             Param("pm", Whole(0, 999), "pair"),
             *LUCK_PARAMS,
         ),
-        ("dormir", "nuit", "rest", "repos"),
+        ("rest",),
         example="sleep heroes disturbed=10",
         tests=True,
     ),

@@ -1,16 +1,11 @@
 """What fits in a turn, of moves (M), attacks (A) and limited actions (L)."""
 
-from ultenor_tui.commands.verbs.moving import MOVE, move
-from ultenor_tui.commands.verbs.turns import ACT, ACTS, ACTS_TO
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.effects import at_next, end_effect, give_effect
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Phrase, Text, _
-from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.api.effects import at_next, end_effect, give_effect
+from ultenor_tui.api.kinds import Member, OneOf
+from ultenor_tui.api.rules import ACTS, ACTS_TO, Play, Refusal, Rule, Said, spend
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import ACT, MOVE, MoveArgs, Param, Verb, move
+from ultenor_tui.api.words import Phrase, Text, _
 from ultenor_tui.systems.cof.rules.conditions import LABELS, TO_DEFENCE, conditions_on
 from ultenor_tui.systems.cof.rules.load import burden
 from ultenor_tui.systems.cof.sheet.sheet import number
@@ -63,7 +58,7 @@ def act(play: Play) -> Rule[None]:
         yield from spend(play, who, play.args["cost"])
 
 
-def move_if_free(play: Play) -> Rule[None]:
+def move_if_free(play: Play[MoveArgs]) -> Rule[None]:
     for who in play.actors():
         if "immobilise" in conditions_on(play.state, who):
             yield from play.forbid(_("{who} is Immobilisé, and cannot move.", who=who))
@@ -81,17 +76,18 @@ def _shake_off(play: Play, what: str, done: Phrase) -> Rule[None]:
             yield Said(done(who=who))
 
 
-_HOW = OneOf(Member("simple", "+2 DEF (A)", ("simples",)), Member("total", "+4 DEF (L)", ("totale",)))
+_HOW = OneOf(Member("simple", "+2 DEF (A)"), Member("total", "+4 DEF (L)"), called="defence")
 _COST = OneOf(
-    Member("M", _("move"), ("move", "mouvement", "movimento")),
-    Member("A", _("attack"), ("attack", "attaque", "ataque")),
-    Member("L", _("Limited action"), ("limited", "limitée", "limitada")),
+    Member("M", _("move"), ("move",)),
+    Member("A", _("attack"), ("attack",)),
+    Member("L", _("Limited action"), ("limited",)),
+    called="cost",
 )
 VERBS = (
     MOVE.played_by(move_if_free),
     ACT.played_by(
         act,
-        Param("cost", _COST, "pair", default="M", names=("custo", "coût", "action")),
+        Param("cost", _COST, "pair", default="M", names=("action",)),
         summary=_("Spend an action on anything: a move (M), unless cost= says A or L"),
     ),
     Verb(
@@ -99,10 +95,9 @@ VERBS = (
         _("Defend until the next turn: simple is +2 DEF (A), total is +4 DEF (L)"),
         defend,
         (Param("how", _HOW, optional=True, default="simple"),),
-        ("defender", "défendre", "défense"),
-        "f",
-        _("defend"),
-        "defend total",
+        key="f",
+        label=_("defend"),
+        example="defend total",
         acts=True,
         for_players=True,
     ),
@@ -110,7 +105,6 @@ VERBS = (
         "stand",
         _("Stand up (M)"),
         lambda play: _shake_off(play, "renverse", STANDS),
-        names=("levantar", "relever"),
         acts=True,
         for_players=True,
     ),
@@ -118,7 +112,6 @@ VERBS = (
         "pickup",
         _("Pick up the weapon that one was disarmed of (M)"),
         lambda play: _shake_off(play, "desarme", PICKS_UP),
-        names=("apanhar", "ramasser"),
         acts=True,
         for_players=True,
     ),

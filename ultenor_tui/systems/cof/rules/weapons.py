@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ultenor_tui.commands.verbs.weapons import weapon_of
-from ultenor_tui.core.dice import Dice, Expression, parse_dice
-from ultenor_tui.core.rules.placement import MELEE
-from ultenor_tui.core.rules.ruleset import Ruleset
-from ultenor_tui.core.state.state import Combatant, State, Values
-from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.api.dice import Dice, Expression, parse_dice
+from ultenor_tui.api.game import Ruleset
+from ultenor_tui.api.sheets import weapon_of
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.table import MELEE
+from ultenor_tui.api.words import fold
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
 from ultenor_tui.systems.cof.sheet.sheet import attack_score, casting, modifier, number
 

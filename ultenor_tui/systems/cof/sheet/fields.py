@@ -2,18 +2,9 @@
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.text.words import Words, _
-from ultenor_tui.core.values.fields import NOTES, SHARED_OPTIONS, SIZE, Field
-from ultenor_tui.core.values.kinds import (
-    ON_OFF,
-    YES_NO,
-    DiceExpression,
-    Member,
-    OneOf,
-    Several,
-    Whole,
-    Wording,
-)
+from ultenor_tui.api.kinds import ON_OFF, YES_NO, DiceExpression, Member, OneOf, Several, Whole, Wording
+from ultenor_tui.api.sheets import NOTES, SHARED_OPTIONS, SIZE, Field
+from ultenor_tui.api.words import Words, _
 from ultenor_tui.systems.cof.sheet.figures import ARMOURS, SHIELDS
 from ultenor_tui.systems.cof.sheet.kinds import (
     ABILITY,
@@ -44,50 +35,30 @@ def _section(heading: Words, *fields: Field) -> tuple[Field, ...]:
 
 _COMBAT = _section(
     _("Combat"),
-    Field("pv", "PV", Whole(0, 9999), names=("hp", "points de vie", "pontos de vida", "hit points")),
+    Field("pv", "PV", Whole(0, 9999), names=("hp", "hit points")),
     Field(
         "pv_max",
         "PV max",
         Whole(1, 9999),
-        names=("hp_max", "max pv", "pv máximo"),
+        names=("hp_max", "max pv"),
         summary=_("Left empty, it follows DV and level, or is a house value of 10."),
     ),
     Field(
         "def",
         "DEF",
         Whole(0, 99),
-        names=("défense", "defesa", "defence", "defense"),
+        names=("defence", "defense"),
         summary=_("Left empty: 10 + DEX + armour + shield."),
     ),
-    Field(
-        "init",
-        "Init",
-        Whole(-999, 999),
-        names=("initiative", "iniciativa"),
-        summary=_("Left empty: the DEX score."),
-    ),
-    Field(
-        "melee",
-        _("Melee"),
-        _BONUS,
-        names=("contact", "att", "attaque", "ataque", "corpo a corpo"),
-        summary=_("Left empty: level + FOR."),
-    ),
-    Field(
-        "ranged", _("Ranged"), _BONUS, names=("distance", "distância"), summary=_("Left empty: level + DEX.")
-    ),
-    Field(
-        "magic",
-        _("Magic"),
-        _BONUS,
-        names=("magique", "magie", "magia"),
-        summary=_("Left empty: level + the casting modifier."),
-    ),
+    Field("init", "Init", Whole(-999, 999), names=("initiative",), summary=_("Left empty: the DEX score.")),
+    Field("melee", _("Melee"), _BONUS, names=("att",), summary=_("Left empty: level + FOR.")),
+    Field("ranged", _("Ranged"), _BONUS, summary=_("Left empty: level + DEX.")),
+    Field("magic", _("Magic"), _BONUS, summary=_("Left empty: level + the casting modifier.")),
     Field(
         "dm",
         "DM",
         DiceExpression(),
-        names=("dommages", "dégâts", "dano", "damage"),
+        names=("damage",),
         summary=_("The final damage of its attack when no weapon is named."),
     ),
     Field(
@@ -95,17 +66,11 @@ _COMBAT = _section(
         "RD",
         Reduction(),
         0,
-        ("réduction", "redução", "dr"),
+        ("dr",),
         summary=_("Comes off each hit. “5/argent” also says what bypasses it."),
     ),
-    Field(
-        "rd_bypass",
-        _("RD except"),
-        Wording(60),
-        names=("rd_sauf", "rd_exceto"),
-        summary=_("Matched against a weapon's name and traits."),
-    ),
-    Field("temporary", _("Temporary DM"), Whole(0, 99999), 0, ("temporaires", "dmt", "temporário")),
+    Field("rd_bypass", _("RD except"), Wording(60), summary=_("Matched against a weapon's name and traits.")),
+    Field("temporary", _("Temporary DM"), Whole(0, 99999), 0),
 )
 _ABILITIES = _section(
     _("Abilities"),
@@ -115,55 +80,41 @@ _ABILITIES = _section(
         "superior",
         _("Superior"),
         Several(ABILITY, 6),
-        names=("supérieures", "supérieure", "superiores"),
         summary=_("Tests of these abilities roll two dice and keep the better."),
     ),
 )
 _CHARACTER = _section(
     _("Character"),
-    Field("profile", _("Profile"), PROFILE, names=("profil", "perfil", "classe", "class")),
-    Field("level", _("Level"), Whole(0, 99), 1, ("niveau", "niv", "nível")),
+    Field("profile", _("Profile"), PROFILE, names=("class",)),
+    Field("level", _("Level"), Whole(0, 99), 1),
     Field("nc", "NC", Wording(8), summary=_("A creature's challenge level, for reference.")),
     Field(
         "dv",
         "DV",
         HitDie(),
-        names=("dé de vie", "dado de vida", "hit die"),
+        names=("hit die",),
         summary=_("Left empty: the profile's, or a house value of d8."),
     ),
-    Field(
-        "casting",
-        _("Casts with"),
-        ABILITY,
-        names=("incantation", "conjuração"),
-        summary=_("Left empty: the profile's ability, or INT."),
-    ),
-    Field(
-        "voies",
-        "Voies",
-        Voies(),
-        names=("paths", "vias"),
-        summary=_("Each with its rank: bouclier 2, combat 1"),
-    ),
+    Field("casting", _("Casts with"), ABILITY, summary=_("Left empty: the profile's ability, or INT.")),
+    Field("voies", "Voies", Voies(), names=("paths",), summary=_("Each with its rank: bouclier 2, combat 1")),
     Field(
         "racial",
         _("Racial bonuses"),
         RacialBonuses(),
-        names=("raciaux", "bonus raciaux", "raciais", "bônus raciais"),
         summary=_("Each with its bonus to tests: discrétion 5, CON 2"),
     ),
-    Field("points", _("Capacité points"), _POINTS, 0, ("points de capacité", "pontos")),
-    Field("speed", _("Move (m)"), _METRES, 20, ("vitesse", "mouvement", "deslocamento")),
-    Field("darkvision", _("Darkvision"), YES_NO, False, ("vision dans le noir", "visão no escuro")),
+    Field("points", _("Capacité points"), _POINTS, 0),
+    Field("speed", _("Move (m)"), _METRES, 20),
+    Field("darkvision", _("Darkvision"), YES_NO, False),
     SIZE,
 )
 _RESERVES = _section(
     _("Reserves"),
-    Field("pc", "PC", _POINTS, names=("chance", "points de chance", "sorte", "luck")),
+    Field("pc", "PC", _POINTS, names=("luck",)),
     Field("pc_max", "PC max", _POINTS, summary=_("Left empty: 3 + CHA.")),
-    Field("pr", "PR", _POINTS, names=("récupération", "points de récupération", "recuperação", "recovery")),
+    Field("pr", "PR", _POINTS, names=("recovery",)),
     Field("pr_max", "PR max", _POINTS, 5),
-    Field("pm", "PM", _POINTS, names=("mana", "points de mana")),
+    Field("pm", "PM", _POINTS, names=("mana",)),
     Field(
         "pm_max", "PM max", _POINTS, summary=_("Left empty, it follows profile, level and casting modifier.")
     ),
@@ -175,16 +126,15 @@ _GEAR = _section(
         _("Armour"),
         Rated(ARMOURS, 20),
         0,
-        ("armure", "armadura", "armor"),
+        ("armor",),
         summary=_("Its name or its DEF, which is also taken from DEX tests."),
     ),
-    Field("shield", _("Shield"), Rated(SHIELDS, 20), 0, ("bouclier", "escudo")),
+    Field("shield", _("Shield"), Rated(SHIELDS, 20), 0),
     Field(
         "proficient",
         _("Proficient"),
         YES_NO,
         True,
-        ("maîtrise", "proficiente"),
         summary=_("If not, armour or a shield gives −3 to Init, attacks, FOR and DEX."),
     ),
     Field(
@@ -192,7 +142,7 @@ _GEAR = _section(
         "ENC",
         _POINTS,
         0,
-        ("encombrement", "carga", "load"),
+        ("load",),
         summary=_("The load carried. It begins to tell above the FOR score."),
     ),
     NOTES,
@@ -200,78 +150,58 @@ _GEAR = _section(
 FIELDS = (*_COMBAT, *_ABILITIES, *_CHARACTER, *_RESERVES, *_GEAR)
 
 WEAPON_FIELDS = (
-    Field("dm", "DM", DiceExpression(), names=("dommages", "dégâts", "dano", "damage")),
+    Field("dm", "DM", DiceExpression(), names=("damage",)),
     Field(
         "attack",
         _("Attack score"),
         _BONUS,
-        names=("att", "attaque", "ataque"),
+        names=("att",),
         summary=_("As in a stat block: the score and the DM are then both final."),
     ),
-    Field("range", _("Range (m)"), _METRES, names=("portée", "alcance")),
+    Field("range", _("Range (m)"), _METRES),
     Field(
         "kind",
         _("Attack type"),
         ATTACK_KIND,
-        names=("type", "tipo"),
+        names=("type",),
         summary=_("Left empty: ranged if it has a range, else melee."),
     ),
-    Field(
-        "bonus",
-        _("Magic bonus"),
-        Whole(-10, 20),
-        names=("bônus",),
-        summary=_("Added to the attack and to the DM."),
-    ),
+    Field("bonus", _("Magic bonus"), Whole(-10, 20), summary=_("Added to the attack and to the DM.")),
     Field(
         "magic_level",
         _("Magic level"),
         Whole(0, 30),
-        names=("niveau de magie", "nível de magia"),
         summary=_("From 1, the weapon counts as magical against an RD."),
     ),
-    Field("critical", _("Critical from"), Whole(2, 20), names=("critique", "crítico", "crit")),
-    Field("temporary", _("Temporary DM"), YES_NO, names=("temporaire", "temporário")),
-    Field("two_handed", _("Two-handed"), YES_NO, names=("deux mains", "duas mãos")),
-    Field("limited", _("Limited action"), YES_NO, names=("limitée", "limitada")),
-    Field("auto", _("No attack roll"), YES_NO, names=("automatique", "automático")),
-    Field("proficient", _("Proficient"), YES_NO, names=("maîtrise", "proficiente")),
+    Field("critical", _("Critical from"), Whole(2, 20), names=("crit",)),
+    Field("temporary", _("Temporary DM"), YES_NO),
+    Field("two_handed", _("Two-handed"), YES_NO),
+    Field("limited", _("Limited action"), YES_NO),
+    Field("auto", _("No attack roll"), YES_NO),
+    Field("proficient", _("Proficient"), YES_NO),
     Field(
         "rank",
         _("Spell rank"),
         Whole(1, HIGHEST_RANK),
-        names=("rang", "grau"),
         summary=_("Makes it a spell, which costs PM from rank 3."),
     ),
-    Field("heal", _("Healing"), Points(), names=("soin", "soins", "cura")),
-    Field("effect", _("Effect"), Wording(80), names=("effet", "efeito")),
-    Field("rounds", _("Rounds"), Whole(1, 1000), names=("durée", "tours", "rodadas")),
-    Field(
-        "traits",
-        _("Traits"),
-        Wording(60),
-        names=("traços",),
-        summary=_("What may bypass an RD: contondante, argent, feu…"),
-    ),
-    Field(
-        "special",
-        _("On a hit"),
-        Wording(300),
-        names=("spécial", "especial"),
-        summary=_("Recalled in the log at each hit."),
-    ),
+    Field("heal", _("Healing"), Points()),
+    Field("effect", _("Effect"), Wording(80)),
+    Field("rounds", _("Rounds"), Whole(1, 1000)),
+    Field("traits", _("Traits"), Wording(60), summary=_("What may bypass an RD: contondante, argent, feu…")),
+    Field("special", _("On a hit"), Wording(300), summary=_("Recalled in the log at each hit.")),
 )
 
 LIGHT = Field(
     "light",
     _("Lighting"),
     OneOf(
-        Member("normal", _("broad daylight"), ("jour", "normale", "dia")),
-        Member("dim", "Pénombre", ("penumbra",)),
-        Member("dark", "Noir total", ("noir", "escuro", "darkness")),
+        Member("normal", _("broad daylight")),
+        Member("dim", "Pénombre"),
+        Member("dark", "Noir total", ("darkness",)),
+        called="light",
     ),
     "normal",
-    ("lumière", "luz"),
     summary=_("Pénombre is −5 at range. In Noir total, all who lack darkvision are Aveuglé."),
 )
 RAIN = Field(
@@ -279,18 +209,13 @@ RAIN = Field(
     _("Heavy rain"),
     ON_OFF,
     False,
-    ("pluie", "chuva"),
     summary=_("−2 to FOR, DEX and CON tests, and to attacks that are not magic."),
 )
 CRITICALS = Field(
     "criticals",
     _("Criticals"),
-    OneOf(
-        Member("double", _("double the DM"), ("doubler", "dobrar")),
-        Member("ask", _("ask each time"), ("demander", "perguntar")),
-    ),
+    OneOf(Member("double", _("double the DM")), Member("ask", _("ask each time")), called="criticals"),
     "double",
-    ("critiques", "críticos"),
     summary=_("Whether a hero's critical may disarm, blind or knock down instead."),
 )
 OPTIONS = (LIGHT, RAIN, CRITICALS, *SHARED_OPTIONS)

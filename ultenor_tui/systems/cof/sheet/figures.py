@@ -4,8 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from ultenor_tui.core.state.state import Values
-from ultenor_tui.core.text.spelling import fold_key
+from ultenor_tui.api.state import Values
+from ultenor_tui.api.words import fold_key
 
 METRES_PER_CM = 0.5
 ABILITIES = ("for", "dex", "con", "int", "sag", "cha")

@@ -11,13 +11,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.game import Imported
-from ultenor_tui.core.state.state import Value, Values
-from ultenor_tui.core.text.spelling import fold, fold_key, printable, shorten
-from ultenor_tui.core.text.words import Text, _
-from ultenor_tui.core.values.fields import NOTES, SIZE, Field
-from ultenor_tui.core.values.kinds import NAME
+from ultenor_tui.api.game import Imported
+from ultenor_tui.api.kinds import NAME, Malformed
+from ultenor_tui.api.sheets import NOTES, SIZE, Field
+from ultenor_tui.api.state import Value, Values
+from ultenor_tui.api.words import Text, _, fold, fold_key, printable, shorten
 from ultenor_tui.systems.cof.sheet.fields import FIELDS, WEAPON_FIELDS
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES
 from ultenor_tui.systems.cof.sheet.sheet import full_sheet

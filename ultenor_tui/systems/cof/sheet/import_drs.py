@@ -1,7 +1,7 @@
 """Creatures in the JSON of co-drs.org, where every field is a list of `{value}`."""
 
-from ultenor_tui.core.game import Imported
-from ultenor_tui.core.state.state import Value, Values
+from ultenor_tui.api.game import Imported
+from ultenor_tui.api.state import Value, Values
 from ultenor_tui.systems.cof.sheet.import_draft import (
     ENGLISH_ABILITIES,
     Draft,

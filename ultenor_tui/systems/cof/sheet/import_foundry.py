@@ -2,9 +2,9 @@
 
 import re
 
-from ultenor_tui.core.game import Imported
-from ultenor_tui.core.state.state import Value, Values
-from ultenor_tui.core.text.words import _
+from ultenor_tui.api.game import Imported
+from ultenor_tui.api.state import Value, Values
+from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof.sheet.import_draft import (
     ENGLISH_ABILITIES,
     Draft,

@@ -4,10 +4,9 @@ import re
 import unicodedata
 from itertools import islice
 
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.game import Imported
-from ultenor_tui.core.text.spelling import fold, shorten
-from ultenor_tui.core.text.words import _
+from ultenor_tui.api.game import Imported
+from ultenor_tui.api.kinds import Malformed
+from ultenor_tui.api.words import _, fold, shorten
 from ultenor_tui.systems.cof.sheet.import_draft import DAMAGE, MOST_ATTACKS, Draft, is_json, unwrapped
 
 LONGEST_TEXT = 500_000

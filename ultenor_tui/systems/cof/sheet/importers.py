@@ -1,6 +1,6 @@
 """Readers of the creatures that game masters bring. Each is loaded only when there is text for it."""
 
-from ultenor_tui.core.game import Imported, Importer
+from ultenor_tui.api.game import Imported, Importer
 
 
 def _drs(text: str) -> list[Imported] | None:

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from ultenor_tui.core.dice import parse_dice
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.state.state import Value
-from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
-from ultenor_tui.core.text.words import Text, _
-from ultenor_tui.core.values.kinds import NAME, DiceExpression, Kind, Member, OneOf, Suggestion, Whole
+from ultenor_tui.api.dice import parse_dice
+from ultenor_tui.api.kinds import NAME, DiceExpression, Kind, Malformed, Member, OneOf, Suggestion, Whole
+from ultenor_tui.api.state import Value
+from ultenor_tui.api.words import Text, _, fold_key, shorten, with_suggestion
 from ultenor_tui.systems.cof.sheet.figures import FEMININE_PROFILES, PROFILES
 
 HIGHEST_RANK = 5
@@ -16,17 +14,19 @@ _LEAST_USUAL_SCORE = 7
 _UNSIGNED = re.compile(r"([0-9]{1,2})(?:[.,]0+)?[ *]*")
 _SIGNS = ("+", "-", "−", "–")
 ABILITY = OneOf(
-    Member("for", "FOR", ("force", "força", "strength", "str")),
-    Member("dex", "DEX", ("dextérité", "destreza", "dexterity", "des")),
-    Member("con", "CON", ("constitution", "constituição")),
-    Member("int", "INT", ("intelligence", "inteligência")),
-    Member("sag", "SAG", ("sagesse", "sabedoria", "wisdom", "wis", "sab")),
-    Member("cha", "CHA", ("charisme", "carisma", "charisma", "car")),
+    Member("for", "FOR", ("strength", "str")),
+    Member("dex", "DEX", ("dexterity",)),
+    Member("con", "CON", ("constitution",)),
+    Member("int", "INT", ("intelligence",)),
+    Member("sag", "SAG", ("wisdom", "wis")),
+    Member("cha", "CHA", ("charisma",)),
+    called="ability",
 )
 ATTACK_KIND = OneOf(
-    Member("melee", _("melee"), ("contact", "corpo a corpo")),
-    Member("ranged", _("ranged"), ("distance", "distância")),
-    Member("magic", _("magic"), ("magique", "magie", "mágico", "magia")),
+    Member("melee", _("melee")),
+    Member("ranged", _("ranged")),
+    Member("magic", _("magic")),
+    called="attack kind",
 )
 PROFILE = OneOf(
     *(

@@ -1,6 +1,6 @@
 """The values that follow from a sheet. One that is given always wins over one derived."""
 
-from ultenor_tui.core.state.state import Values
+from ultenor_tui.api.state import Values
 from ultenor_tui.systems.cof.sheet.fields import FIELDS, HOUSE_DV, HOUSE_PV
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, PROFILES, Profile
 

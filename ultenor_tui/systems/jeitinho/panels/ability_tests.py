@@ -1,11 +1,10 @@
 """The test screen: who, what and how hard, with the exact chance of each level of success."""
 
-from ultenor_tui.core.rules.verbs import quote
-from ultenor_tui.core.text.words import Cell, _, joined
-from ultenor_tui.core.values.fields import ODDS
-from ultenor_tui.core.views.odds import describe_odds, percent
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Pick, Row, Section, naming
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.dice import describe_odds, percent
+from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, View
+from ultenor_tui.api.sheets import ODDS
+from ultenor_tui.api.verbs import naming, quote
+from ultenor_tui.api.words import _, joined
 from ultenor_tui.systems.jeitinho.panels.parts import able, notice, pick_row, picked
 from ultenor_tui.systems.jeitinho.rules.abilities import Ability, abilities
 from ultenor_tui.systems.jeitinho.rules.ability_tests import check_for
@@ -64,4 +63,4 @@ def _edges(chosen: str) -> Section:
     return Section(_("Dice"), tuple(rows), column=2)
 
 
-PANEL = Panel("tests", _("Test"), build, "t", _("test"), ("testes", "jets"), for_players=True)
+PANEL = Panel("tests", _("Test"), build, "t", _("test"), for_players=True)

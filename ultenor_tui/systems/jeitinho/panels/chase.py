@@ -1,12 +1,12 @@
 """The chase screen: who flees from whom, and how many phases lie ahead."""
 
-from ultenor_tui.core.rules.changes import exit_of
-from ultenor_tui.core.state.state import Combatant, Values
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.values.fields import ODDS
-from ultenor_tui.core.views.odds import percent
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section, meter, naming
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.dice import percent
+from ultenor_tui.api.game import exit_of
+from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Row, Section, View, meter
+from ultenor_tui.api.sheets import ODDS
+from ultenor_tui.api.state import Combatant, Values
+from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.jeitinho.panels.parts import notice, pick_row, picked
 from ultenor_tui.systems.jeitinho.rules.chase import chance_of_phase, progress, rival_of
 from ultenor_tui.systems.jeitinho.rules.checks import Grade
@@ -102,4 +102,4 @@ def _headline(view: View) -> tuple[Cell | Words, ...]:
     return (Cell(_("Turn: {who}", who=current), "strong"), rule) if current else (rule,)
 
 
-PANEL = Panel("race", _("Chase"), build, "f", _("chase"), ("fuga", "fuite"), for_players=True)
+PANEL = Panel("race", _("Chase"), build, "f", _("chase"), for_players=True)

@@ -1,12 +1,11 @@
 """The mercy screen: a meter for each foe, and what each approach would add to it."""
 
-from ultenor_tui.core.rules.changes import exit_of
-from ultenor_tui.core.rules.verbs import quote
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.odds import percent
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Pick, Row, Section, meter, naming
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.dice import percent
+from ultenor_tui.api.game import exit_of
+from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, View, meter
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import naming, quote
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.jeitinho.panels.parts import able, notice, pick_row, picked
 from ultenor_tui.systems.jeitinho.rules.abilities import Ability, attribute, skills
 from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Grade
@@ -48,9 +47,7 @@ def build(view: View, inputs: Inputs) -> Page:
             Section(_("Foes"), tuple(pick_row("foe", foe, target, *_meter(view, foe)) for foe in foes)),
             Section(_("Approach"), rows, ("", _("points"), _("spares")), column=1),
             Section(
-                _("Who tries"),
-                tuple(pick_row("by", each, who, clears="with") for each in speakers),
-                column=1,
+                _("Who tries"), tuple(pick_row("by", each, who, clears="with") for each in speakers), column=1
             ),
         ),
         _buttons(view, who, target, ability),
@@ -108,4 +105,4 @@ def _buttons(view: View, who: Combatant, target: Combatant, ability: Ability) ->
     )
 
 
-PANEL = Panel("mercy", _("Mercy"), build, "c", _("mercy"), ("misericórdia", "pitié"), for_players=True)
+PANEL = Panel("mercy", _("Mercy"), build, "c", _("mercy"), for_players=True)

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.words import Cell, Words
-from ultenor_tui.core.views.panels import Inputs, Page, Pick, Row, Section, text_rows
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.panels import Cell, Inputs, Page, Pick, Row, Section, View, text_rows
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.words import Words
 
 
 def able(view: View) -> list[Combatant]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.panels import Inputs, Page, Panel, Row, Section
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.panels import Cell, Inputs, Page, Panel, Row, Section, View
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.jeitinho.rules import lifting
 from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS
 from ultenor_tui.systems.jeitinho.sheet import body, fields
@@ -151,4 +150,4 @@ def _by_step(values: Iterable[int], step: int, form: str = "d") -> str:
     )
 
 
-PANEL = Panel("rules", _("Rules"), build, "J", names=("regras", "règles"), searchable=True, for_players=True)
+PANEL = Panel("rules", _("Rules"), build, "J", searchable=True, for_players=True)

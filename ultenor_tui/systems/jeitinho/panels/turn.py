@@ -1,9 +1,8 @@
 """The 25 actions by kind, with how many of each kind are left."""
 
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Cell, _, joined
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Row, Section, View
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.words import _, joined
 from ultenor_tui.systems.jeitinho.display import pips
 from ultenor_tui.systems.jeitinho.rules.turn import ACTIONS, KINDS, Action, room_for, why_not
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
@@ -46,4 +45,4 @@ def _row(state: State, who: Combatant | None, action: Action) -> Row:
     return Row((Cell(action.gloss, "dim" if reason else "plain"),), buttons=(button,))
 
 
-PANEL = Panel("actions", _("Actions"), build, "A", _("actions"), ("ações",), for_players=True)
+PANEL = Panel("actions", _("Actions"), build, "A", _("actions"), for_players=True)

@@ -3,14 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ultenor_tui.core.errors import Ambiguous, Malformed
-from ultenor_tui.core.rules.rolling import term
-from ultenor_tui.core.rules.verbs import Context, Lookup
-from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.spelling import fold_key, with_suggestion
-from ultenor_tui.core.text.words import Phrase, Text, _
-from ultenor_tui.core.values.fields import Field, find_field
-from ultenor_tui.core.values.kinds import NAME, Suggestion
+from ultenor_tui.api.dice import term
+from ultenor_tui.api.kinds import NAME, Ambiguous, Context, Lookup, Malformed, Suggestion
+from ultenor_tui.api.sheets import Field, find_field
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.words import Phrase, Text, _, fold_key, with_suggestion
 from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
 from ultenor_tui.systems.jeitinho.sheet import fields, sheet
 

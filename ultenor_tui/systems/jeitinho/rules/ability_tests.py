@@ -3,17 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from ultenor_tui.commands.names import Who, find_one
-from ultenor_tui.commands.verbs.combat import TEST
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.placement import MELEE, require_range
-from ultenor_tui.core.rules.rolling import term
-from ultenor_tui.core.rules.ruleset import FROM_PLAYER, Play, Rule
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
-from ultenor_tui.core.state.state import Combatant, State, Term
-from ultenor_tui.core.text.words import Phrase, _
-from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion, Whole
+from ultenor_tui.api.dice import Term, term
+from ultenor_tui.api.kinds import Context, Lookup, Member, OneOf, Suggestion, Who, Whole, find_one
+from ultenor_tui.api.rules import FROM_PLAYER, Play, Refusal, Rule, spend
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import MELEE, require_range
+from ultenor_tui.api.verbs import TEST, Param, Verb
+from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.jeitinho.rules.abilities import (
     Ability,
     AbilityName,
@@ -32,7 +28,7 @@ _GRADES = OneOf(
     *(Member(grade.label, "", ("excelente",) if grade is Grade.EXTREMO else ()) for grade in SUCCESSES)
 )
 DT = Whole(1, 40)
-VERSUS = ("vs", "contra", "contre")
+VERSUS = ("vs",)
 
 
 class Rival(NamedTuple):
@@ -130,7 +126,7 @@ VERBS = (
         test,
         Param("what", AbilityName(), shown=_("ATTRIBUTE|SKILL")),
         Param("vs", Against(), shown=_("LEVEL|DT|RIVAL"), optional=True, after=VERSUS, narrator_only=True),
-        Param("free", form="flag", names=("livre", "gratuit"), narrator_only=True),
+        Param("free", form="flag", narrator_only=True),
         *EDGE_FLAGS,
         example="test Ana agi vs bom",
     ),
@@ -139,7 +135,6 @@ VERBS = (
         _("Settle a quick brawl with one opposed roll of Briga or Luta"),
         brawl,
         (Param("target", Who(), shown=_("TARGET")), *EDGE_FLAGS),
-        ("brigar", "bagarre"),
         example="brawl Capanga",
         acts=True,
         tests=True,

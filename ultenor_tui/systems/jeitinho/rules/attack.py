@@ -2,17 +2,12 @@
 
 from functools import partial
 
-from ultenor_tui.commands.targeting import can_reach, target_for
-from ultenor_tui.commands.verbs.combat import ATTACK, pair_off
-from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.rules.changes import costs_actions, require_able, spend
-from ultenor_tui.core.rules.placement import require_range
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.words import Phrase, Words, _
-from ultenor_tui.core.values.kinds import OneOf
+from ultenor_tui.api.kinds import Malformed, OneOf
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, costs_actions, require_able, spend
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.table import can_reach, pair_off, require_range, target_for
+from ultenor_tui.api.verbs import ATTACK, Param
+from ultenor_tui.api.words import Phrase, Words, _
 from ultenor_tui.systems.jeitinho.rules import health, reactions, shields
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, attack_check, state_of
 from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, Result, as_typed, attempt
@@ -176,14 +171,14 @@ VERBS = (
         attack,
         Param(
             "react",
-            OneOf(*fields.ANSWERS),
+            OneOf(*fields.ANSWERS, called="reaction"),
             "pair",
             names=fields.REACT.names,
             narrator_only=True,
             standing=_("When I am attacked"),
         ),
-        Param("part", body.PART, "pair", _("PART"), names=("parte", "partie")),
-        Param("parry", body.PART, "pair", _("PART"), names=("aparar", "parer"), narrator_only=True),
+        Param("part", body.PART, "pair", _("PART")),
+        Param("parry", body.PART, "pair", _("PART"), narrator_only=True),
         Param("state", fields.STATES, "pair", names=fields.STATE.names, narrator_only=True),
         health.NONLETHAL,
         *EDGE_FLAGS,

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ultenor_tui.core.rules.rolling import term
-from ultenor_tui.core.state.state import Combatant, State, Term
-from ultenor_tui.core.text.words import Phrase, Text, joined
+from ultenor_tui.api.dice import Term, term
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.words import Phrase, Text, joined
 from ultenor_tui.systems.jeitinho.rules.checks import Check, net_edge, percentile
 from ultenor_tui.systems.jeitinho.rules.weapons import UNARMED, Arm
 from ultenor_tui.systems.jeitinho.sheet import body, fields, sheet

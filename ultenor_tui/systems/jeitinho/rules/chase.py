@@ -2,21 +2,14 @@
 
 from functools import partial
 
-from ultenor_tui.commands.names import WHOM_STANDING, Who
-from ultenor_tui.commands.verbs.weapons import WITH
-from ultenor_tui.core.dice import parse_dice
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import put_out, spend
-from ultenor_tui.core.rules.effects import end_effect, give_effect
-from ultenor_tui.core.rules.placement import MELEE, require_range
-from ultenor_tui.core.rules.rolling import roll_expression
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State, Values
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined
-from ultenor_tui.core.values.kinds import DiceExpression, Whole
-from ultenor_tui.core.views.panels import naming
+from ultenor_tui.api.dice import parse_dice, roll_expression
+from ultenor_tui.api.effects import end_effect, give_effect
+from ultenor_tui.api.kinds import DiceExpression, Who, Whole
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, put_out, spend
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.table import MELEE, require_range
+from ultenor_tui.api.verbs import WHOM_STANDING, WITH, Param, Verb, naming
+from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
 from ultenor_tui.systems.jeitinho.rules import abilities, movement
 from ultenor_tui.systems.jeitinho.rules.ability_tests import (
     VERSUS,
@@ -166,7 +159,7 @@ def meddle(sign: int, play: Play) -> Rule[None]:
 _MEDDLING_PARAMS = (
     Param("target", Who(), shown=_("TARGET")),
     WITH,
-    Param("die", DiceExpression(), "pair", _("DICE"), names=("dado", "dé"), narrator_only=True),
+    Param("die", DiceExpression(), "pair", _("DICE"), narrator_only=True),
 )
 VERBS = (
     Verb(
@@ -176,10 +169,9 @@ VERBS = (
         (
             WHOM_STANDING,
             Param("vs", Against(), shown=_("LEVEL|DT|RIVAL"), optional=True, after=VERSUS),
-            Param("phases", Whole(1, 20), "pair", names=("fases",)),
-            Param("phase", Whole(1, 20), "pair", names=("fase",)),
+            Param("phases", Whole(1, 20), "pair"),
+            Param("phase", Whole(1, 20), "pair"),
         ),
-        ("perseguição", "poursuite"),
         example="chase Ladrão vs Ana phases=2",
     ),
     Verb(
@@ -187,7 +179,6 @@ VERBS = (
         _("Roll a phase of the chase: two successes in three pass it"),
         flee,
         EDGE_FLAGS,
-        ("fugir", "fuir"),
         acts=True,
         tests=True,
         for_players=True,
@@ -197,7 +188,6 @@ VERBS = (
         _("Give up the turn to add a die to someone's next roll in a chase"),
         partial(meddle, 1),
         _MEDDLING_PARAMS,
-        ("ajudar", "aider"),
         example="assist Ana",
         acts=True,
         for_players=True,
@@ -207,7 +197,6 @@ VERBS = (
         _("Give up the turn to take a die from someone's next roll in a chase"),
         partial(meddle, -1),
         _MEDDLING_PARAMS,
-        ("atrapalhar", "gêner"),
         example="hinder Ladrão",
         acts=True,
         for_players=True,

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.rules.questions import Roll, Throw
-from ultenor_tui.core.rules.rolling import NARRATOR_TERM, record
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.state import Combatant, Odds, Term
-from ultenor_tui.core.text.words import Phrase, Text, Words, joined
+from ultenor_tui.api.dice import NARRATOR_TERM, Odds, Roll, Term, Throw, record
+from ultenor_tui.api.rules import Play, Rule
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.words import Phrase, Text, Words, joined
 
 LAST_SUCCESS = 96
 """Above this, a d100 is a Desastre whatever the value."""
@@ -21,8 +20,8 @@ EDGES = {
     -1: Phrase("jeitinho.disadvantage", "disadvantage")(),
 }
 EDGE_FLAGS = (
-    Param("advantage", form="flag", names=("adv", "vantagem", "avantage"), narrator_only=True),
-    Param("disadvantage", form="flag", names=("dis", "desvantagem", "désavantage")),
+    Param("advantage", form="flag", names=("adv",), narrator_only=True),
+    Param("disadvantage", form="flag", names=("dis",)),
 )
 CRITICAL = Phrase("jeitinho.critical", "critical")()
 _MODIFIER = NARRATOR_TERM()

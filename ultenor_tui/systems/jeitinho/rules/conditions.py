@@ -2,12 +2,12 @@
 
 import re
 
-from ultenor_tui.commands.verbs.effects import EFFECT, EffectName, apply_effect, conditions_of
-from ultenor_tui.core.rules.ruleset import Condition, Exit, Play, Rule
-from ultenor_tui.core.rules.verbs import Context, Param
-from ultenor_tui.core.state.state import Effect
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined
-from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.api.effects import Condition, Effect
+from ultenor_tui.api.game import Exit
+from ultenor_tui.api.kinds import Context, EffectName, Member, OneOf, conditions_of
+from ultenor_tui.api.rules import Play, Rule
+from ultenor_tui.api.verbs import EFFECT, EffectArgs, Param, apply_effect
+from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
 
 _NUMERALS = ("I", "II", "III")
 _LEVEL = OneOf(*(Member(level, numeral) for level, numeral in enumerate(_NUMERALS, 1)))
@@ -24,86 +24,55 @@ _NO_BUFF = _("A counter-attack has disadvantage, even with a buff.")
 _REMINDER = _("A reminder: the page gives it no figures.")
 
 CONDITIONS = (
-    Condition("fadigado", "Fadigado", _NO_BUFF, ("fadigada", "fatigued", "fatigué")),
-    Condition("sonolento", "Sonolento", _NO_BUFF, ("sonolenta", "drowsy", "somnolent")),
+    Condition("fadigado", "Fadigado", _NO_BUFF, ("fatigued",)),
+    Condition("sonolento", "Sonolento", _NO_BUFF, ("drowsy",)),
     Condition(
         "fadiga",
         Phrase("jeitinho.arm", "arm Fadiga")(),
         _NO_BUFF,
-        ("arm fatigue", "arm Fadiga", "braço em Fadiga", "bras en Fadiga"),
+        ("arm fatigue", "arm Fadiga"),
         lasting=False,
     ),
     Condition("buff", "Buff", _("A counter-attack has no disadvantage.")),
-    Condition(
-        "strained",
-        Phrase("jeitinho.strained", "strained")(),
-        _("CON tests have disadvantage."),
-        ("exausto", "exausta", "éreinté", "sem fôlego", "à bout de souffle"),
-    ),
+    Condition("strained", Phrase("jeitinho.strained", "strained")(), _("CON tests have disadvantage.")),
     Condition(
         "guarding",
         Phrase("jeitinho.guarding", "on guard")(),
         _("The shield stops every blow but a critical."),
-        ("on guard", "em guarda", "en garde", "guarda", "garde"),
+        ("on guard",),
         lasting=False,
     ),
     Condition(
         "running",
         Phrase("jeitinho.running", "running")(),
         _("A moving target, who may dodge arrows. Thrown and versatile weapons have disadvantage."),
-        ("correndo", "en course", "corrida", "course"),
         lasting=False,
     ),
-    Condition(
-        "fleeing",
-        Phrase("jeitinho.fleeing", "fleeing")(),
-        _("In a chase."),
-        ("em fuga", "en fuite"),
-        lasting=False,
-    ),
+    Condition("fleeing", Phrase("jeitinho.fleeing", "fleeing")(), _("In a chase."), lasting=False),
     Condition(
         "nudged",
         Phrase("jeitinho.nudged", "helped or hindered")(),
         _("Changes its next roll in a chase."),
-        ("helped or hindered", "com ajuda ou estorvo", "avec aide ou gêne"),
+        ("helped or hindered",),
         lasting=False,
     ),
     Condition(
-        "carrying",
-        Phrase("jeitinho.carrying", "carrying")(),
-        _("Losing a bearer makes the others test ESF."),
-        ("carregando", "porte", "porte une charge"),
+        "carrying", Phrase("jeitinho.carrying", "carrying")(), _("Losing a bearer makes the others test ESF.")
     ),
-    Condition(
-        "overloaded",
-        Phrase("jeitinho.overloaded", "overloaded")(),
-        _("Moves 9 m at most."),
-        ("sobrecarregado", "sobrecarregada", "surchargé", "com sobrecarga", "en surcharge"),
-    ),
-    Condition("prone", Phrase("jeitinho.prone", "prone")(), _REMINDER, ("caído", "no chão", "à terre")),
-    Condition("grabbed", Phrase("jeitinho.grabbed", "grabbed")(), _REMINDER, ("agarrado", "agrippé")),
-    Condition(
-        "covered",
-        Phrase("jeitinho.covered", "in cover")(),
-        _REMINDER,
-        ("in cover", "em cobertura", "à couvert", "coberto", "couvert"),
-        lasting=False,
-    ),
-    Condition("dying", _DYING, _("Three chances to regain 1 PV."), ("morrendo", "agonie", "à l’agonie")),
-    Condition(
-        "unconscious",
-        _UNCONSCIOUS,
-        _("Out until healed."),
-        ("inconsciente", "desmaiado", "évanoui", "inconscient", "sans connaissance"),
-    ),
-    Condition("spared", _SPARED, _("Gave up the fight, and counts as defeated."), ("poupado", "épargné")),
+    Condition("overloaded", Phrase("jeitinho.overloaded", "overloaded")(), _("Moves 9 m at most.")),
+    Condition("prone", Phrase("jeitinho.prone", "prone")(), _REMINDER),
+    Condition("grabbed", Phrase("jeitinho.grabbed", "grabbed")(), _REMINDER),
+    Condition("covered", Phrase("jeitinho.covered", "in cover")(), _REMINDER, ("in cover",), lasting=False),
+    Condition("dying", _DYING, _("Three chances to regain 1 PV.")),
+    Condition("unconscious", _UNCONSCIOUS, _("Out until healed.")),
+    Condition("spared", _SPARED, _("Gave up the fight, and counts as defeated.")),
 )
 EXITS = (
-    Exit("dead", Phrase("jeitinho.dead", "dead")(), "death", ("morto", "morta", "mort")),
-    Exit("dying", _DYING, "wound", ("morrendo", "agonie")),
-    Exit("unconscious", _UNCONSCIOUS, "wound", ("inconsciente", "desmaiado", "évanoui")),
-    Exit("spared", _SPARED, "good", ("poupado", "poupada", "épargné")),
-    Exit("caught", Phrase("jeitinho.caught", "caught")(), "rout", ("pego", "capturado", "rattrapé")),
+    Exit("dead", Phrase("jeitinho.dead", "dead")(), "death"),
+    Exit("dying", _DYING, "wound"),
+    Exit("unconscious", _UNCONSCIOUS, "wound"),
+    Exit("spared", _SPARED, "good"),
+    Exit("caught", Phrase("jeitinho.caught", "caught")(), "rout"),
 )
 _LABELS = {condition.id: condition.label for condition in CONDITIONS}
 
@@ -132,7 +101,7 @@ class LevelledName(EffectName):
         return super().look_up(text, context)
 
 
-def effect(play: Play) -> Rule[None]:
+def effect(play: Play[EffectArgs]) -> Rule[None]:
     level = {"level": play.args["level"]} if play.args["level"] else {}
     for who in play.args["who"]:
         yield from apply_effect(play, who, **level)
@@ -142,7 +111,7 @@ VERBS = (
     EFFECT.played_by(
         effect,
         Param("what", LevelledName(), shown=_("WHAT"), spills=True),
-        Param("level", _LEVEL, "pair", "I|II|III", names=("nível", "niveau")),
+        Param("level", _LEVEL, "pair", "I|II|III"),
         example="effect Ana Fadigado II 3",
     ),
 )

@@ -5,13 +5,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.dice import Expression, parse_dice
-from ultenor_tui.core.rules.questions import Roll, Throw
-from ultenor_tui.core.rules.rolling import record, roll_expression, told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Odds, Term
-from ultenor_tui.core.text.words import Phrase, Words, _, joined
+from ultenor_tui.api.dice import Expression, Odds, Roll, Term, Throw, parse_dice, record, roll_expression
+from ultenor_tui.api.rules import Play, Rule, Said
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.words import Phrase, Words, _, joined, told_of
 from ultenor_tui.systems.jeitinho.rules import empathy, health
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
 from ultenor_tui.systems.jeitinho.rules.checks import CRITICAL, Result

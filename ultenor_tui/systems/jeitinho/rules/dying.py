@@ -1,11 +1,11 @@
 """The optional rule by which one at 0 PV has three chances to come round."""
 
-from ultenor_tui.core.rules.changes import set_field
-from ultenor_tui.core.rules.effects import end_effect, give_effect
-from ultenor_tui.core.rules.owed_tests import owe, settle
-from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
-from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State
-from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.api.dice import Odds
+from ultenor_tui.api.effects import OwedRoll, OwedTest, end_effect, give_effect, owe, settle
+from ultenor_tui.api.rules import Play, Rule
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
 from ultenor_tui.systems.jeitinho.rules.checks import Check, as_typed, attempt
 from ultenor_tui.systems.jeitinho.sheet.fields import ATTRIBUTES, PV

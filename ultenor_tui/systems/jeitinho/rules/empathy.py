@@ -1,15 +1,12 @@
 """Who may hold a blow back, and who must harden their heart to kill."""
 
-from ultenor_tui.commands.names import Who
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.placement import require_range
-from ultenor_tui.core.rules.rolling import NARRATOR_TERM, term
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Phrase, Text, _
+from ultenor_tui.api.dice import NARRATOR_TERM, term
+from ultenor_tui.api.kinds import Who
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, spend
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import require_range
+from ultenor_tui.api.verbs import Param, Verb
+from ultenor_tui.api.words import Phrase, Text, _
 from ultenor_tui.systems.jeitinho.rules.checks import Check, attempt
 from ultenor_tui.systems.jeitinho.rules.health import slay
 from ultenor_tui.systems.jeitinho.rules.weapons import Arm, arm_of
@@ -75,7 +72,6 @@ VERBS = (
         _("Finish off one who is beaten, if empathy allows"),
         kill,
         (Param("target", Who(), shown=_("TARGET")),),
-        ("matar", "achever"),
         example="kill Capanga",
         acts=True,
         tests=True,

@@ -1,15 +1,11 @@
 """Losing and regaining PV, and what becomes of one who has none."""
 
-from ultenor_tui.commands.verbs import effects
-from ultenor_tui.commands.verbs.combat import DAMAGE, HEAL
-from ultenor_tui.core.rules.changes import put_out, set_field, set_mark
-from ultenor_tui.core.rules.effects import end_effect, give_effect
-from ultenor_tui.core.rules.rolling import told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.words import Phrase, Words, _, joined
+from ultenor_tui.api.effects import end_effect, give_effect
+from ultenor_tui.api.rules import Play, Rule, Said, put_out, set_mark
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import CLEAR, DAMAGE, HEAL, ClearArgs, Param, clear
+from ultenor_tui.api.words import Phrase, Words, _, joined, told_of
 from ultenor_tui.systems.jeitinho.rules import dying
 from ultenor_tui.systems.jeitinho.sheet.fields import DYING, PV
 from ultenor_tui.systems.jeitinho.sheet.sheet import sheet_of
@@ -19,7 +15,7 @@ _REGAINS = Phrase("jeitinho.regains", "{who} regains {amount} PV")
 _LEFT = Phrase("jeitinho.left", "{pv} of {most} PV")
 
 HEAVIEST_SURVIVABLE = 20
-NONLETHAL = Param("nonlethal", form="flag", names=("non-lethal", "não_letal", "não-letal", "non_létal"))
+NONLETHAL = Param("nonlethal", form="flag", names=("non-lethal",))
 _LAST_BLOW = "last_blow"
 """Marks a last blow as `nonlethal` or `heavy`, since an amended step may make it the one that fells."""
 _DOWN = ("dying", "unconscious")
@@ -120,17 +116,13 @@ def heal(play: Play) -> Rule[None]:
         yield from set_field(play, who, "pv", pv)
 
 
-def clear(play: Play) -> Rule[None]:
+def own_clear(play: Play[ClearArgs]) -> Rule[None]:
     """One who is no longer dying or unconscious wakes with 1 PV, since with none it would be dead."""
     what = play.args["what"]
     for who in play.args["who"]:
         if what in _DOWN and who.has(what) and PV.on(who) == 0:
             yield from set_field(play, who, "pv", 1)
-    yield from effects.clear(play)
+    yield from clear(play)
 
 
-VERBS = (
-    DAMAGE.played_by(damage, NONLETHAL),
-    HEAL.played_by(heal),
-    effects.CLEAR.played_by(clear),
-)
+VERBS = (DAMAGE.played_by(damage, NONLETHAL), HEAL.played_by(heal), CLEAR.played_by(own_clear))

@@ -2,18 +2,13 @@
 
 from functools import partial
 
-from ultenor_tui.commands.names import Whom
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import require_able, spend
-from ultenor_tui.core.rules.effects import after_seconds, end_effect, give_effect
-from ultenor_tui.core.rules.owed_tests import owe, settle
-from ultenor_tui.core.rules.rolling import roll
-from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State
-from ultenor_tui.core.text.words import Phrase, Words, _, joined, private
-from ultenor_tui.core.values.kinds import Whole
+from ultenor_tui.api.dice import Odds, roll
+from ultenor_tui.api.effects import OwedRoll, OwedTest, after_seconds, end_effect, give_effect, owe, settle
+from ultenor_tui.api.kinds import Whole, Whom
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, require_able, spend
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import Param, Verb
+from ultenor_tui.api.words import Phrase, Words, _, joined, private
 from ultenor_tui.systems.jeitinho.rules import abilities
 from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, SUCCESSES, Check, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.sheet import fields, sheet
@@ -153,8 +148,8 @@ def _hold(play: Play, owed: OwedRoll) -> Rule[None]:
 OWED = OwedTest("hold", _("Hold the load"), _hold_odds, _hold)
 _LOAD = (
     Param("kg", Whole(1, 99999, "kg"), shown="KG"),
-    Param("helpers", Whom(standing=True), "pair", _("NAMES"), names=("ajuda", "aides"), narrator_only=True),
-    Param("risky", form="flag", names=("risco", "risqué")),
+    Param("helpers", Whom(standing=True), "pair", _("NAMES"), narrator_only=True),
+    Param("risky", form="flag"),
     *EDGE_FLAGS,
 )
 VERBS = (
@@ -163,7 +158,6 @@ VERBS = (
         _("Lift so many kilograms, alone or with helpers"),
         partial(shift, pushing=False),
         _LOAD,
-        ("erguer", "soulever"),
         example="lift 70 helpers=Bia,Caio",
         acts=True,
         tests=True,
@@ -174,7 +168,6 @@ VERBS = (
         _("Push so many kilograms, which is easier than lifting them"),
         partial(shift, pushing=True),
         _LOAD,
-        ("empurrar", "pousser"),
         example="push 45",
         acts=True,
         tests=True,
@@ -185,7 +178,6 @@ VERBS = (
         _("Let go of a load, so that any others who bear it test ESF"),
         let_go,
         (Param("who", Whom(), shown=_("NAMES")),),
-        ("soltar", "lâcher"),
         example="release Bia",
         for_players=True,
     ),

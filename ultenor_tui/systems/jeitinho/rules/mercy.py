@@ -1,17 +1,13 @@
 """Winning without a blow: mercy points, and sparing."""
 
-from ultenor_tui.commands.names import WHOM, Whom
-from ultenor_tui.core.dice import parse_dice
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.changes import set_field, spend
-from ultenor_tui.core.rules.effects import end_effect, give_effect
-from ultenor_tui.core.rules.rolling import roll_expression, told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Phrase, Words, _, joined, private
-from ultenor_tui.core.values.kinds import DiceExpression, Whole
+from ultenor_tui.api.dice import parse_dice, roll_expression
+from ultenor_tui.api.effects import end_effect, give_effect
+from ultenor_tui.api.kinds import DiceExpression, Malformed, Whole, Whom
+from ultenor_tui.api.rules import Play, Rule, Said, spend
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import WHOM, Param, Verb
+from ultenor_tui.api.words import Phrase, Words, _, joined, private, told_of
 from ultenor_tui.systems.jeitinho.rules.abilities import (
     Ability,
     AbilityName,
@@ -132,12 +128,11 @@ VERBS = (
         spare,
         (
             Param("target", Whom(standing=True), shown=_("TARGET")),
-            Param("with", AbilityName(), "pair", _("QI|QE|SKILL"), names=("com", "avec")),
+            Param("with", AbilityName(), "pair", _("QI|QE|SKILL")),
             Param("bonus", DiceExpression(), "pair", _("DICE"), narrator_only=True),
-            Param("wrong", form="flag", names=("errado", "errada", "faux")),
+            Param("wrong", form="flag"),
             *EDGE_FLAGS,
         ),
-        ("poupar", "épargner"),
         example="spare Ladrão with=qi",
         acts=True,
         tests=True,
@@ -148,7 +143,6 @@ VERBS = (
         _("Add mercy points with no roll, or take them away"),
         adjust,
         (WHOM, Param("points", Whole(-999, 999), shown="±N")),
-        ("comover", "émouvoir"),
         example="sway Ladrão -3",
     ),
 )

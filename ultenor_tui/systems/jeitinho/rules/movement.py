@@ -1,13 +1,12 @@
 """Moving: 9 m a turn, or more for one who runs."""
 
-from ultenor_tui.commands.verbs.moving import MOVE, nearest_first, walk
-from ultenor_tui.core.rules.changes import costs_actions, require_able, set_mark, spend
-from ultenor_tui.core.rules.effects import at_next, give_effect
-from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
-from ultenor_tui.core.rules.verbs import Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.api.effects import at_next, give_effect
+from ultenor_tui.api.game import Stride
+from ultenor_tui.api.rules import Play, Rule, Said, costs_actions, require_able, set_mark, spend
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import nearest_first, walk
+from ultenor_tui.api.verbs import MOVE, MoveArgs, Verb
+from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
 from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.weapons import METRES_PER_CM
@@ -38,7 +37,7 @@ def set_running(play: Play, who: Combatant, metres: float) -> Rule[None]:
         yield from give_effect(play, who, "running", at_next(play.state, "start", who), metres=metres)
 
 
-def move(play: Play) -> Rule[None]:
+def move(play: Play[MoveArgs]) -> Rule[None]:
     for who in nearest_first(play):
         price = require_able(play, who) if who.has("running") else spend(play, who, "movement")
         counts = costs_actions(play)
@@ -68,7 +67,6 @@ VERBS = (
         _("Spend the turn running: test ESF to go farther, then move"),
         run,
         EDGE_FLAGS,
-        ("correr", "courir"),
         acts=True,
         tests=True,
         for_players=True,

@@ -2,12 +2,10 @@
 
 from functools import lru_cache
 
-from ultenor_tui.core.rules.questions import Choice, Choose
-from ultenor_tui.core.rules.ruleset import Rule
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Term
-from ultenor_tui.core.text.words import Phrase, Text, Words, _, private
-from ultenor_tui.core.views.odds import percent
+from ultenor_tui.api.dice import Term, percent
+from ultenor_tui.api.rules import Choice, Choose, Rule, Said
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.words import Phrase, Text, Words, _, private
 from ultenor_tui.systems.jeitinho.rules.checks import Check, Result, attempt
 
 WINS = Phrase("jeitinho.contest.wins", "{who} beats {other}")

@@ -2,13 +2,11 @@
 
 from functools import lru_cache
 
-from ultenor_tui.core.rules.questions import Choice, Choose
-from ultenor_tui.core.rules.rolling import term, told_of
-from ultenor_tui.core.rules.ruleset import Rule
-from ultenor_tui.core.state.state import Combatant, State, Term
-from ultenor_tui.core.text.words import Phrase, Text, Words, _, joined, private
-from ultenor_tui.core.values.fields import ODDS
-from ultenor_tui.core.views.odds import number_needed, percent
+from ultenor_tui.api.dice import Term, number_needed, percent, term
+from ultenor_tui.api.rules import Choice, Choose, Rule
+from ultenor_tui.api.sheets import ODDS
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.words import Phrase, Text, Words, _, joined, private, told_of
 from ultenor_tui.systems.jeitinho.rules import shields
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, on_the_run
 from ultenor_tui.systems.jeitinho.rules.checks import Check, Result

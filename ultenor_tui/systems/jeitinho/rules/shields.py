@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from ultenor_tui.core.dice import parse_dice
-from ultenor_tui.core.rules.changes import set_field, set_mark, spend
-from ultenor_tui.core.rules.effects import at_next, end_effect, give_effect
-from ultenor_tui.core.rules.rolling import roll_expression, told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Phrase, _, joined
+from ultenor_tui.api.dice import parse_dice, roll_expression
+from ultenor_tui.api.effects import at_next, end_effect, give_effect
+from ultenor_tui.api.rules import Play, Rule, Said, set_mark, spend
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import Verb
+from ultenor_tui.api.words import Phrase, _, joined, told_of
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
 from ultenor_tui.systems.jeitinho.rules.checks import Result
 from ultenor_tui.systems.jeitinho.rules.health import hurt
@@ -136,9 +134,7 @@ VERBS = (
         "guard",
         _("Spend the action behind the shield, which then stops every blow but a critical"),
         guard,
-        (),
-        ("proteger", "protéger"),
-        "Y",
+        key="Y",
         acts=True,
         for_players=True,
     ),

@@ -4,24 +4,21 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ultenor_tui.commands.verbs.turns import ACT, ACTS, ACTS_TO
-from ultenor_tui.core.rules.changes import require_able, spend
-from ultenor_tui.core.rules.effects import end_effect, give_effect
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.spelling import fold_key
-from ultenor_tui.core.text.words import Text, Words, _
-from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion, Wording
+from ultenor_tui.api.effects import end_effect, give_effect
+from ultenor_tui.api.kinds import Member, OneOf, Suggestion, Wording
+from ultenor_tui.api.rules import ACTS, ACTS_TO, Play, Rule, Said, require_able, spend
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import ACT, Param
+from ultenor_tui.api.words import Text, Words, _, aliases, fold_key
 from ultenor_tui.systems.jeitinho.rules.lifting import put_down
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
 
 KINDS = OneOf(
-    Member("standard", _("Standard"), ("padrão",)),
-    Member("movement", _("Movement"), ("move", "movimento", "mouvement")),
-    Member("full", _("Full"), ("completa", "complète")),
-    Member("free", _("Free"), ("livre", "libre")),
+    Member("standard", _("Standard")),
+    Member("movement", _("Movement"), ("move",)),
+    Member("full", _("Full")),
+    Member("free", _("Free")),
+    called="action kind",
 )
 
 
@@ -30,43 +27,43 @@ class Action(NamedTuple):
     kind: str
     gloss: Words
     names: tuple[str, ...]
-    """In English and French."""
+    """In English. The catalogues have the rest."""
     verb: str = ""
     """The verb that plays it in full, where there is one."""
 
 
 ACTIONS = (
-    Action("Brigar", "standard", _("Fight"), ("fight", "combattre"), "attack"),
+    Action("Brigar", "standard", _("Fight"), ("fight",), "attack"),
     Action("Manobra", "standard", _("Manoeuvre"), ("manoeuvre", "maneuver")),
-    Action("Agarrar", "standard", _("Grab"), ("grab", "agripper")),
-    Action("Derrubar", "standard", _("Knock down"), ("knock down", "trip", "renverser")),
-    Action("Empurrar", "standard", _("Shove"), ("shove", "push", "pousser")),
-    Action("Desarmar", "standard", _("Disarm"), ("disarm", "désarmer")),
-    Action("Quebrar", "standard", _("Break"), ("break", "briser")),
-    Action("Conjurar", "standard", _("Cast"), ("cast", "incanter")),
-    Action("Perícia rápida", "standard", _("Quick skill"), ("quick skill", "compétence rapide")),
-    Action("Preparar", "standard", _("Get ready"), ("ready", "get ready", "préparer")),
-    Action("Habilidade", "standard", _("Use an ability"), ("ability", "capacité")),
-    Action("Item", "standard", _("Use an item"), ("objet",)),
-    Action("Levantar", "movement", _("Stand up"), ("stand", "stand up", "se relever")),
-    Action("Abrir", "movement", _("Open something"), ("open", "ouvrir")),
-    Action(
-        "Montar/Sair", "movement", _("Mount or dismount"), ("montar", "sair", "mount", "dismount", "monter")
-    ),
-    Action("Mirar", "movement", _("Take aim"), ("aim", "take aim", "viser")),
-    Action("Movimentar", "movement", _("Move about"), ("move", "se déplacer"), "move"),
-    Action(
-        "Sacar ou guardar", "movement", _("Draw or stow"), ("sacar", "guardar", "draw", "stow", "dégainer")
-    ),
-    Action("Corrida", "full", _("Sprint"), ("run", "sprint", "course"), "run"),
-    Action("Ritual de preparo", "full", _("Prepare a ritual"), ("ritual", "rituel")),
-    Action("Ajudar", "full", _("Help someone"), ("help", "aider")),
-    Action("Buscar cobertura", "full", _("Take cover"), ("cobertura", "cover", "take cover", "s'abriter")),
-    Action("Falar", "free", _("Speak"), ("speak", "talk", "parler")),
-    Action("Jogar-se no chão", "free", _("Drop prone"), ("jogar-se", "prone", "drop prone", "se coucher")),
-    Action("Largar item", "free", _("Drop an item"), ("largar", "drop", "lâcher")),
+    Action("Agarrar", "standard", _("Grab"), ("grab",)),
+    Action("Derrubar", "standard", _("Knock down"), ("knock down", "trip")),
+    Action("Empurrar", "standard", _("Shove"), ("shove", "push")),
+    Action("Desarmar", "standard", _("Disarm"), ("disarm",)),
+    Action("Quebrar", "standard", _("Break"), ("break",)),
+    Action("Conjurar", "standard", _("Cast"), ("cast",)),
+    Action("Perícia rápida", "standard", _("Quick skill"), ("quick skill",)),
+    Action("Preparar", "standard", _("Get ready"), ("ready", "get ready")),
+    Action("Habilidade", "standard", _("Use an ability"), ("ability",)),
+    Action("Item", "standard", _("Use an item"), ()),
+    Action("Levantar", "movement", _("Stand up"), ("stand", "stand up")),
+    Action("Abrir", "movement", _("Open something"), ("open",)),
+    Action("Montar/Sair", "movement", _("Mount or dismount"), ("mount", "dismount")),
+    Action("Mirar", "movement", _("Take aim"), ("aim", "take aim")),
+    Action("Movimentar", "movement", _("Move about"), ("move",), "move"),
+    Action("Sacar ou guardar", "movement", _("Draw or stow"), ("draw", "stow")),
+    Action("Corrida", "full", _("Sprint"), ("run", "sprint"), "run"),
+    Action("Ritual de preparo", "full", _("Prepare a ritual"), ("ritual",)),
+    Action("Ajudar", "full", _("Help someone"), ("help",)),
+    Action("Buscar cobertura", "full", _("Take cover"), ("cover", "take cover")),
+    Action("Falar", "free", _("Speak"), ("speak", "talk")),
+    Action("Jogar-se no chão", "free", _("Drop prone"), ("prone", "drop prone")),
+    Action("Largar item", "free", _("Drop an item"), ("drop",)),
 )
-_BY_NAME = {fold_key(name): action for action in ACTIONS for name in (action.name, *action.names)}
+_BY_NAME = {
+    fold_key(name): action
+    for action in ACTIONS
+    for name in aliases("action", action.name, action.name, *action.names)
+}
 
 
 class ActionName(Wording):
@@ -136,7 +133,7 @@ VERBS = (
     ACT.played_by(
         act,
         Param("what", ActionName(), shown=_("ACTION"), optional=True, spills=True),
-        Param("kind", KINDS, "pair", names=("tipo", "type"), narrator_only=True),
+        Param("kind", KINDS, "pair", names=("type",), narrator_only=True),
         example="act Abrir o portão",
     ),
 )

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from msgspec import to_builtins
 
-from ultenor_tui.commands.verbs.weapons import weapon_of
-from ultenor_tui.core.rules.placement import MELEE
-from ultenor_tui.core.rules.ruleset import Ruleset
-from ultenor_tui.core.state.state import Combatant, State, Values
-from ultenor_tui.core.text.words import Words, _
-from ultenor_tui.core.values.fields import Field
-from ultenor_tui.core.values.kinds import YES_NO, DiceExpression, Member, OneOf, Whole
+from ultenor_tui.api.game import Ruleset
+from ultenor_tui.api.kinds import YES_NO, DiceExpression, Member, OneOf, Whole
+from ultenor_tui.api.sheets import Field, weapon_of
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.table import MELEE
+from ultenor_tui.api.words import Words, _
 from ultenor_tui.systems.jeitinho.sheet.fields import DM
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
 from ultenor_tui.systems.jeitinho.sheet.kinds import Pool
@@ -20,44 +19,33 @@ UNARMED = "desarmado"
 
 _MISSILE, _STRIKE = _("Missile"), _("Strike")
 ELEMENTS = OneOf(
-    Member("fire", _("fire"), ("fogo", "feu")),
-    Member("acid", _("acid"), ("ácido", "acide")),
-    Member("radiation", _("radiation"), ("radiação",)),
-    Member("water", _("water"), ("água", "eau")),
-    Member("cold", _("cold"), ("frio", "froid")),
+    Member("fire", _("fire")),
+    Member("acid", _("acid")),
+    Member("radiation", _("radiation")),
+    Member("water", _("water")),
+    Member("cold", _("cold")),
+    called="element",
 )
 
 
-def _trait(id_: str, label: Words, names: tuple[str, ...], summary: Words, section: Words = "") -> Field:
-    return Field(id_, label, YES_NO, None, names, section, summary)
+def _trait(id_: str, label: Words, summary: Words, section: Words = "") -> Field:
+    return Field(id_, label, YES_NO, section=section, summary=summary)
 
 
 WEAPON_FIELDS = (
     Field("dm", _("Damage"), DiceExpression(), None, DM.names, "", _("Left blank, it is the sheet's.")),
-    _trait("two_handed", _("Two-handed"), ("duas_mãos", "deux_mains"), _("It counters with disadvantage.")),
-    _trait("ritual", _("Great ritual"), ("rituel",), _("It cannot be non-lethal.")),
-    Field("element", _("Element"), ELEMENTS, None, ("elemento",), "", _("Some shields are weak to it.")),
+    _trait("two_handed", _("Two-handed"), _("It counters with disadvantage.")),
+    _trait("ritual", _("Great ritual"), _("It cannot be non-lethal.")),
+    Field("element", _("Element"), ELEMENTS, summary=_("Some shields are weak to it.")),
     Field("dt", "DT", Whole(1, 40), None, (), _MISSILE, _("A weapon that has one is aimed, with JET.")),
-    Field(
-        "range", _("Range in metres"), Whole(1, 999, "m"), None, ("alcance", "portée"), _MISSILE, house=True
-    ),
-    _trait(
-        "fast",
-        _("Fast"),
-        ("rápida", "rápido", "rapide"),
-        _("Only one who is running or evading can dodge it."),
-        _MISSILE,
-    ),
-    _trait("firearm", _("Firearm"), ("arma_de_fogo", "arme_à_feu"), _("It fires bullets."), _MISSILE),
-    _trait("versatile", _("Versatile"), ("versátil", "polyvalente"), _("Disadvantage on the run."), _MISSILE),
-    Field(
-        "strike", _("Dice"), Pool(), None, ("golpe", "coup"), _STRIKE, _("Rolled after a hit, such as 4d5.")
-    ),
-    Field("need", _("How many must pass"), Whole(1, 20), None, ("acertos", "réussites"), _STRIKE),
-    Field("face", _("The face to reach"), Whole(1, 100), None, ("número",), _STRIKE),
-    _trait(
-        "under", _("At or under"), ("abaixo", "dessous"), _("Otherwise a die passes at or over."), _STRIKE
-    ),
+    Field("range", _("Range in metres"), Whole(1, 999, "m"), section=_MISSILE, house=True),
+    _trait("fast", _("Fast"), _("Only one who is running or evading can dodge it."), _MISSILE),
+    _trait("firearm", _("Firearm"), _("It fires bullets."), _MISSILE),
+    _trait("versatile", _("Versatile"), _("Disadvantage on the run."), _MISSILE),
+    Field("strike", _("Dice"), Pool(), section=_STRIKE, summary=_("Rolled after a hit, such as 4d5.")),
+    Field("need", _("How many must pass"), Whole(1, 20), section=_STRIKE),
+    Field("face", _("The face to reach"), Whole(1, 100), section=_STRIKE),
+    _trait("under", _("At or under"), _("Otherwise a die passes at or over."), _STRIKE),
 )
 
 

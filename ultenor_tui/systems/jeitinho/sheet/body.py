@@ -2,27 +2,27 @@
 
 from typing import NamedTuple
 
-from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.words import Phrase, Text
-from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.api.kinds import Member, OneOf
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.words import Phrase, Text
 from ultenor_tui.systems.jeitinho.sheet.fields import ARMOUR, BODY
 
 
 class Part(NamedTuple):
     zone: str
     label: Text
-    names: tuple[str, ...]
+    names: tuple[str, ...] = ()
 
 
 PARTS = {
-    "head": Part("head", Phrase("jeitinho.head", "head")(), ("cabeça", "cérebro", "brain", "tête")),
-    "torso": Part("torso", Phrase("jeitinho.torso", "torso")(), ("tronco", "torse")),
-    "arm": Part("limb", Phrase("jeitinho.part.arm", "arm")(), ("braço", "bras")),
-    "leg": Part("limb", Phrase("jeitinho.leg", "leg")(), ("perna", "jambe")),
-    "hand": Part("extremity", Phrase("jeitinho.hand", "hand")(), ("mão", "main")),
-    "foot": Part("extremity", Phrase("jeitinho.foot", "foot")(), ("pé", "pied")),
+    "head": Part("head", Phrase("jeitinho.head", "head")(), ("brain",)),
+    "torso": Part("torso", Phrase("jeitinho.torso", "torso")()),
+    "arm": Part("limb", Phrase("jeitinho.part.arm", "arm")()),
+    "leg": Part("limb", Phrase("jeitinho.leg", "leg")()),
+    "hand": Part("extremity", Phrase("jeitinho.hand", "hand")()),
+    "foot": Part("extremity", Phrase("jeitinho.foot", "foot")()),
 }
-PART = OneOf(*(Member(id_, part.label, part.names) for id_, part in PARTS.items()))
+PART = OneOf(*(Member(id_, part.label, part.names) for id_, part in PARTS.items()), called="part")
 TORSO = PARTS["torso"]
 
 PENALTIES = {

@@ -1,8 +1,8 @@
 """What a sheet holds, and the options of an encounter."""
 
-from ultenor_tui.core.text.words import Phrase, Words, _
-from ultenor_tui.core.values.fields import NOTES, SHARED_OPTIONS, SIZE, Field
-from ultenor_tui.core.values.kinds import ON_OFF, YES_NO, DiceExpression, Member, OneOf, Whole
+from ultenor_tui.api.kinds import ON_OFF, YES_NO, DiceExpression, Member, OneOf, Whole
+from ultenor_tui.api.sheets import NOTES, SHARED_OPTIONS, SIZE, Field
+from ultenor_tui.api.words import Phrase, Words, _
 from ultenor_tui.systems.jeitinho.sheet.kinds import NONE, SCORE, MercyNeeded, Skills
 
 _ATTRIBUTES, _SKILLS, _HEALTH = _("Attributes"), _("Skills"), _("Health")
@@ -19,44 +19,32 @@ def _armour(zone: str, label: Words, *names: str) -> Field:
     return Field(f"armour_{zone}", label, Whole(0, 99), 0, (f"armor_{zone}", *names), _ARMOUR, summary)
 
 
-AGI = _attribute("agi", "agilidade", "agility", "agilité")
-CON = _attribute("con", "constituição", "constitution")
-ESF = _attribute("esf", "esforço", "effort")
+AGI = _attribute("agi", "agility")
+CON = _attribute("con", "constitution")
+ESF = _attribute("esf", "effort")
 QE = _attribute("qe", "eq")
 QI = _attribute("qi", "iq")
-JET = _attribute("jet", "jeitinho", "mira")
+JET = _attribute("jet", "jeitinho")
 ATTRIBUTES = (
     *(AGI, CON, ESF, QE, QI, JET),
-    _attribute("von", "vontade", "will", "volonté"),
+    _attribute("von", "will"),
     _attribute("cox"),
-    _attribute("pre", "presença", "presence"),
+    _attribute("pre", "presence"),
 )
 
-BRIGA = Field("briga", "Briga", SCORE, None, ("brawling", "bagarre"), _SKILLS)
-LUTA = Field("luta", "Luta", SCORE, None, ("fighting", "lutte"), _SKILLS)
+BRIGA = Field("briga", "Briga", SCORE, None, ("brawling",), _SKILLS)
+LUTA = Field("luta", "Luta", SCORE, None, ("fighting",), _SKILLS)
 ACAO = Field("acao", "Ação", SCORE, None, (), _SKILLS, _("The skill for when no other fits."))
 SKILLS = Field(
     "skills",
     _("Other skills"),
     Skills(),
-    names=("perícias", "compétences"),
     section=_SKILLS,
     summary=_("Each with its value, as in Lábia:60,Intimidar:45."),
 )
 
-PV = Field(
-    "pv",
-    "PV",
-    _POINTS,
-    None,
-    ("hp", "vida", "pontos de vida", "points de vie"),
-    _HEALTH,
-    house=True,
-    passing=True,
-)
-PV_MAX = Field(
-    "pv_max", _("Most PV"), Whole(1, 9999), None, ("hp_max", "max_hp", "pv máximo"), _HEALTH, house=True
-)
+PV = Field("pv", "PV", _POINTS, None, ("hp",), _HEALTH, house=True, passing=True)
+PV_MAX = Field("pv_max", _("Most PV"), Whole(1, 9999), None, ("hp_max", "max_hp"), _HEALTH, house=True)
 SAL = Field(
     "sal", "Sal", _POINTS, None, (), _HEALTH, _("Spent by staying on guard."), house=True, passing=True
 )
@@ -65,7 +53,7 @@ DM = Field(
     "dm",
     _("Damage"),
     DiceExpression(),
-    names=("damage", "dano", "dégâts"),
+    names=("damage",),
     section=_COMBAT,
     summary=_("Of an attack with no weapon."),
     house=True,
@@ -75,67 +63,61 @@ BODY = Field(
     _("Body"),
     OneOf("A", "B", "C", "D"),
     "B",
-    ("corpo", "corps"),
-    _COMBAT,
-    _("How hard its parts are to hit, from A (hardest) to D."),
+    section=_COMBAT,
+    summary=_("How hard its parts are to hit, from A (hardest) to D."),
     public=True,
     house=True,
 )
 ANSWERS = (
     NONE._replace(label=_("no answer")),
-    Member("defend", _("defend"), ("defender", "defesa", "défendre", "défense")),
-    Member("dodge", _("dodge"), ("desviar", "desvio", "esquiver", "esquive")),
-    Member("shield", _("shield"), ("escudo", "bouclier")),
-    Member("counter", _("counter-attack"), ("contra-ataque", "contra-atacar", "contra", "riposte")),
+    Member("defend", _("defend")),
+    Member("dodge", _("dodge")),
+    Member("shield", _("shield")),
+    Member("counter", _("counter-attack")),
 )
 REACT = Field(
     "react",
     _("Answer"),
-    OneOf(Member("ask", _("ask"), ("perguntar", "demander")), *ANSWERS),
-    names=("reação", "réaction"),
+    OneOf(Member("ask", _("ask")), *ANSWERS, called="reaction"),
     section=_COMBAT,
     summary=_("How it meets an attack. Heroes start with ask, and the rest with none."),
 )
 EVADING = Phrase("jeitinho.evading", "evading")()
 STATES = OneOf(
-    Member("still", Phrase("jeitinho.still", "still")(), ("1", "oncoming", "parado", "parada", "immobile")),
-    Member("moving", Phrase("jeitinho.moving", "moving")(), ("2", "movendo", "em movimento", "mobile")),
-    Member("evading", EVADING, ("3", "esquivando", "zigue-zague", "zigzag")),
+    Member("still", Phrase("jeitinho.still", "still")(), ("1", "oncoming")),
+    Member("moving", Phrase("jeitinho.moving", "moving")(), ("2",)),
+    Member("evading", EVADING, ("3", "zigzag")),
+    called="state",
 )
 STATE = Field(
     "state",
     _("State"),
     STATES,
     "still",
-    ("estado", "état"),
-    _COMBAT,
-    _("How hard it is to shoot. Only one who is evading can dodge arrows and bullets."),
+    section=_COMBAT,
+    summary=_("How hard it is to shoot. Only one who is evading can dodge arrows and bullets."),
     public=True,
 )
 
 ARMOUR = {
-    "head": _armour("head", _("Head"), "cabeça", "armadura_cabeça", "tête"),
-    "torso": _armour("torso", _("Torso"), "armour", "armor", "tronco", "armadura", "torse", "armure"),
-    "limb": _armour("limbs", _("Arms and legs"), "braços", "braço/perna", "armadura_braços", "membres"),
-    "extremity": _armour("hands", _("Hands and feet"), "mãos", "pé/mão", "armadura_mãos", "mains"),
+    "head": _armour("head", _("Head")),
+    "torso": _armour("torso", _("Torso"), "armour", "armor"),
+    "limb": _armour("limbs", _("Arms and legs")),
+    "extremity": _armour("hands", _("Hands and feet")),
 }
 SHIELD = Field(
     "shield",
     _("Shield"),
-    OneOf(
-        NONE, Member("wood", _("wood"), ("madeira", "bois")), Member("lead", _("lead"), ("chumbo", "plomb"))
-    ),
+    OneOf(NONE, Member("wood", _("wood")), Member("lead", _("lead")), called="shield"),
     "none",
-    ("escudo", "bouclier"),
-    _ARMOUR,
-    _("Wood gives +5, and lead +10."),
+    section=_ARMOUR,
+    summary=_("Wood gives +5, and lead +10."),
     public=True,
 )
 DURABILITY = Field(
     "durability",
     _("Durability"),
     _POINTS,
-    names=("durabilidade", "durabilité"),
     section=_ARMOUR,
     summary=_("What is left of the shield. It breaks at 0."),
     house=True,
@@ -146,32 +128,23 @@ MERCY = Field(
     "mercy",
     _("Mercy"),
     MercyNeeded(),
-    names=("misericórdia", "pitié"),
     section=_MERCY,
     summary=_("The points that spare it; 15 or 20 is usual. With none, it cannot be spared."),
 )
-MERCY_POINTS = Field(
-    "mercy_points",
-    _("Mercy so far"),
-    _POINTS,
-    0,
-    ("pontos_de_misericórdia", "points_de_pitié"),
-    _MERCY,
-    passing=True,
-)
+MERCY_POINTS = Field("mercy_points", _("Mercy so far"), _POINTS, 0, section=_MERCY, passing=True)
 ALIGNMENT = Field(
     "alignment",
     _("Alignment"),
     OneOf(
-        Member("hero", _("hero"), ("herói", "heroína", "héros")),
-        Member("good", _("good person"), ("bom", "boa", "bon")),
-        Member("neutral", _("neutral"), ("neutro", "neutra", "neutre")),
-        Member("antihero", _("anti-hero"), ("anti-hero", "anti-herói", "anti-heroína", "antihéros")),
-        Member("wicked", _("wicked person"), ("mau", "má", "pessoa má", "mauvais")),
-        Member("villain", _("villain"), ("vilão", "vilã", "scélérat")),
-        Member("monster", _("monster"), ("monstro", "monstre")),
+        Member("hero", _("hero")),
+        Member("good", _("good person")),
+        Member("neutral", _("neutral")),
+        Member("antihero", _("anti-hero"), ("anti-hero",)),
+        Member("wicked", _("wicked person")),
+        Member("villain", _("villain")),
+        Member("monster", _("monster")),
+        called="alignment",
     ),
-    names=("alinhamento", "índole", "alignement"),
     section=_MERCY,
     summary=_("Neutral or better must fail an empathy test to kill. Left blank, there is no test."),
 )
@@ -180,9 +153,8 @@ NONLETHAL = Field(
     _("Non-lethal"),
     YES_NO,
     False,
-    ("não_letal", "non_létal"),
-    _MERCY,
-    _("Knocks out instead of killing, whenever the rules allow."),
+    section=_MERCY,
+    summary=_("Knocks out instead of killing, whenever the rules allow."),
 )
 
 FIELDS = (
@@ -200,22 +172,18 @@ INITIATIVE = Field(
     "initiative",
     _("Initiative"),
     OneOf(
-        Member("added", _("in the order added"), ("none", "ordem", "ordre")),
-        Member("rolled", _("rolled"), ("rolada", "lancée")),
+        Member("added", _("in the order added"), ("none",)),
+        Member("rolled", _("rolled")),
+        called="initiative",
     ),
     "added",
-    ("iniciativa",),
     summary=_("When rolled, each tests AGI, and the widest margin goes first."),
 )
 DODGE = Field(
     "dodge",
     _("Dodge"),
-    OneOf(
-        Member("under", _("at or under"), ("abaixo", "dessous")),
-        Member("over", _("at or over"), ("acima", "dessus")),
-    ),
+    OneOf(Member("under", _("at or under")), Member("over", _("at or over")), called="dodge"),
     "under",
-    ("desvio", "esquive"),
     summary=_("As printed (under), the clumsy dodge best. Over favours the nimble instead."),
 )
 DYING = Field(
@@ -223,7 +191,6 @@ DYING = Field(
     _("Dying"),
     ON_OFF,
     False,
-    ("morrendo", "agonie"),
     summary=_("A last blow of 20 or less leaves three chances to regain 1 PV, instead of killing."),
 )
 OPTIONS = (*SHARED_OPTIONS, INITIATIVE, DODGE, DYING)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from ultenor_tui.core.dice import parse_dice
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.text.words import Phrase, Text, Words
-from ultenor_tui.core.values.house import House, HouseValues
+from ultenor_tui.api.dice import parse_dice
+from ultenor_tui.api.game import House, HouseValues
+from ultenor_tui.api.kinds import Malformed
+from ultenor_tui.api.words import Phrase, Text, Words
 
 _FITTED = Phrase("jeitinho.fitted", "{what} [fitted]")
 _HOUSE = Phrase("jeitinho.house", "{what} [house]")

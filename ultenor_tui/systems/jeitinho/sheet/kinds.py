@@ -2,14 +2,12 @@
 
 import re
 
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.state.state import Value
-from ultenor_tui.core.text.spelling import fold, shorten
-from ultenor_tui.core.text.words import _
-from ultenor_tui.core.values.kinds import NAME, Kind, Member, OneOf, Several, Whole
+from ultenor_tui.api.kinds import NAME, Kind, Malformed, Member, OneOf, Several, Whole
+from ultenor_tui.api.state import Value
+from ultenor_tui.api.words import _, aliases, fold, shorten
 
 SCORE = Whole(1, 99)
-NONE = Member("none", _("none"), ("no", "nenhum", "nenhuma", "não", "nada", "aucun", "aucune", "non"))
+NONE = Member("none", _("none"), aliases("value", "none", "no"))
 
 
 class Skills(Kind):

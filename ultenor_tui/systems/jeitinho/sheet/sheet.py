@@ -1,6 +1,6 @@
 """The values that follow from a sheet."""
 
-from ultenor_tui.core.state.state import Combatant, Side, State, Values
+from ultenor_tui.api.state import Combatant, Side, State, Values
 from ultenor_tui.systems.jeitinho.sheet.fields import _DEFAULTS, AGI, CON, ESF
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
 

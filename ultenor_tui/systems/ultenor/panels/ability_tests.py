@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.rules.verbs import quote
-from ultenor_tui.core.state.state import Combatant, Odds, State
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.odds import describe_odds, percent
-from ultenor_tui.core.views.panels import (
+from ultenor_tui.api.dice import Odds, describe_odds, percent
+from ultenor_tui.api.panels import (
     Button,
+    Cell,
     Inputs,
     Page,
     Panel,
@@ -17,10 +15,12 @@ from ultenor_tui.core.views.panels import (
     Row,
     Section,
     Switch,
-    naming,
+    View,
     switched,
 )
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import naming, quote
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.ultenor.panels.parts import NOBODY, brief, name_of, signed, verdict_buttons
 from ultenor_tui.systems.ultenor.rules.ability_tests import trial
 from ultenor_tui.systems.ultenor.rules.checks import DAUNTING, GRADES, MODERATE, Against, opponent
@@ -179,4 +179,4 @@ def _headline(draft: Draft, against: Against) -> tuple[Cell | Words, ...]:
     return tuple(lines)
 
 
-PANEL = Panel("test", _("Call for a test"), build, "t", _("test"), ("teste",))
+PANEL = Panel("test", _("Call for a test"), build, "t", _("test"))

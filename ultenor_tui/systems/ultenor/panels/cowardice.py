@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ultenor_tui.core.state.state import Combatant, OwedRoll
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.odds import describe_odds
-from ultenor_tui.core.views.panels import (
+from ultenor_tui.api.dice import describe_odds
+from ultenor_tui.api.effects import OwedRoll
+from ultenor_tui.api.panels import (
     Button,
+    Cell,
     Inputs,
     Page,
     Panel,
@@ -15,10 +15,12 @@ from ultenor_tui.core.views.panels import (
     Row,
     Section,
     Switch,
-    naming,
+    View,
     switched,
 )
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.ultenor.panels.parts import NOBODY, name_of, signed, verdict_buttons
 from ultenor_tui.systems.ultenor.rules.courage import (
     MODIFIERS,
@@ -148,6 +150,4 @@ def _buttons(subject: Subject, why: str, switches: dict[str, list[str]]) -> tupl
     return (*buttons, Button("e", _("edit"), line + " ", edits=True))
 
 
-PANEL = Panel(
-    "cowardice", _("Courage and cowardice"), build, "c", _("courage"), ("courage", "covardia", "lâcheté")
-)
+PANEL = Panel("cowardice", _("Courage and cowardice"), build, "c", _("courage"), ("courage",))

@@ -1,11 +1,11 @@
 """Everyone on the fatigue ladder, with what each level costs and how long it takes to shed."""
 
-from ultenor_tui.core.state.state import Combatant, OwedRoll
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.descriptions import spelled_time
-from ultenor_tui.core.views.odds import describe_odds
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Pick, Row, Section, meter, naming
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.dice import describe_odds
+from ultenor_tui.api.effects import OwedRoll
+from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, View, meter
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.words import Words, _, joined, spelled_time
 from ultenor_tui.systems.ultenor.panels.parts import NOBODY, brief, name_of, signed, verdict_buttons
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.fatigue import fatigue_check
@@ -90,4 +90,4 @@ _LEGEND = Section(
     ),
     column=1,
 )
-PANEL = Panel("fatigue", _("Fatigue"), build, "f", _("fatigue"), ("fadiga",))
+PANEL = Panel("fatigue", _("Fatigue"), build, "f", _("fatigue"))

@@ -1,9 +1,9 @@
 """What several panels share."""
 
-from ultenor_tui.core.state.state import Combatant, Odds, State
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.odds import number_needed, percent
-from ultenor_tui.core.views.panels import Button, Page, Row, Section
+from ultenor_tui.api.dice import Odds, number_needed, percent
+from ultenor_tui.api.panels import Button, Cell, Page, Row, Section
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.words import Words, _, joined
 
 NOBODY = Page(
     (Section("", (Row((Cell(_("Nobody is here yet. Press Esc, then i to add someone."), "dim"),)),)),)

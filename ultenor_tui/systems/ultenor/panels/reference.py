@@ -2,10 +2,10 @@
 
 from msgspec.structs import asdict
 
-from ultenor_tui.core.state.state import State
-from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section, naming
-from ultenor_tui.core.views.view import View
+from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Row, Section, View
+from ultenor_tui.api.state import State
+from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.ultenor.panels.parts import signed
 from ultenor_tui.systems.ultenor.rules.degrees import CHARTS, ROWS, heading
 from ultenor_tui.systems.ultenor.rules.health import location_name
@@ -295,15 +295,5 @@ def _house(figures: Figures) -> list[tuple[Words, Words]]:
     ]
 
 
-RULES = Panel(
-    "rules",
-    _("Rules of Contos de Ultenor"),
-    rules,
-    "J",
-    names=("regras", "règles"),
-    searchable=True,
-    for_players=True,
-)
-DEGREE_CHARTS = Panel(
-    "degrees", _("Degrees of success"), degrees, names=("graus", "degrés"), searchable=True, for_players=True
-)
+RULES = Panel("rules", _("Rules of Contos de Ultenor"), rules, "J", searchable=True, for_players=True)
+DEGREE_CHARTS = Panel("degrees", _("Degrees of success"), degrees, searchable=True, for_players=True)

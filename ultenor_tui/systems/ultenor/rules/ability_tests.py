@@ -5,19 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.params import FREE
-from ultenor_tui.commands.verbs.combat import TEST
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.effects import after_rounds, after_seconds, end_effect, give_effect
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Effect, Outcome, State, Term
-from ultenor_tui.core.text.words import Phrase, _, joined, private
-from ultenor_tui.core.values.kinds import Wording
-from ultenor_tui.core.views.descriptions import spelled_time
-from ultenor_tui.core.views.panels import naming
+from ultenor_tui.api.dice import Outcome, Term
+from ultenor_tui.api.effects import Effect, after_rounds, after_seconds, end_effect, give_effect
+from ultenor_tui.api.kinds import Malformed, Wording
+from ultenor_tui.api.rules import Play, Rule, Said, spend
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import FREE, TEST, Param, naming
+from ultenor_tui.api.words import Phrase, _, joined, private, spelled_time
 from ultenor_tui.systems.ultenor.rules.checks import (
     AGAINST,
     EASIER,
@@ -128,18 +122,13 @@ def _prevail(play: Play, who: Combatant, other: Combatant, outcome: Outcome) -> 
 
 _TEST = replace(TEST.taking(WHAT, VERSUS, HARDER, EASIER, CHART, REROLL, FREE), for_players=False)
 VERBS = (
-    _TEST.played_by(
-        test,
-        Param("morale", form="flag", names=("moral",)),
-        example="test Ana furtividade vs Guarda.percepcao",
-    ),
+    _TEST.played_by(test, Param("morale", form="flag"), example="test Ana furtividade vs Guarda.percepcao"),
     _TEST.played_by(
         task,
-        Param("time", TIME, shown=_("TIME"), spills=True, after=("for", "por", "pendant")),
-        Param("name", Wording(60), "pair", _("LABEL"), names=("nome", "nom")),
+        Param("time", TIME, shown=_("TIME"), spills=True, after=("for",)),
+        Param("name", Wording(60), "pair", _("LABEL")),
         name="task",
         summary=_("Begin a long task: one roll, and its end is announced"),
-        names=("tarefa", "tâche"),
         key="",
         label="",
         example="task Ana crafts vs hard for 2h",

@@ -2,16 +2,13 @@
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.durations import Lasting, Rounds
-from ultenor_tui.commands.verbs.effects import EFFECT, LASTING, apply_effect
-from ultenor_tui.core.rules.effects import end_effect
-from ultenor_tui.core.rules.owed_tests import owe, settle
-from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.events import Owed
-from ultenor_tui.core.state.state import Combatant, Effect, Odds, OwedEntry, OwedRoll, State, Term, Values
-from ultenor_tui.core.text.words import Phrase, _, is_private, private
-from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.api.dice import Odds, Term
+from ultenor_tui.api.effects import Effect, OwedEntry, OwedRoll, OwedTest, end_effect, owe, settle
+from ultenor_tui.api.kinds import Lasting, OneOf, Rounds
+from ultenor_tui.api.rules import Owed, Play, Rule
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.verbs import EFFECT, EffectArgs, Param, apply_effect
+from ultenor_tui.api.words import Phrase, _, is_private, private
 from ultenor_tui.systems.ultenor.rules.checks import (
     BASE,
     DIFFICULTY,
@@ -29,10 +26,10 @@ from ultenor_tui.systems.ultenor.sheet.traits import SAVES, TRAITS, one_of
 
 SAVES_AGAINST = Phrase("ultenor.saves", "{who} saves with {attribute} ({what})")
 _TURNO = {"turno": ROUNDS_IN_TURNO, "t": ROUNDS_IN_TURNO}
-SAVE = Param("save", one_of(*SAVES), "pair", names=("salvamento", "sauvegarde"), narrator_only=True)
+SAVE = Param("save", one_of(*SAVES), "pair", narrator_only=True)
 
 
-def effect(play: Play) -> Rule[None]:
+def effect(play: Play[EffectArgs]) -> Rule[None]:
     args = play.args
     for who in args["who"]:
         if all(args[name] is None for name in ("save", "vs", "every", "fail")):
@@ -101,14 +98,14 @@ def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
 
 
 OWED = OwedTest("save", _("Saving roll"), _odds_owed, _roll_owed)
-_HARM = OneOf(Member("wound", "", ("ferimento", "blessure")), Member("fatigue", "", ("fadiga",)))
+_HARM = OneOf("wound", "fatigue", called="harm")
 VERBS = (
     EFFECT.played_by(
         effect,
-        replace(LASTING, kind=Lasting(**_TURNO)),
+        replace(EffectArgs.rounds, kind=Lasting(**_TURNO)),
         SAVE,
-        Param("vs", Difficulty(), "pair", _("DIFFICULTY"), names=("contra", "contre")),
-        Param("every", Rounds("every", **_TURNO), "pair", _("ROUNDS"), names=("cada", "chaque")),
-        Param("fail", _HARM, "pair", names=("falha", "échec")),
+        Param("vs", Difficulty(), "pair", _("DIFFICULTY")),
+        Param("every", Rounds("every", **_TURNO), "pair", _("ROUNDS")),
+        Param("fail", _HARM, "pair"),
     ),
 )

@@ -2,17 +2,22 @@
 
 from typing import NamedTuple
 
-from ultenor_tui.commands.targeting import can_reach, target_for
-from ultenor_tui.commands.verbs.combat import ATTACK, pair_off
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import costs_actions, require_able, spend
-from ultenor_tui.core.rules.placement import require_range
-from ultenor_tui.core.rules.questions import Choice, Choose
-from ultenor_tui.core.rules.rolling import term
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Term
-from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.api.dice import Term, term
+from ultenor_tui.api.rules import (
+    Choice,
+    Choose,
+    Play,
+    Refusal,
+    Rule,
+    Said,
+    costs_actions,
+    require_able,
+    spend,
+)
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.table import can_reach, pair_off, require_range, target_for
+from ultenor_tui.api.verbs import ATTACK
+from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.ultenor.rules.checks import (
     EASIER,
     HARDER,
@@ -204,7 +209,6 @@ VERBS = (
         shot,
         name="shot",
         summary=_("Take a Tiro de Reação, which only Reflexos can dodge"),
-        names=("tiro", "tir"),
         key="",
         label="",
         example="shot Ana by=orc1",
@@ -213,7 +217,6 @@ VERBS = (
         opportunity,
         name="opportunity",
         summary=_("Make an attack of opportunity, for no action"),
-        names=("oportunidade", "opportunité"),
         key="",
         label="",
         example="opportunity orc1 by=Ana",

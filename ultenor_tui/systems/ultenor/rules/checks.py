@@ -3,15 +3,24 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from ultenor_tui.commands.names import Who, find_one
-from ultenor_tui.core.errors import Ambiguous, Malformed
-from ultenor_tui.core.rules.rolling import NARRATOR_TERM, record, term
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param
-from ultenor_tui.core.state.state import Combatant, Odds, Outcome, State, Term
-from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
-from ultenor_tui.core.text.words import Phrase, Text, Words, _, joined, private
-from ultenor_tui.core.values.kinds import Kind, Member, OneOf, Suggestion, Whole
+from ultenor_tui.api.dice import NARRATOR_TERM, Odds, Outcome, Term, record, term
+from ultenor_tui.api.kinds import (
+    Ambiguous,
+    Context,
+    Kind,
+    Lookup,
+    Malformed,
+    Member,
+    OneOf,
+    Suggestion,
+    Who,
+    Whole,
+    find_one,
+)
+from ultenor_tui.api.rules import Play, Rule
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.words import Phrase, Text, Words, _, fold_key, joined, private, shorten, with_suggestion
 from ultenor_tui.systems.ultenor.rules.turn import NTH_ACTION, penalty
 from ultenor_tui.systems.ultenor.sheet import ranks
 from ultenor_tui.systems.ultenor.sheet.fields import FATIGUE_LEVELS, INCAPACITATED, SAVES_RULING, WOUND_LEVELS
@@ -114,18 +123,18 @@ class Grade(NamedTuple):
 
 
 GRADES = (
-    Grade(1, Member("very-easy", _("Very easy"), ("muito fácil", "très facile"))),
-    Grade(3, Member("easy", _("Easy"), ("fácil", "facile"))),
-    Grade(5, Member("moderate", _("Moderate"), ("moderado", "moderada", "modéré"))),
-    Grade(7, Member("hard", _("Hard"), ("difficult", "difícil", "difficile"))),
-    Grade(9, Member("very-hard", _("Very hard"), ("very difficult", "muito difícil", "très difficile"))),
-    Grade(11, Member("heroic", _("Heroic"), ("heroico", "heroica", "héroïque"))),
+    Grade(1, Member("very-easy", _("Very easy"))),
+    Grade(3, Member("easy", _("Easy"))),
+    Grade(5, Member("moderate", _("Moderate"))),
+    Grade(7, Member("hard", _("Hard"), ("difficult",))),
+    Grade(9, Member("very-hard", _("Very hard"), ("very difficult",))),
+    Grade(11, Member("heroic", _("Heroic"))),
 )
 EASY, MODERATE = GRADES[1].value, GRADES[2].value
 KINDS_OF_COMPLICATION = ("CA", "CLA", "CFF", "CC")
 KINDS_OF_ADVANTAGE = ("VC", "VTE", "VH", "VM")
 AGAINST = Phrase("ultenor.against", "against {other}")
-_GRADE = OneOf(*(grade.member for grade in GRADES))
+_GRADE = OneOf(*(grade.member for grade in GRADES), called="grade")
 _NUMBER = Whole(0, 99)
 _OPPOSED_BY = {
     "furtividade": "percepcao",
@@ -157,7 +166,7 @@ class TraitName(Lookup):
 class Difficulty(Lookup):
     def look_up(self, text: str, context: Context) -> Against:
         if member := _GRADE.find(text):
-            return next(grade.value for grade in GRADES if grade.member is member)
+            return next(grade.value for grade in GRADES if grade.member.value == member.value)
         if _NUMBER.fits(text):
             return _NUMBER.read(text)
         if Who().is_whole(text, context):
@@ -212,22 +221,6 @@ def usual_opposition(trait: Trait) -> str:
 
 
 WHAT = Param("what", TraitName(), shown=_("WHAT"), spills=True)
-VERSUS = Param(
-    "against",
-    Difficulty(),
-    shown=_("DIFFICULTY"),
-    spills=True,
-    after=("vs", "contra", "contre"),
-    narrator_only=True,
-)
-HARDER = Param(
-    "harder",
-    Tally(KINDS_OF_COMPLICATION),
-    "pair",
-    "N",
-    names=("complicadores", "complications"),
-    narrator_only=True,
-)
-EASIER = Param(
-    "easier", Tally(KINDS_OF_ADVANTAGE), "pair", "N", names=("vantagens", "avantages"), narrator_only=True
-)
+VERSUS = Param("against", Difficulty(), shown=_("DIFFICULTY"), spills=True, after=("vs",), narrator_only=True)
+HARDER = Param("harder", Tally(KINDS_OF_COMPLICATION), "pair", "N", narrator_only=True)
+EASIER = Param("easier", Tally(KINDS_OF_ADVANTAGE), "pair", "N", narrator_only=True)

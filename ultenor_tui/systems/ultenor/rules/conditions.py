@@ -1,7 +1,8 @@
 """The effects and the exits that the rules know."""
 
-from ultenor_tui.core.rules.ruleset import Condition, Exit
-from ultenor_tui.core.text.words import Phrase, Words, _
+from ultenor_tui.api.effects import Condition
+from ultenor_tui.api.game import Exit
+from ultenor_tui.api.words import Phrase, Words, _
 
 
 def _passing(id_: str, label: Phrase, summary: Words, *names: str, skips_turn: bool = False) -> Condition:
@@ -11,182 +12,59 @@ def _passing(id_: str, label: Phrase, summary: Words, *names: str, skips_turn: b
 
 _SAVED = _("Add save=, vs= and every= for a recurring save")
 COWARDICE = (
+    _passing("fleeing", Phrase("ultenor.fleeing", "fleeing"), _("Runs, and will not face the cause")),
+    _passing("hiding", Phrase("ultenor.hiding", "hiding"), _("Cowers out of the cause's sight")),
     _passing(
-        "fleeing",
-        Phrase("ultenor.fleeing", "fleeing"),
-        _("Runs, and will not face the cause"),
-        "fugindo",
-        "en fuite",
-        "em fuga",
+        "frozen", Phrase("ultenor.frozen", "frozen"), _("Down with fear: turns are skipped"), skips_turn=True
     ),
-    _passing(
-        "hiding",
-        Phrase("ultenor.hiding", "hiding"),
-        _("Cowers out of the cause's sight"),
-        "escondido",
-        "terré",
-        "se escondendo",
-        "se terre",
-    ),
-    _passing(
-        "frozen",
-        Phrase("ultenor.frozen", "frozen"),
-        _("Down with fear: turns are skipped"),
-        "nocaute",
-        "tétanisé",
-        "em choque",
-        "sous le choc",
-        skips_turn=True,
-    ),
-    _passing(
-        "cornered",
-        Phrase("ultenor.at-bay", "cornered"),
-        _("Would run, but has no way out"),
-        "encurralado",
-        "acculé",
-        "sem saída",
-        "sans issue",
-    ),
+    _passing("cornered", Phrase("ultenor.at-bay", "cornered"), _("Would run, but has no way out")),
 )
 MORALE = (
     Condition(
         "protected",
         Phrase("ultenor.protected", "protected")(),
         _("Protective magic: +1 to courage"),
-        ("protegido", "protegida", "protégé", "proteção", "protection"),
+        ("protection",),
     ),
     _passing(
         "rallied",
         Phrase("ultenor.rallied", "war cry"),
         _("A show of force: +1 to the side's courage"),
         "war cry",
-        "grito de guerra",
-        "cri de guerre",
     ),
     Condition(
-        "heartened",
-        Phrase("ultenor.heartened", "heartened")(),
-        _("A heartening talent: +1 to courage"),
-        ("animado", "animada", "galvanisé", "ânimo", "ardeur"),
+        "heartened", Phrase("ultenor.heartened", "heartened")(), _("A heartening talent: +1 to courage")
     ),
-    _passing(
-        "screaming",
-        Phrase("ultenor.screaming", "screaming"),
-        _("In pain: −1 to companions' courage"),
-        "gritando",
-        "hurlant",
-    ),
-    _passing(
-        "under-fire",
-        Phrase("ultenor.under-fire", "under fire"),
-        _("Under missiles: −1 to courage"),
-        "sob flechas",
-        "sous les tirs",
-        "sob projéteis",
-    ),
-    _passing(
-        "bombarded",
-        Phrase("ultenor.bombarded", "bombarded"),
-        _("Under magical attack: −2 to courage"),
-        "bombardeado",
-        "bombardé",
-        "sob magia",
-        "sous les sorts",
-    ),
+    _passing("screaming", Phrase("ultenor.screaming", "screaming"), _("In pain: −1 to companions' courage")),
+    _passing("under-fire", Phrase("ultenor.under-fire", "under fire"), _("Under missiles: −1 to courage")),
+    _passing("bombarded", Phrase("ultenor.bombarded", "bombarded"), _("Under magical attack: −2 to courage")),
 )
 AFFLICTIONS = (
-    Condition(
-        "poisoned",
-        Phrase("ultenor.poisoned", "poison")(),
-        _SAVED,
-        ("poison", "veneno", "envenenado", "empoisonné"),
-    ),
-    Condition(
-        "burning",
-        Phrase("ultenor.burning", "burning")(),
-        _SAVED,
-        ("queimando", "queimadura", "en feu", "em chamas"),
-    ),
-    Condition(
-        "freezing",
-        Phrase("ultenor.freezing", "freezing")(),
-        _SAVED,
-        ("congelando", "congelamento", "gelé", "gel"),
-    ),
+    Condition("poisoned", Phrase("ultenor.poisoned", "poison")(), _SAVED, ("poison",)),
+    Condition("burning", Phrase("ultenor.burning", "burning")(), _SAVED),
+    Condition("freezing", Phrase("ultenor.freezing", "freezing")(), _SAVED),
     Condition(
         "paralysed",
         Phrase("ultenor.paralysed", "paralysis")(),
         _SAVED,
-        ("paralyzed", "paralysis", "paralisado", "paralisia", "paralysé", "paralysie"),
+        ("paralyzed", "paralysis"),
         skips_turn=True,
     ),
 )
 FOOTING = (
-    _passing(
-        "guarded",
-        Phrase("ultenor.guarded", "on guard"),
-        "+1 Defesa",
-        "on guard",
-        "em guarda",
-        "en garde",
-        "guarda",
-        "garde",
-    ),
-    _passing(
-        "sheltered",
-        Phrase("ultenor.sheltered", "sheltered"),
-        "+1 Defesa",
-        "abrigado",
-        "abrité",
-        "com abrigo",
-        "à l’abri",
-    ),
-    _passing(
-        "exposed",
-        Phrase("ultenor.exposed", "exposed"),
-        "−1 Defesa",
-        "exposto",
-        "exposé",
-        "guarda aberta",
-        "à découvert",
-    ),
-    _passing(
-        "off-balance",
-        Phrase("ultenor.off-balance", "off balance"),
-        _("−2 to Defesa and to attacks"),
-        "desequilibrado",
-        "déséquilibré",
-        "sem equilíbrio",
-        "en déséquilibre",
-    ),
-    _passing(
-        "prone", Phrase("ultenor.prone", "prone"), _("Attacks on it have +1"), "caído", "à terre", "no chão"
-    ),
-    _passing(
-        "floored",
-        Phrase("ultenor.floored", "floored"),
-        _("Loses its turn"),
-        "derrubado",
-        "renversé",
-        skips_turn=True,
-    ),
-    _passing(
-        "disarmed",
-        Phrase("ultenor.disarmed", "disarmed"),
-        _("Fights unarmed until “pickup”"),
-        "desarmado",
-        "désarmé",
-        "sem arma",
-        "sans arme",
-    ),
-    Condition(
-        "vantage", Phrase("ultenor.vantage", "vantage")(), _("+1 to its next test"), ("vantagem", "avantage")
-    ),
+    _passing("guarded", Phrase("ultenor.guarded", "on guard"), "+1 Defesa", "on guard"),
+    _passing("sheltered", Phrase("ultenor.sheltered", "sheltered"), "+1 Defesa"),
+    _passing("exposed", Phrase("ultenor.exposed", "exposed"), "−1 Defesa"),
+    _passing("off-balance", Phrase("ultenor.off-balance", "off balance"), _("−2 to Defesa and to attacks")),
+    _passing("prone", Phrase("ultenor.prone", "prone"), _("Attacks on it have +1")),
+    _passing("floored", Phrase("ultenor.floored", "floored"), _("Loses its turn"), skips_turn=True),
+    _passing("disarmed", Phrase("ultenor.disarmed", "disarmed"), _("Fights unarmed until “pickup”")),
+    Condition("vantage", Phrase("ultenor.vantage", "vantage")(), _("+1 to its next test")),
     Condition(
         "empowered",
         Phrase("ultenor.empowered", "potent spell")(),
         _("Adds to its next “harm”"),
-        ("potent spell", "magia potente", "sort puissant"),
+        ("potent spell",),
     ),
 )
 CONDITIONS = (*AFFLICTIONS, *MORALE, *COWARDICE, *FOOTING)
@@ -195,6 +73,6 @@ DEFENCE = {"guarded": 1, "sheltered": 1, "exposed": -1, "off-balance": -2, "pron
 
 EXITS = (
     Exit("incapacitated", "Incapacitado", "death"),
-    Exit("dead", "Morto", "death", ("mort",)),
-    Exit("exhausted", "Exausto", "death", ("épuisé",)),
+    Exit("dead", "Morto", "death"),
+    Exit("exhausted", "Exausto", "death"),
 )

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ultenor_tui.commands.names import WHOM_STANDING, Who
-from ultenor_tui.core.rules.changes import set_mark
-from ultenor_tui.core.rules.owed_tests import owed_rolls, settle
-from ultenor_tui.core.rules.placement import adjacent
-from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State, Term
-from ultenor_tui.core.text.words import Phrase, Words, _, joined, private
-from ultenor_tui.core.values.kinds import Member, OneOf, Several, Whole
+from ultenor_tui.api.dice import Odds, Term
+from ultenor_tui.api.effects import OwedRoll, OwedTest, owed_rolls, settle
+from ultenor_tui.api.kinds import Member, OneOf, Several, Who, Whole
+from ultenor_tui.api.rules import Play, Rule, Said, set_mark
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import adjacent
+from ultenor_tui.api.verbs import WHOM_STANDING, Param, Verb
+from ultenor_tui.api.words import Phrase, Words, _, joined, private
 from ultenor_tui.systems.ultenor.rules.checks import (
     EASIER,
     HARDER,
@@ -214,17 +212,16 @@ VERBS = (
         (
             WHOM_STANDING,
             Param("why", Several(TRIGGER), shown=_("CAUSE"), optional=True, narrator_only=True),
-            Param("from", Who(), "pair", _("NAME"), names=("de",), narrator_only=True),
+            Param("from", Who(), "pair", _("NAME"), narrator_only=True),
             CHOOSE,
-            Param("on", _SWITCHES, "pair", _("MODIFIERS"), names=("com", "avec"), narrator_only=True),
-            Param("off", _SWITCHES, "pair", _("MODIFIERS"), names=("sem", "sans"), narrator_only=True),
-            Param("owe", form="flag", names=("anotar", "noter"), narrator_only=True),
+            Param("on", _SWITCHES, "pair", _("MODIFIERS"), narrator_only=True),
+            Param("off", _SWITCHES, "pair", _("MODIFIERS"), narrator_only=True),
+            Param("owe", form="flag", narrator_only=True),
             Param("only", Whole(1, 10**9), "pair", "ID"),
             HARDER,
             EASIER,
             OPPORTUNITY,
         ),
-        ("coragem",),
         example="courage orc* terror",
         tests=True,
     ),

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ultenor_tui.core.rules.changes import set_mark
-from ultenor_tui.core.rules.owed_tests import owe
-from ultenor_tui.core.rules.placement import adjacent, base_size, measured_bearing
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.state.state import Combatant, State, Value, When
-from ultenor_tui.core.text.words import Phrase, Words, joined
-from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.api.effects import When, owe
+from ultenor_tui.api.kinds import Member, OneOf
+from ultenor_tui.api.rules import Play, Rule, set_mark
+from ultenor_tui.api.state import Combatant, State, Value
+from ultenor_tui.api.table import adjacent, base_size, measured_bearing
+from ultenor_tui.api.words import Phrase, Words, joined
 from ultenor_tui.systems.ultenor.sheet.fields import (
     COURAGE_TIMING,
     DEAD,
@@ -30,27 +29,23 @@ class Trigger(NamedTuple):
 
 
 _ALL = (
-    Trigger(
-        "outnumbered", Phrase("ultenor.outnumbered", "outnumbered")(), True, ("inferioridade", "surnombre")
-    ),
-    Trigger("terror", "Terror", True, ("terreur",)),
-    Trigger("larger", Phrase("ultenor.larger", "a larger enemy")(), True, ("maior", "colosse")),
-    Trigger(
-        "spell", Phrase("ultenor.spell", "spell or talent")(), True, ("talent", "magia", "talento", "sort")
-    ),
+    Trigger("outnumbered", Phrase("ultenor.outnumbered", "outnumbered")(), True),
+    Trigger("terror", "Terror", True),
+    Trigger("larger", Phrase("ultenor.larger", "a larger enemy")(), True),
+    Trigger("spell", Phrase("ultenor.spell", "spell or talent")(), True, ("talent",)),
     Trigger("esconjuro", "Esconjuro", True, ("banish",)),
     Trigger("intimidated", "Intimidar", True, ("intimidation",)),
     Trigger("stunned", WOUND_LEVELS[1], False),
-    Trigger("wounded", Phrase("ultenor.worse-wound", "a worse wound")(), False, ("ferido", "blessé")),
+    Trigger("wounded", Phrase("ultenor.worse-wound", "a worse wound")(), False),
     Trigger("winded", FATIGUE_LEVELS[1], False),
-    Trigger("tired", Phrase("ultenor.worse-fatigue", "worse fatigue")(), False, ("cansado", "fatigué")),
-    Trigger("critical", Phrase("ultenor.bad-critical", "a critical of 8+")(), False, ("crítico", "critique")),
+    Trigger("tired", Phrase("ultenor.worse-fatigue", "worse fatigue")(), False),
+    Trigger("critical", Phrase("ultenor.bad-critical", "a critical of 8+")(), False),
     Trigger("trauma", "Trauma Intenso", False),
-    Trigger("slaughter", Phrase("ultenor.slaughter", "a brutal death")(), False, ("brutal", "massacre")),
+    Trigger("slaughter", Phrase("ultenor.slaughter", "a brutal death")(), False, ("brutal",)),
 )
 _ON_MEETING = ("outnumbered", "terror")
 TRIGGERS = {trigger.id: trigger for trigger in _ALL}
-TRIGGER = OneOf(*(Member(trigger.id, trigger.label, trigger.names) for trigger in _ALL))
+TRIGGER = OneOf(*(Member(trigger.id, trigger.label, trigger.names) for trigger in _ALL), called="trigger")
 
 
 def is_spared(who: Combatant, trigger: str) -> bool:

@@ -1,22 +1,34 @@
 """What a failed courage test does: flight, hiding, or a fall where one stands."""
 
-from ultenor_tui.commands.names import WHOM, Who
-from ultenor_tui.commands.points import spelled
-from ultenor_tui.commands.verbs import combatants
-from ultenor_tui.commands.verbs.moving import follow
-from ultenor_tui.core.rules.changes import bring_back, put_out, set_mark, spend
-from ultenor_tui.core.rules.effects import after_rounds, end_effect, give_effect
-from ultenor_tui.core.rules.placement import base_of, distance, is_measured, obstacles
-from ultenor_tui.core.rules.questions import Choice, Choose
-from ultenor_tui.core.rules.rolling import roll
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Moved, Said
-from ultenor_tui.core.state.state import Combatant, Effect, State, Values
-from ultenor_tui.core.table import fleeing
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined
-from ultenor_tui.core.values.kinds import Member, OneOf
-from ultenor_tui.core.views.panels import naming
+from ultenor_tui.api.dice import roll
+from ultenor_tui.api.effects import Effect, after_rounds, end_effect, give_effect
+from ultenor_tui.api.kinds import Member, OneOf, Who
+from ultenor_tui.api.rules import (
+    Choice,
+    Choose,
+    Moved,
+    Play,
+    Rule,
+    Said,
+    bring_back,
+    put_out,
+    set_mark,
+    spend,
+)
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.table import (
+    Flight,
+    base_of,
+    distance,
+    flee,
+    follow,
+    hide,
+    is_measured,
+    obstacles,
+    spelled,
+)
+from ultenor_tui.api.verbs import WHOM, Param, Verb, WhomArgs, naming, rally
+from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
 from ultenor_tui.systems.ultenor.rules.conditions import COWARDICE
 from ultenor_tui.systems.ultenor.rules.turn import OPPORTUNITY, ROUNDS_IN_TURNO, strides
 from ultenor_tui.systems.ultenor.sheet.fields import FLIGHT
@@ -43,11 +55,9 @@ STILL_FLEEING = Phrase("ultenor.still-fleeing", "Still fleeing: {who}", tells=("
 WAYS = {"flee": "fleeing", "hide": "hiding", "freeze": "frozen"}
 """In the order of the d6 chart, two faces to each, with the effect that each leaves."""
 WAY = OneOf(
-    Member("flee", _("flee"), ("fugir", "foge", "fuir")),
-    Member("hide", _("hide"), ("esconder", "esconde", "cacher")),
-    Member("freeze", _("freeze"), ("paralisar", "cair", "figer")),
+    Member("flee", _("flee")), Member("hide", _("hide")), Member("freeze", _("freeze")), called="cowardice"
 )
-CHOOSE = Param("choose", WAY, "pair", names=("escolher", "choisir"), standing=_("When I lose heart"))
+CHOOSE = Param("choose", WAY, "pair", standing=_("When I lose heart"))
 
 
 def give_way(play: Play, band: list[Combatant], source: Combatant | None, shaken: bool) -> Rule[None]:
@@ -83,13 +93,13 @@ def calm(play: Play, who: Combatant) -> Rule[None]:
         yield from end_effect(play, who, condition.id, quietly=True)
 
 
-def rally(play: Play) -> Rule[None]:
+def own_rally(play: Play[WhomArgs]) -> Rule[None]:
     """Of those named, the fallen stay where they are."""
     able = [who for who in play.args["who"] if not exit_for(who)]
     gone = [who for who in able if who.out]
     afraid = [who for who in able if any(who.has(condition.id) for condition in COWARDICE)]
     if not (gone or afraid):
-        yield from combatants.rally(play)
+        yield from rally(play)
     for who in gone:
         yield from bring_back(play, who)
     for who in afraid:
@@ -112,7 +122,7 @@ def remind_runners(play: Play, who: Combatant) -> Rule[None]:
             yield Said(STILL_FLEEING(who=those), "rout", offer=f"flee by={naming(*runners)}")
 
 
-def flee(play: Play) -> Rule[None]:
+def own_flee(play: Play) -> Rule[None]:
     for who in _farthest_first(play.state, play.actors(), play.args["from"]):
         feared = play.state.combatants.get(who.marks.get("afraid_of", 0)) if who.has("fleeing") else None
         cause = play.args["from"] or (feared if feared and not feared.out else nearest_enemy(play.state, who))
@@ -140,7 +150,7 @@ def _way(play: Play, who: Combatant, source: Combatant | None, shaken: bool) -> 
     return (yield Choose("choose", who.mention, prompt, choices, "flee", prospects)), 0
 
 
-def _is_agreed(play: Play, who: Combatant, run: fleeing.Flight, way: str) -> Rule[bool]:
+def _is_agreed(play: Play, who: Combatant, run: Flight, way: str) -> Rule[bool]:
     if FLIGHT.of(play.state) != "ask":
         return True
     choices = (Choice("yes", _("yes"), "y"), Choice("no", _("no, I will place them"), "n"))
@@ -148,7 +158,7 @@ def _is_agreed(play: Play, who: Combatant, run: fleeing.Flight, way: str) -> Rul
     return bool((yield Choose("run", None, prompt, choices, "yes")) == "yes")
 
 
-def _prospect(run: fleeing.Flight, way: str) -> Words:
+def _prospect(run: Flight, way: str) -> Words:
     place = spelled(run.to)
     if run.leaves:
         return _("off the table, and out of the fight")
@@ -165,25 +175,23 @@ def _farthest_first(state: State, band: list[Combatant], source: Combatant | Non
     return sorted(band, key=lambda who: -(distance(who, cause) or 0)) if cause else band
 
 
-def _first_run(state: State, who: Combatant, source: Combatant | None, way: str) -> fleeing.Flight | None:
+def _first_run(state: State, who: Combatant, source: Combatant | None, way: str) -> Flight | None:
     """The one that comes free with a failed test."""
     if way == "freeze" or not state.fighting:
         return None
     return _plan(state, who, source or nearest_enemy(state, who), score(who, "mobility"), way)
 
 
-def _plan(
-    state: State, who: Combatant, cause: Combatant | None, length: float, way: str
-) -> fleeing.Flight | None:
+def _plan(state: State, who: Combatant, cause: Combatant | None, length: float, way: str) -> Flight | None:
     """None where the table cannot tell."""
     base, feared = base_of(who), state.combatants[cause.id].at if cause else None
     if base is None or feared is None or not is_measured(state):
         return None
-    search = fleeing.hide if way == "hide" else fleeing.flee
+    search = hide if way == "hide" else flee
     return search(state.table, base, feared, length, *obstacles(state, who))
 
 
-def _take(play: Play, who: Combatant, run: fleeing.Flight, way: str) -> Rule[None]:
+def _take(play: Play, who: Combatant, run: Flight, way: str) -> Rule[None]:
     yield from end_effect(play, who, "cornered", quietly=True)
     if len(run.route.points) > 1:
         yield from follow(play, who, run.route)
@@ -203,18 +211,11 @@ VERBS = (
     Verb(
         "flee",
         _("Run one move away from the enemy; with no table, leave the fight"),
-        flee,
-        (Param("from", Who(), "pair", _("NAME"), names=("de",)), OPPORTUNITY),
-        ("fugir", "fuir"),
+        own_flee,
+        (Param("from", Who(), "pair", _("NAME")), OPPORTUNITY),
         example="flee by=orc*",
         acts=True,
         for_players=True,
     ),
-    Verb(
-        "rally",
-        _("Bring someone back into the fight, and end their cowardice"),
-        rally,
-        (WHOM,),
-        ("reagrupar", "rallier"),
-    ),
+    Verb("rally", _("Bring someone back into the fight, and end their cowardice"), own_rally, (WHOM,)),
 )

@@ -1,13 +1,12 @@
 """The charts of degrees: those that hold anywhere, and those that differ between town and the wild."""
 
-from ultenor_tui.core.text.words import Phrase
+from ultenor_tui.api.words import Phrase
 from ultenor_tui.systems.ultenor.rules import degree_results as do
 from ultenor_tui.systems.ultenor.rules.degree_results import DegreeChart, row
 
 ANYWHERE = {
     "general": DegreeChart(
         Phrase("ultenor.general.title", "General")(),
-        ("geral",),
         (
             row(Phrase("ultenor.general.s3", "Done, and with the best result it could have.")),
             row(Phrase("ultenor.general.s2", "Done, with no ill effect.")),
@@ -22,7 +21,6 @@ ANYWHERE = {
     ),
     "social": DegreeChart(
         Phrase("ultenor.social.title", "Social")(),
-        (),
         (
             row(Phrase("ultenor.social.s3", "They are won over, and offer flattery or news unasked.")),
             row(Phrase("ultenor.social.s2", "They listen kindly, and can be swayed further.")),
@@ -34,7 +32,6 @@ ANYWHERE = {
     ),
     "perception": DegreeChart(
         Phrase("ultenor.perception.title", "Perception")(),
-        ("percepção",),
         (
             row(Phrase("ultenor.perception.s3", "A flawless reading, and more than the clues promised.")),
             row(
@@ -54,7 +51,6 @@ ANYWHERE = {
     ),
     "locks": DegreeChart(
         Phrase("ultenor.locks.title", "Locks")(),
-        ("fechaduras", "serrures"),
         (
             row(Phrase("ultenor.locks.s3", "It opens at once, and the trick is remembered.")),
             row(Phrase("ultenor.locks.s2", "It opens after 2 rounds of work."), do.slow_success),
@@ -69,7 +65,6 @@ ANYWHERE = {
     ),
     "reading": DegreeChart(
         Phrase("ultenor.reading.title", "Runes and scrolls")(),
-        ("leitura", "lecture"),
         (
             row(
                 Phrase(
@@ -100,7 +95,6 @@ ANYWHERE = {
     ),
     "spells": DegreeChart(
         Phrase("ultenor.spells.title", "Spells")(),
-        ("magias", "sorts"),
         (
             row(
                 Phrase("ultenor.spells.s3", "Well cast: an attack spell has +2 to its damage effect."),
@@ -124,7 +118,6 @@ ANYWHERE = {
     ),
     "crafting": DegreeChart(
         Phrase("ultenor.crafting.title", "Crafting")(),
-        ("criação", "artisanat"),
         (
             row(Phrase("ultenor.crafting.s3", "Flawless, in half the time."), time=0.5),
             row(Phrase("ultenor.crafting.s2", "Made on time, with no surprises.")),
@@ -147,7 +140,6 @@ ANYWHERE = {
     ),
     "potions": DegreeChart(
         Phrase("ultenor.potions.title", "Potions and magic items")(),
-        ("poções",),
         (
             row(Phrase("ultenor.potions.s3", "It is just as wished, or holds 1 charge more.")),
             row(
@@ -175,7 +167,6 @@ _SHELTER = row(
 BY_SETTING = {
     "stealth-town": DegreeChart(
         Phrase("ultenor.stealth-town.title", "Stealth in town")(),
-        (),
         (
             row(Phrase("ultenor.stealth-town.s3", "A throng or a building gives full cover, at full speed.")),
             row(Phrase("ultenor.stealth-town.s2", "Enough people to pass unseen, at full speed.")),
@@ -196,7 +187,6 @@ BY_SETTING = {
     ),
     "stealth-wild": DegreeChart(
         Phrase("ultenor.stealth-wild.title", "Stealth in the wild")(),
-        (),
         (
             row(Phrase("ultenor.stealth-wild.s3", "Neither seen nor heard.")),
             row(Phrase("ultenor.stealth-wild.s2", "Growth and shade hide you, at full speed.")),
@@ -222,7 +212,6 @@ BY_SETTING = {
     ),
     "search-town": DegreeChart(
         Phrase("ultenor.search-town.title", "Search in town")(),
-        (),
         (
             row(
                 Phrase(
@@ -246,7 +235,6 @@ BY_SETTING = {
     ),
     "search-wild": DegreeChart(
         Phrase("ultenor.search-wild.title", "Search in the wild")(),
-        (),
         (
             row(
                 Phrase(
@@ -272,7 +260,6 @@ BY_SETTING = {
     ),
     "heights": DegreeChart(
         Phrase("ultenor.heights.title", "Search from heights")(),
-        ("alturas", "hauteurs"),
         (
             row(Phrase("ultenor.heights.s3", "Spotted from afar, with +1 where the view helps."), do.vantage),
             row(Phrase("ultenor.heights.s2", "Safe ways down are seen, some right onto the goal.")),
@@ -290,7 +277,6 @@ BY_SETTING = {
     ),
     "combat-town": DegreeChart(
         Phrase("ultenor.combat-town.title", "Combat in town")(),
-        (),
         (
             row(
                 Phrase("ultenor.combat-town.s3", "A piece of the foe's armour flies off: −1 Durabilidade."),
@@ -326,7 +312,6 @@ BY_SETTING = {
     ),
     "combat-wild": DegreeChart(
         Phrase("ultenor.combat-wild.title", "Combat in the wild")(),
-        (),
         (
             row(
                 Phrase(

@@ -3,18 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.effects import after_seconds, at_next, give_effect
-from ultenor_tui.core.rules.owed_tests import owe
-from ultenor_tui.core.rules.placement import adjacent
-from ultenor_tui.core.rules.questions import Choice, Choose
-from ultenor_tui.core.rules.rolling import roll
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Term, Timer, TurnTimer, Value
-from ultenor_tui.core.text.words import Phrase, Words, _, joined
-from ultenor_tui.core.views.descriptions import spelled_time
-from ultenor_tui.core.views.panels import naming
+from ultenor_tui.api.dice import Term, roll
+from ultenor_tui.api.effects import Timer, TurnTimer, after_seconds, at_next, give_effect, owe
+from ultenor_tui.api.kinds import Malformed
+from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said
+from ultenor_tui.api.state import Combatant, Value
+from ultenor_tui.api.table import adjacent
+from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.words import Phrase, Words, _, joined, spelled_time
 from ultenor_tui.systems.ultenor.rules.checks import (
     BASE,
     DIFFICULTY,
@@ -72,7 +68,6 @@ class Row(NamedTuple):
 
 class DegreeChart(NamedTuple):
     title: Words
-    names: tuple[str, ...]
     rows: tuple[Row, ...]
     """From success by 3 or more down to failure by 3 or more."""
 

@@ -1,14 +1,11 @@
 """Which chart and row a roll reads, and applying that row."""
 
-from ultenor_tui.commands.names import WHO, Who
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Outcome
-from ultenor_tui.core.text.words import Phrase, Text, _, joined
-from ultenor_tui.core.values.kinds import Member, OneOf
-from ultenor_tui.core.views.panels import naming
+from ultenor_tui.api.dice import Outcome
+from ultenor_tui.api.kinds import Member, OneOf, Who
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import WHO, Param, Verb, naming
+from ultenor_tui.api.words import Phrase, Text, _, joined
 from ultenor_tui.systems.ultenor.rules.degree_charts import ANYWHERE, BY_SETTING
 from ultenor_tui.systems.ultenor.rules.degree_results import Parties, Row
 from ultenor_tui.systems.ultenor.sheet.fields import DEGREES, SETTING
@@ -19,11 +16,7 @@ SUCCESS = Phrase("ultenor.degree-success", "Success {degree}")
 FAILURE = Phrase("ultenor.degree-failure", "Failure {degree}")
 ROWS = ("s3", "s2", "s1", "f1", "f2", "f3")
 """In the order of each chart's rows, from the best to the worst."""
-_EITHER_SETTING = (
-    Member("stealth", "", ("furtividade", "discrétion")),
-    Member("search", "", ("procurar", "fouille")),
-    Member("combat", "", ("combate",)),
-)
+_EITHER_SETTING = (Member("stealth"), Member("search"), Member("combat"))
 _BY_SKILL = {
     **dict.fromkeys(("furtividade", "camuflagem"), "stealth"),
     **dict.fromkeys(("magia", "divino"), "spells"),
@@ -31,9 +24,9 @@ _BY_SKILL = {
     "trabalhos_manuais": "crafting",
 }
 _BY_ATTRIBUTE = {"porte": "social", "percepcao": "perception"}
-_NAMED = tuple(Member(id_, chart.title, chart.names) for id_, chart in CHARTS.items())
+_NAMED = tuple(Member(id_, chart.title) for id_, chart in CHARTS.items())
 CHART = Param(
-    "table", OneOf(*_NAMED, *_EITHER_SETTING), "pair", _("TABLE"), names=("tabela",), narrator_only=True
+    "table", OneOf(*_NAMED, *_EITHER_SETTING, called="table"), "pair", _("TABLE"), narrator_only=True
 )
 
 
@@ -85,12 +78,11 @@ VERBS = (
         _("Apply a row of a degree chart"),
         apply_row,
         (
-            Param("name", OneOf(*_NAMED), shown=_("TABLE")),
+            Param("name", OneOf(*_NAMED, called="table"), shown=_("TABLE")),
             Param("row", OneOf(*ROWS)),
             WHO,
-            Param("against", Who(), "pair", _("NAME"), names=("contra", "contre")),
+            Param("against", Who(), "pair", _("NAME")),
         ),
-        ("grau", "degré"),
         example="degree combat-wild f1 Ana against=Orc",
         tests=True,
     ),

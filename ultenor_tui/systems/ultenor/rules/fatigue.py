@@ -5,17 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.names import WHOM_STANDING, Whom
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import set_field, set_mark, spend
-from ultenor_tui.core.rules.owed_tests import owe, owed_rolls, settle
-from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Owed, Said
-from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State, Term, Values
-from ultenor_tui.core.text.words import Phrase, Words, _, joined
-from ultenor_tui.core.values.fields import SIZE
-from ultenor_tui.core.values.kinds import Member, OneOf, Wording
+from ultenor_tui.api.dice import Odds, Term
+from ultenor_tui.api.effects import OwedRoll, OwedTest, owe, owed_rolls, settle
+from ultenor_tui.api.kinds import Member, OneOf, Whom, Wording
+from ultenor_tui.api.rules import Owed, Play, Refusal, Rule, Said, set_mark, spend
+from ultenor_tui.api.sheets import SIZE, set_field
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.verbs import WHOM_STANDING, Param, Verb
+from ultenor_tui.api.words import Phrase, Words, _, joined
 from ultenor_tui.systems.ultenor.rules.checks import (
     EASIER,
     FATIGUE_STEP,
@@ -144,11 +141,7 @@ def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
 
 
 OWED = OwedTest("fatigue", _("Fatigue"), _odds_owed, _roll_owed, "fatigue")
-_TIRES = OneOf(
-    Member("level", "", ("nível", "niveau")),
-    Member("test", "", ("teste",)),
-    Member("no", "", ("none", "neither", "não", "non")),
-)
+_TIRES = OneOf("level", "test", Member("no", "", ("none", "neither")), called="tiring")
 VERBS = (
     Verb(
         "fatigue",
@@ -160,7 +153,6 @@ VERBS = (
             HARDER,
             EASIER,
         ),
-        ("fadiga",),
         example="fatigue heroes long march",
         tests=True,
     ),
@@ -170,9 +162,8 @@ VERBS = (
         talent,
         (
             Param("name", Wording(80), shown=_("LABEL"), optional=True, spills=True),
-            Param("tires", _TIRES, "pair", default="level", names=("fatigue", "fadiga"), narrator_only=True),
+            Param("tires", _TIRES, "pair", default="level", names=("fatigue",), narrator_only=True),
         ),
-        ("talento",),
         example="talent Fúria tires=test",
         acts=True,
         for_players=True,
@@ -182,6 +173,5 @@ VERBS = (
         _("Make the fatigue tests of a fight harder for wounds and foes felled"),
         toll,
         (Param("who", Whom(), shown=_("NAMES"), optional=True),),
-        ("desgaste", "tribut"),
     ),
 )

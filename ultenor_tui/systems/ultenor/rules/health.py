@@ -4,18 +4,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.names import WHOM_STANDING
-from ultenor_tui.commands.verbs.combat import AMOUNT, DAMAGE, HEAL
-from ultenor_tui.core.rules.changes import set_field, set_mark
-from ultenor_tui.core.rules.effects import end_effect
-from ultenor_tui.core.rules.questions import Choice, Choose
-from ultenor_tui.core.rules.rolling import roll, shown, told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined, private
-from ultenor_tui.core.values.kinds import Whole
+from ultenor_tui.api.dice import roll, shown
+from ultenor_tui.api.effects import end_effect
+from ultenor_tui.api.kinds import Whole
+from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said, set_mark
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import AMOUNT, DAMAGE, HEAL, WHOM_STANDING, Param, Verb
+from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined, private, told_of
 from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
 from ultenor_tui.systems.ultenor.rules.weapons import ARMOUR, armour_of
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, INCAPACITATED, SCORE, WOUND_CHART, WOUND_LEVELS
@@ -36,7 +32,7 @@ NO_WOUND = Phrase("ultenor.no-wound", "{who} has no wound to heal")
 POWER = Phrase("ultenor.power", "damage {power}")
 HOUSE_EFFECT = Phrase("ultenor.house-effect", "house effect {effect}")
 CRITICAL = Phrase("ultenor.critical", "Critical on {who}: {dice} = {total}")
-WOUNDS = Param("wounds", Whole(0, DEAD), "pair", names=("ferimentos", "blessures"), narrator_only=True)
+WOUNDS = Param("wounds", Whole(0, DEAD), "pair", narrator_only=True)
 
 
 class Blow(NamedTuple):
@@ -200,7 +196,6 @@ VERBS = (
         _("Roll on the wound chart with no attack: a spell, a trap, a fall"),
         harm,
         (WHOM_STANDING, Param("damage", SCORE, shown=_("DAMAGE"))),
-        ("atingir", "frapper"),
         example="harm orc1-3 8",
     ),
 )

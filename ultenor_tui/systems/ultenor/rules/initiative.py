@@ -1,16 +1,23 @@
 """Initiative, and the stealthy approach in which only the heroes have it."""
 
-from ultenor_tui.commands.verbs.turns import START
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import set_mark, set_own
-from ultenor_tui.core.rules.queue import fill_queue
-from ultenor_tui.core.rules.rolling import roll, shown, told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.turns import advance, open_fight, prepare_fight
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import EncounterSet, Queued, Said
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Phrase, _, joined
+from ultenor_tui.api.dice import roll, shown
+from ultenor_tui.api.rules import (
+    EncounterSet,
+    Play,
+    Queued,
+    Refusal,
+    Rule,
+    Said,
+    advance,
+    fill_queue,
+    open_fight,
+    prepare_fight,
+    set_mark,
+    set_own,
+)
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import START, Param, Verb
+from ultenor_tui.api.words import Phrase, _, joined, told_of
 from ultenor_tui.systems.ultenor.rules.courage_triggers import has_company
 from ultenor_tui.systems.ultenor.rules.cowardice import calm, is_shaken
 from ultenor_tui.systems.ultenor.sheet.sheet import score
@@ -84,26 +91,15 @@ def _round_has_just_turned(state: State) -> bool:
     return state.round > 1 and not has_acted and all(who.out or state.has_turn(who) for who in gone)
 
 
-_WITH = Param("with", one_of(*ATTRIBUTES), "pair", _("ATTRIBUTE"), names=("com", "avec"))
+_WITH = Param("with", one_of(*ATTRIBUTES), "pair", _("ATTRIBUTE"))
 VERBS = (
-    START.played_by(
-        start,
-        Param("stealth", form="flag", names=("furtivo", "furtividade", "furtif")),
-        _WITH,
-        example="start stealth",
-    ),
-    Verb(
-        "stealth",
-        _("Start in stealth, with only the heroes acting"),
-        sneak,
-        (_WITH,),
-        ("esgueirar", "infiltrer"),
-    ),
+    START.played_by(start, Param("stealth", form="flag"), _WITH, example="start stealth"),
+    Verb("stealth", _("Start in stealth, with only the heroes acting"), sneak, (_WITH,)),
     Verb(
         "discovered",
         _("End the stealthy approach: the others roll initiative"),
         discovered,
-        names=("descobertos", "repérés", "alarm", "alarme"),
+        names=("alarm",),
         key="Y",
     ),
 )

@@ -2,18 +2,15 @@
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.names import Whom
-from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.rules.changes import costs_actions, set_field, set_mark, spend
-from ultenor_tui.core.rules.owed_tests import owe
-from ultenor_tui.core.rules.placement import MELEE, adjacent, is_measured, require_range
-from ultenor_tui.core.rules.rolling import roll, told_of
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State, Term
-from ultenor_tui.core.text.words import Phrase, Words, _, joined, private
-from ultenor_tui.core.values.kinds import Whole, Wording
+from ultenor_tui.api.dice import Term, roll
+from ultenor_tui.api.effects import owe
+from ultenor_tui.api.kinds import Malformed, Whole, Whom, Wording
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, costs_actions, set_mark, spend
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import MELEE, adjacent, is_measured, require_range
+from ultenor_tui.api.verbs import Param, Verb
+from ultenor_tui.api.words import Phrase, Words, _, joined, private, told_of
 from ultenor_tui.systems.ultenor.rules.ability_tests import TESTS, trial
 from ultenor_tui.systems.ultenor.rules.afflictions import SAVE
 from ultenor_tui.systems.ultenor.rules.checks import (
@@ -196,19 +193,18 @@ VERBS = (
             Param("cost", Whole(0, 999), shown="MANÁ"),
             replace(VERSUS, optional=True),
             Param("tirel", form="flag"),
-            Param("at", Whom(standing=True), "pair", _("NAMES"), names=("em", "sur")),
+            Param("at", Whom(standing=True), "pair", _("NAMES")),
             SAVE,
-            Param("damage", SCORE, "pair", names=("dano", "dégâts"), narrator_only=True),
-            Param("fear", form="flag", names=("medo", "peur"), narrator_only=True),
-            Param("name", Wording(60), "pair", _("LABEL"), names=("nome", "nom")),
-            Param("with", TraitName(), "pair", _("WHAT"), names=("com", "avec")),
+            Param("damage", SCORE, "pair", narrator_only=True),
+            Param("fear", form="flag", narrator_only=True),
+            Param("name", Wording(60), "pair", _("LABEL")),
+            Param("with", TraitName(), "pair", _("WHAT")),
             WOUNDS,
             HARDER,
             EASIER,
             CHART,
         ),
-        ("conjurar", "incanter", "magia"),
-        "C",
+        key="C",
         example="cast 3 vs 5 at=orc1 save=reflexos damage=8",
         acts=True,
         tests=True,
@@ -224,16 +220,10 @@ VERBS = (
             HARDER,
             EASIER,
         ),
-        ("esconjuro", "repousser", "esconjurar"),
         example="banish Esqueleto bonus=2",
         acts=True,
         tests=True,
         for_players=True,
     ),
-    Verb(
-        "endday",
-        _("Close the day's play, and give back lost Virtude"),
-        end_day,
-        names=("fimdodia", "findujour"),
-    ),
+    Verb("endday", _("Close the day's play, and give back lost Virtude"), end_day),
 )

@@ -1,17 +1,22 @@
 """Answering a hit or an intimidation, for an action."""
 
-from ultenor_tui.commands.names import WHO
-from ultenor_tui.commands.params import FREE
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import charge, costs_actions, set_mark, spend
-from ultenor_tui.core.rules.owed_tests import settle
-from ultenor_tui.core.rules.questions import Choice, Choose
-from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, Outcome, State, Term
-from ultenor_tui.core.text.words import Phrase, _, joined
-from ultenor_tui.core.views.odds import number_needed, percent
+from ultenor_tui.api.dice import Outcome, Term, number_needed, percent
+from ultenor_tui.api.effects import settle
+from ultenor_tui.api.rules import (
+    Choice,
+    Choose,
+    Play,
+    Refusal,
+    Rule,
+    Said,
+    charge,
+    costs_actions,
+    set_mark,
+    spend,
+)
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import FREE, WHO, Param, Verb
+from ultenor_tui.api.words import Phrase, _, joined
 from ultenor_tui.systems.ultenor.rules.checks import (
     EASIER,
     HARDER,
@@ -37,14 +42,7 @@ THEIR_ROLL = Phrase("ultenor.their-roll", "opposing roll")
 AVOIDED = Phrase("ultenor.avoided", "avoids the blow")
 HOPELESS = Phrase("ultenor.hopeless", "{who} has no chance to avoid it, and keeps the action")
 NO_GRIP = Phrase("ultenor.no-grip", "{who} cannot grapple a missile, and keeps the action")
-REACT = Param(
-    "react",
-    REACTION,
-    "pair",
-    names=("reação", "reagir", "réaction"),
-    narrator_only=True,
-    standing=_("When I am attacked"),
-)
+REACT = Param("react", REACTION, "pair", narrator_only=True, standing=_("When I am attacked"))
 _SKILLS = {"dodge": "desvio", "block": "bloqueio", "grapple": "luta"}
 
 
@@ -148,7 +146,6 @@ VERBS = (
         _("Spend an action to resist an intimidation or the like, with Fibra"),
         resist,
         (WHO, HARDER, EASIER, FREE),
-        ("resistir", "résister"),
         example="resist Orc",
         tests=True,
         for_players=True,

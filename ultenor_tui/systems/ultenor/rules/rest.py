@@ -2,19 +2,14 @@
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.names import WHOM
-from ultenor_tui.commands.verbs.owed_tests import roll_owed
-from ultenor_tui.commands.verbs.turns import WAIT
-from ultenor_tui.core.rules.changes import set_field, set_mark
-from ultenor_tui.core.rules.effects import pass_time
-from ultenor_tui.core.rules.owed_tests import owe, owed_rolls, settle
-from ultenor_tui.core.rules.ruleset import OwedTest, Play, Rule
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Owed, Said
-from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, _
-from ultenor_tui.core.values.kinds import Duration
-from ultenor_tui.core.views.descriptions import spelled_time
+from ultenor_tui.api.dice import Odds
+from ultenor_tui.api.effects import OwedRoll, OwedTest, owe, owed_rolls, pass_time, roll_owed, settle
+from ultenor_tui.api.kinds import Duration
+from ultenor_tui.api.rules import Owed, Play, Rule, Said, set_mark
+from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import WAIT, WHOM, Param, Verb
+from ultenor_tui.api.words import Phrase, PluralPhrase, _, spelled_time
 from ultenor_tui.systems.ultenor.rules.checks import Check, check, narrator_terms, plain_save_terms
 from ultenor_tui.systems.ultenor.rules.courage_triggers import tests_after_fight
 from ultenor_tui.systems.ultenor.rules.turn import TURNO_SECONDS
@@ -202,7 +197,6 @@ VERBS = (
         _("Let time go by with some at rest; a bare number is Turnos"),
         rest,
         (WHOM, _TIME),
-        ("descansar", "reposer"),
         example="rest heroes 1h",
         tests=True,
     ),

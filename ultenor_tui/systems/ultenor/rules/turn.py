@@ -1,15 +1,13 @@
 """Two actions a round are free of cost; each one more is harder, shorter and tiring."""
 
-from ultenor_tui.commands.verbs.moving import GOALS, MOVE, TOWARD, nearest_first, walk
-from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.owed_tests import owe
-from ultenor_tui.core.rules.placement import adjacent, is_measured
-from ultenor_tui.core.rules.ruleset import Play, Rule, Stride
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Phrase, _
-from ultenor_tui.core.values.kinds import YES_NO, Member, OneOf
+from ultenor_tui.api.effects import owe
+from ultenor_tui.api.game import Stride
+from ultenor_tui.api.kinds import YES_OR_NO
+from ultenor_tui.api.rules import Play, Rule, Said, spend
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import adjacent, is_measured, nearest_first, walk
+from ultenor_tui.api.verbs import GOALS, MOVE, TOWARD, MoveArgs, Param, Verb
+from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.ultenor.rules.courage_triggers import count_heads
 from ultenor_tui.systems.ultenor.sheet.fields import EXTRA_ACTIONS_FROM
 from ultenor_tui.systems.ultenor.sheet.sheet import score
@@ -25,14 +23,7 @@ TAKES_EXTRA = Phrase(
 )
 ONLY_TIRING = Phrase("ultenor.only-tiring", "{who} takes action {number}: a fatigue test when the round ends")
 NTH_ACTION = Phrase("ultenor.nth-action", "action {number}")
-OPPORTUNITY = Param(
-    "opportunity",
-    OneOf(*(Member(YES_NO.write(each.value), each.label, each.names) for each in YES_NO.members)),
-    "pair",
-    names=("oportunidade", "opportunité"),
-    narrator_only=True,
-    standing=_("Attack of opportunity"),
-)
+OPPORTUNITY = Param("opportunity", YES_OR_NO, "pair", narrator_only=True, standing=_("Attack of opportunity"))
 
 
 def is_extra(state: State, who: Combatant) -> bool:
@@ -63,7 +54,7 @@ def strides(state: State, who: Combatant) -> tuple[Stride, Stride]:
     return Stride("move", _("move"), first), Stride("advance", _("advance"), first + second)
 
 
-def advance(play: Play) -> Rule[None]:
+def advance(play: Play[MoveArgs]) -> Rule[None]:
     for who in nearest_first(play):
         length = strides(play.state, play.now(who))[1].length
         covered = yield from walk(play, who, play.args["goals"], length, _spend_two(play, who))
@@ -89,8 +80,7 @@ VERBS = (
         _("Go up to twice the mobility, for two actions"),
         advance,
         (GOALS, TOWARD, OPPORTUNITY),
-        ("avançar", "avancer"),
-        "A",
+        key="A",
         example="advance 40,12",
         acts=True,
         for_players=True,

@@ -4,20 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from ultenor_tui.commands.names import WHOM
-from ultenor_tui.commands.verbs.weapons import BARE_HANDS, WITH, change_weapon, weapon_of
-from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.changes import set_field, spend
-from ultenor_tui.core.rules.effects import end_effect
-from ultenor_tui.core.rules.placement import MELEE, adjacent
-from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
-from ultenor_tui.core.rules.verbs import Param, Verb
-from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant, State, Values
-from ultenor_tui.core.text.spelling import fold_key
-from ultenor_tui.core.text.words import Phrase, Words, _
-from ultenor_tui.core.values.fields import Field
-from ultenor_tui.core.values.kinds import Member, OneOf, Whole
+from ultenor_tui.api.effects import end_effect
+from ultenor_tui.api.game import Ruleset
+from ultenor_tui.api.kinds import Member, OneOf, Whole
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, spend
+from ultenor_tui.api.sheets import BARE_HANDS, Field, change_weapon, set_field, weapon_of
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.table import MELEE, adjacent
+from ultenor_tui.api.verbs import WHOM, WITH, Param, Verb
+from ultenor_tui.api.words import Phrase, Words, _, fold_key
 from ultenor_tui.systems.ultenor.rules.turn import OPPORTUNITY
 from ultenor_tui.systems.ultenor.sheet.fields import SCORE
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
@@ -32,18 +27,17 @@ NOTHING_TO_WEAR = Phrase("ultenor.nothing-to-wear", "{who} has nothing there to 
 PICKS_UP = Phrase("ultenor.picks-up", "{who} takes up the weapon again")
 
 WEAPON_FIELDS = (
-    Field("skill", _("Skill"), one_of(*SKILLS), "corte", ("perícia", "compétence")),
-    Field("damage", _("Damage"), SCORE, 2, ("dano", "dégâts"), house=True),
+    Field("skill", _("Skill"), one_of(*SKILLS), "corte"),
+    Field("damage", _("Damage"), SCORE, 2, house=True),
     Field(
         "range",
         _("Range"),
         Whole(0, 999, "cm"),
         MELEE,
-        ("alcance", "portée"),
         summary=_("Centimetres between bases. 1 is melee."),
         house=True,
     ),
-    Field("durability", "Durabilidade", SCORE, 5, ("solidité", "durabilité"), house=True),
+    Field("durability", "Durabilidade", SCORE, 5, house=True),
 )
 _USUAL: Values = {field.id: field.default for field in WEAPON_FIELDS}
 
@@ -141,7 +135,7 @@ def _worn(who: Combatant, what: Words, left: int) -> Said:
     return Said(words, "bad", secret=bool(left) and not who.is_hero)
 
 
-_GEAR = OneOf(Member("weapon", "", ("arma", "arme")), Member("armour", "", ("armor", "armadura", "armure")))
+_GEAR = OneOf("weapon", Member("armour", "", ("armor",)), called="gear")
 VERBS = (
     Verb(
         "wear",
@@ -153,7 +147,6 @@ VERBS = (
             Param("points", Whole(1, 99), shown="N", optional=True, default=1),
             WITH,
         ),
-        ("desgastar", "user"),
         example="wear Orc armour",
     ),
     Verb(
@@ -161,7 +154,6 @@ VERBS = (
         _("Spend an action to take up a dropped weapon"),
         pick_up,
         (OPPORTUNITY,),
-        ("pegar", "ramasser"),
         acts=True,
         for_players=True,
     ),

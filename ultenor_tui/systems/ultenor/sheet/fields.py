@@ -1,9 +1,8 @@
 """What a sheet holds, and the options: the rulings that a group may settle the other way."""
 
-from ultenor_tui.core.text.spelling import fold_key
-from ultenor_tui.core.text.words import Words, _
-from ultenor_tui.core.values.fields import NOTES, SHARED_OPTIONS, SIZE, Field
-from ultenor_tui.core.values.kinds import ON_OFF, YES_NO, Member, OneOf, Whole
+from ultenor_tui.api.kinds import ON_OFF, YES_NO, Member, OneOf, Whole
+from ultenor_tui.api.sheets import NOTES, SHARED_OPTIONS, SIZE, Field
+from ultenor_tui.api.words import Words, _, fold_key
 from ultenor_tui.systems.ultenor.sheet.ranks import RANK
 from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, SAVES, SKILLS, TRAITS, Trait, one_of
 
@@ -12,11 +11,12 @@ FATIGUE_LEVELS = ("Saudável", "Estafado", "Cansado", "Esgotado", "Extenuado", "
 INCAPACITATED, DEAD, EXHAUSTED = 4, 5, 5
 SCORE = Whole(0, 99)
 REACTION = OneOf(
-    Member("ask", _("ask each time"), ("perguntar", "demander")),
-    Member("none", _("no reaction"), ("never", "no", "nenhuma", "nada", "não", "aucune", "non")),
-    Member("dodge", "Desvio", ("desviar", "esquive")),
-    Member("block", "Bloqueio", ("bloquear", "parade")),
-    Member("grapple", "Luta Corporal", ("luta", "lutte")),
+    Member("ask", _("ask each time")),
+    Member("none", _("no reaction"), ("never", "no")),
+    Member("dodge", "Desvio"),
+    Member("block", "Bloqueio"),
+    Member("grapple", "Luta Corporal"),
+    called="reaction",
 )
 _COMBAT, _CONDITION, _NATURE = _("Combat"), _("Condition"), _("Nature")
 
@@ -52,9 +52,8 @@ FIELDS = (
         _("Mobility"),
         Whole(0, 999, "cm"),
         15,
-        ("mobilidade", "taxa de mobilidade", "mobilité"),
-        _COMBAT,
-        _("Centimetres for one move."),
+        section=_COMBAT,
+        summary=_("Centimetres for one move."),
         house=True,
     ),
     Field(
@@ -66,21 +65,13 @@ FIELDS = (
         _COMBAT,
         _("Adds to the difficulty of attacks on it."),
     ),
-    Field(
-        "armour",
-        _("Armour"),
-        SCORE,
-        0,
-        ("armor", "armadura", "armure"),
-        _COMBAT,
-        _("Taken from the effect of each hit."),
-    ),
+    Field("armour", _("Armour"), SCORE, 0, ("armor",), _COMBAT, _("Taken from the effect of each hit.")),
     Field(
         "armour_durability",
         _("Armour's Durabilidade"),
         SCORE,
         5,
-        ("armor_durability", "durabilidade da armadura", "solidité de l'armure"),
+        ("armor_durability",),
         _COMBAT,
         _("At 0 the armour stops nothing."),
         house=True,
@@ -90,7 +81,7 @@ FIELDS = (
         _("Reaction"),
         REACTION,
         None,
-        ("reaction", "reação", "reagir"),
+        ("reaction",),
         _COMBAT,
         _("Its standing answer to a hit. Left empty, heroes are asked and foes do not react."),
     ),
@@ -98,29 +89,17 @@ FIELDS = (
         "initiative_with",
         _("Initiative with"),
         one_of(*ATTRIBUTES),
-        None,
-        ("iniciativa com", "initiative avec"),
-        _COMBAT,
-        _("Replaces Agilidade in its initiative roll."),
+        section=_COMBAT,
+        summary=_("Replaces Agilidade in its initiative roll."),
     ),
-    Field(
-        "wounds",
-        _("Wounds"),
-        Level(WOUND_LEVELS),
-        0,
-        ("ferimentos", "ferimento", "blessures"),
-        _CONDITION,
-        passing=True,
-    ),
-    Field("fatigue", _("Fatigue"), Level(FATIGUE_LEVELS), 0, ("fadiga",), _CONDITION, passing=True),
+    Field("wounds", _("Wounds"), Level(WOUND_LEVELS), 0, section=_CONDITION, passing=True),
+    Field("fatigue", _("Fatigue"), Level(FATIGUE_LEVELS), 0, section=_CONDITION, passing=True),
     Field(
         "mana",
         "Maná",
         Whole(0, 999),
-        None,
-        ("pontos de maná",),
-        _CONDITION,
-        _("Starts at its maximum, and raises it if given above it."),
+        section=_CONDITION,
+        summary=_("Starts at its maximum, and raises it if given above it."),
         passing=True,
     ),
     Field(
@@ -128,50 +107,39 @@ FIELDS = (
         _("Full Maná"),
         Whole(0, 999),
         None,
-        ("max_mana", "maná máximo", "maná maximum"),
+        ("max_mana",),
         _CONDITION,
         _("What rest restores. Left empty, it is Intelecto."),
     ),
-    Field("virtue", "Virtude", SCORE, 0, ("pontos de virtude", "vertu"), _CONDITION),
+    Field("virtue", "Virtude", SCORE, 0, section=_CONDITION),
     Field("corruption", "Corrupção", SCORE, 0, (), _CONDITION, _("Marks on the Roda de Allannë.")),
     Field(
         "load",
         _("Load"),
         Whole(0, 9999, "kg"),
         0,
-        ("carga", "fardo", "charge"),
-        _CONDITION,
-        _("Kilograms carried. Too many call for a fatigue test each Turno."),
+        section=_CONDITION,
+        summary=_("Kilograms carried. Too many call for a fatigue test each Turno."),
     ),
     Field(SIZE.id, SIZE.label, SIZE.kind, SIZE.default, SIZE.names, _NATURE, public=True),
-    Field("terror", "Terror", YES_NO, False, ("terreur",), _NATURE, _("Enemies who meet it test courage.")),
+    Field("terror", "Terror", YES_NO, False, section=_NATURE, summary=_("Enemies who meet it test courage.")),
     Field(
         "fearless",
         _("Fearless"),
         YES_NO,
         False,
-        ("destemido", "destemida", "sans peur"),
-        _NATURE,
-        _("Never tests courage, unless undead and facing Esconjuro."),
+        section=_NATURE,
+        summary=_("Never tests courage, unless undead and facing Esconjuro."),
     ),
     Field(
         "healer",
         _("Healer"),
         YES_NO,
         False,
-        ("curandeiro", "curandeira", "guérisseur"),
-        _NATURE,
-        _("Heals by magic: allies beside it have +1 to courage."),
+        section=_NATURE,
+        summary=_("Heals by magic: allies beside it have +1 to courage."),
     ),
-    Field(
-        "undead",
-        _("Undead"),
-        YES_NO,
-        False,
-        ("morto-vivo", "mort-vivant"),
-        _NATURE,
-        _("Esconjuro works on it."),
-    ),
+    Field("undead", _("Undead"), YES_NO, False, section=_NATURE, summary=_("Esconjuro works on it.")),
     *map(_skill_field, SKILLS),
     NOTES,
 )
@@ -181,7 +149,6 @@ EXTRA_ACTIONS_FROM = Field(
     _("Extra actions from"),
     OneOf(Member(3, _("the third")), Member(4, _("the fourth"))),
     3,
-    ("ações_extras", "actions_en_plus"),
     summary=_(
         "The first action of a round at −2 and 5 cm less: the chapter says both. The third always tires."
     ),
@@ -189,23 +156,15 @@ EXTRA_ACTIONS_FROM = Field(
 SAVES_RULING = Field(
     "saves",
     _("Fatigue and courage tests"),
-    OneOf(
-        Member("attribute", _("against 6"), ("atributo", "attribut")),
-        Member("flat", _("6+ for all"), ("fixo", "fixe")),
-    ),
+    OneOf(Member("attribute", _("against 6")), Member("flat", _("6+ for all")), called="saves"),
     "attribute",
-    ("salvamentos", "sauvegardes"),
     summary=_("Whether Vigor, Fibra and Autocontrole change the 6+ of these tests."),
 )
 COURAGE_TIMING = Field(
     "courage_timing",
     _("Courage for wounds and fatigue"),
-    OneOf(
-        Member("after", _("after the fight"), ("depois", "après")),
-        Member("at-once", _("at once"), ("imediato", "aussitôt")),
-    ),
+    OneOf(Member("after", _("after the fight")), Member("at-once", _("at once")), called="courage timing"),
     "after",
-    ("hora_da_coragem", "moment_du_courage"),
     summary=_("When the courage tests for wounds, fatigue, criticals and horrors fall due."),
 )
 LOSSES_OUTNUMBER = Field(
@@ -213,18 +172,13 @@ LOSSES_OUTNUMBER = Field(
     _("Outnumbered by losses"),
     ON_OFF,
     False,
-    ("baixas_contam", "pertes_comptent"),
     summary=_("Whether a side that falls to half the other's number tests at once, or only at a charge."),
 )
 FLIGHT = Field(
     "flight",
     _("Cowards on the table"),
-    OneOf(
-        Member("at-once", _("run at once"), ("imediato", "aussitôt")),
-        Member("ask", _("ask each time"), ("perguntar", "demander")),
-    ),
+    OneOf(Member("at-once", _("run at once")), Member("ask", _("ask each time")), called="flight"),
     "at-once",
-    ("fuga", "fuite"),
     summary=_("Whether one who flees or hides goes to the proposed place, or waits for your word."),
 )
 FOES_AFTER_FIGHT = Field(
@@ -232,17 +186,13 @@ FOES_AFTER_FIGHT = Field(
     _("Foes test after the fight"),
     ON_OFF,
     False,
-    ("inimigos_após_luta", "ennemis_après_combat"),
     summary=_("Whether the narrator's characters owe courage and fatigue tests once it is over."),
 )
 WOUND_CHART = Field(
     "wound_table",
     _("Wound chart"),
-    OneOf(
-        Member("house", _("house"), ("casa", "maison")), Member("book", _("your book"), ("livro", "livre"))
-    ),
+    OneOf(Member("house", _("house")), Member("book", _("your book")), called="wound table"),
     "house",
-    ("tabela_de_dano", "table_des_blessures"),
     summary=_("With the book, a hit shows its location and damage, and you give the wound levels."),
 )
 DEGREES = Field(
@@ -250,18 +200,13 @@ DEGREES = Field(
     _("Degrees of success"),
     ON_OFF,
     False,
-    ("graus", "degrés"),
     summary=_("The optional rule: the margin of each roll reads a row of one of 13 charts."),
 )
 SETTING = Field(
     "setting",
     _("Setting"),
-    OneOf(
-        Member("wild", _("the wild"), ("selvagem", "ermo", "sauvage", "nature")),
-        Member("town", _("town"), ("urbano", "cidade", "ville")),
-    ),
+    OneOf(Member("wild", _("the wild")), Member("town", _("town")), called="setting"),
     "wild",
-    ("ambiente", "cadre"),
     summary=_("Picks the degree charts for stealth, search and combat."),
 )
 RULINGS = (

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ultenor_tui.core.text.spelling import fold_key
-from ultenor_tui.core.values.house import House, HouseValues
+from ultenor_tui.api.game import House, HouseValues
+from ultenor_tui.api.words import fold_key
 from ultenor_tui.systems.ultenor.sheet.fields import FIELDS
 from ultenor_tui.systems.ultenor.sheet.traits import SKILLS, TRAITS, one_of
 

@@ -5,15 +5,13 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from ultenor_tui.core.rules.questions import Choice, Choose, Roll, Throw
-from ultenor_tui.core.rules.rolling import roll_faces
-from ultenor_tui.core.rules.ruleset import Rule
-from ultenor_tui.core.rules.verbs import Param
-from ultenor_tui.core.state.state import Combatant, Odds, State
-from ultenor_tui.core.text.words import Phrase, Words, _, joined, private
-from ultenor_tui.core.values.fields import ODDS
-from ultenor_tui.core.values.kinds import Member, OneOf
-from ultenor_tui.core.views.odds import percent
+from ultenor_tui.api.dice import Odds, Roll, Throw, percent, roll_faces
+from ultenor_tui.api.kinds import Member, OneOf
+from ultenor_tui.api.rules import Choice, Choose, Rule
+from ultenor_tui.api.sheets import ODDS
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.words import Phrase, Words, _, joined, private
 
 FACES = range(1, 7)
 HIGHEST_TOTAL = 199
@@ -31,23 +29,24 @@ class Rank(IntEnum):
 
 
 RANK = OneOf(
-    Member("none", "–", ("nenhum", "nenhuma", "aucun", "0", "-")),
-    Member("green", Phrase("ultenor.green", "green")(), ("verde", "vert", "1")),
-    Member("yellow", Phrase("ultenor.yellow", "yellow")(), ("amarela", "amarelo", "jaune", "2")),
-    Member("blue", Phrase("ultenor.blue", "blue")(), ("azul", "bleu", "3")),
-    Member("orange", Phrase("ultenor.orange", "orange")(), ("laranja", "4")),
-    Member("red", Phrase("ultenor.red", "red")(), ("vermelho", "vermelha", "rouge", "5")),
+    Member("none", "–", ("0", "-")),
+    Member("green", Phrase("ultenor.green", "green")(), ("1",)),
+    Member("yellow", Phrase("ultenor.yellow", "yellow")(), ("2",)),
+    Member("blue", Phrase("ultenor.blue", "blue")(), ("3",)),
+    Member("orange", Phrase("ultenor.orange", "orange")(), ("4",)),
+    Member("red", Phrase("ultenor.red", "red")(), ("5",)),
+    called="rank",
 )
 RANKS = {str(member.value): Rank(place) for place, member in enumerate(RANK.members)}
 
 REROLL = Param(
     "reroll",
     OneOf(
-        Member("keep", _("keep the die"), ("no", "manter", "garder")),
-        Member("reroll", _("roll it again"), ("yes", "rolar", "relancer")),
+        Member("keep", _("keep the die"), ("no",)),
+        Member("reroll", _("roll it again"), ("yes",)),
+        called="reroll",
     ),
     "pair",
-    names=("rerrolar", "relance"),
     standing=_("A die that I may roll again"),
 )
 """Answers the question beforehand, where there is one."""

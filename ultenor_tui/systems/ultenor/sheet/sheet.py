@@ -2,9 +2,9 @@
 
 from msgspec.structs import asdict
 
-from ultenor_tui.core.state.state import Combatant, State, Values
-from ultenor_tui.core.text.spelling import fold_key
-from ultenor_tui.core.values.fields import Field
+from ultenor_tui.api.sheets import Field
+from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.words import fold_key
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FIELDS, INCAPACITATED, _skill_field
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
 from ultenor_tui.systems.ultenor.sheet.ranks import RANKS, Rank

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ultenor_tui.core.values.kinds import Member, OneOf
+from ultenor_tui.api.kinds import Member, OneOf
 
 
 class Trait(NamedTuple):
@@ -26,50 +26,50 @@ def _attribute(id_: str, label: str, *names: str) -> Trait:
 
 
 ATTRIBUTES = (
-    _attribute("forca", "Força", "strength", "force", "for", "str"),
-    _attribute("agilidade", "Agilidade", "agility", "agilité", "agi"),
+    _attribute("forca", "Força", "strength", "for", "str"),
+    _attribute("agilidade", "Agilidade", "agility", "agi"),
     _attribute("intelecto", "Intelecto", "intellect", "int"),
-    _attribute("porte", "Porte", "presence", "prestance"),
+    _attribute("porte", "Porte", "presence"),
     _attribute("percepcao", "Percepção", "perception", "per"),
 )
 SAVES = (
-    _attribute("vigor", "Vigor", "vigour", "vigueur"),
-    _attribute("fibra", "Fibra", "grit", "cran"),
+    _attribute("vigor", "Vigor", "vigour"),
+    _attribute("fibra", "Fibra", "grit"),
     _attribute("reflexos", "Reflexos", "reflexes"),
-    _attribute("autocontrole", "Autocontrole", "self-control", "sang-froid"),
+    _attribute("autocontrole", "Autocontrole", "self-control"),
 )
 SKILLS = (
-    Trait("luta", "Luta Corporal", "forca", ("brawl", "lutte")),
-    Trait("arte_marcial", "Arte Marcial", "forca", ("martial arts", "arts martiaux")),
-    Trait("escalar", "Escalar", "forca", ("climb", "escalade")),
-    Trait("pular", "Pular", "forca", ("jump", "saut")),
-    Trait("corte", "Corte", "agilidade", ("slashing", "tranchant")),
-    Trait("perfuracao", "Perfuração", "agilidade", ("piercing", "estoc")),
-    Trait("arco", "Arco", "agilidade", ("archery", "tir", "combate de alcance")),
-    Trait("desvio", "Desvio", "agilidade", ("dodge", "esquive")),
-    Trait("bloqueio", "Bloqueio", "agilidade", ("block", "parade", "bloqueio com armas")),
-    Trait("cavalgar", "Cavalgar", "agilidade", ("ride", "équitation")),
+    Trait("luta", "Luta Corporal", "forca", ("brawl",)),
+    Trait("arte_marcial", "Arte Marcial", "forca", ("martial arts",)),
+    Trait("escalar", "Escalar", "forca", ("climb",)),
+    Trait("pular", "Pular", "forca", ("jump",)),
+    Trait("corte", "Corte", "agilidade", ("slashing",)),
+    Trait("perfuracao", "Perfuração", "agilidade", ("piercing",)),
+    Trait("arco", "Arco", "agilidade", ("archery",)),
+    Trait("desvio", "Desvio", "agilidade", ("dodge",)),
+    Trait("bloqueio", "Bloqueio", "agilidade", ("block",)),
+    Trait("cavalgar", "Cavalgar", "agilidade", ("ride",)),
     Trait("camuflagem", "Camuflagem", "agilidade", ("camouflage",)),
-    Trait("furtividade", "Furtividade", "agilidade", ("stealth", "discrétion")),
-    Trait("acrobacia", "Acrobacia", "agilidade", ("acrobatics", "acrobatie")),
+    Trait("furtividade", "Furtividade", "agilidade", ("stealth",)),
+    Trait("acrobacia", "Acrobacia", "agilidade", ("acrobatics",)),
     Trait("intimidar", "Intimidar", "porte", ("intimidate", "intimidation")),
-    Trait("inspirar", "Inspirar", "porte", ("inspire", "inspiration")),
-    Trait("liderar", "Liderar", "porte", ("lead", "commandement")),
-    Trait("dominio", "Domínio", "porte", ("dominate", "domination")),
-    Trait("diplomacia", "Diplomacia", "porte", ("diplomacy", "diplomatie")),
-    Trait("persuadir", "Persuadir", "porte", ("persuade", "persuasion")),
-    Trait("insight", "Insight", "percepcao", ("intuição", "intuition")),
-    Trait("investigacao", "Investigação", "percepcao", ("investigation", "enquête")),
-    Trait("procurar", "Procurar", "percepcao", ("search", "fouille")),
-    Trait("divino", "Divino", "intelecto", ("divine", "divin")),
-    Trait("magia", "Magia", "intelecto", ("magic", "magie")),
-    Trait("primeiros_socorros", "Primeiros Socorros", "intelecto", ("first aid", "premiers soins")),
+    Trait("inspirar", "Inspirar", "porte", ("inspire",)),
+    Trait("liderar", "Liderar", "porte", ("lead",)),
+    Trait("dominio", "Domínio", "porte", ("dominate",)),
+    Trait("diplomacia", "Diplomacia", "porte", ("diplomacy",)),
+    Trait("persuadir", "Persuadir", "porte", ("persuade",)),
+    Trait("insight", "Insight", "percepcao", ("intuition",)),
+    Trait("investigacao", "Investigação", "percepcao", ("investigation",)),
+    Trait("procurar", "Procurar", "percepcao", ("search",)),
+    Trait("divino", "Divino", "intelecto", ("divine",)),
+    Trait("magia", "Magia", "intelecto", ("magic",)),
+    Trait("primeiros_socorros", "Primeiros Socorros", "intelecto", ("first aid",)),
     Trait("religioes", "Religiões", "intelecto", ("religions",)),
     Trait("culturas", "Culturas", "intelecto", ("cultures",)),
-    Trait("trabalhos_manuais", "Trabalhos Manuais", "intelecto", ("crafts", "artisanat")),
+    Trait("trabalhos_manuais", "Trabalhos Manuais", "intelecto", ("crafts",)),
 )
 TRAITS = {trait.id: trait for trait in (*ATTRIBUTES, *SAVES, *SKILLS)}
 
 
 def one_of(*traits: Trait) -> OneOf:
-    return OneOf(*(Member(trait.id, trait.label, trait.names) for trait in traits))
+    return OneOf(*(Member(trait.id, trait.label, trait.names) for trait in traits), called="field")

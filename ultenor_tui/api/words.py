@@ -1,0 +1,22 @@
+"""Words for the screen and for the log, and forgiving comparison of what people type."""
+
+from ultenor_tui.core.rules.rolling import told_of
+from ultenor_tui.core.text.aliases import aliases
+from ultenor_tui.core.text.spelling import fold, fold_key, printable, shorten, with_suggestion
+from ultenor_tui.core.text.words import (
+    Phrase,
+    PluralPhrase,
+    Text,
+    Words,
+    _,
+    is_private,
+    joined,
+    private,
+    signed,
+)
+from ultenor_tui.core.views.descriptions import spelled_time
+
+__all__ = [
+    "Phrase", "PluralPhrase", "Text", "Words", "_", "aliases", "fold", "fold_key", "is_private", "joined",
+    "printable", "private", "shorten", "signed", "spelled_time", "told_of", "with_suggestion",
+]  # fmt: skip
