@@ -25,15 +25,19 @@ def python(*words, **how):
     return subprocess.run([sys.executable, *words], capture_output=True, encoding="utf-8", **how)
 
 
+def keywords_of(function):
+    parameters = inspect.signature(function).parameters.values()
+    return [each.name for each in parameters if "KEYWORD" in each.kind.name and each.name != "self"]
+
+
 @pytest.mark.parametrize("path", RELEASED)
 def test_every_name_is_found_and_takes_its_keywords_in_order(path):
     for name, keywords in re.findall(r"  ([\w.]+)(?:\((.*)\))?", RELEASED[path]):
         found = reduce(getattr, name.split("."), import_module(path))
         if keywords:
             wraps = getattr(found, "__wrapped__", None)
-            parameters = inspect.signature(wraps or found).parameters
             wanted = [MEMBERS.get(each, each) if wraps else each for each in keywords.split()]
-            assert [each for each in parameters if each in wanted] == wanted, name
+            assert keywords_of(wraps or found)[: len(wanted)] == wanted, name
 
 
 def test_renamed_attributes_and_keywords_work():

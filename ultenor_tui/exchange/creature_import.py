@@ -149,13 +149,13 @@ def _from_toml(sheets: Sheets, section: Values) -> Found:
     for number, each in enumerate(tables or [rest], 1):
         try:
             with within(_label(each, number)):
-                found.creatures.append(_from_table(sheets, each, found))
+                found.creatures.append(_from_section(sheets, each, found))
         except Refusal as refusal:
             found.faults.append(refusal.reason)
     return found
 
 
-def _from_table(sheets: Sheets, section: Value, found: Found) -> Creature:
+def _from_section(sheets: Sheets, section: Value, found: Found) -> Creature:
     strays: Values = {}
     creature = creature_from(sheets, split_keys(section, "count", "at", "group", "stand_in")[1], strays)
     if strays:

@@ -11,6 +11,6 @@ async def server(home, monkeypatch):
     monkeypatch.setattr(
         hashlib, "scrypt", lambda *args, real=hashlib.scrypt, **how: real(*args, **how | {"n": 2})
     )
-    async with serving() as open_table:
-        yield open_table
+    async with serving() as running:
+        yield running
     assert not (home / "crashes").exists(), [path.read_text() for path in (home / "crashes").iterdir()]
