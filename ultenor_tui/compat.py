@@ -123,8 +123,15 @@ def _look_up(old: ModuleType, name: str) -> Any:
         if (new_name := NAMES.get(name, name)) in vars(home):
             _restore_members()
             found = getattr(home, new_name)
+            if name == "wholes":
+                return partial(_texts_of_wholes, home)
             return _with_old_keywords(found) if name in _WITH_OLD_KEYWORDS else found
     raise AttributeError(f"module {old.__name__!r} has no attribute {name!r}")
+
+
+def _texts_of_wholes(home: ModuleType, param: object, words: object, context: object) -> Any:
+    """The released `wholes` gave each value's text rather than its words."""
+    return map(home.text_of, home.wholes(param, words, context))
 
 
 @cache

@@ -54,6 +54,16 @@ def test_renamed_attributes_and_keywords_work():
     assert Context(view.game, view.state, shelf=sources).shelf is sources
 
 
+def test_a_function_whose_result_has_changed_gives_the_released_one():
+    from ultenor_tui.commands.dealing import wholes
+
+    from ultenor_tui.commands.names import WHOM
+    from ultenor_tui.commands.tokens import tokenise
+
+    context = Fight("add 2 Orc").runner.context(NARRATOR)
+    assert list(wholes(WHOM, tokenise("Orc 1 Orc 2"), context)) == ["Orc 1", "Orc 2"]
+
+
 def test_every_form_of_import_works_in_a_fresh_process():
     program = """
 from ultenor_tui.core.debts import *
