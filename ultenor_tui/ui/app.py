@@ -17,7 +17,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from ultenor_tui.core.text.words import _
-from ultenor_tui.ui.controller import Command, Controller, Host
+from ultenor_tui.ui.controller import Controller, Host, PaletteEntry
 from ultenor_tui.ui.screens.base import ControlledScreen, TakesKeys, keyed
 from ultenor_tui.ui.screens.opening import screen_for
 from ultenor_tui.ui.terminal.filter import filters_for
@@ -183,7 +183,7 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
             self.viewer.trouble = None
         return screen_for(controller)
 
-    def _choose(self, command: Command | None) -> None:
+    def _choose(self, command: PaletteEntry | None) -> None:
         """What the palette has come to."""
         self._close_palette()
         self._hold_keys_for(self.screen)

@@ -90,7 +90,7 @@ class Prompting(NamedTuple):
         return len(self.above) + bool(self.typing) + len(self.below)
 
 
-class Command(NamedTuple):
+class PaletteEntry(NamedTuple):
     """An entry in the command palette."""
 
     title: Words
@@ -139,7 +139,7 @@ class Controller:
 
     def paste(self, text: str) -> None: ...
 
-    def commands(self) -> Iterable[Command]:
+    def commands(self) -> Iterable[PaletteEntry]:
         """What the palette offers besides the screen's bindings."""
         return ()
 

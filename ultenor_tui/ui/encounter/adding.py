@@ -3,8 +3,9 @@
 from ultenor_tui.commands.tokens import LONGEST_LINE, split_list
 from ultenor_tui.commands.verbs.adding import ADD
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Wording
 from ultenor_tui.ui.controller import Prompting
 from ultenor_tui.ui.encounter.command_line import CommandLine
@@ -60,7 +61,6 @@ ACTIONS = (
             "heroes",
             _("Add heroes, parted by commas"),
             params=(Param("names", Wording(LONGEST_LINE), "rest", _("NAMES")),),
-            names=("heróis", "héros"),
             example="heroes Ana, Bruno, Caio",
         ),
         add_heroes,

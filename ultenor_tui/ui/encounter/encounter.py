@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, TypeAlias
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.tokens import tokenise
 from ultenor_tui.core.errors import Illegal
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.rules.questions import Answer
 from ultenor_tui.core.rules.verbs import Context, Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Text, Words, _, joined
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, naming
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel
 from ultenor_tui.core.views.view import View
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import Done, Runner

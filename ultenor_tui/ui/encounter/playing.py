@@ -6,11 +6,12 @@ from ultenor_tui.commands.names import Whom
 from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import whole_game
-from ultenor_tui.core.rules.verbs import Context, Lookup, Param, Verb
+from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.fields import REAL_DICE
 from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.ui.dialogs.menu import Item, Menu
 from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
 from ultenor_tui.ui.encounter.offers import NOTHING_OFFERED, open_offers, take_offer
@@ -119,7 +120,6 @@ ACTIONS = (
             "screen",
             _("Open one of the game's screens"),
             params=(Param("panel", PanelName(), shown=_("NAME")),),
-            names=("tela", "écran"),
             for_players=True,
         ),
         show_panel,
@@ -129,7 +129,6 @@ ACTIONS = (
             "by",
             _("Choose who acts until the turn passes: part of a group, or someone out of turn"),
             params=(Param("who", Whom(standing=True), shown=_("NAMES"), optional=True),),
-            names=("por", "par"),
             key="b",
             label=_("who acts"),
             example="by orc1-6",
@@ -157,7 +156,6 @@ ACTIONS = (
         Verb(
             "fold",
             _("Fold or unfold the groups in the queue"),
-            names=("dobrar", "plier"),
             key="Q",
             for_players=True,
         ),
@@ -175,7 +173,7 @@ ACTIONS = (
         Verb(
             "quit",
             _("Leave the encounter; it is already saved"),
-            names=("sair", "quitter", "exit"),
+            names=("exit",),
             key="q",
             label=_("quit"),
             for_players=True,

@@ -2,14 +2,13 @@
 
 from functools import partial
 
+from ultenor_tui.core.rules.command import naming, quote
 from ultenor_tui.core.rules.questions import RESULT, Choose, Roll
-from ultenor_tui.core.rules.verbs import quote
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.core.values.fields import find_field
 from ultenor_tui.core.values.kinds import OneOf
 from ultenor_tui.core.views.odds import describe_odds
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.ui.controller import CANCEL_KEYS, Gesture, Prompting, Typing
 from ultenor_tui.ui.dialogs.menu import Item, Menu

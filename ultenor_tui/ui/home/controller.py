@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ultenor_tui.core.text.words import Words, _
-from ultenor_tui.ui.controller import Command
+from ultenor_tui.ui.controller import PaletteEntry
 from ultenor_tui.ui.home import choices
 from ultenor_tui.ui.home.listings import Kind, Listing
 from ultenor_tui.ui.home.lists import Home
@@ -51,8 +51,8 @@ class HomeController(Home):
         if (choice := self._choice_on(key)) and self.shown.chosen:
             choice.run(self, self.shown.chosen)
 
-    def commands(self) -> Iterable[Command]:
-        return [Command(each.label, each.key, partial(self.press, each.key)) for each in self._choices()]
+    def commands(self) -> Iterable[PaletteEntry]:
+        return [PaletteEntry(each.label, each.key, partial(self.press, each.key)) for each in self._choices()]
 
     def idle_lines(self, width: int) -> list[Line]:
         return self.voice.hints([(each.key, each.label) for each in self._choices()], width)

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.core.values.kinds import NAME
 from ultenor_tui.exchange.library import catalogue

@@ -6,10 +6,10 @@ from functools import partial
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import positional
 from ultenor_tui.core.errors import Ambiguous, Malformed, Refusal
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import Text, _
-from ultenor_tui.core.views.panels import naming
-from ultenor_tui.ui.controller import Command
+from ultenor_tui.ui.controller import PaletteEntry
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.keymap import local_name
 from ultenor_tui.ui.encounter.parameters import begin
@@ -19,7 +19,7 @@ _MOST_TRIED = 8
 """Targets, before the palette stops looking for one that would do."""
 
 
-def commands_of(encounter: Encounter) -> Iterator[Command]:
+def commands_of(encounter: Encounter) -> Iterator[PaletteEntry]:
     for keyed in encounter.keymap.bindings:
         action, verb = encounter.actions.get(keyed.name), keyed.verb
         if not encounter.viewer.is_local and verb and _acts_on_the_server(action, verb):
@@ -27,7 +27,7 @@ def commands_of(encounter: Encounter) -> Iterator[Command]:
         typed = local_name(verb, encounter.voice.language) if verb else ""
         obstacle = action.obstacle(encounter) if action and action.obstacle else None
         obstacle = obstacle or (_obstacle(encounter, verb) if verb else None)
-        yield Command(keyed.summary, keyed.key, partial(begin, encounter, keyed), typed, obstacle or "")
+        yield PaletteEntry(keyed.summary, keyed.key, partial(begin, encounter, keyed), typed, obstacle or "")
 
 
 def _obstacle(encounter: Encounter, verb: Verb) -> Text | None:

@@ -7,7 +7,7 @@ from ultenor_tui.core.text.words import joined
 from ultenor_tui.core.views.log import Entry
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.ui.controller import CANCEL_KEYS, Command, Host
+from ultenor_tui.ui.controller import CANCEL_KEYS, Host, PaletteEntry
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.keymap import KeyedAction
 from ultenor_tui.ui.encounter.parameters import begin
@@ -85,7 +85,7 @@ class PlayController(Encounter):
         super().perform(action)
         put_next_question(self)
 
-    def commands(self) -> Iterable[Command]:
+    def commands(self) -> Iterable[PaletteEntry]:
         return commands_of(self)
 
     def idle_lines(self, width: int) -> list[Line]:

@@ -4,11 +4,11 @@ from math import dist
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.rules.placement import base_size
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import _
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.panels.log import show_log

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from ultenor_tui.core.text.words import ScreenText, Text, _
-from ultenor_tui.ui.controller import Command, Controller, Prompting
+from ultenor_tui.ui.controller import Controller, PaletteEntry, Prompting
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.terminal.keys import our_name, textual_name
 from ultenor_tui.ui.text.lines import wrapped
@@ -95,10 +95,12 @@ class ControlledScreen(TakesKeys, Generic[Controlling]):
         self.controller.perform(action)
         self.controller.host.redraw()
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[PaletteEntry]:
         labelled = {each.binding.action: each for each in self.active_bindings.values() if each.node is self}
         own = [
-            Command(binding.description, our_name(binding.key), partial(self.app.simulate_key, binding.key))
+            PaletteEntry(
+                binding.description, our_name(binding.key), partial(self.app.simulate_key, binding.key)
+            )
             for _node, binding, _enabled, _tooltip in labelled.values()
             if binding.description
         ]

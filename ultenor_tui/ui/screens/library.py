@@ -9,7 +9,7 @@ from textual.widgets import OptionList
 
 from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.library.catalogue import Item
-from ultenor_tui.ui.controller import Command, Prompting
+from ultenor_tui.ui.controller import PaletteEntry, Prompting
 from ultenor_tui.ui.dialogs.panel import covering
 from ultenor_tui.ui.library.choices import offered, show_menu, use_item
 from ultenor_tui.ui.library.controller import LibraryController
@@ -77,11 +77,11 @@ class LibraryScreen(ControlledScreen[LibraryController]):
     def action_close(self) -> None:
         self.controller.host.close()
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[PaletteEntry]:
         choices = [] if self.controller.gesture else offered(self.controller)
         keys = ("enter" if each.key == "enter" else f"Tab {each.key}" for each in choices)
         return [
-            *(Command(each.label, key, each.choose) for each, key in zip(choices, keys, strict=True)),
+            *(PaletteEntry(each.label, key, each.choose) for each, key in zip(choices, keys, strict=True)),
             *super().commands(),
         ]
 

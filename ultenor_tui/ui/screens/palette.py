@@ -17,7 +17,7 @@ from textual.content import Content
 
 from ultenor_tui.core.text.spelling import fold, printable
 from ultenor_tui.core.text.words import _, joined
-from ultenor_tui.ui.controller import Command
+from ultenor_tui.ui.controller import PaletteEntry
 from ultenor_tui.ui.screens.base import TakesKeys
 from ultenor_tui.ui.text.voice import Voice
 
@@ -45,7 +45,7 @@ class ActionPalette(CommandPalette, TakesKeys):
     AUTO_FOCUS = "CommandInput"
 
     def __init__(
-        self, voice: Voice, commands: list[Command], choose: Callable[[Command | None], object]
+        self, voice: Voice, commands: list[PaletteEntry], choose: Callable[[PaletteEntry | None], object]
     ) -> None:
         super().__init__([Actions], placeholder=voice(_("Search every action and screen")))
         self._voice, self._commands, self._choose = voice, commands, choose
@@ -79,7 +79,7 @@ class ActionPalette(CommandPalette, TakesKeys):
         self.query_one(SearchIcon).icon = "›"
         self.query_one(CommandInput).cursor_blink = False
 
-    def _matching(self, query: str) -> list[Command]:
+    def _matching(self, query: str) -> list[PaletteEntry]:
         """Those that can be done come first, and before them the one whose very word was typed."""
         words, whole = [fold(word) for word in query.split()], fold(query)
         texts = ((each, fold(f"{each.typed} {self._voice(each.title)}")) for each in self._commands)
@@ -94,7 +94,7 @@ class ActionPalette(CommandPalette, TakesKeys):
             ),
         )
 
-    def _prompt(self, command: Command) -> Content:
+    def _prompt(self, command: PaletteEntry) -> Content:
         voice = self._voice
         words = joined(command.typed, command.title, by=": ")
         parts = [

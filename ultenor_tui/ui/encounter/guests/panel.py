@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import quote
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.runner.pending import Pending

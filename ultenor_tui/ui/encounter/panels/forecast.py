@@ -1,8 +1,9 @@
 """A forecast that fills in while it runs. Closing it cancels the rest."""
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Whole
 from ultenor_tui.core.views.panels import Inputs, Page
 from ultenor_tui.ui.dialogs.panel import PanelDialog
@@ -50,14 +51,14 @@ class ForecastPanel(PanelDialog):
 
 _PARAMS = (
     Param("runs", Whole(1, 10_000), shown=_("FIGHTS"), optional=True),
-    Param("seed", Whole(0, 10**12 - 1), "pair", names=("semente", "graine")),
+    Param("seed", Whole(0, 10**12 - 1), "pair"),
 )
 ACTION = Action(
     Verb(
         "simulate",
         _("Forecast the fight by playing it out many times"),
         params=_PARAMS,
-        names=("simular", "simuler", "forecast"),
+        names=("forecast",),
         key="B",
         example="simulate 1000",
     ),

@@ -63,13 +63,5 @@ def _row(encounter: Encounter, binding: KeyedAction) -> Row:
 
 
 ACTION = Action(
-    Verb(
-        "help",
-        _("Search every key and command"),
-        names=("ajuda", "aide"),
-        key="?",
-        label=_("help"),
-        for_players=True,
-    ),
-    show_help,
+    Verb("help", _("Search every key and command"), key="?", label=_("help"), for_players=True), show_help
 )

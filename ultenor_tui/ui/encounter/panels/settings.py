@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.verbs import Param, Verb, quote
+from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.spelling import shorten
 from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import NAME, ON_OFF, Member, OneOf, Suggestion, Wording
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
@@ -123,33 +125,19 @@ def _keep(encounter: Encounter) -> None:
 _LANGUAGE = OneOf(*(Member(tag, name, (tag[:2],)) for tag, name in LANGUAGES.items()))
 ACTIONS = (
     Action(
-        Verb(
-            "settings",
-            _("Choose your theme, language and keys"),
-            names=("ajustes", "réglages"),
-            key="K",
-            for_players=True,
-        ),
-        show_settings,
+        Verb("settings", _("Choose your theme, language and keys"), key="K", for_players=True), show_settings
     ),
     Action(
         Verb(
             "theme",
             _("Change the theme"),
             params=(Param("name", ThemeName(60), shown=_("NAME"), spills=True),),
-            names=("tema", "thème"),
             for_players=True,
         ),
         set_theme,
     ),
     Action(
-        Verb(
-            "language",
-            _("Change the language"),
-            params=(Param("language", _LANGUAGE),),
-            names=("idioma", "langue"),
-            for_players=True,
-        ),
+        Verb("language", _("Change the language"), params=(Param("language", _LANGUAGE),), for_players=True),
         set_language,
     ),
     Action(
@@ -160,7 +148,6 @@ ACTIONS = (
             "mouse",
             _("Use the mouse, or leave it to the terminal for selecting text"),
             params=(Param("on", ON_OFF),),
-            names=("mouse", "souris"),
             for_players=True,
         ),
         set_mouse,
@@ -173,7 +160,6 @@ ACTIONS = (
                 Param("action", NAME, shown=_("ACTION")),
                 Param("key", Wording(12), shown=_("KEY"), optional=True),
             ),
-            names=("tecla", "touche"),
             example="bind next f5",
             for_players=True,
         ),

@@ -7,9 +7,10 @@ from typing import Any
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.moving import GOALS, MOVE, PLACE
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import Param, Verb
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Text, Words, _
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Member, OneOf, Whole
 from ultenor_tui.ui.dialogs.menu import Item, Menu
 from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
@@ -21,7 +22,7 @@ from ultenor_tui.ui.encounter.table.ruler import Ruler
 from ultenor_tui.ui.encounter.table.sketching import Sketching, door_line
 from ultenor_tui.ui.table.camera import ZOOMS
 
-_ZOOM = OneOf(*map(str, ZOOMS), Member("fit", _("the whole table"), ("all", "tudo", "tout")))
+_ZOOM = OneOf(*map(str, ZOOMS), Member("fit", _("the whole table"), ("all",)), called="zoom")
 
 
 def zoom_in(encounter: Encounter, args: Args) -> None:
@@ -101,8 +102,8 @@ def _leave_pointing(encounter: Encounter) -> None:
         mode.close()
 
 
-def _for_all(name: str, summary: Text, names: tuple[str, ...], *params: Param, **more: Any) -> Verb:
-    return Verb(name, summary, params=params, names=names, for_players=True, **more)
+def _for_all(name: str, summary: Text, *params: Param, **more: Any) -> Verb:
+    return Verb(name, summary, params=params, for_players=True, **more)
 
 
 ACTIONS = (
@@ -110,11 +111,7 @@ ACTIONS = (
     Action(PLACE, pressed=start_placing),
     Action(
         _for_all(
-            "tools",
-            _("The table's tools: ruler, areas, drawing, doors, maps"),
-            ("ferramentas", "outils"),
-            key="j",
-            label=_("table"),
+            "tools", _("The table's tools: ruler, areas, drawing, doors, maps"), key="j", label=_("table")
         ),
         offer_tools,
     ),
@@ -122,52 +119,30 @@ ACTIONS = (
         _for_all(
             "zoom",
             _("Zoom in, or to so many centimetres a cell"),
-            ("aproximar", "zoomer"),
             Param("scale", _ZOOM, optional=True),
             key="z",
             example="zoom fit",
         ),
         zoom_in,
     ),
-    Action(_for_all("unzoom", _("Zoom out"), ("afastar", "dézoomer"), key="Z"), zoom_out),
+    Action(_for_all("unzoom", _("Zoom out"), key="Z"), zoom_out),
+    Action(_for_all("full", _("Give the table the whole screen, or give it back"), key="g"), fill_screen),
+    Action(_for_all("grid", _("Fold the table away, or bring it back"), key="G"), fold_away),
+    Action(_for_all("legend", _("Show or hide what the table's signs mean")), show_legend),
     Action(
-        _for_all(
-            "full", _("Give the table the whole screen, or give it back"), ("ampliar", "agrandir"), key="g"
-        ),
-        fill_screen,
-    ),
-    Action(
-        _for_all("grid", _("Fold the table away, or bring it back"), ("grade", "grille"), key="G"), fold_away
-    ),
-    Action(
-        _for_all("legend", _("Show or hide what the table's signs mean"), ("legenda", "légende")), show_legend
-    ),
-    Action(
-        _for_all(
-            "ruler",
-            _("Measure between any two places or combatants"),
-            ("régua", "règle"),
-            GOALS,
-            example="ruler Ana 24,6",
-        ),
+        _for_all("ruler", _("Measure between any two places or combatants"), GOALS, example="ruler Ana 24,6"),
         measure,
     ),
     Action(
         _for_all(
             "area",
             _("Aim a circle, a cone or a line, and act on everyone inside"),
-            ("área", "zone"),
             Param("shape", SHAPE, optional=True, default="circle"),
             Param("size", Whole(1, LONGEST, "cm"), shown="CM", optional=True),
             example="area cone 15",
         ),
         aim,
     ),
-    Action(
-        Verb("draw", _("Draw ground, doors and labels with the cursor"), names=("desenhar", "dessiner")),
-        sketch,
-    ),
-    Action(
-        Verb("preview", _("See exactly what the players see"), names=("prévia", "aperçu"), key="P"), preview
-    ),
+    Action(Verb("draw", _("Draw ground, doors and labels with the cursor")), sketch),
+    Action(Verb("preview", _("See exactly what the players see"), key="P"), preview),
 )

@@ -9,6 +9,7 @@ from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.routes import Goal, closed_up, fits, plan, worth_measuring
 from ultenor_tui.commands.verbs.moving import enemies_left
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.rules.placement import distance, is_measured
 from ultenor_tui.core.rules.ruleset import Stride
 from ultenor_tui.core.state.state import Combatant
@@ -17,7 +18,6 @@ from ultenor_tui.core.table.path_search import Route
 from ultenor_tui.core.table.paths import along
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
 from ultenor_tui.core.text.words import Cell, Words, _, joined
-from ultenor_tui.core.views.panels import naming
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.table.pointing import STEP_HINT, ZOOM_HINT, Pointing
