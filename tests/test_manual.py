@@ -78,7 +78,7 @@ def test_a_quick_start_can_be_typed_in_its_language(page, language):
     viewer = at_table(system=game, language=language)
     for number, line in enumerate(lines, 1):
         viewer.type(line)
-        while viewer.controller.modes and viewer.keys < 1000:
+        while viewer.controller.gestures and viewer.keys < 1000:
             viewer.press("enter")
         assert viewer.fight.view["step"] == number, viewer.footer
 
@@ -90,7 +90,7 @@ def test_a_quick_start_can_be_typed_in_its_language(page, language):
 def test_the_keys_in_a_pages_first_table_are_bound(page, game):
     table = re.search(r"(?:^\|.*\n)+", text_of(page), re.MULTILINE)[0]
     keys = {key for row in table.splitlines() for key in re.findall(r"`(.)`", row.split("|")[1])}
-    assert keys and keys <= at_demo(game).screen.keymap.by_key.keys()
+    assert keys and keys <= at_demo(game).controller.keymap.by_key.keys()
 
 
 @pytest.mark.parametrize("page", pages_with("console"))

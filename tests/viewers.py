@@ -14,8 +14,9 @@ from textual import events
 from tests.fights import Fight
 from ultenor_tui.runner.opening import open_demo
 from ultenor_tui.runner.runner import NARRATOR
-from ultenor_tui.systems import DEFAULT_GAME
+from ultenor_tui.systems import DEFAULT_GAME, find_game
 from ultenor_tui.ui.app import UltenorApp
+from ultenor_tui.ui.library.controller import LibraryController
 from ultenor_tui.ui.play.controller import PlayController
 from ultenor_tui.ui.terminal.keys import textual_name
 from ultenor_tui.ui.text.lines import plain
@@ -218,6 +219,12 @@ class AtScreen(Person):
             raise self.app.crash
         return self
 
+    def read(self, look):
+        """Within the app, once it shows whatever the test has changed behind its back."""
+        seen = []
+        self.do(lambda: None).do(lambda: seen.append(look()))
+        return seen[0]
+
     def stop(self):
         RUNNING.remove(self)
         self._wishes.put_nowait((None, None))
@@ -227,9 +234,7 @@ class AtScreen(Person):
 
     @property
     def strips(self):
-        strips = []
-        self.do(lambda: None).do(lambda: strips.extend(self.app.screen._compositor.render_strips()))
-        return strips
+        return self.read(lambda: self.app.screen._compositor.render_strips())
 
     @property
     def text(self):
@@ -269,6 +274,12 @@ def at_table(script="", system=DEFAULT_GAME, seat=NARRATOR, runner=None, guided=
 
 def at_demo(system=DEFAULT_GAME, seed=1, **how):
     return at_table(runner=open_demo(system, seed, how.get("language", "en")), **how)
+
+
+def see_library(system=DEFAULT_GAME, **how):
+    return AtScreen(
+        lambda host: LibraryController(host, partial(PlayController, host), find_game(system)), **how
+    )
 
 
 see_table, see_demo = partial(at_table, person=AtScreen), partial(at_demo, person=AtScreen)

@@ -63,7 +63,7 @@ def test_a_mistake_in_a_theme_is_named(home, text, cause):
 
 
 def test_a_broken_theme_does_not_keep_the_app_from_opening():
-    viewer = at_table(settings=Settings(theme="gone"))
+    viewer = see_table(settings=Settings(theme="gone"))
     assert viewer.viewer.theme.name == "ember"
     assert "no theme “gone”" in viewer.footer
 

@@ -1,10 +1,11 @@
 """Whole fights at 80×24, by keys alone."""
 
-from tests.viewers import AtScreen, at_demo
+from tests.viewers import AtKeys, at_demo
 from ultenor_tui.core.rules.placement import measured_bearing
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.store.paths import save_path
 from ultenor_tui.store.save import Save
+from ultenor_tui.ui.play.controller import PlayController
 
 
 def accept_all(viewer):
@@ -53,10 +54,10 @@ def test_the_demo_is_played_to_its_end_and_replays_the_same_at_every_step():
     assert fight.due == []
     assert "fled" in [who["why_out"] for who in fight.view["combatants"].values()]
 
-    viewer.press("v home")
+    viewer.press("v").controller.go(0)
     for step in range(len(lived)):
         assert viewer.controller.head.view.state == lived[step]
-        viewer.press("right")
+        viewer.controller.go(step + 1)
     viewer.stop()
     reopened = Save.read(runner.save.path).timeline
     assert {step: reopened.at(step) for step in range(len(reopened.steps) + 1)} == lived
@@ -80,7 +81,7 @@ def full_round(viewer, call):
 
 
 def test_a_whole_evening_with_real_dice_and_real_miniatures():
-    viewer = AtScreen(lambda shell: EncounterScreen(shell, open_save(save_path("evening"), seed=5)))
+    viewer = AtKeys(lambda host: PlayController(host, open_save(save_path("evening"), seed=5)))
     viewer.press("o down enter escape")
     party = ", ".join(f"{name} agilidade=8 vigor=9 armour=3 weapon=espada" for name in HEROES)
     viewer.press(f"i enter '{party}' enter")

@@ -75,7 +75,10 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
         self._close_palette()
         self._controllers.pop().closed()
         self._hold_keys_for(screen := self._opened(controller))
-        self.switch_screen(screen)
+        if len(self.screen_stack) > 1:
+            self.switch_screen(screen)
+        else:  # Textual never lets go of the first screen. It stays beneath until the app ends.
+            self.push_screen(screen)
 
     def close(self) -> None:
         self._close_palette()

@@ -1,25 +1,26 @@
 import os
 
 import pytest
-from ultenor_tui.ui.home.screen import HomeScreen
-from ultenor_tui.ui.library.screen import LibraryScreen
-from ultenor_tui.ui.replay.screen import ReplayScreen
 
 from tests.exchange.export.ambush import ambush
 from tests.viewers import AtScreen
 from ultenor_tui.core.text.language import LANGUAGES
+from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.library.setups import store_setup
 from ultenor_tui.store import save_list
 from ultenor_tui.store.paths import save_path, saves_folder
 from ultenor_tui.store.save import Save, write_branch
 from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME
-from ultenor_tui.ui.home import screen
+from ultenor_tui.ui.home import lists
+from ultenor_tui.ui.home.controller import HomeController
 from ultenor_tui.ui.home.listings import examples
+from ultenor_tui.ui.library.controller import LibraryController
+from ultenor_tui.ui.replay.controller import ReplayController
 
 
 @pytest.fixture
 def path(monkeypatch):
-    monkeypatch.setattr(screen, "examples", lambda language: [])  # They are slow, and tested apart.
+    monkeypatch.setattr(lists, "examples", lambda language: [])  # They are slow, and tested apart.
     fight, path = ambush(), save_path("ambush")
     write_branch(fight.runner.save, path, fight.state.step)
     os.utime(path, (1_750_000_000, 1_750_000_000))
@@ -27,7 +28,7 @@ def path(monkeypatch):
 
 
 def at_home(**how):
-    return AtScreen(HomeScreen, **how).wait()
+    return AtScreen(HomeController, **how).wait()
 
 
 def names():
@@ -35,10 +36,10 @@ def names():
 
 
 def test_names_are_painted_first_and_the_rest_follows(path):
-    viewer = AtScreen(HomeScreen)
+    viewer = AtScreen(HomeController)
     assert ("ambush" in viewer.text, "João" in viewer.text) == (True, False)
     row = next(line for line in viewer.wait().text.splitlines() if "ambush" in line)
-    assert row.split()[:-1] == ["▶", "ambush", "Ultenor", "Round", "2", "João"]
+    assert row.split()[:-1] == ["ambush", "Ultenor", "Round", "2", "João"]
     assert "2025-06-1" in row
     assert "Unofficial" in viewer.text
 
@@ -95,7 +96,8 @@ def test_a_long_list_scrolls_to_its_end(path):
 def test_a_new_encounter_in_any_game(path, number, system):
     viewer = at_home().press(f"n {number} Ponte enter")
     assert (viewer.fight.state.system, viewer.fight.state.title) == (system, "Ponte")
-    assert "▶ Ponte" in viewer.press("q").text
+    assert "Ponte" in viewer.press("q").text
+    assert viewer.controller.shown.chosen.name == "Ponte"
 
 
 def test_the_next_fight_begins_with_the_party_as_it_was_left(path):
@@ -113,7 +115,7 @@ def test_what_is_kept_in_a_fight_is_listed_and_can_be_played(path):
     viewer = at_home()
     assert "keep-encounter" in viewer.press("right").text
     viewer.press("left enter").type("keep-encounter Ford").type("keep-party Thursday").press("q right")
-    assert [(each.kind, each.party) for each in viewer.controller.tab.listings] == [
+    assert [(each.kind, each.party) for each in viewer.controller.shown.listings] == [
         ("prepared", ("João",)),
         ("party", ("João",)),
     ]
@@ -131,7 +133,7 @@ def test_a_prepared_file_with_a_mistake_is_listed_with_its_cause(path):
 
 
 def test_a_list_that_is_not_read_yet_says_so():
-    viewer = AtScreen(HomeScreen)
+    viewer = AtScreen(HomeController)
     assert "Reading…" in viewer.text
     assert "Reading…" not in viewer.wait().text
 
@@ -140,19 +142,21 @@ def test_a_list_that_is_not_read_yet_says_so():
 def test_nothing_is_cut_short_at_80_columns(path, language):
     viewer = at_home(language=language)
     assert "…" not in "".join(viewer.text.splitlines()[:6])
-    assert len(viewer.footer.splitlines()) == 2
+    keys, footer = viewer.text.splitlines()[-2:]
+    assert keys.strip() == viewer.footer.strip()
+    assert all(str(viewer.viewer.voice(label)) in footer for label in (_("new encounter"), _("quit")))
 
 
 def test_the_library_is_a_key_away(path):
     viewer = at_home()
-    assert isinstance(viewer.press("L").controller, LibraryScreen)
+    assert isinstance(viewer.press("L").controller, LibraryController)
 
 
 def test_a_newcomer_is_one_key_from_the_demo():
-    viewer = AtScreen(HomeScreen).press("enter")
+    viewer = AtScreen(HomeController).press("enter")
     assert viewer.controller.guide
     assert viewer.fight.state.round == 1
-    assert viewer.press("q").controller.tab.chosen.kind == "save"
+    assert viewer.press("q").controller.shown.chosen.kind == "save"
 
 
 def test_every_example_opens():
@@ -161,9 +165,11 @@ def test_every_example_opens():
     assert [each.system for each in listed if each.kind == "demo"] == list(BUILT_IN)
     for example in listed:
         assert not example.problem
-        viewer.controller.tab = viewer.controller.examples
+        viewer.controller.shown = viewer.controller.examples
         opened = viewer.press("enter").controller
-        assert isinstance(opened, ReplayScreen) if example.kind == "recorded" else opened.runner.state.step
+        assert (
+            isinstance(opened, ReplayController) if example.kind == "recorded" else opened.runner.state.step
+        )
         viewer.press("q").controller.examples.move(1)
 
 

@@ -1,6 +1,4 @@
 import pytest
-from ultenor_tui.ui.encounter.opening import resume
-from ultenor_tui.ui.replay.screen import ReplayScreen
 
 from tests.exchange.export.ambush import ambush
 from tests.fights import Fight
@@ -9,6 +7,7 @@ from tests.viewers import AtScreen, see_table
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.store.paths import save_path, saves_folder
 from ultenor_tui.store.save import Save, write_branch
+from ultenor_tui.ui.play.opening import resume, watch
 
 
 @pytest.fixture
@@ -19,23 +18,22 @@ def path():
 
 
 def watching(path, narrates=True, **how):
-    return AtScreen(lambda shell: ReplayScreen(shell, Save.read(path), lambda: narrates), **how)
+    return AtScreen(lambda host: watch(host, Save.read(path), narrates), **how)
 
 
 def position(viewer):
     return viewer.controller.head.position
 
 
-@pytest.mark.parametrize(
-    ("keys", "expected"),
-    [
-        ("right right left", 2), ("home left", 0), ("end right", 17),
-        ("down", 8), ("down down", 12), ("end up up", 14), ("up", 0),
-        ("rr", 15), ("rrr", 17), ("end R R", 8), ("m", 16), ("end M", 16),
-    ],
-)  # fmt: skip
-def test_it_moves_by_step_turn_round_and_mark(path, keys, expected):
-    assert position(watching(path).press(keys)) == expected
+def test_it_moves_by_step_turn_round_and_mark(path):
+    expected = {
+        "right right left": 2, "home left": 0, "end right": 17,
+        "down": 8, "down down": 12, "end up up": 14, "up": 0,
+        "rr": 15, "rrr": 17, "end R R": 8, "m": 16, "end M": 16,
+    }  # fmt: skip
+    viewer = watching(path)
+    assert position(viewer) == 1
+    assert {keys: position(viewer.press(f"home right {keys}")) for keys in expected} == expected
 
 
 def test_it_shows_what_the_encounter_screen_showed_at_that_step(path):
@@ -62,19 +60,19 @@ def test_it_plays_pauses_and_stops_at_the_end(path):
 
 def test_speed_shortens_the_wait(path):
     viewer, waits = watching(path), []
-    viewer.later = lambda seconds, callback: waits.append(seconds)
+    viewer.host.later = lambda seconds, callback: waits.append(seconds)
     viewer.press("space home right ss space")
     assert waits[0] == pytest.approx(4 * waits[1])
 
 
 def test_a_round_that_has_only_just_begun_is_numbered_too():
     save = Fight("add Orc | start | next").runner.save
-    assert AtScreen(lambda shell: ReplayScreen(shell, save)).text.splitlines()[-3].split() == ["│1", "2│"]
+    assert AtScreen(lambda host: watch(host, save)).text.splitlines()[-3].split() == ["│1", "2│"]
 
 
 def test_a_new_speed_applies_to_the_step_on_show(path):
     viewer, waits = watching(path), []
-    viewer.later = lambda seconds, callback: waits.append((seconds, callback))
+    viewer.host.later = lambda seconds, callback: waits.append((seconds, callback))
     position = viewer.press("space +").controller.head.position
     (slow, first), (quick, second) = waits
     first()
@@ -116,7 +114,7 @@ def test_continuing_plays_on_in_a_new_save_and_the_old_one_is_untouched(path):
 
 
 def test_continuing_from_a_live_table_takes_the_table_along(path):
-    viewer = AtScreen(lambda shell: resume(shell, path))
+    viewer = AtScreen(lambda host: resume(host, path))
     runner = viewer.controller.runner
     assert "already exists" in viewer.press("v left c ambush enter").footer
     viewer.press("-again enter")

@@ -12,7 +12,7 @@ from ultenor_tui.ui.home import choices
 from ultenor_tui.ui.home.controller import HomeController
 from ultenor_tui.ui.home.listings import LOADING
 from ultenor_tui.ui.screens.base import ControlledScreen, keyed
-from ultenor_tui.ui.text.lines import wrapped
+from ultenor_tui.ui.text.lines import text_width, wrapped
 from ultenor_tui.ui.widgets.banner import banner
 from ultenor_tui.ui.widgets.lines import Box, Lines
 from ultenor_tui.ui.widgets.listings import ListingTable
@@ -52,13 +52,14 @@ class HomeScreen(ControlledScreen[HomeController]):
         self._story, self._table = StoryPane(), TablePane(classes="divided")
         self._tabs.can_focus = False
         self._lists = Box(self._tabs, self._listings, self._when_empty, id="lists")
-        self._was_idle = True
+        self._footer = Footer(compact=True)
+        self._offered: object = None
 
     def compose(self) -> ComposeResult:
         yield self._banner
         yield Box(Box(self._lists, self._story, id="left"), self._table, id="home")
         yield self.prompt_bar
-        yield Footer(compact=True)
+        yield self._footer
 
     def update_widgets(self, prompting: Prompting) -> None:
         home, voice, (width, height) = self.controller, self.voice, self.app.size
@@ -74,8 +75,9 @@ class HomeScreen(ControlledScreen[HomeController]):
         self._table.display = is_wide and view is not None
         if view and is_wide:
             self._table.show_table(voice, view, home.preview.viewport, frozenset())
-        if self._was_idle != (home.gesture is None):
-            self._was_idle = home.gesture is None
+        if (offered := (home.gesture is None, voice, width)) != self._offered:
+            self._offered = offered
+            self._footer.show_command_palette = self._footer_width() <= width
             self.refresh_bindings()
 
     def action_turn(self, step: int) -> None:
@@ -113,6 +115,15 @@ class HomeScreen(ControlledScreen[HomeController]):
     def on_data_table_row_selected(self, message: DataTable.RowSelected) -> None:
         if self.controller.gesture is None:
             self.app.simulate_key("enter")
+
+    def _footer_width(self) -> int:
+        """With the palette's key, which would hide the others where it does not fit."""
+        shown = {
+            binding.action: f" {self.app.get_key_display(binding)} {binding.description} "
+            for _node, binding, _enabled, _tooltip in reversed(self.active_bindings.values())
+            if binding.show or binding.key == self.app.COMMAND_PALETTE_BINDING
+        }
+        return text_width("".join(shown.values()))
 
     def _shown_tab(self) -> str:
         return f"list-{self.controller.lists.index(self.controller.shown)}"

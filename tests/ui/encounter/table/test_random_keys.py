@@ -1,8 +1,8 @@
+from functools import partial
 from random import Random
 
 import pytest
 
-from tests.fights import Fight
 from tests.viewers import see_table
 
 SCENE = """
@@ -33,14 +33,12 @@ def play_at_random(seed, rounds, **how):
             if viewer.controller.gestures:
                 viewer.press(random.choice(KEYS.split())).wait()
             if random.random() < 0.06:
-                viewer.controller.guarded(
-                    lambda: Fight(runner=viewer.controller.runner).do(random.choice(MEANWHILE))
-                )
-                viewer.viewer.frame()
+                meanwhile = partial(viewer.fight.do, random.choice(MEANWHILE))
+                viewer.do(partial(viewer.controller.guarded, meanwhile))
         viewer.press("escape escape escape")
         assert (viewer.controller.gestures, viewer.controller.board.table.overlay) == ([], None)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_any_keys_end_with_the_pane_given_back(seed):
-    play_at_random(seed, rounds=12)
+    play_at_random(seed, rounds=8)

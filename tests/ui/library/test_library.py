@@ -1,22 +1,21 @@
 from pathlib import Path
 
 import pytest
-from ultenor_tui.ui.library.screen import LibraryScreen
 
 from tests.fights import Fight
 from tests.libraries import library, sheets, stock, written
-from tests.viewers import AtScreen, at_table, see_demo, see_table
+from tests.viewers import at_table, see_demo, see_library, see_table
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.exchange.library import creatures
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.systems import BUILT_IN, find_game
+from ultenor_tui.systems import BUILT_IN
 
 STAT_BLOCK = "Rat géant\r\nNC 1\r\nFOR +1 DEX +2 CON +0\r\nDEF 13 PV 9 Init 14\r\nMorsure +3 DM 1d6+1"
 
 
 def test_six_combatants_on_a_map_from_an_empty_library_by_keys_alone(tmp_path):
-    narrator = AtScreen(LibraryScreen).press("last-bridge tab m")
+    narrator = see_library().press("last-bridge tab m")
     for name in ("Ana", "Bia"):
         narrator.press(f"'{name} Luz' enter down enter 0 down 7 enter w Espada enter escape")
         narrator.press("enter shift+left enter")
@@ -41,14 +40,14 @@ def test_starting_never_opens_the_library(monkeypatch):
 
 def test_in_a_fight_the_library_adds_and_gets_out_of_the_way():
     stock("Zorg", forca=9)
-    narrator = at_table("option table=physical | add Ana side=heroes | start").press("L '2 zor' tab h")
+    narrator = see_table("option table=physical | add Ana side=heroes | start").press("L '2 zor' tab h")
     assert (narrator.fight["Zorg 2"]["hidden"], narrator.fight.sheet("Zorg 2")["forca"]) == (True, 9)
     assert narrator.controller.gestures == []
 
 
 def test_copying_editing_and_deleting_reach_the_files():
     stock("Zorg", forca=9)
-    narrator = at_table().press("L zorg tab c zorg enter")
+    narrator = see_table().press("L zorg tab c zorg enter")
     assert "already has" in narrator.footer
     narrator.press("' chefe' enter down down 1000 enter")
     assert "not a whole number" in narrator.footer
@@ -59,7 +58,7 @@ def test_copying_editing_and_deleting_reach_the_files():
 
 
 def test_editing_a_shipped_creature_makes_it_the_users_own():
-    narrator = AtScreen(lambda shell: LibraryScreen(shell, find_game("cof")))
+    narrator = see_library("cof")
     narrator.press("end " + "down " * 3)
     name = narrator.controller.item.name
     narrator.press("tab e down enter 2 escape")
@@ -77,7 +76,7 @@ def test_a_damaged_file_shows_why_and_can_be_deleted():
 
 def test_keeping_a_combatant_asks_before_it_writes_over():
     stock("Orc", forca=1)
-    narrator = at_table("add Orc forca=8").press("L tab s o enter")
+    narrator = see_table("add Orc forca=8").press("L tab s o enter")
     assert sheets()["Orc"]["forca"] == 1
     narrator.press("r")
     assert sheets()["Orc"]["forca"] == 8
@@ -91,9 +90,9 @@ def test_the_next_encounter_is_chosen_by_keys():
 
 
 def test_a_stray_enter_in_the_library_never_ends_the_fight():
-    narrator = at_table("add Ana side=heroes | start").press("L toll enter enter")
+    narrator = see_table("add Ana side=heroes | start").press("L toll enter enter")
     assert "This ends the fight." in narrator.footer
-    assert narrator.controller.table.runner.state.fighting
+    assert narrator.controller.encounter.runner.state.fighting
 
 
 def test_a_pasted_stat_block_is_shown_then_kept_and_added():
@@ -108,7 +107,7 @@ def test_a_pasted_stat_block_is_shown_then_kept_and_added():
 
 def test_pasted_rows_never_write_over_an_edit_unasked():
     stock("Orc", forca=1)
-    narrator = at_table().press("L")
+    narrator = see_table().press("L")
     narrator.paste("Nome\tForça\nOrc\t8\nOgro\t11")
     narrator.press("enter")
     assert sheets() == {"Orc": {"forca": 1}, "Ogro": {"forca": 11}}
@@ -119,7 +118,7 @@ def test_pasted_rows_never_write_over_an_edit_unasked():
 
 def test_a_remote_narrator_adds_but_changes_no_file():
     stock("Zorg")
-    guest = at_table(seat=Seat("Rui"), is_local=False).press("L zorg tab")
+    guest = see_table(seat=Seat("Rui"), is_local=False).press("L zorg tab")
     assert [word for word in ("edit", "delete", "import") if word in guest.footer] == []
     guest.press("enter")
     assert list(guest.fight.view["combatants"]) == ["Zorg"]
@@ -127,7 +126,7 @@ def test_a_remote_narrator_adds_but_changes_no_file():
 
 @pytest.mark.parametrize(("system", "language"), list(zip(BUILT_IN, LANGUAGES, strict=True)))
 def test_everything_that_is_shipped_can_be_shown(system, language):
-    narrator = AtScreen(lambda shell: LibraryScreen(shell, find_game(system)), language=language)
+    narrator = see_library(system, language=language)
     for item in narrator.controller.catalogue.items:
         assert narrator.controller.item == item
         assert ".toml" not in narrator.text
