@@ -21,6 +21,7 @@ class Command:
     """Such as `Command("attack", orc, by=ana, with_="long bow", long=True).line`.
 
     A keyword argument is a pair, or a flag when it is True. None, False and the empty are left out.
+    In place of the verb may stand a whole line as it was typed, to add to it.
     """
 
     def __init__(self, verb: str, /, *words: Argument, **pairs: Argument) -> None:
@@ -37,6 +38,10 @@ class Command:
     def quoting(self, text: str) -> "Command":
         """With users' text that follows a name, and might otherwise be read as the rest of a longer one."""
         return self.plus(_Verbatim(quote(text, always=True)))
+
+    def setting(self, name: str, value: str = "") -> str:
+        """The line with one more pair at its end. Left without its value, it clears or is typed on from."""
+        return f"{self.line} {name if name.isidentifier() else quote(name)}={value and quote(value)}"
 
     @property
     def line(self) -> str:

@@ -3,13 +3,14 @@
 from ultenor_tui.commands.tokens import LONGEST_LINE, split_list
 from ultenor_tui.commands.verbs.adding import ADD
 from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
-from ultenor_tui.core.values.arguments import Param
+from ultenor_tui.core.values.arguments import Arguments, rest_of_line
 from ultenor_tui.core.values.kinds import Wording
 from ultenor_tui.ui.controller import Prompting
 from ultenor_tui.ui.encounter.command_line import CommandLine
-from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.text.lines import strung
 
 _BETWEEN_HEROES = ",(?![0-9])"
@@ -38,9 +39,14 @@ class AddingLine(CommandLine):
         return shown._replace(below=[strung([self.voice.hint("enter", _("heroes")), *shown.below])])
 
 
-def add_heroes(encounter: Encounter, args: Args) -> None:
-    heroes = split_list(args["names"], _BETWEEN_HEROES)
-    lines = [f"add {each.strip()} side=heroes" for each in heroes if each.strip()]
+class HeroesArgs(Arguments):
+    names = rest_of_line(Wording(LONGEST_LINE), _("NAMES"))
+
+
+def add_heroes(encounter: Encounter, args: HeroesArgs) -> None:
+    heroes = split_list(args.names, _BETWEEN_HEROES)
+    # Each is a part of a line as it was typed, and may have fields after its name.
+    lines = [Command(_ADD + each.strip(), side="heroes").line for each in heroes if each.strip()]
     if not lines:
         raise Malformed(_("The text is empty."))
     # A slip in the last name should not leave half the party added.
@@ -60,7 +66,7 @@ ACTIONS = (
         Verb(
             "heroes",
             _("Add heroes, parted by commas"),
-            params=(Param("names", Wording(LONGEST_LINE), "rest", _("NAMES")),),
+            arguments=HeroesArgs,
             example="heroes Ana, Bruno, Caio",
         ),
         add_heroes,

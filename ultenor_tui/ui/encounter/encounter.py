@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.tokens import tokenise
 from ultenor_tui.core.errors import Illegal
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.questions import Answer
 from ultenor_tui.core.rules.verbs import Context, Verb
 from ultenor_tui.core.state.state import Combatant
@@ -28,15 +28,14 @@ from ultenor_tui.ui.encounter.keymap import Keymap
 from ultenor_tui.ui.encounter.targets import Targets
 
 _RECALLED_STEPS = 50
-Args: TypeAlias = Mapping[str, Any]
 
 
 class Action(NamedTuple):
     """Something that can be done on the encounter screen, by its key or by typing its verb."""
 
     verb: Verb
-    typed: Callable[[Encounter, Args], object] | None = None
-    """What the screen does with the verb. None when it is the runner's."""
+    typed: Callable[[Encounter, Any], object] | None = None
+    """What the screen does with the verb, given its `arguments`. None when it is the runner's."""
     pressed: Callable[[Encounter], object] | None = None
     """What its key does. None asks for the verb's parameters."""
     obstacle: Callable[[Encounter], Text | None] | None = None
@@ -103,7 +102,7 @@ class Encounter(Controller):
         verb = own.find(name) or self.runner.vocabulary.find(name) or own.verb_of(line)
         action = self.actions.get(verb.name)
         if action and action.typed and verb is action.verb:
-            action.typed(self, self.vocabulary.parse(line, self.context()).args)
+            action.typed(self, self.vocabulary.parse(line, self.context()).arguments)
             self.did(verb.name)
         else:
             line = self.with_actors(line)
@@ -126,7 +125,7 @@ class Encounter(Controller):
         verb, actors = self.vocabulary.find(_first_word(line)), self.actors(as_group)
         if not (verb and verb.acts) or not (self.acting or len(actors) > 1):
             return line
-        return line if any(token.key == "by" for token in tokenise(line)) else f"{line} by={naming(*actors)}"
+        return line if any(token.key == "by" for token in tokenise(line)) else Command(line, by=actors).line
 
     def show_panel(self, panel: Panel) -> PanelDialog:
         name = f"screen-{panel.id}"

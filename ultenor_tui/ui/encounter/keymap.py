@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ultenor_tui.commands.params import usage
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.spelling import fold_key
@@ -59,5 +60,10 @@ def _actions(verbs: Iterable[Verb], panels: Iterable[Panel]) -> Iterable[KeyedAc
         yield KeyedAction(verb.name, verb.key, verb.label, verb.summary, usage(verb), verb)
     for panel in panels:
         yield KeyedAction(
-            f"screen-{panel.id}", panel.key, panel.label, panel.title, f"screen {panel.id}", panel=panel
+            f"screen-{panel.id}",
+            panel.key,
+            panel.label,
+            panel.title,
+            Command("screen", panel.id).line,
+            panel=panel,
         )

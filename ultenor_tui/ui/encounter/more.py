@@ -6,9 +6,10 @@ from string import ascii_letters, digits
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Arguments
 from ultenor_tui.ui.controller import Prompting
 from ultenor_tui.ui.dialogs.menu import Item, Menu
-from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.keymap import KeyedAction, local_name
 from ultenor_tui.ui.encounter.parameters import begin
 from ultenor_tui.ui.text.lines import Line, inked, padded, strung, tagged, width_of
@@ -74,7 +75,7 @@ class MoreMenu(Menu):
         return tagged(inked(cell, "lit" if place == self.lit else ""), "key", item.key)
 
 
-def show_more(encounter: Encounter, args: Args) -> None:
+def show_more(encounter: Encounter, args: Arguments) -> None:
     encounter.enter(MoreMenu(encounter))
 
 

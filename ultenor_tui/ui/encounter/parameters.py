@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ultenor_tui.commands.names import Who, Whom
 from ultenor_tui.commands.params import positional
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import _
@@ -61,11 +62,11 @@ def _rest_of_group(encounter: Encounter) -> dict[str, Crowd]:
     return {"0": Crowd(_("the rest"), rest)} if len(rest) < len(group) else {}
 
 
-def _pick_first(encounter: Encounter, verb: Verb, kind: Who, needs_more: bool) -> None:
+def _pick_first(encounter: Encounter, verb: Verb, kind: Who[Any], needs_more: bool) -> None:
     view, actors = encounter.view, encounter.actors(as_group=True) if verb.acts else []
 
     def line_for(whom: list[Combatant]) -> str:
-        line = f"{verb.name} {naming(*whom)}"
+        line = Command(verb.name, whom).line
         return line if needs_more else encounter.with_actors(line, as_group=verb.acts)
 
     def go_on(whom: list[Combatant]) -> None:

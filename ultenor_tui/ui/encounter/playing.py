@@ -6,14 +6,14 @@ from ultenor_tui.commands.names import Whom
 from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import whole_game
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.text.words import Text, _
-from ultenor_tui.core.values.arguments import Param
+from ultenor_tui.core.values.arguments import Arguments, word
 from ultenor_tui.core.values.fields import REAL_DICE
 from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion
 from ultenor_tui.ui.dialogs.menu import Item, Menu
-from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.offers import NOTHING_OFFERED, open_offers, take_offer
 from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
 from ultenor_tui.ui.encounter.panels.options import OPTIONS_PANEL, next_value
@@ -23,7 +23,7 @@ from ultenor_tui.ui.encounter.questions import ask
 _NOTHING_OWED = _("Nothing is owed.")
 
 
-class PanelName(Lookup):
+class PanelName(Lookup[str]):
     def look_up(self, text: str, context: Context) -> str:
         return str(self._known(context).read(text))
 
@@ -40,53 +40,63 @@ def roll_first_due(encounter: Encounter) -> None:
     owed = [owed_roll for owed_roll in view.pressing if seat.narrates or seat.owns(owed_roll.who.name)]
     asked = {pending.call.args.get("only") for pending in encounter.runner.pending}
     if owed_roll := next((owed_roll for owed_roll in owed if owed_roll.id not in asked), None):
-        encounter.run(f"due {naming(owed_roll.who)} only={owed_roll.id}")
+        encounter.run(Command("due", owed_roll.who, only=owed_roll.id).line)
     elif view.owed_rolls:
         encounter.show_panel(DUE_PANEL)
     else:
         raise Refusal(_NOTHING_OWED)
 
 
-def show_panel(encounter: Encounter, args: Args) -> None:
-    panel = next((panel for panel in encounter.panels() if panel.id == args["panel"]), None)
+class ScreenArgs(Arguments):
+    panel = word(PanelName(), _("NAME"))
+
+
+def show_panel(encounter: Encounter, args: ScreenArgs) -> None:
+    panel = next((panel for panel in encounter.panels() if panel.id == args.panel), None)
     if panel is None:
-        raise Refusal(_("Only the narrator may use “{verb}”.", verb=args["panel"]))
+        raise Refusal(_("Only the narrator may use “{verb}”.", verb=args.panel))
     encounter.show_panel(panel)
 
 
-def choose_actors(encounter: Encounter, args: Args) -> None:
-    encounter.acting = [who.id for who in args["who"] or ()]
+class ByArgs(Arguments):
+    who = word(Whom(standing=True), _("NAMES"), default=None)
 
 
-def force(encounter: Encounter, args: Args) -> None:
+def choose_actors(encounter: Encounter, args: ByArgs) -> None:
+    encounter.acting = [who.id for who in args.who or ()]
+
+
+def force(encounter: Encounter, args: Arguments) -> None:
     if reason := _nothing_refused(encounter):
         raise Refusal(reason)
     encounter.run(encounter.forceable + " force")
 
 
-def accept(encounter: Encounter, args: Args) -> None:
+def accept(encounter: Encounter, args: Arguments) -> None:
     if pending := next(iter(encounter.seat_view.waiting()), None):
         ask(encounter, pending)
     else:
         take_offer(encounter)
 
 
-def change_dice(encounter: Encounter, args: Args) -> None:
-    encounter.run(f"option {REAL_DICE.id}={next_value(REAL_DICE, REAL_DICE.of(encounter.view.state))}")
+def change_dice(encounter: Encounter, args: Arguments) -> None:
+    encounter.run(
+        Command("option").setting(REAL_DICE.id, next_value(REAL_DICE, REAL_DICE.of(encounter.view.state)))
+    )
 
 
-def fold_groups(encounter: Encounter, args: Args) -> None:
+def fold_groups(encounter: Encounter, args: Arguments) -> None:
     encounter.board.unfolded = not encounter.board.unfolded
 
 
-def take_over(encounter: Encounter, args: Args) -> None:
+def take_over(encounter: Encounter, args: Arguments) -> None:
     if reason := _already_writing(encounter):
         raise Refusal(reason)
     encounter.runner.save.claim(take_over=True)
     encounter.runner.announce()
 
 
-def leave(encounter: Encounter, args: Args) -> None:
+def leave(encounter: Encounter, args: Arguments) -> None:
     """The same key closes panels, and one press too many should not turn the guests out."""
     if encounter.seat.name or not encounter.runner.seats:
         encounter.host.close()
@@ -119,7 +129,7 @@ ACTIONS = (
         Verb(
             "screen",
             _("Open one of the game's screens"),
-            params=(Param("panel", PanelName(), shown=_("NAME")),),
+            arguments=ScreenArgs,
             for_players=True,
         ),
         show_panel,
@@ -128,7 +138,7 @@ ACTIONS = (
         Verb(
             "by",
             _("Choose who acts until the turn passes: part of a group, or someone out of turn"),
-            params=(Param("who", Whom(standing=True), shown=_("NAMES"), optional=True),),
+            arguments=ByArgs,
             key="b",
             label=_("who acts"),
             example="by orc1-6",

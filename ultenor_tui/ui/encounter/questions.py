@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ultenor_tui.core.rules.command import naming, quote
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.questions import RESULT, Choose, Roll
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Words, _, joined
@@ -134,7 +134,7 @@ def _standing_answers(encounter: Encounter, question: Choose) -> dict[str, str]:
         return {}
     keyed = question.keys()
     return {
-        key.upper(): f"set {naming(who)} {quote(field.id)}={quote(choice.id)}"
+        key.upper(): Command("set", who).setting(field.id, choice.id)
         for key, choice in keyed.items()
         if key.upper() not in keyed and field.kind.find(choice.id)
     }

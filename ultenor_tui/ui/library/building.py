@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ultenor_tui.commands.verbs.moving import free_spot
-from ultenor_tui.core.rules.command import naming, quote
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import Cell, Words, _
@@ -23,24 +23,25 @@ from ultenor_tui.ui.library.controller import LibraryController
 from ultenor_tui.ui.text.voice import Hint
 
 
-def add(browser: LibraryController, item: Item, how: str = "") -> None:
-    side = "" if how.startswith("side=") else f"side={browser.catalogue.creature(item).side}"
-    like = f"like={quote(item.name)}" if item.shipped else ""
-    _join(browser, adding(item.name, like, side, how, count=browser.wanted[0]))
-
-
-def adding(name: str, *arguments: str, count: int = 1) -> str:
-    """With the count always given, since a name may be a number."""
-    return " ".join(filter(None, ("add", str(count), quote(name), *arguments)))
+def add(browser: LibraryController, item: Item, **how: str | bool) -> None:
+    # The count is always given, since a name may be a number.
+    usual = Command(
+        "add",
+        browser.wanted[0],
+        item.name,
+        like=item.shipped and item.name,
+        side=browser.catalogue.creature(item).side,
+    )
+    _join(browser, usual.plus(**how).line)
 
 
 def bring_party(browser: LibraryController, item: Item) -> None:
-    _join(browser, f"party {quote(item.name)}")
+    _join(browser, Command("party", item.name).line)
 
 
 def borrow_map(browser: LibraryController, item: Item) -> None:
     # Otherwise the table would close in on the first to be put down, and lose the rest of the map.
-    _run(browser, f"map {quote(_reference(browser, item))}").run("zoom fit")
+    _run(browser, Command("map", _reference(browser, item)).line).run("zoom fit")
     browser.search_for("")
     browser.tell(_("The map is on the table. Now add those who stand on it."))
 
@@ -52,7 +53,7 @@ def play(browser: LibraryController, item: Item) -> None:
         return
 
     def go_on() -> None:
-        encounter.run(f"encounter {quote(_reference(browser, item))}")
+        encounter.run(Command("encounter", _reference(browser, item)).line)
         browser.host.close()
 
     if encounter.view.state.fighting and not browser.setups_only:
@@ -70,7 +71,10 @@ def open_copy(browser: LibraryController, item: Item) -> None:
     verb = "keep-party" if item.kind == "parties" else "keep-encounter"
     if not item.shipped:
         encounter.tell(
-            _("This is a copy. To keep your changes: {line}", line=f"{verb} {quote(item.name)} replace")
+            _(
+                "This is a copy. To keep your changes: {line}",
+                line=Command(verb, item.name, replace=True).line,
+            )
         )
 
 
@@ -88,7 +92,7 @@ def keeping(
         keep(line)
     except AlreadyThere as there:
         question = _("The library already has “{name}”.", name=there.name)
-        replacing = menu.Item("r", _("write over it"), partial(keep, line + " replace"))
+        replacing = menu.Item("r", _("write over it"), partial(keep, Command(line, replace=True).line))
         browser.enter(menu.Menu(browser, question, [replacing], default=None))
 
 
@@ -98,7 +102,7 @@ def keep_someone(browser: LibraryController, encounter: Encounter) -> None:
     def chosen(whom: list[Combatant]) -> None:
         browser.host.open(browser)
         name = whom[0].name if whom[0].is_hero else whom[0].kind
-        keeping(browser, encounter, f"keep {naming(*whom)}", partial(browser.reload, name))
+        keeping(browser, encounter, Command("keep", whom).line, partial(browser.reload, name))
 
     first = encounter.board.in_focus(encounter.view)
     candidates = sorted(encounter.view.lineup, key=lambda who: who is not first)

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.core.values.kinds import NAME
 from ultenor_tui.exchange.library import catalogue
@@ -63,10 +63,10 @@ def _using(browser: LibraryController, item: catalogue.Item) -> Iterator[Item]:
         count, add = browser.wanted[0], partial(building.add, browser, item)
         yield Item("enter", browser.usual_use(), add)
         if item.kind == "creature":
-            yield Item("h", _("add hidden"), partial(add, "hidden"))
-            yield Item("a", _("add as an ally"), partial(add, "side=heroes"))
+            yield Item("h", _("add hidden"), partial(add, hidden=True))
+            yield Item("a", _("add as an ally"), partial(add, side="heroes"))
         if count > 1:
-            yield Item("t", _("add as one group"), partial(add, "group"))
+            yield Item("t", _("add as one group"), partial(add, group=True))
     elif item.kind == "parties":
         yield Item("enter", browser.usual_use(), partial(building.bring_party, browser, item))
     else:
@@ -128,7 +128,7 @@ def _confirm_delete(browser: LibraryController, item: catalogue.Item) -> None:
 def _keep(browser: LibraryController, verb: str, name: str) -> None:
     def keep(name: str) -> None:
         assert browser.encounter is not None
-        building.keeping(browser, browser.encounter, f"{verb} {quote(name)}", browser.reload)
+        building.keeping(browser, browser.encounter, Command(verb, name).line, browser.reload)
 
     _ask(browser, _("Name"), keep, name)
 

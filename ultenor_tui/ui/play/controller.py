@@ -13,8 +13,8 @@ from ultenor_tui.ui.encounter.keymap import KeyedAction
 from ultenor_tui.ui.encounter.parameters import begin
 from ultenor_tui.ui.encounter.questions import open_prompts, put_next_question
 from ultenor_tui.ui.play.actions import ACTIONS, SHARED_PANELS
-from ultenor_tui.ui.play.commands import commands_of
 from ultenor_tui.ui.play.guide import Guide
+from ultenor_tui.ui.play.palette import commands_of
 from ultenor_tui.ui.play.pasting import offer_paste
 from ultenor_tui.ui.play.status import IdleFooter
 from ultenor_tui.ui.table.viewport import LOOKING_KEYS

@@ -4,7 +4,7 @@ from math import dist
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command, naming
 from ultenor_tui.core.rules.placement import base_size
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.terrain import Point
@@ -29,7 +29,7 @@ def click_combatant(encounter: Encounter, who_id: int, is_double: bool) -> None:
     elif isinstance(gesture, CommandLine):
         gesture.add_word(naming(who))
     elif gesture is None and is_double and encounter.board.focus == who.id:
-        encounter.run(f"sheet {naming(who)}")
+        encounter.run(Command("sheet", who).line)
     elif gesture is None:
         encounter.board.look_at(who)
 

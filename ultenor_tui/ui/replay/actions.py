@@ -4,11 +4,12 @@ from pathlib import Path
 
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.arguments import Arguments
 from ultenor_tui.store.save import Save
-from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.encounter import Action, Encounter
 
 
-def replay(encounter: Encounter, args: Args) -> None:
+def replay(encounter: Encounter, args: Arguments) -> None:
     """It opens at the present, to look back from there."""
     from ultenor_tui.ui.replay.controller import ReplayController
 

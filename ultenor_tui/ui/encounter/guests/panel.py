@@ -3,19 +3,20 @@
 from collections.abc import Callable
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.values.arguments import Arguments
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.store.invitations import Invitation, read_book
 from ultenor_tui.ui.dialogs.menu import Item, Menu
 from ultenor_tui.ui.dialogs.panel import PanelDialog
-from ultenor_tui.ui.encounter.encounter import Args, Encounter
+from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.questions import ask
 from ultenor_tui.ui.hosting import missing_from, part_of, table_status
 
 
-def show_guests(encounter: Encounter, args: Args) -> None:
+def show_guests(encounter: Encounter, args: Arguments) -> None:
     encounter.enter(GuestsPanel(encounter))
 
 
@@ -53,12 +54,12 @@ class GuestsPanel(PanelDialog):
         return tuple(buttons)
 
     def _guest_row(self, guest: Invitation) -> Row:
-        runner, name = self._encounter.runner, quote(guest.name)
+        runner, assign = self._encounter.runner, Command("assign", guest.name)
         is_here = any(seat.name == guest.name for seat in runner.seats)
-        buttons = [Button("enter", _("assign"), f"assign {name} plays=", edits=True)]
+        buttons = [Button("enter", _("assign"), assign.setting("plays"), edits=True)]
         if guest.role == "player":
             buttons.append(
-                Button("d", _("own dice"), f"assign {name} trusted={'no' if guest.trusted else 'yes'}")
+                Button("d", _("own dice"), assign.setting("trusted", "no" if guest.trusted else "yes"))
             )
         buttons.append(self._button("x", _("remove"), guest.login, lambda: self._confirm_removal(guest)))
         presence = Cell(_("● connected"), "good") if is_here else Cell(_("○ away"), "dim")
@@ -84,7 +85,7 @@ class GuestsPanel(PanelDialog):
 
     def _confirm_removal(self, guest: Invitation) -> None:
         encounter = self._encounter
-        item = Item("x", _("remove"), lambda: encounter.run(f"revoke {quote(guest.name)}"))
+        item = Item("x", _("remove"), lambda: encounter.run(Command("revoke", guest.name).line))
         encounter.enter(
             Menu(encounter, _("Remove {name}, and withdraw the invitation?", name=guest.name), [item])
         )

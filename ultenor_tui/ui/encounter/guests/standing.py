@@ -1,21 +1,22 @@
 """A player's standing answers."""
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.values.arguments import Arguments
 from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.runner.pending import standing_questions
 from ultenor_tui.store.invitations import editing_book
-from ultenor_tui.ui.encounter.encounter import Args, Encounter
+from ultenor_tui.ui.encounter.encounter import Encounter
 
 
-def always(encounter: Encounter, args: Args) -> None:
+def always(encounter: Encounter, args: Arguments) -> None:
     """`KEY=` with no value has the question asked again."""
     seat, questions = encounter.seat, standing_questions(encounter.runner.game.verbs)
     if seat.role != "player":
         raise Refusal(_("Only a player leaves standing answers."))
-    if not args["fields"]:
+    if not args.fields:
         encounter.show_page(
             _("Standing answers"),
             lambda inputs: _page(encounter, inputs),
@@ -23,7 +24,7 @@ def always(encounter: Encounter, args: Args) -> None:
         )
         return
     encounter.runner.require_unlocked(seat)
-    values = args["fields"]
+    values = args.fields
     given = [each for each in questions if each.id in values]
     standing = {key: answer for key, answer in seat.standing.items() if key not in values}
     standing |= {each.id: each.kind.write(values[each.id]) for each in given if values[each.id] is not None}
@@ -43,7 +44,7 @@ def _page(encounter: Encounter, inputs: Inputs) -> Page:
         answers = ["", *_answers(question)]
         now = standing.get(question.id, "")
         following = answers[(answers.index(now) + 1) % len(answers)] if now in answers else ""
-        line = f"always {question.id}={following and quote(following)}"
+        line = Command("always").setting(question.id, following)
         shown = Cell(_shown(question, standing), "strong" if now else "dim")
         choices = joined(*_answers(question).values(), by=" / ")
         return Row(

@@ -2,7 +2,7 @@
 
 from string import digits
 
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.state.state import OwedRoll
 from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.views.descriptions import owed_words
@@ -22,11 +22,13 @@ def build(view: View, inputs: Inputs) -> Page:
 
 def _row(view: View, owed: OwedRoll) -> Row:
     test, needs, when, causes = owed_words(view, owed)
-    line = f"due {naming(owed.who)} only={owed.id}"
-    buttons = [Button("enter", _("roll"), line)]
+    due = Command("due", owed.who, only=owed.id)
+    buttons = [Button("enter", _("roll"), due.line)]
     if view.audience == "narrator":
-        buttons += [Button(digit, _("total"), f"{line} total={digit}", edits=True) for digit in digits[1:]]
-        buttons += _verdicts(line)
+        buttons += [
+            Button(digit, _("total"), due.setting("total", digit), edits=True) for digit in digits[1:]
+        ]
+        buttons += _verdicts(due)
     cells = (
         Cell(owed.who.name, owed.who.side),
         test,
@@ -37,15 +39,15 @@ def _row(view: View, owed: OwedRoll) -> Row:
 
 
 def _side(side: str, label: Words) -> Row:
-    line = f"due {side} now"
-    return Row((Cell(label, "strong"),), buttons=(Button("enter", _("roll"), line), *_verdicts(line)))
+    due = Command("due", side, now=True)
+    return Row((Cell(label, "strong"),), buttons=(Button("enter", _("roll"), due.line), *_verdicts(due)))
 
 
-def _verdicts(line: str) -> list[Button]:
+def _verdicts(due: Command) -> list[Button]:
     return [
-        Button("p", _("passed"), f"{line} result=pass"),
-        Button("f", _("failed"), f"{line} result=fail"),
-        Button("x", _("waive"), f"{line} skip"),
+        Button("p", _("passed"), due.plus(result="pass").line),
+        Button("f", _("failed"), due.plus(result="fail").line),
+        Button("x", _("waive"), due.plus(skip=True).line),
     ]
 
 

@@ -3,7 +3,7 @@
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
-from ultenor_tui.core.values.arguments import Param
+from ultenor_tui.core.values.arguments import Arguments, pair, word
 from ultenor_tui.core.values.kinds import Whole
 from ultenor_tui.core.views.panels import Inputs, Page
 from ultenor_tui.ui.dialogs.panel import PanelDialog
@@ -49,18 +49,23 @@ class ForecastPanel(PanelDialog):
             self.owner.host.later(_REFRESH_SECONDS, self._catch_up)
 
 
-_PARAMS = (
-    Param("runs", Whole(1, 10_000), shown=_("FIGHTS"), optional=True),
-    Param("seed", Whole(0, 10**12 - 1), "pair"),
-)
+class SimulateArgs(Arguments):
+    runs = word(Whole(1, 10_000), _("FIGHTS"), default=None)
+    seed = pair(Whole(0, 10**12 - 1))
+
+
+def show_forecast(encounter: Encounter, args: SimulateArgs) -> None:
+    encounter.enter(ForecastPanel(encounter, args.runs, args.seed))
+
+
 ACTION = Action(
     Verb(
         "simulate",
         _("Forecast the fight by playing it out many times"),
-        params=_PARAMS,
+        arguments=SimulateArgs,
         names=("forecast",),
         key="B",
         example="simulate 1000",
     ),
-    lambda encounter, args: encounter.enter(ForecastPanel(encounter, args["runs"], args["seed"])),
+    show_forecast,
 )

@@ -3,8 +3,9 @@
 from ultenor_tui.commands.params import positional
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.values.arguments import Arguments
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
-from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.keymap import KeyedAction, local_name
 
 FIXED_KEYS: tuple[tuple[str, Words], ...] = (
@@ -26,7 +27,7 @@ CONVENTIONS: tuple[tuple[str, Words], ...] = (
 )
 
 
-def show_help(encounter: Encounter, args: Args) -> None:
+def show_help(encounter: Encounter, args: Arguments) -> None:
     def build(inputs: Inputs) -> Page:
         voice, bindings = encounter.voice, encounter.keymap.bindings
         conventions = CONVENTIONS if encounter.seat.narrates else CONVENTIONS[:1]

@@ -3,7 +3,7 @@
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import positional
 from ultenor_tui.commands.verbs.retracting import can_be_amended
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell, Words, _, joined
@@ -45,7 +45,7 @@ def show_log(encounter: Encounter, step: int | None = None) -> None:
 
 def _pick_target(encounter: Encounter, start: str) -> None:
     def chosen(whom: list[Combatant]) -> None:
-        encounter.run(f"{start} {naming(*whom)}")
+        encounter.run(Command(start, whom).line)
 
     encounter.enter(Picker(encounter, _("another target"), chosen, many=True))
 
@@ -59,9 +59,11 @@ def _row(encounter: Encounter, number: int, entries: list[Entry]) -> Row:
     step = encounter.runner.save.timeline.steps[number - 1]
     if number in view.retracted or not can_be_amended(step):
         return Row((Cell(str(number), "dim"), Cell(words, "dim")))
-    buttons = [Button("r", _("take back"), f"retract {number}", closes=True)]
+    buttons = [Button("r", _("take back"), Command("retract", number).line, closes=True)]
     if _has_a_target(encounter, step.line):
-        buttons.append(Button("t", _("another target"), f"retarget {number}", edits=True, closes=True))
+        buttons.append(
+            Button("t", _("another target"), Command("retarget", number).line, edits=True, closes=True)
+        )
     return Row((Cell(str(number), "dim"), words), buttons=tuple(buttons))
 
 

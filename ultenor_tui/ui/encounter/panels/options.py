@@ -1,6 +1,6 @@
 """The encounter's options, among them the game's rulings."""
 
-from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.state.state import Value
 from ultenor_tui.core.text.words import Cell, _
 from ultenor_tui.core.values.fields import SHARED_OPTIONS, Field
@@ -13,17 +13,14 @@ def next_value(field: Field, present: Value) -> str:
     """The one after the present value, for a field of few values."""
     assert isinstance(field.kind, OneOf)
     values = [member.value for member in field.kind.members]
-    return quote(
-        field.kind.write(values[(values.index(present) + 1) % len(values) if present in values else 0])
-    )
+    return field.kind.write(values[(values.index(present) + 1) % len(values) if present in values else 0])
 
 
-def changing(field: Field, present: Value, start: str) -> Button:
+def changing(field: Field, present: Value, command: Command) -> Button:
     """Enter steps through a field of few values, and starts a line for any other."""
-    start = f"{start} {quote(field.id)}="
     if isinstance(field.kind, OneOf):
-        return Button("enter", _("change"), start + next_value(field, present))
-    return Button("enter", _("change"), start, edits=True)
+        return Button("enter", _("change"), command.setting(field.id, next_value(field, present)))
+    return Button("enter", _("change"), command.setting(field.id), edits=True)
 
 
 def build(view: View, inputs: Inputs) -> Page:
@@ -33,7 +30,8 @@ def build(view: View, inputs: Inputs) -> Page:
             "" if value is None else field.kind.show(value), "strong" if value == field.default else "warning"
         )
         return Row(
-            (field.label, shown, Cell(field.summary, "dim")), buttons=(changing(field, value, "option"),)
+            (field.label, shown, Cell(field.summary, "dim")),
+            buttons=(changing(field, value, Command("option")),),
         )
 
     own = [field for field in view.game.options if field not in SHARED_OPTIONS]

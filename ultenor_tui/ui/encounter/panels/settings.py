@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.spelling import shorten
 from ultenor_tui.core.text.words import Cell, Words, _
-from ultenor_tui.core.values.arguments import Param
+from ultenor_tui.core.values.arguments import Arguments, word
 from ultenor_tui.core.values.kinds import NAME, ON_OFF, Member, OneOf, Suggestion, Wording
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
-from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.keymap import key_named
 from ultenor_tui.ui.themes import load_theme, theme_files
 
@@ -29,35 +29,52 @@ class ThemeName(Wording):
         return map(Suggestion, theme_files())
 
 
-def set_theme(encounter: Encounter, args: Args) -> None:
+class ThemeArgs(Arguments):
+    name = word(ThemeName(60), _("NAME"), spills=True)
+
+
+def set_theme(encounter: Encounter, args: ThemeArgs) -> None:
     viewer = encounter.viewer
-    viewer.theme = load_theme(args["name"])
+    viewer.theme = load_theme(args.name)
     viewer.settings.theme = viewer.theme.name
     _keep(encounter)
 
 
-def set_language(encounter: Encounter, args: Args) -> None:
-    encounter.viewer.settings.language = args["language"]
-    encounter.viewer.speak(args["language"])
+class LanguageArgs(Arguments):
+    language = word(OneOf(*(Member(tag, name, (tag[:2],)) for tag, name in LANGUAGES.items())))
+
+
+def set_language(encounter: Encounter, args: LanguageArgs) -> None:
+    encounter.viewer.settings.language = args.language
+    encounter.viewer.speak(args.language)
     if encounter.viewer.is_local:
-        encounter.runner.language = args["language"]
+        encounter.runner.language = args.language
     _keep(encounter)
 
 
-def set_ascii(encounter: Encounter, args: Args) -> None:
-    encounter.viewer.settings.ascii = args["on"]
+class SwitchArgs(Arguments):
+    on = word(ON_OFF)
+
+
+def set_ascii(encounter: Encounter, args: SwitchArgs) -> None:
+    encounter.viewer.settings.ascii = args.on
     encounter.viewer.speak(encounter.voice.language)
     _keep(encounter)
 
 
-def set_mouse(encounter: Encounter, args: Args) -> None:
-    encounter.viewer.settings.mouse = args["on"]
+def set_mouse(encounter: Encounter, args: SwitchArgs) -> None:
+    encounter.viewer.settings.mouse = args.on
     _keep(encounter)
 
 
-def bind(encounter: Encounter, args: Args) -> None:
-    name = OneOf(*(binding.name for binding in encounter.keymap.bindings)).read(args["action"])
-    keys, key = encounter.viewer.settings.keys, key_named(args["key"] or "")
+class BindArgs(Arguments):
+    action = word(NAME, _("ACTION"))
+    key = word(Wording(12), _("KEY"), default="")
+
+
+def bind(encounter: Encounter, args: BindArgs) -> None:
+    name = OneOf(*(binding.name for binding in encounter.keymap.bindings)).read(args.action)
+    keys, key = encounter.viewer.settings.keys, key_named(args.key)
     if len(key) > 1 and key not in _NAMED_KEYS:
         raise Malformed(
             _(
@@ -67,14 +84,14 @@ def bind(encounter: Encounter, args: Args) -> None:
         )
     displaced = encounter.keymap.by_key.get(key)
     kept = {other: chosen for other, chosen in keys.items() if other != name and key_named(chosen) != key}
-    encounter.viewer.settings.keys = kept | ({name: args["key"]} if key else {})
+    encounter.viewer.settings.keys = kept | ({name: args.key} if key else {})
     encounter.rebind()
     if displaced and displaced.name != name:
         encounter.tell(_("“{action}” now has no key.", action=displaced.name), "warning")
     _keep(encounter)
 
 
-def show_settings(encounter: Encounter, args: Args) -> None:
+def show_settings(encounter: Encounter, args: Arguments) -> None:
     def choice(label: Words, is_chosen: bool, line: str) -> Row:
         return Row(
             (Cell("•" if is_chosen else " ", "good"), label), buttons=(Button("enter", _("choose"), line),)
@@ -82,9 +99,12 @@ def show_settings(encounter: Encounter, args: Args) -> None:
 
     def build(inputs: Inputs) -> Page:
         viewer, voice = encounter.viewer, encounter.voice
-        themes = [choice(name, name == viewer.theme.name, f"theme {quote(name)}") for name in theme_files()]
+        themes = [
+            choice(name, name == viewer.theme.name, Command("theme", name).line) for name in theme_files()
+        ]
         languages = [
-            choice(name, tag == voice.language, f"language {tag}") for tag, name in LANGUAGES.items()
+            choice(name, tag == voice.language, Command("language", tag).line)
+            for tag, name in LANGUAGES.items()
         ]
         glyphs = [
             choice("Unicode", not voice.ascii_only, "ascii off"),
@@ -98,8 +118,8 @@ def show_settings(encounter: Encounter, args: Args) -> None:
             Row(
                 (Cell(voice.key(each.key), "strong"), each.name, Cell(each.summary, "dim")),
                 buttons=(
-                    Button("enter", _("rebind"), f"bind {each.name} ", edits=True),
-                    Button("r", _("usual key"), f"bind {each.name}"),
+                    Button("enter", _("rebind"), Command("bind", each.name).unfinished, edits=True),
+                    Button("r", _("usual key"), Command("bind", each.name).line),
                 ),
             )
             for each in encounter.keymap.bindings
@@ -122,7 +142,6 @@ def _keep(encounter: Encounter) -> None:
     encounter.viewer.remember()
 
 
-_LANGUAGE = OneOf(*(Member(tag, name, (tag[:2],)) for tag, name in LANGUAGES.items()))
 ACTIONS = (
     Action(
         Verb("settings", _("Choose your theme, language and keys"), key="K", for_players=True), show_settings
@@ -131,23 +150,21 @@ ACTIONS = (
         Verb(
             "theme",
             _("Change the theme"),
-            params=(Param("name", ThemeName(60), shown=_("NAME"), spills=True),),
+            arguments=ThemeArgs,
             for_players=True,
         ),
         set_theme,
     ),
     Action(
-        Verb("language", _("Change the language"), params=(Param("language", _LANGUAGE),), for_players=True),
+        Verb("language", _("Change the language"), arguments=LanguageArgs, for_players=True),
         set_language,
     ),
-    Action(
-        Verb("ascii", _("Draw with ASCII alone"), params=(Param("on", ON_OFF),), for_players=True), set_ascii
-    ),
+    Action(Verb("ascii", _("Draw with ASCII alone"), arguments=SwitchArgs, for_players=True), set_ascii),
     Action(
         Verb(
             "mouse",
             _("Use the mouse, or leave it to the terminal for selecting text"),
-            params=(Param("on", ON_OFF),),
+            arguments=SwitchArgs,
             for_players=True,
         ),
         set_mouse,
@@ -156,10 +173,7 @@ ACTIONS = (
         Verb(
             "bind",
             _("Give an action another key, or with no key its usual one"),
-            params=(
-                Param("action", NAME, shown=_("ACTION")),
-                Param("key", Wording(12), shown=_("KEY"), optional=True),
-            ),
+            arguments=BindArgs,
             example="bind next f5",
             for_players=True,
         ),

@@ -3,9 +3,9 @@
 from string import digits
 from typing import TypeAlias
 
-from ultenor_tui.commands.names import SIDE, WHO
+from ultenor_tui.commands.names import SIDE, WhoArgs
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.command import naming, quote
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant, Effect, Value, Values
 from ultenor_tui.core.text.words import Cell, Words, _, joined
@@ -14,7 +14,7 @@ from ultenor_tui.core.values.kinds import NAME, OneOf, Whole
 from ultenor_tui.core.views.descriptions import effect_words
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.core.views.view import View
-from ultenor_tui.ui.encounter.encounter import Action, Args, Encounter
+from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.panels.options import changing
 
 _NAME = Field("name", _("Name"), NAME)
@@ -27,8 +27,8 @@ _LONG_PART = 12
 Part: TypeAlias = tuple[Words, list[Row]]
 
 
-def show_sheet(encounter: Encounter, args: Args) -> None:
-    chosen: Combatant = args["who"]
+def show_sheet(encounter: Encounter, args: WhoArgs) -> None:
+    chosen = args.who
     if not encounter.view.knows(chosen):
         raise Refusal(_("Only the narrator sees that sheet."))
 
@@ -42,7 +42,7 @@ def show_sheet(encounter: Encounter, args: Args) -> None:
 
 
 def sheet_page(view: View, who: Combatant, columns: int) -> Page:
-    start, sheet = f"set {naming(who)}", view.game.full_sheet(view.state, who)
+    start, sheet = Command("set", who), view.game.full_sheet(view.state, who)
     own = ((_NAME, who.name), (_SIDE, who.side), (_INITIATIVE, who.initiative), (_ACTIONS, who.actions_used))
     declared: dict[str, Part] = {}
     has_house_values = False
@@ -72,26 +72,28 @@ def _onward(view: View, who: Combatant) -> tuple[Button, ...]:
     known = [each for each in view.lineup if view.knows(each)]
     following = known[(known.index(who) + 1) % len(known)]
     return (
-        () if following is who else (Button("n", following.name, f"sheet {naming(following)}", closes=True),)
+        ()
+        if following is who
+        else (Button("n", following.name, Command("sheet", following).line, closes=True),)
     )
 
 
-def _field_row(field: Field, value: Value, start: str, is_house: bool = False) -> Row:
-    buttons = [changing(field, value, start), *_by_digit(field, f"{start} {quote(field.id)}=")]
+def _field_row(field: Field, value: Value, start: Command, is_house: bool = False) -> Row:
+    buttons = [changing(field, value, start), *_by_digit(field, start)]
     shown = joined("" if value is None else field.kind.show(value), "*" * is_house, by="")
     return Row(
         (field.label, Cell(shown, "dim" if value == field.default else "strong")), buttons=tuple(buttons)
     )
 
 
-def _by_digit(field: Field, line: str) -> list[Button]:
+def _by_digit(field: Field, start: Command) -> list[Button]:
     """A digit starts a number, or chooses one of a few values, which the hints then name."""
     kind = field.kind
     if isinstance(kind, Whole):
-        return [Button(digit, _("type"), line + digit, edits=True) for digit in digits]
+        return [Button(digit, _("type"), start.setting(field.id, digit), edits=True) for digit in digits]
     values = [member.value for member in kind.members] if isinstance(kind, OneOf) else []
     return [
-        Button(digit, kind.show(value), line + quote(kind.write(value)))
+        Button(digit, kind.show(value), start.setting(field.id, kind.write(value)))
         for digit, value in zip(digits, values, strict=False)
     ]
 
@@ -99,19 +101,22 @@ def _by_digit(field: Field, line: str) -> list[Button]:
 def _weapon_rows(view: View, who: Combatant) -> list[Row]:
     if not view.game.weapon_fields:
         return []
-    start, rows = f"weapon {naming(who)}", []
+    start, rows = Command("weapon", who), []
     for name, values in who.sheet.get("weapons", {}).items():
-        line = f"{start} {quote(name)}"
+        weapon = start.plus(name)
         buttons = (
-            Button("enter", _("change"), f"{line} ", edits=True),
-            Button("u", _("make usual"), line),
-            Button("x", _("drop"), f"{line} drop"),
+            Button("enter", _("change"), weapon.unfinished, edits=True),
+            Button("u", _("make usual"), weapon.line),
+            Button("x", _("drop"), weapon.plus(drop=True).line),
         )
         marked = joined("▶" if name == who.sheet.get("weapon") else "", name, by=" ")
         rows.append(Row((joined(marked, _weapon_facts(view, values), by=": "),), buttons=buttons))
     return [
         *rows,
-        Row((Cell(_("+ a weapon"), "dim"),), buttons=(Button("enter", _("add"), start + " ", edits=True),)),
+        Row(
+            (Cell(_("+ a weapon"), "dim"),),
+            buttons=(Button("enter", _("add"), start.unfinished, edits=True),),
+        ),
     ]
 
 
@@ -123,10 +128,9 @@ def _weapon_facts(view: View, values: Values) -> Words:
 
 
 def _effect_row(view: View, who: Combatant, effect: Effect) -> Row:
-    named = f"{naming(who)} {quote(effect.what, always=True)}"
     buttons = (
-        Button("enter", _("change"), f"effect {named} ", edits=True),
-        Button("x", _("clear"), f"clear {named}"),
+        Button("enter", _("change"), Command("effect", who).quoting(effect.what).unfinished, edits=True),
+        Button("x", _("clear"), Command("clear", who).quoting(effect.what).line),
     )
     return Row((effect_words(view, effect),), buttons=buttons)
 
@@ -144,7 +148,7 @@ ACTION = Action(
     Verb(
         "sheet",
         _("See and change someone's sheet"),
-        params=(WHO,),
+        arguments=WhoArgs,
         key="s",
         label=_("sheet"),
         for_players=True,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.placement import base_of
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.areas import Circle, Cone, Line, Template, shaded, touches
@@ -101,7 +101,7 @@ class Aiming(Pointing):
             Item(
                 verb.key,
                 verb.label or verb.name,
-                partial(self.close_with, encounter.edit, f"{verb.name} {naming(*caught)} "),
+                partial(self.close_with, encounter.edit, Command(verb.name, caught).unfinished),
             )
             for verb in verbs
         ]

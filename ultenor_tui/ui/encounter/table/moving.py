@@ -9,7 +9,7 @@ from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.routes import Goal, closed_up, fits, plan, worth_measuring
 from ultenor_tui.commands.verbs.moving import enemies_left
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.placement import distance, is_measured
 from ultenor_tui.core.rules.ruleset import Stride
 from ultenor_tui.core.state.state import Combatant
@@ -186,15 +186,9 @@ class Moving(Pointing):
         goal, state = self._goal(), self.view.state
         stride = self._stride(self._route()) or next(reversed(self._strides), None)
         stride = stride if is_measured(state) or self._route() else None
-        places = [
-            *map(spelled, self._waypoints),
-            naming(goal) if isinstance(goal, Combatant) else spelled(goal),
-        ]
+        places = [*self._waypoints, goal] if self._waypoints or goal != self.start else []
         is_usual = [who.id for who in self._movers] == [state.active] and not self.owner.acting
-        by = [] if is_usual else [f"by={naming(*self._movers)}"]
-        return " ".join(
-            [stride.verb if stride else "move", *(places if places != [spelled(self.start)] else ()), *by]
-        )
+        return Command(stride.verb if stride else "move", *places, by=None if is_usual else self._movers).line
 
     def _go(self) -> None:
         route = self._route()

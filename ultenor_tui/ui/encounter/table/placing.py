@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.moving import free_spot
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.views.view import View
@@ -35,8 +35,8 @@ class Placing(Pointing):
 
     def use(self, key: str) -> bool:
         if key in ("enter", "delete"):
-            place = spelled(self.cursor) if key == "enter" else ""
-            self.close_with(self.owner.run, f"place {naming(*self._whom)} {place}")
+            place = self.cursor if key == "enter" else None
+            self.close_with(self.owner.run, Command("place", self._whom, place).line)
         return key in ("enter", "delete")
 
     def carries(self, who: Combatant) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.drawing import GROUNDS, NEAR, drawn
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.table import terrain
 from ultenor_tui.core.table.shapes import nearest_of
 from ultenor_tui.core.table.terrain import DOORS, Point
@@ -33,7 +33,7 @@ def door_line(pane: Viewport, view: View) -> str:
     if pane.cursor is None:
         return "door"
     door = nearest_of(view.state.table, DOORS, pane.place(view), max(NEAR, pane.camera.scale))
-    return f"door {spelled(door or pane.cursor)}"
+    return Command("door", door or pane.cursor).line
 
 
 class Sketching(Pointing):
@@ -62,7 +62,7 @@ class Sketching(Pointing):
         elif key == "o":
             encounter.run(door_line(self.pane, self.view))
         elif key in ("l", ":"):
-            encounter.edit(f"label {spelled(self.cursor)} " if key == "l" else "")
+            encounter.edit(Command("label", self.cursor).unfinished if key == "l" else "")
         else:
             return key.isalpha() and len(key) == 1 and key not in "zZ"
         return True
@@ -111,6 +111,5 @@ class Sketching(Pointing):
             self._anchor = self.cursor
             return
         points = [self.cursor] if self._shape == "fill" or not self._anchor else [self._anchor, self.cursor]
-        words = ("terrain", GROUNDS[self._ground].value, *map(spelled, points), self._shape)
-        self.owner.run(" ".join(words).strip())
+        self.owner.run(Command("terrain", GROUNDS[self._ground].value, *points).then(self._shape).line)
         self._anchor = self.cursor if goes_on and self._shape == "line" else None

@@ -6,7 +6,7 @@ from functools import partial
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import positional
 from ultenor_tui.core.errors import Ambiguous, Malformed, Refusal
-from ultenor_tui.core.rules.command import naming
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.ui.controller import PaletteEntry
@@ -56,7 +56,7 @@ def _obstacle(encounter: Encounter, verb: Verb) -> Text | None:
     )
     first = None
     for who in targets[:_MOST_TRIED]:
-        if (reason := _refusal_of(encounter, f"{verb.name} {naming(who)}")) is None:
+        if (reason := _refusal_of(encounter, Command(verb.name, who).line)) is None:
             return None
         first = first or reason
     return first
