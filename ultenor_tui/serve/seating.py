@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from contextvars import Context
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import Text
@@ -33,8 +34,9 @@ class Seating:
         self._runner.seats.remove(seat)
         if is_expected_back:
             self._runner.away.append(seat)
+            # The present context may hold the app of the guest who has left.
             self._absences[seat] = asyncio.get_running_loop().call_later(
-                AWAY_SECONDS, self._end_absence, seat
+                AWAY_SECONDS, self._end_absence, seat, context=Context()
             )
 
     def follow(self, book: GuestBook) -> dict[str, Seat]:

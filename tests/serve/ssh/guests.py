@@ -93,6 +93,12 @@ class Guest(asyncssh.SSHClientSession):
     async def stops_seeing(self, text):
         await until(lambda: text not in self.text, lambda: f"still saw {text!r} in:\n{self.text}")
 
+    async def hears_a_bell_from(self, app):
+        """After which all that was sent before it has arrived too."""
+        rings = self.received.count(b"\a")
+        app.ring()
+        await until(lambda: self.received.count(b"\a") > rings)
+
     async def is_seen_off(self):
         """What it was told, once its terminal had been given back."""
         await until(lambda: self.has_gone)
@@ -124,8 +130,19 @@ class Server(Fight):
         assert not guest.has_gone, guest.received
         return guest
 
-    def screen_of(self, name):
-        return next(visit.terminal.shell.screen for visit in self.ssh.visits if visit.guest.name == name)
+    def visit_of(self, name):
+        return next(visit for visit in self.ssh.visits if visit.guest.name == name)
+
+    async def settle(self, name):
+        """Until their app has dealt with all that it was sent, and has drawn the result."""
+        app, drawn = self.visit_of(name).app, asyncio.Event()
+        app.redraw()
+        await app.catch_up()
+        app.call_later(app.call_after_refresh, drawn.set)
+        await asyncio.wait_for(drawn.wait(), PATIENCE)
+
+    def controller_of(self, name):
+        return self.visit_of(name).app.controllers[0]
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ import pytest
 from tests.fights import Fight
 from tests.runner.seated import SKIRMISH
 from tests.serve.ssh.guests import key_of, public
-from tests.viewers import at_table
+from tests.viewers import see_table
 from ultenor_tui.cli.main import main
 from ultenor_tui.serve.passphrases import matches
 from ultenor_tui.serve.ssh.hosting import SshHosting
@@ -99,8 +99,7 @@ def test_listing_and_revoking(capsys):
 
 
 def test_inside_the_app_it_shows_the_same_and_opens_nothing():
-    narrator = at_table(SKIRMISH)
-    narrator.shell.hosting = SshHosting()
+    narrator = see_table(SKIRMISH, hosting=SshHosting())
     narrator.type("invite Ana plays=mag,Wolf")
     assert read_book().require("Ana").plays == ("Mago", "Wolf")
     for words in ("ssh -p 2222 ana@127.0.0.1", host_key().get_fingerprint(), "Not in this encounter: Wolf."):

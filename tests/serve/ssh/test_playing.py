@@ -106,7 +106,7 @@ async def test_a_players_screen_is_about_their_own_combatant(server):
     bia = await server.join("Bia")
     await bia.sees("─ Lia ─")
     server.do("group Mago,Lia")
-    await until(lambda: server.screen_of("Bia").actors(as_group=True) == [server.who("Lia")])
+    await until(lambda: server.controller_of("Bia").actors(as_group=True) == [server.who("Lia")])
     bia.send("x")
     await until(lambda: server["Lia"]["actions_used"] == 1)
     assert server["Mago"]["actions_used"] == 0
@@ -223,4 +223,4 @@ async def test_a_players_command_waits_again_after_the_server_is_stopped(server,
     async with serving("", runner=open_save(tmp_path / "fight")) as second:
         await second.join("Ana")
         [pending] = second.runner.pending
-        assert (pending.question, pending.seat) == (asked, second.screen_of("Ana").seat)
+        assert (pending.question, pending.seat) == (asked, second.controller_of("Ana").seat)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.viewers import at_table
+from tests.viewers import see_table
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.runner.opening import open_demo
 from ultenor_tui.runner.seats import Seat
@@ -22,10 +22,10 @@ def play_at_random(system, seed, presses):
     for line in ("add Xyzzy hidden at=3,3 init=1", f'effect "{heroes[0]}" Plugh secret', "note Frobozz"):
         runner.submit(line)
     runner.seats += [Seat("Ana", "player", heroes), Seat("Wall", "spectator")]
-    guests = [at_table(runner=runner, seat=seat, is_local=False) for seat in runner.seats]
+    guests = [see_table(runner=runner, seat=seat, is_local=False) for seat in runner.seats]
     for _press in range(presses):
         guest, steps = dice.choice([*guests, guests[0]]), runner.state.step
-        guest.shell.press(dice.choice(KEYS))
+        guest.send([dice.choice(KEYS)])
         assert guest is guests[0] or runner.state.step == steps
         text = guest.text
         assert not any(secret in text for secret in SECRETS), text

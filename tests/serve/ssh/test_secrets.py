@@ -1,11 +1,13 @@
 """Secrets are looked for in the bytes that a guest receives."""
 
 import pytest
+from textual.events import Key
 
 from tests.runner.seated import SKIRMISH
 from tests.serve.ssh.guests import serving, until
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.store.invitations import editing_book
+from ultenor_tui.ui.terminal.keys import textual_name
 
 WIDE = (110, 44)
 SECRETS = """
@@ -25,32 +27,34 @@ CLEAR = (b"\x15", "backspace", "backspace")
 async def look_everywhere(server, name):
     """A frame is sent after each key. They are kept whole too, since a word may be sent in pieces."""
     guest = await server.join(name, size=WIDE)
-    terminal = next(visit.terminal for visit in server.ssh.visits if visit.guest.name == name)
-    frames = []
+    app, encounter, frames = server.visit_of(name).app, server.controller_of(name), []
 
-    def press(*keys):
+    async def press(*keys):
         for key in keys:
-            terminal.shell.press(key)
-            terminal._paint()
-            frames.append(terminal.shell.frame().text())
-        while len(terminal.shell.screens) > 1:
-            terminal.shell.close()
-        terminal.shell.screen.modes.clear()
+            app.post_message(Key(textual_name(key), key if len(key) == 1 else None))
+            await server.settle(name)
+            await guest.hears_a_bell_from(app)
+            frames.append(guest.text)
+        while app.screen.is_modal or len(app.controllers) > 1:
+            guest.send("backspace" if app.screen.is_modal else "q")
+            await until(lambda: len(app.screen_stack) == 1)
+        encounter.gestures.clear()
 
-    press(*["tab"] * 5, "pageup")
-    press("a", "tab", "tab")
-    press("l", "home")
-    press("v", "home", *["right"] * 12, "end", "P", "tab")
-    press("w")
-    press("s", "o")
-    press("s", "m")
-    press(":", "up", "up")
+    await press(*["tab"] * 5, "pageup")
+    await press("a", "tab", "tab")
+    await press("l", "home")
+    await press("v", "home", *["right"] * 12, "end", "P", "tab")
+    await press("w")
+    await press("s", "o")
+    await press("s", "m")
+    await press(":", "up", "up")
+    await press("ctrl+p", "pagedown", "pagedown", "pagedown")
     for line in ("attack L", "move Lur", "sheet Lu", "attack orc "):
-        terminal.shell.screen.edit(line)
-        press("tab", "tab", "enter")
+        encounter.edit(line)
+        await press("tab", "tab", "enter")
     for pending in list(server.runner.pending):
         server.runner.cancel(pending)
-    terminal.leave()
+    guest.send("\x11")  # Ctrl+Q
     await guest.is_seen_off()
     return bytes(guest.received).decode() + "\n".join(frames)
 
@@ -75,13 +79,14 @@ async def test_secret_doings_send_a_player_no_byte_at_all(server):
     server.do("terrain wall 40,0 40,89 | option fog=on")
     ana, narrator = await server.join("Ana", size=WIDE), await server.join("Mestre", size=WIDE)
     await ana.sees("2 guests")
+    await server.settle("Ana")
+    await ana.hears_a_bell_from(server.visit_of("Ana").app)
     before = len(ana.received)
     server.do("add 3 Ghoul hidden init=1 | add Troll at=60,10 init=2 | terrain water 50,4 70,8 | note Soon")
     server.do("set Orc vigor=9 | effect Orc Cursed secret | damage Lurker 1")
     await narrator.sees("Cursed")
-    await until(lambda: server.screen_of("Ana").shell.host._painting is None)
-    server.screen_of("Ana").shell.host.ring()
-    await until(lambda: len(ana.received) > before)
+    await server.settle("Ana")
+    await ana.hears_a_bell_from(server.visit_of("Ana").app)
     assert ana.received[before:] == b"\a"
 
 
@@ -91,7 +96,9 @@ async def test_a_demoted_narrator_keeps_nothing_open(server):
     with editing_book() as book:
         book.require("Mestre").role = "spectator"
     await narrator.stops_seeing("Lurker")
-    assert server.screen_of("Mestre").history == [] and server.screen_of("Mestre").modes == []
+    assert server.controller_of("Mestre").history == [] and server.controller_of("Mestre").gestures == []
+    assert b"\x1b[?1049l" not in narrator.received
+    await narrator.type("next").sees("A spectator only watches.")
 
 
 async def test_what_a_guest_types_stays_text_on_anothers_screen(server):

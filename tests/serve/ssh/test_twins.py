@@ -1,10 +1,11 @@
 """Two fights that differ only in their secrets must look the same to a player, cell for cell."""
 
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
-from tests.viewers import at_table
+from tests.viewers import see_table
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.values.kinds import Whole
@@ -43,24 +44,24 @@ def pictures(system, has_secrets, narrates=False):
     runner.submit("say Now")
     runner.save.close()
     seat = NARRATOR if narrates else Seat("Ana", "player", (hero.name,))
-    guest = at_table(runner=runner, seat=seat, is_local=False)
+    guest = see_table(runner=runner, seat=seat, is_local=False)
+    encounter = guest.controller
 
     def picture():
-        frame = guest.shell.frame()
-        while guest.screen is not screen:
-            guest.shell.close()
-        screen.modes.clear()
-        return frame.text(), frame.inks
+        cells = [[(text, str(style)) for text, style, _control in strip.simplify()] for strip in guest.strips]
+        while guest.controller is not encounter:
+            guest.do(guest.app.close)
+        encounter.gestures.clear()
+        return cells
 
-    screen = guest.screen
     for keys in GLANCES:
         guest.press(keys)
         yield picture()
-    for panel in screen.panels():
-        screen.show_panel(panel)
+    for panel in encounter.panels():
+        guest.do(partial(encounter.show_panel, panel))
         yield picture()
-    for verb in screen.vocabulary.verbs:
-        screen.edit(f"{verb.name} {foe.label}")
+    for verb in encounter.vocabulary.verbs:
+        guest.do(partial(encounter.edit, f"{verb.name} {foe.label}"))
         yield picture()
 
 

@@ -8,6 +8,7 @@ import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
 from typing import TYPE_CHECKING
 
 from ultenor_tui.core.errors import Refusal
@@ -37,6 +38,7 @@ class SshHosting:
     def open(self, runner: Runner, address: Address, public: str | None = None) -> None:
         from ultenor_tui.serve.ssh.inviting import read_address
         from ultenor_tui.serve.ssh.server import SshServer
+        from ultenor_tui.ui.terminal.internals import share_loop
 
         if self.address:
             raise Refusal(_("The table is already open, on {address}.", address=str(self.address)))
@@ -51,9 +53,8 @@ class SshHosting:
             raise
         self.server, self.address = server, bound
         loop = asyncio.get_running_loop()
-        # From Python 3.12 Textual makes tasks start eagerly, and then asyncssh never finishes a login.
-        loop.set_task_factory(None)
-        self._serving.add(loop.create_task(server.serve(listening)))
+        share_loop(loop)
+        self._serving.add(loop.create_task(server.serve(listening), context=Context()))
         self._heed_signals()
 
     def close(self) -> None:

@@ -3,8 +3,9 @@
 import asyncio
 import gc
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from contextvars import Context
 
 import asyncssh
 
@@ -24,7 +25,7 @@ MOST_SCREENS = 3
 """Of one guest. The oldest makes way, since it is usually a line that dropped without a word."""
 POLL_SECONDS = 0.5
 _KEEPALIVE_SECONDS = 15
-VISITS_A_SWEEP = 10
+VISITS_A_SWEEP = 3
 
 
 class SshServer:
@@ -37,6 +38,7 @@ class SshServer:
         self._seating, self._unswept = Seating(runner), 0
         self._seating.follow(self._book)
         self._logins, self._is_closing = Logins(self), asyncio.Event()
+        self._running: set[asyncio.Task[None]] = set()
 
     async def serve(self, listening: socket.socket) -> None:
         """Until it is closed or cancelled. Either way, every guest's terminal is given back first."""
@@ -75,6 +77,8 @@ class SshServer:
                 caller.connection.abort()
             await _within(PARTING_SECONDS, self._logins.is_empty)
             self._logins.close()
+            if self._running:
+                await asyncio.wait(self._running, timeout=PARTING_SECONDS)
 
     def close(self) -> None:
         if self._is_closing.is_set():
@@ -130,7 +134,6 @@ class SshServer:
         if visit not in self.visits:
             return
         self.visits.remove(visit)
-        self._unswept += 1
         guest, is_dropped = visit.guest, visit.is_expected_back
         if not self._visits_of(guest.login):
             self._seating.rise(guest, is_dropped)
@@ -139,12 +142,22 @@ class SshServer:
         # This may be running within an announcement, so the next one has to wait for that to end.
         asyncio.get_running_loop().call_soon(self.runner.announce)
 
+    def launch(self, running: Coroutine[None, None, None]) -> None:
+        """Textual keeps the present app in context variables, so each guest's begins with none."""
+        task = asyncio.create_task(running, context=Context())
+        self._running.add(task)
+        task.add_done_callback(self._note_end, context=Context())
+
     def complain(self, words: Text) -> None:
         self.report(words)
         self.runner.notices[NARRATOR] = words
 
+    def _note_end(self, task: asyncio.Task[None]) -> None:
+        self._running.remove(task)
+        self._unswept += 1
+
     def _sweep(self) -> None:
-        """Visits leave cycles behind, which Python would not look for until hundreds had piled up."""
+        """Apps leave cycles behind, which Python would not look for until hundreds had piled up."""
         if self._unswept >= VISITS_A_SWEEP:
             self._unswept = 0
             gc.collect()

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
+from contextvars import Context
+from functools import partial
 from typing import Any, Protocol
 
 import asyncssh
@@ -14,13 +16,14 @@ from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.exchange.settings import Settings, read_settings
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.serve.ssh.screens import screen_for
+from ultenor_tui.serve.ssh.app import GuestApp
+from ultenor_tui.serve.ssh.controllers import controller_for
 from ultenor_tui.serve.ssh.terminal import RemoteTerminal
 from ultenor_tui.store.crashes import report_crash
 from ultenor_tui.store.invitations import Invitation, guest_settings_file
 from ultenor_tui.ui.hosting import Hosting
-from ultenor_tui.ui.shell import Shell
 from ultenor_tui.ui.terminal.abilities import terminal_of
+from ultenor_tui.ui.viewer import Viewer
 
 MOST_BACKLOG = 1_000_000
 """Bytes that a guest has yet to take, past which they are dropped."""
@@ -40,6 +43,7 @@ class Server(Protocol):
     def invitation(self, name: str) -> Invitation | None: ...
     def join(self, visit: Visit) -> Seat: ...
     def part(self, visit: Visit) -> None: ...
+    def launch(self, running: Coroutine[None, None, None]) -> None: ...
     def complain(self, words: Text) -> None: ...
 
 
@@ -48,7 +52,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def __init__(self, server: Server, connection: asyncssh.SSHServerConnection, guest: Invitation) -> None:
         self.guest = guest
-        self.terminal: RemoteTerminal | None = None
+        self.app: GuestApp | None = None
         self.is_expected_back = False
         """It ended neither by the guest's wish nor by the narrator's."""
         self._server, self._connection = server, connection
@@ -69,34 +73,37 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self.crashed(error)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if self.terminal and not self._is_over:
-            self.terminal.receive(data)
+        if self.app:
+            self.app.terminal.receive(data)
+            if self.app.terminal.is_flooded:
+                self.hang_up(_("That was far too much input at once. Connect again to go on."))
 
     def eof_received(self) -> bool:
         self.hang_up()
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self.terminal:
-            self.terminal.resize(width, height)
+        if self.app:
+            self.app.terminal.resize(width, height)
+            self.app.fit()
 
     def pause_writing(self) -> None:
-        if self.terminal:
-            self.terminal.hold(True)
+        if self.app:
+            self.app.terminal.hold()
 
     def resume_writing(self) -> None:
-        if self.terminal:
-            self.terminal.hold(False)
+        if self.app and self.app.terminal.release():
+            self.app.repaint()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.is_expected_back = True
         self.hang_up()
 
     def show(self, seat: Seat) -> None:
-        """A fresh screen, with nothing left open from any earlier role."""
-        if terminal := self.terminal:
-            terminal.shielded(terminal.shell.close_all)
-            terminal.shielded(lambda: terminal.shell.open(screen_for(terminal, self._server.runner, seat)))
+        """A fresh app, with nothing left of any earlier role."""
+        if old := self.app:
+            self._dismiss(old)
+            self._start(old.viewer, old.terminal, seat)
 
     def send(self, text: str) -> None:
         if self._channel.is_closing():
@@ -109,16 +116,16 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def hang_up(self, reason: Text | None = None) -> None:
         if self._is_over:
             return
-        self._is_over = True
-        if self.terminal:
-            self.terminal.stop()
+        self._is_over, app, self.app = True, self.app, None
+        if app:
+            self._dismiss(app)
+            app.terminal.restore()
         if reason:
-            translate = self.terminal.shell.voice if self.terminal else Translator(self._language)
+            translate = app.viewer.voice if app else Translator(self._language)
             self.send(translate(reason) + "\r\n")
-        self._channel.exit(0 if self.terminal and reason in (None, FAREWELL) else 1)
+        self._channel.exit(0 if app and reason in (None, FAREWELL) else 1)
         # Told to disconnect at once, OpenSSH would drop what it has not yet shown. It soon leaves by itself.
-        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._connection.abort)
-        self.terminal = None
+        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._connection.abort, context=Context())
         self._server.part(self)
 
     def crashed(self, error: BaseException) -> None:
@@ -134,12 +141,29 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         if environment["TERM"] in ("", "dumb"):
             raise Refusal(_("This table needs a terminal. Try “ssh -t”."))
         abilities = terminal_of(environment, unicode_if_unsaid=True)
-        shell = Shell(self._language, settings, abilities, guest_settings_file(self.guest), is_local=False)
-        shell.hosting = self._server.hosting
+        path = guest_settings_file(self.guest)
+        viewer = Viewer(
+            self._language, settings, abilities, path, is_local=False, hosting=self._server.hosting
+        )
         seat = self._server.join(self)
-        self.terminal = RemoteTerminal(shell, self)
-        self.terminal.resize(*self._channel.get_terminal_size()[:2])
-        self.show(seat)
+        terminal = RemoteTerminal(self.send)
+        terminal.resize(*self._channel.get_terminal_size()[:2])
+        self._start(viewer, terminal, seat)
+
+    def _start(self, viewer: Viewer, terminal: RemoteTerminal, seat: Seat) -> None:
+        first = partial(controller_for, runner=self._server.runner, seat=seat, failed=self.crashed)
+        # It may be made within another app's command, and must take nothing from that app's context.
+        self.app = Context().run(GuestApp, viewer, first, terminal, self._ended)
+        self._server.launch(self.app.attend())
+
+    def _ended(self, error: BaseException | None) -> None:
+        self.crashed(error) if error else self.hang_up()
+
+    def _dismiss(self, app: GuestApp) -> None:
+        try:
+            app.dismiss()
+        except Exception as error:
+            self._server.complain(report_crash(error))
 
     def _settings(self) -> Settings:
         try:

@@ -1,6 +1,14 @@
 """All that touches Textual's private API. `tests/ui/terminal/test_internals.py` has a test for each thing."""
 
+import asyncio
+from collections.abc import Awaitable
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from contextvars import ContextVar
+from typing import Any
+
+import textual.app
 from textual import events
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.message import Message
@@ -51,3 +59,51 @@ class DiscreetApp(App[None], inherit_bindings=False):
             driver._mouse = True
             switch()
             driver._mouse = is_on
+
+
+_GUEST: ContextVar[DiscreetApp] = ContextVar("guest")
+"""The app to which the present task belongs, if it runs beside others."""
+
+
+async def run_beside_others(app: DiscreetApp, size: tuple[int, int]) -> None:
+    """Like `run_async`, but it leaves the loop's task factory and the standard streams as they are."""
+    _GUEST.set(app)
+    app._loop = asyncio.get_running_loop()
+    with app._context():
+        try:
+            await _contained(app._process_messages(terminal_size=size), app)
+        finally:
+            await app._shutdown()
+            # It is keyed on each widget's own cache, so it would keep what the app had drawn.
+            StylesCache.get_inner_outer.cache_clear()
+
+
+def share_loop(loop: asyncio.AbstractEventLoop) -> None:
+    """Makes the loop and the process ready for `run_beside_others`."""
+    # This also undoes Textual's eager tasks, under which asyncssh never finishes a login.
+    loop.set_task_factory(_create_task)
+    # Several apps would undo their redirections out of order, and tracebacks would vanish for good.
+    vars(textual.app).update(
+        redirect_stdout=lambda stream: nullcontext() if _GUEST.get(None) else redirect_stdout(stream),
+        redirect_stderr=lambda stream: nullcontext() if _GUEST.get(None) else redirect_stderr(stream),
+    )
+
+
+def _create_task(loop: asyncio.AbstractEventLoop, work: Any, **options: Any) -> asyncio.Task[Any]:
+    context = options.get("context")
+    if (app := _GUEST.get(None) if context is None else context.get(_GUEST)) is None:
+        return asyncio.Task(work, loop=loop, **options)
+    task = asyncio.Task(_contained(work, app), loop=loop, **options)
+    task.add_done_callback(lambda _task: work.close())  # It may be cancelled before it has begun.
+    return task
+
+
+async def _contained(work: Awaitable[object], app: DiscreetApp) -> object:
+    """In a task, `sys.exit` would stop the loop, and with it every other app."""
+    try:
+        return await work
+    except SystemExit as wish:
+        error = RuntimeError("A guest's app tried to end the process.")
+        error.__cause__ = wish
+        app._handle_exception(error)
+        return None
