@@ -29,8 +29,9 @@ class Terminal:
         self.received = b""
         self._stream = pyte.ByteStream(self.screen)
         self._fd, child = os.openpty()
+        self._modes = self.modes
         self._set_size(size)
-        settings = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | environment
+        settings = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "STY": ""} | environment
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             command,
@@ -50,7 +51,23 @@ class Terminal:
     def __exit__(self, *exception):
         self.process.kill()
         self.process.wait()
-        os.close(self._fd)
+        self.hang_up()
+
+    @property
+    def modes(self):
+        return termios.tcgetattr(self._fd)
+
+    @property
+    def is_restored(self):
+        """It echoes and edits lines again, and whatever was switched on has been switched off."""
+        last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.received))
+        switched_on = {mode for mode, state in last.items() if state == b"h"} - {b"7", b"25"}
+        return self.modes == self._modes and not switched_on and last[b"25"] == b"h"
+
+    def hang_up(self):
+        if self._fd is not None:
+            os.close(self._fd)
+            self._fd = None
 
     @property
     def text(self):
@@ -66,9 +83,12 @@ class Terminal:
         self.process.send_signal(signal.SIGWINCH)
 
     def wait_for(self, text):
+        return self.wait_until(lambda: text in self.text, repr(text))
+
+    def wait_until(self, is_so, what="it"):
         deadline = time.monotonic() + PATIENCE
-        while text not in self.text:
-            assert self.read(deadline - time.monotonic()), f"never saw {text!r} in:\n{self.text}"
+        while not is_so():
+            assert self.read(deadline - time.monotonic()), f"never saw {what} in:\n{self.text}"
         return self
 
     def wait_for_exit(self):

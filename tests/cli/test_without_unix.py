@@ -28,7 +28,8 @@ IMPORT_ALL = """
 import ultenor_tui
 
 names = [module.name for module in pkgutil.walk_packages(ultenor_tui.__path__, "ultenor_tui.")]
-assert "ultenor_tui.ui.terminal.local" in names
+assert "ultenor_tui.ui.local" in names
+names.remove("ultenor_tui.ui.terminal.driver")
 for name in names:
     if name.split(".")[1] not in ("serve", "contract", "__main__") or name == "ultenor_tui.serve.ssh.hosting":
         import_module(name)

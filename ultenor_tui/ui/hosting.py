@@ -62,6 +62,9 @@ class Hosting(Protocol):
 
     def close(self) -> None: ...
 
+    def stop(self) -> None:
+        """Closes the table because the process is ending."""
+
     def invite(self, invitation: Invitation, key_text: str | None) -> Directions: ...
 
     def sync(self) -> None:

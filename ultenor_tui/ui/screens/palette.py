@@ -18,7 +18,7 @@ from textual.content import Content
 from ultenor_tui.core.text.spelling import fold, printable
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.ui.controller import PaletteEntry
-from ultenor_tui.ui.screens.base import TakesKeys
+from ultenor_tui.ui.screens.base import TakesKeys, keyed
 from ultenor_tui.ui.text.voice import Voice
 
 _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": 8, "pageup": -8}
@@ -43,6 +43,12 @@ class Actions(Provider):
 
 class ActionPalette(CommandPalette, TakesKeys):
     AUTO_FOCUS = "CommandInput"
+    # A modal screen hides the app's own bindings.
+    BINDINGS = [
+        keyed("ctrl+c,ctrl+q", "app.quit", priority=True),
+        keyed("ctrl+l", "app.repaint", priority=True),
+        keyed("ctrl+z", "app.suspend_process", priority=True),
+    ]
 
     def __init__(
         self, voice: Voice, commands: list[PaletteEntry], choose: Callable[[PaletteEntry | None], object]

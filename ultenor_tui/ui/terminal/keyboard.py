@@ -33,6 +33,10 @@ _WORD_KEYS = {
 _WORD_KEY = re.compile("|".join(map(re.escape, _WORD_KEYS)))
 
 
+class HungUp(Message):
+    """The terminal has gone."""
+
+
 class Keyboard:
     """Call `feed` with what arrives and `read` until `has_more` is false. After `patience`, call `give_up`."""
 
@@ -83,7 +87,7 @@ class Keyboard:
         return messages + self._cut_short(begun)
 
     def _next(self, start: int) -> tuple[int, list[Message]]:
-        """Where the next key, paste or report ends, and its events. One that is unfinished ends at `start`."""
+        """Where the next key, paste or report ends, and its events. An unfinished one ends at `start`."""
         text = self._unread
         if text.startswith(_PASTE_START, start):
             end = text.find(_PASTE_END, start)
@@ -122,7 +126,7 @@ class Keyboard:
 
 
 def _with_word_keys(text: str) -> str:
-    """Some terminals send Alt as an Escape. A key arrives by itself; amid others, it is Escape typed ahead."""
+    """Some terminals send Alt as an Escape. Such a key arrives alone: after others, Escape was typed."""
     keys, start = "", 0
     while match := _WORD_KEY.match(text, start):
         keys, start = keys + _WORD_KEYS[match[0]], match.end()

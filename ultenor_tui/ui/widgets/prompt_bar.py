@@ -47,7 +47,7 @@ class TypingInput(Input):
         return self.is_editing
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return self.is_editing
+        return self.is_editing and super().check_consume_key(key, character)
 
     def on_hide(self, event: events.Hide) -> None:
         event.prevent_default()
