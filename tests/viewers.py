@@ -160,7 +160,22 @@ class AtKeys(Person):
 
 
 class StillApp(StillClock, UltenorApp):
-    pass
+    def type_ahead(self, keys):
+        for key in keys:
+            self.post_message(events.Key(textual_name(key), key if len(key) == 1 else None))
+
+    async def settle(self):
+        """Frames are drawn at once, so that no test waits for a timer."""
+        calm, loop = 0, asyncio.get_running_loop()
+        while calm < 2 and self.controllers and not self.crash:
+            await asyncio.sleep(0)
+            if loop._ready:
+                calm = 0
+            elif any(not worker.is_finished for worker in self.workers):
+                await asyncio.sleep(0.005)
+            else:
+                calm += 1
+                self.screen._on_timer_update()
 
 
 class AtScreen(Person):
@@ -170,12 +185,12 @@ class AtScreen(Person):
         self.host = self.app = StillApp(Viewer(**viewer), first)
         self._loop, self._wishes = asyncio.new_event_loop(), asyncio.Queue()
         self._running = self._loop.create_task(self._run(size))
+        self._seconds = 0
         RUNNING.append(self)
         self.do(lambda: None)
 
     def send(self, keys):
-        """All at once, as if typed ahead."""
-        self.post(*(events.Key(textual_name(key), key if len(key) == 1 else None) for key in keys))
+        self.do(partial(self.app.type_ahead, keys))
 
     def paste(self, text):
         return self.post(events.Paste(text))
@@ -189,8 +204,10 @@ class AtScreen(Person):
 
     def click(self, target, times=1):
         """A column and a row, or the first place where some text is."""
+        place = self.find(target) if isinstance(target, str) else target
+        self._seconds += 1  # Textual counts the clicks that follow each other quickly.
         for _time in range(times):
-            self.mouse(events.MouseDown, target).mouse(events.MouseUp, target)
+            self.mouse(events.MouseDown, place).mouse(events.MouseUp, place)
         return self
 
     def drag(self, start, end):
@@ -199,13 +216,14 @@ class AtScreen(Person):
     def mouse(self, kind, target, **held):
         x, y = self.find(target) if isinstance(target, str) else target
         keys = {"shift": False, "meta": False, "ctrl": False} | held
-        return self.post(kind(None, x, y, 0, 0, 1, screen_x=x, screen_y=y, **keys))
+        event = kind(None, x, y, 0, 0, 1, screen_x=x, screen_y=y, **keys)
+        event.time = self._seconds
+        return self.post(event)
 
-    def find(self, text):
-        rows = self.text.split("\n")
-        found = next(((row.index(text), y) for y, row in enumerate(rows) if text in row), None)
+    def find(self, text, last=False):
+        found = [(row.index(text), y) for y, row in enumerate(self.text.split("\n")) if text in row]
         assert found, f"{text!r} is not in:\n{self.text}"
-        return found
+        return found[-1 if last else 0]
 
     def do(self, action):
         """Within the app, after which it is left to settle."""
@@ -247,24 +265,11 @@ class AtScreen(Person):
     async def _run(self, size):
         async with self.app.run_test(size=size):
             while (wish := await self._wishes.get())[0]:
-                await self._settle()
+                await self.app.settle()
                 wish[0]()
                 self.app.redraw()
-                await self._settle()
+                await self.app.settle()
                 wish[1].set_result(None)
-
-    async def _settle(self):
-        """Frames are drawn at once, so that no test waits for a timer."""
-        calm = 0
-        while calm < 2 and self.app.controllers and not self.app.crash:
-            await asyncio.sleep(0)
-            if self._loop._ready:
-                calm = 0
-            elif any(not worker.is_finished for worker in self.app.workers):
-                await asyncio.sleep(0.005)
-            else:
-                calm += 1
-                self.app.screen._on_timer_update()
 
 
 def at_table(script="", system=DEFAULT_GAME, seat=NARRATOR, runner=None, guided=False, person=AtKeys, **how):

@@ -192,8 +192,12 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
         self._hold_keys_for(self.screen)
         if command and command.obstacle:
             self._controllers[-1].tell(command.obstacle, "warning")
-        if command and not command.obstacle:
+        elif command and command.run:
+            for gesture in self._controllers[-1].gestures[::-1]:
+                gesture.close()
             self._controllers[-1].perform(command.run)
+        elif command:
+            self._typed.appendleft(command.key)
         self.redraw()
 
     def _close_palette(self) -> None:

@@ -95,7 +95,8 @@ class PaletteEntry(NamedTuple):
 
     title: Words
     key: str
-    run: Callable[[], object]
+    run: Callable[[], object] | None = None
+    """Without it, the key is pressed, ahead of any that wait."""
     typed: str = ""
     """The word that does it on the command line."""
     obstacle: Words = ""

@@ -183,3 +183,14 @@ def test_a_recorded_fight_is_listed_once_in_the_viewers_language():
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (130, 20)])
 def test_the_language_can_be_chosen_at_any_size(path, size):
     assert "Vos sauvegardes" in at_home(size=size).press("o f").text
+
+
+def test_the_mouse_chooses_a_list_a_row_and_a_key(path):
+    (saves_folder() / "junk.jsonl").write_text("?")
+    viewer = at_home()
+    assert "wait here" in viewer.click("Deleted").text
+    assert viewer.click("Your saves").controller.shown.chosen.name == "junk"
+    assert viewer.click("ambush").controller.shown.chosen.name == "ambush"
+    assert "in which game?" in viewer.click("new encounter").footer
+    assert isinstance(viewer.press("escape").click("v replay").controller, ReplayController)
+    assert viewer.press("q").click("ambush").fight.state.title == "Ruined wall"

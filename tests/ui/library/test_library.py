@@ -138,3 +138,11 @@ def test_the_preview_of_a_paste_has_room_for_its_attacks():
     viewer = see_table(system="cof")
     viewer.paste(block + "Gourdin +7 DM 2d6+6\nRocher (20 m) +3 DM 2d6")
     assert all(words in viewer.text for words in ("DEF 17", "Gourdin", "Rocher"))
+
+
+def test_one_click_lights_a_row_and_the_next_uses_it():
+    stock("Zorg")
+    stock("Zorro")
+    narrator = see_table("option table=physical | add Ana | start").press("L zor")
+    assert narrator.click("Zorro").controller.item.name == "Zorro"
+    assert set(narrator.click((2, 3)).fight.view["combatants"]) == {"Ana", "Zorro"}

@@ -8,6 +8,7 @@ from ultenor_tui.runner.seats import Seat
 from ultenor_tui.store.paths import save_path, saves_folder
 from ultenor_tui.store.save import Save, write_branch
 from ultenor_tui.ui.play.opening import resume, watch
+from ultenor_tui.ui.widgets.track import Track
 
 
 @pytest.fixture
@@ -145,3 +146,13 @@ def test_every_key_works_on_an_empty_save(size):
         "v space left right up down r R m M home end s + - v ? tab f x enter n"
     )
     assert "0/0" in viewer.text
+
+
+def test_the_mouse_goes_to_a_place_on_the_track_or_to_a_line_of_the_log(path):
+    viewer = watching(path)
+    track = viewer.app.screen.query_one(Track).content_region
+    assert [position(viewer.click((x, track.y + 1))) for x in (track.x, track.right - 1)] == [0, 17]
+    assert position(viewer.click("Orc takes")) == 16
+    assert position(viewer.click((viewer.text.splitlines()[track.y].index("│1"), track.y))) == 8
+    assert "─ Orc ─" in viewer.click("o Orc").text
+    assert viewer.click("space play").controller.is_playing

@@ -68,7 +68,7 @@ def click_step(encounter: Encounter, number: int) -> None:
 
 def _pick_up(encounter: Encounter, who: Combatant) -> None:
     table, is_acting = encounter.board.table, who in encounter.actors(as_group=True)
-    if not (is_acting or encounter.seat.narrates):
+    if not (encounter.seat.narrates or (is_acting and encounter.seat_view.in_turn())):
         raise Refusal(_("You can move only your own, in their turn."))
     # The table must not scroll under the pointer.
     with table.held_still():

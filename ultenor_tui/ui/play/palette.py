@@ -14,7 +14,7 @@ from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.keymap import local_name
 from ultenor_tui.ui.encounter.parameters import begin
 
-_TAKE_A_PATH = ("map", "house")
+_USE_FILES = ("map", "house", "keep", "keep-encounter", "keep-party", "invite", "assign", "revoke")
 _MOST_TRIED = 8
 """Targets, before the palette stops looking for one that would do."""
 
@@ -74,4 +74,4 @@ def _refusal_of(encounter: Encounter, line: str) -> Text | None:
 
 
 def _acts_on_the_server(action: Action | None, verb: Verb) -> bool:
-    return bool(action and action.is_local) or verb.name in _TAKE_A_PATH
+    return bool(action and action.is_local) or verb.name in _USE_FILES

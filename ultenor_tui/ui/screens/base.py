@@ -96,11 +96,12 @@ class ControlledScreen(TakesKeys, Generic[Controlling]):
         self.controller.host.redraw()
 
     def commands(self) -> list[PaletteEntry]:
-        labelled = {each.binding.action: each for each in self.active_bindings.values() if each.node is self}
+        labelled: dict[str, ActiveBinding] = {}
+        for each in self.active_bindings.values():
+            if each.node is self:
+                labelled.setdefault(each.binding.action, each)
         own = [
-            PaletteEntry(
-                binding.description, our_name(binding.key), partial(self.app.simulate_key, binding.key)
-            )
+            PaletteEntry(binding.description, our_name(binding.key))
             for _node, binding, _enabled, _tooltip in labelled.values()
             if binding.description
         ]

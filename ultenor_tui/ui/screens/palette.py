@@ -85,6 +85,12 @@ class ActionPalette(CommandPalette, TakesKeys):
         self.query_one(SearchIcon).icon = "›"
         self.query_one(CommandInput).cursor_blink = False
 
+    def on_option_list_option_highlighted(self) -> None:
+        """A list that arrives after the arrows would light its first entry, which Enter no longer means."""
+        entries = self.query_one(CommandList)
+        if self._lit < entries.option_count:
+            entries.highlighted = self._lit
+
     def _matching(self, query: str) -> list[PaletteEntry]:
         """Those that can be done come first, and before them the one whose very word was typed."""
         words, whole = [fold(word) for word in query.split()], fold(query)

@@ -41,7 +41,7 @@ def tagged(line: Line, name: str, value: object) -> Line:
 def tag_at(line: Line, x: int, name: str) -> str | None:
     for text, ink in line:
         if (x := x - text_width(text)) < 0:
-            tags = (word.partition(":") for word in ink.split())
+            tags = (word.partition(":") for word in ink.split() if ":" in word)
             return next(
                 (" " if value == "space" else value for tag, _colon, value in tags if tag == name), None
             )
