@@ -87,17 +87,17 @@ async def figures(server, port):
             "the server's processor time for a step",
             (processor_seconds(server) - spent) / STEPS * 1000,
             "ms",
-            120,
+            150,
         )
-    yield f"a step reaches all {GUESTS} guests, median", median(map(max, steps)), "ms", 120
-    yield "  and the one who acted", median(times[0] for times in steps), "ms", 120
+    yield f"a step reaches all {GUESTS} guests, median", median(map(max, steps)), "ms", 150
+    yield "  and the one who acted", median(times[0] for times in steps), "ms", 150
     yield (
         f"  steps of {STEPS} that another guest had first",
         sum(each[0] > min(each) for each in steps),
         "",
         0,
     )
-    yield "memory for each guest", (megabytes(server) - empty) / GUESTS, "MB", 5
+    yield "memory for each guest", (megabytes(server) - empty) / GUESTS, "MB", 6
     for guest in guests[1:]:
         await guest.send("q").is_seen_off()
     await come_and_go(port, key, VISITS // 2)

@@ -95,6 +95,8 @@ async def test_a_demoted_narrator_keeps_nothing_open(server):
     await narrator.type("sheet Lurker").sees("Lurker")
     with editing_book() as book:
         book.require("Mestre").role = "spectator"
+    await until(lambda: not server.runner.seats[0].narrates)
+    await server.settle("Mestre")
     await narrator.stops_seeing("Lurker")
     assert server.controller_of("Mestre").history == [] and server.controller_of("Mestre").gestures == []
     assert b"\x1b[?1049l" not in narrator.received

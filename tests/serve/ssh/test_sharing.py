@@ -22,9 +22,9 @@ async def test_nothing_of_a_guest_is_kept_once_they_have_left(server, monkeypatc
         app = server.visit_of(name).app
         kept |= {app, app.terminal, *app.controllers, *app.screen.query(Widget)}
     del app
-    guests[0].send("\x11")  # Ctrl+Q
+    guests[0].send("\x11")  # Ctrl+Q, from within the palette
     guests[1].connection.abort()
-    await until(lambda: not kept, lambda: gc.get_referrers(next(iter(kept))))
+    await until(lambda: not kept, lambda: list(kept))
 
 
 async def test_an_app_that_begins_within_anothers_command_keeps_nothing_of_it(server):

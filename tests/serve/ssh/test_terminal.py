@@ -78,7 +78,7 @@ async def test_the_mouse_works_for_a_guest_until_they_turn_it_off(server):
 
 async def test_a_flood_of_keys_holds_nobody_up(server):
     ana, bia = await server.join("Ana"), await server.join("Bia")
-    ana.send("\t" * 20_000)
+    ana.send("\x1b[B" * 7000)
     await bia.type("say Hello").sees("Bia: “Hello”")
     assert server.visit_of("Ana").app.terminal._keyboard.backlog > 19_000
 
@@ -136,7 +136,7 @@ async def test_a_crash_ends_one_visit_and_reaches_nobody_else(where, fault, home
         for victim in drawing if where == "render_line" else [server.controller_of("Bia")]:
             setattr(victim, where, fault)
         if where == "receive":
-            bia.send("tab")
+            bia.send("n")
         await ana.type("say Hello").sees("Ana: “Hello”")
         assert "Something went wrong with your screen" in await bia.is_seen_off()
         assert str(home).encode() not in bia.received and str(home / "crashes") in " ".join(server.reports)
