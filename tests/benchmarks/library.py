@@ -1,16 +1,22 @@
 """What a library of 5,000 creatures costs: at the start, on opening it, and at each key."""
 
 import os
-import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
-from tests.benchmarks.screen import medians, start_time
-from tests.terminals import ULTENOR
-from tests.viewers import at_table
+from tests.benchmarks.screen import (
+    MOST_SCREEN_MS,
+    MOST_STEP_MS,
+    STARTS,
+    medians,
+    opening_costs,
+    report,
+    start_time,
+)
+from tests.terminals import ULTENOR, Terminal
 
 CREATURES = 5000
 KINDS = ("Orc", "Gobelin", "Esqueleto", "Lobo", "Bandido", "Troll", "Aranha", "Cultista", "Sentinela", "Urso")
@@ -24,16 +30,20 @@ def main():
         print(f"importing {CREATURES} creatures: {_milliseconds(_ultenor, 'import', roster) / 1000:.1f} s")
     without, with_it = _start_times()
     print(f"start: {without:.0f} ms with no library, {with_it:.0f} ms with it (target: the same)")
-    narrator = at_table(size=(160, 50))
-    print(f"opening the library: {_milliseconds(narrator.press, 'L'):.0f} ms")
-    _report("searching", narrator, [*"gobelin", "space", *"12", *["backspace"] * 10, *"cave", "down"])
-    narrator.press("escape enter add space")
-    _report("completing `add`", narrator, [*"sentinela", *["backspace"] * 9])
+    _ultenor("run", "fight")
+    with Terminal(*ULTENOR, "play", "fight") as terminal:
+        terminal.wait_for("? help").cost(quiet=0.5)
+        (first_ms, _size), (ms, _size) = opening_costs(terminal, "L")
+        report("opening the library", (ms, "ms", MOST_SCREEN_MS), (first_ms, "ms at first"))
+        terminal.send("L").wait_for("Found").cost(quiet=0.5)
+        _report("searching", terminal, [*"gobelin 12", *["backspace"] * 10, *"cave", "down"])
+        terminal.send("escape").wait_for("? help").send(":add ").cost(quiet=0.5)
+        _report("completing `add`", terminal, [*"sentinela", *["backspace"] * 9])
 
 
-def _report(what, narrator, keys):
-    times = [_milliseconds(narrator.press, key) for key in keys]
-    print(f"{what}: {statistics.median(times):.1f} ms a key, {max(times):.1f} at worst (target: 16)")
+def _report(what, terminal, keys):
+    times = [terminal.cost(key, quiet=0.2)[0] for key in keys]
+    report(what, (median(times), "ms", MOST_STEP_MS), (max(times), "ms at worst"))
 
 
 def _start_times():
@@ -41,12 +51,12 @@ def _start_times():
     with tempfile.TemporaryDirectory() as empty:
         homes = (empty, os.environ["ULTENOR_HOME"])
         return medians(
-            [start_time(*ULTENOR, "demo", ULTENOR_HOME=home) for home in homes] for _run in range(21)
+            [start_time(*ULTENOR, "demo", ULTENOR_HOME=home) for home in homes] for _run in range(STARTS)
         )
 
 
 def _ultenor(*words):
-    subprocess.run([sys.executable, "-m", "ultenor_tui", *words], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([*ULTENOR, *words], input=b"", check=True, stdout=subprocess.DEVNULL)
 
 
 def _milliseconds(work, *args):

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from tests.benchmarks.screen import MOST_CURSOR, MOST_CURSOR_BYTES, MOST_PROMPT_MS, bare_step, report
 from tests.fights import Fight
 from tests.terminals import ULTENOR, Terminal
 
@@ -14,6 +15,8 @@ ROOM = 50
 SIZES = ((80, 24), (120, 36), (200, 60))
 WALK = ["right"] * 12 + ["down"] * 8 + ["left"] * 24 + ["up"] * 16
 HELD_KEYS, KEYS_A_SECOND = 90, 30
+# Told that the terminal can show a frame all at once, Textual marks where each one ends.
+CAN_SYNCHRONISE, END_OF_FRAME = "\x1b[?2026;2$y", b"\x1b[?2026l"
 
 
 def dungeon():
@@ -37,10 +40,10 @@ def dungeon():
     return "\n".join([*lines, "start"])
 
 
-def on_screen(save, size):
+def on_screen(save, size, bare_ms):
     with Terminal(*ULTENOR, "play", save, size=size) as terminal:
         terminal.wait_for("Table").cost(quiet=0.3)
-        terminal.send(":", *"zoom 2", "enter").cost(quiet=0.3)
+        terminal.send(CAN_SYNCHRONISE, ":", *"zoom 2", "enter").cost(quiet=0.3)
         entries = []
         for _entry in range(9):
             entries.append(first_frame(terminal, "m"))
@@ -50,11 +53,11 @@ def on_screen(save, size):
         times, sizes = zip(*(terminal.cost(key) for key in WALK), strict=True)
         lag = held_key(terminal)
     print(f"{size[0]}×{size[1]}")
-    print(f"  move mode, shaded: first {entries[0]:.0f} ms, median {median(entries):.0f} ms (target 50)")
-    print(f"  cursor step: median {median(times):.1f} ms, worst {max(times):.1f} ms (target 16)")
-    print(f"  cursor step: median {median(sizes):.0f} B, worst {max(sizes)} B (target 2000)", end="; ")
-    print(f"{sum(size > 2000 for size in sizes)} of {len(WALK)} over it")
-    print(f"  held arrow, {KEYS_A_SECOND} a second: the screen settles {lag:.0f} ms after the last")
+    report("  opening a move, shaded", (median(entries), "ms", MOST_PROMPT_MS), (entries[0], "ms at first"))
+    report("  a cursor step", (median(times), "ms", MOST_CURSOR * bare_ms), (max(times), "ms at worst"))
+    report("  its bytes", (median(sizes), "B", MOST_CURSOR_BYTES), (max(sizes), "B at worst"))
+    print(f"  {sum(size > MOST_CURSOR_BYTES for size in sizes)} of {len(WALK)} steps are over that")
+    report(f"  an arrow held, {KEYS_A_SECOND} a second", (lag, "ms to settle"))
 
 
 def first_frame(terminal, key):
@@ -62,7 +65,7 @@ def first_frame(terminal, key):
     since = time.perf_counter()
     terminal.send(key)
     data = b""
-    while not data.endswith(b"\x1b[0m"):
+    while END_OF_FRAME not in data:
         chunk = terminal.read_raw(5)
         assert chunk, "the key drew nothing"
         data += chunk
@@ -97,6 +100,8 @@ def fog():
 def main():
     save = str(Path(os.environ["ULTENOR_HOME"]) / "dungeon.jsonl")
     subprocess.run([*ULTENOR, "run", save], input=dungeon(), text=True, check=True, stdout=subprocess.DEVNULL)
+    bare_ms, _size = bare_step()
+    report("a bare Line API widget's step", (bare_ms, "ms"))
     for size in SIZES:
-        on_screen(save, size)
+        on_screen(save, size, bare_ms)
     fog()

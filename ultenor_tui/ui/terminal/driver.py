@@ -18,10 +18,13 @@ _POLL_SECONDS = 0.1
 
 class UnixDriver(LinuxDriver):
     _has_terminal = False
+    _next_look: asyncio.TimerHandle | None = None
 
     def start_application_mode(self) -> None:
         self._has_terminal = True
-        self._heed_job_control()
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGTSTP, self._pause)
+        loop.add_signal_handler(signal.SIGCONT, self._come_back)
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def disable_input(self) -> None:
@@ -29,6 +32,10 @@ class UnixDriver(LinuxDriver):
             super().disable_input()
 
     def stop_application_mode(self) -> None:
+        for number in (signal.SIGTSTP, signal.SIGCONT):
+            asyncio.get_running_loop().remove_signal_handler(number)
+        if self._next_look:
+            self._next_look.cancel()
         if self._has_terminal:
             super().stop_application_mode()
             self._has_terminal = False
@@ -62,23 +69,18 @@ class UnixDriver(LinuxDriver):
         except OSError:
             return b""
 
-    def _heed_job_control(self) -> None:
-        loop = asyncio.get_running_loop()
-        loop.add_signal_handler(signal.SIGTSTP, self._pause)
-        loop.add_signal_handler(signal.SIGCONT, self._come_back)
-
     def _pause(self) -> None:
         """Stops the whole job as Ctrl+Z would. With no shell to bring it back, the system ignores that."""
         self.suspend_application_mode()
-        for number in (signal.SIGTSTP, signal.SIGCONT):
-            asyncio.get_running_loop().remove_signal_handler(number)
         os.killpg(os.getpgrp(), signal.SIGTSTP)
         self._come_back()
 
     def _come_back(self) -> None:
+        if self._next_look:
+            self._next_look.cancel()
         if self._is_in_background():
             # A shell sends no signal when it brings a running job to the front.
-            asyncio.get_running_loop().call_later(_POLL_SECONDS, self._come_back)
+            self._next_look = asyncio.get_running_loop().call_later(_POLL_SECONDS, self._come_back)
             return
         self.suspend_application_mode()  # A SIGSTOP gave no chance to.
         self.resume_application_mode()

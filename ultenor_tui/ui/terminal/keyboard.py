@@ -38,7 +38,7 @@ class HungUp(Message):
 
 
 class Keyboard:
-    """Call `feed` with what arrives and `read` until `has_more` is false. After `patience`, call `give_up`."""
+    """`feed` it what arrives, `read` while it `has_more`, and `give_up` once its `patience` runs out."""
 
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")("ultenor-latin-1")

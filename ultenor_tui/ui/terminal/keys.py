@@ -1,6 +1,5 @@
 """Keys as gestures name them: a character, or a name such as `enter`."""
 
-import codecs
 import unicodedata
 
 from textual.binding import BindingsMap
@@ -44,18 +43,3 @@ def textual_name(key: str) -> str:
         if len(key) == 1 and key not in " ,"
         else _NAMES.get(key, key)
     )
-
-
-class TolerantDecoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
-    """UTF-8, but a byte that is not is read as Latin-1, which is what such a terminal meant."""
-
-    def __init__(self) -> None:
-        super().__init__("ultenor-latin-1")
-
-
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.end]).decode("latin-1"), error.end
-
-
-codecs.register_error("ultenor-latin-1", _as_latin_1)
