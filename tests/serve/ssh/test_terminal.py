@@ -154,8 +154,8 @@ async def test_stopping_restores_every_terminal(server):
 
 
 async def test_a_guest_who_is_seen_off_before_their_first_screen_leaves_nothing_running(server):
-    listeners, start = len(server.runner._listeners), server.ssh.launch
     await server.join("Wall")
+    listeners, start = list(server.runner._listeners), server.ssh.launch
     for turns in (0, 1, 3, 10):
 
         async def hang_up(turns=turns):
@@ -166,4 +166,4 @@ async def test_a_guest_who_is_seen_off_before_their_first_screen_leaves_nothing_
         server.ssh.launch = lambda running: (start(hang_up()), start(running))
         await (await server.open("Ana")).is_seen_off()
         await until(lambda: len(server.ssh._running) == 1)
-    assert len(server.runner._listeners) == listeners + 2  # The server's own, and Wall's.
+    assert server.runner._listeners == listeners

@@ -4,12 +4,14 @@ import asyncio
 import gc
 import sys
 import weakref
+from contextvars import Context
 
 import pytest
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Region
 from textual.widgets import Static
 
 from ultenor_tui.ui.terminal.internals import DiscreetApp, SequenceReader, run_beside_others, share_loop
@@ -110,3 +112,67 @@ def test_no_cache_keeps_what_an_app_has_drawn_once_it_has_ended():
 
     side_by_side(Trial(draw))
     assert sizes[0] > 0 == StylesCache.get_inner_outer.cache_info().currsize
+
+
+class Beside(DiscreetApp):
+    def __init__(self):
+        super().__init__(driver_class=HeadlessDriver)
+        self.is_up = asyncio.Event()
+
+    def compose(self):
+        yield Static("Hello")
+
+    def on_mount(self):
+        self.call_after_refresh(self.is_up.set)
+
+
+async def start_beside():
+    share_loop(asyncio.get_running_loop())
+    app = Beside()
+    running = asyncio.create_task(run_beside_others(app, (40, 12)), context=Context())
+    await app.is_up.wait()
+    return app, running
+
+
+async def test_apps_beside_each_other_leave_the_streams_alone_in_whatever_order_they_end():
+    streams = sys.stdout, sys.stderr
+    for app, running in [await start_beside(), await start_beside()]:
+        assert (sys.stdout, sys.stderr) == streams and app.size == (40, 12)
+        app.exit()
+        await running
+    assert (sys.stdout, sys.stderr) == streams
+
+
+async def test_the_local_app_still_has_the_streams_once_the_loop_is_shared():
+    share_loop(asyncio.get_running_loop())
+    before = sys.stdout, sys.stderr
+    async with Beside().run_test():
+        assert sys.stdout is not before[0] and sys.stderr is not before[1]
+
+
+async def test_on_a_shared_loop_no_task_starts_eagerly():
+    asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
+    app, running = await start_beside()
+    task = asyncio.create_task(asyncio.Lock().acquire())
+    assert not task.done() and await task
+    app.exit()
+    await running
+
+
+async def test_a_widget_that_would_end_the_process_ends_its_own_app():
+    app, running = await start_beside()
+    app.query_one(Static).call_later(sys.exit)
+    await running
+    assert isinstance(app.crash.__cause__, SystemExit)
+
+
+async def test_textuals_caches_keep_nothing_that_an_ended_app_drew():
+    app, running = await start_beside()
+    app.query_one(Static).render_lines(Region(0, 0, 5, 1))
+    drawn = weakref.ref(app.query_one(Static)._styles_cache)
+    app.exit()
+    await running
+    del app, running
+    await asyncio.sleep(0)
+    gc.collect()
+    assert drawn() is None
