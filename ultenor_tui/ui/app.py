@@ -22,7 +22,7 @@ from ultenor_tui.ui.screens.base import ControlledScreen, TakesKeys, keyed
 from ultenor_tui.ui.screens.opening import screen_for
 from ultenor_tui.ui.terminal.filter import filters_for
 from ultenor_tui.ui.terminal.internals import DiscreetApp
-from ultenor_tui.ui.terminal.keys import keys_in, our_name
+from ultenor_tui.ui.terminal.keys import TWO_FACED, keys_in, our_name
 from ultenor_tui.ui.viewer import Viewer
 
 T = TypeVar("T")
@@ -162,6 +162,9 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
             assert isinstance(screen, TakesKeys)
             if isinstance(typed, events.Paste):
                 screen.take_paste(typed.text)
+            elif typed in TWO_FACED:
+                is_typing = not isinstance(screen, ControlledScreen) or screen.controller.typing
+                self._typed.extendleft([TWO_FACED[typed]] if is_typing else [typed[-1], "escape"])
             elif await screen.take_key(typed):
                 self.redraw()
                 continue

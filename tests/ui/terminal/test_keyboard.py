@@ -5,6 +5,7 @@ import random
 import pytest
 from textual import events
 
+from tests.viewers import see_table
 from ultenor_tui.ui.terminal.keyboard import Keyboard
 from ultenor_tui.ui.terminal.keys import keys_in
 
@@ -77,10 +78,16 @@ def test_no_key_with_alt_is_taken_for_escape(sequence):
 
 
 def test_escape_typed_ahead_is_escape_whatever_follows():
-    for key in "bf1-:?qQ é":
+    for key in "1-:?qQ é":
         assert keys(f"a\x1b{key}") == ["a", "escape", key]
     assert keys("a\x1b\x1b[D\x1b\r\x1b\x1b") == ["a", "escape", "left", "escape", "enter", "escape", "escape"]
     assert keys("\x1b[") == ["escape", "["]
+
+
+def test_amid_other_keys_a_macs_word_key_moves_the_caret_only_where_there_is_one():
+    narrator = see_table("add Ana | start").post(*messages("iRed Wolf\x1bb\x1bbOld \x1bfDire \r"))
+    assert "Old Red Dire Wolf" in narrator.fight.log()
+    assert "Levels" in narrator.post(*messages("o\x1bf")).text
 
 
 def test_latin_1_is_understood_even_as_the_last_byte():

@@ -14,7 +14,7 @@ from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
 from ultenor_tui.ui.terminal.internals import SequenceReader
-from ultenor_tui.ui.terminal.keys import is_character
+from ultenor_tui.ui.terminal.keys import TWO_FACED, is_character
 
 ESC = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -99,6 +99,8 @@ class Keyboard:
             return start, []
         if whole := _WHOLE.match(text, start):
             return whole.end(), self._meaning(whole[0])
+        if (name := f"alt+{text[start + 1]}") in TWO_FACED:
+            return start + 2, [events.Key(name, None)]
         return (start, []) if begun.end() == len(text) else (begun.end(), self._cut_short(begun[0]))
 
     def _meaning(self, sequence: str) -> list[Message]:

@@ -6,6 +6,8 @@ from textual.binding import BindingsMap
 from textual.events import Key
 from textual.keys import key_to_character
 
+TWO_FACED = {"alt+b": "alt+left", "alt+f": "alt+right"}
+"""In a text, they are a Mac's Alt and an arrow. Elsewhere, they are Escape and a letter typed ahead."""
 _SAME_AS = {
     "ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+i": "tab", "space": " ",
     "meta+left": "alt+left", "meta+right": "alt+right", "super+left": "alt+left", "super+right": "alt+right",
