@@ -54,6 +54,7 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
             emoji=False,
         )
         self.animation_level = "none"
+        self.do_without_toasts()
         self.register_theme(viewer.theme)
         self.set_reactive(App.theme, viewer.theme.name)
         self.stylesheet.set_variables(self.get_css_variables())

@@ -14,7 +14,10 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Region
 from textual.widgets import Static
 
+from ultenor_tui.ui.app import UltenorApp
+from ultenor_tui.ui.home.controller import HomeController
 from ultenor_tui.ui.terminal.internals import DiscreetApp, SequenceReader, run_beside_others, share_loop
+from ultenor_tui.ui.viewer import Viewer
 
 
 class Trial(DiscreetApp):
@@ -176,3 +179,15 @@ async def test_textuals_caches_keep_nothing_that_an_ended_app_drew():
     await asyncio.sleep(0)
     gc.collect()
     assert drawn() is None
+
+
+def test_no_screen_mounts_toasts_or_a_tooltip():
+    app = UltenorApp(Viewer(), HomeController)
+    mounted = []
+
+    async def look(pilot):
+        mounted.extend(type(each).__name__ for each in app.screen.children)
+        app.exit()
+
+    app.run(headless=True, auto_pilot=look)
+    assert "PromptBar" in mounted and not {"ToastRack", "Tooltip"} & set(mounted)

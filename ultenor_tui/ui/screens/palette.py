@@ -66,8 +66,6 @@ class ActionPalette(CommandPalette, TakesKeys):
         found = self._matching(field.value)
         if key == "escape" or key == "ctrl+p" or (key == "backspace" and not field.value):
             self._choose(None)
-        elif key in ("ctrl+c", "ctrl+q"):  # A modal screen hides the app's bindings.
-            self.app.exit()
         elif key == "enter" and found:
             self._choose(found[self._lit])
         elif key in _STEPS and found:

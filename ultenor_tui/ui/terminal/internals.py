@@ -44,6 +44,10 @@ class DiscreetApp(App[None], inherit_bindings=False):
     crash: Exception | None = None
     """The unexpected error that ended the app."""
 
+    def do_without_toasts(self) -> None:
+        """Every screen would mount a rack for them and a tooltip, and be laid out and sent once more."""
+        self._disable_notifications = self._disable_tooltips = True
+
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print every local variable, secrets included. Whoever runs the app reports it."""
         self.crash = self.crash or error
