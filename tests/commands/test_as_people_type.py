@@ -215,7 +215,9 @@ def test_a_timed_condition_is_the_condition_and_ends_on_time():
     assert fight.do("wait 8h")["Orc"]["effects"] == []
 
 
-@pytest.mark.parametrize("text", ["aura 3 m", "brûlure 1d6", "gris 2 lunes", "2 rounds", "2 tours de gris"])
+@pytest.mark.parametrize(
+    "text", ["aura 3 m", "brûlure 1d6", "gris 2 lunes", "2 rounds", "2 tours de gris", "gris (2 tours)"]
+)
 def test_the_log_says_when_a_figure_is_no_timer(text):
     fight = Fight(f"add Orc | effect Orc {text}", "cof")
     assert fight["Orc"]["effects"] == [text]

@@ -1,7 +1,7 @@
-"""Freezes one save of each game in the present format, and writes down what every frozen save shows.
+"""Freezes one save of each game in the present format, and writes down what it shows.
 
-Run `python -m tests.generate.frozen_saves` after raising the format's version, or after changing a derived
-value on purpose. It never replaces a save, or the state that was noted when it was frozen.
+Run `python -m tests.generate.frozen_saves` after raising the format's version. It never rewrites a
+frozen file, since those are the record of what an earlier build wrote and showed.
 """
 
 import json
@@ -137,8 +137,7 @@ def main():
         if not path.exists():
             freeze(system, path)
             write_json(path.with_suffix(".state.json"), state_of(path))
-    for path in FIXTURES.glob("*/*.jsonl"):
-        write_json(path.with_suffix(".json"), shown(path))
+            write_json(path.with_suffix(".json"), shown(path))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from ultenor_tui.cli.main import main
 from ultenor_tui.contract.random_fight import random_line
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import quote
+from ultenor_tui.exchange import prepared
 from ultenor_tui.exchange.export.formats import write_export
 from ultenor_tui.exchange.library import creatures
 from ultenor_tui.exchange.library.creature import Creature
@@ -92,12 +93,23 @@ def test_a_hidden_one_among_its_like_keeps_its_number():
     assert {who.name: who.hidden for who in again} == {"Orc 1": True, "Orc 2": False, "Orc 3": False}
 
 
-def test_an_encounter_that_would_not_open_is_refused_and_the_good_one_stays():
-    fight = Fight("add 400 Orc | keep-encounter e | effect orc* one | effect orc* two | effect orc* three")
+def test_a_crowd_is_kept_with_all_its_effects_in_order():
+    fight = Fight("add 400 Orc | effect orc7 three 2 | effect orc* one | effect orc* two | effect orc* three")
+    fight.do("keep-encounter kept")
+    effects = [[each.what for each in who.effects] for who in fight.state.combatants.values()]
+    again = reopened("encounters", "ultenor").combatants.values()
+    assert [[each.what for each in who.effects] for who in again] == effects
+
+
+def test_an_encounter_that_would_not_open_is_refused_and_the_good_one_stays(monkeypatch):
+    monkeypatch.setattr(prepared, "MOST_COMMANDS", 2)
+    fight = Fight("add Orc | keep-encounter e | effect orc one | effect orc two | effect orc three")
     path = section_folder("ultenor", "encounters") / "e.toml"
     good = path.read_bytes()
     said = fight.refused("keep-encounter e replace")
-    assert said.startswith("Nothing was kept, because it would not open again. e.toml") and "1000" in said
+    assert (
+        said.startswith("Nothing was kept, because it would not open again. e.toml") and "at most 2" in said
+    )
     assert path.read_bytes() == good and list(path.parent.iterdir()) == [path]
 
 

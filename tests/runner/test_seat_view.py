@@ -1,9 +1,13 @@
 """Whose question it is, and what each seat is shown of it."""
 
+import pytest
+
 from tests.fights import english
 from tests.runner.seated import SKIRMISH, Table
+from ultenor_tui.commands.completion import complete
 from ultenor_tui.core.rules.questions import Throw
 from ultenor_tui.runner.runner import Done
+from ultenor_tui.systems import BUILT_IN
 
 
 def test_a_reaction_is_the_players_and_anyone_sees_who_is_awaited():
@@ -167,3 +171,23 @@ def test_the_giver_is_told_once_when_their_command_is_cancelled():
     table.runner.cancel(table.ana.submit("attack orc"))
     assert english(table.ana.take_notice()) == "“attack orc” was not done. The narrator cancelled it."
     assert table.ana.take_notice() is None
+
+
+def test_a_standing_grapple_does_not_answer_a_missile():
+    table = Table().do("place Orc 30,10 | weapon Orc bow | turn Orc")
+    table.ana.seat.standing = {"react": "grapple"}
+    question = table.ana.question(table.narrator.submit("attack Mago dice=4,4"))
+    assert [each.id for each in question.choices] == ["none", "dodge", "block"]
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_a_player_is_offered_only_the_weapons_that_they_carry(system):
+    table = Table(system=system).do("weapon Mago Ferrão")
+
+    def offered(seat):
+        completion = complete(table.runner.vocabulary, "attack Orc with=", table.runner.context(seat))
+        return [each.text.strip() for each in completion.suggestions]
+
+    assert offered(table.ana.seat) == ["Ferrão"]
+    assert offered(table.narrator.seat)[0] == "Ferrão"
+    assert (len(offered(table.narrator.seat)) > 1) == bool(table.runner.game.known_weapons(table.state))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from tests.exchange.export.ambush import recorded
 from tests.fights import Fight, english
 from tests.runner.seated import Table
+from ultenor_tui.core.rules.questions import Throw
 from ultenor_tui.core.state.events import Said, Step
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import joined, private, without_private
@@ -12,6 +13,7 @@ from ultenor_tui.systems import BUILT_IN, find_game
 from ultenor_tui.systems.ultenor.rules.cowardice import STILL_FLEEING
 
 DUEL = "add Ana side=heroes init=15 | add Orc init=5 | start"
+ARMING = {"jeitinho": "weapon Mago funda dt=8"}
 NO_REASON = "That cannot be done. Ask the narrator."
 
 
@@ -85,15 +87,16 @@ def test_a_public_cause_is_given_though_a_secret_one_came_first():
 
 def test_a_secret_save_shows_only_its_dice():
     fight = Fight(DUEL).do("effect Ana poisoned secret save=vigor vs=9 | next | next")
-    assert fight.players["due"] == [{"who": "Ana", "test": "save", "needed": None, "now": True}]
+    assert fight.players["due"] == []
+    assert fight.due == [("Ana", "save")]
     assert fight.do("due Ana total=2").log("players") == "Ana saves with Vigor: 2, failure"
     assert "(poison)" in fight.log()
     assert "9 difficulty" in fight.log()
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
-def test_a_waived_secret_save_leaves_no_brackets(language):
-    fight = Fight(DUEL).do("effect Ana poisoned secret save=vigor | next | next | due Ana skip")
+def test_a_secret_save_leaves_no_brackets(language):
+    fight = Fight(DUEL).do("effect Ana poisoned secret save=vigor | next | next | due Ana total=2")
     (entry,) = entries(fight.runner.save.timeline.steps[-1].events, "players")
     assert "(" not in Translator(language, [find_game("ultenor").folder])(entry.words)
 
@@ -139,3 +142,67 @@ def test_a_save_against_the_secret_one_ends_only_that():
     fight = Fight(DUEL).do("effect Ana poisoned | effect Ana poisoned secret save=vigor | next | next")
     fight.do("due Ana result=success")
     assert [each.secret for each in fight.who("Ana").effects] == [False]
+
+
+def told_of_an_attack(table):
+    """What a player gets before their attack, while it waits, and after it."""
+    told = [table.ana.odds_of("attack Orc")]
+    table.ana.seat.trusted = True
+    pending = table.ana.submit("attack Orc")
+    told.append(table.ana.question(pending).odds)
+    table.ana.answer(pending, Throw(success=False))
+    return [*told, table.log("players"), table.players]
+
+
+@pytest.mark.parametrize(
+    ("system", "effect"),
+    [
+        ("ultenor", "Mago off-balance"),
+        ("ultenor", "Orc exposed"),
+        ("cof", "Mago aveugle"),
+        ("cof", "Orc renverse"),
+        ("jeitinho", "Orc running"),
+    ],
+)
+def test_players_read_the_odds_as_they_would_be_without_it(system, effect):
+    plain, cursed = (Table(system=system).do(ARMING.get(system, "")) for _twin in range(2))
+    cursed.do(f"effect {effect} secret")
+    assert plain.narrator.odds_of("attack Orc").needed != cursed.narrator.odds_of("attack Orc").needed
+    told = told_of_an_attack(plain)
+    assert told[0].needed is not None
+    assert told_of_an_attack(cursed) == told
+
+
+def test_no_number_is_shown_that_the_dice_belie():
+    fight = Fight(DUEL)
+    needed = fight.runner.preview("attack Orc").question.odds.needed
+    fight.do(f"effect Ana off-balance secret | attack Orc total={needed}")
+    assert "needs" in fight.log()
+    assert f": {needed}, " in fight.log("players")
+    assert "needs" not in fight.log("players")
+
+
+def test_an_owed_test_shows_the_odds_without_it():
+    fight = Fight(DUEL).do("courage Ana owe")
+    seen, known = fight.players["due"], fight.runner.view("narrator")
+    fight.do("effect Ana bombarded secret")
+    now = fight.runner.view("narrator")
+    assert now.odds(now.owed_rolls[0]).needed != known.odds(known.owed_rolls[0]).needed
+    assert fight.players["due"] == seen
+
+
+def test_a_player_can_neither_find_nor_roll_a_secret_save():
+    table = Table().do("effect Mago poisoned secret save=vigor | next | next | next | next")
+    assert ("Mago", "save") in table.due
+    assert table.refusal(table.ana.submit, "due") == "No such test is owed."
+
+
+def test_a_secret_save_is_waived_in_silence():
+    fight = Fight(DUEL).do("effect Ana poisoned secret save=vigor | next | next | due Ana skip")
+    assert fight.runner.save.timeline.steps[-1].secret
+
+
+@pytest.mark.parametrize("effect", ["Mago affaibli", "Orc paralyse"])
+def test_a_preview_does_not_show_that_it_changes_or_spares_the_dice(effect):
+    plain, cursed = Table(system="cof"), Table(system="cof").do(f"effect {effect} secret")
+    assert cursed.ana.odds_of("attack Orc") == plain.ana.odds_of("attack Orc")

@@ -22,7 +22,7 @@ _ROUNDS = Whole(1, 1000)
 # Only in lower case, since FOR is an ability in some games.
 _LEAD_IN = re.compile(r"(?:for|por|durante|pendant|durant|pour) ")
 _AMOUNT_AND_UNIT = re.compile(r"(.*[0-9%]) ?([a-z]+)")
-_LIKE_A_TIME = re.compile(r"(?:^| )[0-9]+ ?[a-z]")
+_LIKE_A_TIME = re.compile(r"(?:^|[ (\[])[0-9]+ ?[a-z]")
 _NUMBER_WORDS = (
     "a an one um uma un une",
     "two dois duas deux",

@@ -18,7 +18,7 @@ from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.effects import rounds_left
-from ultenor_tui.core.state.state import Combatant, Side, State, Value, Values
+from ultenor_tui.core.state.state import Combatant, Effect, Side, State, Value, Values
 from ultenor_tui.core.table.terrain import LARGEST_SIDE, Caption, Point, Table, blank_table
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Text, _
@@ -40,6 +40,8 @@ LARGEST_FILE = 2_000_000
 MOST_COMMANDS = 1000
 MOST_LABELS = 1000
 USUAL_CELL = 3
+_NAMES_IN_A_LINE = 50
+"""So many of the longest names still fit in a command line."""
 _COORDINATE = Whole(0, LARGEST_SIDE - 1, "cm")
 _TOP_KEYS = ("system", "title", "intro", "note", "library", "options", "map", "combatant", "commands")
 
@@ -270,18 +272,31 @@ def _runs(whom: list[Combatant], placed: bool) -> Iterator[list[Combatant]]:
 
 
 def _effects(game: Game, state: State) -> Iterator[str]:
-    """As the lines that would give them, so that whatever a file says is checked like anything typed."""
+    """As the lines that would give them, so that whatever a file says is checked like anything typed.
+
+    All who have the same share a line. First effects come before second ones, so each keeps their order.
+    """
     pairs = {param.name for param in vocabulary_of(game).verb_of("effect").params if param.form == "pair"}
+    alike: dict[tuple[int, str], tuple[Effect, list[Combatant]]] = {}
     for who in state.combatants.values():
-        for effect in who.effects:
-            command = Command("effect", who).quoting(effect.what)
-            if effect.ends:
-                rounds = rounds_left(state, effect.ends, game.round_seconds(state))
-                seconds = rounds * game.round_seconds(state)
-                command = command.plus(max(rounds, 1) if rounds <= 1000 else f"{seconds}s")
-            given = effect.data | {"every": effect.every or None}
-            typed = {key: str(value) for key, value in given.items() if key in pairs and value is not None}
-            yield command.plus(**typed, secret=effect.secret).line
+        for place, effect in enumerate(who.effects):
+            likeness = place, _giving(game, state, effect, pairs, [])
+            alike.setdefault(likeness, (effect, []))[1].append(who)
+    for likeness in sorted(alike, key=lambda likeness: likeness[0]):
+        effect, whom = alike[likeness]
+        for first in range(0, len(whom), _NAMES_IN_A_LINE):
+            yield _giving(game, state, effect, pairs, whom[first : first + _NAMES_IN_A_LINE])
+
+
+def _giving(game: Game, state: State, effect: Effect, pairs: set[str], whom: list[Combatant]) -> str:
+    command = Command("effect", whom).quoting(effect.what)
+    if effect.ends:
+        rounds = rounds_left(state, effect.ends, game.round_seconds(state))
+        seconds = rounds * game.round_seconds(state)
+        command = command.plus(max(rounds, 1) if rounds <= 1000 else f"{seconds}s")
+    given = effect.data | {"every": effect.every or None}
+    typed = {key: str(value) for key, value in given.items() if key in pairs and value is not None}
+    return command.plus(**typed, secret=effect.secret).line
 
 
 def _written_map(table: Table) -> list[str]:

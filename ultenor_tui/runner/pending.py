@@ -158,6 +158,8 @@ class Pending(Struct, eq=False):
     basis: State
     """The state on which it was last decided."""
     question: Question | None = None
+    seen_question: Question | None = None
+    """The same, with the odds that players read."""
     events: tuple[Event, ...] = ()
     """What has come of it so far. None of it is in force yet."""
     is_secret: bool = False

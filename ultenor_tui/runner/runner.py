@@ -11,6 +11,7 @@ from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.decide import Decision
 from ultenor_tui.core.rules.questions import Answer, Answers, Overtaken
+from ultenor_tui.core.rules.secret_stamps import has_secret_effects
 from ultenor_tui.core.rules.verbs import Call, Context
 from ultenor_tui.core.state.events import Event, Said, Step
 from ultenor_tui.core.state.state import Combatant, State
@@ -32,6 +33,7 @@ from ultenor_tui.runner.permissions import (
 from ultenor_tui.runner.resuming import WaitingFile, parties_text, seats_in, share_of
 from ultenor_tui.runner.save_verbs import SAVE_VERBS
 from ultenor_tui.runner.seats import Seat
+from ultenor_tui.runner.seen_odds import with_seen_odds, without_secrets
 from ultenor_tui.runner.sources import Sources
 from ultenor_tui.store.save import Save
 from ultenor_tui.store.waiting_commands import Waiting
@@ -111,9 +113,8 @@ class Runner:
             self.announce()
 
     def context(self, seat: Seat) -> Context:
-        return Context(
-            self.game, self.view(seat.audience).state, Sources(self.game, self.save, not seat.name)
-        )
+        state, sources = self.view(seat.audience).state, Sources(self.game, self.save, not seat.name)
+        return Context(self.game, state, sources, from_player=not seat.narrates)
 
     def understand(self, line: str, seat: Seat) -> Call:
         require_verb(seat, self.vocabulary.verb_of(line))
@@ -138,7 +139,7 @@ class Runner:
         self._require_patience(call, seat)
         calls = shared_out(call, self.state, self.player_of) if asking else [call]
         for share in calls[1:]:
-            self._rehearse(share)
+            self._rehearse(share, seat)
         waiting, state = len(self.pending), self.state
         try:
             with discreetly(seat, state):
@@ -192,7 +193,7 @@ class Runner:
         """How far the line gets before any die falls. Nothing is kept. Raises `Refusal` as it would."""
         call = self.understand(line, seat)
         with discreetly(seat, self.state):
-            return self._rehearse(call) if call.verb.rule else None
+            return self._rehearse(call, seat) if call.verb.rule else None
 
     def player_of(self, who: Combatant | Name | None) -> Seat | None:
         """While players' input is paused, everyone is the narrator's."""
@@ -220,11 +221,13 @@ class Runner:
         if seat.pace and not seat.narrates:
             seat.pace.count(call.line)
 
-    def _rehearse(self, call: Call) -> Decision:
+    def _rehearse(self, call: Call, seat: Seat) -> Decision:
         blind = {key: value for key, value in call.args.items() if key not in TYPED_DICE}
-        return decide_discreetly(
-            self.game, self.state, call, Answers(blind, SeededDice(0, 0), lambda question: True)
-        )
+        answers = Answers(blind, SeededDice(0, 0), lambda question: True)
+        decision = decide_discreetly(self.game, self.state, call, answers)
+        if seat.narrates or not has_secret_effects(self.state):
+            return decision
+        return without_secrets(self.game, self.state, call, answers)
 
     def _open(self, call: Call, seat: Seat, asking: bool) -> Pending:
         dice = self._unspent.pop((seat, call.verb.name), None) or self._fresh_dice()
@@ -268,16 +271,15 @@ class Runner:
             if parties_to(state, call, seat) != pending.parties:
                 raise Overtaken
             decision = decide_discreetly(self.game, state, rebind(call, state), pending.answers)
+            seen = with_seen_odds(self.game, state, call, pending.answers, decision)
             if decision.question is None:
-                return Done(
-                    self._commit(call.line, _signed(decision.events, call, seat), decision.state, seat)
-                )
+                return Done(self._commit(call.line, _signed(seen.events, call, seat), decision.state, seat))
         except Refusal:
             # Its dice come up again in the next such command, so a player gains nothing by a refusal.
             if not seat.narrates:
                 self._unspent[seat, call.verb.name] = pending.dice
             raise
-        pending.basis, pending.events = state, decision.events
+        pending.basis, pending.events, pending.seen_question = state, seen.events, seen.question
         pending.is_secret = bool(call.args.get("secret")) or tells_too_much(decision.state, decision.question)
         # The same question stays the same object, by which a screen knows that its prompt still holds.
         if pending.answers.put != (put := (len(pending.answers.given), decision.question)):

@@ -74,8 +74,9 @@ class SeatView:
         return self.seat.narrates or self.is_mine(pending)
 
     def question(self, pending: Pending) -> Question:
-        assert pending.question is not None
-        return self._as_shown(pending.question)
+        question = pending.question if self.seat.narrates else pending.seen_question
+        assert question is not None
+        return self._as_shown(question)
 
     def so_far(self, pending: Pending) -> list[Entry]:
         return entries(pending.events, self.seat.audience)

@@ -4,8 +4,10 @@ from math import cos, radians, sin
 import pytest
 
 from tests.core.table.reference import drawn
+from tests.fights import Fight
 from tests.viewers import at_table
 from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.table.bases import Base
 from ultenor_tui.core.table.paths import find_route
 from ultenor_tui.core.table.shapes import flood_fill, nearest_of
@@ -82,6 +84,15 @@ def test_open_portals_are_counted_and_one_offer_shuts_them(load, tmp_path):
     viewer = at_table(f"map {tmp_path / 'map.uvtt'}")
     assert "2 doors are open, and may be windows. To shut them: door all shut" in viewer.fight.log()
     assert viewer.press("y").fight.state.table.rows[0] == "+++...+++...+++"
+
+
+def test_a_prepared_encounter_gives_its_map_s_warnings_to_the_narrator_alone(load, tmp_path):
+    load((5, 1), portals=[{"bounds": spots((x, 0), (x + 0.9, 0)), "closed": False} for x in (0, 2)])
+    (tmp_path / "inn.toml").write_text('[map]\nfile = "map.uvtt"\n')
+    fight = Fight(f"encounter {quote(str(tmp_path / 'inn.toml'))}")
+    assert "2 doors are open" in fight.log(last=0)
+    assert "door all shut" in [entry.offer for entry in fight.runner.view("narrator").latest]
+    assert "doors" not in fight.log("players", last=0)
 
 
 @pytest.mark.parametrize("size", [(0, 5), (1000, 5), ("nan", 5), (None, 5)])

@@ -32,8 +32,9 @@ class WeaponName(Lookup[str]):
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         holders: Sequence[Combatant | None] = WhomArgs(context.args).who or [context.state.current]
-        own = [name for who in holders if who for name in who.sheet.get("weapons", {})]
-        return map(Suggestion, dict.fromkeys([*own, *context.game.known_weapons(context.state)]))
+        own = [name for who in holders if who for name in _on_sheet(who)]
+        others = () if context.from_player else context.game.known_weapons(context.state)
+        return map(Suggestion, dict.fromkeys([*own, *others]))
 
 
 class WithArgs(Arguments):
@@ -61,8 +62,7 @@ def weapon_of(game: Ruleset, state: State, who: Combatant, name: str | None = No
 
 def carried(game: Ruleset, state: State, who: Combatant, name: str) -> str:
     """The name of that weapon on its sheet. Anyone has bare hands; all else is refused."""
-    usual = who.sheet.get("weapon")
-    own: Values = ({usual: {}} if usual else {}) | who.sheet.get("weapons", {})
+    own = _on_sheet(who)
     if found := _same(own, name) or _starting(own, name):
         return found
     known = game.known_weapons(state)
@@ -119,6 +119,12 @@ def give_weapon(play: Play[WeaponArgs]) -> Rule[None]:
         for key, value in changes.items():
             yield from set_field(play, who, key, value)
         yield Said(ARMED(who=who, weapon=changes["weapon"]), secret=not who.is_hero)
+
+
+def _on_sheet(who: Combatant) -> Values:
+    usual = who.sheet.get("weapon")
+    own: Values = who.sheet.get("weapons", {})
+    return own if not usual or usual in own else own | {usual: {}}
 
 
 def _same(weapons: Mapping[str, Values], name: str) -> str | None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.core.state.events import Event, Owed, Rolled, Said
 from ultenor_tui.core.state.state import Odds, OwedEntry, State
-from ultenor_tui.core.text.words import PRIVATE, Text, mentioned, private, told_by
+from ultenor_tui.core.text.words import PRIVATE, Text, is_private, mentioned, private, told_by
 from ultenor_tui.core.values.fields import ODDS
 
 
@@ -36,7 +36,8 @@ def names_unseen(state: State, words: object) -> bool:
 
 def _is_owed_in_secret(state: State, entry: OwedEntry) -> bool:
     who = state.combatants.get(entry.who)
-    return names_unseen(state, entry.cause) or bool(who and any(map(who.conceals, told_by(entry.cause))))
+    is_concealed = who is not None and any(map(who.conceals, told_by(entry.cause)))
+    return is_concealed or is_private(entry.cause) or names_unseen(state, entry.cause)
 
 
 def _stamped_roll(state: State, event: Rolled) -> Rolled:

@@ -51,6 +51,8 @@ class Context(Struct):
     """All those among which the line's own was found."""
     remarks: list[Text] = []
     """For the narrator's log: what was taken, wherever the line could mean two things."""
+    from_player: bool = False
+    """A player typed it, so nothing should be offered that only the narrator may use."""
 
 
 class Lookup(Kind[Read]):

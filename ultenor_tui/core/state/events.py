@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from ultenor_tui.core.state.state import Combatant, Effect, Outcome, OwedEntry, Value
+from ultenor_tui.core.state.state import Combatant, Effect, Odds, Outcome, OwedEntry, Value
 from ultenor_tui.core.table.terrain import Caption, Point, Span, Table
 from ultenor_tui.core.text.words import Record, Text, Tone
 
@@ -176,6 +176,8 @@ class Rolled(BaseEvent, frozen=True, tag="rolled"):
     outcome: Outcome
     secret: bool = False
     secret_odds: bool = False
+    seen_odds: Odds | None = None
+    """What players read instead of its own odds, where a secret effect has changed those."""
 
 
 class Thrown(BaseEvent, frozen=True, tag="thrown"):

@@ -46,5 +46,6 @@ def retracted_steps(state: State) -> list[int]:
 
 
 def _outcome_for_players(event: Rolled) -> Outcome:
-    odds = for_players(event.outcome.odds, event.secret_odds)
+    own = event.outcome.odds
+    odds = for_players(replace(event.seen_odds or own, title=own.title), event.secret_odds)
     return replace(event.outcome, odds=odds, verdict=without_private(event.outcome.verdict))

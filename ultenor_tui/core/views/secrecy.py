@@ -30,7 +30,7 @@ def known_to_players(game: Ruleset, state: State) -> State:
         order=tuple(id_ for id_ in state.order if id_ in seen),
         passed=state.passed.intersection(seen),
         combatants=seen,
-        due=tuple(_due_as_seen(entry) for entry in state.due if entry.who in heroes and not entry.secret),
+        due=tuple(_due_as_seen(entry) for entry in state.due if entry.who in heroes and _is_open(entry)),
         options=state.options,
         table=_table_as_seen(state),
     )
@@ -46,10 +46,13 @@ def without_secret_effects(state: State) -> State:
     return replace(state, combatants=state.combatants | plain) if plain else state
 
 
+def _is_open(entry: OwedEntry) -> bool:
+    """An older save does not stamp a test whose whole cause is private."""
+    return not entry.secret and not is_private(entry.cause)
+
+
 def _due_as_seen(entry: OwedEntry) -> OwedEntry:
-    return replace(
-        entry, cause=without_private(entry.cause), data={} if is_private(entry.cause) else entry.data
-    )
+    return replace(entry, cause=without_private(entry.cause))
 
 
 def _as_seen(state: State, who: Combatant, public_fields: list[str]) -> Combatant:

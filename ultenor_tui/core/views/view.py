@@ -63,7 +63,8 @@ class View:
             return test.odds(self._whole, owed)
         whole = {entry.id: entry for entry in self._whole.due}
         entries = tuple(whole[entry.id] for entry in owed.entries)
-        odds = test.odds(self._whole, OwedRoll(self._whole.combatants[owed.who.id], entries, owed.ripe))
+        plain = without_secret_effects(self._whole)
+        odds = test.odds(plain, OwedRoll(plain.combatants[owed.who.id], entries, owed.ripe))
         odds = veiled_odds(self.game, self._whole, odds)
         return for_players(stamped_odds(self._whole, odds), ODDS.of(self.state) == "hidden")
 
