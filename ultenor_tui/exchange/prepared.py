@@ -7,7 +7,6 @@ from math import gcd
 from pathlib import Path
 from typing import NamedTuple
 
-import tomli_w
 from msgspec.structs import replace
 
 from ultenor_tui.commands.names import SIDE
@@ -208,14 +207,20 @@ def encounter_toml(game: Game, state: State, title: str) -> str:
     top: Values = {"system": game.id, "title": title}
     if commands := list(_effects(game, state)):
         top["commands"] = commands
-    options = tomli_w.dumps({"options": Fields(game, game.options).write(state.options)})
+    options = _dumps({"options": Fields(game, game.options).write(state.options)})
     combatants = _combatants(game, state, list(state.combatants.values()), placed=True)
     return _toml(top, [options if state.options else "", *_written_map(state.table), *combatants])
 
 
+def _dumps(values: Values) -> str:
+    import tomli_w  # Every demo reads a prepared file, so only writing one pays for the import.
+
+    return tomli_w.dumps(values)
+
+
 def _toml(top: Values, parts: list[str]) -> str:
     # Its sheets are whole, and must not be mixed with library creatures that share their names.
-    return "\n".join(filter(None, [tomli_w.dumps(top | {"library": False}), *parts]))
+    return "\n".join(filter(None, [_dumps(top | {"library": False}), *parts]))
 
 
 def _combatants(game: Game, state: State, whom: list[Combatant], placed: bool) -> list[str]:
@@ -234,8 +239,8 @@ def _combatants(game: Game, state: State, whom: list[Combatant], placed: bool) -
         at = f"at = {places if len(places) > 1 else places[0]}\n" if places else ""
         sheet = sheets.write(first.sheet)
         weapons = {"combatant": {"weapons": sheet.pop("weapons")}} if "weapons" in sheet else {}
-        arms = "\n" + tomli_w.dumps(weapons) if weapons else ""
-        texts.append("[[combatant]]\n" + tomli_w.dumps(own) + at + tomli_w.dumps(sheet) + arms)
+        arms = "\n" + _dumps(weapons) if weapons else ""
+        texts.append("[[combatant]]\n" + _dumps(own) + at + _dumps(sheet) + arms)
     return texts
 
 
@@ -306,7 +311,7 @@ def _written_map(table: Table) -> list[str]:
     drawing = "\n".join(row[::cell] for row in table.rows[::cell])
     labels = [
         f"[[map.label]]\nat = {list(caption.at)}\n"
-        + tomli_w.dumps({"text": caption.text} | ({"secret": True} if caption.secret else {}))
+        + _dumps({"text": caption.text} | ({"secret": True} if caption.secret else {}))
         for caption in table.captions
     ]
     return [f"[map]\ncell = {cell}\ndrawing = '''\n{drawing}\n'''\n", *labels]
