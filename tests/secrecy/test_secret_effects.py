@@ -206,3 +206,11 @@ def test_a_secret_save_is_waived_in_silence():
 def test_a_preview_does_not_show_that_it_changes_or_spares_the_dice(effect):
     plain, cursed = Table(system="cof"), Table(system="cof").do(f"effect {effect} secret")
     assert cursed.ana.odds_of("attack Orc") == plain.ana.odds_of("attack Orc")
+
+
+def test_a_step_given_another_target_does_not_tell_either():
+    fight = Fight(f"add Rat init=1 | {DUEL} | effect Ana off-balance secret | attack Orc total=2")
+    step = fight.state.step
+    fight.do(f"clear Ana off-balance | retarget {step} Rat")
+    assert "needs 8+" in fight.log()
+    assert "Ana attacks Rat (unarmed): 2, miss" in fight.log("players")

@@ -14,7 +14,7 @@ from ultenor_tui.core.rules.decide import Decision, decide
 from ultenor_tui.core.rules.questions import Answer, Answers, Choose, Question, Roll
 from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.core.rules.secret_stamps import has_secret_effects
-from ultenor_tui.core.rules.verbs import Call
+from ultenor_tui.core.rules.verbs import Call, PastStep
 from ultenor_tui.core.state.events import Event, Rolled
 from ultenor_tui.core.state.state import Outcome, State
 from ultenor_tui.core.views.secrecy import without_secret_effects
@@ -47,9 +47,12 @@ def without_secrets(game: Ruleset, state: State, call: Call, answers: Answers) -
 def with_seen_odds(game: Ruleset, state: State, call: Call, answers: Answers, real: Decision) -> Decision:
     """The decision with the odds that players read on each roll, and with its question as they get it."""
     has_odds = real.question or any(isinstance(event, Rolled) for event in real.events)
-    if not has_odds or not has_secret_effects(state):
+    # A step that is played again is played on the state of its own time, so its odds are withheld instead.
+    past = (each.before for each in call.args.values() if isinstance(each, PastStep))
+    had_secrets = any(map(has_secret_effects, past))
+    if not has_odds or not (had_secrets or has_secret_effects(state)):
         return real
-    seen = without_secrets(game, state, call, answers)
+    seen = Decision((), state) if had_secrets else without_secrets(game, state, call, answers)
     outcomes = (event.outcome for event in seen.events if isinstance(event, Rolled))
     events = tuple([_seen_event(event, outcomes) for event in real.events])
     return Decision(events, real.state, real.question and _seen_question(real.question, seen.question))
