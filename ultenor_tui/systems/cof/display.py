@@ -3,20 +3,15 @@
 from ultenor_tui.api.effects import FOR_ROUNDS
 from ultenor_tui.api.panels import Cell, Ink, meter
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.words import Words, _, joined
+from ultenor_tui.api.words import Words, _, joined, signed
 from ultenor_tui.systems.cof.rules.attack_odds import present_defence
-from ultenor_tui.systems.cof.rules.conditions import LABELS, conditions_on, effect_named
-from ultenor_tui.systems.cof.rules.load import burden
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, effect_named, imposed_on
 from ultenor_tui.systems.cof.rules.turn import can_afford, speed
 from ultenor_tui.systems.cof.rules.weapons import Arm, own_arms
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, METRES_PER_CM
-from ultenor_tui.systems.cof.sheet.sheet import defence, left, modifier, most, number, profile, score
+from ultenor_tui.systems.cof.sheet.sheet import PC, PM, PR, PV, Reserve, Sheet
 
 Line = tuple[Cell | Words, ...]
-
-
-def signed(value: int) -> str:
-    return f"{value:+d}".replace("-", "−")
 
 
 def action_pips(state: State, who: Combatant, able: bool) -> Cell:
@@ -28,23 +23,25 @@ def action_pips(state: State, who: Combatant, able: bool) -> Cell:
 def status(state: State, who: Combatant) -> tuple[Cell, ...]:
     if _is_withheld(who):
         return ()
-    imposed = [Cell(LABELS[what], "warning") for what in conditions_on(state, who) if not who.has(what)]
-    pv = left(who.sheet, "pv")
-    health = Cell(f"PV {pv}") if pv == most(who.sheet, "pv") else reserve(who, "pv")
+    imposed = [
+        Cell(CONDITIONS.label(what), "warning") for what in imposed_on(state, who) if not who.has(what)
+    ]
+    pv = PV.left(who)
+    health = Cell(f"PV {pv}") if pv == PV.most(who) else reserve_cell(who, PV)
     return health, _defence(state, who), *_temporary(who), *imposed
 
 
 def details(state: State, who: Combatant) -> tuple[Line, ...]:
     if _is_withheld(who):
         return ()
-    sheet, health = who.sheet, reserve(who, "pv")
-    bar = Cell(meter(left(sheet, "pv"), most(sheet, "pv"), 6), health.ink)
-    kept = ("pc", "pr", "pm") if who.is_hero else ("pm",)
-    reserves = tuple(reserve(who, each) for each in kept if most(sheet, each))
+    health = reserve_cell(who, PV)
+    bar = Cell(meter(PV.left(who), PV.most(who), 6), health.ink)
+    kept = (PC, PR, PM) if who.is_hero else (PM,)
+    reserves = tuple(reserve_cell(who, each) for each in kept if each.most(who))
     lines: list[Line] = [
         (health, bar, _defence(state, who), *_temporary(who)),
         reserves,
-        *((describe_arm(arm),) for arm in own_arms(sheet)[:4]),
+        *((describe_arm(arm),) for arm in own_arms(who)[:4]),
         _protection(who),
         tuple(_ability(who, ability) for ability in ABILITIES[:3]),
         tuple(_ability(who, ability) for ability in ABILITIES[3:]),
@@ -54,54 +51,54 @@ def details(state: State, who: Combatant) -> tuple[Line, ...]:
     return tuple(line for line in lines if line)
 
 
-def reserve(who: Combatant, name: str) -> Cell:
-    now, full = left(who.sheet, name), most(who.sheet, name)
+def reserve_cell(who: Combatant, reserve: Reserve) -> Cell:
+    now, full = reserve.left(who), reserve.most(who)
     ink: Ink = "plain" if now else "dim"
-    if name == "pv":
+    if reserve is PV:
         ink = "bad" if now * 4 <= full else "warning" if now * 2 <= full else "plain"
-    return Cell(f"{name.upper()} {now}/{full}", ink)
+    return Cell(reserve.shown(who), ink)
 
 
 def describe_arm(arm: Arm) -> Words:
     """As a stat block has it: `Arc court +4 DM 1d6 30 m`."""
-    values = arm.values
+    stats = arm.stats
     return joined(
         arm.name or _("Attack"),
-        "(L)" if values.get("limited") else "",
-        "" if values.get("auto") or "heal" in values else signed(arm.score),
+        "(L)" if stats.limited else "",
+        "" if stats.auto or stats.heal else signed(arm.score),
         f"DM {arm.damage}".replace("-", "−") if arm.damage else "",
-        _("(house value)") if values.get("house") else "",
-        f"PV +{values['heal']}" if "heal" in values else "",
-        LABELS.get(effect_named(values["effect"]), values["effect"]) if "effect" in values else "",
-        FOR_ROUNDS(count=values["rounds"]) if "rounds" in values else "",
-        f"{values['range']} m" if values.get("range") else "",
-        _("(magic level {level})", level=values["magic_level"]) if values.get("magic_level") else "",
+        _("(house value)") if arm.is_house else "",
+        f"PV +{stats.heal}" if stats.heal else "",
+        CONDITIONS.label(effect_named(stats.effect)) if stats.effect else "",
+        FOR_ROUNDS(count=stats.rounds) if stats.rounds else "",
+        f"{stats.range} m" if stats.range else "",
+        _("(magic level {level})", level=stats.magic_level) if stats.magic_level else "",
         by=" ",
     )
 
 
 def _is_withheld(who: Combatant) -> bool:
-    return "pv_max" not in who.sheet and "pv" not in who.sheet
+    return Sheet(who).pv_max is None and Sheet(who).pv is None
 
 
 def _defence(state: State, who: Combatant) -> Cell:
-    now, usual = sum(part.value for part in present_defence(state, who)), defence(who.sheet)
+    now, usual = sum(part.value for part in present_defence(state, who)), Sheet(who).defence
     return Cell(f"DEF {now}", "plain" if now == usual else "good" if now > usual else "bad")
 
 
 def _temporary(who: Combatant) -> list[Cell]:
-    temporary = number(who.sheet, "temporary")
+    temporary = Sheet(who).temporary
     return [Cell(f"DMT {temporary}", "warning")] if temporary else []
 
 
 def _protection(who: Combatant) -> Line:
-    reduction = number(who.sheet, "rd")
-    return (joined(f"RD {reduction}", who.sheet.get("rd_bypass"), by=" / "),) if reduction else ()
+    reduction = Sheet(who).rd
+    return (joined(f"RD {reduction}", Sheet(who).rd_bypass, by=" / "),) if reduction else ()
 
 
 def _ability(who: Combatant, ability: str) -> str:
-    star = "*" if ability in who.sheet.get("superior", ()) else " "
-    return f"{ability.upper()} {signed(modifier(who.sheet, ability))}{star}"
+    star = "*" if Sheet(who).is_superior(ability) else " "
+    return f"{ability.upper()} {signed(Sheet(who).modifier(ability))}{star}"
 
 
 def _pace(state: State, who: Combatant) -> Words:
@@ -110,16 +107,16 @@ def _pace(state: State, who: Combatant) -> Words:
 
 
 def _load(who: Combatant) -> list[Cell]:
-    enc = number(who.sheet, "enc")
+    sheet = Sheet(who)
     return (
-        [Cell(f"ENC {enc}/{score(who.sheet, 'for')}", "warning" if burden(who.sheet) else "dim")]
-        if enc
+        [Cell(f"ENC {sheet.enc}/{sheet.score('for')}", "warning" if sheet.burden else "dim")]
+        if sheet.enc
         else []
     )
 
 
 def _standing(who: Combatant) -> Line:
-    sheet = who.sheet
-    if label := profile(sheet).label:
-        return (Cell(_("{profile}, level {level}", profile=label, level=number(sheet, "level")), "dim"),)
-    return (Cell(f"NC {sheet['nc']}", "dim"),) if "nc" in sheet else ()
+    sheet = Sheet(who)
+    if label := sheet.profile_row.label:
+        return (Cell(_("{profile}, level {level}", profile=label, level=sheet.level), "dim"),)
+    return (Cell(f"NC {sheet.nc}", "dim"),) if sheet.nc else ()

@@ -26,11 +26,12 @@ from ultenor_tui.systems.cof.rules import (
 )
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
 from ultenor_tui.systems.cof.rules.weapons import usual_arm
-from ultenor_tui.systems.cof.sheet import sheet
-from ultenor_tui.systems.cof.sheet.fields import FIELDS, OPTIONS, WEAPON_FIELDS
+from ultenor_tui.systems.cof.sheet import upkeep
+from ultenor_tui.systems.cof.sheet.fields import FIELDS, MODIFIERS, OPTIONS, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, METRES_PER_CM, WEAPONS
 from ultenor_tui.systems.cof.sheet.importers import IMPORTERS
 from ultenor_tui.systems.cof.sheet.kinds import are_modifiers
+from ultenor_tui.systems.cof.sheet.sheet import Sheet, full_sheet
 from ultenor_tui.systems.cof.tactic import TACTIC_SUMMARY, next_line
 
 
@@ -39,7 +40,7 @@ class ChroniquesOubliees(Game):
     title = "Chroniques Oubliées Fantasy"
     metres_per_cm = METRES_PER_CM
     fields = FIELDS
-    weapon_fields = WEAPON_FIELDS
+    weapon_fields = WeaponSheet.declared
     options = OPTIONS
     conditions = CONDITIONS
     exits = health.EXITS
@@ -63,18 +64,18 @@ class ChroniquesOubliees(Game):
     tactic_summary = TACTIC_SUMMARY
 
     def overlay(self, creature: Values, typed: Values) -> Values:
-        return sheet.overlay(creature, typed)
+        return upkeep.overlay(creature, typed)
 
     def meant_fields(self, columns: Mapping[str, Sequence[str]]) -> Mapping[str, str]:
-        scores = [each for each in ABILITIES if each in columns and f"mod_{each}" not in columns]
+        scores = [each for each in ABILITIES if each in columns and MODIFIERS[each].id not in columns]
         holds_modifiers = are_modifiers([cell for each in scores for cell in columns[each]])
-        return {each: f"mod_{each}" for each in scores if holds_modifiers}
+        return {each: MODIFIERS[each].id for each in scores if holds_modifiers}
 
     def new_sheet(self, state: State, side: Side, given: Values) -> Values:
-        return sheet.new_sheet(given)
+        return upkeep.new_sheet(given)
 
     def full_sheet(self, state: State, who: Combatant) -> Values:
-        return sheet.full_sheet(who.sheet)
+        return full_sheet(who.sheet)
 
     def known_weapons(self, state: State) -> Mapping[str, Values]:
         return WEAPONS
@@ -83,9 +84,9 @@ class ChroniquesOubliees(Game):
         return health.exit_for(who)
 
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
-        for other, value in sheet.consequences(who.sheet, key).items():
+        for other, value in upkeep.consequences(who.sheet, key).items():
             yield from set_field(play, who, other, value)
-        if key == "pv":
+        if key == Sheet.pv.id:
             yield from health.pv_changed(play, who)
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
@@ -93,7 +94,7 @@ class ChroniquesOubliees(Game):
         return initiative.initiative(play.state, who)
 
     def initiative_set(self, play: Play, who: Combatant) -> Rule[None]:
-        return set_field(play, who, "init", who.initiative)
+        return set_field(play, who, Sheet.init, who.initiative)
 
     def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:
         return initiative.rank(who)
@@ -122,7 +123,7 @@ class ChroniquesOubliees(Game):
         return (Stride("move", _("move"), turn.speed(state, who) / METRES_PER_CM),)
 
     def attack_range(self, state: State, who: Combatant) -> float:
-        return min(usual_arm(who.sheet).reach, state.table.width + state.table.height)
+        return min(usual_arm(who).reach, state.table.width + state.table.height)
 
     def tactic(self, state: State, who: Combatant) -> str | None:
         return next_line(state, who)

@@ -1,7 +1,8 @@
 """The test screen: who, which ability and how hard, with the chance at each difficulty."""
 
-from ultenor_tui.api.dice import Odds, describe_odds, percent
+from ultenor_tui.api.dice import Odds, describe_odds, number_needed, percent
 from ultenor_tui.api.panels import (
+    NOBODY,
     Button,
     Cell,
     Inputs,
@@ -12,16 +13,18 @@ from ultenor_tui.api.panels import (
     Section,
     Switch,
     View,
+    pick_rows,
+    picked,
     switched,
 )
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import naming, quote
-from ultenor_tui.api.words import Words, _, joined
-from ultenor_tui.systems.cof.display import signed
-from ultenor_tui.systems.cof.panels.parts import NOBODY, odds_cells, pick_rows, picked
-from ultenor_tui.systems.cof.rules.ability_tests import ability_check, against, from_training
+from ultenor_tui.api.verbs import Command
+from ultenor_tui.api.words import Words, _, joined, signed
+from ultenor_tui.systems.cof.panels.parts import LONGEST_NAME
+from ultenor_tui.systems.cof.rules.ability_tests import ability_check, from_training
+from ultenor_tui.systems.cof.rules.bonuses import against
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, DIFFICULTIES
-from ultenor_tui.systems.cof.sheet.sheet import modifier
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 
 def build(view: View, inputs: Inputs) -> Page:
@@ -31,7 +34,7 @@ def build(view: View, inputs: Inputs) -> Page:
         return NOBODY
     who = picked(inputs, "who", everyone, state.current)
     ability, difficulty = inputs.get("ability", ABILITIES[0]), int(inputs.get("difficulty", 10))
-    voie = inputs.get("voie") if inputs.get("voie") in who.sheet.get("voies", ()) else None
+    voie = inputs.get("voie") if inputs.get("voie") in (Sheet(who).voies or ()) else None
     is_action = switched(inputs, "action") and state.has_turn(who)
 
     def odds(of: Combatant, at: int) -> Odds:
@@ -40,7 +43,7 @@ def build(view: View, inputs: Inputs) -> Page:
 
     levels = (
         Row(
-            (name, str(level), *odds_cells(odds(who, level))),
+            (name, str(level), *_odds_cells(odds(who, level))),
             Pick("difficulty", str(level), level == difficulty),
         )
         for name, level in DIFFICULTIES.items()
@@ -56,22 +59,27 @@ def build(view: View, inputs: Inputs) -> Page:
             (Row((_("Takes the turn's A"),), Switch("action", is_action)),) * state.has_turn(who),
             column=1,
         ),
-        Section(_("Who"), pick_rows("who", everyone, who, "voie"), column=2),
+        Section(_("Who"), pick_rows("who", everyone, who, "voie", LONGEST_NAME), column=2),
     )
-    extras = f" voie={quote(voie)}" if voie else ""
-    extras += "" if is_action else " save=yes"
+    # A bare flag would be taken for a name in the unfinished line, where it comes first.
+    test = Command("test", who, ability, voie=voie, save=not is_action and "yes").then("vs")
+    party_test = Command("test", heroes, ability, save=True).then("vs") if heroes else None
     mine = odds(who, difficulty)
     headline: tuple[Cell | Words, ...] = (
         Cell(joined(mine.title, describe_odds(mine)), "strong"),
         Cell(party, "dim"),
     )
-    return Page(sections, _buttons(state, who, heroes, f"{ability} vs {difficulty}", extras), headline)
+    return Page(sections, _buttons(state, test, party_test, difficulty), headline)
+
+
+def _odds_cells(odds: Odds) -> tuple[Cell, Cell]:
+    return Cell(number_needed(odds)), Cell(percent(odds.chance), "strong")
 
 
 def _ability_row(who: Combatant, ability: str, chosen: str) -> Row:
-    star = "*" * (ability in who.sheet.get("superior", ()))
+    star = "*" * Sheet(who).is_superior(ability)
     return Row(
-        (ability.upper(), signed(modifier(who.sheet, ability)) + star),
+        (ability.upper(), signed(Sheet(who).modifier(ability)) + star),
         Pick("ability", ability, ability == chosen),
     )
 
@@ -79,35 +87,22 @@ def _ability_row(who: Combatant, ability: str, chosen: str) -> Row:
 def _voie_rows(who: Combatant, chosen: str | None) -> tuple[Row, ...]:
     rows = [
         Row((name, signed(rank)), Pick("voie", name, name == chosen))
-        for name, rank in who.sheet.get("voies", {}).items()
+        for name, rank in (Sheet(who).voies or {}).items()
     ]
     return (Row(("—", ""), Pick("voie", "", chosen is None)), *rows) if rows else ()
 
 
-def _buttons(
-    state: State, who: Combatant, heroes: list[Combatant], test: str, extras: str
-) -> tuple[Button, ...]:
-    line = f"test {naming(who)} {test}{extras}"
-    taking = [
-        Button(key, _("take {face}", face=face), f"{line} take={face}", closes=True)
-        for key, face in (("1", 10), ("2", 20))
-    ]
-    return (
-        Button("enter", _("roll"), line, closes=True),
-        *(
-            [Button("h", _("all heroes"), f"test {naming(*heroes)} {test} save", closes=True)]
-            if heroes
-            else []
-        ),
-        Button(
-            "o",
-            _("opposed, or other"),
-            f"test {naming(who)}{extras} {test.split()[0]} vs ",
-            edits=True,
-            closes=True,
-        ),
-        *(() if state.fighting else taking),
-    )
+def _buttons(state: State, test: Command, party_test: Command | None, difficulty: int) -> tuple[Button, ...]:
+    """Both commands lack only their difficulty."""
+    buttons = [Button("enter", _("roll"), test.plus(difficulty).line, closes=True)]
+    if party_test:
+        buttons.append(Button("h", _("all heroes"), party_test.plus(difficulty).line, closes=True))
+    buttons.append(Button("o", _("opposed, or other"), test.unfinished, edits=True, closes=True))
+    for key, face in () if state.fighting else (("1", 10), ("2", 20)):
+        buttons.append(
+            Button(key, _("take {face}", face=face), test.plus(difficulty, take=face).line, closes=True)
+        )
+    return tuple(buttons)
 
 
 PANEL = Panel("test", _("Test of an ability"), build, "t", _("test"))

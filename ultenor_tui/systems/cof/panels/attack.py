@@ -3,6 +3,7 @@
 from ultenor_tui.api.dice import describe_odds, percent
 from ultenor_tui.api.effects import Condition
 from ultenor_tui.api.panels import (
+    NOBODY,
     Button,
     Cell,
     Inputs,
@@ -13,26 +14,29 @@ from ultenor_tui.api.panels import (
     Section,
     Switch,
     View,
+    pick_rows,
+    picked,
     switched,
 )
-from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import measured_bearing
-from ultenor_tui.api.verbs import naming, quote
+from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.display import describe_arm
-from ultenor_tui.systems.cof.panels.parts import NOBODY, enemies_first, pick_rows, picked
+from ultenor_tui.systems.cof.panels.parts import LONGEST_NAME, enemies_first
 from ultenor_tui.systems.cof.rules.attack import misfit
 from ultenor_tui.systems.cof.rules.attack_odds import (
     NORMALE,
     STYLES,
+    AimArgs,
     Blow,
     attack_check,
     obstacle,
     seen_on_table,
 )
-from ultenor_tui.systems.cof.rules.conditions import EIGHT, conditions_on
+from ultenor_tui.systems.cof.rules.conditions import EIGHT, imposed_on
 from ultenor_tui.systems.cof.rules.weapons import Arm, own_arms
-from ultenor_tui.systems.cof.sheet.fields import LIGHT, RAIN
+from ultenor_tui.systems.cof.sheet.fields import Options
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
 
 _IN_BRIEF = {
@@ -54,60 +58,60 @@ def build(view: View, inputs: Inputs) -> Page:
     attacker = picked(inputs, "attacker", everyone, state.current)
     targets = enemies_first(everyone, attacker)
     target = picked(inputs, "blow.target", targets)
-    arms = own_arms(attacker.sheet)
+    arms = own_arms(attacker)
     arm = next((each for each in arms if each.name == inputs.get("blow.arm")), arms[0])
     blow = Blow(attacker, target, arm, STYLES[inputs.get("style", NORMALE.id)])
     args = _modifiers(state, blow, inputs)
     sections = (
-        Section(_("Target"), pick_rows("blow.target", targets, target, "blow.mod.")),
+        Section(_("Target"), pick_rows("blow.target", targets, target, "blow.mod.", LONGEST_NAME)),
         _conditions(state, blow),
         _styles(state, blow, args),
         _switches(blow, args),
         _surroundings(state),
         Section(_("Weapon"), tuple(_arm_row(each, arm) for each in arms)),
-        Section(_("Attacker"), pick_rows("attacker", everyone, attacker, "blow.")),
+        Section(_("Attacker"), pick_rows("attacker", everyone, attacker, "blow.", LONGEST_NAME)),
     )
     return Page(sections, _buttons(state, blow, args), _headline(state, blow, args))
 
 
-def _modifiers(state: State, blow: Blow, inputs: Inputs) -> Values:
+def _modifiers(state: State, blow: Blow, inputs: Inputs) -> AimArgs:
     """The attack's arguments. Until a switch is touched, it follows the table."""
     cover, is_long = seen_on_table(state, blow)
     behind_ally = switched(inputs, "blow.mod.ally", cover == "ally")
     covered = switched(inputs, "blow.mod.cover", cover == "partial")
-    return {
-        "cover": "ally" if behind_ally else "partial" if covered else "none",
-        "long": is_long or switched(inputs, "blow.mod.long"),
-        "repeated": switched(inputs, "blow.mod.repeated"),
-    }
+    return AimArgs(
+        cover="ally" if behind_ally else "partial" if covered else "none",
+        long=is_long or switched(inputs, "blow.mod.long"),
+        repeated=switched(inputs, "blow.mod.repeated"),
+    )
 
 
 def _conditions(state: State, blow: Blow) -> Section:
     """A box is ticked for the target's, and the attacker's letter marks its own."""
     attacker, target = blow.attacker, blow.target
-    on_attacker, on_target = conditions_on(state, attacker), conditions_on(state, target)
+    on_attacker, on_target = imposed_on(state, attacker), imposed_on(state, target)
     rows = []
     for each in EIGHT:
         cells = (
             each.label,
             Cell(_IN_BRIEF[each.id], "dim"),
-            Cell(attacker.label * (each.id in on_attacker), "warning"),
+            Cell(attacker.label * (attacker.has(each.id) or each.id in on_attacker), "warning"),
         )
         buttons = (_toggle("enter", target, each), _toggle(" ", target, each), _toggle("s", attacker, each))
-        rows.append(Row(cells, Switch("condition", each.id in on_target), buttons))
+        rows.append(Row(cells, Switch("condition", target.has(each.id) or each.id in on_target), buttons))
     return Section(joined(_("Conditions"), target), tuple(rows), column=1)
 
 
 def _toggle(key: str, who: Combatant, condition: Condition) -> Button:
     sign, verb = (" −", "clear") if who.has(condition.id) else (" +", "effect")
-    return Button(key, joined(who, sign, condition.label, by=""), f"{verb} {naming(who)} {condition.id}")
+    return Button(key, joined(who, sign, condition.label, by=""), Command(verb, who, condition.id).line)
 
 
 def _arm_row(arm: Arm, chosen: Arm) -> Row:
     return Row((arm.name or _("Attack"),), Pick("blow.arm", arm.name, arm is chosen, ("blow.mod.",)))
 
 
-def _styles(state: State, blow: Blow, args: Values) -> Section:
+def _styles(state: State, blow: Blow, args: AimArgs) -> Section:
     rows = []
     for style in STYLES.values():
         styled = blow._replace(style=style)
@@ -121,16 +125,16 @@ def _styles(state: State, blow: Blow, args: Values) -> Section:
     return Section(_("Attack style"), tuple(rows), column=2)
 
 
-def _switches(blow: Blow, args: Values) -> Section:
+def _switches(blow: Blow, args: AimArgs) -> Section:
     def row(name: str, label: Words, penalty: str, on: bool) -> Row:
         applies = blow.arm.at_range or name == "repeated"
         return Row((Cell(label, "plain" if applies else "dim"), penalty), Switch(f"blow.mod.{name}", on))
 
     rows = (
-        row("cover", _("Under cover"), "−2", args["cover"] == "partial"),
-        row("ally", _("Behind an ally"), "−5", args["cover"] == "ally"),
-        row("long", _("Long range"), "−5", args["long"]),
-        row("repeated", _("Repeated"), "−5", args["repeated"]),
+        row("cover", _("Under cover"), "−2", args.cover == "partial"),
+        row("ally", _("Behind an ally"), "−5", args.cover == "ally"),
+        row("long", _("Long range"), "−5", args.long),
+        row("repeated", _("Repeated"), "−5", args.repeated),
     )
     return Section(_("Modifiers"), rows, column=2)
 
@@ -138,37 +142,37 @@ def _switches(blow: Blow, args: Values) -> Section:
 def _surroundings(state: State) -> Section:
     """These belong to the whole encounter, so switching one is a step."""
 
-    def row(label: Words, penalty: str, on: bool, turn_on: str, turn_off: str) -> Row:
-        line = f"option {turn_off if on else turn_on}"
-        return Row(
-            (label, penalty),
-            Switch("option", on),
-            tuple(Button(key, _("switch"), line) for key in (" ", "enter")),
-        )
+    def row(label: Words, penalty: str, on: bool, **switch: str) -> Row:
+        buttons = (Button(key, _("switch"), Command("option", **switch).line) for key in (" ", "enter"))
+        return Row((label, penalty), Switch("option", on), tuple(buttons))
 
-    light = LIGHT.of(state)
+    options = Options(state)
+    is_dim, is_dark = options.light == "dim", options.light == "dark"
     rows = (
-        row("Pénombre", "−5", light == "dim", "light=dim", "light=normal"),
-        row("Noir total", "", light == "dark", "light=dark", "light=normal"),
-        row(RAIN.label, "−2", RAIN.of(state), "rain=on", "rain=off"),
+        row("Pénombre", "−5", is_dim, light="normal" if is_dim else "dim"),
+        row("Noir total", "", is_dark, light="normal" if is_dark else "dark"),
+        row(Options.rain.label, "−2", options.rain, rain="off" if options.rain else "on"),
     )
     return Section(_("Surroundings"), rows, column=1)
 
 
-def _buttons(state: State, blow: Blow, args: Values) -> tuple[Button, ...]:
+def _buttons(state: State, blow: Blow, args: AimArgs) -> tuple[Button, ...]:
     attacker, target, arm, style = blow
-    words = [f"attack {naming(target)} by={naming(attacker)}"]
-    words += [f"with={quote(arm.name)}"] * bool(arm.name) + [f"style={style.id}"] * (style is not NORMALE)
-    words += [f"cover={args['cover']}"] * (args["cover"] != seen_on_table(state, blow)[0])
-    words += [flag for flag in ("long", "repeated") if args[flag]]
+    attack = Command("attack", target, by=attacker, with_=arm.name, style=style is not NORMALE and style.id)
+    cover = args.cover != seen_on_table(state, blow)[0] and args.cover
     return (
-        Button("a", _("attack"), " ".join(words), closes=True),
-        Button("f", "+2 DEF", f"defend simple by={naming(attacker)}", closes=True),
-        Button("t", "+4 DEF", f"defend total by={naming(attacker)}", closes=True),
+        Button(
+            "a",
+            _("attack"),
+            attack.plus(cover=cover, long=args.long, repeated=args.repeated).line,
+            closes=True,
+        ),
+        Button("f", "+2 DEF", Command("defend", "simple", by=attacker).line, closes=True),
+        Button("t", "+4 DEF", Command("defend", "total", by=attacker).line, closes=True),
     )
 
 
-def _headline(state: State, blow: Blow, args: Values) -> tuple[Cell | Words, ...]:
+def _headline(state: State, blow: Blow, args: AimArgs) -> tuple[Cell | Words, ...]:
     latest = (effect.what for who in (blow.target, blow.attacker) for effect in reversed(who.effects))
     condition = next((each for what in latest for each in EIGHT if each.id == what), None)
     if blow.style is not NORMALE:

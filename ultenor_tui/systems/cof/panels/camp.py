@@ -1,36 +1,46 @@
 """Between fights: the party's reserves, and all that restores or spends them."""
 
-from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, View
+from ultenor_tui.api.panels import (
+    Button,
+    Cell,
+    Inputs,
+    Page,
+    Panel,
+    Row,
+    Section,
+    View,
+    notice_page,
+    pick_row,
+    picked,
+)
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import naming
-from ultenor_tui.api.words import _
-from ultenor_tui.systems.cof.display import reserve, signed
-from ultenor_tui.systems.cof.panels.parts import name_cell, picked
+from ultenor_tui.api.verbs import Command
+from ultenor_tui.api.words import _, signed
+from ultenor_tui.systems.cof.display import reserve_cell
+from ultenor_tui.systems.cof.panels.parts import LONGEST_NAME
 from ultenor_tui.systems.cof.rules.rest import why_no_recovery, why_no_rest
-from ultenor_tui.systems.cof.sheet.fields import HOUSE_DV
-from ultenor_tui.systems.cof.sheet.sheet import RESERVES, known_hit_die, modifier, most, number
+from ultenor_tui.systems.cof.sheet.sheet import RESERVES, Sheet
 
 
 def build(view: View, inputs: Inputs) -> Page:
     heroes = [who for who in view.lineup if who.is_hero]
     if not heroes:
         advice = _("There is no hero here. Press Esc, then i and Enter to add some.")
-        return Page((Section("", (Row((Cell(advice, "dim"),)),)),))
-    chosen, party = picked(inputs, "who", heroes), naming(*heroes)
-    one = naming(chosen)
+        return notice_page(Cell(advice, "dim"))
+    chosen = picked(inputs, "who", heroes)
     buttons = (
-        Button("r", _("recover"), f"recover {one}", disabled=why_no_recovery(chosen) or ""),
-        Button("t", _("all heroes"), f"recover {party}"),
-        Button("n", _("night"), f"sleep {party}"),
-        Button("d", _("bad night"), f"sleep {party} disturbed=10"),
-        Button("e", _("ordeal"), f"ordeal {one}"),
-        Button("l", _("level up"), f"levelup {one}"),
-        Button("v", "voie", f"learn {one} ", edits=True, closes=True),
+        Button("r", _("recover"), Command("recover", chosen).line, disabled=why_no_recovery(chosen) or ""),
+        Button("t", _("all heroes"), Command("recover", heroes).line),
+        Button("n", _("night"), Command("sleep", heroes).line),
+        Button("d", _("bad night"), Command("sleep", heroes, disturbed=10).line),
+        Button("e", _("ordeal"), Command("ordeal", chosen).line),
+        Button("l", _("level up"), Command("levelup", chosen).line),
+        Button("v", "voie", Command("learn", chosen).unfinished, edits=True, closes=True),
     )
     voies = tuple(
-        Row((name, _("rank {rank}", rank=rank))) for name, rank in chosen.sheet.get("voies", {}).items()
+        Row((name, _("rank {rank}", rank=rank))) for name, rank in (Sheet(chosen).voies or {}).items()
     )
-    points = Row((_("Capacité points"), str(number(chosen.sheet, "points"))))
+    points = Row((_("Capacité points"), str(Sheet(chosen).points)))
     sections = (
         Section(
             _("Reserves"),
@@ -47,11 +57,10 @@ def build(view: View, inputs: Inputs) -> Page:
 
 
 def _row(who: Combatant, chosen: Combatant) -> Row:
-    sheet = who.sheet
-    reserves = (reserve(who, each) if most(sheet, each) else "" for each in RESERVES)
-    level = number(sheet, "level")
-    heals = f"1d{known_hit_die(sheet) or HOUSE_DV}{signed(modifier(sheet, 'con') + level)}"
-    return Row((name_cell(who), *reserves, heals, str(level)), Pick("who", str(who.id), who is chosen))
+    sheet = Sheet(who)
+    reserves = (reserve_cell(who, each) if each.most(who) else "" for each in RESERVES)
+    heals = f"1d{sheet.hit_die}{signed(sheet.modifier('con') + sheet.level)}"
+    return pick_row("who", who, chosen, *reserves, heals, str(sheet.level), longest=LONGEST_NAME)
 
 
 PANEL = Panel("rest", _("Rest and levels"), build, "A", _("rest"))

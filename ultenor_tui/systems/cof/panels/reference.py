@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from ultenor_tui.api.panels import Cell, Inputs, Page, Panel, Row, Section, View
-from ultenor_tui.api.state import Values
 from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.rules.attack_odds import STYLES
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
-from ultenor_tui.systems.cof.sheet.fields import LIGHT, RAIN
+from ultenor_tui.systems.cof.sheet.fields import Options, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import (
     ARMOURS,
     DIFFICULTIES,
@@ -28,7 +27,9 @@ def build(view: View, inputs: Inputs) -> Page:
             _section(_("Modifiers"), _modifiers()),
             _section(_("Test of an ability"), _tests()),
             _section(_("Reserves"), _reserves()),
-            _section(_("Weapons"), ((name, _weapon(values)) for name, values in WEAPONS.items())),
+            _section(
+                _("Weapons"), ((name, _weapon(WeaponSheet(values))) for name, values in WEAPONS.items())
+            ),
             _section(
                 _("Armour"),
                 ((name.capitalize(), f"+{bonus} DEF") for name, bonus in (ARMOURS | SHIELDS).items()),
@@ -64,8 +65,8 @@ def _modifiers() -> Iterable[tuple[Words, Words]]:
     yield _("Under cover"), _("−2 at range, or −5 behind an ally")
     yield _("Long range"), _("−5, up to twice the range")
     yield _("Repeated"), _("−5 when the same capacité is used again")
-    yield LIGHT.label, LIGHT.summary
-    yield RAIN.label, RAIN.summary
+    yield Options.light.label, Options.light.summary
+    yield Options.rain.label, Options.rain.summary
     yield "Incompétence", _("A weapon: −3 to attack. Armour or a shield: −3 to Init, attacks, FOR and DEX")
     yield (
         "ENC",
@@ -96,14 +97,14 @@ def _reserves() -> Iterable[tuple[Words, Words]]:
     yield _("Level"), _("Gain a level: DV + CON PV, +1 to attacks, 2 capacité points")
 
 
-def _weapon(values: Values) -> Words:
-    metres = values.get("range")
+def _weapon(stats: WeaponSheet) -> Words:
+    metres = stats.range
     return joined(
-        f"DM {values['dm']}",
+        f"DM {stats.dm}",
         f"{metres} m ({metres / METRES_PER_CM:g} cm)" if metres else "",
-        joined(_("Critical from"), values["critical"], by=" ") if "critical" in values else "",
-        _("Temporary DM") if values.get("temporary") else "",
-        values["traits"],
+        joined(_("Critical from"), stats.critical, by=" ") if stats.critical else "",
+        _("Temporary DM") if stats.temporary else "",
+        stats.traits,
     )
 
 

@@ -3,28 +3,27 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ultenor_tui.api.dice import NARRATOR_TERM, Term, Throw, record, roll, term
+from ultenor_tui.api.dice import Term, Throw, record, roll, term
 from ultenor_tui.api.kinds import NAME, Context, Lookup, Malformed, Member, OneOf, Suggestion, Whole, find_one
 from ultenor_tui.api.rules import Play, Rule, Said, spend
 from ultenor_tui.api.sheets import find_field
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import FREE, TEST, Param
+from ultenor_tui.api.verbs import TEST, Arguments, StandingArgs, flag, pair, word
 from ultenor_tui.api.words import Phrase, _, fold_key, shorten, spelled_time
-from ultenor_tui.systems.cof.rules.checks import LUCK_PARAMS, Check, roll_check
-from ultenor_tui.systems.cof.rules.conditions import Bonus, die_of, from_conditions, from_gear, from_rain, own
+from ultenor_tui.systems.cof.rules.bonuses import against, bonus, die_of, from_gear, from_narrator, from_rain
+from ultenor_tui.systems.cof.rules.checks import Check, LuckArgs, roll_check
+from ultenor_tui.systems.cof.rules.conditions import Figure, from_conditions
 from ultenor_tui.systems.cof.rules.health import wait
 from ultenor_tui.systems.cof.rules.levels import find_voie
-from ultenor_tui.systems.cof.rules.load import burden
 from ultenor_tui.systems.cof.rules.opposed import roll_opposed
 from ultenor_tui.systems.cof.sheet.fields import FIELDS
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, DIFFICULTIES
 from ultenor_tui.systems.cof.sheet.kinds import ABILITY, HIGHEST_RANK, RACIAL_BONUS, Rated
-from ultenor_tui.systems.cof.sheet.sheet import full_sheet, modifier, number
+from ultenor_tui.systems.cof.sheet.sheet import Sheet, full_sheet
 
 TITLE = Phrase("cof.test", "{who} tests {ability}")
 # French elides before this one ability: un test d'INT.
 INT_TITLE = Phrase("cof.test.int", "{who} tests INT")
-DIFFICULTY = Phrase("cof.term.difficulty", "difficulty")()
 RACIAL = Phrase("cof.term.racial", "racial")()
 ARMOUR = Phrase("cof.term.armour", "armour")()
 TAKES = Phrase("cof.takes", "{who}: taking {face} takes {time}")
@@ -38,7 +37,7 @@ class Rival(NamedTuple):
     field: str
 
 
-class Difficulty(Lookup):
+class Difficulty(Lookup[int | Rival]):
     def look_up(self, text: str, context: Context) -> int | Rival:
         name, dot, key = text.rpartition(".")
         if not dot or not key[:1].isalpha():
@@ -54,62 +53,55 @@ class Difficulty(Lookup):
 
 def ability_check(state: State, who: Combatant, ability: str, *terms: Term) -> Check:
     """`terms` are the difficulty and whatever else belongs to this one test."""
-    sheet = who.sheet
+    sheet = Sheet(who)
     bonuses = [
-        own(who, modifier(sheet, ability), ability.upper()),
-        *from_conditions(state, who, {"aveugle": -5}),
+        bonus(sheet.modifier(ability), ability.upper(), who),
+        *from_conditions(state, who, Figure.TESTS, sign=-1),
     ]
-    bonuses += (own(who, bonus, RACIAL) for name, bonus in _racial(who).items() if _is_ability(name, ability))
-    if ability == "dex" and (armour := number(sheet, "armour")):
-        bonuses.append(own(who, -armour, ARMOUR))
+    bonuses += (
+        bonus(value, RACIAL, who)
+        for name, value in (sheet.racial or {}).items()
+        if _is_ability(name, ability)
+    )
+    if ability == "dex" and sheet.armour:
+        bonuses.append(bonus(-sheet.armour, ARMOUR, who))
     if ability in ("for", "dex"):
         bonuses += from_gear(who)
     if ability in ("for", "dex", "con"):
         bonuses += from_rain(state)
     return Check(
         INT_TITLE(who=who) if ability == "int" else TITLE(who=who, ability=ability.upper()),
-        (*terms[:1], *map(Bonus.to_roll, bonuses), *terms[1:]),
-        12 if ability == "dex" and burden(sheet) else die_of(state, who),
-        2 if ability in sheet.get("superior", ()) else 1,
+        (*terms[:1], *bonuses, *terms[1:]),
+        12 if ability == "dex" and sheet.burden else die_of(state, who),
+        2 if sheet.is_superior(ability) else 1,
     )
-
-
-def against(difficulty: int) -> Term:
-    return Term(difficulty, DIFFICULTY)
-
-
-def from_narrator(mod: int) -> list[Term]:
-    return [Term(-mod, NARRATOR_TERM())] if mod else []
 
 
 def from_training(who: Combatant, voie: str | None, capacite: int | None) -> list[Term]:
     """A related voie's ranks, or a capacité of the profile, but never both."""
-    if voie and (found := find_voie(who.sheet, voie)):
-        ranks = who.sheet["voies"][found]
+    voies = Sheet(who).voies or {}
+    if voie and (found := find_voie(voies, voie)):
+        ranks = voies[found]
     elif voie is None or Whole(0, HIGHEST_RANK).fits(voie):
         ranks = Whole(0, HIGHEST_RANK).read(voie or "0")
     else:
         raise Malformed(_("{who} has no voie called “{name}”.", who=who, name=voie))
-    best = max(own(who, ranks, "voie"), own(who, capacite or 0, "capacité"))
-    return [best.to_roll()] if best.value else []
+    best, label = max((ranks, "voie"), (capacite or 0, "capacité"))
+    return [bonus(best, label, who)] if best else []
 
 
 def from_race(who: Combatant, named: str | None, ability: str) -> list[Term]:
     """A racial bonus by its name or its figure. One named after the ability has been counted already."""
     if named is None:
         return []
-    known, key = _racial(who), fold_key(named)
+    known, key = Sheet(who).racial or {}, fold_key(named)
     if RACIAL_BONUS.fits(named):
-        return [own(who, RACIAL_BONUS.read(named), RACIAL).to_roll()]
+        return [bonus(RACIAL_BONUS.read(named), RACIAL, who)]
     begun = [name for name in known if fold_key(name).startswith(key)]
     found = [name for name in begun if fold_key(name) == key] or begun
     if len(found) != 1:
         raise Malformed(_("{who} has no racial bonus called “{name}”.", who=who, name=named))
-    return [] if _is_ability(found[0], ability) else [own(who, known[found[0]], RACIAL).to_roll()]
-
-
-def _racial(who: Combatant) -> dict[str, int]:
-    return dict(who.sheet.get("racial", {}))
+    return [] if _is_ability(found[0], ability) else [bonus(known[found[0]], RACIAL, who)]
 
 
 def _is_ability(name: str, ability: str) -> bool:
@@ -117,24 +109,35 @@ def _is_ability(name: str, ability: str) -> bool:
     return member is not None and member.value == ability
 
 
-def test(play: Play) -> Rule[None]:
-    args, whom = play.args, play.args["who"]
-    is_action = not args["save"] and not args["take"] and all(map(play.state.has_turn, whom))
-    if args["take"]:
-        yield from _take_time(play, whom, args["take"])
+class AbilityTestArgs(StandingArgs):
+    what = word(ABILITY, _("ABILITY"))
+    vs = word(Difficulty(), _("DIFFICULTY"), after=("vs", "dif"), spills=True)
+    voie = pair(NAME, _("NAME|RANK"), names=("path",))
+    capacite = pair(Whole(0, 30))
+    racial = pair(NAME, _("NAME|N"), names=("race",))
+    take = pair(OneOf(Member(10), Member(20)))
+    save = flag()
+    free = Arguments.free
+
+
+def test(play: Play[AbilityTestArgs]) -> Rule[None]:
+    args, whom = play.args, play.args.who
+    is_action = not args.save and not args.take and all(map(play.state.has_turn, whom))
+    if args.take:
+        yield from _take_time(play, whom, args.take)
     for who in map(play.now, whom):
         if is_action:
             yield from spend(play, who, "A")
         extras = [
-            *from_training(who, args["voie"], args["capacite"]),
-            *from_race(who, args["racial"], args["what"]),
+            *from_training(who, args.voie, args.capacite),
+            *from_race(who, args.racial, args.what),
             *from_narrator(play.mod),
         ]
         yield from _resolve(play, who, extras)
 
 
-def _resolve(play: Play, who: Combatant, extras: list[Term]) -> Rule[None]:
-    state, ability, versus, taken = play.state, play.args["what"], play.args["vs"], play.args["take"]
+def _resolve(play: Play[AbilityTestArgs], who: Combatant, extras: list[Term]) -> Rule[None]:
+    state, ability, versus, taken = play.state, play.args.what, play.args.vs, play.args.take
     if not isinstance(versus, Rival):
         difficulty = against(versus)
     elif (field := versus.field.removeprefix("mod_")) in ABILITIES:
@@ -167,15 +170,7 @@ def _take_time(play: Play, whom: list[Combatant], face: int) -> Rule[None]:
 
 VERB = TEST.played_by(
     test,
-    Param("what", ABILITY, shown=_("ABILITY")),
-    Param("vs", Difficulty(), shown=_("DIFFICULTY"), after=("vs", "dif"), spills=True),
-    Param("voie", NAME, "pair", _("NAME|RANK"), names=("path",)),
-    Param("capacite", Whole(0, 30), "pair"),
-    Param("racial", NAME, "pair", _("NAME|N"), names=("race",)),
-    Param("take", OneOf(Member(10), Member(20)), "pair"),
-    Param("save", form="flag"),
-    FREE,
-    *LUCK_PARAMS,
+    *LuckArgs.declared,
     summary=_("Test an ability against a difficulty, or against someone else's"),
     example="test Brune dex vs 15",
     for_players=False,

@@ -6,11 +6,10 @@ from ultenor_tui.api.kinds import WeaponName
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, costs_actions, spend
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import pair_off, target_for
-from ultenor_tui.api.verbs import ATTACK, Param
+from ultenor_tui.api.verbs import ATTACK, AttackArgs, pair
 from ultenor_tui.api.words import Phrase, Text, _
 from ultenor_tui.systems.cof.rules.attack_odds import (
     DEUX_ARMES,
-    MODIFIER_PARAMS,
     NORMALE,
     RISQUEE,
     STYLE,
@@ -19,9 +18,9 @@ from ultenor_tui.systems.cof.rules.attack_odds import (
     obstacle,
 )
 from ultenor_tui.systems.cof.rules.casting_cost import incant
-from ultenor_tui.systems.cof.rules.checks import LUCK_PARAMS
-from ultenor_tui.systems.cof.rules.conditions import in_the_dark
-from ultenor_tui.systems.cof.rules.damage import CRITICAL_PARAM, SharedDamage, strike
+from ultenor_tui.systems.cof.rules.checks import LuckArgs
+from ultenor_tui.systems.cof.rules.conditions import sees_in
+from ultenor_tui.systems.cof.rules.damage import SharedDamage, StrikeArgs, strike
 from ultenor_tui.systems.cof.rules.turn import can_afford, take_stance
 from ultenor_tui.systems.cof.rules.weapons import (
     in_off_hand,
@@ -35,8 +34,13 @@ NO_ACTION = Phrase("cof.no-action", "{who} has no action for this attack.")
 PASSED_OVER = Phrase("cof.passed-over", "No attack: {why}")
 
 
-def attack(play: Play) -> Rule[None]:
-    attackers, targets = play.actors(), play.args["target"]
+class StyledAttackArgs(AttackArgs):
+    style = pair(STYLE, default=NORMALE.id)
+    off = pair(WeaponName(), _("WEAPON"))
+
+
+def attack(play: Play[StyledAttackArgs]) -> Rule[None]:
+    attackers, targets = play.actors(), play.args.target
     if len(attackers) == 1:
         yield from _attack_with_one(play, attackers[0], targets)
         return
@@ -50,7 +54,7 @@ def attack(play: Play) -> Rule[None]:
             continue
         usual = meant if meant in standing else standing[0]
         target = target_for(who, meant, standing, partial(_is_in_range, play, who)) or usual
-        if not play.args["force"] and (why := _hitch(play, _blow(play, who, target))):
+        if not play.args.force and (why := _hitch(play, _blow(play, who, target))):
             yield Said(PASSED_OVER(why=why))
         else:
             yield from _attack_with_one(play, who, [target])
@@ -59,17 +63,13 @@ def attack(play: Play) -> Rule[None]:
         yield from play.forbid(why)
 
 
-def cost_of(blow: Blow) -> str:
-    return "L" if blow.arm.values.get("limited") else blow.style.cost
-
-
 def misfit(blow: Blow) -> Text | None:
     """Why the arm does not suit the style, or is not in hand, if so."""
     if blow.style is RISQUEE and blow.arm.at_range:
         return _("An attaque risquée is made in melee.")
     if blow.style is DEUX_ARMES and not suits_two_weapons(blow.arm):
         return _("Fighting with two weapons takes one-handed melee weapons.")
-    if blow.attacker.has("desarme") and blow.arm.name == usual_arm(blow.attacker.sheet).name:
+    if blow.attacker.has("desarme") and blow.arm.name == usual_arm(blow.attacker).name:
         return _("{who} is Désarmé: pick the weapon up with “pickup”, or name another.", who=blow.attacker)
     return None
 
@@ -79,27 +79,30 @@ def require_aim(play: Play, blow: Blow) -> Rule[None]:
         raise Refusal(_("{who} cannot be their own target.", who=blow.attacker))
     if reason := misfit(blow) or obstacle(play.state, blow):
         yield from play.forbid(reason)
-    if blow.arm.kind == "magic" and in_the_dark(play.state, blow.attacker) and not play.args.get("sightless"):
+    is_blind = blow.arm.kind == "magic" and sees_in(play.state, blow.attacker) == "dark"
+    if is_blind and not StrikeArgs(play.args).sightless:
         yield from play.forbid(
             _("It is too dark for a spell that needs sight. Add “sightless” if it does not.")
         )
 
 
-def _attack_with_one(play: Play, attacker: Combatant, targets: list[Combatant]) -> Rule[None]:
+def _attack_with_one(
+    play: Play[StyledAttackArgs], attacker: Combatant, targets: list[Combatant]
+) -> Rule[None]:
     blows = [_blow(play, attacker, target) for target in targets]
     first = blows[0]
     if first.style is DEUX_ARMES:
         blows = [first, _off_hand_blow(play, blows)]
-    if needs_casting(first.arm.values):
+    if needs_casting(first.arm.stats):
         raise Refusal(_("{spell} is no plain attack: use “cast”.", spell=first.arm.name))
-    is_area = bool(first.arm.values.get("auto"))
+    is_area = bool(first.arm.stats.auto)
     shared: SharedDamage | None = {} if is_area else None
     for blow in blows:
         yield from require_aim(play, blow)
     for blow in blows:
         if blow is first or not (is_area or first.style is DEUX_ARMES):
-            yield from spend(play, attacker, cost_of(blow))
-            if rank := blow.arm.values.get("rank"):
+            yield from spend(play, attacker, blow.cost)
+            if rank := blow.arm.stats.rank:
                 yield from incant(play, attacker, blow.arm.name, rank)
         if blow.target.out or not play.now(blow.target).out:
             yield from strike(play, blow, shared)
@@ -107,42 +110,31 @@ def _attack_with_one(play: Play, attacker: Combatant, targets: list[Combatant]) 
         yield from take_stance(play, attacker, "risquee")
 
 
-def _off_hand_blow(play: Play, blows: list[Blow]) -> Blow:
+def _off_hand_blow(play: Play[StyledAttackArgs], blows: list[Blow]) -> Blow:
     if len(blows) > 2:
         raise Refusal(_("Two weapons strike two targets at most."))
-    attacker, name = blows[0].attacker, play.args["off"]
-    named = named_arm(play.game, play.state, attacker, name) if name else None
-    return blows[-1]._replace(arm=in_off_hand(attacker.sheet, blows[0].arm, named))
+    attacker, name = blows[0].attacker, play.args.off
+    named = named_arm(play, attacker, name) if name else None
+    return blows[-1]._replace(arm=in_off_hand(attacker, blows[0].arm, named))
 
 
-def _blow(play: Play, attacker: Combatant, target: Combatant) -> Blow:
+def _blow(play: Play[StyledAttackArgs], attacker: Combatant, target: Combatant) -> Blow:
     attacker = play.now(attacker)
-    arm = named_arm(play.game, play.state, attacker, play.args["with"])
-    return Blow(attacker, play.now(target), arm, STYLES[play.args["style"]])
+    arm = named_arm(play, attacker, play.args.with_)
+    return Blow(attacker, play.now(target), arm, STYLES[play.args.style])
 
 
-def _is_in_range(play: Play, attacker: Combatant, target: Combatant) -> bool:
+def _is_in_range(play: Play[StyledAttackArgs], attacker: Combatant, target: Combatant) -> bool:
     return not obstacle(play.state, _blow(play, attacker, target))
 
 
-def _hitch(play: Play, blow: Blow) -> Text | None:
+def _hitch(play: Play[StyledAttackArgs], blow: Blow) -> Text | None:
     """What keeps one of several attackers from striking, while the others do."""
     who = blow.attacker
-    affordable = not costs_actions(play) or can_afford(play.state, who, cost_of(blow))
-    if not affordable or not play.game.can_act(who) or (who.has("desarme") and not play.args["with"]):
+    affordable = not costs_actions(play) or can_afford(play.state, who, blow.cost)
+    if not affordable or not play.game.can_act(who) or (who.has("desarme") and not play.args.with_):
         return NO_ACTION(who=who)
     return obstacle(play.state, blow)
 
 
-SIGHTLESS = Param("sightless", form="flag", narrator_only=True)
-VERB = ATTACK.played_by(
-    attack,
-    Param("style", STYLE, "pair", default=NORMALE.id),
-    Param("off", WeaponName(), "pair", _("WEAPON")),
-    *MODIFIER_PARAMS,
-    CRITICAL_PARAM,
-    Param("lethal", form="flag"),
-    SIGHTLESS,
-    *LUCK_PARAMS,
-    example="attack orc1 style=assuree",
-)
+VERB = ATTACK.played_by(attack, *StrikeArgs.declared, *LuckArgs.declared, example="attack orc1 style=assuree")

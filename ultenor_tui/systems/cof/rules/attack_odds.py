@@ -1,31 +1,29 @@
 """One attack before the die falls: its style, what stands in its way, and the number that it needs."""
 
-from collections.abc import Mapping
 from math import dist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ultenor_tui.api.dice import Term
+from ultenor_tui.api.dice import Term, term
+from ultenor_tui.api.effects import Effect
 from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import base_size, measured_bearing
-from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.verbs import Arguments, flag, pair
 from ultenor_tui.api.words import Phrase, Text, Words, _, joined
-from ultenor_tui.systems.cof.rules.ability_tests import against, from_narrator
-from ultenor_tui.systems.cof.rules.checks import Check
-from ultenor_tui.systems.cof.rules.conditions import (
-    TO_DEFENCE,
+from ultenor_tui.systems.cof.rules.bonuses import (
     UNTRAINED,
-    Bonus,
+    against,
+    bonus,
     die_of,
-    from_conditions,
     from_gear,
+    from_narrator,
     from_rain,
-    own,
 )
+from ultenor_tui.systems.cof.rules.checks import Check
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure, from_conditions, sees_in
 from ultenor_tui.systems.cof.rules.weapons import Arm
-from ultenor_tui.systems.cof.sheet.fields import LIGHT
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
-from ultenor_tui.systems.cof.sheet.sheet import defence
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 
 class Style(NamedTuple):
@@ -74,8 +72,8 @@ SCORE = Phrase("cof.term.attack", "attack score")()
 LONG_RANGE = Phrase("cof.term.long", "long range")()
 REPEATED = Phrase("cof.term.repeated", "repeated")()
 COVERS = {
-    "partial": Bonus(-2, Phrase("cof.term.cover", "cover")()),
-    "ally": Bonus(-5, Phrase("cof.term.ally", "ally in the way")()),
+    "partial": bonus(-2, Phrase("cof.term.cover", "cover")()),
+    "ally": bonus(-5, Phrase("cof.term.ally", "ally in the way")()),
 }
 VERDICTS = (Phrase("cof.miss", "miss")(), Phrase("cof.hit", "hit")())
 CONCERTED_DIFFICULTY = 15
@@ -86,11 +84,12 @@ _COVER = OneOf(
     Member("ally", "−5", ("5", "-5")),
     called="cover",
 )
-MODIFIER_PARAMS = (
-    Param("cover", _COVER, "pair", narrator_only=True),
-    Param("long", form="flag"),
-    Param("repeated", form="flag"),
-)
+
+
+class AimArgs(Arguments):
+    cover = pair(_COVER, narrator_only=True)
+    long = flag()
+    repeated = flag()
 
 
 class Blow(NamedTuple):
@@ -110,19 +109,30 @@ class Blow(NamedTuple):
         """A spell is an attack only if it harms, or is aimed at an enemy and does not heal."""
         if self.arm.kind != "magic" or self.arm.damage:
             return True
-        return self.attacker.opposes(self.target) and "heal" not in self.arm.values
+        return self.attacker.opposes(self.target) and not self.arm.stats.heal
 
     @property
     def is_certain(self) -> bool:
-        return bool(self.arm.values.get("auto")) or self.target.has("paralyse")
+        return bool(self.arm.stats.auto) or bool(
+            self.target.effects and CONDITIONS.total(self.target, Figure.ALWAYS_HIT)
+        )
+
+    @property
+    def cost(self) -> str:
+        return "L" if self.arm.stats.limited else self.style.cost
+
+    @property
+    def farthest(self) -> float:
+        """In centimetres. Twice the range is bought with a penalty to the roll, so there must be one."""
+        return self.arm.reach * (
+            2 if self.arm.at_range and self.is_hostile and not self.arm.stats.auto else 1
+        )
 
 
 def obstacle(state: State, blow: Blow) -> Text | None:
     """Why the table does not let the blow land, if it does not."""
-    attacker, target, arm, _style = blow
+    attacker, target, farthest = blow.attacker, blow.target, blow.farthest
     found = measured_bearing(state, attacker, target)
-    # Twice the range is bought with a penalty to the roll, so there must be one.
-    farthest = arm.reach * (2 if arm.at_range and blow.is_hostile and not arm.values.get("auto") else 1)
     if found and found.distance > farthest + 1e-9:
         cm = float(found.distance)
         return OUT_OF_RANGE(
@@ -140,57 +150,58 @@ def seen_on_table(state: State, blow: Blow) -> tuple[str, bool]:
     return cover, found.distance > blow.arm.reach + 1e-9
 
 
-def present_defence(state: State, who: Combatant) -> list[Bonus]:
-    return [own(who, defence(who.sheet), "DEF"), *from_conditions(state, who, TO_DEFENCE)]
+def opening_bonus(opening: Effect) -> int:
+    """What an attaque concertée has won for the next attack."""
+    return int(opening.data.get("bonus", 2))
 
 
-def attack_check(state: State, blow: Blow, args: Mapping[str, Any]) -> Check:
-    """`args` may hold `mod` and those of `MODIFIER_PARAMS`."""
+def present_defence(state: State, who: Combatant) -> list[Term]:
+    return [term(Sheet(who).defence, "DEF", who), *from_conditions(state, who, Figure.DEFENCE)]
+
+
+def attack_check(state: State, blow: Blow, args: AimArgs) -> Check:
     attacker, target, arm, style = blow
-    if style is CONCERTEE:
-        goal = [against(CONCERTED_DIFFICULTY)]
-    else:
-        goal = [Term(*part) for part in present_defence(state, target)]
+    goal = [against(CONCERTED_DIFFICULTY)] if style is CONCERTEE else present_defence(state, target)
     bonuses = [*_from_attacker(state, blow), *_from_situation(state, blow, args)]
     verdicts: tuple[Words, Words] = ("", "") if style is CONCERTEE else VERDICTS
     return Check(
         blow.title,
-        (*goal, *map(Bonus.to_roll, bonuses), *from_narrator(args.get("mod") or 0)),
+        (*goal, *bonuses, *from_narrator(args.mod)),
         sides=12 if style is DEUX_ARMES else die_of(state, attacker),
-        critical=None if style is ASSUREE else arm.values.get("critical", 20),
+        critical=None if style is ASSUREE else arm.stats.critical or 20,
         verdicts=verdicts,
     )
 
 
-def _from_attacker(state: State, blow: Blow) -> list[Bonus]:
+def _from_attacker(state: State, blow: Blow) -> list[Term]:
     attacker, _target, arm, style = blow
-    penalties = {"aveugle": -10 if arm.at_range else -5, "renverse": -5}
+    figure = Figure.RANGED_ATTACKS if arm.at_range else Figure.MELEE_ATTACKS
     bonuses = [
-        own(attacker, arm.score, SCORE),
-        *from_conditions(state, attacker, penalties),
+        bonus(arm.score, SCORE, attacker),
+        *from_conditions(state, attacker, figure, sign=-1),
         *from_gear(attacker),
     ]
-    if not arm.values.get("proficient", True):
-        bonuses.append(own(attacker, -3, UNTRAINED))
-    if style.bonus and not (style is TEMPORAIRE and arm.values.get("temporary")):
-        bonuses.append(Bonus(style.bonus, style.label))
+    if arm.stats.proficient is False:
+        bonuses.append(bonus(-3, UNTRAINED, attacker))
+    if style.bonus and not (style is TEMPORAIRE and arm.stats.temporary):
+        bonuses.append(bonus(style.bonus, style.label))
     return bonuses
 
 
-def _from_situation(state: State, blow: Blow, args: Mapping[str, Any]) -> list[Bonus]:
+def _from_situation(state: State, blow: Blow, args: AimArgs) -> list[Term]:
     bonuses = from_rain(state) if blow.arm.kind != "magic" else []
     if blow.style is not CONCERTEE and (opening := blow.target.effect("concertee")):
-        bonuses.append(Bonus(opening.data.get("bonus", 2), CONCERTEE.label, opening.secret))
-    if args.get("repeated"):
-        bonuses.append(Bonus(-5, REPEATED))
+        bonuses.append(Term(-opening_bonus(opening), CONCERTEE.label, opening.secret))
+    if args.repeated:
+        bonuses.append(bonus(-5, REPEATED))
     if blow.arm.at_range:
         cover, is_long = seen_on_table(state, blow)
-        if penalty := COVERS.get(args.get("cover") or cover):
+        if penalty := COVERS.get(args.cover or cover):
             bonuses.append(penalty)
-        if is_long or args.get("long"):
-            bonuses.append(Bonus(-5, LONG_RANGE))
-        if LIGHT.of(state) == "dim" and not blow.attacker.sheet.get("darkvision"):
-            bonuses.append(Bonus(-5, "Pénombre"))
+        if is_long or args.long:
+            bonuses.append(bonus(-5, LONG_RANGE))
+        if sees_in(state, blow.attacker) == "dim":
+            bonuses.append(bonus(-5, "Pénombre"))
     return bonuses
 
 

@@ -4,9 +4,9 @@ from ultenor_tui.api.rules import Play, Rule, Said
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Text, Words, _, joined, told_of
-from ultenor_tui.systems.cof.rules.conditions import LABELS, conditions_on
+from ultenor_tui.systems.cof.rules.conditions import Figure, from_conditions
 from ultenor_tui.systems.cof.rules.weapons import usual_arm
-from ultenor_tui.systems.cof.sheet.sheet import left, most, number
+from ultenor_tui.systems.cof.sheet.sheet import PM, Sheet
 
 CASTS = Phrase("cof.casts", "{who} casts a spell of rank {rank}")
 CASTS_NAMED = Phrase("cof.casts.named", "{who} casts {spell} (rank {rank})")
@@ -15,7 +15,6 @@ HOLDS_TWO_HANDED = Phrase(
 )
 HOLDS_SHIELD = Phrase("cof.hands.shield", "A spell needs free hands, and {who} holds a weapon and a shield")
 _BARE_HANDS = "Mains nues"
-_HINDRANCES = ("immobilise", "muet", "ligote")
 
 
 def mana_cost(rank: int) -> int:
@@ -23,13 +22,13 @@ def mana_cost(rank: int) -> int:
 
 
 def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
-    if what := next((each for each in conditions_on(state, caster) if each in _HINDRANCES), None):
+    if hindrances := from_conditions(state, caster, Figure.NO_SPELLS):
         return _(
             "{who} is {what}: a caster must be able to speak, gesture and move.",
             who=caster,
-            what=LABELS[what],
+            what=hindrances[0].label,
         )
-    cost, mana = mana_cost(rank), left(caster.sheet, "pm")
+    cost, mana = mana_cost(rank), PM.left(caster)
     if cost > mana:
         return _(
             "Rank {rank} costs {cost} PM, and {who} has {left}.", rank=rank, cost=cost, who=caster, left=mana
@@ -39,12 +38,12 @@ def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
 
 def full_hands(caster: Combatant) -> Text | None:
     """Only a warning, since the sheet says what is carried and not what has been put down."""
-    arm = usual_arm(caster.sheet)
+    arm = usual_arm(caster)
     if caster.has("desarme") or arm.name == _BARE_HANDS:
         return None
-    if arm.values.get("two_handed"):
+    if arm.stats.two_handed:
         return HOLDS_TWO_HANDED(who=caster, weapon=arm.name)
-    return HOLDS_SHIELD(who=caster) if number(caster.sheet, "shield") else None
+    return HOLDS_SHIELD(who=caster) if Sheet(caster).shield else None
 
 
 def incant(play: Play, caster: Combatant, name: str, rank: int, boost: Words = "") -> Rule[None]:
@@ -55,8 +54,8 @@ def incant(play: Play, caster: Combatant, name: str, rank: int, boost: Words = "
         yield Said(warning, "warning", secret=not caster.is_hero)
     paid: Words = ""
     if cost := mana_cost(rank):
-        mana = max(0, left(caster.sheet, "pm") - cost)
-        yield from set_field(play, caster, "pm", mana)
-        paid = told_of(caster, f"PM {mana}/{most(caster.sheet, 'pm')}")
+        mana = max(0, PM.left(caster) - cost)
+        yield from set_field(play, caster, Sheet.pm, mana)
+        paid = told_of(caster, PM.shown(play.now(caster)))
     casts = CASTS_NAMED(who=caster, spell=name, rank=rank) if name else CASTS(who=caster, rank=rank)
     yield Said(joined(casts, boost, paid))

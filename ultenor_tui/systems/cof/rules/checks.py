@@ -9,9 +9,9 @@ from ultenor_tui.api.kinds import YES_OR_NO
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said
 from ultenor_tui.api.sheets import ODDS, set_field
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.verbs import Arguments, flag, pair
 from ultenor_tui.api.words import Phrase, Text, Words, _, joined
-from ultenor_tui.systems.cof.sheet.sheet import left
+from ultenor_tui.systems.cof.sheet.sheet import PC, Sheet
 
 LUCK_BONUS = 10
 SPENDS_LUCK = Phrase("cof.luck", "{who} spends 1 PC for +10 ({left} left)")
@@ -22,10 +22,10 @@ ONLY_A_TWENTY = Phrase("cof.only-twenty", "only a natural 20")()
 CRITICAL = Phrase("cof.critical", "critical success")()
 FUMBLE = Phrase("cof.fumble", "critical failure, with a mishap")()
 
-LUCK_PARAMS = (
-    Param("luck", YES_OR_NO, "pair", standing=_("Spend a point of luck")),
-    Param("lucky", form="flag", names=("luck",)),
-)
+
+class LuckArgs(Arguments):
+    luck = pair(YES_OR_NO, standing=_("Spend a point of luck"))
+    lucky = flag(names=("luck",))
 
 
 class Check(NamedTuple):
@@ -120,8 +120,8 @@ def spends_luck(play: Play, who: Combatant, face: int, needed: int) -> Rule[bool
     is_gamble = ODDS.of(play.state) == "hidden"
     if face == 1 or passes(face, needed) or not (is_gamble or passes(face, needed - LUCK_BONUS)):
         return False
-    points = left(play.now(who).sheet, "pc")
-    wish = "yes" if play.args.get("lucky") else play.args.get("luck")
+    points, args = PC.left(play.now(who)), LuckArgs(play.args)
+    wish = "yes" if args.lucky else args.luck
     if wish is None and who.is_hero and points:
         prompt = _("{who} rolled {face}. Spend a PC for +10, and succeed?", who=who, face=face)
         if is_gamble:
@@ -132,6 +132,6 @@ def spends_luck(play: Play, who: Combatant, face: int, needed: int) -> Rule[bool
         return False
     if not points:
         yield from play.forbid(_("{who} has no {what} left.", who=who, what="PC"))
-    yield from set_field(play, who, "pc", max(0, points - 1))
+    yield from set_field(play, who, Sheet.pc, max(0, points - 1))
     yield Said(SPENDS_LUCK(who=who, left=max(0, points - 1)), "good", secret=not who.is_hero)
     return True

@@ -6,22 +6,24 @@ from ultenor_tui.api.dice import Expression, roll, roll_expression
 from ultenor_tui.api.effects import after_rounds, end_effect, give_effect
 from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said
-from ultenor_tui.api.verbs import Param
-from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, told_of
+from ultenor_tui.api.verbs import flag, pair
+from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, signed, told_of
 from ultenor_tui.systems.cof.rules.attack_odds import (
     ASSUREE,
     CONCERTED_DIFFICULTY,
     CONCERTEE,
     TEMPORAIRE,
+    AimArgs,
     Blow,
     attack_check,
+    opening_bonus,
 )
 from ultenor_tui.systems.cof.rules.checks import Result, roll_check
-from ultenor_tui.systems.cof.rules.conditions import LABELS
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
 from ultenor_tui.systems.cof.rules.health import hurt
 from ultenor_tui.systems.cof.rules.weapons import reduction_against
-from ultenor_tui.systems.cof.sheet.fields import CRITICALS
-from ultenor_tui.systems.cof.sheet.sheet import modifier
+from ultenor_tui.systems.cof.sheet.fields import Options
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 NO_ROLL = Phrase("cof.no-roll", "{attack}: hits with no roll")
 OPENING = Phrase("cof.opening", "The next attack on {who} has {bonus:+d}")
@@ -33,11 +35,17 @@ ON_A_HIT = Phrase("cof.special", "{weapon}: {special}")
 
 _CRITICAL_EFFECTS = (
     Member("double", _("double the DM")),
-    Member("desarme", LABELS["desarme"], ("disarm",)),
-    Member("aveugle", LABELS["aveugle"], ("blind",)),
-    Member("renverse", LABELS["renverse"], ("prone",)),
+    Member("desarme", CONDITIONS.label("desarme"), ("disarm",)),
+    Member("aveugle", CONDITIONS.label("aveugle"), ("blind",)),
+    Member("renverse", CONDITIONS.label("renverse"), ("prone",)),
 )
-CRITICAL_PARAM = Param("critical", OneOf(*_CRITICAL_EFFECTS, called="critical"), "pair", narrator_only=True)
+
+
+class StrikeArgs(AimArgs):
+    critical = pair(OneOf(*_CRITICAL_EFFECTS, called="critical"), narrator_only=True)
+    lethal = flag()
+    sightless = flag(narrator_only=True)
+
 
 SharedDamage: TypeAlias = dict[Expression, tuple[int, Text]]
 """The damage already rolled for a spell or a breath, which all of its targets take."""
@@ -52,7 +60,7 @@ def strike(play: Play, blow: Blow, shared: SharedDamage | None = None) -> Rule[b
             yield from _open_guard(play, blow, result)
         return result.success
     temporary = blow.style is TEMPORAIRE or bool(
-        blow.arm.values.get("temporary") and not play.args.get("lethal")
+        blow.arm.stats.temporary and not StrikeArgs(play.args).lethal
     )
     if result.success:
         yield from _land(play, blow, result.critical, temporary, shared)
@@ -63,13 +71,15 @@ def strike(play: Play, blow: Blow, shared: SharedDamage | None = None) -> Rule[b
 
 
 def _attack_roll(play: Play, blow: Blow) -> Rule[Result]:
-    has_roll = not blow.arm.values.get("auto")
+    has_roll = not blow.arm.stats.auto
     if blow.is_certain:
-        if has_roll or "rank" not in blow.arm.values:  # A spell's casting has been told already.
+        if has_roll or not blow.arm.stats.rank:  # A spell's casting has been told already.
             yield Said(NO_ROLL(attack=blow.title))
         result = Result(True, critical=has_roll and blow.style is not ASSUREE)
     else:
-        result = yield from roll_check(play, blow.attacker, attack_check(play.state, blow, play.args))
+        result = yield from roll_check(
+            play, blow.attacker, attack_check(play.state, blow, AimArgs(play.args))
+        )
     if has_roll and blow.style is not CONCERTEE:
         yield from end_effect(play, blow.target, "concertee", quietly=True)
     return result
@@ -78,7 +88,7 @@ def _attack_roll(play: Play, blow: Blow) -> Rule[Result]:
 def _open_guard(play: Play, blow: Blow, result: Result) -> Rule[None]:
     is_great = result.critical or CONCERTED_DIFFICULTY + (result.margin or 0) > 24
     earlier = blow.target.effect("concertee")
-    bonus = max(4 if is_great else 2, earlier.data.get("bonus", 2) if earlier else 0)
+    bonus = max(4 if is_great else 2, opening_bonus(earlier) if earlier else 0)
     yield from give_effect(play, blow.target, "concertee", bonus=bonus)
     yield Said(OPENING(who=blow.target, bonus=bonus), "good")
 
@@ -94,14 +104,14 @@ def _land(play: Play, blow: Blow, critical: bool, temporary: bool, shared: Share
         yield Said(BLINDED(who=blow.target, count=rounds), "bad")
     elif effect in ("desarme", "renverse"):
         yield from give_effect(play, blow.target, effect)
-        yield Said(SUFFERS(who=blow.target, what=LABELS[effect]), "bad")
-    if special := blow.arm.values.get("special"):
+        yield Said(SUFFERS(who=blow.target, what=CONDITIONS.label(effect)), "bad")
+    if special := blow.arm.stats.special:
         yield Said(ON_A_HIT(weapon=blow.arm.name, special=special), "note", not blow.attacker.is_hero)
 
 
 def _critical_effect(play: Play, blow: Blow) -> Rule[str]:
-    chosen: str | None = play.args.get("critical")
-    if chosen is None and blow.attacker.is_hero and CRITICALS.of(play.state) == "ask":
+    chosen = StrikeArgs(play.args).critical
+    if chosen is None and blow.attacker.is_hero and Options.criticals.of(play.state) == "ask":
         choices = tuple(Choice(each.value, each.label) for each in _CRITICAL_EFFECTS)
         chosen = yield Choose(
             "critical", None, _("What does the critical do to {who}?", who=blow.target), choices, "double"
@@ -128,10 +138,10 @@ def _deal(play: Play, blow: Blow, doubled: bool, temporary: bool, shared: Shared
     if style is ASSUREE:
         amount //= 2
         working.append("÷2")
-    toughness = modifier(target.sheet, "for") if temporary else 0
+    toughness = Sheet(target).modifier("for") if temporary else 0
     for taken, label in ((toughness, "FOR"), (reduction_against(target, arm), "RD")):
         if taken:
             amount -= taken
-            working.append(told_of(target, f"{-taken:+d} {label}".replace("-", "−")))
-    shown = joined(joined(*working, by=" "), arm.values.get("house") and HOUSE_DAMAGE, by=", ")
+            working.append(told_of(target, f"{signed(-taken)} {label}"))
+    shown = joined(joined(*working, by=" "), HOUSE_DAMAGE if arm.is_house else "", by=", ")
     yield from hurt(play, target, max(0, amount), told_of(attacker, shown), temporary)

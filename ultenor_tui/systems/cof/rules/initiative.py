@@ -2,23 +2,18 @@
 
 from msgspec.structs import replace
 
-from ultenor_tui.api.dice import Term
+from ultenor_tui.api.dice import Term, term
 from ultenor_tui.api.effects import TurnTimer, give_effect
 from ultenor_tui.api.kinds import Whom
 from ultenor_tui.api.rules import EffectSet, Play, Refusal, Rule, requeue, set_own
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import WHOM_STANDING, Param, Verb
+from ultenor_tui.api.verbs import StandingArgs, Verb, pair, word
 from ultenor_tui.api.words import Phrase, _
-from ultenor_tui.systems.cof.rules.ability_tests import (
-    DIFFICULTY,
-    LEVEL,
-    ability_check,
-    against,
-    from_narrator,
-)
-from ultenor_tui.systems.cof.rules.checks import LUCK_PARAMS, roll_check
-from ultenor_tui.systems.cof.rules.conditions import from_conditions, from_gear
-from ultenor_tui.systems.cof.sheet.sheet import listed_initiative, modifier, score
+from ultenor_tui.systems.cof.rules.ability_tests import LEVEL, ability_check
+from ultenor_tui.systems.cof.rules.bonuses import DIFFICULTY, against, from_gear, from_narrator
+from ultenor_tui.systems.cof.rules.checks import LuckArgs, roll_check
+from ultenor_tui.systems.cof.rules.conditions import Figure, from_conditions
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 ALERT = Phrase("cof.alert", "on guard")()
 
@@ -30,7 +25,8 @@ def initiative(state: State, who: Combatant) -> int:
 
 
 def rank(who: Combatant) -> tuple[int, ...]:
-    return who.initiative or 0, who.is_hero, modifier(who.sheet, "sag"), score(who.sheet, "sag")
+    sheet = Sheet(who)
+    return who.initiative or 0, who.is_hero, sheet.modifier("sag"), sheet.score("sag")
 
 
 def read_afresh(play: Play) -> Rule[None]:
@@ -55,40 +51,39 @@ def time_surprise(play: Play) -> Rule[None]:
             yield EffectSet(who.id, replace(effect, ends=ends))
 
 
-def surprise(play: Play) -> Rule[None]:
+class SurpriseArgs(StandingArgs):
+    vs = word(LEVEL, _("DIFFICULTY"), default=None, after=("vs", "dif"))
+    by = pair(Whom(standing=True), _("NAMES"))
+
+
+def surprise(play: Play[SurpriseArgs]) -> Rule[None]:
     if play.state.fighting and play.state.round > 1:
         yield from play.forbid(_("Surprise belongs to the first round."))
-    for who in map(play.now, play.args["who"]):
+    for who in map(play.now, play.args.who):
         check = ability_check(play.state, who, "sag", _difficulty(play, who), *from_narrator(play.mod))
         if not (yield from roll_check(play, who, check._replace(verdicts=("Surpris", ALERT)))).success:
             yield from give_effect(play, who, "surpris")
 
 
 def _alone(state: State, who: Combatant) -> int:
-    penalties = from_conditions(state, who, {"aveugle": -5}) + from_gear(who)
-    return listed_initiative(who.sheet) + sum(penalty.value for penalty in penalties)
+    penalties = from_conditions(state, who, Figure.INITIATIVE, sign=-1) + from_gear(who)
+    return Sheet(who).initiative - sum(penalty.value for penalty in penalties)
 
 
-def _difficulty(play: Play, who: Combatant) -> Term:
-    if play.args["vs"] is not None:
-        return against(play.args["vs"])
-    ambushers = play.args["by"] or play.state.enemies(who)
+def _difficulty(play: Play[SurpriseArgs], who: Combatant) -> Term:
+    if play.args.vs is not None:
+        return against(play.args.vs)
+    ambushers = play.args.by or play.state.enemies(who)
     if not ambushers:
         raise Refusal(_("Nobody lies in wait for {who}. Name the ambushers with by=.", who=who))
-    clumsiest = min(ambushers, key=lambda ambusher: modifier(ambusher.sheet, "dex"))
-    return Term(10 + modifier(clumsiest.sheet, "dex"), DIFFICULTY, not clumsiest.is_hero)
+    clumsiest = min(ambushers, key=lambda ambusher: Sheet(ambusher).modifier("dex"))
+    return term(10 + Sheet(clumsiest).modifier("dex"), DIFFICULTY, clumsiest)
 
 
 SURPRISE = Verb(
     "surprise",
     _("An ambush: Surpris unless SAG reaches 10 + the attackers' DEX"),
     surprise,
-    (
-        WHOM_STANDING,
-        Param("vs", LEVEL, shown=_("DIFFICULTY"), optional=True, after=("vs", "dif")),
-        Param("by", Whom(standing=True), "pair", _("NAMES")),
-        *LUCK_PARAMS,
-    ),
     example="surprise heroes",
     tests=True,
-)
+).taking(*LuckArgs.declared)

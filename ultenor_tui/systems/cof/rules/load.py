@@ -3,10 +3,9 @@
 from ultenor_tui.api.kinds import Whole
 from ultenor_tui.api.rules import Play, Rule, Said
 from ultenor_tui.api.sheets import set_field
-from ultenor_tui.api.state import Values
-from ultenor_tui.api.verbs import WHOM, Param, Verb
+from ultenor_tui.api.verbs import Verb, WhomArgs, pair
 from ultenor_tui.api.words import Phrase, _, joined
-from ultenor_tui.systems.cof.sheet.sheet import score
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 CARRIES = Phrase("cof.carries", "{who} carries ENC {enc}, for FOR {score}")
 BURDENS = (
@@ -17,30 +16,24 @@ BURDENS = (
 )
 
 
-def burden(sheet: Values) -> int:
-    """How many times over, from 0 to 3, its load exceeds its FOR score."""
-    enc: int = sheet.get("enc", 0)
-    return enc and min(3, (enc - 1) // score(sheet, "for"))
+class CarryArgs(WhomArgs):
+    small = pair(Whole(0, 300), default=0)
+    medium = pair(Whole(0, 200), default=0)
+    large = pair(Whole(0, 200), default=0)
 
 
-def carry(play: Play) -> Rule[None]:
-    enc = -(-play.args["small"] // 3) + play.args["medium"] + 2 * play.args["large"]
-    for who in play.args["who"]:
-        yield from set_field(play, who, "enc", enc)
-        sheet = play.now(who).sheet
-        carries = CARRIES(who=who, enc=enc, score=score(sheet, "for"))
-        yield Said(joined(carries, BURDENS[burden(sheet)]), secret=not who.is_hero)
+def carry(play: Play[CarryArgs]) -> Rule[None]:
+    enc = -(-play.args.small // 3) + play.args.medium + 2 * play.args.large
+    for who in play.args.who:
+        yield from set_field(play, who, Sheet.enc, enc)
+        sheet = Sheet(play.now(who))
+        carries = CARRIES(who=who, enc=enc, score=sheet.score("for"))
+        yield Said(joined(carries, BURDENS[sheet.burden]), secret=not who.is_hero)
 
 
 CARRY = Verb(
     "carry",
     _("Work out ENC from all that someone carries"),
     carry,
-    (
-        WHOM,
-        Param("small", Whole(0, 300), "pair", default=0),
-        Param("medium", Whole(0, 200), "pair", default=0),
-        Param("large", Whole(0, 200), "pair", default=0),
-    ),
     example="carry Brune small=6 medium=4 large=1",
 )

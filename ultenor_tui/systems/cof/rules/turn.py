@@ -4,11 +4,10 @@ from ultenor_tui.api.effects import at_next, end_effect, give_effect
 from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.rules import ACTS, ACTS_TO, Play, Refusal, Rule, Said, spend
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import ACT, MOVE, MoveArgs, Param, Verb, move
+from ultenor_tui.api.verbs import ACT, MOVE, ActArgs, Arguments, MoveArgs, Verb, move, pair, word
 from ultenor_tui.api.words import Phrase, Text, _
-from ultenor_tui.systems.cof.rules.conditions import LABELS, TO_DEFENCE, conditions_on
-from ultenor_tui.systems.cof.rules.load import burden
-from ultenor_tui.systems.cof.sheet.sheet import number
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure, from_conditions
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 DEFENDS = Phrase("cof.defends", "{who}: {stance}, {bonus:+d} DEF until their next turn")
 STANDS = Phrase("cof.stands", "{who} stands up")
@@ -18,7 +17,7 @@ _TURNS = {"M", "A", "L", "MA", "AM", "MM"}
 
 
 def can_afford(state: State, who: Combatant, kind: str) -> bool:
-    turns = _SLOWED_TURNS if "ralenti" in conditions_on(state, who) else _TURNS
+    turns = _SLOWED_TURNS if from_conditions(state, who, Figure.ONE_ACTION) else _TURNS
     return "".join(each * count for each, count in who.actions.items()) + kind in turns
 
 
@@ -26,49 +25,70 @@ def shortfall(state: State, who: Combatant, kind: str) -> Text | None:
     """Why it cannot take an action of that kind, if it cannot."""
     if can_afford(state, who, kind):
         return None
-    if "ralenti" in conditions_on(state, who):
-        return _("{who} is Ralenti, so has only a single A or M each turn.", who=who)
+    if slowed := from_conditions(state, who, Figure.ONE_ACTION):
+        return _("{who} is {what}, so has only a single A or M each turn.", who=who, what=slowed[0].label)
     return _("{who} has no {kind} action left: a turn is L, or M and A, or two M.", who=who, kind=kind)
 
 
 def speed(state: State, who: Combatant) -> float:
     """Metres in one move."""
-    if "immobilise" in conditions_on(state, who):
+    if from_conditions(state, who, Figure.NO_MOVEMENT):
         return 0
-    return number(who.sheet, "speed") / (2 if burden(who.sheet) else 1)
+    sheet = Sheet(who)
+    return sheet.speed / (2 if sheet.burden else 1)
 
 
 def take_stance(play: Play, who: Combatant, stance: str) -> Rule[None]:
     yield from give_effect(play, who, stance, at_next(play.state, "start", who))
-    yield Said(DEFENDS(who=who, stance=LABELS[stance], bonus=TO_DEFENCE[stance]))
+    condition = CONDITIONS.by_id[stance]
+    yield Said(DEFENDS(who=who, stance=condition.label, bonus=condition.modifiers[Figure.DEFENCE]))
 
 
-def defend(play: Play) -> Rule[None]:
-    total = play.args["how"] == "total"
+_HOW = OneOf(Member("simple", "+2 DEF (A)"), Member("total", "+4 DEF (L)"), called="defence")
+
+
+class DefendArgs(Arguments):
+    how = word(_HOW, default="simple")
+
+
+def defend(play: Play[DefendArgs]) -> Rule[None]:
+    total = play.args.how == "total"
     for who in play.actors():
         yield from spend(play, who, "L" if total else "A")
         yield from end_effect(play, who, "defense-simple" if total else "defense-totale", quietly=True)
         yield from take_stance(play, who, "defense-totale" if total else "defense-simple")
 
 
-def act(play: Play) -> Rule[None]:
-    what = play.args["what"]
+_COST = OneOf(
+    Member("M", _("move"), ("move",)),
+    Member("A", _("attack"), ("attack",)),
+    Member("L", _("Limited action"), ("limited",)),
+    called="cost",
+)
+
+
+class CostedActArgs(ActArgs):
+    cost = pair(_COST, default="M", names=("action",))
+
+
+def act(play: Play[CostedActArgs]) -> Rule[None]:
+    what = play.args.what
     for who in play.actors():
         yield Said(ACTS_TO(who=who, what=what) if what else ACTS(who=who))
-        yield from spend(play, who, play.args["cost"])
+        yield from spend(play, who, play.args.cost)
 
 
 def move_if_free(play: Play[MoveArgs]) -> Rule[None]:
     for who in play.actors():
-        if "immobilise" in conditions_on(play.state, who):
-            yield from play.forbid(_("{who} is Immobilisé, and cannot move.", who=who))
+        if held := from_conditions(play.state, who, Figure.NO_MOVEMENT):
+            yield from play.forbid(_("{who} is {what}, and cannot move.", who=who, what=held[0].label))
     yield from move(play)
 
 
 def _shake_off(play: Play, what: str, done: Phrase) -> Rule[None]:
     actors = play.actors()
     if not any(who.has(what) for who in actors):
-        raise Refusal(_("“{what}” is not on {who}.", what=LABELS[what], who=actors[:6]))
+        raise Refusal(_("“{what}” is not on {who}.", what=CONDITIONS.label(what), who=actors[:6]))
     for who in actors:
         if who.has(what):
             yield from spend(play, who, "M")
@@ -76,25 +96,13 @@ def _shake_off(play: Play, what: str, done: Phrase) -> Rule[None]:
             yield Said(done(who=who))
 
 
-_HOW = OneOf(Member("simple", "+2 DEF (A)"), Member("total", "+4 DEF (L)"), called="defence")
-_COST = OneOf(
-    Member("M", _("move"), ("move",)),
-    Member("A", _("attack"), ("attack",)),
-    Member("L", _("Limited action"), ("limited",)),
-    called="cost",
-)
 VERBS = (
     MOVE.played_by(move_if_free),
-    ACT.played_by(
-        act,
-        Param("cost", _COST, "pair", default="M", names=("action",)),
-        summary=_("Spend an action on anything: a move (M), unless cost= says A or L"),
-    ),
+    ACT.played_by(act, summary=_("Spend an action on anything: a move (M), unless cost= says A or L")),
     Verb(
         "defend",
         _("Defend until the next turn: simple is +2 DEF (A), total is +4 DEF (L)"),
         defend,
-        (Param("how", _HOW, optional=True, default="simple"),),
         key="f",
         label=_("defend"),
         example="defend total",

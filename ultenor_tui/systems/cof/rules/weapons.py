@@ -5,15 +5,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ultenor_tui.api.dice import Dice, Expression, parse_dice
-from ultenor_tui.api.game import Ruleset
+from ultenor_tui.api.rules import Play
 from ultenor_tui.api.sheets import weapon_of
-from ultenor_tui.api.state import Combatant, State, Values
+from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import MELEE
 from ultenor_tui.api.words import fold
+from ultenor_tui.systems.cof.sheet.fields import WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
-from ultenor_tui.systems.cof.sheet.sheet import attack_score, casting, modifier, number
+from ultenor_tui.systems.cof.sheet.sheet import USUAL_WEAPON_KEY, Sheet
 
-_HOUSE_ATTACK: Values = {"dm": "1d6", "house": True}
+_HOUSE_DM = "1d6"
 _FILLERS = {"arme", "armes", "sauf", "les", "des", "une", "aux", "par"}
 _SAME_STEM = {"perf": "perc", "sort": "magi"}
 
@@ -25,7 +26,13 @@ class Arm(NamedTuple):
     kind: str
     score: int
     damage: Expression | None
-    values: Values = {}
+    stats: WeaponSheet
+    is_house: bool
+    """Nothing gives its DM, so a house value stands in."""
+
+    @property
+    def rank(self) -> int:
+        return self.stats.rank or 1
 
     @property
     def at_range(self) -> bool:
@@ -34,66 +41,66 @@ class Arm(NamedTuple):
     @property
     def reach(self) -> float:
         """Centimetres, with no penalty. A spell or missile with no range given goes as far as the eye."""
-        metres = self.values.get("range")
+        metres = self.stats.range
         return float(metres / METRES_PER_CM if metres else "inf" if self.at_range else MELEE)
 
 
-def arm_from(sheet: Values, name: str, values: Values) -> Arm:
+def arm_from(who: Combatant, name: str, stats: WeaponSheet) -> Arm:
     """A weapon that is little more than a name does the damage of the default attack."""
-    kind = values.get("kind") or (
-        "magic" if "rank" in values else "ranged" if values.get("range") else "melee"
-    )
-    if kind != "magic" and not values.keys() & {"dm", "attack", "special", "heal", "effect"}:
-        own = {"dm": sheet["dm"], "attack": attack_score(sheet, kind)} if "dm" in sheet else _HOUSE_ATTACK
-        values = values | own
-    bonus = extra = values.get("bonus", 0)
-    is_final = "attack" in values or (values.get("auto") and kind != "magic")
+    sheet, dm, score = Sheet(who), stats.dm, stats.attack
+    kind = stats.kind or ("magic" if stats.rank else "ranged" if stats.range else "melee")
+    is_final, is_house = score is not None or (stats.auto and kind != "magic"), False
+    if not dm and score is None and kind != "magic" and not (stats.special or stats.heal or stats.effect):
+        is_house = sheet.dm is None
+        dm, is_final = sheet.dm or _HOUSE_DM, is_final or not is_house
+    bonus = extra = stats.bonus or 0
     if not is_final and kind != "ranged":
-        extra += modifier(sheet, "for" if kind == "melee" else casting(sheet))
-    dice = parse_dice(values["dm"]) if "dm" in values else None
-    score = values["attack"] if "attack" in values else attack_score(sheet, kind)
-    return Arm(name, kind, score + bonus, dice and dice._replace(bonus=dice.bonus + extra), values)
+        extra += sheet.modifier(sheet.attack_ability(kind))
+    dice = parse_dice(dm) if dm else None
+    score = sheet.attack_score(kind) if score is None else score
+    return Arm(name, kind, score + bonus, dice and Expression(dice.dice, dice.bonus + extra), stats, is_house)
 
 
-def needs_casting(values: Values) -> bool:
+def needs_casting(stats: WeaponSheet) -> bool:
     """Whether it is a spell that does something else than DM."""
-    return "heal" in values or "effect" in values or ("rank" in values and "dm" not in values)
+    return bool(stats.heal or stats.effect or (stats.rank and not stats.dm))
 
 
-def usual_arm(sheet: Values) -> Arm:
+def usual_arm(who: Combatant) -> Arm:
     """A spell with a rank is the usual one only when it is named as such."""
-    own = _weapons(sheet)
-    if (name := sheet.get("weapon", "")) in own:
-        return arm_from(sheet, name, own[name])
-    plain = (each for each, values in own.items() if "rank" not in values and "dm" not in sheet)
-    name = next(plain, "")
-    return arm_from(sheet, name, own.get(name, {}))
+    own = Sheet(who).weapons
+    if (name := who.sheet.get(USUAL_WEAPON_KEY, "")) in own and not needs_casting(own[name]):
+        return arm_from(who, name, own[name])
+    plain = (each for each, stats in own.items() if not (stats.rank or needs_casting(stats)))
+    name = "" if Sheet.dm.on(who) else next(plain, "")
+    return arm_from(who, name, own.get(name) or WeaponSheet({}))
 
 
-def own_arms(sheet: Values) -> list[Arm]:
+def own_arms(who: Combatant) -> list[Arm]:
     """The usual one first."""
-    usual = usual_arm(sheet)
-    others = _weapons(sheet).items()
-    return [usual, *(arm_from(sheet, name, values) for name, values in others if name != usual.name)]
+    usual = usual_arm(who)
+    return [
+        usual,
+        *(arm for arm in _all_arms(who) if arm.name != usual.name and not needs_casting(arm.stats)),
+    ]
 
 
-def own_spells(sheet: Values) -> list[Arm]:
-    arms = (arm_from(sheet, name, values) for name, values in sheet.get("weapons", {}).items())
-    return [arm for arm in arms if arm.kind == "magic" or needs_casting(arm.values)]
+def own_spells(who: Combatant) -> list[Arm]:
+    return [arm for arm in _all_arms(who) if arm.kind == "magic" or needs_casting(arm.stats)]
 
 
-def _weapons(sheet: Values) -> Values:
-    return {name: values for name, values in sheet.get("weapons", {}).items() if not needs_casting(values)}
+def _all_arms(who: Combatant) -> list[Arm]:
+    return [arm_from(who, name, stats) for name, stats in Sheet(who).weapons.items()]
 
 
-def named_arm(game: Ruleset, state: State, who: Combatant, name: str | None) -> Arm:
-    weapon = weapon_of(game, state, who, name) if name else None
-    return arm_from(who.sheet, *weapon) if weapon else usual_arm(who.sheet)
+def named_arm(play: Play, who: Combatant, name: str | None) -> Arm:
+    weapon = weapon_of(play.game, play.state, who, name) if name else None
+    return arm_from(who, weapon.name, WeaponSheet(weapon.values)) if weapon else usual_arm(who)
 
 
-def in_off_hand(sheet: Values, main: Arm, named: Arm | None = None) -> Arm:
+def in_off_hand(who: Combatant, main: Arm, named: Arm | None = None) -> Arm:
     """The one named, or its next one-handed weapon, or the main one's twin; its dice are at most 1d6."""
-    others = (arm for arm in own_arms(sheet) if arm.name != main.name and suits_two_weapons(arm))
+    others = (arm for arm in own_arms(who) if arm.name != main.name and suits_two_weapons(arm))
     arm = named or next(others, main)
     if arm.damage and sum(count * sides for count, sides in arm.damage.dice) > 6:
         return arm._replace(damage=Expression((Dice(1, 6),), arm.damage.bonus))
@@ -101,17 +108,18 @@ def in_off_hand(sheet: Values, main: Arm, named: Arm | None = None) -> Arm:
 
 
 def suits_two_weapons(arm: Arm) -> bool:
-    return not arm.at_range and not any(map(arm.values.get, ("two_handed", "limited", "auto")))
+    return not arm.at_range and not (arm.stats.two_handed or arm.stats.limited or arm.stats.auto)
 
 
 def reduction_against(target: Combatant, arm: Arm) -> int:
     """The target's RD, unless the arm's name or traits share a word with what bypasses it."""
-    if bypass := target.sheet.get("rd_bypass"):
-        is_enchanted = arm.values.get("bonus", 0) > 0 or arm.values.get("magic_level")
+    sheet = Sheet(target)
+    if bypass := sheet.rd_bypass:
+        is_enchanted = (arm.stats.bonus or 0) > 0 or arm.stats.magic_level
         magic = "magique" if arm.kind == "magic" or is_enchanted else ""
-        if _stems(bypass) & _stems(f"{arm.name} {arm.values.get('traits', '')} {magic}"):
+        if _stems(bypass) & _stems(f"{arm.name} {arm.stats.traits or ''} {magic}"):
             return 0
-    return number(target.sheet, "rd")
+    return sheet.rd
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,11 @@
 """Creatures in the JSON of co-drs.org, where every field is a list of `{value}`."""
 
 from ultenor_tui.api.game import Imported
-from ultenor_tui.api.state import Value, Values
-from ultenor_tui.systems.cof.sheet.import_draft import (
+from ultenor_tui.systems.cof.sheet.fields import MODIFIERS
+from ultenor_tui.systems.cof.sheet.import_draft import Draft
+from ultenor_tui.systems.cof.sheet.import_records import (
     ENGLISH_ABILITIES,
-    Draft,
+    Record,
     at,
     creatures_among,
     is_json,
@@ -14,8 +15,9 @@ from ultenor_tui.systems.cof.sheet.import_draft import (
     unwrapped,
 )
 from ultenor_tui.systems.cof.sheet.import_stat_blocks import take_attacks
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
-_NUMBERS = {"defense": "def", "health_point": "pv_max", "init": "init"}
+_NUMBERS = {"defense": Sheet.def_, "health_point": Sheet.pv_max, "init": Sheet.init}
 _TEXTS = {"description": "Description", "appearance": "Apparence", "comments": "Commentaires"}
 _LABELS = {
     "creature_family": "Famille",
@@ -31,21 +33,21 @@ def read_drs(text: str) -> list[Imported] | None:
     return creatures_among(records, _is_creature, _creature)
 
 
-def _is_creature(record: Values) -> bool:
+def _is_creature(record: Record) -> bool:
     return isinstance(record.get("name"), list) and any(key in record for key in (*_NUMBERS, "attacks"))
 
 
-def _first(record: Values, key: str, part: str = "value") -> Value:
+def _first(record: Record, key: str, part: str = "value") -> object:
     return at(next(iter(rows(record.get(key))), None), part)
 
 
-def _creature(record: Values) -> Imported:
+def _creature(record: Record) -> Imported:
     draft = Draft(_first(record, "name"))
-    for theirs, ours in _NUMBERS.items():
-        draft.take(ours, _first(record, theirs))
+    for theirs, field in _NUMBERS.items():
+        draft.take(field, _first(record, theirs))
     superior = [plain(row.get("value")) for row in rows(record.get("sup_abilities"))]
     for theirs, ours in ENGLISH_ABILITIES.items():
-        draft.take(f"mod_{ours}", _first(record, f"{theirs}_mod"))
+        draft.take(MODIFIERS[ours], _first(record, f"{theirs}_mod"))
         draft.note_if(ours.upper(), _first(record, f"{theirs}_comment"))
         if theirs in superior:
             draft.superior(ours)
@@ -61,7 +63,7 @@ def _creature(record: Values) -> Imported:
     return draft.done()
 
 
-def _keep_notes(draft: Draft, record: Values) -> None:
+def _keep_notes(draft: Draft, record: Record) -> None:
     """What matters in a fight comes first, in case the notes must be cut."""
     draft.note(_first(record, "special_capabilities"))
     draft.note(_first(record, "paths"))

@@ -6,13 +6,20 @@ from itertools import islice
 
 from ultenor_tui.api.game import Imported
 from ultenor_tui.api.kinds import Malformed
+from ultenor_tui.api.sheets import Field
 from ultenor_tui.api.words import _, fold, shorten
-from ultenor_tui.systems.cof.sheet.import_draft import DAMAGE, MOST_ATTACKS, Draft, is_json, unwrapped
+from ultenor_tui.systems.cof.sheet.fields import MODIFIERS, SCORES
+from ultenor_tui.systems.cof.sheet.import_draft import DAMAGE, MOST_ATTACKS, Draft
+from ultenor_tui.systems.cof.sheet.import_records import is_json, unwrapped
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 LONGEST_TEXT = 500_000
 _HIGHEST_BARE_MODIFIER = 5
-_CORE = {"def": "def", "déf": "def", "défense": "def", "pv": "pv_max", "points de vie": "pv_max"}
-_CORE |= {"init": "init", "initiative": "init"}
+_CORE: dict[str, Field[int | None]] = {
+    **dict.fromkeys(("def", "déf", "défense"), Sheet.def_),
+    **dict.fromkeys(("pv", "points de vie"), Sheet.pv_max),
+    **dict.fromkeys(("init", "initiative"), Sheet.init),
+}
 _GAP = r"\.? ?[:=|]? ?"
 _FIELD_AHEAD = (
     r"\b(?:DEF|PV|Init|NC|FOR|taille)\b|\b(?:et|ou) (?:RD ?)?\d"
@@ -120,7 +127,11 @@ def _as_pairs(table: re.Match[str]) -> str:
 def _key(stat: re.Match[str]) -> str:
     if stat["ability"]:
         return stat["ability"].lower()
-    return _CORE.get(stat["core"].lower(), "") if stat["core"] else str(stat.lastgroup)
+    return field.id if (field := _core_field(stat)) else str(stat.lastgroup)
+
+
+def _core_field(stat: re.Match[str]) -> Field[int | None] | None:
+    return _CORE.get(stat["core"].lower()) if stat["core"] else None
 
 
 def _blocks(lines: list[str]) -> tuple[list[str], list[list[str]]]:
@@ -138,7 +149,7 @@ def _blocks(lines: list[str]) -> tuple[list[str], list[list[str]]]:
     preamble: list[str] = []
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         keys = {_key(stat) for line in lines[start:end] for stat in _STAT.finditer(line)}
-        if len(keys & set(_CORE.values())) >= 2:
+        if len(keys & {field.id for field in _CORE.values()}) >= 2:
             blocks.append(lines[start:end])
         else:
             (blocks[-1] if blocks else preamble).extend(lines[start:end])
@@ -199,14 +210,14 @@ def _creature(lines: list[str], preamble: list[str]) -> Imported:
 def _take_stat(draft: Draft, stat: re.Match[str]) -> None:
     if stat["ability"]:
         _take_ability(draft, stat)
-    elif stat["core"]:
-        draft.take(_key(stat), stat["value"])
+    elif field := _core_field(stat):
+        draft.take(field, stat["value"])
     elif stat["nc"]:
         draft.challenge(stat["nc"])
     elif stat["rd"]:
         text = stat["rd"].strip()
         draft.reduction(text if "(" in text else text.rstrip(")"))
-    else:
+    elif stat["size"]:
         draft.size(stat["size"])
 
 
@@ -216,9 +227,9 @@ def _take_ability(draft: Draft, stat: re.Match[str]) -> None:
     if stat["star"] or stat["mid"] or stat["end"]:
         draft.superior(ability)
     if number.isdigit() and (stat["mod"] or float(number) > _HIGHEST_BARE_MODIFIER):
-        draft.take(ability, number)
-        draft.take(f"mod_{ability}", stat["mod"])
+        draft.take(SCORES[ability], number)
+        draft.take(MODIFIERS[ability], stat["mod"])
         return
-    draft.take(f"mod_{ability}", number)
+    draft.take(MODIFIERS[ability], number)
     if number.isdigit() and number != "0":
         draft.remark(_("“{text}” has no sign, and was read as a modifier.", text=stat[0]))

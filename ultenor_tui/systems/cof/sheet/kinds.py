@@ -94,11 +94,11 @@ def are_modifiers(cells: Sequence[str]) -> bool:
     return 0 in bare or 2 * sum(each < _LEAST_USUAL_SCORE for each in bare) > len(bare)
 
 
-class HitDie(OneOf):
+class HitDie(OneOf[int]):
     def __init__(self) -> None:
         super().__init__(*(Member(n, f"d{n}", (str(n), f"1d{n}")) for n in (4, 6, 8, 10, 12)))
 
-    def write(self, value: Value) -> str:
+    def write(self, value: int) -> str:
         return f"d{value}"
 
 
@@ -125,7 +125,7 @@ class Reduction(Whole):
         return f"{super().read(amount)}/{NAME.read(bypass)}" if bypass.strip() else super().read(amount)
 
 
-class NamedNumbers(Kind):
+class NamedNumbers(Kind[dict[str, int]]):
     """Such as `bouclier 2, combat 1`, kept as each number by its name."""
 
     entry: re.Pattern[str]
@@ -135,7 +135,7 @@ class NamedNumbers(Kind):
         parts = [NAME.read(part) for part in re.split("[,;]", text, maxsplit=30) if part.strip()]
         return dict(map(self._entry, parts))
 
-    def write(self, value: Value) -> str:
+    def write(self, value: dict[str, int]) -> str:
         return ", ".join(f"{name} {number}" for name, number in value.items())
 
     def misread(self, text: str) -> Text:

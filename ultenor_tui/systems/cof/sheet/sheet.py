@@ -1,133 +1,146 @@
 """The values that follow from a sheet. One that is given always wins over one derived."""
 
-from ultenor_tui.api.state import Values
-from ultenor_tui.systems.cof.sheet.fields import FIELDS, HOUSE_DV, HOUSE_PV
-from ultenor_tui.systems.cof.sheet.figures import ABILITIES, PROFILES, Profile
+from collections.abc import Callable
+from typing import NamedTuple
 
-RESERVES = ("pv", "pc", "pr", "pm")
-DEFAULTS = {field.id: field.default for field in FIELDS if field.default is not None}
+from ultenor_tui.api.sheets import Field
+from ultenor_tui.api.state import Combatant, Values
+from ultenor_tui.systems.cof.sheet.fields import (
+    MODIFIERS,
+    SCORES,
+    Abilities,
+    Character,
+    Combat,
+    Gear,
+    Reserves,
+    WeaponSheet,
+)
+from ultenor_tui.systems.cof.sheet.figures import PROFILES, Profile
+
+HOUSE_PV = 10
+HOUSE_DV = 8
+# The engine keeps these two on the sheet, beside the declared fields.
+WEAPONS_KEY, USUAL_WEAPON_KEY = "weapons", "weapon"
 _NO_PROFILE = Profile()
-_STARRABLE = (*ABILITIES, *(f"mod_{ability}" for ability in ABILITIES))
 
 
-def number(sheet: Values, key: str) -> int:
-    """A field that has a plain default."""
-    return int(sheet.get(key, DEFAULTS[key]))
+def modifier_for(score: int) -> int:
+    return max(-4, score // 2 - 5)
 
 
-def score(sheet: Values, ability: str) -> int:
-    return int(sheet.get(ability) or max(1, 10 + 2 * sheet.get(f"mod_{ability}", 0)))
+class Sheet(Combat, Abilities, Character, Reserves, Gear):
+    def score(self, ability: str) -> int:
+        given: int | None = self.stored.get(SCORES[ability].id)
+        return given or max(1, 10 + 2 * self.modifier(ability))
+
+    def modifier(self, ability: str) -> int:
+        given: int | None = self.stored.get(MODIFIERS[ability].id)
+        return modifier_for(self.stored.get(SCORES[ability].id, 10)) if given is None else given
+
+    def is_superior(self, ability: str) -> bool:
+        return ability in (self.superior or ())
+
+    def attack_score(self, kind: str) -> int:
+        if (
+            given := self.melee if kind == "melee" else self.ranged if kind == "ranged" else self.magic
+        ) is not None:
+            return given
+        return self.level + self.modifier(self.attack_ability(kind))
+
+    def attack_ability(self, kind: str) -> str:
+        return (
+            "for"
+            if kind == "melee"
+            else "dex"
+            if kind == "ranged"
+            else self.casting or self.profile_row.casting
+        )
+
+    @property
+    def profile_row(self) -> Profile:
+        return PROFILES.get(self.profile or "", _NO_PROFILE)
+
+    @property
+    def known_hit_die(self) -> int | None:
+        return self.dv or self.profile_row.dv
+
+    @property
+    def hit_die(self) -> int:
+        return self.known_hit_die or HOUSE_DV
+
+    @property
+    def defence(self) -> int:
+        return (
+            10 + self.modifier("dex") + self.armour + self.shield if (given := self.def_) is None else given
+        )
+
+    @property
+    def initiative(self) -> int:
+        return self.score("dex") if (given := self.init) is None else given
+
+    @property
+    def burden(self) -> int:
+        """How many times over, from 0 to 3, its load exceeds its FOR score."""
+        return (enc := self.enc) and min(3, (enc - 1) // self.score("for"))
+
+    @property
+    def weapons(self) -> dict[str, WeaponSheet]:
+        return {name: WeaponSheet(values) for name, values in self.stored.get(WEAPONS_KEY, {}).items()}
 
 
-def modifier(sheet: Values, ability: str) -> int:
-    return int(sheet.get(f"mod_{ability}", max(-4, sheet.get(ability, 10) // 2 - 5)))
+class Reserve(NamedTuple):
+    """Points that are spent and won back. One that was never drawn on is full."""
+
+    now: Field[int | None]
+    limit: Field[int | None] | Field[int]
+    usual_limit: Callable[[Sheet], int]
+
+    def left(self, of: Combatant | Values) -> int:
+        given: int | None = (of if isinstance(of, dict) else of.sheet).get(self.now.id)
+        return self.most(of) if given is None else given
+
+    def most(self, of: Combatant | Values) -> int:
+        given: int | None = (of if isinstance(of, dict) else of.sheet).get(self.limit.id)
+        return self.usual_limit(Sheet(of)) if given is None else given
+
+    def missing(self, of: Combatant | Values) -> int:
+        return self.most(of) - self.left(of)
+
+    def shown(self, who: Combatant) -> str:
+        return f"{self.now.label} {self.left(who)}/{self.most(who)}"
 
 
-def profile(sheet: Values) -> Profile:
-    return PROFILES.get(sheet.get("profile", ""), _NO_PROFILE)
-
-
-def casting(sheet: Values) -> str:
-    return str(sheet.get("casting") or profile(sheet).casting)
-
-
-def known_hit_die(sheet: Values) -> int | None:
-    return sheet.get("dv") or profile(sheet).dv
-
-
-def defence(sheet: Values) -> int:
-    if "def" in sheet:
-        return int(sheet["def"])
-    return 10 + modifier(sheet, "dex") + number(sheet, "armour") + number(sheet, "shield")
-
-
-def listed_initiative(sheet: Values) -> int:
-    return int(sheet["init"]) if "init" in sheet else score(sheet, "dex")
-
-
-def attack_score(sheet: Values, kind: str) -> int:
-    if kind in sheet:
-        return int(sheet[kind])
-    ability = casting(sheet) if kind == "magic" else "for" if kind == "melee" else "dex"
-    return number(sheet, "level") + modifier(sheet, ability)
-
-
-def most(sheet: Values, reserve: str) -> int:
-    if (given := sheet.get(f"{reserve}_max")) is not None:
-        return int(given)
-    if reserve == "pv":
-        return _usual_pv(sheet)
-    if reserve == "pc":
-        return max(0, 3 + modifier(sheet, "cha"))
-    if reserve == "pr":
-        return number(sheet, "pr_max")
-    per_level = profile(sheet).pm
-    return per_level and max(0, per_level * number(sheet, "level") + modifier(sheet, casting(sheet)))
-
-
-def left(sheet: Values, reserve: str) -> int:
-    """What remains of PV, PC, PR or PM. One that was never drawn on is full."""
-    return int(sheet[reserve]) if reserve in sheet else most(sheet, reserve)
-
-
-def overlay(creature: Values, typed: Values) -> Values:
-    """What is typed also displaces whatever the creature has that would win over it."""
-    displaced = {f"mod_{ability}" for ability in ABILITIES if ability in typed}
-    displaced |= {"pv", "pv_max"} if "pv" in typed or "pv_max" in typed else set()
-    displaced |= {"weapon"} if "dm" in typed else set()
-    return {key: value for key, value in creature.items() if key not in displaced} | typed
-
-
-def new_sheet(given: Values) -> Values:
-    sheet = given | _parted_reduction(given) | _parted_stars(given)
-    pv_max = sheet.get("pv_max") or sheet.get("pv") or _usual_pv(sheet)
-    sheet = {"pv": pv_max} | sheet | {"pv_max": pv_max}
-    return sheet | {f"{each}_max": sheet[each] for each in RESERVES if left(sheet, each) > most(sheet, each)}
-
-
-def consequences(sheet: Values, key: str) -> Values:
-    """What else must change, now that this field has."""
-    reserve = key.removesuffix("_max")
-    if reserve in RESERVES and left(sheet, reserve) > most(sheet, reserve):
-        return {f"{key}_max": sheet[key]} if key == reserve else {reserve: most(sheet, reserve)}
-    if key == "dm" and key in sheet:
-        return {"weapon": None}
-    if key in ABILITIES and key in sheet:
-        return _parted_stars(sheet) | {f"mod_{key}": None}
-    return _parted_reduction(sheet) if key == "rd" else _parted_stars(sheet)
-
-
-def _parted_stars(sheet: Values) -> Values:
-    """Abilities typed as `+4*`, as their numbers and `superior`."""
-    starred = {key: int(sheet[key][:-1]) for key in _STARRABLE if isinstance(sheet.get(key), str)}
-    superior = {*sheet.get("superior", ()), *(key.removeprefix("mod_") for key in starred)}
-    return starred | {"superior": [each for each in ABILITIES if each in superior]} if starred else {}
-
-
-def _parted_reduction(sheet: Values) -> Values:
-    """An RD typed as `5/argent`, as its two fields."""
-    amount, slash, bypass = str(sheet.get("rd")).partition("/")
-    return {"rd": int(amount), "rd_bypass": bypass} if slash else {}
-
-
-def full_sheet(sheet: Values) -> Values:
-    derived = {
-        **{ability: score(sheet, ability) for ability in ABILITIES},
-        **{f"mod_{ability}": modifier(sheet, ability) for ability in ABILITIES},
-        **{kind: attack_score(sheet, kind) for kind in ("melee", "ranged", "magic")},
-        **{reserve: left(sheet, reserve) for reserve in RESERVES},
-        **{f"{reserve}_max": most(sheet, reserve) for reserve in RESERVES},
-        "def": defence(sheet),
-        "init": listed_initiative(sheet),
-        "dv": known_hit_die(sheet) or HOUSE_DV,
-        "casting": casting(sheet),
-    }
-    return DEFAULTS | derived | sheet
-
-
-def _usual_pv(sheet: Values) -> int:
+def _usual_pv(sheet: Sheet) -> int:
     """A whole DV at level 1, and its average, rounded up, at each level after."""
-    die, con = known_hit_die(sheet), modifier(sheet, "con")
+    die, con = sheet.known_hit_die, sheet.modifier("con")
     if die is None:
         return HOUSE_PV
-    return max(1, die + con) + max(0, number(sheet, "level") - 1) * max(1, die // 2 + 1 + con)
+    return max(1, die + con) + max(0, sheet.level - 1) * max(1, die // 2 + 1 + con)
+
+
+def _usual_pm(sheet: Sheet) -> int:
+    per_level = sheet.profile_row.pm
+    return per_level and max(0, per_level * sheet.level + sheet.modifier(sheet.attack_ability("magic")))
+
+
+PV = Reserve(Sheet.pv, Sheet.pv_max, _usual_pv)
+PC = Reserve(Sheet.pc, Sheet.pc_max, lambda sheet: max(0, 3 + sheet.modifier("cha")))
+PR = Reserve(Sheet.pr, Sheet.pr_max, lambda sheet: sheet.pr_max)
+PM = Reserve(Sheet.pm, Sheet.pm_max, _usual_pm)
+RESERVES = (PV, PC, PR, PM)
+
+
+def full_sheet(stored: Values) -> Values:
+    sheet = Sheet(stored)
+    derived = {
+        **{each.id: sheet.score(ability) for ability, each in SCORES.items()},
+        **{each.id: sheet.modifier(ability) for ability, each in MODIFIERS.items()},
+        **{each.id: sheet.attack_score(each.id) for each in (Sheet.melee, Sheet.ranged, Sheet.magic)},
+        **{each.now.id: each.left(stored) for each in RESERVES},
+        **{each.limit.id: each.most(stored) for each in RESERVES},
+        Sheet.def_.id: sheet.defence,
+        Sheet.init.id: sheet.initiative,
+        Sheet.dv.id: sheet.hit_die,
+        Sheet.casting.id: sheet.attack_ability("magic"),
+    }
+    return Sheet.defaults | derived | stored
