@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -32,7 +33,7 @@ def site(tmp_path_factory):
 
 
 def shell(*command, site=None, script="", cwd=None):
-    installed = {"PYTHONPATH": str(site)} if site else {}
+    installed = {"PYTHONPATH": os.pathsep.join([str(EXAMPLE.parents[1]), str(site)])} if site else {}
     return subprocess.run(
         command, input=script, capture_output=True, encoding="utf-8", env=os.environ | installed, cwd=cwd
     )
@@ -56,3 +57,18 @@ def test_it_passes_the_contract_suite(site, tmp_path):
     suite.write_bytes((EXAMPLE / suite.name).read_bytes())
     tested = shell(sys.executable, "-m", "pytest", "-q", site=site, cwd=tmp_path)
     assert tested.returncode == 0, tested.stdout
+
+
+def test_its_own_verb_and_condition_work_by_their_aliases(site):
+    script = (
+        "add Ana side=heroes perícia=3\nadd Rival\nstart dice=6,1\nprovocar Rival 2 dice=3\ntest Rival dice=4"
+    )
+    played = shell(ULTENOR, "run", "taunts", "--system", "sixes", site=site, script=script)
+    assert "needs 5+ (6 − 2 skill + 1 rattled)" in played.stdout, played.stdout + played.stderr
+
+
+def test_the_guide_quotes_it_as_it_is():
+    guide = (EXAMPLE.parent / "adding-a-game.md").read_text(encoding="utf-8")
+    source = "".join(path.read_text(encoding="utf-8") for path in EXAMPLE.rglob("*.p[yo]"))
+    quoted = re.findall(r"^```p(?:ython|o)\n(.*?)^```", guide, re.MULTILINE | re.DOTALL)
+    assert quoted and [block for block in quoted if block not in source] == []

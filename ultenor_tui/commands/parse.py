@@ -1,7 +1,7 @@
 """Reads a command line against a verb's declaration."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
@@ -45,11 +45,14 @@ class Vocabulary:
 
     def __init__(self, verbs: Iterable[Verb]) -> None:
         self.verbs = list({verb.name: verb for verb in verbs}.values())
-        self._by_name = {fold_key(alias): verb for verb in self.verbs for alias in verb.names}
-        self._by_name |= {fold_key(verb.name): verb for verb in self.verbs}
+        self._by_name = {fold_key(verb.name): verb for verb in self.verbs}
 
     def find(self, word: str) -> Verb | None:
-        return self._by_name.get(fold_key(word))
+        return self._by_name.get(fold_key(word)) or self._by_alias.get(fold_key(word))
+
+    @cached_property
+    def _by_alias(self) -> dict[str, Verb]:
+        return {fold_key(alias): verb for verb in self.verbs for alias in verb.names}
 
     def verb_of(self, line: str) -> Verb:
         word = next(iter(line.split()), "")

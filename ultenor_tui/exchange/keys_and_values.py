@@ -6,40 +6,23 @@ from contextlib import contextmanager, suppress
 
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.state.state import Value, Values
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.language import match_language
 from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.core.values.kinds import DiceExpression, Kind, Wording
 
-_OTHER_SPELLINGS = {
-    "name": ("nome", "nom"),
-    "side": ("lado", "camp"),
-    "weapon": ("arma", "arme"),
-    "weapons": ("armas", "armes"),
-    "creature": ("creatures", "criatura", "criaturas"),
-    "combatant": ("combatants", "combatente", "combatentes", "combattant", "combattants"),
-    "system": ("game", "sistema", "jogo", "système", "jeu"),
-    "title": ("título", "titre"),
-    "intro": ("introduction", "introdução"),
-    "note": ("nota",),
-    "options": ("option", "opções"),
-    "commands": ("comandos", "commandes"),
-    "library": ("biblioteca", "bibliothèque"),
-    "map": ("mapa", "carte"),
-    "drawing": ("desenho", "dessin"),
-    "file": ("arquivo", "fichier"),
-    "cell": ("square", "célula", "case"),
-    "label": ("labels", "rótulo", "rótulos", "étiquette", "étiquettes"),
-    "text": ("texto", "texte"),
-    "secret": ("secreto",),
-    "count": ("quantidade", "nombre", "quantité"),
-    "at": ("em", "à"),
-    "group": ("grupo", "groupe"),
-    "like": ("como", "comme"),
-    "stand_in": ("substituto", "doublure"),
-    "imported": (),
+_ENGLISH = (
+    "name", "side", "weapon", "weapons", "creature creatures", "combatant combatants", "system game", "title",
+    "intro introduction", "note", "options option", "commands", "library", "map", "drawing", "file",
+    "cell square", "label labels", "text", "secret", "count", "at", "group", "like", "stand_in", "imported",
+)  # fmt: skip
+"""Each key, followed by its synonyms."""
+_KEYS = {
+    fold_key(spelling): key
+    for key, *synonyms in map(str.split, _ENGLISH)
+    for spelling in aliases("file key", key, key, *synonyms)
 }
-_KEYS = {fold_key(spelling): key for key, others in _OTHER_SPELLINGS.items() for spelling in (key, *others)}
 
 
 def key_for(spelling: str) -> str | None:

@@ -1,7 +1,6 @@
 """A step that sets something large is saved as what changed in it, so that a save grows in proportion."""
 
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 
 from msgspec.json import encode
 from msgspec.structs import replace
@@ -66,6 +65,8 @@ def _edits(old: Iterable[Value], new: Iterable[Value]) -> tuple[e.Edit, ...]:
     was, now = list(map(encode, old)), list(map(encode, items))
     if now[: len(was)] == was:  # By far the most usual change, and quick to see.
         return (e.Edit(len(was), add=items[len(was) :]),)
+    from difflib import SequenceMatcher  # a start does not pay for the import
+
     differences = reversed(SequenceMatcher(None, was, now).get_opcodes())
     return tuple(
         e.Edit(at, end - at, items[first:last])

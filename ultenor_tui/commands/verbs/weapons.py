@@ -10,6 +10,7 @@ from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, State, Values
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.spelling import fold_key, with_suggestion
 from ultenor_tui.core.text.words import Phrase, _
 from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
@@ -18,7 +19,7 @@ from ultenor_tui.core.values.kinds import NAME, Suggestion
 
 ARMED = Phrase("weapon.armed", "{who} now uses: {weapon}")
 DISARMED = Phrase("weapon.dropped", "{who} no longer has: {weapon}")
-BARE_HANDS = {"unarmed", "none", "fists", "desarmado", "desarmada", "punhos", "mainsnues", "poings"}
+BARE_HANDS = set(map(fold_key, aliases("weapon", "unarmed", "unarmed", "none", "fists")))
 
 
 class Weapon(NamedTuple):

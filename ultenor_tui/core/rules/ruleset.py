@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeAlias, cast
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, cast
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -34,6 +35,9 @@ Given = TypeVar("Given", bound=Arguments, default=Arguments, covariant=True)
 
 class Play(Generic[Given]):
     """A rule annotated `Play[DamageArgs]` has those `args`, and gives its verb those parameters."""
+
+    if not TYPE_CHECKING:  # Every rule subscripts it at every start, and `Generic`'s own way is slow.
+        __class_getitem__ = classmethod(GenericAlias)
 
     def __init__(self, game: Ruleset, state: State, args: Mapping[str, Any]) -> None:
         self.game, self.state = game, state

@@ -22,26 +22,20 @@ def aliases(kind: str, keyword: str, *synonyms: str, stacklevel: int = 1) -> tup
     if found is None:
         return synonyms
     # Each language's first alias leads, since it is what that language calls the thing.
-    leading = [words[0] for words in found]
-    return tuple(dict.fromkeys([*leading, *[word for words in found for word in words], *synonyms]))
+    words = [each.partition(",")[0] for each in found] + ",".join(found).split(",")
+    return tuple(dict.fromkeys(filter(None, (*map(str.strip, words), *synonyms))))
 
 
 @cache
-def _aliases_near(package: str) -> dict[tuple[str, str], list[list[str]]]:
+def _aliases_near(package: str) -> dict[tuple[str, str], list[str]]:
     folder = Path(package)
     if not package or not (folder / "locales").is_dir():
         return _aliases_near(str(folder.parent)) if package and (folder / "__init__.py").is_file() else {}
-    found: dict[tuple[str, str], list[list[str]]] = {}
-    for language in LANGUAGES:
-        for context, keyword, forms in translated_entries(_part_with_contexts(folder / "locales", language)):
-            if words := [word for each in forms[0].split(",") if (word := each.strip())]:
-                found.setdefault((context, keyword), []).append(words)
+    found: dict[tuple[str, str], list[str]] = {}
+    for path in (catalogue_path(folder / "locales", language) for language in LANGUAGES):
+        data = path.read_bytes() if path.is_file() else b""
+        # Aliases come last in a generated catalogue, so a start need not parse the rest.
+        start = max(0, data.rfind(b"\n\n", 0, data.find(b"msgctxt")))
+        for context, keyword, words, _plural in translated_entries(data[start:]):
+            found.setdefault((context, keyword), []).append(words)
     return found
-
-
-def _part_with_contexts(locales: Path, language: str) -> str:
-    """Aliases come last in a generated catalogue, so a start need not parse the rest."""
-    path = catalogue_path(locales, language)
-    data = path.read_bytes() if path.is_file() else b""
-    first = data.find(b"msgctxt")
-    return data[max(0, data.rfind(b"\n\n", 0, first)) :].decode("utf-8-sig") if first >= 0 else ""

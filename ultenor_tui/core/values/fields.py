@@ -125,22 +125,16 @@ def unknown_field(name: str, known: Iterable[str]) -> Malformed:
 
 BASE_SIZES = {"small": 2, "medium": 3, "large": 5, "huge": 8}
 # Other games' scales go further both ways, and take the nearest size.
-_TINY = (
-    "tiny", "very small", "diminutive", "minuscule", "très petit", "très petite", "infime",
-    "minúsculo", "minúscula", "miúdo", "miúda", "diminuto", "diminuta", "muito pequeno", "muito pequena",
-)  # fmt: skip
-_GARGANTUAN = (
-    "very large", "enormous", "gigantic", "gargantuan", "colossal", "colossale", "très grand", "très grande",
-    "immense", "gigantesque", "gargantuesque", "muito grande", "gigantesco", "gigantesca", "descomunal",
-)  # fmt: skip
+_TINY = ("tiny", "very small", "diminutive", "minuscule")
+_GARGANTUAN = ("very large", "enormous", "gigantic", "gargantuan", "colossal", "immense")
 SIZE: Field[str] = Field(
     "size",
     _("Size"),
     OneOf(
-        Member("small", _("small"), ("pequeno", "pequena", "petit", "petite", *_TINY)),
+        Member("small", _("small"), _TINY),
         Member("medium", _("medium")),
         Member("large", _("large"), ("big",)),
-        Member("huge", _("huge"), ("enorme", "imenso", "imensa", *_GARGANTUAN)),
+        Member("huge", _("huge"), _GARGANTUAN),
         called="size",
     ),
     "medium",

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.spelling import fold_key
 from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.kinds import NAME, OneOf, Wording
@@ -11,10 +12,7 @@ from ultenor_tui.exchange.keys_and_values import key_for
 from ultenor_tui.exchange.rosters.grids import Row, first_rows, separators_of
 from ultenor_tui.exchange.sheets import Sheets
 
-_NAME_HEADINGS = (
-    "creature", "criatura", "monster", "monstro", "monstre", "character", "personagem", "personnage",
-    "npc", "pnj", "pdm",
-)  # fmt: skip
+_NAME_HEADINGS = aliases("heading", "creature", "creature", "monster", "character", "npc")
 _UNITS = ("cm", "m", "mm", "ft", "in", "kg", "g", "lb", "lbs")
 _ASIDE = re.compile(r"(.+?)\s*[(\[]([^()\[\]]*)[)\]]")
 _WORD = re.compile(r"[^\W\d_]+|\d+")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ultenor_tui.commands.names import SIDE
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.state.state import Value, Values
+from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.spelling import fold, fold_key, shorten
 from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.core.values.fields import Field
@@ -16,18 +17,7 @@ from ultenor_tui.exchange.rosters.grids import Grid, Row, declares_separator, te
 from ultenor_tui.exchange.sheets import Sheets
 
 _MOST_NAMED = 8
-_SUMS = (
-    "total",
-    "totals",
-    "totais",
-    "totaux",
-    "subtotal",
-    "soustotal",
-    "grandtotal",
-    "totalgeral",
-    "sum",
-    "soma",
-)
+_SUMS = set(map(fold_key, aliases("heading", "total", "total", "totals", "subtotal", "grand total", "sum")))
 
 
 def read_text_roster(sheets: Sheets, text: str, separator: str) -> Found | None:
