@@ -9,7 +9,7 @@ from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.spelling import fold_key
 from ultenor_tui.core.values.arguments import KEYWORDS
 
-Argument: TypeAlias = str | int | Combatant | Sequence[Combatant] | Point | None
+Argument: TypeAlias = str | int | Combatant | Sequence[Combatant | str] | Point | None
 _NEEDS_QUOTES = re.compile(r'[\s"=#,“”„«»‹›‘]|^[0-9]+[^0-9]|^$')
 
 

@@ -7,11 +7,11 @@ from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.fatigue import is_overloaded
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, STANDARD_ACTIONS, penalty, strides
-from ultenor_tui.systems.ultenor.rules.weapons import arm_of, armour_of
-from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS, WOUND_LEVELS
+from ultenor_tui.systems.ultenor.rules.weapons import arm_of
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS, WOUND_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.ranks import RANK
-from ultenor_tui.systems.ultenor.sheet.sheet import mana, mana_max, rank_in, score
-from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, SAVES, Trait
+from ultenor_tui.systems.ultenor.sheet.sheet import rank_in
+from ultenor_tui.systems.ultenor.sheet.traits import PRIMARY, SAVES, Attribute
 
 
 def time_label(state: State) -> Words:
@@ -26,7 +26,7 @@ def action_pips(who: Combatant) -> Cell:
 
 
 def status(state: State, who: Combatant) -> tuple[Cell, ...]:
-    wounds, fatigue = score(who, "wounds"), score(who, "fatigue")
+    wounds, fatigue = Sheet(who).wounds, Sheet(who).fatigue
     cells = [Cell(WOUND_LEVELS[wounds], "wound")] if wounds else []
     if fatigue:
         cells.append(Cell(FATIGUE_LEVELS[fatigue], "warning"))
@@ -38,32 +38,28 @@ def status(state: State, who: Combatant) -> tuple[Cell, ...]:
 
 
 def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
-    arm, wounds, fatigue = arm_of(game, state, who), score(who, "wounds"), score(who, "fatigue")
-    rank = rank_in(who, arm.skill)
+    arm, sheet = arm_of(game, state, who), Sheet(who)
+    rank, wounds, fatigue = rank_in(who, arm.skill), sheet.wounds, sheet.fatigue
     reach = "" if arm.is_melee else f"{arm.range} cm"
-    spirit = [f"Maná {mana(who)}/{mana_max(who)}"]
-    spirit += [f"{label} {score(who, id_)}" for id_, label in _RODA if score(who, id_)]
+    roda = [f"{each.label} {each.on(who)}" for each in (Sheet.virtue, Sheet.corruption) if each.on(who)]
     tired = f"−{FATIGUE_STEP * fatigue}" if 0 < fatigue < EXHAUSTED else ""
     return (
         _next_action(state, who),
         (
             joined(arm.name, f"+{arm.damage}", reach, RANK.members[rank].label if rank else "", by=" "),
-            Cell(f"· {spirit[0]}", "dim"),
+            Cell(f"· Maná {sheet.mana_left}/{sheet.full_mana}", "dim"),
         ),
         _ladder(_("Wounds"), wounds, DEAD, WOUND_LEVELS[wounds], "wound"),
         _ladder(_("Fatigue"), fatigue, EXHAUSTED, f"{FATIGUE_LEVELS[fatigue]} {tired}".strip(), "warning"),
-        (_scores(who, ATTRIBUTES),),
+        (_scores(who, PRIMARY),),
         (_scores(who, SAVES),),
-        (joined(f"Defesa {score(who, 'defesa')}", joined(_("Armour"), armour_of(who), by=" ")),),
-        *([(joined(*spirit[1:]),)] if spirit[1:] else []),
+        (joined(f"Defesa {sheet.defesa}", joined(_("Armour"), sheet.sound_armour, by=" ")),),
+        *([(joined(*roda),)] if roda else []),
     )
 
 
-_RODA = (("virtue", "Virtude"), ("corruption", "Corrupção"))
-
-
 def _next_action(state: State, who: Combatant) -> tuple[Cell | Words, ...]:
-    cost = penalty(state, who) + FATIGUE_STEP * score(who, "fatigue")
+    cost = penalty(state, who) + FATIGUE_STEP * Sheet(who).fatigue
     length = strides(state, who)[0].length
     if cost:
         return action_pips(who), Cell(_("next at −{cost}, move {cm} cm", cost=cost, cm=length), "warning")
@@ -74,5 +70,5 @@ def _ladder(label: Words, level: int, most: int, name: str, ink: Ink) -> tuple[C
     return (Cell(joined(meter(level, most), joined(label, name, by=": "), by=" "), ink if level else "dim"),)
 
 
-def _scores(who: Combatant, traits: tuple[Trait, ...]) -> Cell:
-    return Cell(" ".join(f"{trait.label[:3]} {score(who, trait.id)}" for trait in traits), "dim")
+def _scores(who: Combatant, attributes: list[Attribute]) -> Cell:
+    return Cell(" ".join(f"{each.label!s:.3} {each.on(who)}" for each in attributes), "dim")

@@ -7,7 +7,7 @@ from ultenor_tui.api.effects import Effect, OwedEntry, settle
 from ultenor_tui.api.game import Game, Stride
 from ultenor_tui.api.panels import Cell
 from ultenor_tui.api.rules import Play, Rule
-from ultenor_tui.api.sheets import Field
+from ultenor_tui.api.sheets import SHARED_OPTIONS, Field
 from ultenor_tui.api.state import Combatant, Side, State, Value, Values
 from ultenor_tui.api.words import Words, _
 from ultenor_tui.systems.ultenor import display, tactic
@@ -33,10 +33,11 @@ from ultenor_tui.systems.ultenor.rules.afflictions import is_still_owed
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, EXITS
 from ultenor_tui.systems.ultenor.rules.courage_triggers import is_spared, tests_after_fight
 from ultenor_tui.systems.ultenor.rules.degree_results import NO_RETRY, RETRY
-from ultenor_tui.systems.ultenor.sheet import fields, sheet
-from ultenor_tui.systems.ultenor.sheet.fields import OPTIONS
+from ultenor_tui.systems.ultenor.sheet import sheet
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, score
+from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 _RULES = (
     initiative, turn, attack, ability_tests, reactions, health, weapons,
@@ -47,9 +48,9 @@ _RULES = (
 class Ultenor(Game):
     id = "ultenor"
     title = "Contos de Ultenor"
-    fields = fields.FIELDS
-    weapon_fields = weapons.WEAPON_FIELDS
-    options = OPTIONS
+    fields = Sheet.declared
+    weapon_fields = weapons.WeaponSheet.declared
+    options = (*SHARED_OPTIONS, *Rulings.declared)
     conditions = CONDITIONS
     exits = EXITS
     owed_tests = (fatigue.OWED, rest.OWED, courage.OWED, afflictions.OWED)
@@ -73,19 +74,20 @@ class Ultenor(Game):
         return weapons.known_weapons(state)
 
     def exit_for(self, who: Combatant) -> str:
-        return sheet.exit_for(who)
+        return exit_for(who)
 
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
-        if key == "fatigue":
+        if key == Sheet.fatigue.id:
             yield from rest.restart_interval(play, who)
-        if key in ("wounds", "fatigue"):
-            yield from courage_triggers.level_changed(play, who, key, was)
+            yield from courage_triggers.fatigue_changed(play, who, was or 0)
+        elif key == Sheet.wounds.id:
+            yield from courage_triggers.wounds_changed(play, who, was or 0)
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
         return initiative.roll_initiative(play, who)
 
     def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:
-        return who.initiative or 0, sheet.score(who, "reflexos")
+        return who.initiative or 0, Sheet(who).reflexos
 
     def takes_turns(self, state: State, who: Combatant) -> bool:
         return state.phase != "stealth" or who.is_hero
@@ -138,8 +140,8 @@ class Ultenor(Game):
 
     def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
         return {
-            "wounded": (_("wounded"), sheet.score(after, "wounds") > sheet.score(before, "wounds")),
-            "tiring": (_("tiring"), sheet.score(after, "fatigue") > sheet.score(before, "fatigue")),
+            "wounded": (_("wounded"), Sheet(after).wounds > Sheet(before).wounds),
+            "tiring": (_("tiring"), Sheet(after).fatigue > Sheet(before).fatigue),
         }
 
     def time_label(self, state: State) -> Words:
@@ -174,7 +176,7 @@ def _is_needless(state: State, entry: OwedEntry) -> bool:
     if who.out == "dead" or (has_left and not who.is_hero):
         return True
     if entry.test == "recovery":
-        return not score(who, "fatigue")
+        return not Sheet(who).fatigue
     if entry.test == "save":
         return not is_still_owed(who, entry)
     is_left_over = state.phase == "ended" and entry.round <= state.round

@@ -3,11 +3,12 @@
 from ultenor_tui.api.game import Game
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import can_reach, distance
-from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
+from ultenor_tui.systems.ultenor.rules.conditions import is_afraid
 from ultenor_tui.systems.ultenor.rules.turn import is_extra
 from ultenor_tui.systems.ultenor.rules.weapons import arm_of
-from ultenor_tui.systems.ultenor.sheet.sheet import score
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 
 SUMMARY = _(
     "Each spends the standard actions attacking the nearest enemy, the most hurt if several, with the usual "
@@ -18,14 +19,14 @@ SUMMARY = _(
 def tactic(game: Game, state: State, who: Combatant) -> str | None:
     if state.phase == "stealth":
         return "discovered"
-    if not who.out and (who.has("fleeing") or who.has("hiding")):
-        return f"out {naming(who)} fled"
+    if not who.out and is_afraid(who):
+        return Command("out", who, "fled").line
     enemies = state.enemies(who)
     if not enemies or is_extra(state, who) or not game.can_act(who):
         return None
     arm = arm_of(game, state, who)
-    enemies.sort(key=lambda enemy: (max(arm.range, distance(who, enemy) or 0), -score(enemy, "wounds")))
+    enemies.sort(key=lambda enemy: (max(arm.range, distance(who, enemy) or 0), -Sheet(enemy).wounds))
     target = next((enemy for enemy in enemies if can_reach(state, who, enemy, arm.range)), None)
     if target:
-        return f"attack {naming(target)} by={naming(who)}"
-    return f"move {naming(enemies[0])} toward by={naming(who)}"
+        return Command("attack", target, by=who).line
+    return Command("move", enemies[0], toward=True, by=who).line

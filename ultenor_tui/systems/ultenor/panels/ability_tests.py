@@ -1,11 +1,13 @@
 """Building a test: who, what, how hard, with the exact chance of every difficulty in sight."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.api.dice import Odds, describe_odds, percent
+from ultenor_tui.api.dice import Odds, brief_odds, describe_odds, percent
 from ultenor_tui.api.panels import (
+    NOBODY,
     Button,
     Cell,
     Inputs,
@@ -16,17 +18,20 @@ from ultenor_tui.api.panels import (
     Section,
     Switch,
     View,
+    name_cell,
     switched,
 )
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import naming, quote
-from ultenor_tui.api.words import Words, _, joined
-from ultenor_tui.systems.ultenor.panels.parts import NOBODY, brief, name_of, signed, verdict_buttons
+from ultenor_tui.api.verbs import Command
+from ultenor_tui.api.words import Words, _, joined, signed
+from ultenor_tui.systems.ultenor.panels.parts import edit_button, verdict_buttons
 from ultenor_tui.systems.ultenor.rules.ability_tests import trial
-from ultenor_tui.systems.ultenor.rules.checks import DAUNTING, GRADES, MODERATE, Against, opponent
+from ultenor_tui.systems.ultenor.rules.checks import DAUNTING
+from ultenor_tui.systems.ultenor.rules.difficulty import GRADES, MODERATE, Against, CircumstanceArgs, opponent
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.ranks import RANK
-from ultenor_tui.systems.ultenor.sheet.sheet import rank_in, score, traits
-from ultenor_tui.systems.ultenor.sheet.traits import Trait
+from ultenor_tui.systems.ultenor.sheet.sheet import rank_in, traits
+from ultenor_tui.systems.ultenor.sheet.traits import Skill, Trait
 
 CIRCUMSTANCES = (
     (1, _("CA surroundings")),
@@ -67,7 +72,8 @@ _MOST_OPPONENTS = 8
 
 
 class Party(NamedTuple):
-    word: str
+    key: str
+    named: Combatant | str
     """How a command names it."""
     label: Cell
     members: list[Combatant]
@@ -77,7 +83,7 @@ class Draft(NamedTuple):
     state: State
     members: list[Combatant]
     trait: Trait
-    args: dict[str, int]
+    args: CircumstanceArgs
 
     def odds(self, against: Against) -> list[Odds]:
         return [trial(self.state, who, self.trait, against, self.args).odds for who in self.members]
@@ -87,47 +93,49 @@ def build(view: View, inputs: Inputs) -> Page:
     state, parties = view.state, _parties(view)
     if not parties:
         return NOBODY
-    party = next((each for each in parties if each.word == inputs.get("who")), parties[0])
+    party = next((each for each in parties if each.key == inputs.get("who")), parties[0])
     known = sorted(traits(state), key=lambda each: _likelihood(party.members, each))
     trait = next((each for each in known if each.id == inputs.get("what")), known[0])
     checklist, args = _checklist(inputs)
     draft = Draft(state, party.members, trait, args)
     options = _difficulties(view, party)
-    word = inputs["vs"] if inputs.get("vs") in options else str(MODERATE)
+    picked = inputs["vs"] if inputs.get("vs") in options else str(MODERATE)
     sections = (
         Section(
-            _("Who"), tuple(Row((each.label,), Pick("who", each.word, each is party)) for each in parties)
+            _("Who"), tuple(Row((each.label,), Pick("who", each.key, each is party)) for each in parties)
         ),
         Section(_("What"), tuple(_trait_row(party.members, each, each is trait) for each in known)),
         Section(
-            _("Difficulty"), tuple(_difficulty_row(draft, *each, word) for each in options.items()), column=1
+            _("Difficulty"),
+            tuple(_difficulty_row(draft, *each, picked) for each in options.items()),
+            column=1,
         ),
         checklist,
     )
-    pairs = "".join(f" {name}={count}" for name, count in args.items() if count)
-    start = f"test {party.word} {quote(trait.id)} vs"
-    line = f"{start} {word}{pairs}"
-    buttons = [*verdict_buttons(line, closes=True), Button("e", _("edit"), line + " ", edits=True)]
-    if trait.id == "intimidar" and opponent(options[word]):
-        buttons.insert(1, Button("m", _("break morale"), f"{line} morale", closes=True))
-    buttons += [Button(str(n), _("roll at"), f"{start} {n}{pairs}", closes=True) for n in range(1, 10)]
-    return Page(sections, tuple(buttons), _headline(draft, options[word]))
+    against = options[picked]
+    test = Command("test", party.named, trait.id, harder=args.harder or None, easier=args.easier or None)
+    versus = test.then("vs", against if isinstance(against, int) else against[0])
+    buttons = [*verdict_buttons(versus, closes=True), edit_button(versus)]
+    if trait is Sheet.intimidar and opponent(against):
+        buttons.insert(1, Button("m", _("break morale"), versus.plus(morale=True).line, closes=True))
+    buttons += [Button(str(n), _("roll at"), test.then("vs", n).line, closes=True) for n in range(1, 10)]
+    return Page(sections, tuple(buttons), _headline(draft, against))
 
 
 def _parties(view: View) -> list[Party]:
     """The one whose turn it is, the heroes together, and then the rest."""
     state = view.state
     standing = sorted((who for who in view.lineup if not who.out), key=lambda who: who.id != state.active)
-    parties = [Party(naming(who), name_of(state, who), [who]) for who in standing]
+    parties = [Party(f"who{who.id}", who, name_cell(who), [who]) for who in standing]
     for place, side, label in ((1, "heroes", _("all heroes")), (len(parties) + 1, "foes", _("all foes"))):
         if len(members := [who for who in standing if who.side == side]) > 1:
-            parties.insert(place, Party(side, Cell(label, "strong"), members))
+            parties.insert(place, Party(side, side, Cell(label, "strong"), members))
     return parties
 
 
 def _likelihood(members: list[Combatant], trait: Trait) -> int:
     """Attributes first, then trained skills, saves, and the other skills."""
-    if trait.is_skill:
+    if isinstance(trait, Skill):
         return 1 if any(rank_in(who, trait.id) for who in members) else 3
     return 2 if trait.is_save else 0
 
@@ -136,42 +144,43 @@ def _trait_row(members: list[Combatant], trait: Trait, is_picked: bool) -> Row:
     note: Words = ""
     if len(members) == 1:
         rank = rank_in(members[0], trait.id)
-        note = RANK.members[rank].label if rank else str(score(members[0], trait.attribute))
+        note = RANK.members[rank].label if rank else str(trait.attribute.on(members[0]))
     return Row((joined(trait.label, note, by=" "),), Pick("what", trait.id, is_picked))
 
 
 def _difficulties(view: View, party: Party) -> dict[str, Against]:
     enemies = {who.kind: who for who in reversed(view.state.enemies(party.members[0]))}
     numbers: dict[str, Against] = {str(number): number for number in range(1, GRADES[-1].value + 2)}
-    return numbers | {naming(who): (who, "") for who in list(reversed(enemies.values()))[:_MOST_OPPONENTS]}
+    return numbers | {
+        f"who{who.id}": (who, None) for who in list(reversed(enemies.values()))[:_MOST_OPPONENTS]
+    }
 
 
-def _difficulty_row(draft: Draft, word: str, against: Against, picked: str) -> Row:
+def _difficulty_row(draft: Draft, key: str, against: Against, picked: str) -> Row:
     odds = max(draft.odds(against), key=lambda each: (each.needed or 0, -(each.chance or 0)))
     label: Cell | Words
     if isinstance(against, int):
         label = joined(against, next((g.member.label for g in GRADES if g.value == against), ""), by=" ")
     else:
-        label = name_of(draft.state, against[0])
+        label = name_cell(against[0])
     is_steep = (odds.needed or 0) >= DAUNTING
     chance = Cell(("!" * is_steep + percent(odds.chance)).rjust(4), "bad" if is_steep else "plain")
-    return Row((label, chance), Pick("vs", word, word == picked))
+    return Row((label, chance), Pick("vs", key, key == picked))
 
 
-def _checklist(inputs: Inputs) -> tuple[Section, dict[str, int]]:
-    rows, args = [], {"harder": 0, "easier": 0}
+def _checklist(inputs: Inputs) -> tuple[Section, CircumstanceArgs]:
+    rows, tally = [], Counter[int]()
     for place, (value, label) in enumerate(CIRCUMSTANCES):
-        is_on = switched(inputs, f"has{place}")
-        args["harder" if value > 0 else "easier"] += is_on
-        rows.append(
-            Row((Cell(signed(value), "bad" if value > 0 else "good"), label), Switch(f"has{place}", is_on))
-        )
+        switch = Switch(f"has{place}", switched(inputs, f"has{place}"))
+        tally[value] += switch.on
+        rows.append(Row((Cell(signed(value), "bad" if value > 0 else "good"), label), switch))
+    args = CircumstanceArgs(harder=tally[1], easier=tally[-1])
     return Section(_("Circumstances"), tuple(rows), column=2), args
 
 
 def _headline(draft: Draft, against: Against) -> tuple[Cell | Words, ...]:
     odds = draft.odds(against)
-    each = (joined(who, brief(own), by=" ") for who, own in zip(draft.members, odds, strict=True))
+    each = (joined(who, brief_odds(own), by=" ") for who, own in zip(draft.members, odds, strict=True))
     words = joined(*each) if len(odds) > 1 else describe_odds(replace(odds[0], remark=""))
     lines = [Cell(joined(draft.trait.label, words, by=": "), "strong")]
     if any((own.needed or 0) >= DAUNTING for own in odds):

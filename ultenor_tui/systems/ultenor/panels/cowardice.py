@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ultenor_tui.api.dice import describe_odds
 from ultenor_tui.api.effects import OwedRoll
 from ultenor_tui.api.panels import (
+    NOBODY,
     Button,
     Cell,
     Inputs,
@@ -16,16 +17,19 @@ from ultenor_tui.api.panels import (
     Section,
     Switch,
     View,
+    name_cell,
     switched,
+    text_rows,
 )
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import naming
-from ultenor_tui.api.words import Words, _, joined
-from ultenor_tui.systems.ultenor.panels.parts import NOBODY, name_of, signed, verdict_buttons
+from ultenor_tui.api.verbs import Command
+from ultenor_tui.api.words import Words, _, joined, signed
+from ultenor_tui.systems.ultenor.panels.parts import edit_button, verdict_buttons, waive_button
 from ultenor_tui.systems.ultenor.rules.courage import (
     MODIFIERS,
     SPARED,
     VERDICTS,
+    CourageArgs,
     band_of,
     courage_check,
     times,
@@ -33,7 +37,7 @@ from ultenor_tui.systems.ultenor.rules.courage import (
 )
 from ultenor_tui.systems.ultenor.rules.courage_triggers import TRIGGERS, is_after_fight
 from ultenor_tui.systems.ultenor.rules.cowardice import SHAKEN, WAYS
-from ultenor_tui.systems.ultenor.sheet.sheet import score
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 
 _D6_ROWS = (("1–2", _("flees a full move")), ("3–4", _("runs and hides")), ("5–6", _("down 1d6+1 rounds")))
 _SHAKEN = Section(_("On a failure"), (Row((SHAKEN(),)),))
@@ -72,7 +76,7 @@ def build(view: View, inputs: Inputs) -> Page:
     if band:
         odds = courage_check(view.state, band, triggers, [], switches).odds
         needs = joined(band[0], describe_odds(odds), by=": ")
-    why = "" if set(triggers) == set(owed) else ",".join(triggers)
+    why = [] if set(triggers) == set(owed) else triggers
     return Page(sections, _buttons(subject, why, switches), (Cell(needs, "strong"),))
 
 
@@ -88,7 +92,7 @@ def _likeliest(view: View, subjects: list[Subject]) -> Subject:
     """Whoever owes a test now, has just made one, or is of the foes who have suffered most."""
     tested, hurt = _last_tested(view), Counter[object]()
     for who in view.state.combatants.values():
-        hurt[_band_key(who)] += score(who, "wounds") * (who.side == "foes")
+        hurt[_band_key(who)] += Sheet(who).wounds * (who.side == "foes")
     due = next((each for each in subjects if each.owed and each.owed.ripe), None)
     return due or max(subjects, key=lambda each: (each.who.id == tested, hurt[_band_key(each.who)]))
 
@@ -106,7 +110,10 @@ def _subject_row(view: View, subject: Subject, is_picked: bool) -> Row:
     when: Cell | Words = ""
     if subject.owed:
         when = Cell(_("now"), "warning") if subject.owed.ripe else Cell(_("later"), "dim")
-    return Row((name_of(view.state, subject.who, as_group=True), when), Pick("who", subject.key, is_picked))
+    who, name = subject.who, name_cell(subject.who)
+    if (standing := sum(not member.out for member in view.state.group_of(who))) > 1:
+        name = Cell(f"{who.kind} ×{standing}", name.ink)
+    return Row((name, when), Pick("who", subject.key, is_picked))
 
 
 def _trigger_row(subject: Subject, id_: str, is_on: bool) -> Row:
@@ -115,18 +122,20 @@ def _trigger_row(subject: Subject, id_: str, is_on: bool) -> Row:
 
 def _modifiers(
     view: View, inputs: Inputs, subject: Subject, band: list[Combatant], are_void: bool
-) -> tuple[Section, dict[str, list[str]]]:
+) -> tuple[Section, CourageArgs]:
     if are_void:
-        return Section(_("Modifiers"), (Row((Cell(_("None, against Esconjuro."), "dim"),)),), column=2), {}
-    rows, switches = [], dict[str, list[str]](on=[], off=[])
+        return Section(
+            _("Modifiers"), text_rows([Cell(_("None, against Esconjuro."), "dim")]), column=2
+        ), CourageArgs()
+    rows, on, off = [], list[str](), list[str]()
     for modifier in MODIFIERS:
-        name, found = f"{subject.key}:{modifier.id}", times(view.state, band, modifier, {})
+        name, found = f"{subject.key}:{modifier.id}", times(view.state, band, modifier, CourageArgs())
         is_on = switched(inputs, name, bool(found))
         if is_on != bool(found):
-            switches["on" if is_on else "off"].append(modifier.id)
+            (on if is_on else off).append(modifier.id)
         value = Cell(signed(modifier.value * max(1, found)), "good" if modifier.value > 0 else "bad")
         rows.append(Row((value, modifier.label), Switch(name, is_on)))
-    return Section(_("Modifiers"), tuple(rows), column=2), switches
+    return Section(_("Modifiers"), tuple(rows), column=2), CourageArgs(on=on, off=off)
 
 
 def _d6_table(view: View, picked: Combatant) -> Section:
@@ -138,16 +147,15 @@ def _d6_table(view: View, picked: Combatant) -> Section:
     return Section(_("On a failure, d6"), tuple(rows))
 
 
-def _buttons(subject: Subject, why: str, switches: dict[str, list[str]]) -> tuple[Button, ...]:
-    name, owed = naming(subject.who), subject.owed
-    pairs = [f"{way}={','.join(ids)}" for way, ids in switches.items() if ids]
-    line = " ".join(filter(None, ["courage", name, why, *pairs, f"only={owed.id}" if owed else ""]))
-    buttons = verdict_buttons(line)
+def _buttons(subject: Subject, why: list[str], switches: CourageArgs) -> tuple[Button, ...]:
+    courage, owed = Command("courage", subject.who, why), subject.owed
+    test = courage.plus(on=switches.on, off=switches.off, only=owed.id if owed else None)
+    buttons = verdict_buttons(test)
     if owed:
-        buttons.append(Button("x", _("waive"), f"due {name} only={owed.id} skip"))
+        buttons.append(waive_button(owed))
     elif why:
-        buttons.append(Button("l", _("list as due"), f"courage {name} {why} owe"))
-    return (*buttons, Button("e", _("edit"), line + " ", edits=True))
+        buttons.append(Button("l", _("list as due"), courage.plus(owe=True).line))
+    return (*buttons, edit_button(test))
 
 
 PANEL = Panel("cowardice", _("Courage and cowardice"), build, "c", _("courage"), ("courage",))

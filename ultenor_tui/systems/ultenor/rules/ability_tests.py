@@ -1,39 +1,31 @@
 """Tests that the narrator calls for: of an attribute, a skill or a save, at once or as a long task."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from msgspec.structs import replace
-
-from ultenor_tui.api.dice import Outcome, Term
+from ultenor_tui.api.dice import Outcome
 from ultenor_tui.api.effects import Effect, after_rounds, after_seconds, end_effect, give_effect
 from ultenor_tui.api.kinds import Malformed, Wording
 from ultenor_tui.api.rules import Play, Rule, Said, spend
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import FREE, TEST, Param, naming
+from ultenor_tui.api.verbs import TEST, Arguments, Command, StandingArgs, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, _, joined, private, spelled_time
-from ultenor_tui.systems.ultenor.rules.checks import (
+from ultenor_tui.systems.ultenor.rules.checks import Check, burden_terms, check, own_term
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, Figure
+from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
+from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees, suggested_chart
+from ultenor_tui.systems.ultenor.rules.difficulty import (
     AGAINST,
-    EASIER,
-    HARDER,
-    VERSUS,
-    WHAT,
     Against,
-    Check,
-    burden_terms,
-    check,
+    CircumstanceArgs,
+    Difficulty,
+    TraitName,
     difficulty_term,
     narrator_terms,
     opponent,
-    own_term,
 )
-from ultenor_tui.systems.ultenor.rules.conditions import LABELS
-from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
-from ultenor_tui.systems.ultenor.rules.degrees import CHART, read_degree, reads_degrees, suggested_chart
 from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
 from ultenor_tui.systems.ultenor.rules.reactions import impose
 from ultenor_tui.systems.ultenor.rules.rest import TIME
-from ultenor_tui.systems.ultenor.sheet.ranks import REROLL
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
+from ultenor_tui.systems.ultenor.sheet.ranks import RerollArgs
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in
 from ultenor_tui.systems.ultenor.sheet.traits import Trait
 
@@ -44,14 +36,32 @@ TASK_ENDS = (
     Phrase("ultenor.task-failed", "{who} ends the task in failure: {what}"),
     Phrase("ultenor.task-done", "{who} completes the task: {what}"),
 )
-_SNEAKING = ("furtividade", "camuflagem")
+_SNEAKING = (Sheet.furtividade, Sheet.camuflagem)
 
 
-def is_action(state: State, who: Combatant, trait: Trait, args: Mapping[str, Any]) -> bool:
-    return state.has_turn(who) and not trait.is_save and not args.get("free")
+class _SubjectArgs(StandingArgs):
+    what = word(TraitName(), _("WHAT"), spills=True)
+    against = word(Difficulty(), _("DIFFICULTY"), spills=True, after=("vs",), narrator_only=True)
 
 
-def trial(state: State, who: Combatant, trait: Trait, against: Against, args: Mapping[str, Any]) -> Check:
+class TrialArgs(_SubjectArgs, CircumstanceArgs, ChartArgs, RerollArgs):
+    free = Arguments.free
+
+
+class TestArgs(TrialArgs):
+    morale = flag()
+
+
+class TaskArgs(TrialArgs):
+    time = word(TIME, _("TIME"), spills=True, after=("for",))
+    name = pair(Wording(60), _("LABEL"))
+
+
+def is_action(state: State, who: Combatant, trait: Trait, args: Arguments) -> bool:
+    return state.has_turn(who) and not trait.is_save and not args.free
+
+
+def trial(state: State, who: Combatant, trait: Trait, against: Against, args: Arguments) -> Check:
     title, other = TESTS(who=who, what=trait.label), opponent(against)
     if other:
         title = joined(
@@ -60,34 +70,34 @@ def trial(state: State, who: Combatant, trait: Trait, against: Against, args: Ma
     terms = [difficulty_term(against, trait), own_term(who, trait.attribute), *narrator_terms(args)]
     if not trait.is_save:
         terms += burden_terms(state, who, is_action(state, who, trait, args))
-        terms += [Term(-1, LABELS["vantage"])] if who.has("vantage") else []
+        terms += CONDITIONS.terms(who, Figure.TEST, sign=-1)
     return check(who, title, terms, rank_in(who, trait.id), warns=True)
 
 
-def test(play: Play) -> Rule[None]:
-    trait, other = play.args["what"], opponent(play.args["against"])
-    if play.args["morale"] and other is None:
+def test(play: Play[TestArgs]) -> Rule[None]:
+    trait, other = play.args.what, opponent(play.args.against)
+    if play.args.morale and other is None:
         raise Malformed(_("“morale” needs someone to test against, as in: vs Orc"))
     heard = []
-    for who in play.args["who"]:
+    for who in play.args.who:
         outcome = yield from _attempt(play, who)
         if not trait.is_save:
             yield from read_degree(play, who, outcome, suggested_chart(trait), other)
         if outcome.success and other and not trait.is_save:
             yield from _prevail(play, who, other, outcome)
-        if not outcome.success and trait.id in _SNEAKING:
+        if not outcome.success and trait in _SNEAKING:
             heard.append(who)
     if heard:
         yield from risk_discovery(play, heard[0])
 
 
-def task(play: Play) -> Rule[None]:
-    trait = play.args["what"]
-    what = play.args["name"] or trait.label
-    for who in play.args["who"]:
+def task(play: Play[TaskArgs]) -> Rule[None]:
+    trait = play.args.what
+    what = play.args.name or str(trait.label)
+    for who in play.args.who:
         outcome = yield from _attempt(play, who)
         row = yield from read_degree(play, who, outcome, suggested_chart(trait))
-        seconds = max(1, round(play.args["time"] * (row.time if row else 1)))
+        seconds = max(1, round(play.args.time * (row.time if row else 1)))
         rounds, odd = divmod(seconds, play.game.round_seconds(play.state))
         ends = after_seconds(play, seconds) if odd else after_rounds(play, rounds)
         yield Said(TASK_BEGINS(who=who, time=spelled_time(seconds), what=what))
@@ -99,8 +109,8 @@ def announce_end(who: Combatant, effect: Effect) -> Rule[None]:
         yield Said(TASK_ENDS[success](who=who, what=effect.what), "good" if success else "bad")
 
 
-def _attempt(play: Play, who: Combatant) -> Rule[Outcome]:
-    who, trait, against = play.now(who), play.args["what"], play.args["against"]
+def _attempt(play: Play[TrialArgs], who: Combatant) -> Rule[Outcome]:
+    who, trait, against = play.now(who), play.args.what, play.args.against
     attempt = trial(play.state, who, trait, against, play.args)
     if is_action(play.state, who, trait, play.args):
         yield from spend(play, who)
@@ -108,29 +118,25 @@ def _attempt(play: Play, who: Combatant) -> Rule[Outcome]:
         yield from play.forbid(_("{who} is out of the fight.", who=who))
     if not trait.is_save:
         yield from end_effect(play, who, "vantage", quietly=True)
-    may_be_resisted = opponent(against) is not None and trait.attribute == "porte"
+    may_be_resisted = opponent(against) is not None and trait.attribute is Sheet.porte
     return (yield from attempt.roll(play, total_matters=reads_degrees(play) or may_be_resisted))
 
 
-def _prevail(play: Play, who: Combatant, other: Combatant, outcome: Outcome) -> Rule[None]:
-    yield from impose(play, other, outcome)
-    if play.args["morale"]:
+def _prevail(play: Play[TestArgs], who: Combatant, other: Combatant, outcome: Outcome) -> Rule[None]:
+    yield from impose(play, other, outcome, play.args.morale)
+    if play.args.morale:
         yield from frighten(play, [other], "intimidated", who)
-    if play.args["what"].attribute == "porte" and play.game.can_act(other):
-        yield Said(MAY_RESIST(who=other), secret=not other.is_hero, offer=f"resist {naming(other)}")
+    if play.args.what.attribute is Sheet.porte and play.game.can_act(other):
+        yield Said(MAY_RESIST(who=other), secret=not other.is_hero, offer=Command("resist", other).line)
 
 
-_TEST = replace(TEST.taking(WHAT, VERSUS, HARDER, EASIER, CHART, REROLL, FREE), for_players=False)
 VERBS = (
-    _TEST.played_by(test, Param("morale", form="flag"), example="test Ana furtividade vs Guarda.percepcao"),
-    _TEST.played_by(
+    TEST.played_by(test, example="test Ana furtividade vs Guarda.percepcao", for_players=False),
+    Verb(
+        "task",
+        _("Begin a long task: one roll, and its end is announced"),
         task,
-        Param("time", TIME, shown=_("TIME"), spills=True, after=("for",)),
-        Param("name", Wording(60), "pair", _("LABEL")),
-        name="task",
-        summary=_("Begin a long task: one roll, and its end is announced"),
-        key="",
-        label="",
         example="task Ana crafts vs hard for 2h",
+        tests=True,
     ),
 )

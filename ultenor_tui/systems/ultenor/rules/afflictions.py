@@ -7,37 +7,37 @@ from ultenor_tui.api.effects import Effect, OwedEntry, OwedRoll, OwedTest, end_e
 from ultenor_tui.api.kinds import Lasting, OneOf, Rounds
 from ultenor_tui.api.rules import Owed, Play, Rule
 from ultenor_tui.api.state import Combatant, State, Values
-from ultenor_tui.api.verbs import EFFECT, EffectArgs, Param, apply_effect
+from ultenor_tui.api.verbs import EFFECT, EffectArgs, apply_effect, pair
 from ultenor_tui.api.words import Phrase, _, is_private, private
-from ultenor_tui.systems.ultenor.rules.checks import (
-    BASE,
-    DIFFICULTY,
-    Check,
-    Difficulty,
-    check,
-    difficulty_term,
-    narrator_terms,
-    own_term,
-)
+from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, Check, check, own_term
+from ultenor_tui.systems.ultenor.rules.difficulty import Difficulty, difficulty_term, narrator_terms
 from ultenor_tui.systems.ultenor.rules.fatigue import tire
 from ultenor_tui.systems.ultenor.rules.health import wound
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO
-from ultenor_tui.systems.ultenor.sheet.traits import SAVES, TRAITS, one_of
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
+from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, SAVES, one_of
 
 SAVES_AGAINST = Phrase("ultenor.saves", "{who} saves with {attribute} ({what})")
 _TURNO = {"turno": ROUNDS_IN_TURNO, "t": ROUNDS_IN_TURNO}
-SAVE = Param("save", one_of(*SAVES), "pair", narrator_only=True)
 
 
-def effect(play: Play[EffectArgs]) -> Rule[None]:
+class AfflictionArgs(EffectArgs):
+    rounds = replace(EffectArgs.rounds, kind=Lasting(**_TURNO))
+    save = pair(one_of(*SAVES), narrator_only=True)
+    vs = pair(Difficulty(), _("DIFFICULTY"))
+    every = pair(Rounds("every", **_TURNO), _("ROUNDS"))
+    fail = pair(OneOf("wound", "fatigue", called="harm"))
+
+
+def effect(play: Play[AfflictionArgs]) -> Rule[None]:
     args = play.args
-    for who in args["who"]:
-        if all(args[name] is None for name in ("save", "vs", "every", "fail")):
+    for who in args.who:
+        if all(given is None for given in (args.save, args.vs, args.every, args.fail)):
             yield from apply_effect(play, who)
             continue
-        save = args["save"] or "vigor"
-        difficulty = BASE if args["vs"] is None else difficulty_term(args["vs"], TRAITS[save]).value
-        yield from apply_effect(play, who, args["every"] or 1, save=save, vs=difficulty, fail=args["fail"])
+        save = ATTRIBUTES[args.save] if args.save else Sheet.vigor
+        difficulty = BASE if args.vs is None else difficulty_term(args.vs, save).value
+        yield from apply_effect(play, who, args.every or 1, save=save.id, vs=difficulty, fail=args.fail)
 
 
 def call_for_save(play: Play, who: Combatant, ticking: Effect, times: int = 1) -> Rule[None]:
@@ -72,8 +72,9 @@ def _saves_against(
 
 def _save(owed: OwedRoll, terms: list[Term]) -> Check:
     who, data = owed.who, owed.entries[0].data
-    title = SAVES_AGAINST(who=who, attribute=TRAITS[data["save"]].label, what=owed.causes[0])
-    return check(who, title, [Term(data["vs"], DIFFICULTY()), own_term(who, data["save"]), *terms])
+    save = ATTRIBUTES[data["save"]]
+    title = SAVES_AGAINST(who=who, attribute=save.label, what=owed.causes[0])
+    return check(who, title, [Term(data["vs"], DIFFICULTY()), own_term(who, save), *terms])
 
 
 def _odds_owed(state: State, owed: OwedRoll) -> Odds:
@@ -98,14 +99,4 @@ def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
 
 
 OWED = OwedTest("save", _("Saving roll"), _odds_owed, _roll_owed)
-_HARM = OneOf("wound", "fatigue", called="harm")
-VERBS = (
-    EFFECT.played_by(
-        effect,
-        replace(EffectArgs.rounds, kind=Lasting(**_TURNO)),
-        SAVE,
-        Param("vs", Difficulty(), "pair", _("DIFFICULTY")),
-        Param("every", Rounds("every", **_TURNO), "pair", _("ROUNDS")),
-        Param("fail", _HARM, "pair"),
-    ),
-)
+VERBS = (EFFECT.played_by(effect),)

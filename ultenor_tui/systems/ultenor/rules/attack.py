@@ -16,27 +16,20 @@ from ultenor_tui.api.rules import (
 )
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import can_reach, pair_off, require_range, target_for
-from ultenor_tui.api.verbs import ATTACK
+from ultenor_tui.api.verbs import ATTACK, AttackArgs, WithArgs
 from ultenor_tui.api.words import Phrase, _
-from ultenor_tui.systems.ultenor.rules.checks import (
-    EASIER,
-    HARDER,
-    Check,
-    burden_terms,
-    check,
-    narrator_terms,
-    opposing_term,
-    own_term,
-)
-from ultenor_tui.systems.ultenor.rules.conditions import DEFENCE, EXITS, LABELS
+from ultenor_tui.systems.ultenor.rules.checks import Check, burden_terms, check, opposing_term, own_term
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, EXITS, Figure
 from ultenor_tui.systems.ultenor.rules.courage_triggers import fears, meet_in_melee
-from ultenor_tui.systems.ultenor.rules.degrees import CHART, read_degree, reads_degrees
-from ultenor_tui.systems.ultenor.rules.health import WOUNDS, Blow, settle_blows, weigh, will_have_fallen
+from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees
+from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
+from ultenor_tui.systems.ultenor.rules.health import Blow, WoundsArgs, settle_blows, weigh, will_have_fallen
 from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
-from ultenor_tui.systems.ultenor.rules.reactions import REACT, Defence
+from ultenor_tui.systems.ultenor.rules.reactions import Defence, ReactArgs
 from ultenor_tui.systems.ultenor.rules.weapons import Arm, arm_of, melee_arm
-from ultenor_tui.systems.ultenor.sheet.ranks import REROLL
-from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, rank_in, score
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
+from ultenor_tui.systems.ultenor.sheet.ranks import RerollArgs
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, rank_in
 
 ATTACKS = Phrase("ultenor.attacks", "{who} attacks {target} ({weapon})")
 SHOOTS = Phrase("ultenor.shoots", "{who} takes a Tiro de Reação at {target} ({weapon})")
@@ -46,6 +39,10 @@ COVER = Phrase("ultenor.cover", "cover")
 UNCONSCIOUS = Phrase("ultenor.unconscious", "unconscious")
 PASSED_OVER = Phrase("ultenor.passed-over", "No target for {who}")
 TURNS_ON = Phrase("ultenor.turns-on", "{who} turns on {target} instead")
+
+
+class StrikeArgs(AttackArgs, ReactArgs, WoundsArgs, CircumstanceArgs, ChartArgs, RerollArgs):
+    """Those of every manner of attack."""
 
 
 class Manner(NamedTuple):
@@ -97,7 +94,7 @@ def offer_opportunity(play: Play, who: Combatant, enemies: list[Combatant]) -> R
 
 
 def _arm_for(play: Play, who: Combatant, manner: Manner) -> Arm:
-    named = None if manner.is_aside else play.args["with"]
+    named = None if manner.is_aside else WithArgs(play.args).with_
     if manner.is_free and not named:
         return melee_arm(play.game, play.state, who)
     return arm_of(play.game, play.state, who, named)
@@ -112,7 +109,7 @@ def _aim(
     manner: Manner,
     blows: list[Blow],
 ) -> Combatant | None:
-    forced = play.args.get("force")
+    forced = play.args.force
     if not (forced or play.game.can_act(who)):
         return None
 
@@ -141,7 +138,7 @@ def _swing(
         yield from read_degree(play, who, outcome, "combat", target)
     if avoided or not outcome.success:
         return None
-    return (yield from weigh(play, who, play.now(target), arm.damage, score(who, "forca")))
+    return (yield from weigh(play, who, play.now(target), arm.damage, Sheet(who).forca))
 
 
 def _require_opening(play: Play, who: Combatant, target: Combatant, arm: Arm, manner: Manner) -> Rule[bool]:
@@ -164,15 +161,12 @@ def _require_opening(play: Play, who: Combatant, target: Combatant, arm: Arm, ma
 def _attack_check(
     play: Play, who: Combatant, target: Combatant, arm: Arm, manner: Manner, has_cover: bool
 ) -> Check:
-    terms = [*_agility_terms(target), own_term(who, "agilidade")]
-    terms.append(term(score(target, "defesa"), "Defesa", target))
-    for effect in target.effects_in_force:
-        if effect.what in DEFENCE:
-            terms.append(Term(DEFENCE[effect.what], LABELS[effect.what], effect.secret))
+    terms = [*_agility_terms(target), own_term(who, Sheet.agilidade)]
+    terms.append(term(Sheet(target).defesa, "Defesa", target))
+    terms += CONDITIONS.terms(target, Figure.DEFENCE)
     if has_cover:
         terms.append(Term(1, COVER()))
-    if who.has("off-balance"):
-        terms.append(Term(-DEFENCE["off-balance"], LABELS["off-balance"]))
+    terms += CONDITIONS.terms(who, Figure.ATTACK, sign=-1)
     terms += burden_terms(play.state, who, costs_actions(play) and not manner.is_free)
     if not manner.is_aside:
         terms += narrator_terms(play.args)
@@ -182,27 +176,27 @@ def _attack_check(
 
 def _agility_terms(target: Combatant) -> list[Term]:
     """The helpless lose their Agilidade by a term of its own, which can be as secret as its cause."""
-    agility = opposing_term(target, "agilidade")
+    agility = opposing_term(target, Sheet.agilidade)
     if exit_for(target) or target.out in (each.id for each in EXITS):
         return [agility, Term(-agility.value, UNCONSCIOUS(), agility.secret)]
-    if paralysis := target.effect("paralysed"):
-        return [agility, Term(-agility.value, LABELS["paralysed"], agility.secret or paralysis.secret)]
+    if causes := CONDITIONS.terms(target, Figure.HELPLESS):
+        return [agility, Term(-agility.value, causes[0].label, agility.secret or causes[0].secret)]
     return [agility]
 
 
-def attack(play: Play) -> Rule[None]:
-    return strike(play, play.actors(), play.args["target"], USUAL)
+def attack(play: Play[StrikeArgs]) -> Rule[None]:
+    return strike(play, play.actors(), play.args.target, USUAL)
 
 
-def shot(play: Play) -> Rule[None]:
-    return strike(play, play.actors(), play.args["target"], REACTION_SHOT)
+def shot(play: Play[StrikeArgs]) -> Rule[None]:
+    return strike(play, play.actors(), play.args.target, REACTION_SHOT)
 
 
-def opportunity(play: Play) -> Rule[None]:
-    return strike(play, play.actors(), play.args["target"], BY_OPPORTUNITY)
+def opportunity(play: Play[StrikeArgs]) -> Rule[None]:
+    return strike(play, play.actors(), play.args.target, BY_OPPORTUNITY)
 
 
-_ATTACK = ATTACK.played_by(attack, REACT, WOUNDS, HARDER, EASIER, CHART, REROLL)
+_ATTACK = ATTACK.played_by(attack)
 VERBS = (
     _ATTACK,
     _ATTACK.played_by(

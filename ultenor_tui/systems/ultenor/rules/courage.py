@@ -1,25 +1,18 @@
 """The courage test: Fibra, with the chapter's nine modifiers."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from ultenor_tui.api.dice import Odds, Term
-from ultenor_tui.api.effects import OwedRoll, OwedTest, owed_rolls, settle
+from ultenor_tui.api.effects import Condition, OwedRoll, OwedTest, owed_rolls, settle
 from ultenor_tui.api.kinds import Member, OneOf, Several, Who, Whole
 from ultenor_tui.api.rules import Play, Rule, Said, set_mark
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import adjacent
-from ultenor_tui.api.verbs import WHOM_STANDING, Param, Verb
+from ultenor_tui.api.verbs import StandingArgs, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private
-from ultenor_tui.systems.ultenor.rules.checks import (
-    EASIER,
-    HARDER,
-    Check,
-    check,
-    narrator_terms,
-    plain_save_terms,
-)
-from ultenor_tui.systems.ultenor.rules.conditions import LABELS
+from ultenor_tui.systems.ultenor.rules.checks import Check, check, plain_save_terms
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.ultenor.rules.courage_triggers import (
     TRIGGER,
     TRIGGERS,
@@ -29,10 +22,11 @@ from ultenor_tui.systems.ultenor.rules.courage_triggers import (
     is_spared,
     with_their_groups,
 )
-from ultenor_tui.systems.ultenor.rules.cowardice import CHOOSE, give_way
-from ultenor_tui.systems.ultenor.rules.turn import OPPORTUNITY
-from ultenor_tui.systems.ultenor.sheet.fields import DEAD
-from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, score
+from ultenor_tui.systems.ultenor.rules.cowardice import WayArgs, give_way
+from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
+from ultenor_tui.systems.ultenor.rules.turn import OpportunityArgs
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD, Sheet
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 MOURNING_SECONDS = 3600
 TESTS_COURAGE = Phrase("ultenor.courage", "{who} tests courage")
@@ -53,10 +47,10 @@ class Modifier(NamedTuple):
 def note_deaths(play: Play, before: State) -> Rule[None]:
     """An older save does not tell when its dead fell, so their hour starts with its next command."""
     for who in play.state.combatants.values():
-        if (score(who, "wounds") >= DEAD) == ("died_at" in who.marks):
+        if (Sheet(who).wounds >= DEAD) == ("died_at" in who.marks):
             continue
         was = before.combatants.get(who.id)
-        since = before.clock if was and score(was, "wounds") >= DEAD else play.state.clock
+        since = before.clock if was and Sheet(was).wounds >= DEAD else play.state.clock
         yield from set_mark(play, who, "died_at", None if "died_at" in who.marks else since)
 
 
@@ -64,8 +58,11 @@ def _is_long_dead(state: State, who: Combatant) -> bool:
     return bool(state.clock - who.marks.get("died_at", state.clock) >= MOURNING_SECONDS)
 
 
-def _under(effect: str) -> Callable[[State, list[Combatant]], int]:
-    return lambda state, band: any(who.has(effect) for who in band)
+def _under(condition: Condition) -> Modifier:
+    value = condition.modifiers[Figure.COURAGE]
+    return Modifier(
+        condition.id, condition.label, value, lambda state, band: any(who.has(condition.id) for who in band)
+    )
 
 
 def _side(state: State, band: list[Combatant]) -> list[Combatant]:
@@ -74,7 +71,7 @@ def _side(state: State, band: list[Combatant]) -> list[Combatant]:
 
 
 def _beside_healer(state: State, band: list[Combatant]) -> int:
-    healers = [who for who in _side(state, band) if who.sheet.get("healer") and not who.out]
+    healers = [who for who in _side(state, band) if Sheet(who).healer and not who.out]
     return any(who.id != healer.id and adjacent(state, who, healer) for healer in healers for who in band)
 
 
@@ -83,7 +80,7 @@ def _rallied(state: State, band: list[Combatant]) -> int:
 
 
 def _unhurt(state: State, band: list[Combatant]) -> int:
-    return band[0].is_hero and not any(score(who, "wounds") for who in _side(state, band))
+    return band[0].is_hero and not any(Sheet(who).wounds for who in _side(state, band))
 
 
 def _screaming(state: State, band: list[Combatant]) -> int:
@@ -94,39 +91,55 @@ def _fallen(state: State, band: list[Combatant]) -> int:
     return sum(bool(exit_for(who)) for who in _side(state, band) if who.id != band[0].id)
 
 
+_CONDITIONS = {each.id: _under(each) for each in CONDITIONS if Figure.COURAGE in each.modifiers}
+# In the chapter's order, which puts two of the conditions among the rest.
 MODIFIERS = (
-    Modifier("protected", LABELS["protected"], 1, _under("protected")),
+    _CONDITIONS.pop("protected"),
     Modifier("healer", Phrase("ultenor.healer", "by a healer")(), 1, _beside_healer),
-    Modifier("rallied", LABELS["rallied"], 1, _rallied),
+    Modifier("rallied", CONDITIONS.label("rallied"), 1, _rallied),
     Modifier("unhurt", Phrase("ultenor.unhurt", "all unhurt")(), 1, _unhurt),
-    Modifier("heartened", LABELS["heartened"], 1, _under("heartened")),
+    _CONDITIONS.pop("heartened"),
     Modifier(
         "screaming", Phrase("ultenor.screams", "ally screaming", tells=("screaming",))(), -1, _screaming
     ),
     Modifier("fallen", Phrase("ultenor.fallen", "ally down")(), -2, _fallen),
-    Modifier("under-fire", LABELS["under-fire"], -1, _under("under-fire")),
-    Modifier("bombarded", LABELS["bombarded"], -2, _under("bombarded")),
+    *_CONDITIONS.values(),
 )
+_SWITCHES = Several(OneOf(*(Member(modifier.id, modifier.label) for modifier in MODIFIERS)))
+
+
+class _FrightArgs(StandingArgs):
+    why = word(Several(TRIGGER), _("CAUSE"), default=None, narrator_only=True)
+    from_ = pair(Who(), _("NAME"), narrator_only=True)
+    choose = WayArgs.choose
+    on = pair(_SWITCHES, _("MODIFIERS"), narrator_only=True)
+    off = pair(_SWITCHES, _("MODIFIERS"), narrator_only=True)
+    owe = flag(narrator_only=True)
+    only = pair(Whole(1, 10**9), "ID")
+
+
+class CourageArgs(_FrightArgs, CircumstanceArgs, OpportunityArgs):
+    """A failure may put someone to flight, and so offer an attack of opportunity."""
 
 
 def band_of(state: State, who: Combatant, triggers: Iterable[str]) -> list[Combatant]:
     """Those who stand or break together, the one with the best Fibra first. Empty if none knows fear."""
     trigger = "esconjuro" if "esconjuro" in triggers else ""
     afraid = [each for each in with_their_groups(state, [who]) if not is_spared(each, trigger)]
-    return sorted(afraid, key=lambda each: (-score(each, "fibra"), not each.visible))
+    return sorted(afraid, key=lambda each: (-Sheet(each).fibra, not each.visible))
 
 
-def times(state: State, band: list[Combatant], modifier: Modifier, args: Mapping[str, Any]) -> int:
-    if modifier.id in (args.get("off") or ()):
+def times(state: State, band: list[Combatant], modifier: Modifier, args: CourageArgs) -> int:
+    if modifier.id in (args.off or ()):
         return 0
-    return max(int(modifier.found(state, band)), (args.get("on") or []).count(modifier.id))
+    return max(int(modifier.found(state, band)), (args.on or []).count(modifier.id))
 
 
 def courage_check(
-    state: State, band: list[Combatant], triggers: list[str], causes: list[Words], args: Mapping[str, Any]
+    state: State, band: list[Combatant], triggers: list[str], causes: list[Words], args: CourageArgs
 ) -> Check:
     who = band[0]
-    terms = plain_save_terms(state, who, "fibra")
+    terms = plain_save_terms(state, who, Sheet.fibra)
     for modifier in () if "esconjuro" in triggers else MODIFIERS:
         terms.append(Term(-modifier.value * times(state, band, modifier, args), modifier.label))
     title = (GROUP_TESTS if has_company(who, band) else TESTS_COURAGE)(who=who)
@@ -145,11 +158,11 @@ def owed_by(state: State, who: Combatant) -> list[OwedRoll]:
     return [owed for owed in owed_rolls(state) if owed.test == "courage" and owed.who.id in members]
 
 
-def courage(play: Play) -> Rule[None]:
-    why, only = play.args["why"] or [], play.args["only"]
-    leaders = {("group", who.group) if who.group is not None else who.id: who for who in play.args["who"]}
-    if play.args["owe"]:
-        yield from _call_for(play, play.args["who"], why or ["spell"])
+def courage(play: Play[CourageArgs]) -> Rule[None]:
+    why, only = play.args.why or [], play.args.only
+    leaders = {("group", who.group) if who.group is not None else who.id: who for who in play.args.who}
+    if play.args.owe:
+        yield from _call_for(play, play.args.who, why or ["spell"])
         return
     for who in leaders.values():
         # The test that is due is the one meant, unless the narrator names another cause.
@@ -166,26 +179,24 @@ def courage(play: Play) -> Rule[None]:
             )
 
 
-def _call_for(play: Play, whom: list[Combatant], triggers: list[str]) -> Rule[None]:
+def _call_for(play: Play[CourageArgs], whom: list[Combatant], triggers: list[str]) -> Rule[None]:
     yield Said(WILL_TEST(who=whom, causes=[TRIGGERS[trigger].label for trigger in triggers]))
     for trigger in triggers:
-        yield from frighten(play, whom, trigger, play.args["from"])
+        yield from frighten(play, whom, trigger, play.args.from_)
 
 
 def _test(
     play: Play, who: Combatant, triggers: list[str], causes: list[Words], source: Combatant | None
 ) -> Rule[None]:
-    band = band_of(play.state, who, triggers)
+    band, args = band_of(play.state, who, triggers), CourageArgs(play.args)
     if not band:
         yield Said(SPARED(who=who))
         return
-    outcome = yield from courage_check(play.state, band, triggers, causes, play.args).roll(
-        play, verdicts=VERDICTS
-    )
+    outcome = yield from courage_check(play.state, band, triggers, causes, args).roll(play, verdicts=VERDICTS)
     if not outcome.success:
         # Nerve that has just gone cannot go again, whatever other frights were waiting.
         yield from settle(entry for owed in owed_by(play.state, who) if owed.ripe for entry in owed.entries)
-        yield from give_way(play, band, play.args.get("from") or source, is_after_fight(play.state, triggers))
+        yield from give_way(play, band, args.from_ or source, is_after_fight(play.state, triggers))
 
 
 def _source(state: State, owed: OwedRoll) -> Combatant | None:
@@ -195,7 +206,9 @@ def _source(state: State, owed: OwedRoll) -> Combatant | None:
 
 def _odds_owed(state: State, owed: OwedRoll) -> Odds:
     triggers = triggers_of(owed)
-    return courage_check(state, band_of(state, owed.who, triggers) or [owed.who], triggers, [], {}).odds
+    return courage_check(
+        state, band_of(state, owed.who, triggers) or [owed.who], triggers, [], CourageArgs()
+    ).odds
 
 
 def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
@@ -203,25 +216,11 @@ def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
 
 
 OWED = OwedTest("courage", _("Courage"), _odds_owed, _roll_owed, "cowardice")
-_SWITCHES = Several(OneOf(*(Member(modifier.id, modifier.label) for modifier in MODIFIERS)))
 VERBS = (
     Verb(
         "courage",
         _("Test courage, and apply cowardice on a failure"),
         courage,
-        (
-            WHOM_STANDING,
-            Param("why", Several(TRIGGER), shown=_("CAUSE"), optional=True, narrator_only=True),
-            Param("from", Who(), "pair", _("NAME"), narrator_only=True),
-            CHOOSE,
-            Param("on", _SWITCHES, "pair", _("MODIFIERS"), narrator_only=True),
-            Param("off", _SWITCHES, "pair", _("MODIFIERS"), narrator_only=True),
-            Param("owe", form="flag", narrator_only=True),
-            Param("only", Whole(1, 10**9), "pair", "ID"),
-            HARDER,
-            EASIER,
-            OPPORTUNITY,
-        ),
         example="courage orc* terror",
         tests=True,
     ),

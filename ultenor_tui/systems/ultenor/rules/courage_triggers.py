@@ -6,19 +6,12 @@ from typing import NamedTuple
 from ultenor_tui.api.effects import When, owe
 from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.rules import Play, Rule, set_mark
-from ultenor_tui.api.state import Combatant, State, Value
+from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import adjacent, base_size, measured_bearing
 from ultenor_tui.api.words import Phrase, Words, joined
-from ultenor_tui.systems.ultenor.sheet.fields import (
-    COURAGE_TIMING,
-    DEAD,
-    EXHAUSTED,
-    FATIGUE_LEVELS,
-    FOES_AFTER_FIGHT,
-    LOSSES_OUTNUMBER,
-    WOUND_LEVELS,
-)
-from ultenor_tui.systems.ultenor.sheet.sheet import score
+from ultenor_tui.systems.ultenor.rules.conditions import is_afraid
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS, WOUND_LEVELS, Sheet
+from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
 
 
 class Trigger(NamedTuple):
@@ -50,11 +43,11 @@ TRIGGER = OneOf(*(Member(trigger.id, trigger.label, trigger.names) for trigger i
 
 def is_spared(who: Combatant, trigger: str) -> bool:
     """Esconjuro would be useless if the undead, who fear nothing else, were spared it."""
-    return bool(who.sheet.get("fearless")) and not (trigger == "esconjuro" and who.sheet.get("undead"))
+    return Sheet(who).fearless and not (trigger == "esconjuro" and Sheet(who).undead)
 
 
 def tests_after_fight(state: State, who: Combatant) -> bool:
-    return who.is_hero or bool(FOES_AFTER_FIGHT.of(state))
+    return who.is_hero or Rulings(state).foes_after_fight
 
 
 def is_after_fight(state: State, triggers: list[str]) -> bool:
@@ -65,7 +58,7 @@ def is_after_fight(state: State, triggers: list[str]) -> bool:
 
 def fears(who: Combatant, other: Combatant) -> bool:
     """Whether cowardice keeps it from facing that one. A fear of nobody in particular is a fear of all."""
-    return (who.has("fleeing") or who.has("hiding")) and who.marks.get("afraid_of") in (None, other.id)
+    return is_afraid(who) and who.marks.get("afraid_of") in (None, other.id)
 
 
 def frighten(
@@ -73,7 +66,7 @@ def frighten(
 ) -> Rule[None]:
     """Lists a courage test for each, and one for each group, at the time that its trigger calls for."""
     state, kind = play.state, TRIGGERS[trigger]
-    when: When = "now" if kind.at_once or COURAGE_TIMING.of(state) == "at-once" else "fight"
+    when: When = "now" if kind.at_once or Rulings(state).courage_timing == "at-once" else "fight"
     data = {"trigger": trigger} | ({"source": source.id} if source else {})
     # The causes for after the fight share one roll, as do numbers and Terror. Any other has its own.
     shared_with = not kind.at_once or ("meeting" if trigger in _ON_MEETING else f"fright {play.new_id()}")
@@ -92,20 +85,22 @@ def has_company(who: Combatant, band: Iterable[Combatant]) -> bool:
     return any(each.id != who.id and (each.visible or not who.visible) for each in band)
 
 
-def level_changed(play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
-    level, before = score(who, key), was or 0
-    if key == "wounds" and before < level < DEAD:
+def wounds_changed(play: Play, who: Combatant, was: int) -> Rule[None]:
+    if was < (level := Sheet(who).wounds) < DEAD:
         yield from frighten(play, [who], "stunned" if level == 1 else "wounded", cause=WOUND_LEVELS[level])
-    elif key == "fatigue" and before < level < EXHAUSTED:
+
+
+def fatigue_changed(play: Play, who: Combatant, was: int) -> Rule[None]:
+    if was < (level := Sheet(who).fatigue) < EXHAUSTED:
         yield from frighten(play, [who], "winded" if level == 1 else "tired", cause=FATIGUE_LEVELS[level])
 
 
 def notice(play: Play, before: State) -> Rule[None]:
     state = play.state
     for own, seen in _sides(state):
-        if LOSSES_OUTNUMBER.of(state) or any(_is_new(before, enemy) for enemy in seen):
+        if Rulings(state).losses_outnumber or any(_is_new(before, enemy) for enemy in seen):
             yield from _outnumbered(play, own, seen)
-        dreadful = next((enemy for enemy in seen if enemy.sheet.get("terror")), None)
+        dreadful = next((enemy for enemy in seen if Sheet(enemy).terror), None)
         for who in own if dreadful and state.phase == "running" else ():
             yield from _once(play, who, "terror", dreadful)
         if state.phase == "running" or own[0].is_hero:

@@ -27,12 +27,13 @@ from ultenor_tui.api.table import (
     obstacles,
     spelled,
 )
-from ultenor_tui.api.verbs import WHOM, Param, Verb, WhomArgs, naming, rally
+from ultenor_tui.api.verbs import Arguments, Command, Verb, WhomArgs, pair, rally
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
 from ultenor_tui.systems.ultenor.rules.conditions import COWARDICE
-from ultenor_tui.systems.ultenor.rules.turn import OPPORTUNITY, ROUNDS_IN_TURNO, strides
-from ultenor_tui.systems.ultenor.sheet.fields import FLIGHT
-from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, score
+from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, OpportunityArgs, strides
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
+from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 FLEES = PluralPhrase("ultenor.flees", "{who} flees", "{who} flee")
 HIDES = PluralPhrase("ultenor.hides", "{who} runs to hide", "{who} run to hide")
@@ -57,7 +58,15 @@ WAYS = {"flee": "fleeing", "hide": "hiding", "freeze": "frozen"}
 WAY = OneOf(
     Member("flee", _("flee")), Member("hide", _("hide")), Member("freeze", _("freeze")), called="cowardice"
 )
-CHOOSE = Param("choose", WAY, "pair", standing=_("When I lose heart"))
+
+
+class WayArgs(Arguments):
+    choose = pair(WAY, standing=_("When I lose heart"))
+
+
+class FleeArgs(Arguments):
+    from_ = pair(Who(), _("NAME"))
+    opportunity = OpportunityArgs.opportunity
 
 
 def give_way(play: Play, band: list[Combatant], source: Combatant | None, shaken: bool) -> Rule[None]:
@@ -93,9 +102,9 @@ def calm(play: Play, who: Combatant) -> Rule[None]:
         yield from end_effect(play, who, condition.id, quietly=True)
 
 
-def own_rally(play: Play[WhomArgs]) -> Rule[None]:
+def take_heart(play: Play[WhomArgs]) -> Rule[None]:
     """Of those named, the fallen stay where they are."""
-    able = [who for who in play.args["who"] if not exit_for(who)]
+    able = [who for who in play.args.who if not exit_for(who)]
     gone = [who for who in able if who.out]
     afraid = [who for who in able if any(who.has(condition.id) for condition in COWARDICE)]
     if not (gone or afraid):
@@ -119,13 +128,13 @@ def remind_runners(play: Play, who: Combatant) -> Rule[None]:
     if runners and runners[0].id == who.id:
         in_secret = [each for each in runners if each.conceals("fleeing") or not each.visible]
         for those in filter(None, ([each for each in runners if each not in in_secret], in_secret)):
-            yield Said(STILL_FLEEING(who=those), "rout", offer=f"flee by={naming(*runners)}")
+            yield Said(STILL_FLEEING(who=those), "rout", offer=Command("flee", by=runners).line)
 
 
-def own_flee(play: Play) -> Rule[None]:
-    for who in _farthest_first(play.state, play.actors(), play.args["from"]):
+def run_away(play: Play[FleeArgs]) -> Rule[None]:
+    for who in _farthest_first(play.state, play.actors(), play.args.from_):
         feared = play.state.combatants.get(who.marks.get("afraid_of", 0)) if who.has("fleeing") else None
-        cause = play.args["from"] or (feared if feared and not feared.out else nearest_enemy(play.state, who))
+        cause = play.args.from_ or (feared if feared and not feared.out else nearest_enemy(play.state, who))
         length = strides(play.state, who)[0].length
         yield from spend(play, who)
         if run := _plan(play.state, play.now(who), cause, length, "flee"):
@@ -136,7 +145,7 @@ def own_flee(play: Play) -> Rule[None]:
 
 def _way(play: Play, who: Combatant, source: Combatant | None, shaken: bool) -> Rule[tuple[str, int]]:
     """What it does, and the face of the d6 if that decided."""
-    if given := play.args.get("choose"):
+    if given := WayArgs(play.args).choose:
         return given, 0
     if not who.is_hero:
         face = (yield from roll(who, 1, 6, _("Cowardice"))).total or 1
@@ -151,7 +160,7 @@ def _way(play: Play, who: Combatant, source: Combatant | None, shaken: bool) -> 
 
 
 def _is_agreed(play: Play, who: Combatant, run: Flight, way: str) -> Rule[bool]:
-    if FLIGHT.of(play.state) != "ask":
+    if Rulings(play.state).flight != "ask":
         return True
     choices = (Choice("yes", _("yes"), "y"), Choice("no", _("no, I will place them"), "n"))
     prompt = _("{who} would run {where}. Go there?", who=who, where=_prospect(run, way))
@@ -179,7 +188,7 @@ def _first_run(state: State, who: Combatant, source: Combatant | None, way: str)
     """The one that comes free with a failed test."""
     if way == "freeze" or not state.fighting:
         return None
-    return _plan(state, who, source or nearest_enemy(state, who), score(who, "mobility"), way)
+    return _plan(state, who, source or nearest_enemy(state, who), Sheet(who).mobility, way)
 
 
 def _plan(state: State, who: Combatant, cause: Combatant | None, length: float, way: str) -> Flight | None:
@@ -211,11 +220,10 @@ VERBS = (
     Verb(
         "flee",
         _("Run one move away from the enemy; with no table, leave the fight"),
-        own_flee,
-        (Param("from", Who(), "pair", _("NAME")), OPPORTUNITY),
+        run_away,
         example="flee by=orc*",
         acts=True,
         for_players=True,
     ),
-    Verb("rally", _("Bring someone back into the fight, and end their cowardice"), own_rally, (WHOM,)),
+    Verb("rally", _("Bring someone back into the fight, and end their cowardice"), take_heart),
 )

@@ -9,23 +9,15 @@ from ultenor_tui.api.kinds import Malformed
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said
 from ultenor_tui.api.state import Combatant, Value
 from ultenor_tui.api.table import adjacent
-from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Phrase, Words, _, joined, spelled_time
-from ultenor_tui.systems.ultenor.rules.checks import (
-    BASE,
-    DIFFICULTY,
-    EASY,
-    GRADES,
-    MODERATE,
-    burden_terms,
-    check,
-    own_term,
-)
-from ultenor_tui.systems.ultenor.rules.conditions import LABELS
+from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, burden_terms, check, own_term
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS
+from ultenor_tui.systems.ultenor.rules.difficulty import EASY, GRADES, MODERATE
 from ultenor_tui.systems.ultenor.rules.initiative import discovered
 from ultenor_tui.systems.ultenor.rules.weapons import wear_armour, wear_weapon
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in
-from ultenor_tui.systems.ultenor.sheet.traits import TRAITS
 
 ROUND, MINUTE, HOUR, DAY = 10, 60, 3600, 86400
 RETRY = "retry"
@@ -70,6 +62,10 @@ class DegreeChart(NamedTuple):
     title: Words
     rows: tuple[Row, ...]
     """From success by 3 or more down to failure by 3 or more."""
+
+
+def chart(title: Phrase, *rows: Row) -> DegreeChart:
+    return DegreeChart(title(), rows)
 
 
 def row(phrase: Phrase, *results: Result, time: float = 1, damage: int = 0) -> Row:
@@ -151,7 +147,7 @@ def slips(play: Play, parties: Parties) -> Rule[None]:
             [*burdens, own_term(who, skill.attribute)],
             rank_in(who, skill.id),
         )
-        for skill in (TRAITS["pular"], TRAITS["acrobacia"])
+        for skill in (Sheet.pular, Sheet.acrobacia)
     )
     if not (yield from max(attempts, key=lambda each: each.odds.chance or 0).roll(play)).success:
         yield from falls(play, parties)
@@ -162,7 +158,7 @@ def drops_weapon(play: Play, parties: Parties) -> Rule[None]:
 
 
 def gives_opening(play: Play, parties: Parties) -> Rule[None]:
-    line = f"opportunity {naming(parties.who)} by={naming(parties.other)}"
+    line = Command("opportunity", parties.who, by=parties.other).line
     yield Said(OPENING(who=parties.other), "warning", offer=line)
 
 
@@ -182,7 +178,7 @@ def _empower(bonus: int) -> Result:
 
 
 def _trip(play: Play, who: Combatant, effect: str) -> Rule[None]:
-    terms = [Term(EASY, DIFFICULTY()), own_term(who, "reflexos")]
+    terms = [Term(EASY, DIFFICULTY()), own_term(who, Sheet.reflexos)]
     if not (yield from check(who, KEEPS_FOOTING(who=who), terms).roll(play)).success:
         yield from _put(play, who, effect, at_next(play.state, "end", who))
 
@@ -194,5 +190,5 @@ def _this_round(play: Play) -> Timer:
 
 
 def _put(play: Play, who: Combatant, what: str, ends: Timer | None = None, **data: Value) -> Rule[None]:
-    yield Said(joined(who, LABELS[what], by=": "))
+    yield Said(joined(who, CONDITIONS.label(what), by=": "))
     yield from give_effect(play, who, what, ends, **data)

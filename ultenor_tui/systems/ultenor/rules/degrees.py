@@ -4,11 +4,12 @@ from ultenor_tui.api.dice import Outcome
 from ultenor_tui.api.kinds import Member, OneOf, Who
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import WHO, Param, Verb, naming
+from ultenor_tui.api.verbs import Arguments, Command, Verb, WhoArgs, pair, word
 from ultenor_tui.api.words import Phrase, Text, _, joined
 from ultenor_tui.systems.ultenor.rules.degree_charts import ANYWHERE, BY_SETTING
 from ultenor_tui.systems.ultenor.rules.degree_results import Parties, Row
-from ultenor_tui.systems.ultenor.sheet.fields import DEGREES, SETTING
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
+from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
 from ultenor_tui.systems.ultenor.sheet.traits import Trait
 
 CHARTS = ANYWHERE | BY_SETTING
@@ -17,25 +18,34 @@ FAILURE = Phrase("ultenor.degree-failure", "Failure {degree}")
 ROWS = ("s3", "s2", "s1", "f1", "f2", "f3")
 """In the order of each chart's rows, from the best to the worst."""
 _EITHER_SETTING = (Member("stealth"), Member("search"), Member("combat"))
-_BY_SKILL = {
-    **dict.fromkeys(("furtividade", "camuflagem"), "stealth"),
-    **dict.fromkeys(("magia", "divino"), "spells"),
-    "procurar": "search",
-    "trabalhos_manuais": "crafting",
+_BY_TRAIT = {
+    **dict.fromkeys((Sheet.furtividade.id, Sheet.camuflagem.id), "stealth"),
+    **dict.fromkeys((Sheet.magia.id, Sheet.divino.id), "spells"),
+    Sheet.procurar.id: "search",
+    Sheet.trabalhos_manuais.id: "crafting",
+    Sheet.porte.id: "social",
+    Sheet.percepcao.id: "perception",
 }
-_BY_ATTRIBUTE = {"porte": "social", "percepcao": "perception"}
 _NAMED = tuple(Member(id_, chart.title) for id_, chart in CHARTS.items())
-CHART = Param(
-    "table", OneOf(*_NAMED, *_EITHER_SETTING, called="table"), "pair", _("TABLE"), narrator_only=True
-)
+
+
+class ChartArgs(Arguments):
+    table = pair(OneOf(*_NAMED, *_EITHER_SETTING, called="table"), _("TABLE"), narrator_only=True)
+
+
+class DegreeArgs(Arguments):
+    name = word(OneOf(*_NAMED, called="table"), _("TABLE"))
+    row = word(OneOf(*ROWS))
+    who = WhoArgs.who
+    against = pair(Who(), _("NAME"))
 
 
 def reads_degrees(play: Play) -> bool:
-    return bool(DEGREES.of(play.state) or play.args.get("table"))
+    return bool(Rulings(play.state).degrees or ChartArgs(play.args).table)
 
 
 def suggested_chart(trait: Trait) -> str:
-    return _BY_SKILL.get(trait.id) or _BY_ATTRIBUTE.get(trait.attribute, "general")
+    return _BY_TRAIT.get(trait.id) or _BY_TRAIT.get(trait.attribute.id, "general")
 
 
 def heading(row: str) -> Text:
@@ -53,23 +63,23 @@ def read_degree(
     """Logs the row, for the narrator alone: many tell of what the character does not notice."""
     if not reads_degrees(play) or outcome.total is None or outcome.odds.needed is None:
         return None
-    name = play.args.get("table") or suggested
-    name = name if name in CHARTS else f"{name}-{SETTING.of(play.state)}"
+    name = ChartArgs(play.args).table or suggested
+    name = name if name in CHARTS else f"{name}-{Rulings(play.state).setting}"
     place = ("s" if outcome.success else "f") + str(max(1, min(3, abs(outcome.total - outcome.odds.needed))))
     row = CHARTS[name].rows[ROWS.index(place)]
-    line = f"degree {name} {place} {naming(who)}" + (f" against={naming(other)}" if other else "")
+    line = Command("degree", name, place, who, against=other).line
     words = joined(joined(CHARTS[name].title, heading(place)), row.words, by=": ")
     yield Said(words, "note", secret=True, offer=line if row.results and offers else "")
     return row
 
 
-def apply_row(play: Play) -> Rule[None]:
+def apply_row(play: Play[DegreeArgs]) -> Rule[None]:
     args = play.args
-    row = CHARTS[args["name"]].rows[ROWS.index(args["row"])]
+    row = CHARTS[args.name].rows[ROWS.index(args.row)]
     if not row.results:
         raise Refusal(_("That row is only to be narrated: it has nothing to apply."))
     for result in row.results:
-        yield from result(play, Parties(play.now(args["who"]), args["against"] and play.now(args["against"])))
+        yield from result(play, Parties(play.now(args.who), args.against and play.now(args.against)))
 
 
 VERBS = (
@@ -77,12 +87,6 @@ VERBS = (
         "degree",
         _("Apply a row of a degree chart"),
         apply_row,
-        (
-            Param("name", OneOf(*_NAMED, called="table"), shown=_("TABLE")),
-            Param("row", OneOf(*ROWS)),
-            WHO,
-            Param("against", Who(), "pair", _("NAME")),
-        ),
         example="degree combat-wild f1 Ana against=Orc",
         tests=True,
     ),

@@ -1,32 +1,22 @@
 """Fatigue tests, and all that calls for one."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from msgspec.structs import replace
 
 from ultenor_tui.api.dice import Odds, Term
 from ultenor_tui.api.effects import OwedRoll, OwedTest, owe, owed_rolls, settle
 from ultenor_tui.api.kinds import Member, OneOf, Whom, Wording
 from ultenor_tui.api.rules import Owed, Play, Refusal, Rule, Said, set_mark, spend
-from ultenor_tui.api.sheets import SIZE, set_field
+from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State, Values
-from ultenor_tui.api.verbs import WHOM_STANDING, Param, Verb
+from ultenor_tui.api.verbs import Arguments, StandingArgs, Verb, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined
-from ultenor_tui.systems.ultenor.rules.checks import (
-    EASIER,
-    FATIGUE_STEP,
-    HARDER,
-    Check,
-    check,
-    narrator_terms,
-    plain_save_terms,
-)
+from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP, Check, check, plain_save_terms
 from ultenor_tui.systems.ultenor.rules.courage_triggers import tests_after_fight
+from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
 from ultenor_tui.systems.ultenor.rules.rest import is_resting, recover
-from ultenor_tui.systems.ultenor.sheet.fields import EXHAUSTED, FATIGUE_LEVELS
+from ultenor_tui.systems.ultenor.sheet.fields import EXHAUSTED, FATIGUE_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, score
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 LOAD_LIMITS = {"small": 30, "medium": 60, "large": 120, "huge": 180}
 TESTS_FATIGUE = Phrase("ultenor.fatigue", "{who} tests fatigue")
@@ -38,12 +28,27 @@ TALENT = Phrase("ultenor.talent", "a talent")
 USES_TALENT = Phrase("ultenor.uses-talent", "{who} uses a talent")
 TOLL_OFFERED = Phrase("ultenor.toll-offered", "Wounds and foes felled may make the fatigue tests harder")
 TOLL_TAKEN = Phrase("ultenor.toll-taken", "{who}: the fatigue test is {toll} harder")
+_TIRING = OneOf("level", "test", Member("no", "", ("none", "neither")), called="tiring")
 
 
-def fatigue_check(state: State, who: Combatant, cause: Words, data: Values, args: Mapping[str, Any]) -> Check:
+class FatigueArgs(StandingArgs):
+    why = word(Wording(80), _("CAUSE"), default=None, spills=True)
+    harder, easier = CircumstanceArgs.harder, CircumstanceArgs.easier
+
+
+class TalentArgs(Arguments):
+    name = word(Wording(80), _("LABEL"), default=None, spills=True)
+    tires = pair(_TIRING, default="level", names=("fatigue",), narrator_only=True)
+
+
+class TollArgs(Arguments):
+    who = word(Whom(), _("NAMES"), default=None)
+
+
+def fatigue_check(state: State, who: Combatant, cause: Words, data: Values, args: Arguments) -> Check:
     title = TESTS_FATIGUE(who=who)
     terms = [
-        *plain_save_terms(state, who, "vigor"),
+        *plain_save_terms(state, who, Sheet.vigor),
         Term(data.get("penalty", 0), STRAIN()),
         *narrator_terms(args),
     ]
@@ -51,16 +56,16 @@ def fatigue_check(state: State, who: Combatant, cause: Words, data: Values, args
 
 
 def tire(play: Play, who: Combatant) -> Rule[None]:
-    level = min(EXHAUSTED, score(play.now(who), "fatigue") + 1)
+    level = min(EXHAUSTED, Sheet(play.now(who)).fatigue + 1)
     if level < EXHAUSTED:
         news = TIRES(who=who, level=FATIGUE_LEVELS[level], penalty=FATIGUE_STEP * level)
         yield Said(news, "bad", secret=not who.is_hero)
-    yield from set_field(play, who, "fatigue", level)
+    yield from set_field(play, who, Sheet.fatigue, level)
 
 
-def fatigue(play: Play) -> Rule[None]:
-    cause = play.args["why"]
-    for who in play.args["who"]:
+def fatigue(play: Play[FatigueArgs]) -> Rule[None]:
+    cause = play.args.why
+    for who in play.args.who:
         # The test that is due is the one meant, unless the narrator names another cause.
         owed = (each for each in owed_rolls(play.state) if each.test == "fatigue" and each.who.id == who.id)
         if not cause and (owed_roll := next((each for each in owed if each.ripe), None)):
@@ -70,9 +75,9 @@ def fatigue(play: Play) -> Rule[None]:
             yield from _test(play, who, cause or "", {})
 
 
-def talent(play: Play) -> Rule[None]:
-    name, tires = play.args["name"], play.args["tires"]
-    if name and (meant := _TIRES.find(name)):
+def talent(play: Play[TalentArgs]) -> Rule[None]:
+    name, tires = play.args.name, play.args.tires
+    if name and (meant := _TIRING.find(name)):
         name, tires = "", meant.value
     for who in play.actors():
         yield Said(joined(USES_TALENT(who=who), name, by=": "))
@@ -84,7 +89,7 @@ def talent(play: Play) -> Rule[None]:
 
 
 def is_overloaded(who: Combatant) -> bool:
-    return score(who, "load") > LOAD_LIMITS[SIZE.on(who)]
+    return Sheet(who).load > LOAD_LIMITS[Sheet(who).size]
 
 
 def weigh_loads(play: Play, turnos: int) -> Rule[None]:
@@ -92,8 +97,8 @@ def weigh_loads(play: Play, turnos: int) -> Rule[None]:
     state = play.state
     for who in filter(is_overloaded, state.standing()):
         if not is_resting(state, who) and (state.fighting or tests_after_fight(state, who)):
-            for _turno in range(min(turnos, EXHAUSTED - score(who, "fatigue"))):
-                yield from owe(play, who, "fatigue", LOAD(kilos=score(who, "load")))
+            for _turno in range(min(turnos, EXHAUSTED - Sheet(who).fatigue)):
+                yield from owe(play, who, "fatigue", LOAD(kilos=Sheet(who).load))
 
 
 def after_fight(play: Play) -> Rule[None]:
@@ -108,8 +113,8 @@ def after_fight(play: Play) -> Rule[None]:
         yield Said(TOLL_OFFERED(), secret=True, offer="toll")
 
 
-def toll(play: Play) -> Rule[None]:
-    named = {who.id for who in play.args["who"] or play.state.combatants.values()}
+def toll(play: Play[TollArgs]) -> Rule[None]:
+    named = {who.id for who in play.args.who or play.state.combatants.values()}
     entries = [entry for entry in play.state.due if entry.data.get("toll") and entry.who in named]
     if not entries:
         raise Refusal(_("No fatigue test from a fight is waiting to be made harder."))
@@ -121,19 +126,19 @@ def toll(play: Play) -> Rule[None]:
 
 def _toll_on(state: State, who: Combatant) -> int:
     rates = HOUSE.of(state).toll
-    return rates.per_wound * score(who, "wounds") + int(who.marks.get("felled", 0)) // rates.felled_per_point
+    return rates.per_wound * Sheet(who).wounds + int(who.marks.get("felled", 0)) // rates.felled_per_point
 
 
 def _test(play: Play, who: Combatant, cause: Words, data: Values) -> Rule[None]:
     if not (yield from fatigue_check(play.state, play.now(who), cause, data, play.args).roll(play)).success:
-        was = score(play.now(who), "fatigue")
+        was = Sheet(play.now(who)).fatigue
         yield from tire(play, who)
         # A test that is rolled late must not cost its owner the rest that they have had since.
         yield from recover(play, who, data.get("rested", 0), at_rest=True, down_to=was)
 
 
 def _odds_owed(state: State, owed: OwedRoll) -> Odds:
-    return fatigue_check(state, owed.who, "", owed.entries[0].data, {}).odds
+    return fatigue_check(state, owed.who, "", owed.entries[0].data, Arguments()).odds
 
 
 def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
@@ -141,18 +146,11 @@ def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
 
 
 OWED = OwedTest("fatigue", _("Fatigue"), _odds_owed, _roll_owed, "fatigue")
-_TIRES = OneOf("level", "test", Member("no", "", ("none", "neither")), called="tiring")
 VERBS = (
     Verb(
         "fatigue",
         _("Test Vigor against fatigue: a journey, a run, heavy work"),
         fatigue,
-        (
-            WHOM_STANDING,
-            Param("why", Wording(80), shown=_("CAUSE"), optional=True, spills=True),
-            HARDER,
-            EASIER,
-        ),
         example="fatigue heroes long march",
         tests=True,
     ),
@@ -160,18 +158,9 @@ VERBS = (
         "talent",
         _("Use a talent, which adds a level of fatigue unless it says otherwise"),
         talent,
-        (
-            Param("name", Wording(80), shown=_("LABEL"), optional=True, spills=True),
-            Param("tires", _TIRES, "pair", default="level", names=("fatigue",), narrator_only=True),
-        ),
         example="talent Fúria tires=test",
         acts=True,
         for_players=True,
     ),
-    Verb(
-        "toll",
-        _("Make the fatigue tests of a fight harder for wounds and foes felled"),
-        toll,
-        (Param("who", Whom(), shown=_("NAMES"), optional=True),),
-    ),
+    Verb("toll", _("Make the fatigue tests of a fight harder for wounds and foes felled"), toll),
 )

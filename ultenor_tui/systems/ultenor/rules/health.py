@@ -2,21 +2,20 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ultenor_tui.api.dice import roll, shown
 from ultenor_tui.api.effects import end_effect
 from ultenor_tui.api.kinds import Whole
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import AMOUNT, DAMAGE, HEAL, WHOM_STANDING, Param, Verb
+from ultenor_tui.api.verbs import DAMAGE, HEAL, Arguments, StandingArgs, Verb, WhomArgs, pair, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined, private, told_of
 from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
-from ultenor_tui.systems.ultenor.rules.weapons import ARMOUR, armour_of
-from ultenor_tui.systems.ultenor.sheet.fields import DEAD, INCAPACITATED, SCORE, WOUND_CHART, WOUND_LEVELS
+from ultenor_tui.systems.ultenor.rules.weapons import ARMOUR
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD, INCAPACITATED, WOUND_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet.sheet import score
+from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.traits import SCORE
 
 FRIGHTENING_CRITICAL = 8
 LOCATIONS = {
@@ -32,7 +31,18 @@ NO_WOUND = Phrase("ultenor.no-wound", "{who} has no wound to heal")
 POWER = Phrase("ultenor.power", "damage {power}")
 HOUSE_EFFECT = Phrase("ultenor.house-effect", "house effect {effect}")
 CRITICAL = Phrase("ultenor.critical", "Critical on {who}: {dice} = {total}")
-WOUNDS = Param("wounds", Whole(0, DEAD), "pair", narrator_only=True)
+
+
+class WoundsArgs(Arguments):
+    wounds = pair(Whole(0, DEAD), narrator_only=True)
+
+
+class LevelsArgs(WhomArgs):
+    amount = word(Whole(0, 9999), _("LEVELS"))
+
+
+class HarmArgs(StandingArgs):
+    damage = word(SCORE, _("DAMAGE"))
 
 
 class Blow(NamedTuple):
@@ -58,17 +68,17 @@ def weigh(
     play: Play, attacker: Combatant | None, target: Combatant, damage: int, force: int = 0
 ) -> Rule[Blow]:
     """Rolls a hit's location and effect, unless the command gave the wounds."""
-    if (given := play.args.get("wounds")) is not None:
+    if (given := WoundsArgs(play.args).wounds) is not None:
         return Blow(attacker, target, given)
     chart = HOUSE.of(play.state).wounds
     place = chart.locations[((yield from roll(attacker, 1, 6, _("Location"), by_app=True)).total or 1) - 1]
     location = location_name(place)
     power = POWER(power=f"{damage} + {force} Força = {damage + force}" if force else damage)
-    if WOUND_CHART.of(play.state) == "book":
+    if Rulings(play.state).wound_table == "book":
         return Blow(attacker, target, None, location, power)
     dice = yield from roll(attacker, 2, 6, _("Effect"), by_app=True)
-    parts: list[tuple[int, Words]] = [(damage + force, ""), (-score(target, "vigor"), "Vigor")]
-    parts += [(-armour_of(target), ARMOUR()), (chart.bonus.get(place, 0), location)]
+    parts: list[tuple[int, Words]] = [(damage + force, ""), (-Sheet(target).vigor, "Vigor")]
+    parts += [(-Sheet(target).sound_armour, ARMOUR()), (chart.bonus.get(place, 0), location)]
     effect = (dice.total or 0) + sum(value for value, _label in parts)
     spelled = (
         joined("+" if value > 0 else "−", abs(value), label, by=" ") for value, label in parts if value
@@ -81,12 +91,12 @@ def weigh(
 
 def settle_blows(play: Play, blows: list[Blow]) -> Rule[None]:
     """One question for them all, or one for each if the narrator would adjust them."""
-    agreed = play.args.get("wounds") is not None
+    agreed = WoundsArgs(play.args).wounds is not None
     if not agreed and len(blows) > 1 and all(blow.levels is not None for blow in blows):
         agreed = (yield _summary(play, blows)) == "accept"
     for blow in blows:
         levels = blow.levels or 0
-        if not agreed and (room := DEAD - score(play.now(blow.target), "wounds")):
+        if not agreed and (room := DEAD - Sheet(play.now(blow.target)).wounds):
             chosen = int((yield _question(play, blow)))
             # The last choice stands for any blow that kills, however much it has to spare.
             levels = max(chosen, levels) if chosen == room else chosen
@@ -98,22 +108,22 @@ def will_have_fallen(who: Combatant, blows: list[Blow]) -> bool:
 
 
 def wound(play: Play, who: Combatant, levels: int, *details: Words) -> Rule[None]:
-    level = min(DEAD, score(play.now(who), "wounds") + levels)
+    level = min(DEAD, Sheet(play.now(who)).wounds + levels)
     news = joined(WOUNDED(who=who, count=levels), told_of(who, WOUND_LEVELS[level]), by=": ")
     yield Said(joined(news if levels else UNHARMED(who=who), *details), "wound" if levels else "plain")
-    yield from set_field(play, who, "wounds", level)
+    yield from set_field(play, who, Sheet.wounds, level)
 
 
-def damage(play: Play) -> Rule[None]:
-    for who in play.args["who"]:
-        yield from wound(play, who, min(DEAD, play.args["amount"]))
+def damage(play: Play[LevelsArgs]) -> Rule[None]:
+    for who in play.args.who:
+        yield from wound(play, who, min(DEAD, play.args.amount))
 
 
-def heal(play: Play) -> Rule[None]:
-    whom = play.args["who"]
-    for who in [who for who in whom if score(who, "wounds") < DEAD] or whom:
-        was = score(who, "wounds")
-        level = max(0, was - play.args["amount"])
+def heal(play: Play[LevelsArgs]) -> Rule[None]:
+    whom = play.args.who
+    for who in [who for who in whom if Sheet(who).wounds < DEAD] or whom:
+        was = Sheet(who).wounds
+        level = max(0, was - play.args.amount)
         if was == DEAD:
             yield from play.forbid(_("{who} is dead.", who=who))
         if not was:
@@ -122,16 +132,16 @@ def heal(play: Play) -> Rule[None]:
         yield Said(
             joined(HEALED(who=who, count=was - level), told_of(who, WOUND_LEVELS[level]), by=": "), "good"
         )
-        yield from set_field(play, who, "wounds", level)
+        yield from set_field(play, who, Sheet.wounds, level)
 
 
-def harm(play: Play) -> Rule[None]:
+def harm(play: Play[HarmArgs]) -> Rule[None]:
     source = play.state.current
     boost = source.effect("empowered") if source else None
-    power = play.args["damage"] + (boost.data.get("bonus", 1) if boost else 0)
+    power = play.args.damage + (boost.data.get("bonus", 1) if boost else 0)
     if source and boost:
         yield from end_effect(play, source, "empowered", quietly=True)
-    yield from harm_all(play, None, play.args["who"], power)
+    yield from harm_all(play, None, play.args.who, power)
 
 
 def harm_all(play: Play, source: Combatant | None, whom: list[Combatant], power: int) -> Rule[None]:
@@ -155,13 +165,11 @@ def _land(play: Play, blow: Blow, levels: int) -> Rule[None]:
 
 
 def _level_after(who: Combatant, blows: list[Blow]) -> int:
-    return min(
-        DEAD, score(who, "wounds") + sum(blow.levels or 0 for blow in blows if blow.target.id == who.id)
-    )
+    return min(DEAD, Sheet(who).wounds + sum(blow.levels or 0 for blow in blows if blow.target.id == who.id))
 
 
 def _question(play: Play, blow: Blow) -> Choose:
-    was = score(play.now(blow.target), "wounds")
+    was = Sheet(play.now(blow.target)).wounds
     counts = range(DEAD - was + 1)
     choices = tuple(Choice(str(n), WOUND_LEVELS[was + n] if n else _("no wound"), str(n)) for n in counts)
     facts = joined(blow.location, blow.power)
@@ -175,7 +183,7 @@ def _summary(play: Play, blows: list[Blow]) -> Choose:
     lines = []
     for who in {blow.target.id: play.now(blow.target) for blow in blows}.values():
         each = [joined(blow.location, blow.levels, by=" ") for blow in blows if blow.target.id == who.id]
-        before, after = WOUND_LEVELS[score(who, "wounds")], WOUND_LEVELS[_level_after(who, blows)]
+        before, after = WOUND_LEVELS[Sheet(who).wounds], WOUND_LEVELS[_level_after(who, blows)]
         lines.append(
             joined(
                 joined(who, before if before == after else f"{before} → {after}", by=": "),
@@ -187,15 +195,13 @@ def _summary(play: Play, blows: list[Blow]) -> Choose:
     return Choose("blows", None, prompt, choices, "accept", tuple(lines))
 
 
-_LEVELS = replace(AMOUNT, shown=_("LEVELS"))
 VERBS = (
-    DAMAGE.played_by(damage, _LEVELS, summary=_("Deal wound levels with no attack")),
-    HEAL.played_by(heal, _LEVELS, summary=_("Take wound levels away")),
+    DAMAGE.played_by(damage, summary=_("Deal wound levels with no attack")),
+    HEAL.played_by(heal, summary=_("Take wound levels away")),
     Verb(
         "harm",
         _("Roll on the wound chart with no attack: a spell, a trap, a fall"),
         harm,
-        (WHOM_STANDING, Param("damage", SCORE, shown=_("DAMAGE"))),
         example="harm orc1-3 8",
     ),
 )

@@ -16,12 +16,12 @@ from ultenor_tui.api.rules import (
     set_own,
 )
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import START, Param, Verb
+from ultenor_tui.api.verbs import START, Arguments, Verb, flag, pair
 from ultenor_tui.api.words import Phrase, _, joined, told_of
 from ultenor_tui.systems.ultenor.rules.courage_triggers import has_company
 from ultenor_tui.systems.ultenor.rules.cowardice import calm, is_shaken
-from ultenor_tui.systems.ultenor.sheet.sheet import score
-from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, TRAITS, one_of
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
+from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, PRIMARY, one_of
 
 INITIATIVE = Phrase("ultenor.initiative", "{who} has initiative {total}")
 GROUP_INITIATIVE = Phrase("ultenor.group-initiative", "The group of {who} has initiative {total}")
@@ -31,25 +31,35 @@ NOTICED = Phrase("ultenor.noticed", "That may have given the heroes away")
 AFRESH = Phrase("ultenor.afresh", "Everyone rolls initiative afresh")
 
 
+class InitiativeArgs(Arguments):
+    with_ = pair(one_of(*PRIMARY), _("ATTRIBUTE"))
+
+
+class StartArgs(Arguments):
+    stealth = flag()
+    with_ = InitiativeArgs.with_
+
+
 def roll_initiative(play: Play, who: Combatant) -> Rule[int]:
-    trait = TRAITS[who.sheet.get("initiative_with") or play.state.marks.get("initiative_with") or "agilidade"]
+    chosen = Sheet(who).initiative_with or play.state.marks.get("initiative_with")
+    attribute = ATTRIBUTES[chosen] if chosen else Sheet.agilidade
     dice = yield from roll(who, 2, 6, _("Initiative of {who}", who=who))
-    total = (dice.total or 0) + score(who, trait.id)
-    working = f"({shown(dice)} + {score(who, trait.id)} {trait.label})"
+    total = (dice.total or 0) + attribute.on(who)
+    working = f"({shown(dice)} + {attribute.on(who)} {attribute.label})"
     news = GROUP_INITIATIVE if has_company(who, play.state.group_of(who)) else INITIATIVE
     yield Said(joined(news(who=who, total=total), told_of(who, working), by=" "))
     return total
 
 
-def start(play: Play) -> Rule[None]:
-    return _begin(play, play.args["stealth"])
+def start(play: Play[StartArgs]) -> Rule[None]:
+    return _begin(play, play.args.stealth, play.args.with_)
 
 
-def sneak(play: Play) -> Rule[None]:
-    return _begin(play, stealth=True)
+def sneak(play: Play[InitiativeArgs]) -> Rule[None]:
+    return _begin(play, True, play.args.with_)
 
 
-def _begin(play: Play, stealth: bool) -> Rule[None]:
+def _begin(play: Play, stealth: bool, attribute: str | None) -> Rule[None]:
     was_over = play.state.phase == "ended"
     if stealth and not any(who.is_hero for who in play.state.standing()):
         raise Refusal(_("A stealthy approach needs a hero. Add one with side=heroes."))
@@ -58,7 +68,7 @@ def _begin(play: Play, stealth: bool) -> Rule[None]:
         if was_over or any(map(is_shaken, who.effects)):
             yield from calm(play, who)
     yield from prepare_fight(play, "stealth" if stealth else "running")
-    yield from set_mark(play, None, "initiative_with", play.args["with"])
+    yield from set_mark(play, None, "initiative_with", attribute)
     if stealth:
         yield Said(SNEAKING(), "round")
     yield from open_fight(play)
@@ -91,10 +101,9 @@ def _round_has_just_turned(state: State) -> bool:
     return state.round > 1 and not has_acted and all(who.out or state.has_turn(who) for who in gone)
 
 
-_WITH = Param("with", one_of(*ATTRIBUTES), "pair", _("ATTRIBUTE"))
 VERBS = (
-    START.played_by(start, Param("stealth", form="flag"), _WITH, example="start stealth"),
-    Verb("stealth", _("Start in stealth, with only the heroes acting"), sneak, (_WITH,)),
+    START.played_by(start, example="start stealth"),
+    Verb("stealth", _("Start in stealth, with only the heroes acting"), sneak),
     Verb(
         "discovered",
         _("End the stealthy approach: the others roll initiative"),

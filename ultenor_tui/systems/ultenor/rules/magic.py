@@ -1,7 +1,5 @@
 """Casting, its price in fatigue or on the Roda de Allannë, and Esconjuro."""
 
-from msgspec.structs import replace
-
 from ultenor_tui.api.dice import Term, roll
 from ultenor_tui.api.effects import owe
 from ultenor_tui.api.kinds import Malformed, Whole, Whom, Wording
@@ -9,31 +7,33 @@ from ultenor_tui.api.rules import Play, Refusal, Rule, Said, costs_actions, set_
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import MELEE, adjacent, is_measured, require_range
-from ultenor_tui.api.verbs import Param, Verb
+from ultenor_tui.api.verbs import Arguments, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private, told_of
 from ultenor_tui.systems.ultenor.rules.ability_tests import TESTS, trial
-from ultenor_tui.systems.ultenor.rules.afflictions import SAVE
+from ultenor_tui.systems.ultenor.rules.afflictions import AfflictionArgs
 from ultenor_tui.systems.ultenor.rules.checks import (
-    EASIER,
-    HARDER,
-    VERSUS,
-    TraitName,
     burden_terms,
     check,
-    difficulty_term,
-    narrator_terms,
     opposing_term,
     own_term,
     plain_save_terms,
 )
 from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
-from ultenor_tui.systems.ultenor.rules.degrees import CHART, read_degree, reads_degrees
-from ultenor_tui.systems.ultenor.rules.health import WOUNDS, harm_all
+from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees
+from ultenor_tui.systems.ultenor.rules.difficulty import (
+    Against,
+    CircumstanceArgs,
+    Difficulty,
+    TraitName,
+    difficulty_term,
+    narrator_terms,
+)
+from ultenor_tui.systems.ultenor.rules.health import WoundsArgs, harm_all
 from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
-from ultenor_tui.systems.ultenor.sheet.fields import SCORE
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet.sheet import mana, mana_max, rank_in, score, stated_mana_max
-from ultenor_tui.systems.ultenor.sheet.traits import TRAITS
+from ultenor_tui.systems.ultenor.sheet.sheet import rank_in
+from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, SCORE
 
 EFFORTLESS_MANA = 2
 CASTS = Phrase("ultenor.casts", "{who} casts a spell")
@@ -53,73 +53,95 @@ BANISHES = Phrase("ultenor.banishes", "{who} turns Esconjuro on {target}")
 BONUS = Phrase("ultenor.bonus", "bonus")
 
 
-def cast(play: Play) -> Rule[None]:
-    args, cost = play.args, play.args["cost"]
-    if not args["at"] and (args["save"] or args["damage"] is not None or args["fear"]):
+class _SpellArgs(Arguments):
+    cost = word(Whole(0, 999), "MANÁ")
+    against = word(
+        Difficulty(), _("DIFFICULTY"), default=None, spills=True, after=("vs",), narrator_only=True
+    )
+    tirel = flag()
+    at = pair(Whom(standing=True), _("NAMES"))
+    save = AfflictionArgs.save
+    damage = pair(SCORE, narrator_only=True)
+    fear = flag(narrator_only=True)
+    name = pair(Wording(60), _("LABEL"))
+    with_ = pair(TraitName(), _("WHAT"))
+
+
+class CastArgs(_SpellArgs, WoundsArgs, CircumstanceArgs, ChartArgs):
+    """A spell may need a test, and may wound."""
+
+
+class BanishArgs(Arguments):
+    target = word(Whom(standing=True), _("TARGET"), default=None)
+    bonus = pair(Whole(-99, 99), default=0, narrator_only=True)
+    harder, easier = CircumstanceArgs.harder, CircumstanceArgs.easier
+
+
+def cast(play: Play[CastArgs]) -> Rule[None]:
+    args, cost = play.args, play.args.cost
+    if not args.at and (args.save or args.damage is not None or args.fear):
         raise Malformed(_("Say whom the spell strikes, as in: cast 2 at=orc1 damage=8"))
     for who in play.actors():
-        if mana(who) < cost:
-            yield from play.forbid(_("{who} has only {mana} Maná.", who=who, mana=mana(who)))
-        burdens, left = burden_terms(play.state, who, costs_actions(play)), max(0, mana(who) - cost)
+        if (mana := Sheet(who).mana_left) < cost:
+            yield from play.forbid(_("{who} has only {mana} Maná.", who=who, mana=mana))
+        burdens, left = burden_terms(play.state, who, costs_actions(play)), max(0, mana - cost)
         yield from spend(play, who)
         price = told_of(who, MANA_SPENT(cost=cost, left=left))
-        news = joined(CASTS(who=who), _aimed_at(args["at"] or []), by=" ")
-        yield Said(joined(joined(news, args["name"], by=": "), price))
-        yield from set_field(play, who, "mana", left)
-        bonus = 0 if args["against"] is None else (yield from _casting_test(play, who, burdens))
-        if args["tirel"]:
+        news = joined(CASTS(who=who), _aimed_at(args.at or []), by=" ")
+        yield Said(joined(joined(news, args.name, by=": "), price))
+        yield from set_field(play, who, Sheet.mana, left)
+        bonus = 0 if args.against is None else (yield from _casting_test(play, who, args.against, burdens))
+        if args.tirel:
             yield from _onto_tirel(play, who)
         elif cost > EFFORTLESS_MANA:
             yield from owe(play, who, "fatigue", told_of(who, A_SPELL(cost=cost)))
-        if bonus is not None and args["at"]:
-            yield from _strike(play, who, bonus)
+        if bonus is not None and args.at:
+            yield from _strike(play, who, args.at, bonus)
 
 
 def fit_mana(play: Play, before: State) -> Rule[None]:
     """Maná that is typed in raises the maximum. Any other stays within it, and follows it when full."""
-    typed = play.args.get("fields") or {}
+    typed = Sheet(play.args.fields)
     for who in play.state.combatants.values():
-        was = before.combatants.get(who.id)
-        if was is None or was.sheet is who.sheet:
+        earlier = before.combatants.get(who.id)
+        if earlier is None or earlier.sheet is who.sheet:
             continue
-        if mana(was) > stated_mana_max(was) and "mana_max" not in typed:
-            yield from set_field(play, who, "mana_max", mana_max(was))
-        most = stated_mana_max(play.now(who))
-        if typed.get("mana") is not None:
-            if mana(who) > most:
-                yield from set_field(play, who, "mana_max", mana(who))
-        elif mana(who) > most or mana(who) == mana(was) == mana_max(was) < most:
-            yield from set_field(play, who, "mana", most)
+        was, mana = Sheet(earlier), Sheet(who).mana_left
+        if was.mana_left > was.stated_mana and Sheet.mana_max.id not in typed.stored:
+            yield from set_field(play, who, Sheet.mana_max, was.full_mana)
+        most = Sheet(play.now(who)).stated_mana
+        if typed.mana is not None:
+            if mana > most:
+                yield from set_field(play, who, Sheet.mana_max, mana)
+        elif mana > most or mana == was.mana_left == was.full_mana < most:
+            yield from set_field(play, who, Sheet.mana, most)
 
 
 def end_day(play: Play) -> Rule[None]:
     yield Said(DAY_ENDS(), "round")
     for who in list(play.state.combatants.values()):
         if lost := who.marks.get("virtue_lost"):
-            virtue = min(SCORE.most, score(who, "virtue") + lost)
+            virtue = min(SCORE.most, Sheet(who).virtue + lost)
             yield from set_mark(play, who, "virtue_lost", None)
-            yield from set_field(play, who, "virtue", virtue)
+            yield from set_field(play, who, Sheet.virtue, virtue)
             yield Said(VIRTUE_BACK(who=who, virtue=virtue), "good", secret=not who.is_hero)
 
 
-def banish(play: Play) -> Rule[None]:
+def banish(play: Play[BanishArgs]) -> Rule[None]:
     for who in play.actors():
-        targets = play.args["target"] or _undead_beside(play, who)
+        targets = play.args.target or _undead_beside(play, who)
         for target in targets:
-            if not target.sheet.get("undead"):
+            if not Sheet(target).undead:
                 yield from play.forbid(_("Esconjuro works on the undead, and {who} is not.", who=target))
             yield from require_range(play, who, target, MELEE)
         burdens = [*burden_terms(play.state, who, costs_actions(play)), *narrator_terms(play.args)]
         yield from spend(play, who)
-        by_fibra = sorted(targets, key=lambda target: score(target, "fibra"))
+        by_fibra = sorted(targets, key=lambda target: Sheet(target).fibra)
         for target in {(each.group, each.group is None and each.id): each for each in by_fibra}.values():
-            terms = [
-                opposing_term(target, "fibra"),
-                Term(play.args["bonus"], BONUS()),
-                own_term(who, "porte"),
-            ]
+            terms = [opposing_term(target, Sheet.fibra), Term(play.args.bonus, BONUS())]
+            terms += [own_term(who, Sheet.porte), *burdens]
             title = BANISHES(who=who, target=target)
-            attempt = check(who, title, [*terms, *burdens], rank_in(who, "divino"), warns=who.is_hero)
+            attempt = check(who, title, terms, rank_in(who, Sheet.divino.id), warns=who.is_hero)
             if (yield from attempt.roll(play)).success:
                 yield from frighten(play, [target], "esconjuro", who)
 
@@ -131,28 +153,32 @@ def _aimed_at(targets: list[Combatant]) -> Words:
     return AIMED_AT(target=[target if target.visible else private(target) for target in targets])
 
 
-def _casting_test(play: Play, who: Combatant, burdens: list[Term]) -> Rule[int | None]:
+def _casting_test(
+    play: Play[CastArgs], who: Combatant, against: Against, burdens: list[Term]
+) -> Rule[int | None]:
     """None if the spell fails, or else what its degree of success adds to its damage."""
-    skill = play.args["with"] or TRAITS[max(("magia", "divino"), key=lambda each: rank_in(who, each))]
-    terms = [difficulty_term(play.args["against"], skill), own_term(who, skill.attribute)]
+    skill = play.args.with_ or max(Sheet.magia, Sheet.divino, key=lambda each: rank_in(who, each.id))
+    terms = [difficulty_term(against, skill), own_term(who, skill.attribute)]
     terms += [*burdens, *narrator_terms(play.args)]
     attempt = check(who, TESTS(who=who, what=skill.label), terms, rank_in(who, skill.id), warns=True)
     outcome = yield from attempt.roll(play, total_matters=reads_degrees(play))
-    row = yield from read_degree(play, who, outcome, "spells", offers=play.args["damage"] is None)
+    row = yield from read_degree(play, who, outcome, "spells", offers=play.args.damage is None)
     return (row.damage if row else 0) if outcome.success else None
 
 
-def _strike(play: Play, who: Combatant, bonus: int) -> Rule[None]:
+def _strike(play: Play[CastArgs], who: Combatant, targets: list[Combatant], bonus: int) -> Rule[None]:
     args, struck = play.args, []
-    for target in map(play.now, args["at"]):
-        save = args["save"] and trial(play.state, target, TRAITS[args["save"]], (who, "intelecto"), {})
+    for target in map(play.now, targets):
+        save = args.save and trial(
+            play.state, target, ATTRIBUTES[args.save], (who, Sheet.intelecto), Arguments()
+        )
         if not (save and (yield from save.roll(play, "save")).success):
             struck.append(target)
-    if args["damage"] is not None:
-        yield from harm_all(play, who, struck, args["damage"] + bonus)
-    if args["fear"]:
+    if args.damage is not None:
+        yield from harm_all(play, who, struck, args.damage + bonus)
+    if args.fear:
         yield from frighten(play, struck, "spell", who)
-    if any(who.opposes(target) for target in args["at"]):
+    if any(who.opposes(target) for target in targets):
         yield from risk_discovery(play, who)
 
 
@@ -160,15 +186,13 @@ def _onto_tirel(play: Play, who: Combatant) -> Rule[None]:
     magic = HOUSE.of(play.state).magic
     total = (yield from roll(who, 2, 6, "Efeitos Desastrosos")).total
     yield Said(joined(ONTO_TIREL(who=who, total=total), magic.disasters.get(str(total))), "warning")
-    terms = plain_save_terms(play.state, who, "autocontrole")
+    terms = plain_save_terms(play.state, who, Sheet.autocontrole)
     if (yield from check(who, TESTS(who=who, what="Autocontrole"), terms).roll(play, "autocontrole")).success:
         return
-    marks = min(SCORE.most, score(who, "corruption") + 1)
-    yield from set_mark(
-        play, who, "virtue_lost", who.marks.get("virtue_lost", 0) + score(who, "virtue") or None
-    )
-    yield from set_field(play, who, "virtue", 0)
-    yield from set_field(play, who, "corruption", marks)
+    marks = min(SCORE.most, Sheet(who).corruption + 1)
+    yield from set_mark(play, who, "virtue_lost", who.marks.get("virtue_lost", 0) + Sheet(who).virtue or None)
+    yield from set_field(play, who, Sheet.virtue, 0)
+    yield from set_field(play, who, Sheet.corruption, marks)
     yield Said(CORRUPTED(who=who, marks=marks, most=magic.corruption_marks), "bad", secret=not who.is_hero)
     if marks >= magic.corruption_marks:
         yield Said(RODA_FULL(who=who), "warning", secret=not who.is_hero)
@@ -176,7 +200,7 @@ def _onto_tirel(play: Play, who: Combatant) -> Rule[None]:
 
 def _undead_beside(play: Play, who: Combatant) -> list[Combatant]:
     state = play.state
-    undead = [enemy for enemy in state.enemies(who) if enemy.sheet.get("undead") and enemy.visible]
+    undead = [enemy for enemy in state.enemies(who) if Sheet(enemy).undead and enemy.visible]
     measured = who.at is not None and is_measured(state)
     beside = [each for each in undead if not (measured and each.at) or adjacent(state, who, each)]
     if not beside:
@@ -189,21 +213,6 @@ VERBS = (
         "cast",
         _("Cast a spell for an action and its Maná"),
         cast,
-        (
-            Param("cost", Whole(0, 999), shown="MANÁ"),
-            replace(VERSUS, optional=True),
-            Param("tirel", form="flag"),
-            Param("at", Whom(standing=True), "pair", _("NAMES")),
-            SAVE,
-            Param("damage", SCORE, "pair", narrator_only=True),
-            Param("fear", form="flag", narrator_only=True),
-            Param("name", Wording(60), "pair", _("LABEL")),
-            Param("with", TraitName(), "pair", _("WHAT")),
-            WOUNDS,
-            HARDER,
-            EASIER,
-            CHART,
-        ),
         key="C",
         example="cast 3 vs 5 at=orc1 save=reflexos damage=8",
         acts=True,
@@ -214,12 +223,6 @@ VERBS = (
         "banish",
         _("Turn Esconjuro on adjacent undead: Porte against Fibra"),
         banish,
-        (
-            Param("target", Whom(standing=True), shown=_("TARGET"), optional=True),
-            Param("bonus", Whole(-99, 99), "pair", default=0, narrator_only=True),
-            HARDER,
-            EASIER,
-        ),
         example="banish Esqueleto bonus=2",
         acts=True,
         tests=True,

@@ -1,6 +1,6 @@
 """Answering a hit or an intimidation, for an action."""
 
-from ultenor_tui.api.dice import Outcome, Term, number_needed, percent
+from ultenor_tui.api.dice import Outcome, Term, brief_odds
 from ultenor_tui.api.effects import settle
 from ultenor_tui.api.rules import (
     Choice,
@@ -15,26 +15,24 @@ from ultenor_tui.api.rules import (
     spend,
 )
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import FREE, WHO, Param, Verb
+from ultenor_tui.api.verbs import Arguments, Verb, WhoArgs, pair
 from ultenor_tui.api.words import Phrase, _, joined
 from ultenor_tui.systems.ultenor.rules.checks import (
-    EASIER,
-    HARDER,
     Check,
     burden_terms,
     check,
     dice_shown,
-    narrator_terms,
     opposing_term,
     own_term,
 )
 from ultenor_tui.systems.ultenor.rules.courage import owed_by, triggers_of
+from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
 from ultenor_tui.systems.ultenor.rules.turn import is_extra
 from ultenor_tui.systems.ultenor.rules.weapons import Arm
-from ultenor_tui.systems.ultenor.sheet.fields import REACTION
+from ultenor_tui.systems.ultenor.sheet.fields import REACTION, Sheet
 from ultenor_tui.systems.ultenor.sheet.ranks import told_odds
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in, standing_reaction
-from ultenor_tui.systems.ultenor.sheet.traits import TRAITS
+from ultenor_tui.systems.ultenor.sheet.traits import Trait
 
 REACTS = Phrase("ultenor.reacts", "{who} reacts with {skill}")
 RESISTS = Phrase("ultenor.resists", "{who} resists")
@@ -42,8 +40,15 @@ THEIR_ROLL = Phrase("ultenor.their-roll", "opposing roll")
 AVOIDED = Phrase("ultenor.avoided", "avoids the blow")
 HOPELESS = Phrase("ultenor.hopeless", "{who} has no chance to avoid it, and keeps the action")
 NO_GRIP = Phrase("ultenor.no-grip", "{who} cannot grapple a missile, and keeps the action")
-REACT = Param("react", REACTION, "pair", narrator_only=True, standing=_("When I am attacked"))
-_SKILLS = {"dodge": "desvio", "block": "bloqueio", "grapple": "luta"}
+_SKILLS = {"dodge": Sheet.desvio, "block": Sheet.bloqueio, "grapple": Sheet.luta}
+
+
+class ReactArgs(Arguments):
+    react = pair(REACTION, narrator_only=True, standing=_("When I am attacked"))
+
+
+class ResistArgs(WhoArgs, CircumstanceArgs):
+    free = Arguments.free
 
 
 class Defence:
@@ -51,6 +56,7 @@ class Defence:
 
     def __init__(self, play: Play, to_reaction_shot: bool, is_volley: bool) -> None:
         self._play, self._to_reaction_shot, self._is_volley = play, to_reaction_shot, is_volley
+        self._given = ReactArgs(play.args).react
         self._chosen: dict[int, str] = {}
 
     def may_react(self, who: Combatant, arm: Arm) -> bool:
@@ -62,7 +68,7 @@ class Defence:
         unaware = play.state.phase == "stealth" and not who.is_hero
         if not play.game.can_act(who):
             return "none"
-        given = self._chosen.get(who.id) or play.args.get("react")
+        given = self._chosen.get(who.id) or self._given
         return given or ("none" if unaware else standing_reaction(who))
 
     def avoids(self, who: Combatant, attacker: Combatant, arm: Arm, hit: Outcome) -> Rule[bool]:
@@ -80,7 +86,7 @@ class Defence:
         elif self._to_reaction_shot and intent != "ask":
             intent = "dodge"
         # Only the narrator's own word spends an action on a reaction that cannot succeed.
-        reaction = (checks if self._play.args.get("react") in _SKILLS else hopeful).get(intent)
+        reaction = (checks if self._given in _SKILLS else hopeful).get(intent)
         if reaction is None:
             if intent != "none":
                 yield Said(HOPELESS(who=who), secret=not who.is_hero)
@@ -91,15 +97,15 @@ class Defence:
     def _checks(self, who: Combatant, attacker: Combatant, hit: Outcome) -> dict[str, Check]:
         state = self._play.state
         if self._to_reaction_shot:
-            return {"dodge": _reaction(state, who, "reflexos", opposing_term(attacker, "agilidade"))}
+            return {"dodge": _reaction(state, who, Sheet.reflexos, opposing_term(attacker, Sheet.agilidade))}
         difficulty = Term(dice_shown(hit), THEIR_ROLL())
         return {way: _reaction(state, who, skill, difficulty) for way, skill in _SKILLS.items()}
 
     def _question(self, who: Combatant, attacker: Combatant, checks: dict[str, Check]) -> Choose:
         choices = [Choice("none", _("no reaction"), "n")]
         for way, (_who, odds, _rank) in checks.items():
-            name = "Reflexos" if self._to_reaction_shot else TRAITS[_SKILLS[way]].label
-            figures = told_odds(self._play.state, joined(number_needed(odds), percent(odds.chance), by=" "))
+            name = "Reflexos" if self._to_reaction_shot else _SKILLS[way].label
+            figures = told_odds(self._play.state, brief_odds(odds))
             choices.append(Choice(way, joined(name, figures, by=" "), way[0]))
         details = (
             [_("It costs an extra action, and so a fatigue test.")] if is_extra(self._play.state, who) else []
@@ -110,18 +116,18 @@ class Defence:
         return Choose("react", who.mention, prompt, tuple(choices), "none", tuple(details))
 
 
-def impose(play: Play, other: Combatant, outcome: Outcome) -> Rule[None]:
+def impose(play: Play, other: Combatant, outcome: Outcome, morale: bool) -> Rule[None]:
     """Remembers a test that succeeded against someone, so that they may resist it in this turn."""
-    imposed = {"turn": play.state.turns, "roll": dice_shown(outcome), "morale": bool(play.args["morale"])}
+    imposed = {"turn": play.state.turns, "roll": dice_shown(outcome), "morale": morale}
     yield from set_mark(play, other, "imposed", imposed)
 
 
-def resist(play: Play) -> Rule[None]:
-    who, state = play.args["who"], play.state
+def resist(play: Play[ResistArgs]) -> Rule[None]:
+    who, state = play.args.who, play.state
     imposed = who.marks.get("imposed")
     if not imposed or imposed["turn"] != state.turns:
         raise Refusal(_("No test has succeeded against {who} in this turn.", who=who))
-    terms = [Term(imposed["roll"], THEIR_ROLL()), own_term(who, "fibra")]
+    terms = [Term(imposed["roll"], THEIR_ROLL()), own_term(who, Sheet.fibra)]
     terms += [*burden_terms(state, who, costs_actions(play)), *narrator_terms(play.args)]
     yield from spend(play, who)
     yield from set_mark(play, who, "imposed", None)
@@ -134,10 +140,9 @@ def _answers(way: str, arm: Arm) -> bool:
     return arm.is_melee or way != "grapple"
 
 
-def _reaction(state: State, who: Combatant, skill: str, difficulty: Term) -> Check:
-    trait = TRAITS[skill]
+def _reaction(state: State, who: Combatant, trait: Trait, difficulty: Term) -> Check:
     terms = [difficulty, own_term(who, trait.attribute), *burden_terms(state, who, True)]
-    return check(who, REACTS(who=who, skill=trait.label), terms, rank_in(who, skill))
+    return check(who, REACTS(who=who, skill=trait.label), terms, rank_in(who, trait.id))
 
 
 VERBS = (
@@ -145,7 +150,6 @@ VERBS = (
         "resist",
         _("Spend an action to resist an intimidation or the like, with Fibra"),
         resist,
-        (WHO, HARDER, EASIER, FREE),
         example="resist Orc",
         tests=True,
         for_players=True,

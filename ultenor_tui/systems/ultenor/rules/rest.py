@@ -8,23 +8,22 @@ from ultenor_tui.api.kinds import Duration
 from ultenor_tui.api.rules import Owed, Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import WAIT, WHOM, Param, Verb
+from ultenor_tui.api.verbs import WAIT, Verb, WhomArgs, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, _, spelled_time
-from ultenor_tui.systems.ultenor.rules.checks import Check, check, narrator_terms, plain_save_terms
+from ultenor_tui.systems.ultenor.rules.checks import Check, check, plain_save_terms
 from ultenor_tui.systems.ultenor.rules.courage_triggers import tests_after_fight
+from ultenor_tui.systems.ultenor.rules.difficulty import narrator_terms
 from ultenor_tui.systems.ultenor.rules.turn import TURNO_SECONDS
-from ultenor_tui.systems.ultenor.sheet.fields import DEAD, FATIGUE_LEVELS
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD, FATIGUE_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, mana, mana_max, score
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 TURNOS_AT_REST = (0, 1, 2, 3, 4, 8)
 TURNOS_WITHOUT_REST = (0, 2, 3, 5, 7, 10)
 MOST_TESTS_AT_ONCE = 200
 SETTLING_SECONDS = 3600
 """A rest this long leaves no test of fatigue or courage owed."""
-TIME = Duration(
-    TURNO_SECONDS, t=TURNO_SECONDS, turno=TURNO_SECONDS, r=10, round=10, rodada=10, week=604800, semana=604800
-)
+TIME = Duration(TURNO_SECONDS, t=TURNO_SECONDS, turno=TURNO_SECONDS, round=10)
 
 RESTS = PluralPhrase("ultenor.rests", "{who} rests for {time}", "{who} rest for {time}")
 TESTS_RECOVERY = Phrase("ultenor.recovery", "{who} tries to recover")
@@ -33,6 +32,10 @@ AT_REST = Phrase("ultenor.at-rest", "rest")
 TIME_HEALS = Phrase("ultenor.time-heals", "time")
 CALMED = Phrase("ultenor.calmed", "{who} has rested, and no longer owes a courage test")
 MANA_BACK = Phrase("ultenor.mana-back", "{who} has {mana} Maná again")
+
+
+class RestArgs(WhomArgs):
+    time = word(TIME, _("TIME"), spills=True)
 
 
 def interval(level: int, at_rest: bool) -> int:
@@ -46,7 +49,7 @@ def is_resting(state: State, who: Combatant) -> bool:
 
 def until_next_test(state: State, who: Combatant, at_rest: bool) -> int:
     """Seconds. Time on the move counts towards a test, but only unbroken rest brings the earlier one."""
-    level = score(who, "fatigue")
+    level = Sheet(who).fatigue
     waited = state.clock - min(state.clock, int(who.marks.get("tired_since", state.clock)))
     rested = min(waited, _rested(state, who))
     on_the_move = interval(level, False) - waited
@@ -54,9 +57,7 @@ def until_next_test(state: State, who: Combatant, at_rest: bool) -> int:
 
 
 def restart_interval(play: Play, who: Combatant) -> Rule[None]:
-    yield from set_mark(
-        play, who, "tired_since", play.state.clock if score(play.now(who), "fatigue") else None
-    )
+    yield from set_mark(play, who, "tired_since", play.state.clock if Sheet(play.now(who)).fatigue else None)
 
 
 def time_passed(play: Play, seconds: int) -> Rule[None]:
@@ -75,9 +76,9 @@ def time_passed(play: Play, seconds: int) -> Rule[None]:
             yield from _owe_recovery(play, who, -left, False)
 
 
-def rest(play: Play) -> Rule[None]:
-    seconds = play.args["time"]
-    whom = [who for who in play.args["who"] if score(who, "wounds") < DEAD] or play.args["who"]
+def rest(play: Play[RestArgs]) -> Rule[None]:
+    seconds = play.args.time
+    whom = [who for who in play.args.who if Sheet(who).wounds < DEAD] or play.args.who
     settled = [who for who in whom if _rested(play.state, who) + seconds >= SETTLING_SECONDS]
     yield from _roll_owed_fatigue(play, settled)
     state, whom = play.state, [play.now(who) for who in whom]
@@ -85,7 +86,7 @@ def rest(play: Play) -> Rule[None]:
     for who in whom:
         so_far = _rested(state, who) + seconds
         yield from set_mark(play, who, "rest", {"until": state.clock + seconds, "seconds": so_far})
-        if score(who, "fatigue") and "tired_since" not in who.marks:
+        if Sheet(who).fatigue and "tired_since" not in who.marks:
             yield from restart_interval(play, who)
     yield from pass_time(play, seconds)
     for who in whom:
@@ -99,7 +100,7 @@ def rest(play: Play) -> Rule[None]:
 def recover(play: Play, who: Combatant, seconds: int, at_rest: bool, down_to: int = 0) -> Rule[None]:
     """Rolls, in one go and with the app's dice, every test that fits in that time."""
     for _test in range(MOST_TESTS_AT_ONCE):
-        level = score(play.now(who), "fatigue")
+        level = Sheet(play.now(who)).fatigue
         seconds -= interval(level, at_rest)
         if level <= down_to or seconds < 0 or not _recovery_check(play, who).odds.chance:
             return
@@ -124,7 +125,7 @@ def _drop_owed_courage(play: Play, whom: list[Combatant]) -> Rule[None]:
 
 def _rest_off(play: Play, who: Combatant, spare: int) -> Rule[None]:
     """`spare` is what is left of the rest after its first test."""
-    length = interval(score(who, "fatigue"), True)
+    length = interval(Sheet(who).fatigue, True)
     if spare >= length:
         earlier = [entry for entry in play.state.due if entry.who == who.id and entry.test == "recovery"]
         yield from settle(earlier)
@@ -142,7 +143,7 @@ def _owe_recovery(play: Play, who: Combatant, spare: int, at_rest: bool) -> Rule
         cause = AT_REST() if at_rest else TIME_HEALS()
         yield from owe(play, who, "recovery", cause, spare=spare, at_rest=at_rest)
     else:
-        spare += owed.data["spare"] + interval(score(who, "fatigue"), owed.data["at_rest"])
+        spare += owed.data["spare"] + interval(Sheet(who).fatigue, owed.data["at_rest"])
         yield Owed(replace(owed, data=owed.data | {"spare": spare}))
 
 
@@ -153,9 +154,9 @@ def _credit_late_tests(play: Play, who: Combatant, seconds: int) -> Rule[None]:
 
 
 def _restore_mana(play: Play, who: Combatant) -> Rule[None]:
-    full = mana_max(who)
-    if _rested(play.state, who) >= HOUSE.of(play.state).magic.mana_hours * 3600 and mana(who) < full:
-        yield from set_field(play, who, "mana", full)
+    full, left = Sheet(who).full_mana, Sheet(who).mana_left
+    if _rested(play.state, who) >= HOUSE.of(play.state).magic.mana_hours * 3600 and left < full:
+        yield from set_field(play, who, Sheet.mana, full)
         yield Said(MANA_BACK(who=who, mana=full), "good", secret=not who.is_hero)
 
 
@@ -164,23 +165,23 @@ def _rested(state: State, who: Combatant) -> int:
 
 
 def _can_recover(who: Combatant) -> bool:
-    return score(who, "fatigue") > 0 and score(who, "wounds") < DEAD
+    return Sheet(who).fatigue > 0 and Sheet(who).wounds < DEAD
 
 
 def _recovery_check(play: Play, who: Combatant) -> Check:
-    terms = [*plain_save_terms(play.state, play.now(who), "vigor"), *narrator_terms(play.args)]
+    terms = [*plain_save_terms(play.state, play.now(who), Sheet.vigor), *narrator_terms(play.args)]
     return check(who, TESTS_RECOVERY(who=who), terms)
 
 
 def _roll(play: Play, who: Combatant, by_app: bool = False) -> Rule[None]:
     if (yield from _recovery_check(play, who).roll(play, by_app=by_app)).success:
-        level = max(0, score(play.now(who), "fatigue") - 1)
+        level = max(0, Sheet(play.now(who)).fatigue - 1)
         yield Said(RECOVERS(who=who, level=FATIGUE_LEVELS[level]), "good", secret=not who.is_hero)
-        yield from set_field(play, who, "fatigue", level)
+        yield from set_field(play, who, Sheet.fatigue, level)
 
 
 def _odds_owed(state: State, owed: OwedRoll) -> Odds:
-    return check(owed.who, TESTS_RECOVERY(who=owed.who), plain_save_terms(state, owed.who, "vigor")).odds
+    return check(owed.who, TESTS_RECOVERY(who=owed.who), plain_save_terms(state, owed.who, Sheet.vigor)).odds
 
 
 def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
@@ -190,15 +191,13 @@ def _roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
 
 
 OWED = OwedTest("recovery", _("Recovery"), _odds_owed, _roll_owed, "fatigue")
-_TIME = Param("time", TIME, shown=_("TIME"), spills=True)
 VERBS = (
     Verb(
         "rest",
         _("Let time go by with some at rest; a bare number is Turnos"),
         rest,
-        (WHOM, _TIME),
         example="rest heroes 1h",
         tests=True,
     ),
-    WAIT.taking(_TIME),
+    WAIT.taking(RestArgs.time),
 )

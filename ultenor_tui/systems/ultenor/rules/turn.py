@@ -6,11 +6,11 @@ from ultenor_tui.api.kinds import YES_OR_NO
 from ultenor_tui.api.rules import Play, Rule, Said, spend
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import adjacent, is_measured, nearest_first, walk
-from ultenor_tui.api.verbs import GOALS, MOVE, TOWARD, MoveArgs, Param, Verb
+from ultenor_tui.api.verbs import MOVE, Arguments, MoveArgs, Verb, pair
 from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.ultenor.rules.courage_triggers import count_heads
-from ultenor_tui.systems.ultenor.sheet.fields import EXTRA_ACTIONS_FROM
-from ultenor_tui.systems.ultenor.sheet.sheet import score
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
+from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
 
 STANDARD_ACTIONS = 2
 ROUNDS_IN_TURNO = 3
@@ -23,7 +23,14 @@ TAKES_EXTRA = Phrase(
 )
 ONLY_TIRING = Phrase("ultenor.only-tiring", "{who} takes action {number}: a fatigue test when the round ends")
 NTH_ACTION = Phrase("ultenor.nth-action", "action {number}")
-OPPORTUNITY = Param("opportunity", YES_OR_NO, "pair", narrator_only=True, standing=_("Attack of opportunity"))
+
+
+class OpportunityArgs(Arguments):
+    opportunity = pair(YES_OR_NO, narrator_only=True, standing=_("Attack of opportunity"))
+
+
+class AdvanceArgs(MoveArgs, OpportunityArgs):
+    """Those of `move`, with the answer to an attack of opportunity."""
 
 
 def is_extra(state: State, who: Combatant) -> bool:
@@ -35,7 +42,7 @@ def penalty(state: State, who: Combatant, ahead: int = 1) -> int:
     """That of its next action, or of one further ahead."""
     if not state.fighting:
         return 0
-    return PENALTY_STEP * max(0, who.actions_used + ahead + 1 - int(EXTRA_ACTIONS_FROM.of(state)))
+    return PENALTY_STEP * max(0, who.actions_used + ahead + 1 - Rulings(state).extra_actions_from)
 
 
 def pay(play: Play, who: Combatant) -> Rule[None]:
@@ -49,15 +56,15 @@ def pay(play: Play, who: Combatant) -> Rule[None]:
 
 
 def strides(state: State, who: Combatant) -> tuple[Stride, Stride]:
-    mobility = score(who, "mobility")
+    mobility = Sheet(who).mobility
     first, second = (max(0, mobility - SHORTER_BY * bool(penalty(state, who, ahead))) for ahead in (1, 2))
     return Stride("move", _("move"), first), Stride("advance", _("advance"), first + second)
 
 
-def advance(play: Play[MoveArgs]) -> Rule[None]:
+def advance(play: Play[AdvanceArgs]) -> Rule[None]:
     for who in nearest_first(play):
         length = strides(play.state, play.now(who))[1].length
-        covered = yield from walk(play, who, play.args["goals"], length, _spend_two(play, who))
+        covered = yield from walk(play, who, play.args.goals, length, _spend_two(play, who))
         if _has_charged(play.state, play.now(who), covered):
             yield from count_heads(play)
 
@@ -74,12 +81,11 @@ def _has_charged(state: State, who: Combatant, covered: float) -> bool:
 
 
 VERBS = (
-    MOVE.taking(OPPORTUNITY),
+    MOVE.taking(*OpportunityArgs.declared),
     Verb(
         "advance",
         _("Go up to twice the mobility, for two actions"),
         advance,
-        (GOALS, TOWARD, OPPORTUNITY),
         key="A",
         example="advance 40,12",
         acts=True,

@@ -6,18 +6,17 @@ from msgspec.structs import asdict
 
 from ultenor_tui.api.effects import end_effect
 from ultenor_tui.api.game import Ruleset
-from ultenor_tui.api.kinds import Member, OneOf, Whole
+from ultenor_tui.api.kinds import NAME, Kind, Member, OneOf, Whole
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, spend
-from ultenor_tui.api.sheets import BARE_HANDS, Field, change_weapon, set_field, weapon_of
+from ultenor_tui.api.sheets import BARE_HANDS, Field, Fields, change_weapon, field, set_field, weapon_of
 from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.table import MELEE, adjacent
-from ultenor_tui.api.verbs import WHOM, WITH, Param, Verb
+from ultenor_tui.api.verbs import Verb, WhomArgs, WithArgs, word
 from ultenor_tui.api.words import Phrase, Words, _, fold_key
-from ultenor_tui.systems.ultenor.rules.turn import OPPORTUNITY
-from ultenor_tui.systems.ultenor.sheet.fields import SCORE
+from ultenor_tui.systems.ultenor.rules.turn import OpportunityArgs
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet.sheet import score
-from ultenor_tui.systems.ultenor.sheet.traits import SKILLS, one_of
+from ultenor_tui.systems.ultenor.sheet.traits import SCORE, SKILLS, one_of
 
 UNARMED = Phrase("ultenor.unarmed", "unarmed")
 ARMOUR = Phrase("ultenor.armour", "armour")
@@ -25,21 +24,28 @@ WORN = Phrase("ultenor.worn", "{who}, {what}: Durabilidade {left}")
 BROKEN = Phrase("ultenor.broken", "{who}, {what}: Durabilidade 0, and of no more use")
 NOTHING_TO_WEAR = Phrase("ultenor.nothing-to-wear", "{who} has nothing there to wear down")
 PICKS_UP = Phrase("ultenor.picks-up", "{who} takes up the weapon again")
+# The engine keeps these two on every sheet.
+_CARRIED: Field[dict[str, Values]] = Field("weapons", "", Kind(), {})
+_USUAL: Field[str | None] = Field("weapon", "", NAME)
 
-WEAPON_FIELDS = (
-    Field("skill", _("Skill"), one_of(*SKILLS), "corte"),
-    Field("damage", _("Damage"), SCORE, 2, house=True),
-    Field(
-        "range",
+
+class WeaponSheet(Fields):
+    skill = field(_("Skill"), one_of(*SKILLS), Sheet.corte.id)
+    damage = field(_("Damage"), SCORE, 2, house=True)
+    range = field(
         _("Range"),
         Whole(0, 999, "cm"),
         MELEE,
         summary=_("Centimetres between bases. 1 is melee."),
         house=True,
-    ),
-    Field("durability", "Durabilidade", SCORE, 5, house=True),
-)
-_USUAL: Values = {field.id: field.default for field in WEAPON_FIELDS}
+    )
+    durability = field("Durabilidade", SCORE, 5, house=True)
+
+
+class WearArgs(WhomArgs):
+    what = word(OneOf("weapon", Member("armour", "", ("armor",)), called="gear"))
+    points = word(Whole(1, 99), "N", default=1)
+    with_ = WithArgs.with_
 
 
 class Arm(NamedTuple):
@@ -63,7 +69,7 @@ def known_weapons(state: State) -> dict[str, Values]:
 
 
 def arm_of(game: Ruleset, state: State, who: Combatant, name: str | None = None) -> Arm:
-    own, usual = who.sheet.get("weapons", {}), name or who.sheet.get("weapon")
+    own, usual = _CARRIED.on(who), name or _USUAL.on(who)
     if fold_key(name) in BARE_HANDS if name else who.has("disarmed"):
         return bare_hands(state)
     found = (usual, own[usual]) if usual in own else weapon_of(game, state, who, name)
@@ -71,45 +77,41 @@ def arm_of(game: Ruleset, state: State, who: Combatant, name: str | None = None)
 
 
 def melee_arm(game: Ruleset, state: State, who: Combatant) -> Arm:
-    arms = (arm_of(game, state, who), *(_arm(*item) for item in who.sheet.get("weapons", {}).items()))
+    arms = (arm_of(game, state, who), *(_arm(*item) for item in _CARRIED.on(who).items()))
     return next((arm for arm in arms if arm.is_melee), None) or bare_hands(state)
 
 
 def bare_hands(state: State) -> Arm:
-    return Arm(UNARMED(), "luta", HOUSE.of(state).wounds.unarmed, MELEE)
-
-
-def armour_of(who: Combatant) -> int:
-    return score(who, "armour") if score(who, "armour_durability") else 0
+    return Arm(UNARMED(), Sheet.luta.id, HOUSE.of(state).wounds.unarmed, MELEE)
 
 
 def wear_armour(play: Play, who: Combatant, points: int = 1) -> Rule[None]:
     who = play.now(who)
-    if not armour_of(who):
+    if not Sheet(who).sound_armour:
         yield Said(NOTHING_TO_WEAR(who=who), secret=not who.is_hero)
         return
-    left = max(0, score(who, "armour_durability") - points)
-    yield from set_field(play, who, "armour_durability", left)
+    left = max(0, Sheet(who).armour_durability - points)
+    yield from set_field(play, who, Sheet.armour_durability, left)
     yield _worn(who, ARMOUR(), left)
 
 
 def wear_weapon(play: Play, who: Combatant, points: int = 1) -> Rule[None]:
-    weapon = weapon_of(play.game, play.state, play.now(who), play.args.get("with"))
+    weapon = weapon_of(play.game, play.state, play.now(who), WithArgs(play.args).with_)
     if weapon is None:
         yield Said(NOTHING_TO_WEAR(who=who), secret=not who.is_hero)
         return
-    left = max(0, weapon.values["durability"] - points)
+    left = max(0, WeaponSheet(weapon.values).durability - points)
     yield from change_weapon(play, who, weapon, durability=left)
     yield _worn(who, weapon.name, left)
 
 
-def wear(play: Play) -> Rule[None]:
-    wear_down = wear_armour if play.args["what"] == "armour" else wear_weapon
-    for who in play.args["who"]:
-        yield from wear_down(play, who, play.args["points"])
+def wear(play: Play[WearArgs]) -> Rule[None]:
+    wear_down = wear_armour if play.args.what == "armour" else wear_weapon
+    for who in play.args.who:
+        yield from wear_down(play, who, play.args.points)
 
 
-def pick_up(play: Play) -> Rule[None]:
+def pick_up(play: Play[OpportunityArgs]) -> Rule[None]:
     for who in play.actors():
         dropped = who.effect("disarmed")
         if dropped is None:
@@ -124,10 +126,8 @@ def pick_up(play: Play) -> Rule[None]:
 
 
 def _arm(name: str, values: Values) -> Arm:
-    values = _USUAL | values
-    return Arm(
-        name, values["skill"], values["damage"] if values["durability"] else 0, max(MELEE, values["range"])
-    )
+    weapon = WeaponSheet(values)
+    return Arm(name, weapon.skill, weapon.damage if weapon.durability else 0, max(MELEE, weapon.range))
 
 
 def _worn(who: Combatant, what: Words, left: int) -> Said:
@@ -135,26 +135,7 @@ def _worn(who: Combatant, what: Words, left: int) -> Said:
     return Said(words, "bad", secret=bool(left) and not who.is_hero)
 
 
-_GEAR = OneOf("weapon", Member("armour", "", ("armor",)), called="gear")
 VERBS = (
-    Verb(
-        "wear",
-        _("Take Durabilidade from a weapon or from armour"),
-        wear,
-        (
-            WHOM,
-            Param("what", _GEAR),
-            Param("points", Whole(1, 99), shown="N", optional=True, default=1),
-            WITH,
-        ),
-        example="wear Orc armour",
-    ),
-    Verb(
-        "pickup",
-        _("Spend an action to take up a dropped weapon"),
-        pick_up,
-        (OPPORTUNITY,),
-        acts=True,
-        for_players=True,
-    ),
+    Verb("wear", _("Take Durabilidade from a weapon or from armour"), wear, example="wear Orc armour"),
+    Verb("pickup", _("Spend an action to take up a dropped weapon"), pick_up, acts=True, for_players=True),
 )

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ultenor_tui.api.game import House, HouseValues
+from ultenor_tui.api.sheets import find_field
 from ultenor_tui.api.words import fold_key
-from ultenor_tui.systems.ultenor.sheet.fields import FIELDS
-from ultenor_tui.systems.ultenor.sheet.traits import SKILLS, TRAITS, one_of
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
+from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, SKILLS, one_of
 
 Score = Annotated[int, Meta(ge=0, le=99)]
 Count = Annotated[int, Meta(ge=1, le=99)]
@@ -79,7 +80,7 @@ class Figures(HouseValues, frozen=True):
 
     def __post_init__(self) -> None:
         for name in self.skills:
-            if one_of(*TRAITS.values()).find(name) or any(field.answers_to(name) for field in FIELDS):
+            if one_of(*ATTRIBUTES.values(), *SKILLS).find(name) or find_field(Sheet.declared, name):
                 raise ValueError(f"`skills.{name}` is already on the sheet")
         known = {*(skill.id for skill in SKILLS), *map(fold_key, self.skills)}
         for name, weapon in self.weapons.items():

@@ -10,7 +10,7 @@ from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.rules import Choice, Choose, Rule
 from ultenor_tui.api.sheets import ODDS
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.verbs import Arguments, pair
 from ultenor_tui.api.words import Phrase, Words, _, joined, private
 
 FACES = range(1, 7)
@@ -39,17 +39,15 @@ RANK = OneOf(
 )
 RANKS = {str(member.value): Rank(place) for place, member in enumerate(RANK.members)}
 
-REROLL = Param(
-    "reroll",
-    OneOf(
-        Member("keep", _("keep the die"), ("no",)),
-        Member("reroll", _("roll it again"), ("yes",)),
-        called="reroll",
-    ),
-    "pair",
-    standing=_("A die that I may roll again"),
+_REROLL = OneOf(
+    Member("keep", _("keep the die"), ("no",)),
+    Member("reroll", _("roll it again"), ("yes",)),
+    called="reroll",
 )
-"""Answers the question beforehand, where there is one."""
+
+
+class RerollArgs(Arguments):
+    reroll = pair(_REROLL, standing=_("A die that I may roll again"))
 
 
 def rerolls(rank: Rank, low: int, high: int, needed: int) -> bool:

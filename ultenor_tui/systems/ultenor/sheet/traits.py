@@ -1,75 +1,93 @@
-"""What can be tested: attributes, secondary attributes and skills."""
+"""What can be tested: attributes, secondary attributes and skills. Each is a field of the sheet."""
 
-from typing import NamedTuple
+from typing import TypeAlias
 
-from ultenor_tui.api.kinds import Member, OneOf
+from ultenor_tui.api.kinds import Member, OneOf, Whole
+from ultenor_tui.api.sheets import Field, Fields
+from ultenor_tui.api.words import _
+from ultenor_tui.systems.ultenor.sheet.ranks import RANK
+
+SCORE = Whole(0, 99)
 
 
-class Trait(NamedTuple):
-    id: str
-    label: str
-    attribute: str
-    """The attribute that a test of it uses: its own id, unless it is a skill."""
-    names: tuple[str, ...] = ()
-
-    @property
-    def is_skill(self) -> bool:
-        return self.id != self.attribute
+class Attribute(Field[int], frozen=True, kw_only=True):
+    is_save: bool = False
 
     @property
-    def is_save(self) -> bool:
-        return self in SAVES
+    def attribute(self) -> "Attribute":
+        return self
 
 
-def _attribute(id_: str, label: str, *names: str) -> Trait:
-    return Trait(id_, label, id_, names)
+class Skill(Field[str], frozen=True, kw_only=True):
+    attribute: Attribute
+    """The one that a test of it uses."""
+    is_save = False
 
 
-ATTRIBUTES = (
-    _attribute("forca", "Força", "strength", "for", "str"),
-    _attribute("agilidade", "Agilidade", "agility", "agi"),
-    _attribute("intelecto", "Intelecto", "intellect", "int"),
-    _attribute("porte", "Porte", "presence"),
-    _attribute("percepcao", "Percepção", "perception", "per"),
-)
-SAVES = (
-    _attribute("vigor", "Vigor", "vigour"),
-    _attribute("fibra", "Fibra", "grit"),
-    _attribute("reflexos", "Reflexos", "reflexes"),
-    _attribute("autocontrole", "Autocontrole", "self-control"),
-)
-SKILLS = (
-    Trait("luta", "Luta Corporal", "forca", ("brawl",)),
-    Trait("arte_marcial", "Arte Marcial", "forca", ("martial arts",)),
-    Trait("escalar", "Escalar", "forca", ("climb",)),
-    Trait("pular", "Pular", "forca", ("jump",)),
-    Trait("corte", "Corte", "agilidade", ("slashing",)),
-    Trait("perfuracao", "Perfuração", "agilidade", ("piercing",)),
-    Trait("arco", "Arco", "agilidade", ("archery",)),
-    Trait("desvio", "Desvio", "agilidade", ("dodge",)),
-    Trait("bloqueio", "Bloqueio", "agilidade", ("block",)),
-    Trait("cavalgar", "Cavalgar", "agilidade", ("ride",)),
-    Trait("camuflagem", "Camuflagem", "agilidade", ("camouflage",)),
-    Trait("furtividade", "Furtividade", "agilidade", ("stealth",)),
-    Trait("acrobacia", "Acrobacia", "agilidade", ("acrobatics",)),
-    Trait("intimidar", "Intimidar", "porte", ("intimidate", "intimidation")),
-    Trait("inspirar", "Inspirar", "porte", ("inspire",)),
-    Trait("liderar", "Liderar", "porte", ("lead",)),
-    Trait("dominio", "Domínio", "porte", ("dominate",)),
-    Trait("diplomacia", "Diplomacia", "porte", ("diplomacy",)),
-    Trait("persuadir", "Persuadir", "porte", ("persuade",)),
-    Trait("insight", "Insight", "percepcao", ("intuition",)),
-    Trait("investigacao", "Investigação", "percepcao", ("investigation",)),
-    Trait("procurar", "Procurar", "percepcao", ("search",)),
-    Trait("divino", "Divino", "intelecto", ("divine",)),
-    Trait("magia", "Magia", "intelecto", ("magic",)),
-    Trait("primeiros_socorros", "Primeiros Socorros", "intelecto", ("first aid",)),
-    Trait("religioes", "Religiões", "intelecto", ("religions",)),
-    Trait("culturas", "Culturas", "intelecto", ("cultures",)),
-    Trait("trabalhos_manuais", "Trabalhos Manuais", "intelecto", ("crafts",)),
-)
-TRAITS = {trait.id: trait for trait in (*ATTRIBUTES, *SAVES, *SKILLS)}
+Trait: TypeAlias = Attribute | Skill
 
 
-def one_of(*traits: Trait) -> OneOf:
+def _attribute(label: str, *names: str) -> Attribute:
+    return Attribute("", label, SCORE, 5, names, _("Attributes"), house=True)
+
+
+def _save(label: str, *names: str) -> Attribute:
+    return Attribute("", label, SCORE, 6, names, _("Secondary attributes"), house=True, is_save=True)
+
+
+def skill(label: str, attribute: Attribute, *names: str, id_: str = "") -> Skill:
+    return Skill(id_, label, RANK, "none", names, _("Skills"), attribute.label, attribute=attribute)
+
+
+class Attributes(Fields):
+    forca = _attribute("Força", "strength", "for", "str")
+    agilidade = _attribute("Agilidade", "agility", "agi")
+    intelecto = _attribute("Intelecto", "intellect", "int")
+    porte = _attribute("Porte", "presence")
+    percepcao = _attribute("Percepção", "perception", "per")
+    vigor = _save("Vigor", "vigour")
+    fibra = _save("Fibra", "grit")
+    reflexos = _save("Reflexos", "reflexes")
+    autocontrole = _save("Autocontrole", "self-control")
+
+
+class Skills(Fields):
+    luta = skill("Luta Corporal", Attributes.forca, "brawl")
+    arte_marcial = skill("Arte Marcial", Attributes.forca, "martial arts")
+    escalar = skill("Escalar", Attributes.forca, "climb")
+    pular = skill("Pular", Attributes.forca, "jump")
+    corte = skill("Corte", Attributes.agilidade, "slashing")
+    perfuracao = skill("Perfuração", Attributes.agilidade, "piercing")
+    arco = skill("Arco", Attributes.agilidade, "archery")
+    desvio = skill("Desvio", Attributes.agilidade, "dodge")
+    bloqueio = skill("Bloqueio", Attributes.agilidade, "block")
+    cavalgar = skill("Cavalgar", Attributes.agilidade, "ride")
+    camuflagem = skill("Camuflagem", Attributes.agilidade, "camouflage")
+    furtividade = skill("Furtividade", Attributes.agilidade, "stealth")
+    acrobacia = skill("Acrobacia", Attributes.agilidade, "acrobatics")
+    intimidar = skill("Intimidar", Attributes.porte, "intimidate", "intimidation")
+    inspirar = skill("Inspirar", Attributes.porte, "inspire")
+    liderar = skill("Liderar", Attributes.porte, "lead")
+    dominio = skill("Domínio", Attributes.porte, "dominate")
+    diplomacia = skill("Diplomacia", Attributes.porte, "diplomacy")
+    persuadir = skill("Persuadir", Attributes.porte, "persuade")
+    insight = skill("Insight", Attributes.percepcao, "intuition")
+    investigacao = skill("Investigação", Attributes.percepcao, "investigation")
+    procurar = skill("Procurar", Attributes.percepcao, "search")
+    divino = skill("Divino", Attributes.intelecto, "divine")
+    magia = skill("Magia", Attributes.intelecto, "magic")
+    primeiros_socorros = skill("Primeiros Socorros", Attributes.intelecto, "first aid")
+    religioes = skill("Religiões", Attributes.intelecto, "religions")
+    culturas = skill("Culturas", Attributes.intelecto, "cultures")
+    trabalhos_manuais = skill("Trabalhos Manuais", Attributes.intelecto, "crafts")
+
+
+ATTRIBUTES = {each.id: each for each in Attributes.declared if isinstance(each, Attribute)}
+PRIMARY = [each for each in ATTRIBUTES.values() if not each.is_save]
+SAVES = [each for each in ATTRIBUTES.values() if each.is_save]
+SKILLS = [each for each in Skills.declared if isinstance(each, Skill)]
+
+
+def one_of(*traits: Trait) -> OneOf[str]:
+    """Reads as the id of one of them."""
     return OneOf(*(Member(trait.id, trait.label, trait.names) for trait in traits), called="field")
