@@ -34,19 +34,24 @@ def status(state: State, who: Combatant) -> tuple[Cell, ...]:
 def details(state: State, who: Combatant) -> tuple[Line, ...]:
     if _is_withheld(who):
         return ()
-    health = reserve_cell(who, PV)
+    sheet, health, metres = Sheet(who), reserve_cell(who, PV), float(speed(state, who))
     bar = Cell(meter(PV.left(who), PV.most(who), 6), health.ink)
-    kept = (PC, PR, PM) if who.is_hero else (PM,)
-    reserves = tuple(reserve_cell(who, each) for each in kept if each.most(who))
+    reserves = (PC, PR, PM) if who.is_hero else (PM,)
+    abilities = tuple(
+        f"{each.upper()} {signed(sheet.modifier(each))}{'*' if sheet.is_superior(each) else ' '}"
+        for each in ABILITIES
+    )
+    pace = _("Move {metres:g} m ({cm:g} cm)", metres=metres, cm=metres / METRES_PER_CM)
+    load = Cell(f"ENC {sheet.enc}/{sheet.score('for')}", "warning" if sheet.burden else "dim")
     lines: list[Line] = [
         (health, bar, _defence(state, who), *_temporary(who)),
-        reserves,
+        tuple(reserve_cell(who, each) for each in reserves if each.most(who)),
         *((describe_arm(arm),) for arm in own_arms(who)[:4]),
-        _protection(who),
-        tuple(_ability(who, ability) for ability in ABILITIES[:3]),
-        tuple(_ability(who, ability) for ability in ABILITIES[3:]),
-        (_pace(state, who), *_load(who)),
-        _standing(who),
+        (joined(f"RD {sheet.rd}", sheet.rd_bypass, by=" / "),) if sheet.rd else (),
+        abilities[:3],
+        abilities[3:],
+        (pace, load) if sheet.enc else (pace,),
+        _standing(sheet),
     ]
     return tuple(line for line in lines if line)
 
@@ -91,32 +96,7 @@ def _temporary(who: Combatant) -> list[Cell]:
     return [Cell(f"DMT {temporary}", "warning")] if temporary else []
 
 
-def _protection(who: Combatant) -> Line:
-    reduction = Sheet(who).rd
-    return (joined(f"RD {reduction}", Sheet(who).rd_bypass, by=" / "),) if reduction else ()
-
-
-def _ability(who: Combatant, ability: str) -> str:
-    star = "*" if Sheet(who).is_superior(ability) else " "
-    return f"{ability.upper()} {signed(Sheet(who).modifier(ability))}{star}"
-
-
-def _pace(state: State, who: Combatant) -> Words:
-    metres = float(speed(state, who))
-    return _("Move {metres:g} m ({cm:g} cm)", metres=metres, cm=metres / METRES_PER_CM)
-
-
-def _load(who: Combatant) -> list[Cell]:
-    sheet = Sheet(who)
-    return (
-        [Cell(f"ENC {sheet.enc}/{sheet.score('for')}", "warning" if sheet.burden else "dim")]
-        if sheet.enc
-        else []
-    )
-
-
-def _standing(who: Combatant) -> Line:
-    sheet = Sheet(who)
+def _standing(sheet: Sheet) -> Line:
     if label := sheet.profile_row.label:
         return (Cell(_("{profile}, level {level}", profile=label, level=sheet.level), "dim"),)
     return (Cell(f"NC {sheet.nc}", "dim"),) if sheet.nc else ()

@@ -9,7 +9,7 @@ from ultenor_tui.api.panels import Cell
 from ultenor_tui.api.rules import Play, Rule, put_out
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, Side, State, Value, Values
-from ultenor_tui.api.words import Words, _
+from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof import display
 from ultenor_tui.systems.cof.panels import PANELS
 from ultenor_tui.systems.cof.rules import (
@@ -62,9 +62,13 @@ class ChroniquesOubliees(Game):
     usual_action = "A"
     move_action = "M"
     tactic_summary = TACTIC_SUMMARY
-
-    def overlay(self, creature: Values, typed: Values) -> Values:
-        return upkeep.overlay(creature, typed)
+    tactic = staticmethod(next_line)
+    overlay = staticmethod(upkeep.overlay)
+    exit_for = staticmethod(health.exit_for)
+    round_began = staticmethod(initiative.read_afresh)
+    time_passed = staticmethod(health.fade_temporary)
+    status = staticmethod(display.status)
+    details = staticmethod(display.details)
 
     def meant_fields(self, columns: Mapping[str, Sequence[str]]) -> Mapping[str, str]:
         scores = [each for each in ABILITIES if each in columns and MODIFIERS[each].id not in columns]
@@ -79,9 +83,6 @@ class ChroniquesOubliees(Game):
 
     def known_weapons(self, state: State) -> Mapping[str, Values]:
         return WEAPONS
-
-    def exit_for(self, who: Combatant) -> str:
-        return health.exit_for(who)
 
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
         for other, value in upkeep.consequences(who.sheet, key).items():
@@ -98,12 +99,6 @@ class ChroniquesOubliees(Game):
 
     def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:
         return initiative.rank(who)
-
-    def round_began(self, play: Play) -> Rule[None]:
-        return initiative.read_afresh(play)
-
-    def time_passed(self, play: Play, seconds: int) -> Rule[None]:
-        return health.fade_temporary(play, seconds)
 
     def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
         if effect.what == "mourant":
@@ -125,17 +120,8 @@ class ChroniquesOubliees(Game):
     def attack_range(self, state: State, who: Combatant) -> float:
         return min(usual_arm(who).reach, state.table.width + state.table.height)
 
-    def tactic(self, state: State, who: Combatant) -> str | None:
-        return next_line(state, who)
-
     def action_pips(self, state: State, who: Combatant) -> Cell:
         return display.action_pips(state, who, self.can_act(who))
-
-    def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
-        return display.status(state, who)
-
-    def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
-        return display.details(state, who)
 
 
 GAME = ChroniquesOubliees()

@@ -18,11 +18,10 @@ def next_line(state: State, who: Combatant) -> str | None:
     for what, verb in (("renverse", "stand"), ("desarme", "pickup")):
         if who.has(what):
             return verb if can_afford(state, who, "M") else None
-    if not (enemies := state.enemies(who)):
+    # Whoever has an A left could take an M in its place.
+    if not can_afford(state, who, "A") or not (enemies := state.enemies(who)):
         return None
     blow = Blow(who, enemies[0], usual_arm(who))
     if target := weakest_in_reach(state, who, PV.left, blow.farthest):
         return Command("attack", target, luck="no").line if can_afford(state, who, blow.cost) else None
-    if "A" not in who.actions and can_afford(state, who, "M") and speed(state, who):
-        return closing_in(who, enemies)
-    return None
+    return closing_in(who, enemies) if speed(state, who) else None

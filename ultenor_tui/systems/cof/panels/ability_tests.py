@@ -8,19 +8,17 @@ from ultenor_tui.api.panels import (
     Inputs,
     Page,
     Panel,
-    Pick,
     Row,
     Section,
     Switch,
     View,
-    pick_rows,
     picked,
     switched,
 )
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Command
-from ultenor_tui.api.words import Words, _, joined, signed
-from ultenor_tui.systems.cof.panels.parts import LONGEST_NAME
+from ultenor_tui.api.words import _, joined, signed
+from ultenor_tui.systems.cof.panels.parts import choice_row, pick_section
 from ultenor_tui.systems.cof.rules.ability_tests import ability_check, from_training
 from ultenor_tui.systems.cof.rules.bonuses import against
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, DIFFICULTIES
@@ -34,62 +32,46 @@ def build(view: View, inputs: Inputs) -> Page:
         return NOBODY
     who = picked(inputs, "who", everyone, state.current)
     ability, difficulty = inputs.get("ability", ABILITIES[0]), int(inputs.get("difficulty", 10))
-    voie = inputs.get("voie") if inputs.get("voie") in (Sheet(who).voies or ()) else None
+    voies = Sheet(who).voies or {}
+    voie = inputs["voie"] if inputs.get("voie") in voies else None
     is_action = switched(inputs, "action") and state.has_turn(who)
 
     def odds(of: Combatant, at: int) -> Odds:
         training = from_training(of, voie if of is who else None, None)
         return ability_check(state, of, ability, against(at), *training).odds()
 
-    levels = (
-        Row(
-            (name, str(level), *_odds_cells(odds(who, level))),
-            Pick("difficulty", str(level), level == difficulty),
-        )
-        for name, level in DIFFICULTIES.items()
-    )
+    levels = (_level_row(name, level, difficulty, odds(who, level)) for name, level in DIFFICULTIES.items())
+    cost = (Row((_("Takes the turn's A"),), Switch("action", is_action)),) * state.has_turn(who)
     heroes = [hero for hero in everyone if hero.is_hero]
     party = joined(*(joined(hero, percent(odds(hero, difficulty).chance), by=" ") for hero in heroes))
     sections = (
-        Section(_("Abilities"), tuple(_ability_row(who, each, ability) for each in ABILITIES)),
-        Section("Voie", _voie_rows(who, voie)),
+        Section(_("Abilities"), tuple(_ability_row(Sheet(who), each, ability) for each in ABILITIES)),
+        Section("Voie", _voie_rows(voies, voie or "")),
         Section(_("Difficulty"), tuple(levels), column=1),
-        Section(
-            _("Cost"),
-            (Row((_("Takes the turn's A"),), Switch("action", is_action)),) * state.has_turn(who),
-            column=1,
-        ),
-        Section(_("Who"), pick_rows("who", everyone, who, "voie", LONGEST_NAME), column=2),
+        Section(_("Cost"), cost, column=1),
+        pick_section(_("Who"), "who", everyone, who, "voie", column=2),
     )
     # A bare flag would be taken for a name in the unfinished line, where it comes first.
     test = Command("test", who, ability, voie=voie, save=not is_action and "yes").then("vs")
     party_test = Command("test", heroes, ability, save=True).then("vs") if heroes else None
     mine = odds(who, difficulty)
-    headline: tuple[Cell | Words, ...] = (
-        Cell(joined(mine.title, describe_odds(mine)), "strong"),
-        Cell(party, "dim"),
-    )
+    headline = (Cell(joined(mine.title, describe_odds(mine)), "strong"), Cell(party, "dim"))
     return Page(sections, _buttons(state, test, party_test, difficulty), headline)
 
 
-def _odds_cells(odds: Odds) -> tuple[Cell, Cell]:
-    return Cell(number_needed(odds)), Cell(percent(odds.chance), "strong")
+def _level_row(name: str, level: int, chosen: int, odds: Odds) -> Row:
+    needed, chance = Cell(number_needed(odds)), Cell(percent(odds.chance), "strong")
+    return choice_row("difficulty", str(level), str(chosen), name, str(level), needed, chance)
 
 
-def _ability_row(who: Combatant, ability: str, chosen: str) -> Row:
-    star = "*" * Sheet(who).is_superior(ability)
-    return Row(
-        (ability.upper(), signed(Sheet(who).modifier(ability)) + star),
-        Pick("ability", ability, ability == chosen),
-    )
+def _ability_row(sheet: Sheet, ability: str, chosen: str) -> Row:
+    modifier = signed(sheet.modifier(ability)) + "*" * sheet.is_superior(ability)
+    return choice_row("ability", ability, chosen, ability.upper(), modifier)
 
 
-def _voie_rows(who: Combatant, chosen: str | None) -> tuple[Row, ...]:
-    rows = [
-        Row((name, signed(rank)), Pick("voie", name, name == chosen))
-        for name, rank in (Sheet(who).voies or {}).items()
-    ]
-    return (Row(("—", ""), Pick("voie", "", chosen is None)), *rows) if rows else ()
+def _voie_rows(voies: dict[str, int], chosen: str) -> tuple[Row, ...]:
+    rows = [choice_row("voie", name, chosen, name, signed(rank)) for name, rank in voies.items()]
+    return (choice_row("voie", "", chosen, "—", ""), *rows) if rows else ()
 
 
 def _buttons(state: State, test: Command, party_test: Command | None, difficulty: int) -> tuple[Button, ...]:

@@ -9,12 +9,10 @@ from ultenor_tui.api.panels import (
     Inputs,
     Page,
     Panel,
-    Pick,
     Row,
     Section,
     Switch,
     View,
-    pick_rows,
     picked,
     switched,
 )
@@ -23,19 +21,12 @@ from ultenor_tui.api.table import measured_bearing
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.display import describe_arm
-from ultenor_tui.systems.cof.panels.parts import LONGEST_NAME, enemies_first
+from ultenor_tui.systems.cof.panels.parts import choice_row, enemies_first, pick_section
 from ultenor_tui.systems.cof.rules.attack import misfit
-from ultenor_tui.systems.cof.rules.attack_odds import (
-    NORMALE,
-    STYLES,
-    AimArgs,
-    Blow,
-    attack_check,
-    obstacle,
-    seen_on_table,
-)
+from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check, obstacle, seen_on_table
 from ultenor_tui.systems.cof.rules.conditions import EIGHT, imposed_on
-from ultenor_tui.systems.cof.rules.weapons import Arm, own_arms
+from ultenor_tui.systems.cof.rules.styles import NORMALE, STYLES
+from ultenor_tui.systems.cof.rules.weapons import own_arms
 from ultenor_tui.systems.cof.sheet.fields import Options
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
 
@@ -62,14 +53,18 @@ def build(view: View, inputs: Inputs) -> Page:
     arm = next((each for each in arms if each.name == inputs.get("blow.arm")), arms[0])
     blow = Blow(attacker, target, arm, STYLES[inputs.get("style", NORMALE.id)])
     args = _modifiers(state, blow, inputs)
+    arm_rows = (
+        choice_row("blow.arm", each.name, arm.name, each.name or _("Attack"), clears="blow.mod.")
+        for each in arms
+    )
     sections = (
-        Section(_("Target"), pick_rows("blow.target", targets, target, "blow.mod.", LONGEST_NAME)),
+        pick_section(_("Target"), "blow.target", targets, target, "blow.mod."),
         _conditions(state, blow),
         _styles(state, blow, args),
         _switches(blow, args),
         _surroundings(state),
-        Section(_("Weapon"), tuple(_arm_row(each, arm) for each in arms)),
-        Section(_("Attacker"), pick_rows("attacker", everyone, attacker, "blow.", LONGEST_NAME)),
+        Section(_("Weapon"), tuple(arm_rows)),
+        pick_section(_("Attacker"), "attacker", everyone, attacker, "blow."),
     )
     return Page(sections, _buttons(state, blow, args), _headline(state, blow, args))
 
@@ -92,13 +87,10 @@ def _conditions(state: State, blow: Blow) -> Section:
     on_attacker, on_target = imposed_on(state, attacker), imposed_on(state, target)
     rows = []
     for each in EIGHT:
-        cells = (
-            each.label,
-            Cell(_IN_BRIEF[each.id], "dim"),
-            Cell(attacker.label * (attacker.has(each.id) or each.id in on_attacker), "warning"),
-        )
+        mark = Cell(attacker.label * (attacker.has(each.id) or each.id in on_attacker), "warning")
+        box = Switch("condition", target.has(each.id) or each.id in on_target)
         buttons = (_toggle("enter", target, each), _toggle(" ", target, each), _toggle("s", attacker, each))
-        rows.append(Row(cells, Switch("condition", target.has(each.id) or each.id in on_target), buttons))
+        rows.append(Row((each.label, Cell(_IN_BRIEF[each.id], "dim"), mark), box, buttons))
     return Section(joined(_("Conditions"), target), tuple(rows), column=1)
 
 
@@ -107,21 +99,15 @@ def _toggle(key: str, who: Combatant, condition: Condition) -> Button:
     return Button(key, joined(who, sign, condition.label, by=""), Command(verb, who, condition.id).line)
 
 
-def _arm_row(arm: Arm, chosen: Arm) -> Row:
-    return Row((arm.name or _("Attack"),), Pick("blow.arm", arm.name, arm is chosen, ("blow.mod.",)))
-
-
 def _styles(state: State, blow: Blow, args: AimArgs) -> Section:
     rows = []
     for style in STYLES.values():
         styled = blow._replace(style=style)
         chance = 1 if blow.is_certain else attack_check(state, styled, args).odds().chance
-        cells = (
-            (Cell(style.label, "dim"), Cell("·", "dim"))
-            if misfit(styled)
-            else (style.label, Cell(percent(chance), "strong"))
-        )
-        rows.append(Row(cells, Pick("style", style.id, style is blow.style)))
+        cells: tuple[Cell | Words, ...] = (style.label, Cell(percent(chance), "strong"))
+        if misfit(styled):
+            cells = (Cell(style.label, "dim"), Cell("·", "dim"))
+        rows.append(choice_row("style", style.id, blow.style.id, *cells))
     return Section(_("Attack style"), tuple(rows), column=2)
 
 

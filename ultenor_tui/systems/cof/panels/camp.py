@@ -37,17 +37,11 @@ def build(view: View, inputs: Inputs) -> Page:
         Button("l", _("level up"), Command("levelup", chosen).line),
         Button("v", "voie", Command("learn", chosen).unfinished, edits=True, closes=True),
     )
-    voies = tuple(
-        Row((name, _("rank {rank}", rank=rank))) for name, rank in (Sheet(chosen).voies or {}).items()
-    )
-    points = Row((_("Capacité points"), str(Sheet(chosen).points)))
+    sheet, heading = Sheet(chosen), ("", "", "", "", "", _("Heals"), _("Level"))
+    voies = (Row((name, _("rank {rank}", rank=rank))) for name, rank in (sheet.voies or {}).items())
     sections = (
-        Section(
-            _("Reserves"),
-            tuple(_row(who, chosen) for who in heroes),
-            ("", "", "", "", "", _("Heals"), _("Level")),
-        ),
-        Section(chosen.name, (*voies, points)),
+        Section(_("Reserves"), tuple(_row(who, chosen) for who in heroes), heading),
+        Section(chosen.name, (*voies, Row((Sheet.points.label, str(sheet.points))))),
     )
     warning = why_no_rest(chosen)
     headline = Cell(warning, "warning") if warning else _("Five minutes and 1 PR heal DV + CON + level")

@@ -1,26 +1,13 @@
 """One spell laid out: its cost, its target, and what taking an L would add."""
 
 from ultenor_tui.api.dice import describe_odds
-from ultenor_tui.api.panels import (
-    NOBODY,
-    Button,
-    Cell,
-    Inputs,
-    Page,
-    Panel,
-    Pick,
-    Row,
-    Section,
-    View,
-    pick_rows,
-    picked,
-)
+from ultenor_tui.api.panels import NOBODY, Button, Cell, Inputs, Page, Panel, Row, Section, View, picked
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import distance
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.display import describe_arm, reserve_cell
-from ultenor_tui.systems.cof.panels.parts import LONGEST_NAME, enemies_first
+from ultenor_tui.systems.cof.panels.parts import choice_row, enemies_first, pick_section
 from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check, obstacle
 from ultenor_tui.systems.cof.rules.casting_cost import full_hands, mana_cost, why_no_spell
 from ultenor_tui.systems.cof.rules.magic import boosted, boosts_of
@@ -46,18 +33,21 @@ def build(view: View, inputs: Inputs) -> Page:
         str(rank): arm_from(caster, "", WeaponSheet({}).changed(rank=rank))
         for rank in range(1, HIGHEST_RANK + 1)
     }
-    spell = spells.get(inputs.get("cast.spell", "")) or next(iter(spells.values()))
+    chosen = inputs["cast.spell"] if inputs.get("cast.spell") in spells else next(iter(spells))
+    spell = spells[chosen]
     targets = _targets(everyone, caster, spell)
     target = picked(inputs, "cast.how.target", targets)
     ways = ("", *boosts_of(spell.stats)) if spell.name else tuple(_WAYS)
     way = next((each for each in ways if each == inputs.get("cast.how.way")), "")
     blow = Blow(caster, target, arm_from(caster, spell.name, boosted(spell.stats, way)))
-    rows = tuple(_spell_row(caster, key, each, each is spell) for key, each in spells.items())
+    rows = tuple(_spell_row(caster, key, each, chosen) for key, each in spells.items())
     sections = (
         Section(joined(_("Spells"), caster, reserve_cell(caster, PM).words), rows),
-        Section(_("Target"), pick_rows("cast.how.target", targets, target, longest=LONGEST_NAME), column=1),
-        Section(_("Action"), tuple(_way_row(each, way) for each in ways), column=2),
-        Section(_("Caster"), pick_rows("caster", everyone, caster, "cast.", LONGEST_NAME), column=2),
+        pick_section(_("Target"), "cast.how.target", targets, target, column=1),
+        Section(
+            _("Action"), tuple(choice_row("cast.how.way", each, way, *_WAYS[each]) for each in ways), column=2
+        ),
+        pick_section(_("Caster"), "caster", everyone, caster, "cast.", column=2),
     )
     return Page(sections, _buttons(blow, way), _headline(state, blow))
 
@@ -77,18 +67,11 @@ def _targets(everyone: list[Combatant], caster: Combatant, spell: Arm) -> list[C
     return [caster, *others] if spell.name and not spell.stats.range else [*others, caster]
 
 
-def _spell_row(caster: Combatant, key: str, spell: Arm, is_chosen: bool) -> Row:
+def _spell_row(caster: Combatant, key: str, spell: Arm, chosen: str) -> Row:
     cost = mana_cost(spell.rank)
-    cells = (
-        spell.name or Cell(_("Another"), "dim"),
-        _("rank {rank}", rank=spell.rank),
-        Cell(f"{cost} PM" if cost else "", "plain" if cost <= PM.left(caster) else "bad"),
-    )
-    return Row(cells, Pick("cast.spell", key, is_chosen, ("cast.how.",)))
-
-
-def _way_row(way: str, chosen: str) -> Row:
-    return Row(_WAYS[way], Pick("cast.how.way", way, way == chosen))
+    name, rank = spell.name or Cell(_("Another"), "dim"), _("rank {rank}", rank=spell.rank)
+    price = Cell(f"{cost} PM" if cost else "", "plain" if cost <= PM.left(caster) else "bad")
+    return choice_row("cast.spell", key, chosen, name, rank, price, clears="cast.how.")
 
 
 def _buttons(blow: Blow, way: str) -> tuple[Button, ...]:

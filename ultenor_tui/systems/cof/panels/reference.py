@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from ultenor_tui.api.panels import Cell, Inputs, Page, Panel, Row, Section, View
 from ultenor_tui.api.words import Words, _, joined
-from ultenor_tui.systems.cof.rules.attack_odds import STYLES
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
+from ultenor_tui.systems.cof.rules.styles import STYLES
 from ultenor_tui.systems.cof.sheet.fields import Options, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import (
     ARMOURS,
@@ -16,27 +16,23 @@ from ultenor_tui.systems.cof.sheet.figures import (
     WEAPONS,
     Profile,
 )
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 
 def build(view: View, inputs: Inputs) -> Page:
-    return Page(
-        (
-            _section(_("Conditions"), ((each.label, each.summary) for each in CONDITIONS)),
-            _section(_("Combat"), _combat()),
-            _section(_("Attack style"), ((style.label, style.summary) for style in STYLES.values())),
-            _section(_("Modifiers"), _modifiers()),
-            _section(_("Test of an ability"), _tests()),
-            _section(_("Reserves"), _reserves()),
-            _section(
-                _("Weapons"), ((name, _weapon(WeaponSheet(values))) for name, values in WEAPONS.items())
-            ),
-            _section(
-                _("Armour"),
-                ((name.capitalize(), f"+{bonus} DEF") for name, bonus in (ARMOURS | SHIELDS).items()),
-            ),
-            _section(_("Profile"), ((each.label, _profile(each)) for each in PROFILES.values())),
-        )
-    )
+    armours = ARMOURS | SHIELDS
+    topics: list[tuple[Words, Iterable[tuple[Words, Words]]]] = [
+        (_("Conditions"), ((each.label, each.summary) for each in CONDITIONS)),
+        (_("Combat"), _combat()),
+        (_("Attack style"), ((style.label, style.summary) for style in STYLES.values())),
+        (_("Modifiers"), _modifiers()),
+        (_("Test of an ability"), _tests()),
+        (_("Reserves"), _reserves()),
+        (_("Weapons"), ((name, _weapon(WeaponSheet(values))) for name, values in WEAPONS.items())),
+        (_("Armour"), ((name.capitalize(), f"+{bonus} DEF") for name, bonus in armours.items())),
+        (_("Profile"), ((each.label, _profile(each)) for each in PROFILES.values())),
+    ]
+    return Page(tuple(_section(*topic) for topic in topics))
 
 
 def _section(title: Words, entries: Iterable[tuple[Words, Words]]) -> Section:
@@ -79,7 +75,7 @@ def _tests() -> Iterable[tuple[Words, Words]]:
     yield "20, 1", _("A natural 20 always succeeds and a 1 always fails. On a d12, a 12 is nothing special")
     yield "Voie", _("A voie that fits adds its rank, unless a profile's capacité already helps")
     yield _("Racial bonuses"), _("They add to a voie. One named after an ability counts in all its tests")
-    yield _("Superior"), _("Tests of these abilities roll two dice and keep the better.")
+    yield _("Superior"), Sheet.superior.summary
     yield "Prendre 10, 20", _("Taking 10 costs 2d6 minutes, and taking 20 costs 2d6 hours")
 
 

@@ -8,27 +8,14 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import pair_off, target_for
 from ultenor_tui.api.verbs import ATTACK, AttackArgs, pair
 from ultenor_tui.api.words import Phrase, Text, _
-from ultenor_tui.systems.cof.rules.attack_odds import (
-    DEUX_ARMES,
-    NORMALE,
-    RISQUEE,
-    STYLE,
-    STYLES,
-    Blow,
-    obstacle,
-)
+from ultenor_tui.systems.cof.rules.attack_odds import Blow, obstacle
 from ultenor_tui.systems.cof.rules.casting_cost import incant
 from ultenor_tui.systems.cof.rules.checks import LuckArgs
 from ultenor_tui.systems.cof.rules.conditions import sees_in
 from ultenor_tui.systems.cof.rules.damage import SharedDamage, StrikeArgs, strike
+from ultenor_tui.systems.cof.rules.styles import DEUX_ARMES, NORMALE, RISQUEE, STYLE, STYLES
 from ultenor_tui.systems.cof.rules.turn import can_afford, take_stance
-from ultenor_tui.systems.cof.rules.weapons import (
-    in_off_hand,
-    named_arm,
-    needs_casting,
-    suits_two_weapons,
-    usual_arm,
-)
+from ultenor_tui.systems.cof.rules.weapons import in_off_hand, named_arm, needs_casting, usual_arm
 
 NO_ACTION = Phrase("cof.no-action", "{who} has no action for this attack.")
 PASSED_OVER = Phrase("cof.passed-over", "No attack: {why}")
@@ -67,7 +54,7 @@ def misfit(blow: Blow) -> Text | None:
     """Why the arm does not suit the style, or is not in hand, if so."""
     if blow.style is RISQUEE and blow.arm.at_range:
         return _("An attaque risquée is made in melee.")
-    if blow.style is DEUX_ARMES and not suits_two_weapons(blow.arm):
+    if blow.style is DEUX_ARMES and not blow.arm.suits_two_weapons:
         return _("Fighting with two weapons takes one-handed melee weapons.")
     if blow.attacker.has("desarme") and blow.arm.name == usual_arm(blow.attacker).name:
         return _("{who} is Désarmé: pick the weapon up with “pickup”, or name another.", who=blow.attacker)

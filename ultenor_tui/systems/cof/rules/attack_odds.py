@@ -1,4 +1,4 @@
-"""One attack before the die falls: its style, what stands in its way, and the number that it needs."""
+"""One attack before the die falls: what stands in its way, and the number that it needs."""
 
 from math import dist
 from typing import NamedTuple
@@ -14,54 +14,24 @@ from ultenor_tui.systems.cof.rules.bonuses import (
     UNTRAINED,
     against,
     bonus,
-    die_of,
     from_gear,
     from_narrator,
     from_rain,
 )
 from ultenor_tui.systems.cof.rules.checks import Check
-from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure, from_conditions, sees_in
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure, die_of, from_conditions, sees_in
+from ultenor_tui.systems.cof.rules.styles import (
+    ASSUREE,
+    CONCERTED_DIFFICULTY,
+    CONCERTEE,
+    DEUX_ARMES,
+    NORMALE,
+    TEMPORAIRE,
+    Style,
+)
 from ultenor_tui.systems.cof.rules.weapons import Arm
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
-
-
-class Style(NamedTuple):
-    id: str
-    label: str
-    summary: Text
-    names: tuple[str, ...]
-    bonus: int = 0
-    cost: str = "A"
-
-
-NORMALE = Style(
-    "normale", "Normale", _("d20 + attack score against DEF; a natural 20 doubles the DM"), ("normal",)
-)
-ASSUREE = Style("assuree", "Assurée", _("+5 to hit, half DM, and no critical"), ("safe",), 5)
-RISQUEE = Style("risquee", "Risquée", _("+2 in melee, and −4 DEF until the next turn"), ("risky",), 2)
-CONCERTEE = Style(
-    "concertee",
-    "Concertée",
-    _("Against 15, no DM: +2 to the next attack, +4 on a critical or over 24"),
-    ("concerted",),
-)
-DEUX_ARMES = Style(
-    "deux-armes",
-    "Deux armes",
-    _("Two attacks on a d12 (L); the off hand does at most 1d6"),
-    ("two-weapons",),
-    cost="L",
-)
-TEMPORAIRE = Style(
-    "temporaire",
-    "Temporaire",
-    _("To knock out: −2 unless the weapon suits, and DM less the target's FOR"),
-    ("temporary",),
-    -2,
-)
-STYLES = {style.id: style for style in (NORMALE, ASSUREE, RISQUEE, CONCERTEE, DEUX_ARMES, TEMPORAIRE)}
-STYLE = OneOf(*(Member(style.id, style.label, style.names) for style in STYLES.values()), called="style")
 
 ATTACKS = Phrase("cof.attacks", "{who} attacks {target}")
 OUT_OF_RANGE = Phrase(
@@ -76,7 +46,6 @@ COVERS = {
     "ally": bonus(-5, Phrase("cof.term.ally", "ally in the way")()),
 }
 VERDICTS = (Phrase("cof.miss", "miss")(), Phrase("cof.hit", "hit")())
-CONCERTED_DIFFICULTY = 15
 
 _COVER = OneOf(
     Member("none", _("no"), ("no",)),
@@ -175,12 +144,8 @@ def attack_check(state: State, blow: Blow, args: AimArgs) -> Check:
 
 def _from_attacker(state: State, blow: Blow) -> list[Term]:
     attacker, _target, arm, style = blow
-    figure = Figure.RANGED_ATTACKS if arm.at_range else Figure.MELEE_ATTACKS
-    bonuses = [
-        bonus(arm.score, SCORE, attacker),
-        *from_conditions(state, attacker, figure, sign=-1),
-        *from_gear(attacker),
-    ]
+    conditions = from_conditions(state, attacker, Figure.RANGED if arm.at_range else Figure.MELEE, sign=-1)
+    bonuses = [bonus(arm.score, SCORE, attacker), *conditions, *from_gear(attacker)]
     if arm.stats.proficient is False:
         bonuses.append(bonus(-3, UNTRAINED, attacker))
     if style.bonus and not (style is TEMPORAIRE and arm.stats.temporary):

@@ -3,7 +3,6 @@
 from ultenor_tui.api.dice import NARRATOR_TERM, Term, term
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Words
-from ultenor_tui.systems.cof.rules.conditions import Figure, from_conditions
 from ultenor_tui.systems.cof.sheet.fields import Options
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
@@ -32,7 +31,3 @@ def from_gear(who: Combatant) -> list[Term]:
 
 def from_rain(state: State) -> list[Term]:
     return [bonus(-2, HEAVY_RAIN)] if Options.rain.of(state) else []
-
-
-def die_of(state: State, who: Combatant) -> int:
-    return 12 if from_conditions(state, who, Figure.ROLLS_D12) else 20

@@ -16,8 +16,8 @@ class Figure(StrEnum):
     DEFENCE = auto()
     INITIATIVE = auto()
     TESTS = auto()
-    MELEE_ATTACKS = auto()
-    RANGED_ATTACKS = auto()
+    MELEE = auto()
+    RANGED = auto()
     # The rest are true or false.
     ROLLS_D12 = auto()
     ONE_ACTION = auto()
@@ -27,90 +27,38 @@ class Figure(StrEnum):
 
 
 EIGHT = (
-    Condition(
-        "aveugle",
-        "Aveuglé",
-        _("−5 to tests, attacks (−10 at range), Init and DEF"),
-        ("blind", "blinded"),
-        modifiers=dict.fromkeys((Figure.TESTS, Figure.MELEE_ATTACKS, Figure.INITIATIVE, Figure.DEFENCE), -5)
-        | {Figure.RANGED_ATTACKS: -10},
-    ),
-    Condition(
-        "affaibli", "Affaibli", _("A d12 in place of the d20"), ("weakened",), modifiers={Figure.ROLLS_D12: 1}
-    ),
-    Condition(
-        "etourdi",
-        "Étourdi",
-        _("No action; −5 DEF"),
-        ("stunned",),
-        skips_turn=True,
-        modifiers={Figure.DEFENCE: -5},
-    ),
-    Condition(
-        "immobilise",
-        "Immobilisé",
-        _("A d12 in place of the d20; no movement"),
-        ("immobilised",),
-        modifiers={Figure.ROLLS_D12: 1, Figure.NO_MOVEMENT: 1, Figure.NO_SPELLS: 1},
-    ),
-    Condition(
-        "paralyse",
-        "Paralysé",
-        _("No action; every blow at it is a critical hit"),
-        ("paralysed",),
-        skips_turn=True,
-        modifiers={Figure.ALWAYS_HIT: 1},
-    ),
-    Condition(
-        "ralenti",
-        "Ralenti",
-        _("Only a single A or M each turn"),
-        ("slowed",),
-        modifiers={Figure.ONE_ACTION: 1},
-    ),
-    Condition(
-        "renverse",
-        "Renversé",
-        _("−5 to attacks and DEF, until it stands up (M)"),
-        ("prone",),
-        lasting=False,
-        modifiers={Figure.MELEE_ATTACKS: -5, Figure.RANGED_ATTACKS: -5, Figure.DEFENCE: -5},
-    ),
-    Condition(
-        "surpris",
-        "Surpris",
-        _("No action and −5 DEF, for the first round"),
-        ("surprised",),
-        skips_turn=True,
-        lasting=False,
-        modifiers={Figure.DEFENCE: -5},
-    ),
-)
+    Condition("aveugle", "Aveuglé", _("−5 to tests, attacks (−10 at range), Init and DEF"),
+              ("blind", "blinded"), modifiers={Figure.TESTS: -5, Figure.MELEE: -5, Figure.RANGED: -10,
+                                               Figure.INITIATIVE: -5, Figure.DEFENCE: -5}),
+    Condition("affaibli", "Affaibli", _("A d12 in place of the d20"), ("weakened",),
+              modifiers={Figure.ROLLS_D12: 1}),
+    Condition("etourdi", "Étourdi", _("No action; −5 DEF"), ("stunned",),
+              modifiers={Figure.DEFENCE: -5}, skips_turn=True),
+    Condition("immobilise", "Immobilisé", _("A d12 in place of the d20; no movement"), ("immobilised",),
+              modifiers={Figure.ROLLS_D12: 1, Figure.NO_MOVEMENT: 1, Figure.NO_SPELLS: 1}),
+    Condition("paralyse", "Paralysé", _("No action; every blow at it is a critical hit"), ("paralysed",),
+              modifiers={Figure.ALWAYS_HIT: 1}, skips_turn=True),
+    Condition("ralenti", "Ralenti", _("Only a single A or M each turn"), ("slowed",),
+              modifiers={Figure.ONE_ACTION: 1}),
+    Condition("renverse", "Renversé", _("−5 to attacks and DEF, until it stands up (M)"), ("prone",),
+              modifiers={Figure.MELEE: -5, Figure.RANGED: -5, Figure.DEFENCE: -5}, lasting=False),
+    Condition("surpris", "Surpris", _("No action and −5 DEF, for the first round"), ("surprised",),
+              modifiers={Figure.DEFENCE: -5}, skips_turn=True, lasting=False),
+)  # fmt: skip
 CONDITIONS = Conditions(
     *EIGHT,
-    Condition("defense-simple", "Défense simple", "+2 DEF", lasting=False, modifiers={Figure.DEFENCE: 2}),
-    Condition("defense-totale", "Défense totale", "+4 DEF", lasting=False, modifiers={Figure.DEFENCE: 4}),
-    Condition("risquee", "Attaque risquée", "−4 DEF", lasting=False, modifiers={Figure.DEFENCE: -4}),
+    Condition("defense-simple", "Défense simple", "+2 DEF", modifiers={Figure.DEFENCE: 2}, lasting=False),
+    Condition("defense-totale", "Défense totale", "+4 DEF", modifiers={Figure.DEFENCE: 4}, lasting=False),
+    Condition("risquee", "Attaque risquée", "−4 DEF", modifiers={Figure.DEFENCE: -4}, lasting=False),
     Condition("concertee", "Attaque concertée", _("The next attack on it has +2 or +4"), lasting=False),
-    Condition(
-        "desarme",
-        "Désarmé",
-        _("Its usual weapon is on the ground, until picked up (M)"),
-        ("disarmed",),
-        lasting=False,
-    ),
-    Condition(
-        "muet", "Muet", _("Cannot speak, so casts no spell"), ("silenced",), modifiers={Figure.NO_SPELLS: 1}
-    ),
-    Condition(
-        "ligote",
-        "Ligoté",
-        _("Has no hand free, so casts no spell"),
-        ("bound",),
-        modifiers={Figure.NO_SPELLS: 1},
-    ),
+    Condition("desarme", "Désarmé", _("Its usual weapon is on the ground, until picked up (M)"),
+              ("disarmed",), lasting=False),
+    Condition("muet", "Muet", _("Cannot speak, so casts no spell"), ("silenced",),
+              modifiers={Figure.NO_SPELLS: 1}),
+    Condition("ligote", "Ligoté", _("Has no hand free, so casts no spell"), ("bound",),
+              modifiers={Figure.NO_SPELLS: 1}),
     Condition("mourant", "Mourant", _("At 0 PV: dies within the hour without care"), ("dying",)),
-)
+)  # fmt: skip
 _FROM_BURDEN = ((), (), ("affaibli", "ralenti"), ("affaibli", "ralenti", "immobilise"))
 
 
@@ -136,3 +84,7 @@ def from_conditions(state: State, who: Combatant, figure: Figure, sign: int = 1)
     """A term for each condition that changes the figure. For one that is true or false, any makes it true."""
     imposed = imposed_on(state, who)
     return CONDITIONS.terms(who, figure, imposed, sign) if imposed or who.effects else []
+
+
+def die_of(state: State, who: Combatant) -> int:
+    return 12 if from_conditions(state, who, Figure.ROLLS_D12) else 20

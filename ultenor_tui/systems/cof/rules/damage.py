@@ -8,19 +8,11 @@ from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said
 from ultenor_tui.api.verbs import flag, pair
 from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, signed, told_of
-from ultenor_tui.systems.cof.rules.attack_odds import (
-    ASSUREE,
-    CONCERTED_DIFFICULTY,
-    CONCERTEE,
-    TEMPORAIRE,
-    AimArgs,
-    Blow,
-    attack_check,
-    opening_bonus,
-)
+from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check, opening_bonus
 from ultenor_tui.systems.cof.rules.checks import Result, roll_check
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
 from ultenor_tui.systems.cof.rules.health import hurt
+from ultenor_tui.systems.cof.rules.styles import ASSUREE, CONCERTED_DIFFICULTY, CONCERTEE, TEMPORAIRE
 from ultenor_tui.systems.cof.rules.weapons import reduction_against
 from ultenor_tui.systems.cof.sheet.fields import Options
 from ultenor_tui.systems.cof.sheet.sheet import Sheet

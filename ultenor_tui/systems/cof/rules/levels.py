@@ -53,15 +53,14 @@ def learn(play: Play[LearnArgs]) -> Rule[None]:
         raise Refusal(_("{who} already has every rank of {voie}.", who=who, voie=voie))
     cost = 1 if rank <= 2 else 2
     if cost > points:
-        yield from play.forbid(
-            _(
-                "Rank {rank} costs {cost}, and {who} has {left} to spend.",
-                rank=rank,
-                cost=cost,
-                who=who,
-                left=points,
-            )
+        reason = _(
+            "Rank {rank} costs {cost}, and {who} has {left} to spend.",
+            rank=rank,
+            cost=cost,
+            who=who,
+            left=points,
         )
+        yield from play.forbid(reason)
     yield from set_field(play, who, Sheet.voies, voies | Voies().read(f"{voie} {rank}"))
     yield from set_field(play, who, Sheet.points, max(0, points - cost))
     yield Said(LEARNS(who=who, rank=rank, voie=voie, left=max(0, points - cost)), "good", not who.is_hero)

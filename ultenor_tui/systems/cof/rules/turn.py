@@ -17,8 +17,8 @@ _TURNS = {"M", "A", "L", "MA", "AM", "MM"}
 
 
 def can_afford(state: State, who: Combatant, kind: str) -> bool:
-    turns = _SLOWED_TURNS if from_conditions(state, who, Figure.ONE_ACTION) else _TURNS
-    return "".join(each * count for each, count in who.actions.items()) + kind in turns
+    turn = "".join([each * count for each, count in who.actions.items()]) + kind
+    return turn in _SLOWED_TURNS or (turn in _TURNS and not from_conditions(state, who, Figure.ONE_ACTION))
 
 
 def shortfall(state: State, who: Combatant, kind: str) -> Text | None:

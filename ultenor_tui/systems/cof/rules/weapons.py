@@ -39,6 +39,10 @@ class Arm(NamedTuple):
         return self.kind != "melee"
 
     @property
+    def suits_two_weapons(self) -> bool:
+        return not (self.at_range or self.stats.two_handed or self.stats.limited or self.stats.auto)
+
+    @property
     def reach(self) -> float:
         """Centimetres, with no penalty. A spell or missile with no range given goes as far as the eye."""
         metres = self.stats.range
@@ -79,18 +83,13 @@ def usual_arm(who: Combatant) -> Arm:
 def own_arms(who: Combatant) -> list[Arm]:
     """The usual one first."""
     usual = usual_arm(who)
-    return [
-        usual,
-        *(arm for arm in _all_arms(who) if arm.name != usual.name and not needs_casting(arm.stats)),
-    ]
+    others = (each for each in Sheet(who).weapons.items() if each[0] != usual.name)
+    return [usual, *(arm_from(who, name, stats) for name, stats in others if not needs_casting(stats))]
 
 
 def own_spells(who: Combatant) -> list[Arm]:
-    return [arm for arm in _all_arms(who) if arm.kind == "magic" or needs_casting(arm.stats)]
-
-
-def _all_arms(who: Combatant) -> list[Arm]:
-    return [arm_from(who, name, stats) for name, stats in Sheet(who).weapons.items()]
+    arms = (arm_from(who, name, stats) for name, stats in Sheet(who).weapons.items())
+    return [arm for arm in arms if arm.kind == "magic" or needs_casting(arm.stats)]
 
 
 def named_arm(play: Play, who: Combatant, name: str | None) -> Arm:
@@ -100,15 +99,11 @@ def named_arm(play: Play, who: Combatant, name: str | None) -> Arm:
 
 def in_off_hand(who: Combatant, main: Arm, named: Arm | None = None) -> Arm:
     """The one named, or its next one-handed weapon, or the main one's twin; its dice are at most 1d6."""
-    others = (arm for arm in own_arms(who) if arm.name != main.name and suits_two_weapons(arm))
+    others = (arm for arm in own_arms(who) if arm.name != main.name and arm.suits_two_weapons)
     arm = named or next(others, main)
     if arm.damage and sum(count * sides for count, sides in arm.damage.dice) > 6:
         return arm._replace(damage=Expression((Dice(1, 6),), arm.damage.bonus))
     return arm
-
-
-def suits_two_weapons(arm: Arm) -> bool:
-    return not arm.at_range and not (arm.stats.two_handed or arm.stats.limited or arm.stats.auto)
 
 
 def reduction_against(target: Combatant, arm: Arm) -> int:

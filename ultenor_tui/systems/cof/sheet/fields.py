@@ -130,6 +130,10 @@ class Gear(Fields, section=_("Gear")):
     notes = NOTES
 
 
+class Given(Combat, Abilities, Character, Reserves, Gear):
+    """A sheet as it is stored. `Sheet` adds what follows from it."""
+
+
 FIELDS = (
     *Combat.declared, *SCORES.values(), *MODIFIERS.values(), *Abilities.declared,
     *Character.declared, *Reserves.declared, *Gear.declared,

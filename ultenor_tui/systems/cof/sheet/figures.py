@@ -8,7 +8,8 @@ from ultenor_tui.api.state import Values
 from ultenor_tui.api.words import fold_key
 
 METRES_PER_CM = 0.5
-ABILITIES = ("for", "dex", "con", "int", "sag", "cha")
+ENGLISH_ABILITIES = {"str": "for", "dex": "dex", "con": "con", "int": "int", "wis": "sag", "cha": "cha"}
+ABILITIES = tuple(ENGLISH_ABILITIES.values())
 
 
 class Profile(NamedTuple):

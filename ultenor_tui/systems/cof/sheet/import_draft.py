@@ -93,17 +93,11 @@ class Draft:
             )
 
     def attack_row(
-        self,
-        name: object,
-        test: object,
-        dm: object,
-        reach: object = "",
-        special: object = "",
-        critical: object = "",
+        self, name: object, test: object, dm: object, *, special: object = "", **more: object
     ) -> None:
         """A row of a form, which may have been left blank."""
         if plain(name) or plain(dm).strip("0+-– "):
-            self.attack(name, test, dm, reach, special, critical)
+            self.attack(name, test, dm, special=special, **more)
         elif rest := " ".join(filter(None, (plain(test).lstrip("0+-– "), plain(special)))):
             self.remark(_("An attack with no name and no DM was passed over: {text}", text=shorten(rest)))
 

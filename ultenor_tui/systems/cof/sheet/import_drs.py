@@ -2,18 +2,9 @@
 
 from ultenor_tui.api.game import Imported
 from ultenor_tui.systems.cof.sheet.fields import MODIFIERS
+from ultenor_tui.systems.cof.sheet.figures import ENGLISH_ABILITIES
 from ultenor_tui.systems.cof.sheet.import_draft import Draft
-from ultenor_tui.systems.cof.sheet.import_records import (
-    ENGLISH_ABILITIES,
-    Record,
-    at,
-    creatures_among,
-    is_json,
-    json_records,
-    plain,
-    rows,
-    unwrapped,
-)
+from ultenor_tui.systems.cof.sheet.import_records import Record, at, plain, read_creatures, rows
 from ultenor_tui.systems.cof.sheet.import_stat_blocks import take_attacks
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
@@ -28,9 +19,7 @@ _LABELS = {
 
 
 def read_drs(text: str) -> list[Imported] | None:
-    text = unwrapped(text)
-    records = json_records(text) if is_json(text) else []
-    return creatures_among(records, _is_creature, _creature)
+    return read_creatures(text, _is_creature, _creature)
 
 
 def _is_creature(record: Record) -> bool:
@@ -56,7 +45,9 @@ def _creature(record: Record) -> Imported:
     draft.reduction(_first(record, "dmg_reduction"))
     attacks = rows(_first(record, "attacks", "data"))
     for row in attacks:
-        draft.attack_row(*map(row.get, ("name", "test", "dm", "reach", "special")))
+        draft.attack_row(
+            *map(row.get, ("name", "test", "dm")), reach=row.get("reach"), special=row.get("special")
+        )
     if not attacks:
         draft.note_if("Attaques", take_attacks(draft, plain(_first(record, "attacks"))))
     _keep_notes(draft, record)

@@ -5,29 +5,17 @@ import re
 from ultenor_tui.api.game import Imported
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof.sheet.fields import MODIFIERS, SCORES
+from ultenor_tui.systems.cof.sheet.figures import ENGLISH_ABILITIES
 from ultenor_tui.systems.cof.sheet.import_draft import Draft
-from ultenor_tui.systems.cof.sheet.import_records import (
-    ENGLISH_ABILITIES,
-    Record,
-    at,
-    creatures_among,
-    is_json,
-    json_records,
-    plain,
-    rows,
-    unwrapped,
-    yaml_records,
-)
+from ultenor_tui.systems.cof.sheet.import_records import Record, at, plain, read_creatures, rows
 from ultenor_tui.systems.cof.sheet.sheet import Sheet, modifier_for
 
 _PLACEHOLDER_SCORE = 10
-_YAML_BODY = re.compile(r"^[ -]{0,4}(system|data):[ \t\r]*$", re.MULTILINE)
+_YAML_BODY = r"(?m)^[ -]{0,4}(system|data):[ \t\r]*$"
 
 
 def read_foundry(text: str) -> list[Imported] | None:
-    text = unwrapped(text)
-    records = json_records(text) if is_json(text) else yaml_records(text) if _YAML_BODY.search(text) else []
-    return creatures_among(records, _is_actor, _creature)
+    return read_creatures(text, _is_actor, _creature, _YAML_BODY)
 
 
 def _body(record: Record) -> object:
@@ -55,7 +43,7 @@ def _creature(record: Record) -> Imported:
     draft.size(at(body, "details", "size"))
     for weapon in rows(at(body, "weapons")):
         name, score, dm, reach, critical = map(weapon.get, ("name", "mod", "dmg", "range", "critrange"))
-        draft.attack_row(name, score, dm, reach, critical=critical)
+        draft.attack_row(name, score, dm, reach=reach, critical=critical)
     _keep_notes(draft, record, body)
     return draft.done()
 

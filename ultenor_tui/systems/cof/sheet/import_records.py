@@ -15,7 +15,6 @@ from ultenor_tui.api.words import _, printable
 
 Record: TypeAlias = dict[str, object]
 DEEPEST = 60
-ENGLISH_ABILITIES = {"str": "for", "dex": "dex", "con": "con", "int": "int", "wis": "sag", "cha": "cha"}
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*["}]')
 _WRAPPING = re.compile(r"\x1b\[[0-9;]{0,20}m|\ufeff|^```\w*|\A//.*|\A#.*(?=\n[\[{])", re.MULTILINE)
 _SPACE = re.compile(r"\s*")
@@ -31,7 +30,7 @@ def is_json(text: str) -> bool:
 
 
 @lru_cache(maxsize=1)
-def json_records(text: str) -> list[Record]:
+def _json_records(text: str) -> list[Record]:
     """The objects in one document, in a list of them, or one to a line."""
     documents, decoder, text, place = [], json.JSONDecoder(strict=False), text.rstrip(), 0
     try:
@@ -46,7 +45,7 @@ def json_records(text: str) -> list[Record]:
     return _records(documents)
 
 
-def yaml_records(text: str) -> list[Record]:
+def _yaml_records(text: str) -> list[Record]:
     import yaml
 
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -63,10 +62,13 @@ def yaml_records(text: str) -> list[Record]:
         raise _broken("YAML", mark.line + 1 if mark else 1) from None
 
 
-def creatures_among(
-    records: list[Record], is_creature: Callable[[Record], bool], read: Callable[[Record], Imported]
+def read_creatures(
+    text: str, is_creature: Callable[[Record], bool], read: Callable[[Record], Imported], yaml_sign: str = ""
 ) -> list[Imported] | None:
-    """The last of them tells of the records that are something else."""
+    """From JSON, or from YAML that matches `yaml_sign`. The last tells of any other records."""
+    text = unwrapped(text)
+    is_yaml = yaml_sign and not is_json(text) and re.search(yaml_sign, text)
+    records = _yaml_records(text) if is_yaml else _json_records(text) if is_json(text) else []
     creatures = [read(record) for record in records if is_creature(record)]
     if creatures and (others := len(records) - len(creatures)):
         remark = _(

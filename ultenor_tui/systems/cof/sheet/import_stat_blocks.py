@@ -6,7 +6,6 @@ from itertools import islice
 
 from ultenor_tui.api.game import Imported
 from ultenor_tui.api.kinds import Malformed
-from ultenor_tui.api.sheets import Field
 from ultenor_tui.api.words import _, fold, shorten
 from ultenor_tui.systems.cof.sheet.fields import MODIFIERS, SCORES
 from ultenor_tui.systems.cof.sheet.import_draft import DAMAGE, MOST_ATTACKS, Draft
@@ -15,11 +14,8 @@ from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 LONGEST_TEXT = 500_000
 _HIGHEST_BARE_MODIFIER = 5
-_CORE: dict[str, Field[int | None]] = {
-    **dict.fromkeys(("def", "déf", "défense"), Sheet.def_),
-    **dict.fromkeys(("pv", "points de vie"), Sheet.pv_max),
-    **dict.fromkeys(("init", "initiative"), Sheet.init),
-}
+_CORE = {"def": Sheet.def_, "déf": Sheet.def_, "défense": Sheet.def_, "pv": Sheet.pv_max}
+_CORE |= {"points de vie": Sheet.pv_max, "init": Sheet.init, "initiative": Sheet.init}
 _GAP = r"\.? ?[:=|]? ?"
 _FIELD_AHEAD = (
     r"\b(?:DEF|PV|Init|NC|FOR|taille)\b|\b(?:et|ou) (?:RD ?)?\d"
@@ -127,11 +123,7 @@ def _as_pairs(table: re.Match[str]) -> str:
 def _key(stat: re.Match[str]) -> str:
     if stat["ability"]:
         return stat["ability"].lower()
-    return field.id if (field := _core_field(stat)) else str(stat.lastgroup)
-
-
-def _core_field(stat: re.Match[str]) -> Field[int | None] | None:
-    return _CORE.get(stat["core"].lower()) if stat["core"] else None
+    return field.id if (field := _CORE.get((stat["core"] or "").lower())) else str(stat.lastgroup)
 
 
 def _blocks(lines: list[str]) -> tuple[list[str], list[list[str]]]:
@@ -210,7 +202,7 @@ def _creature(lines: list[str], preamble: list[str]) -> Imported:
 def _take_stat(draft: Draft, stat: re.Match[str]) -> None:
     if stat["ability"]:
         _take_ability(draft, stat)
-    elif field := _core_field(stat):
+    elif field := _CORE.get((stat["core"] or "").lower()):
         draft.take(field, stat["value"])
     elif stat["nc"]:
         draft.challenge(stat["nc"])

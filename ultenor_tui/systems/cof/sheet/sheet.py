@@ -5,16 +5,7 @@ from typing import NamedTuple
 
 from ultenor_tui.api.sheets import Field
 from ultenor_tui.api.state import Combatant, Values
-from ultenor_tui.systems.cof.sheet.fields import (
-    MODIFIERS,
-    SCORES,
-    Abilities,
-    Character,
-    Combat,
-    Gear,
-    Reserves,
-    WeaponSheet,
-)
+from ultenor_tui.systems.cof.sheet.fields import MODIFIERS, SCORES, Given, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import PROFILES, Profile
 
 HOUSE_PV = 10
@@ -28,7 +19,7 @@ def modifier_for(score: int) -> int:
     return max(-4, score // 2 - 5)
 
 
-class Sheet(Combat, Abilities, Character, Reserves, Gear):
+class Sheet(Given):
     def score(self, ability: str) -> int:
         given: int | None = self.stored.get(SCORES[ability].id)
         return given or max(1, 10 + 2 * self.modifier(ability))
