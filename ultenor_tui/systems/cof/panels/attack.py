@@ -146,13 +146,9 @@ def _buttons(state: State, blow: Blow, args: AimArgs) -> tuple[Button, ...]:
     attacker, target, arm, style = blow
     attack = Command("attack", target, by=attacker, with_=arm.name, style=style is not NORMALE and style.id)
     cover = args.cover != seen_on_table(state, blow)[0] and args.cover
+    attack = attack.plus(cover=cover, long=args.long, repeated=args.repeated)
     return (
-        Button(
-            "a",
-            _("attack"),
-            attack.plus(cover=cover, long=args.long, repeated=args.repeated).line,
-            closes=True,
-        ),
+        Button("a", _("attack"), attack.line, closes=True),
         Button("f", "+2 DEF", Command("defend", "simple", by=attacker).line, closes=True),
         Button("t", "+4 DEF", Command("defend", "total", by=attacker).line, closes=True),
     )

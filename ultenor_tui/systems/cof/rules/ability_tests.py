@@ -128,12 +128,8 @@ def test(play: Play[AbilityTestArgs]) -> Rule[None]:
     for who in map(play.now, whom):
         if is_action:
             yield from spend(play, who, "A")
-        extras = [
-            *from_training(who, args.voie, args.capacite),
-            *from_race(who, args.racial, args.what),
-            *from_narrator(play.mod),
-        ]
-        yield from _resolve(play, who, extras)
+        skills = from_training(who, args.voie, args.capacite) + from_race(who, args.racial, args.what)
+        yield from _resolve(play, who, skills + from_narrator(play.mod))
 
 
 def _resolve(play: Play[AbilityTestArgs], who: Combatant, extras: list[Term]) -> Rule[None]:

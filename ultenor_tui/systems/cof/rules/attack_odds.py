@@ -9,7 +9,7 @@ from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import base_size, measured_bearing
 from ultenor_tui.api.verbs import Arguments, flag, pair
-from ultenor_tui.api.words import Phrase, Text, Words, _, joined
+from ultenor_tui.api.words import Phrase, Text, _, joined
 from ultenor_tui.systems.cof.rules.bonuses import (
     UNTRAINED,
     against,
@@ -20,15 +20,7 @@ from ultenor_tui.systems.cof.rules.bonuses import (
 )
 from ultenor_tui.systems.cof.rules.checks import Check
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure, die_of, from_conditions, sees_in
-from ultenor_tui.systems.cof.rules.styles import (
-    ASSUREE,
-    CONCERTED_DIFFICULTY,
-    CONCERTEE,
-    DEUX_ARMES,
-    NORMALE,
-    TEMPORAIRE,
-    Style,
-)
+from ultenor_tui.systems.cof.rules.styles import CONCERTEE, NORMALE, TEMPORAIRE, Style
 from ultenor_tui.systems.cof.rules.weapons import Arm
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
@@ -130,15 +122,14 @@ def present_defence(state: State, who: Combatant) -> list[Term]:
 
 def attack_check(state: State, blow: Blow, args: AimArgs) -> Check:
     attacker, target, arm, style = blow
-    goal = [against(CONCERTED_DIFFICULTY)] if style is CONCERTEE else present_defence(state, target)
+    goal = [against(style.difficulty)] if style.difficulty else present_defence(state, target)
     bonuses = [*_from_attacker(state, blow), *_from_situation(state, blow, args)]
-    verdicts: tuple[Words, Words] = ("", "") if style is CONCERTEE else VERDICTS
     return Check(
         blow.title,
         (*goal, *bonuses, *from_narrator(args.mod)),
-        sides=12 if style is DEUX_ARMES else die_of(state, attacker),
-        critical=None if style is ASSUREE else arm.stats.critical or 20,
-        verdicts=verdicts,
+        sides=style.sides or die_of(state, attacker),
+        critical=(arm.stats.critical or 20) if style.has_criticals else None,
+        verdicts=("", "") if style.difficulty else VERDICTS,
     )
 
 

@@ -23,11 +23,8 @@ def mana_cost(rank: int) -> int:
 
 def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
     if hindrances := from_conditions(state, caster, Figure.NO_SPELLS):
-        return _(
-            "{who} is {what}: a caster must be able to speak, gesture and move.",
-            who=caster,
-            what=hindrances[0].label,
-        )
+        what = hindrances[0].label
+        return _("{who} is {what}: a caster must be able to speak, gesture and move.", who=caster, what=what)
     cost, mana = mana_cost(rank), PM.left(caster)
     if cost > mana:
         return _(

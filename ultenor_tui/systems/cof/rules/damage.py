@@ -12,7 +12,7 @@ from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_chec
 from ultenor_tui.systems.cof.rules.checks import Result, roll_check
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
 from ultenor_tui.systems.cof.rules.health import hurt
-from ultenor_tui.systems.cof.rules.styles import ASSUREE, CONCERTED_DIFFICULTY, CONCERTEE, TEMPORAIRE
+from ultenor_tui.systems.cof.rules.styles import ASSUREE, CONCERTEE, TEMPORAIRE
 from ultenor_tui.systems.cof.rules.weapons import reduction_against
 from ultenor_tui.systems.cof.sheet.fields import Options
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
@@ -67,7 +67,7 @@ def _attack_roll(play: Play, blow: Blow) -> Rule[Result]:
     if blow.is_certain:
         if has_roll or not blow.arm.stats.rank:  # A spell's casting has been told already.
             yield Said(NO_ROLL(attack=blow.title))
-        result = Result(True, critical=has_roll and blow.style is not ASSUREE)
+        result = Result(True, critical=has_roll and blow.style.has_criticals)
     else:
         result = yield from roll_check(
             play, blow.attacker, attack_check(play.state, blow, AimArgs(play.args))
@@ -78,7 +78,7 @@ def _attack_roll(play: Play, blow: Blow) -> Rule[Result]:
 
 
 def _open_guard(play: Play, blow: Blow, result: Result) -> Rule[None]:
-    is_great = result.critical or CONCERTED_DIFFICULTY + (result.margin or 0) > 24
+    is_great = result.critical or (blow.style.difficulty or 0) + (result.margin or 0) > 24
     earlier = blow.target.effect("concertee")
     bonus = max(4 if is_great else 2, opening_bonus(earlier) if earlier else 0)
     yield from give_effect(play, blow.target, "concertee", bonus=bonus)

@@ -84,11 +84,12 @@ class Draft:
             self.take(Sheet.rd_bypass, bypass)
         if others or found["aside"]:
             self.note("RD", text)
+            shown, taken = shorten(text, 80), " / ".join(filter(None, (found["amount"], bypass)))
             self.remark(
                 _(
                     "Of RD “{text}”, only “{taken}” is played. The whole is kept as a note.",
-                    text=shorten(text, 80),
-                    taken=" / ".join(filter(None, (found["amount"], bypass))),
+                    text=shown,
+                    taken=taken,
                 )
             )
 
@@ -168,15 +169,11 @@ class Draft:
         return scores | {WEAPONS_KEY: weapons, USUAL_WEAPON_KEY: next(iter(whole or self._weapons))}
 
     def _say_what_is_missing(self) -> None:
-        derived = full_sheet(self.sheet)
         for key, label in ((Sheet.def_.id, "DEF"), (Sheet.pv_max.id, "PV"), (Sheet.init.id, "Init")):
             if key not in self.sheet:
+                value = full_sheet(self.sheet)[key]
                 self.remark(
-                    _(
-                        "{field} is missing: {value} stands in until you set it.",
-                        field=label,
-                        value=derived[key],
-                    )
+                    _("{field} is missing: {value} stands in until you set it.", field=label, value=value)
                 )
         if absent := [
             each.upper() for each in ABILITIES if not {each, MODIFIERS[each].id} & self.sheet.keys()
@@ -195,12 +192,13 @@ class Draft:
             return None
 
     def _keep_as_note(self, field: Field, text: str) -> None:
+        label = field.label
         if text:
-            self.note(field.label if isinstance(field.label, str) else field.id, text)
+            self.note(label if isinstance(label, str) else field.id, text)
             self.remark(
                 _(
                     "{field} “{text}” cannot be read, so it is kept as a note.",
-                    field=field.label,
+                    field=label,
                     text=shorten(text),
                 )
             )

@@ -13,6 +13,7 @@ HOUSE_DV = 8
 # The engine keeps these two on the sheet, beside the declared fields.
 WEAPONS_KEY, USUAL_WEAPON_KEY = "weapons", "weapon"
 _NO_PROFILE = Profile()
+_ATTACK_ABILITIES = {"melee": "for", "ranged": "dex"}
 
 
 def modifier_for(score: int) -> int:
@@ -32,20 +33,11 @@ class Sheet(Given):
         return ability in (self.superior or ())
 
     def attack_score(self, kind: str) -> int:
-        if (
-            given := self.melee if kind == "melee" else self.ranged if kind == "ranged" else self.magic
-        ) is not None:
-            return given
-        return self.level + self.modifier(self.attack_ability(kind))
+        given: int | None = self.stored.get(kind)  # Each kind of attack has the field of its name.
+        return self.level + self.modifier(self.attack_ability(kind)) if given is None else given
 
     def attack_ability(self, kind: str) -> str:
-        return (
-            "for"
-            if kind == "melee"
-            else "dex"
-            if kind == "ranged"
-            else self.casting or self.profile_row.casting
-        )
+        return _ATTACK_ABILITIES.get(kind) or self.casting or self.profile_row.casting
 
     @property
     def profile_row(self) -> Profile:
