@@ -9,6 +9,7 @@ from ultenor_tui.core.text.words import (
     Text,
     Words,
     _,
+    _n,
     is_private,
     joined,
     private,
@@ -17,6 +18,6 @@ from ultenor_tui.core.text.words import (
 from ultenor_tui.core.views.descriptions import spelled_time
 
 __all__ = [
-    "Phrase", "PluralPhrase", "Text", "Words", "_", "aliases", "fold", "fold_key", "is_private", "joined",
-    "printable", "private", "shorten", "signed", "spelled_time", "told_of", "with_suggestion",
+    "Phrase", "PluralPhrase", "Text", "Words", "_", "_n", "aliases", "fold", "fold_key", "is_private",
+    "joined", "printable", "private", "shorten", "signed", "spelled_time", "told_of", "with_suggestion",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """A whole game: its ruleset, and the verbs, panels, importers and tactic that are built on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
@@ -8,7 +8,10 @@ from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant, State, Values
 from ultenor_tui.core.text.words import Text, Words
+from ultenor_tui.core.views.log import Entry
+from ultenor_tui.core.views.log_parts import LogLine, Part
 from ultenor_tui.core.views.panels import Panel
+from ultenor_tui.core.views.sentences import Sentence, sentences
 
 
 class Imported(Struct, frozen=True):
@@ -33,6 +36,10 @@ class Game(Ruleset):
     importers: tuple[Importer, ...] = ()
     tactic_summary: Words = ""
 
+    def narrate(self, line: LogLine) -> Part | None:
+        """The part that a line of the log plays in an action. With None it is a sentence of its own."""
+        return None
+
     def tactic(self, state: State, who: Combatant) -> str | None:
         """The next command line of its turn in a forecast, or None when it is done."""
         return None
@@ -46,3 +53,8 @@ def whole_game(ruleset: Ruleset) -> Game:
     """For a front that holds only a view or a context, and needs the panels."""
     assert isinstance(ruleset, Game)
     return ruleset
+
+
+def sentences_of(ruleset: Ruleset, entries: Iterable[Entry]) -> list[Sentence]:
+    """One step's lines, as that game says them aloud."""
+    return sentences(whole_game(ruleset).narrate, entries)

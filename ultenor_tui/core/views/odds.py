@@ -58,9 +58,12 @@ def describe_odds(odds: Odds, in_full: bool = True) -> Words:
     return joined(needs, percent(odds.chance), odds.remark, by=", ")
 
 
+def verdict_of(outcome: Outcome) -> Words:
+    return outcome.verdict or (_("success") if outcome.success else _("failure"))
+
+
 def describe_outcome(outcome: Outcome) -> Text:
-    verdict = outcome.verdict or (_("success") if outcome.success else _("failure"))
-    result = joined(describe_odds(outcome.odds), joined(_dice(outcome), verdict, by=", "))
+    result = joined(describe_odds(outcome.odds), joined(_dice(outcome), verdict_of(outcome), by=", "))
     return joined(outcome.odds.title, result, by=": ")
 
 
