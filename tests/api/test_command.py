@@ -2,6 +2,7 @@ import pytest
 
 from tests.fights import Fight
 from ultenor_tui.api.verbs import Command
+from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.runner.runner import NARRATOR
 
 AWKWARD = ["long bow", 'the "Ox"', "a=b", "force", "secret", "vs", "#1", "Smith, John", "« sabre »", "3rd"]
@@ -33,3 +34,7 @@ def test_any_name_or_text_reads_back_as_it_was_given(text):
     assert (call.args["target"], call.args["by"], call.args["with"]) == ([who], [who, fight.who("Ana")], text)
     call = fight.runner.understand(Command("effect", who, text, 3).line, NARRATOR)
     assert (call.args["what"], call.args["rounds"], call.args["secret"]) == (text, 3, False)
+
+
+def test_dice_are_written_bare_so_that_they_can_be_edited():
+    assert Command("spare", bonus=parse_dice("1d6+2")).line == "spare bonus=1d6+2"

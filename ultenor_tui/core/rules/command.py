@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from ultenor_tui.core.dice import Expression
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.spelling import fold_key
 from ultenor_tui.core.values.arguments import KEYWORDS
 
-Argument: TypeAlias = str | int | Combatant | Sequence[Combatant | str] | Point | None
+Argument: TypeAlias = str | int | Expression | Combatant | Sequence[Combatant | str] | Point | None
 _NEEDS_QUOTES = re.compile(r'[\s"=#,“”„«»‹›‘]|^[0-9]+[^0-9]|^$')
 
 
@@ -61,7 +62,7 @@ class Command:
 def _written(value: Argument) -> str:
     if value is None or value is False or value == "":
         return ""
-    if isinstance(value, (int, _Verbatim)):
+    if isinstance(value, (int, Expression, _Verbatim)):
         return str(value)
     if isinstance(value, str):
         return quote(value)

@@ -1,14 +1,12 @@
 """Jeitinho as a plug-in."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from ultenor_tui.api.effects import Effect
-from ultenor_tui.api.game import Game, Stride
-from ultenor_tui.api.panels import Cell
+from ultenor_tui.api.game import Game
 from ultenor_tui.api.rules import Play, Rule, set_mark
-from ultenor_tui.api.state import Combatant, Side, State, Value, Values
-from ultenor_tui.api.words import Words
+from ultenor_tui.api.sheets import SHARED_OPTIONS
+from ultenor_tui.api.state import Combatant, State, Value, Values
 from ultenor_tui.systems.jeitinho import display, tactic
 from ultenor_tui.systems.jeitinho.panels import PANELS
 from ultenor_tui.systems.jeitinho.rules import (
@@ -26,9 +24,12 @@ from ultenor_tui.systems.jeitinho.rules import (
     turn,
     weapons,
 )
-from ultenor_tui.systems.jeitinho.sheet import sheet
-from ultenor_tui.systems.jeitinho.sheet.fields import FIELDS, OPTIONS
+from ultenor_tui.systems.jeitinho.rules.conditions import label_of
+from ultenor_tui.systems.jeitinho.sheet import defaults
+from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
+from ultenor_tui.systems.jeitinho.sheet.options import Options
+from ultenor_tui.systems.jeitinho.sheet.weapon import WeaponSheet
 
 _RULES = (attack, ability_tests, turn, movement, health, conditions, shields, mercy, empathy, lifting, chase)
 
@@ -37,9 +38,9 @@ class Jeitinho(Game):
     id = "jeitinho"
     title = "Jeitinho"
     metres_per_cm = weapons.METRES_PER_CM
-    fields = FIELDS
-    weapon_fields = weapons.WEAPON_FIELDS
-    options = OPTIONS
+    fields = Sheet.declared
+    weapon_fields = WeaponSheet.declared
+    options = (*SHARED_OPTIONS, *Options.declared)
     exits = conditions.EXITS
     conditions = conditions.CONDITIONS
     owed_tests = (dying.OWED, lifting.OWED)
@@ -51,37 +52,29 @@ class Jeitinho(Game):
     move_action = "movement"
     tactic_summary = tactic.SUMMARY
 
-    def overlay(self, creature: Values, typed: Values) -> Values:
-        sheet_ = creature | typed
-        if "pv" in typed or "pv_max" in typed:
-            sheet_["pv_max"] = typed.get("pv_max") or typed.get("pv") or creature.get("pv_max")
-            sheet_["pv"] = typed.get("pv", sheet_["pv_max"])
-        if "shield" in typed and "durability" not in typed:
-            sheet_.pop("durability", None)
-        return {key: value for key, value in sheet_.items() if value is not None}
-
-    def new_sheet(self, state: State, side: Side, given: Values) -> Values:
-        return sheet.completed(state, side, given)
+    overlay = staticmethod(defaults.overlaid)
+    new_sheet = staticmethod(defaults.completed)
+    known_weapons = staticmethod(weapons.known_weapons)
+    exit_for = staticmethod(health.exit_for)
+    roll_initiative = staticmethod(ability_tests.roll_initiative)
+    pay = staticmethod(turn.pay)
+    strides = staticmethod(movement.strides)
+    tactic = tactic.tactic
+    action_pips = staticmethod(display.action_pips)
+    status = staticmethod(display.status)
+    details = display.details
+    effect_label = staticmethod(label_of)
 
     def full_sheet(self, state: State, who: Combatant) -> Values:
-        return sheet.sheet_of(state, who) | display.derived(state, who)
-
-    def known_weapons(self, state: State) -> Mapping[str, Values]:
-        return weapons.known_weapons(state)
-
-    def exit_for(self, who: Combatant) -> str:
-        return health.exit_for(who)
+        return defaults.completed(state, who.side, who.sheet) | display.figures(state, who)
 
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
-        if key == "pv":
+        if key == Sheet.pv.id:
             yield from health.pv_changed(play, who, was)
-        elif key in ("mercy", "mercy_points"):
+        elif key in (Sheet.mercy.id, Sheet.mercy_points.id):
             yield from mercy.mercy_changed(play, who)
-        elif key == "shield":
+        elif key == Sheet.shield.id:
             yield from shields.shield_changed(play, who)
-
-    def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
-        return ability_tests.roll_initiative(play, who)
 
     def round_seconds(self, state: State) -> int:
         return HOUSE.of(state).turn.round_seconds
@@ -114,29 +107,8 @@ class Jeitinho(Game):
         yield from lifting.notice_slips(play, before)
         yield from chase.stop_those_out(play)
 
-    def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
-        return turn.pay(play, who, kind)
-
-    def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
-        return movement.strides(state, who)
-
     def attack_range(self, state: State, who: Combatant) -> float:
         return weapons.arm_of(self, state, who).reach
-
-    def tactic(self, state: State, who: Combatant) -> str | None:
-        return tactic.tactic(self, state, who)
-
-    def action_pips(self, state: State, who: Combatant) -> Cell:
-        return display.action_pips(state, who)
-
-    def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
-        return display.status(state, who)
-
-    def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
-        return display.details(self, state, who)
-
-    def effect_label(self, effect: Effect) -> Words:
-        return conditions.label_of(effect)
 
 
 GAME = Jeitinho()

@@ -1,10 +1,10 @@
 from tests.systems.jeitinho.cast import fight, needs
 from ultenor_tui.core.errors import Illegal
-from ultenor_tui.systems.jeitinho.rules.chase import progress
+from ultenor_tui.systems.jeitinho.rules.chase import Chase, progress
 
 
 def phase(played):
-    return progress(played.who("Ladrão"))["phase"]
+    return progress(played.who("Ladrão")).phase
 
 
 def test_two_successes_in_three_pass_a_phase():
@@ -43,4 +43,4 @@ def test_a_meddler_must_reach_if_only_with_a_shot():
 
 def test_changing_the_phases_keeps_the_progress():
     played = fight("chase Ladrão vs Zé phase=2 | chase Ladrão phases=5")
-    assert progress(played.who("Ladrão")) == {"phase": 2, "phases": 5, "rival": played.who("Zé").id}
+    assert progress(played.who("Ladrão")) == Chase(phase=2, phases=5, rival=played.who("Zé").id)

@@ -1,16 +1,30 @@
 """The mercy screen: a meter for each foe, and what each approach would add to it."""
 
-from ultenor_tui.api.dice import percent
+from ultenor_tui.api.dice import parse_dice, percent
 from ultenor_tui.api.game import exit_of
-from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Pick, Row, Section, View, meter
+from ultenor_tui.api.panels import (
+    Button,
+    Cell,
+    Inputs,
+    Page,
+    Panel,
+    Pick,
+    Row,
+    Section,
+    View,
+    meter,
+    notice_page,
+    pick_row,
+    pick_rows,
+    picked,
+)
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import naming, quote
+from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, joined
-from ultenor_tui.systems.jeitinho.panels.parts import able, notice, pick_row, picked
 from ultenor_tui.systems.jeitinho.rules.abilities import Ability, attribute, skills
 from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Grade
 from ultenor_tui.systems.jeitinho.rules.mercy import appeal_check, points_for, usual_approach
-from ultenor_tui.systems.jeitinho.sheet.fields import MERCY, MERCY_POINTS, QE, QI
+from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import housed
 
 _USUAL_MERCY = 15
@@ -18,7 +32,7 @@ _USUAL_MERCY = 15
 
 def chance_to_spare(state: State, who: Combatant, target: Combatant, ability: Ability) -> float:
     """With this one appeal, and no bonus."""
-    lacking = MERCY.on(target) - MERCY_POINTS.on(target)
+    lacking = (Sheet(target).mercy or 0) - Sheet(target).mercy_points
     results = appeal_check(who, [target], ability).results()
     enough = [points_for(state, ability, result.grade) >= lacking for result, _chance in results]
     return sum(enough) / len(enough)
@@ -27,28 +41,20 @@ def chance_to_spare(state: State, who: Combatant, target: Combatant, ability: Ab
 def build(view: View, inputs: Inputs) -> Page:
     state = view.state
     foes = [who for who in view.lineup if who.side == "foes"]
-    speakers = [who for who in able(view) if who.side != "foes"]
+    speakers = [who for who in view.lineup if who.side != "foes" and not who.out and view.knows(who)]
     if not foes or not speakers:
-        return notice(_("Mercy needs a foe, and someone to offer it. Press Esc, then i to add them."))
-    open_to_it = [foe for foe in foes if not foe.out and (MERCY.on(foe) or not view.knows(foe))]
+        return notice_page(_("Mercy needs a foe, and someone to offer it. Press Esc, then i to add them."))
+    open_to_it = [foe for foe in foes if not foe.out and (Sheet(foe).mercy or not view.knows(foe))]
     target = picked(inputs, "foe", foes, next(iter(open_to_it), None))
     who = picked(inputs, "by", speakers, state.current)
-    approaches = [attribute(who, QI), attribute(who, QE), *skills(who)]
+    approaches = [attribute(who, Sheet.qi), attribute(who, Sheet.qe), *skills(who)]
     ability = next((each for each in approaches if each.name == inputs.get("with")), usual_approach(who))
-    rows = tuple(
-        Row(
-            (f"{each.name} {each.value}", _gains(state, each), _prospect(state, who, target, each)),
-            Pick("with", each.name, each == ability),
-        )
-        for each in approaches
-    )
+    rows = tuple(_approach(state, who, target, each, ability) for each in approaches)
     return Page(
         (
             Section(_("Foes"), tuple(pick_row("foe", foe, target, *_meter(view, foe)) for foe in foes)),
             Section(_("Approach"), rows, ("", _("points"), _("spares")), column=1),
-            Section(
-                _("Who tries"), tuple(pick_row("by", each, who, clears="with") for each in speakers), column=1
-            ),
+            Section(_("Who tries"), pick_rows("by", speakers, who, clears="with"), column=1),
         ),
         _buttons(view, who, target, ability),
         (Cell(appeal_check(who, [target], ability).title, "strong"), *_ladder(state, ability)),
@@ -60,19 +66,18 @@ def _meter(view: View, foe: Combatant) -> tuple[Cell, Words]:
         return Cell(exit_of(view.game, foe.out).label, "good" if foe.out == "spared" else "dim"), ""
     if not view.knows(foe):
         return Cell("?", "dim"), ""
-    if not MERCY.on(foe):
+    points, needed = Sheet(foe).mercy_points, Sheet(foe).mercy
+    if not needed:
         return Cell(_("cannot be spared"), "dim"), ""
-    points, needed = MERCY_POINTS.on(foe), MERCY.on(foe)
     return Cell(meter(points, needed, 10), "good"), f"{points}/{needed}"
 
 
-def _gains(state: State, ability: Ability) -> str:
-    return f"{points_for(state, ability, Grade.FALHA)}–{points_for(state, ability, Grade.CRITICO)}"
-
-
-def _prospect(state: State, who: Combatant, target: Combatant, ability: Ability) -> str:
-    return (
-        percent(chance_to_spare(state, who, target, ability)) if MERCY.on(target) and not target.out else ""
+def _approach(state: State, who: Combatant, target: Combatant, ability: Ability, chosen: Ability) -> Row:
+    gains = f"{points_for(state, ability, Grade.FALHA)}–{points_for(state, ability, Grade.CRITICO)}"
+    is_open = Sheet(target).mercy and not target.out
+    prospect = percent(chance_to_spare(state, who, target, ability)) if is_open else ""
+    return Row(
+        (f"{ability.name} {ability.value}", gains, prospect), Pick("with", ability.name, ability == chosen)
     )
 
 
@@ -87,20 +92,20 @@ def _ladder(state: State, ability: Ability) -> tuple[Words, Words]:
 
 
 def _buttons(view: View, who: Combatant, target: Combatant, ability: Ability) -> tuple[Button, ...]:
-    foe = naming(target)
-    line = f"spare {foe} with={quote(ability.name)} by={naming(who)}"
-    appeal = Button("enter", _("try"), line)
+    spare = Command("spare", target, with_=ability.name, by=who)
+    appeal = Button("enter", _("try"), spare.line)
     if view.audience != "narrator":
         return (appeal,)
-    if not MERCY.on(target):
-        return (Button("enter", _("make it sparable"), f"set {foe} mercy={_USUAL_MERCY}", edits=True),)
+    if not Sheet(target).mercy:
+        line = Command("set", target, mercy=_USUAL_MERCY).line
+        return (Button("enter", _("make it sparable"), line, edits=True),)
     return (
         appeal,
-        Button("b", _("with a bonus"), f"{line} bonus=1d6", edits=True),
-        Button("w", _("wrong approach"), f"{line} wrong"),
-        Button("p", "+1", f"sway {foe} 1"),
-        Button("m", "−1", f"sway {foe} -1"),
-        Button("g", _("gives up"), f"out {foe} surrendered"),
+        Button("b", _("with a bonus"), spare.plus(bonus=parse_dice("1d6")).line, edits=True),
+        Button("w", _("wrong approach"), spare.plus(wrong=True).line),
+        Button("p", "+1", Command("sway", target, 1).line),
+        Button("m", "−1", Command("sway", target, -1).line),
+        Button("g", _("gives up"), Command("out", target, "surrendered").line),
         *((Button("n", _("next"), "next"),) if view.state.fighting else ()),
     )
 

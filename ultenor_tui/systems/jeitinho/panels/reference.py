@@ -6,8 +6,10 @@ from ultenor_tui.api.panels import Cell, Inputs, Page, Panel, Row, Section, View
 from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.jeitinho.rules import lifting
 from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS
-from ultenor_tui.systems.jeitinho.sheet import body, fields
+from ultenor_tui.systems.jeitinho.sheet import body
+from ultenor_tui.systems.jeitinho.sheet.fields import STATES, Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, Figures, fitted, housed
+from ultenor_tui.systems.jeitinho.sheet.options import Options
 
 _COMBAT = (
     (
@@ -76,7 +78,7 @@ _COMBAT = (
     ),
 )
 _BEYOND_BLOWS = (
-    (_("Dying"), joined("option dying=on", fields.DYING.summary)),
+    (_("Dying"), joined("option dying=on", Options.dying.summary)),
     (
         _("Mercy"),
         _(
@@ -108,13 +110,10 @@ _BEYOND_BLOWS = (
 
 
 def build(view: View, inputs: Inputs) -> Page:
+    charts = _section(_("Charts"), _charts(HOUSE.of(view.state)))
+    conditions = _section(_("Conditions"), ((each.label, each.summary) for each in CONDITIONS))
     return Page(
-        (
-            _section(_("Combat"), _COMBAT),
-            _section(_("Beyond blows"), _BEYOND_BLOWS),
-            _section(_("Charts"), _charts(HOUSE.of(view.state))),
-            _section(_("Conditions"), ((each.label, each.summary) for each in CONDITIONS)),
-        )
+        (_section(_("Combat"), _COMBAT), _section(_("Beyond blows"), _BEYOND_BLOWS), charts, conditions)
     )
 
 
@@ -126,14 +125,12 @@ def _charts(house: Figures) -> Iterable[tuple[Words, Words]]:
     yield fitted(_("JET bonus")), _by_step(house.fitted.aim_bonus, 10, "+d")
     yield fitted(_("Defence")), _by_step(house.fitted.defence, 10)
     yield fitted(_("Dodge gap")), _by_step(house.fitted.dodge_gap, 1, "+d")
-    states = (joined(each.label, getattr(house.states, each.value), by=" ") for each in fields.STATES.members)
-    yield housed(fields.STATE.label), joined(*states)
+    states = (joined(each.label, getattr(house.states, each.value), by=" ") for each in STATES.members)
+    yield housed(Sheet.state.label), joined(*states)
     for zone, penalties in body.PENALTIES.items():
         by_body = (f"{letter} {-10 * points}".replace("-", "−") for letter, points in penalties.items())
-        yield (
-            fields.ARMOUR[zone].label,
-            joined(*by_body, housed(_("parry {points:+d}", points=getattr(house.parry, zone)))),
-        )
+        parry = housed(_("parry {points:+d}", points=getattr(house.parry, zone)))
+        yield body.ARMOUR[zone].label, joined(*by_body, parry)
     yield "Força, kg", _by_step(lifting.LOADS, 1)
     weapons = (
         joined(name, each.dm, f"DT {each.dt}" if each.dt else "", by=" ")
@@ -145,9 +142,8 @@ def _charts(house: Figures) -> Iterable[tuple[Words, Words]]:
 
 
 def _by_step(values: Iterable[int], step: int, form: str = "d") -> str:
-    return " · ".join(f"{place * step}: {value:{form}}" for place, value in enumerate(values)).replace(
-        "-", "−"
-    )
+    steps = (f"{place * step}: {value:{form}}" for place, value in enumerate(values))
+    return " · ".join(steps).replace("-", "−")
 
 
 PANEL = Panel("rules", _("Rules"), build, "J", searchable=True, for_players=True)

@@ -2,6 +2,7 @@
 
 from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Row, Section, View
 from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _, joined
 from ultenor_tui.systems.jeitinho.display import pips
 from ultenor_tui.systems.jeitinho.rules.turn import ACTIONS, KINDS, Action, room_for, why_not
@@ -24,9 +25,8 @@ def build(view: View, inputs: Inputs) -> Page:
     rule = Cell(housed(joined(*ways)), "dim")
     if who is None:
         return Page(sections, (), (rule,))
-    return Page(
-        sections, (Button("n", _("next"), "next"),), (Cell(_("Turn: {who}", who=who), "strong"), rule)
-    )
+    turn = Cell(_("Turn: {who}", who=who), "strong")
+    return Page(sections, (Button("n", _("next"), "next"),), (turn, rule))
 
 
 def _counter(state: State, who: Combatant | None, kind: str) -> str:
@@ -37,7 +37,8 @@ def _counter(state: State, who: Combatant | None, kind: str) -> str:
 def _row(state: State, who: Combatant | None, action: Action) -> Row:
     reason = why_not(state, who, action.kind) if who else _("Nobody has the turn.")
     needs_more = action.verb in ("attack", "move")
-    line = action.verb + " " * needs_more if action.verb else f"act {action.name}"
+    command = Command(action.verb) if action.verb else Command("act", action.name)
+    line = command.unfinished if needs_more else command.line
     # One that no longer fits is not disabled, so that its refusal can be overridden.
     button = Button(
         "enter", _("do it"), line, edits=needs_more, closes=True, disabled="" if who else reason or ""

@@ -7,13 +7,19 @@ from ultenor_tui.api.dice import term
 from ultenor_tui.api.kinds import NAME, Ambiguous, Context, Lookup, Malformed, Suggestion
 from ultenor_tui.api.sheets import Field, find_field
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.words import Phrase, Text, _, fold_key, with_suggestion
+from ultenor_tui.api.verbs import WhomArgs
+from ultenor_tui.api.words import Phrase, Text, _, aliases, fold_key, with_suggestion
 from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
-from ultenor_tui.systems.jeitinho.sheet import fields, sheet
+from ultenor_tui.systems.jeitinho.rules.conditions import Figure, holds
+from ultenor_tui.systems.jeitinho.sheet.fields import Attributes, Sheet
 
 TESTS = Phrase("jeitinho.tests", "{who} tests {what}")
-_SKILL_FIELDS = (fields.BRIGA, fields.LUTA, fields.ACAO)
-_ALIASES = {"fugir": "corrida", "running": "corrida", "course": "corrida", "strength": "forca"}
+_SKILL_FIELDS = (Sheet.briga, Sheet.luta, Sheet.acao)
+_ALIASES = {
+    fold_key(name): ability
+    for ability, english in (("corrida", "running"), ("forca", "strength"))
+    for name in aliases("ability", ability, english)
+}
 
 
 class Ability(NamedTuple):
@@ -21,37 +27,36 @@ class Ability(NamedTuple):
     value: int
 
 
-def attribute(who: Combatant, field: Field) -> Ability:
+def attribute(who: Combatant, field: Field[int]) -> Ability:
     return Ability(str(field.label), field.on(who))
 
 
+def trained(who: Combatant, *among: Field[int | None]) -> list[Ability]:
+    return [Ability(str(field.label), value) for field in among if (value := field.on(who))]
+
+
 def skills(who: Combatant) -> list[Ability]:
-    named = [attribute(who, field) for field in _SKILL_FIELDS if field.on(who)]
-    return named + [Ability(*skill) for skill in (fields.SKILLS.on(who) or {}).items()]
+    return trained(who, *_SKILL_FIELDS) + [Ability(*skill) for skill in (Sheet(who).skills or {}).items()]
 
 
 def running(who: Combatant) -> Ability:
-    return Ability("Corrida", sheet.running(who))
+    return Ability("Corrida", Sheet(who).corrida)
 
 
 def strength(who: Combatant) -> Ability:
     """Força is out of 10, so it is tested as tens."""
-    return Ability("Força", sheet.strength(who) * 10)
+    return Ability("Força", Sheet(who).forca * 10)
 
 
 def abilities(who: Combatant) -> list[Ability]:
-    return [
-        *(attribute(who, field) for field in fields.ATTRIBUTES),
-        *skills(who),
-        running(who),
-        strength(who),
-    ]
+    attributes = (attribute(who, field) for field in Attributes.declared)
+    return [*attributes, *skills(who), running(who), strength(who)]
 
 
 def ability_of(who: Combatant, typed: str) -> Ability:
     """By any of its names, or else by a unique prefix."""
     known = abilities(who)
-    field = find_field((*fields.ATTRIBUTES, *_SKILL_FIELDS), typed)
+    field = find_field((*Attributes.declared, *_SKILL_FIELDS), typed)
     for key in (fold_key(typed), field.id if field else _ALIASES.get(fold_key(typed))):
         if exact := [each for each in known if fold_key(each.name) == key]:
             return exact[0]
@@ -65,12 +70,12 @@ def ability_of(who: Combatant, typed: str) -> Ability:
 
 
 def general_test(who: Combatant, ability: Ability, title: Text | None = None) -> Check:
-    strained = ability.name == fields.CON.label and who.has("strained")
+    strained = ability.name == Sheet.con.label and holds(who, Figure.WEAK_CON)
     terms = [term(ability.value, ability.name, who)]
     return percentile(title or TESTS(who=who, what=ability.name), terms, -1 if strained else 0)
 
 
-class AbilityName(Lookup):
+class AbilityName(Lookup[str]):
     def look_up(self, text: str, context: Context) -> str:
         return NAME.read(text)
 
@@ -81,5 +86,5 @@ class AbilityName(Lookup):
         return fold_key(text) in map(fold_key, self._known(context))
 
     def _known(self, context: Context) -> Iterable[str]:
-        whom = context.args.get("who") or [context.state.current]
-        return dict.fromkeys(each.name for who in whom if who for each in abilities(who))
+        whom = WhomArgs(context.args).who or filter(None, [context.state.current])
+        return dict.fromkeys(each.name for who in whom for each in abilities(who))

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from ultenor_tui.api.dice import Term, term
-from ultenor_tui.api.kinds import Context, Lookup, Member, OneOf, Suggestion, Who, Whole, find_one
-from ultenor_tui.api.rules import FROM_PLAYER, Play, Refusal, Rule, spend
+from ultenor_tui.api.kinds import Context, Lookup, OneOf, Suggestion, Who, Whole, find_one
+from ultenor_tui.api.rules import Play, Refusal, Rule, spend
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import MELEE, require_range
-from ultenor_tui.api.verbs import TEST, Param, Verb
+from ultenor_tui.api.verbs import TEST, Arguments, StandingArgs, word
 from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.jeitinho.rules.abilities import (
     Ability,
@@ -16,19 +16,26 @@ from ultenor_tui.systems.jeitinho.rules.abilities import (
     ability_of,
     attribute,
     general_test,
+    trained,
 )
-from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, SUCCESSES, Check, Grade, as_typed, attempt
-from ultenor_tui.systems.jeitinho.rules.opposed import contest
-from ultenor_tui.systems.jeitinho.sheet import fields, sheet
+from ultenor_tui.systems.jeitinho.rules.checks import (
+    SUCCESSES,
+    Check,
+    EdgeArgs,
+    Grade,
+    as_typed,
+    attempt,
+    rolled_action,
+)
+from ultenor_tui.systems.jeitinho.rules.opposed import TargetArgs, contest, other_than
+from ultenor_tui.systems.jeitinho.sheet.fields import Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, fitted, housed
+from ultenor_tui.systems.jeitinho.sheet.options import Options
 
 _BRAWLS = Phrase("jeitinho.brawls", "{who} brawls with {what}")
 _INITIATIVE = Phrase("jeitinho.initiative", "{who} rolls initiative")
-_GRADES = OneOf(
-    *(Member(grade.label, "", ("excelente",) if grade is Grade.EXTREMO else ()) for grade in SUCCESSES)
-)
+_GRADES = OneOf(*(grade.label for grade in SUCCESSES), called="level")
 DT = Whole(1, 40)
-VERSUS = ("vs",)
 
 
 class Rival(NamedTuple):
@@ -40,7 +47,7 @@ class Rival(NamedTuple):
 Difficulty: TypeAlias = Grade | int | Rival
 
 
-class Against(Lookup):
+class Against(Lookup[Difficulty]):
     """A level of success, a DT, or `OTHER.ABILITY`."""
 
     def look_up(self, text: str, context: Context) -> Difficulty:
@@ -66,20 +73,26 @@ def check_for(state: State, who: Combatant, ability: Ability, difficulty: Diffic
     if isinstance(difficulty, Grade):
         return check._replace(least=difficulty)
     if isinstance(difficulty, int):
-        bonus = HOUSE.of(state).fitted.aim_bonus[min(9, sheet.tens(ability.value))]
+        bonus = HOUSE.of(state).fitted.aim_bonus[min(9, tens(ability.value))]
         return Check(
             check.title, (Term(difficulty, "DT"), term(-bonus, fitted(ability.name), who)), edge=check.edge
         )
     return check
 
 
-def test(play: Play) -> Rule[None]:
-    difficulty = play.args["vs"]
-    for who in play.args["who"]:
-        ability = ability_of(who, play.args["what"])
+class AbilityTestArgs(StandingArgs):
+    what = word(AbilityName(), _("ATTRIBUTE|SKILL"))
+    vs = word(Against(), _("LEVEL|DT|RIVAL"), default=None, after=("vs",), narrator_only=True)
+    free = Arguments.free
+
+
+def test(play: Play[AbilityTestArgs]) -> Rule[None]:
+    difficulty = play.args.vs
+    for who in play.args.who:
+        ability = ability_of(who, play.args.what)
         if play.state.has_turn(who):
             yield from spend(play, who)
-        elif play.state.fighting and play.args.get(FROM_PLAYER):
+        elif play.state.fighting and play.args.from_player:
             raise Refusal(_("It is not the turn of {who}.", who=who))
         check = as_typed(play, check_for(play.state, who, ability, difficulty))
         if isinstance(difficulty, Rival):
@@ -90,15 +103,12 @@ def test(play: Play) -> Rule[None]:
             yield from attempt(who, check)
 
 
-def other_than(who: Combatant, rival: Combatant) -> Combatant:
-    if rival.id == who.id:
-        raise Refusal(_("{who} cannot be on both sides of this.", who=who))
-    return rival
+class BrawlArgs(TargetArgs, EdgeArgs): ...
 
 
-def brawl(play: Play) -> Rule[None]:
+def brawl(play: Play[BrawlArgs]) -> Rule[None]:
     for who in play.actors():
-        rival = other_than(who, play.args["target"])
+        rival = other_than(who, play.args.target)
         yield from require_range(play, who, rival, MELEE)
         yield from spend(play, who)
         yield from contest(
@@ -107,37 +117,26 @@ def brawl(play: Play) -> Rule[None]:
 
 
 def _brawling(state: State, who: Combatant) -> Check:
-    if trained := [attribute(who, field) for field in (fields.BRIGA, fields.LUTA) if field.on(who)]:
-        best = max(trained, key=lambda skill: skill.value)
+    if skills := trained(who, Sheet.briga, Sheet.luta):
+        best = max(skills, key=lambda skill: skill.value)
         return general_test(who, best, _BRAWLS(who=who, what=best.name))
-    untrained = Ability("AGI", fields.AGI.on(who) * HOUSE.of(state).sheet.untrained_percent // 100)
+    untrained = Ability("AGI", Sheet(who).agi * HOUSE.of(state).sheet.untrained_percent // 100)
     return general_test(who, untrained, _BRAWLS(who=who, what=housed(untrained.name)))
 
 
 def roll_initiative(play: Play, who: Combatant) -> Rule[int | None]:
-    if fields.INITIATIVE.of(play.state) != "rolled":
+    if Options(play.state).initiative != "rolled":
         return None
-    check = general_test(who, attribute(who, fields.AGI), _INITIATIVE(who=who))
+    check = general_test(who, attribute(who, Sheet.agi), _INITIATIVE(who=who))
     return (yield from attempt(who, check, "initiative")).margin
 
 
 VERBS = (
-    TEST.played_by(
-        test,
-        Param("what", AbilityName(), shown=_("ATTRIBUTE|SKILL")),
-        Param("vs", Against(), shown=_("LEVEL|DT|RIVAL"), optional=True, after=VERSUS, narrator_only=True),
-        Param("free", form="flag", narrator_only=True),
-        *EDGE_FLAGS,
-        example="test Ana agi vs bom",
-    ),
-    Verb(
+    TEST.played_by(test, *EdgeArgs.declared, example="test Ana agi vs bom"),
+    rolled_action(
         "brawl",
         _("Settle a quick brawl with one opposed roll of Briga or Luta"),
         brawl,
-        (Param("target", Who(), shown=_("TARGET")), *EDGE_FLAGS),
         example="brawl Capanga",
-        acts=True,
-        tests=True,
-        for_players=True,
     ),
 )

@@ -6,16 +6,17 @@ from ultenor_tui.api.kinds import Malformed, OneOf
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, costs_actions, require_able, spend
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import can_reach, pair_off, require_range, target_for
-from ultenor_tui.api.verbs import ATTACK, Param
+from ultenor_tui.api.verbs import ATTACK, AttackArgs, pair
 from ultenor_tui.api.words import Phrase, Words, _
 from ultenor_tui.systems.jeitinho.rules import health, reactions, shields
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, attack_check, state_of
-from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, Result, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.checks import EdgeArgs, Result, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.damage import land
 from ultenor_tui.systems.jeitinho.rules.empathy import why_lethal
 from ultenor_tui.systems.jeitinho.rules.turn import room_for
 from ultenor_tui.systems.jeitinho.rules.weapons import arm_of
-from ultenor_tui.systems.jeitinho.sheet import body, fields
+from ultenor_tui.systems.jeitinho.sheet import body
+from ultenor_tui.systems.jeitinho.sheet.fields import ANSWERS, STATES, Sheet
 
 _MISS_OR_HIT = (Phrase("jeitinho.miss", "miss")(), Phrase("jeitinho.hit", "hit")())
 _TOO_FAR = Phrase("jeitinho.too-far", "{who} cannot reach {target}")
@@ -23,8 +24,21 @@ _DODGED = Phrase("jeitinho.dodged", "{who} gets out of the way")
 _TOO_SLOW = Phrase("jeitinho.too-slow", "The attack beats the answer of {who}")
 
 
-def attack(play: Play) -> Rule[None]:
-    attackers, targets = play.actors(), play.args["target"]
+class BlowArgs(AttackArgs):
+    react = pair(
+        OneOf(*ANSWERS, called="reaction"),
+        names=Sheet.react.names,
+        narrator_only=True,
+        standing=_("When I am attacked"),
+    )
+    part = pair(body.PART, _("PART"))
+    parry = pair(body.PART, _("PART"), narrator_only=True)
+    state = pair(STATES, names=Sheet.state.names, narrator_only=True)
+    nonlethal = health.DamageArgs.nonlethal
+
+
+def attack(play: Play[BlowArgs]) -> Rule[None]:
+    attackers, targets = play.actors(), play.args.target
     pairs = [(who, target) for who, target in pair_off(attackers, targets) if who.id != target.id]
     if not pairs:
         raise Refusal(_("{who} cannot be on both sides of this.", who=attackers[0]))
@@ -46,48 +60,48 @@ def attack(play: Play) -> Rule[None]:
         yield from _attack(play, (yield from _declare(play, *pairs[0])))
 
 
-def _is_ready(play: Play, who: Combatant) -> bool:
+def _is_ready(play: Play[BlowArgs], who: Combatant) -> bool:
     who = play.now(who)
-    has_room = play.args["force"] or not costs_actions(play) or room_for(play.state, who, "standard") > 0
+    has_room = play.args.force or not costs_actions(play) or room_for(play.state, who, "standard") > 0
     return has_room and play.game.can_act(who)
 
 
-def _is_in_range(play: Play, who: Combatant, target: Combatant) -> bool:
-    reach = arm_of(play.game, play.state, who, play.args["with"]).reach
-    return play.args["force"] or can_reach(play.state, who, target, reach)
+def _is_in_range(play: Play[BlowArgs], who: Combatant, target: Combatant) -> bool:
+    reach = arm_of(play.game, play.state, who, play.args.with_).reach
+    return play.args.force or can_reach(play.state, who, target, reach)
 
 
-def _blow(play: Play, who: Combatant, target: Combatant, weapon: str | None = None) -> Blow:
+def _blow(play: Play[BlowArgs], who: Combatant, target: Combatant, weapon: str | None = None) -> Blow:
     """The attack that it makes when nothing else is said."""
     who, target = play.now(who), play.now(target)
     arm = arm_of(play.game, play.state, who, weapon)
-    nonlethal = bool(fields.NONLETHAL.on(who)) and not why_lethal(who, arm)
+    nonlethal = Sheet(who).nonlethal and not why_lethal(who, arm)
     return Blow(who, target, arm, state_of(target), nonlethal=nonlethal)
 
 
-def _declare(play: Play, who: Combatant, target: Combatant) -> Rule[Blow]:
+def _declare(play: Play[BlowArgs], who: Combatant, target: Combatant) -> Rule[Blow]:
     """All that can refuse the attack comes here, before any die is seen."""
-    args, usual = play.args, _blow(play, who, target, play.args["with"])
+    args, usual = play.args, _blow(play, who, target, play.args.with_)
     blow = usual._replace(
-        target_state=args["state"] or usual.target_state,
-        part=body.PARTS[args["part"] or "torso"],
-        nonlethal=args["nonlethal"] or usual.nonlethal,
+        target_state=args.state or usual.target_state,
+        part=body.PARTS[args.part or "torso"],
+        nonlethal=args.nonlethal or usual.nonlethal,
     )
-    if args["parry"] and args["react"] not in (None, "defend"):
+    if args.parry and args.react not in (None, "defend"):
         raise Malformed(_("parry= goes only with react=defend."))
     yield from require_able(play, who)
     if blow.target.out:
         yield from play.forbid(_("{who} is out of the fight.", who=target))
-    if args["nonlethal"] and (reason := why_lethal(who, blow.arm)):
+    if args.nonlethal and (reason := why_lethal(who, blow.arm)):
         yield from play.forbid(reason)
-    if args["react"] and (reason := reactions.obstacle(play.state, blow, args["react"])):
+    if args.react and (reason := reactions.obstacle(play.state, blow, args.react)):
         yield from play.forbid(reason)
     yield from require_range(play, who, target, blow.arm.reach)
     yield from spend(play, who)
     return blow
 
 
-def _attack(play: Play, blow: Blow) -> Rule[None]:
+def _attack(play: Play[BlowArgs], blow: Blow) -> Rule[None]:
     state, target = play.state, blow.target
     check, answer = attack_check(state, blow, partial(as_typed, play)), _declared_answer(play, blow)
     remark: Words = ""
@@ -104,7 +118,7 @@ def _attack(play: Play, blow: Blow) -> Rule[None]:
     if answer in reactions.EVASIONS:
         yield from _evade(play, blow, result, answer)
         return
-    defence, parry = None, body.PARTS.get(play.args["parry"])
+    defence, parry = None, body.PARTS.get(play.args.parry or "")
     if answer == "defend":
         defence = yield from attempt(target, reactions.defence_check(state, target, parry), "react")
     if result.success:
@@ -113,17 +127,17 @@ def _attack(play: Play, blow: Blow) -> Rule[None]:
         )
 
 
-def _declared_answer(play: Play, blow: Blow) -> str:
+def _declared_answer(play: Play[BlowArgs], blow: Blow) -> str:
     """One whose standing answer is impossible defends instead."""
-    if typed := play.args["react"] or (play.args["parry"] and "defend"):
-        return str(typed)
+    if typed := play.args.react or (play.args.parry and "defend"):
+        return typed
     if not play.game.can_act(blow.target):
         return "none"
     answer = reactions.standing_answer(blow.target)
     return "defend" if reactions.obstacle(play.state, blow, answer) else answer
 
 
-def _meets_guard(play: Play, blow: Blow, attack: Result) -> Rule[bool]:
+def _meets_guard(play: Play[BlowArgs], blow: Blow, attack: Result) -> Rule[bool]:
     """Whether the target is on guard, and that is the end of the attack."""
     if not blow.target.has("guarding"):
         return False
@@ -135,7 +149,7 @@ def _meets_guard(play: Play, blow: Blow, attack: Result) -> Rule[bool]:
     return True
 
 
-def _evade(play: Play, blow: Blow, attack: Result, answer: str) -> Rule[None]:
+def _evade(play: Play[BlowArgs], blow: Blow, attack: Result, answer: str) -> Rule[None]:
     target, by_shield = blow.target, answer == "shield"
     check = reactions.answer_check(play.state, blow, answer)
     evasion = yield from attempt(
@@ -154,7 +168,7 @@ def _evade(play: Play, blow: Blow, attack: Result, answer: str) -> Rule[None]:
         yield from _counter(play, _blow(play, target, blow.attacker)._replace(is_counter=True))
 
 
-def _counter(play: Play, blow: Blow) -> Rule[None]:
+def _counter(play: Play[BlowArgs], blow: Blow) -> Rule[None]:
     """It costs no action, and cannot be answered in its turn."""
     if not can_reach(play.state, blow.attacker, blow.target, blow.arm.reach):
         yield Said(_TOO_FAR(who=blow.attacker, target=blow.target))
@@ -166,22 +180,4 @@ def _counter(play: Play, blow: Blow) -> Rule[None]:
         yield from land(play, blow, result, None, blow.part)
 
 
-VERBS = (
-    ATTACK.played_by(
-        attack,
-        Param(
-            "react",
-            OneOf(*fields.ANSWERS, called="reaction"),
-            "pair",
-            names=fields.REACT.names,
-            narrator_only=True,
-            standing=_("When I am attacked"),
-        ),
-        Param("part", body.PART, "pair", _("PART")),
-        Param("parry", body.PART, "pair", _("PART"), narrator_only=True),
-        Param("state", fields.STATES, "pair", names=fields.STATE.names, narrator_only=True),
-        health.NONLETHAL,
-        *EDGE_FLAGS,
-        example="attack Capanga react=dodge",
-    ),
-)
+VERBS = (ATTACK.played_by(attack, *EdgeArgs.declared, example="attack Capanga react=dodge"),)

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from ultenor_tui.api.dice import Term, term
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Text, joined
-from ultenor_tui.systems.jeitinho.rules.checks import Check, net_edge, percentile
+from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
+from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure, holds
 from ultenor_tui.systems.jeitinho.rules.weapons import UNARMED, Arm
-from ultenor_tui.systems.jeitinho.sheet import body, fields, sheet
+from ultenor_tui.systems.jeitinho.sheet import body
+from ultenor_tui.systems.jeitinho.sheet.fields import STATES, Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, fitted, housed
 
 _ATTACKS = Phrase("jeitinho.attacks", "{who} attacks {target}")
 _AIMS = Phrase("jeitinho.aims", "{who} aims at {target}")
 _COUNTERS = Phrase("jeitinho.counters", "{who} counter-attacks {target}")
 _NO_EASIER = Phrase("jeitinho.no-easier", "no easier than the body")()
-_ON_THE_RUN = ("running", "fleeing")
-_WEARY = ("fadigado", "sonolento", "fadiga")
 
 
 class Blow(NamedTuple):
@@ -34,19 +34,15 @@ class Blow(NamedTuple):
         return self.part is not body.TORSO
 
 
-def on_the_run(who: Combatant) -> bool:
-    return any(map(who.has, _ON_THE_RUN))
-
-
 def state_of(target: Combatant) -> str:
-    standing = str(fields.STATE.on(target))
-    return "moving" if standing == "still" and on_the_run(target) else standing
+    standing = Sheet(target).state
+    return "moving" if standing == "still" and holds(target, Figure.ON_THE_RUN) else standing
 
 
 def attack_check(state: State, blow: Blow, modified: Callable[[Check], Check] = lambda check: check) -> Check:
     """`modified` adds the line's own modifiers, which weigh five times as much on a d20 as on a d100."""
     check = modified(_plain_check(state, blow))
-    if not (blow.called and blow.arm.dt) or blow.arm.has("firearm"):
+    if not (blow.called and blow.arm.dt) or blow.arm.traits.firearm:
         return check
     at_the_body = modified(_plain_check(state, blow._replace(part=body.TORSO)))
     most = at_the_body.passing_faces * check.sides // at_the_body.sides
@@ -57,48 +53,50 @@ def attack_check(state: State, blow: Blow, modified: Callable[[Check], Check] = 
 
 def _plain_check(state: State, blow: Blow) -> Check:
     who, arm = blow.attacker, blow.arm
-    edge = net_edge(blow.called and arm.has("firearm"), _is_awkward(blow))
+    edge = bool(blow.called and arm.traits.firearm) - _is_awkward(blow)
     if blow.called:
         return percentile(_title(blow), _called_terms(blow), edge)
     if arm.dt:
         return Check(_title(blow), _aim_terms(state, blow), edge=edge)
-    return Check(_title(blow), (Term(10), term(-sheet.tens(fields.AGI.on(who)), "AGI", who)), edge=edge)
+    return Check(_title(blow), (Term(10), term(-tens(Sheet(who).agi), "AGI", who)), edge=edge)
 
 
 def _aim_terms(state: State, blow: Blow) -> tuple[Term, ...]:
     house, who = HOUSE.of(state), blow.attacker
-    motion = fields.STATES.show(blow.target_state)
+    is_secret = blow.target_state == "moving" and any(
+        each.secret for each in CONDITIONS.terms(blow.target, Figure.ON_THE_RUN)
+    )
+    motion = STATES.show(blow.target_state)
     return (
         term(blow.arm.dt, "DT", who),
         Term(
             getattr(house.states, blow.target_state),
             motion if blow.target_state == "still" else housed(motion),
-            secret=blow.target_state == "moving" and any(map(blow.target.conceals, _ON_THE_RUN)),
+            is_secret,
         ),
-        term(-house.fitted.aim_bonus[sheet.tens(fields.JET.on(who))], fitted("JET"), who),
+        term(-house.fitted.aim_bonus[tens(Sheet(who).jet)], fitted("JET"), who),
     )
 
 
 def _called_terms(blow: Blow) -> tuple[Term, Term]:
-    penalty, field = body.penalty(blow.target, blow.part), fields.JET if blow.arm.dt else fields.AGI
-    if blow.arm.has("firearm"):
+    penalty, field = body.penalty(blow.target, blow.part), Sheet.jet if blow.arm.dt else Sheet.agi
+    if blow.arm.traits.firearm:
         penalty //= 2
     return term(field.on(blow.attacker), field.label, blow.attacker), Term(-penalty, blow.part.label)
 
 
 def _is_awkward(blow: Blow) -> bool:
     who, arm = blow.attacker, blow.arm
-    if blow.is_counter and (not who.has("buff") or arm.has("two_handed") or any(map(who.has, _WEARY))):
+    if blow.is_counter and (
+        not holds(who, Figure.BUFFED) or arm.traits.two_handed or holds(who, Figure.WEARY)
+    ):
         return True
-    is_thrown = not arm.too_fast_to_see
-    return bool(arm.dt) and (is_thrown or arm.has("versatile")) and on_the_run(who)
+    is_unwieldy = arm.dt and (arm.traits.versatile or not arm.traits.too_fast_to_see)
+    return bool(is_unwieldy) and holds(who, Figure.ON_THE_RUN)
 
 
 def _title(blow: Blow) -> Text:
     verb = _COUNTERS if blow.is_counter else _AIMS if blow.arm.dt else _ATTACKS
     title = verb(who=blow.attacker, target=blow.target)
-    how = [
-        *([blow.arm.name] if blow.arm.name != UNARMED else []),
-        *([blow.part.label] if blow.called else []),
-    ]
-    return joined(title, " (", joined(*how, by=", "), ")", by="") if how else title
+    how = ("" if blow.arm.name == UNARMED else blow.arm.name, blow.part.label if blow.called else "")
+    return joined(title, " (", joined(*how, by=", "), ")", by="") if any(how) else title

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from ultenor_tui.api.dice import NARRATOR_TERM, Odds, Roll, Term, Throw, record
 from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import Param
+from ultenor_tui.api.verbs import Arguments, Verb, flag
 from ultenor_tui.api.words import Phrase, Text, Words, joined
 
 LAST_SUCCESS = 96
@@ -19,10 +20,6 @@ EDGES = {
     1: Phrase("jeitinho.advantage", "advantage")(),
     -1: Phrase("jeitinho.disadvantage", "disadvantage")(),
 }
-EDGE_FLAGS = (
-    Param("advantage", form="flag", names=("adv",), narrator_only=True),
-    Param("disadvantage", form="flag", names=("dis",)),
-)
 CRITICAL = Phrase("jeitinho.critical", "critical")()
 _MODIFIER = NARRATOR_TERM()
 _LIMIT = Phrase("jeitinho.limit", "limit of the die")()
@@ -141,9 +138,8 @@ class Result(NamedTuple):
         if self.face > LAST_SUCCESS:
             return Grade.DESASTRE
         value = self.check.value
-        return max(
-            (grade for grade in SUCCESSES if self.face <= grade.highest_face(value)), default=Grade.FALHA
-        )
+        reached = (grade for grade in SUCCESSES if self.face <= grade.highest_face(value))
+        return max(reached, default=Grade.FALHA)
 
 
 def percentile(title: Text, terms: Iterable[Term], edge: int = 0) -> Check:
@@ -151,21 +147,26 @@ def percentile(title: Text, terms: Iterable[Term], edge: int = 0) -> Check:
     return Check(title, tuple(terms), 100, True, edge)
 
 
-def net_edge(advantage: bool, disadvantage: bool) -> int:
-    """However many there are of each, advantage and disadvantage cancel."""
-    return advantage - disadvantage
-
-
 def with_edge(check: Check, *more: int) -> Check:
+    """However many there are of each, advantage and disadvantage cancel."""
     edges = (check.edge, *more)
-    edge = net_edge(1 in edges, -1 in edges)
+    edge = (1 in edges) - (-1 in edges)
     return check if edge == check.edge else check._replace(edge=edge)
+
+
+class EdgeArgs(Arguments):
+    advantage = flag(names=("adv",), narrator_only=True)
+    disadvantage = flag(names=("dis",))
+
+
+rolled_action = partial(Verb, acts=True, tests=True, for_players=True)
+"""A verb by which whoever has the turn spends an action on a check."""
 
 
 def as_typed(play: Play, check: Check) -> Check:
     """With the command's own `mod=`, `advantage` and `disadvantage`."""
-    better, worse = bool(play.args.get("advantage")), bool(play.args.get("disadvantage"))
-    return with_edge(check, better, -worse).helped(play.mod, _MODIFIER)
+    typed = EdgeArgs(play.args)
+    return with_edge(check, typed.advantage, -typed.disadvantage).helped(play.mod, _MODIFIER)
 
 
 def attempt(

@@ -1,12 +1,14 @@
 """Conditions with their levels, and the ways out of a fight."""
 
 import re
+from enum import StrEnum, auto
 
-from ultenor_tui.api.effects import Condition, Effect
+from ultenor_tui.api.effects import Condition, Conditions, Effect
 from ultenor_tui.api.game import Exit
 from ultenor_tui.api.kinds import Context, EffectName, Member, OneOf, conditions_of
 from ultenor_tui.api.rules import Play, Rule
-from ultenor_tui.api.verbs import EFFECT, EffectArgs, Param, apply_effect
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.verbs import EFFECT, EffectArgs, apply_effect, pair, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
 
 _NUMERALS = ("I", "II", "III")
@@ -23,18 +25,35 @@ _SPARED = Phrase("jeitinho.spared", "spared")()
 _NO_BUFF = _("A counter-attack has disadvantage, even with a buff.")
 _REMINDER = _("A reminder: the page gives it no figures.")
 
-CONDITIONS = (
-    Condition("fadigado", "Fadigado", _NO_BUFF, ("fatigued",)),
-    Condition("sonolento", "Sonolento", _NO_BUFF, ("drowsy",)),
+
+class Figure(StrEnum):
+    """What conditions change. Each holds when any condition gives it."""
+
+    WEARY = auto()
+    BUFFED = auto()
+    WEAK_CON = auto()
+    ON_THE_RUN = auto()
+    CANNOT_RUN = auto()
+
+
+CONDITIONS = Conditions(
+    Condition("fadigado", "Fadigado", _NO_BUFF, ("fatigued",), modifiers={Figure.WEARY: 1}),
+    Condition("sonolento", "Sonolento", _NO_BUFF, ("drowsy",), modifiers={Figure.WEARY: 1}),
     Condition(
         "fadiga",
         Phrase("jeitinho.arm", "arm Fadiga")(),
         _NO_BUFF,
         ("arm fatigue", "arm Fadiga"),
         lasting=False,
+        modifiers={Figure.WEARY: 1},
     ),
-    Condition("buff", "Buff", _("A counter-attack has no disadvantage.")),
-    Condition("strained", Phrase("jeitinho.strained", "strained")(), _("CON tests have disadvantage.")),
+    Condition("buff", "Buff", _("A counter-attack has no disadvantage."), modifiers={Figure.BUFFED: 1}),
+    Condition(
+        "strained",
+        Phrase("jeitinho.strained", "strained")(),
+        _("CON tests have disadvantage."),
+        modifiers={Figure.WEAK_CON: 1},
+    ),
     Condition(
         "guarding",
         Phrase("jeitinho.guarding", "on guard")(),
@@ -47,8 +66,15 @@ CONDITIONS = (
         Phrase("jeitinho.running", "running")(),
         _("A moving target, who may dodge arrows. Thrown and versatile weapons have disadvantage."),
         lasting=False,
+        modifiers={Figure.ON_THE_RUN: 1},
     ),
-    Condition("fleeing", Phrase("jeitinho.fleeing", "fleeing")(), _("In a chase."), lasting=False),
+    Condition(
+        "fleeing",
+        Phrase("jeitinho.fleeing", "fleeing")(),
+        _("In a chase."),
+        lasting=False,
+        modifiers={Figure.ON_THE_RUN: 1},
+    ),
     Condition(
         "nudged",
         Phrase("jeitinho.nudged", "helped or hindered")(),
@@ -59,7 +85,12 @@ CONDITIONS = (
     Condition(
         "carrying", Phrase("jeitinho.carrying", "carrying")(), _("Losing a bearer makes the others test ESF.")
     ),
-    Condition("overloaded", Phrase("jeitinho.overloaded", "overloaded")(), _("Moves 9 m at most.")),
+    Condition(
+        "overloaded",
+        Phrase("jeitinho.overloaded", "overloaded")(),
+        _("Moves 9 m at most."),
+        modifiers={Figure.CANNOT_RUN: 1},
+    ),
     Condition("prone", Phrase("jeitinho.prone", "prone")(), _REMINDER),
     Condition("grabbed", Phrase("jeitinho.grabbed", "grabbed")(), _REMINDER),
     Condition("covered", Phrase("jeitinho.covered", "in cover")(), _REMINDER, ("in cover",), lasting=False),
@@ -74,7 +105,10 @@ EXITS = (
     Exit("spared", _SPARED, "good"),
     Exit("caught", Phrase("jeitinho.caught", "caught")(), "rout"),
 )
-_LABELS = {condition.id: condition.label for condition in CONDITIONS}
+
+
+def holds(who: Combatant, figure: Figure) -> bool:
+    return bool(who.effects and CONDITIONS.total(who, figure))
 
 
 def label_of(effect: Effect) -> Words:
@@ -87,7 +121,7 @@ def label_of(effect: Effect) -> Words:
         return _NUDGE(amount=data["amount"])
     if "kg" in data:
         return _LOAD(kg=data["kg"])
-    label = _LABELS.get(effect.what, effect.what)
+    label = CONDITIONS.label(effect.what)
     return joined(label, _NUMERALS[data["level"] - 1], by=" ") if "level" in data else label
 
 
@@ -97,21 +131,20 @@ class LevelledName(EffectName):
     def look_up(self, text: str, context: Context) -> str:
         found = _WITH_NUMERAL.fullmatch(text.strip())
         if found and conditions_of(context.game).fits(found[1]):
-            text, context.args["level"] = found[1], len(found[2])
+            text = found[1]
+            context.args |= {LevelledArgs.level.name: len(found[2])}
         return super().look_up(text, context)
 
 
-def effect(play: Play[EffectArgs]) -> Rule[None]:
-    level = {"level": play.args["level"]} if play.args["level"] else {}
-    for who in play.args["who"]:
-        yield from apply_effect(play, who, **level)
+class LevelledArgs(EffectArgs):
+    what = word(LevelledName(), _("WHAT"), spills=True)
+    level = pair(_LEVEL, "I|II|III")
 
 
-VERBS = (
-    EFFECT.played_by(
-        effect,
-        Param("what", LevelledName(), shown=_("WHAT"), spills=True),
-        Param("level", _LEVEL, "pair", "I|II|III"),
-        example="effect Ana Fadigado II 3",
-    ),
-)
+def effect(play: Play[LevelledArgs]) -> Rule[None]:
+    level = play.args.level
+    for who in play.args.who:
+        yield from apply_effect(play, who, level=level) if level else apply_effect(play, who)
+
+
+VERBS = (EFFECT.played_by(effect, example="effect Ana Fadigado II 3"),)

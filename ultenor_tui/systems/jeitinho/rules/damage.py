@@ -12,9 +12,10 @@ from ultenor_tui.api.words import Phrase, Words, _, joined, told_of
 from ultenor_tui.systems.jeitinho.rules import empathy, health
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
 from ultenor_tui.systems.jeitinho.rules.checks import CRITICAL, Result
-from ultenor_tui.systems.jeitinho.rules.weapons import Arm, bare_damage
+from ultenor_tui.systems.jeitinho.rules.weapons import bare_damage
 from ultenor_tui.systems.jeitinho.sheet import body
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
+from ultenor_tui.systems.jeitinho.sheet.weapon import WeaponSheet
 
 _TRIES = Phrase("jeitinho.strike", "{who} tries {strike}")
 _EACH_DIE = Phrase("jeitinho.strike.dice", "counting each of {dice} at {face}; the first must count")
@@ -48,13 +49,12 @@ class Strike(NamedTuple):
         )
 
 
-def strike_of(arm: Arm) -> Strike | None:
+def strike_of(weapon: WeaponSheet) -> Strike | None:
     """Left unsaid, most of the dice must show their best face."""
-    if not arm.has("strike"):
+    if not weapon.strike:
         return None
-    [(dice, sides)], under = parse_dice(arm.values["strike"]).dice, arm.has("under")
-    face = arm.values.get("face") or (1 if under else sides)
-    return Strike(dice, sides, arm.values.get("need") or dice // 2 + 1, face, under)
+    [(dice, sides)], under = parse_dice(weapon.strike).dice, bool(weapon.under)
+    return Strike(dice, sides, weapon.need or dice // 2 + 1, weapon.face or (1 if under else sides), under)
 
 
 def try_strike(who: Combatant, name: str, strike: Strike) -> Rule[Landing]:
@@ -81,8 +81,8 @@ _BRAIN = Phrase("jeitinho.brain", "The bullet finds the unprotected head of {who
 
 def land(play: Play, blow: Blow, attack: Result, defence: Result | None, struck: body.Part) -> Rule[None]:
     target = play.now(blow.target)
-    armour = body.armour(target, struck)
-    if blow.arm.has("firearm") and struck.zone == "head" and not armour:
+    armour = body.ARMOUR[struck.zone].on(target)
+    if blow.arm.traits.firearm and struck.zone == "head" and not armour:
         yield Said(_BRAIN(who=target), "death")
         yield from health.slay(play, target)
         return
@@ -99,15 +99,10 @@ def land(play: Play, blow: Blow, attack: Result, defence: Result | None, struck:
         amount = max(0, amount - armour)
         working.append(told_of(target, _ARMOUR(points=armour)))
     is_obvious = working == [str(amount)]
-    yield from health.report(
-        play, target, amount, "" if is_obvious else told_of(blow.attacker, joined(*working, by=" "))
-    )
+    told = "" if is_obvious else told_of(blow.attacker, joined(*working, by=" "))
+    left = yield from health.PV.report_loss(play, target, amount, told)
     held_back = blow.nonlethal
-    if (
-        not held_back
-        and health.would_fell(play, target, amount)
-        and not empathy.cannot_be_held_back(blow.arm)
-    ):
+    if amount and not left and not held_back and not empathy.cannot_be_held_back(blow.arm):
         held_back = yield from empathy.relents(play, blow.attacker, target)
     yield from health.lose(play, target, amount, held_back)
 
@@ -118,7 +113,7 @@ def least_of(dice: Expression) -> int:
 
 def _rolled(play: Play, blow: Blow) -> Rule[tuple[int, Words]]:
     dice = parse_dice(blow.arm.damage)
-    if strike := strike_of(blow.arm):
+    if strike := strike_of(blow.arm.traits):
         landing = yield from try_strike(blow.attacker, blow.arm.name, strike)
         if landing == "least":
             return least_of(dice), _LEAST(amount=least_of(dice))

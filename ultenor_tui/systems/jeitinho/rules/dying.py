@@ -1,6 +1,5 @@
 """The optional rule by which one at 0 PV has three chances to come round."""
 
-from ultenor_tui.api.dice import Odds
 from ultenor_tui.api.effects import OwedRoll, OwedTest, end_effect, give_effect, owe, settle
 from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.sheets import set_field
@@ -8,7 +7,7 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
 from ultenor_tui.systems.jeitinho.rules.checks import Check, as_typed, attempt
-from ultenor_tui.systems.jeitinho.sheet.fields import ATTRIBUTES, PV
+from ultenor_tui.systems.jeitinho.sheet.fields import Attributes, Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 
 CHANCES = 3
@@ -18,7 +17,7 @@ _CAUSE = Phrase("jeitinho.dying.cause", "at 0 PV", tells=("dying",))()
 
 def begin(play: Play, who: Combatant) -> Rule[None]:
     yield from give_effect(play, who, "dying", chances=CHANCES)
-    yield from set_field(play, who, "pv", 0)
+    yield from set_field(play, who, Sheet.pv, 0)
     yield from _owe(play, who)
 
 
@@ -44,12 +43,8 @@ def _owe(play: Play, who: Combatant) -> Rule[None]:
 
 
 def _check(state: State, who: Combatant) -> Check:
-    field = next(each for each in ATTRIBUTES if each.id == HOUSE.of(state).dying.attribute)
+    field = next(each for each in Attributes.declared if each.id == HOUSE.of(state).dying.attribute)
     return general_test(who, attribute(who, field), _CLINGS(who=who, what=housed(field.label)))
-
-
-def _odds(state: State, owed: OwedRoll) -> Odds:
-    return _check(state, owed.who).odds()
 
 
 def _roll(play: Play, owed: OwedRoll) -> Rule[None]:
@@ -57,14 +52,14 @@ def _roll(play: Play, owed: OwedRoll) -> Rule[None]:
     effect = who.effect("dying")
     chances = effect.data.get("chances", CHANCES) - 1 if effect else 0
     if (yield from attempt(who, as_typed(play, _check(play.state, who)))).success:
-        yield from set_field(play, who, "pv", PV.on(who) or 1)
+        yield from set_field(play, who, Sheet.pv, Sheet(who).pv or 1)
     elif chances:
         yield from give_effect(play, who, "dying", secret=who.conceals("dying"), chances=chances)
         yield from _owe(play, who)
         return
     else:
-        yield from set_field(play, who, "pv", 0)
+        yield from set_field(play, who, Sheet.pv, 0)
     yield from end_effect(play, who, "dying", quietly=True)
 
 
-OWED = OwedTest("dying", _("Dying"), _odds, _roll)
+OWED = OwedTest("dying", _("Dying"), lambda state, owed: _check(state, owed.who).odds(), _roll)

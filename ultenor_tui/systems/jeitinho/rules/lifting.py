@@ -2,16 +2,24 @@
 
 from functools import partial
 
-from ultenor_tui.api.dice import Odds, roll
+from ultenor_tui.api.dice import roll
 from ultenor_tui.api.effects import OwedRoll, OwedTest, after_seconds, end_effect, give_effect, owe, settle
 from ultenor_tui.api.kinds import Whole, Whom
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, require_able, spend
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import Param, Verb
+from ultenor_tui.api.verbs import Arguments, Verb, WhomArgs, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private
 from ultenor_tui.systems.jeitinho.rules import abilities
-from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, SUCCESSES, Check, Grade, as_typed, attempt
-from ultenor_tui.systems.jeitinho.sheet import fields, sheet
+from ultenor_tui.systems.jeitinho.rules.checks import (
+    SUCCESSES,
+    Check,
+    EdgeArgs,
+    Grade,
+    as_typed,
+    attempt,
+    rolled_action,
+)
+from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
 
 _LIFTS = Phrase("jeitinho.lifts", "{who}: {kg} kg lifted")
@@ -28,13 +36,22 @@ EFFORT_PERCENT = dict(zip(SUCCESSES, (100, 120, 150, 170, 200), strict=True))
 
 
 def load_of(state: State, who: Combatant, pushing: bool = False) -> int:
-    return (*LOADS, HOUSE.of(state).strength.strongest_push)[sheet.strength(who) + pushing]
+    return (*LOADS, HOUSE.of(state).strength.strongest_push)[Sheet(who).forca + pushing]
 
 
-def shift(play: Play, pushing: bool) -> Rule[None]:
+class LoadArgs(Arguments):
+    kg = word(Whole(1, 99999, "kg"), "KG")
+    helpers = pair(Whom(standing=True), _("NAMES"), narrator_only=True)
+    risky = flag()
+
+
+class ShiftArgs(LoadArgs, EdgeArgs): ...
+
+
+def shift(play: Play[ShiftArgs], pushing: bool) -> Rule[None]:
     lead, *others = play.actors()
-    crew = list({who.id: who for who in (lead, *others, *(play.args["helpers"] or ()))}.values())
-    kg = play.args["kg"]
+    crew = list({who.id: who for who in (lead, *others, *(play.args.helpers or ()))}.values())
+    kg = play.args.kg
     shares = [_part(load_of(play.state, who, pushing), 100 if who is crew[0] else 50) for who in crew]
     overloaded = kg > sum(shares)
     if kg > (most := sum(_part(share, EFFORT_PERCENT[Grade.CRITICO]) for share in shares)):
@@ -42,7 +59,7 @@ def shift(play: Play, pushing: bool) -> Rule[None]:
     for helper in crew[1:]:
         yield from require_able(play, helper)
     yield from spend(play, lead)
-    if overloaded or play.args["risky"] or len(crew) > 1:
+    if overloaded or play.args.risky or len(crew) > 1:
         for place, who in enumerate(crew):
             shares[place] = _part(shares[place], (yield from _heave(play, who, overloaded)))
     moved = sum(shares) >= kg
@@ -77,7 +94,7 @@ def _heave(play: Play, who: Combatant, overloaded: bool) -> Rule[int]:
 
 
 def _effort(who: Combatant) -> Check:
-    return abilities.general_test(who, abilities.attribute(who, fields.ESF))
+    return abilities.general_test(who, abilities.attribute(who, Sheet.esf))
 
 
 def _exhaust(play: Play, who: Combatant) -> Rule[None]:
@@ -89,8 +106,8 @@ def _exhaust(play: Play, who: Combatant) -> Rule[None]:
     yield from give_effect(play, who, "strained", ends)
 
 
-def let_go(play: Play) -> Rule[None]:
-    for who in play.args["who"]:
+def let_go(play: Play[WhomArgs]) -> Rule[None]:
+    for who in play.args.who:
         if not who.has("carrying"):
             raise Refusal(_("{who} is not carrying anything.", who=who))
         yield Said(_LETS_GO(who=who))
@@ -102,6 +119,11 @@ def put_down(play: Play, who: Combatant) -> Rule[None]:
     yield from end_effect(play, who, "overloaded", quietly=True)
 
 
+def _drop(play: Play, who: Combatant) -> Rule[None]:
+    yield from put_down(play, who)
+    yield from settle([entry for entry in play.state.due if entry.test == "hold" and entry.who == who.id])
+
+
 def notice_slips(play: Play, before: State) -> Rule[None]:
     """However one comes to let go of a shared load, the rest owe a test."""
     for was in before.combatants.values():
@@ -109,10 +131,7 @@ def notice_slips(play: Play, before: State) -> Rule[None]:
             continue
         who = play.state.combatants.get(was.id)
         if who and (who.out or not who.has("carrying")):
-            yield from put_down(play, who)
-            yield from settle(
-                [entry for entry in play.state.due if entry.test == "hold" and entry.who == who.id]
-            )
+            yield from _drop(play, who)
         if (load := _shared_load(was)) and not (who and _shared_load(play.now(who)) == load):
             owing = {entry.who for entry in play.state.due if entry.test == "hold"}
             for mate in _bearers(play.state, load):
@@ -129,55 +148,35 @@ def _bearers(state: State, load: int) -> list[Combatant]:
     return [who for who in state.combatants.values() if _shared_load(who) == load]
 
 
-def _hold_odds(state: State, owed: OwedRoll) -> Odds:
-    return _effort(owed.who).odds()
-
-
 def _hold(play: Play, owed: OwedRoll) -> Rule[None]:
     who = play.now(owed.who)
     if not (yield from attempt(who, as_typed(play, _effort(who)))).success:
         yield from _exhaust(play, who)
         yield Said(_FALLS(), "bad")
         for bearer in _bearers(play.state, _shared_load(who)) if _shared_load(who) else [who]:
-            yield from put_down(play, bearer)
-            yield from settle(
-                [entry for entry in play.state.due if entry.test == "hold" and entry.who == bearer.id]
-            )
+            yield from _drop(play, bearer)
 
 
-OWED = OwedTest("hold", _("Hold the load"), _hold_odds, _hold)
-_LOAD = (
-    Param("kg", Whole(1, 99999, "kg"), shown="KG"),
-    Param("helpers", Whom(standing=True), "pair", _("NAMES"), narrator_only=True),
-    Param("risky", form="flag"),
-    *EDGE_FLAGS,
-)
+OWED = OwedTest("hold", _("Hold the load"), lambda state, owed: _effort(owed.who).odds(), _hold)
 VERBS = (
-    Verb(
+    rolled_action(
         "lift",
         _("Lift so many kilograms, alone or with helpers"),
         partial(shift, pushing=False),
-        _LOAD,
+        arguments=ShiftArgs,
         example="lift 70 helpers=Bia,Caio",
-        acts=True,
-        tests=True,
-        for_players=True,
     ),
-    Verb(
+    rolled_action(
         "push",
         _("Push so many kilograms, which is easier than lifting them"),
         partial(shift, pushing=True),
-        _LOAD,
+        arguments=ShiftArgs,
         example="push 45",
-        acts=True,
-        tests=True,
-        for_players=True,
     ),
     Verb(
         "release",
         _("Let go of a load, so that any others who bear it test ESF"),
         let_go,
-        (Param("who", Whom(), shown=_("NAMES")),),
         example="release Bia",
         for_players=True,
     ),

@@ -6,7 +6,7 @@ from ultenor_tui.api.kinds import DiceExpression, Malformed, Whole, Whom
 from ultenor_tui.api.rules import Play, Rule, Said, spend
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import WHOM, Param, Verb
+from ultenor_tui.api.verbs import Arguments, Verb, WhomArgs, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private, told_of
 from ultenor_tui.systems.jeitinho.rules.abilities import (
     Ability,
@@ -15,10 +15,9 @@ from ultenor_tui.systems.jeitinho.rules.abilities import (
     attribute,
     general_test,
 )
-from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, Check, Grade, Result, as_typed, attempt
-from ultenor_tui.systems.jeitinho.sheet.fields import MERCY, MERCY_POINTS, QE, QI
+from ultenor_tui.systems.jeitinho.rules.checks import Check, EdgeArgs, Grade, as_typed, attempt, rolled_action
+from ultenor_tui.systems.jeitinho.sheet.fields import Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
-from ultenor_tui.systems.jeitinho.sheet.sheet import tens
 
 _APPEALS = Phrase("jeitinho.appeals", "{who} tries to spare {target} with {what}")
 _GAINS = Phrase("jeitinho.mercy", "{who}: {points:+d} mercy")
@@ -31,11 +30,11 @@ _NOT_DEFEATED = ("", "fled", "out")
 
 
 def is_won_over(who: Combatant) -> bool:
-    return bool(MERCY.on(who)) and MERCY_POINTS.on(who) >= MERCY.on(who)
+    return 0 < (Sheet(who).mercy or 0) <= Sheet(who).mercy_points
 
 
 def usual_approach(who: Combatant) -> Ability:
-    return max(attribute(who, QI), attribute(who, QE), key=lambda each: each.value)
+    return max(attribute(who, Sheet.qi), attribute(who, Sheet.qe), key=lambda each: each.value)
 
 
 def appeal_check(who: Combatant, targets: list[Combatant], ability: Ability) -> Check:
@@ -48,12 +47,22 @@ def points_for(state: State, ability: Ability, grade: Grade) -> int:
     return tens(ability.value) + (HOUSE.of(state).mercy.critical_points if grade is Grade.CRITICO else grade)
 
 
-def spare(play: Play) -> Rule[None]:
+class AppealArgs(Arguments):
+    target = word(Whom(standing=True), _("TARGET"))
+    with_ = pair(AbilityName(), _("QI|QE|SKILL"))
+    bonus = pair(DiceExpression(), _("DICE"), narrator_only=True)
+    wrong = flag()
+
+
+class SpareArgs(AppealArgs, EdgeArgs): ...
+
+
+def spare(play: Play[SpareArgs]) -> Rule[None]:
     """One roll speaks to all who are named."""
-    if play.args["wrong"] and play.args["bonus"]:
+    if play.args.wrong and play.args.bonus:
         raise Malformed(_("A wrong approach earns no bonus."))
-    named = play.args["target"]
-    targets = [target for target in named if MERCY.on(target)]
+    named = play.args.target
+    targets = [target for target in named if Sheet(target).mercy]
     if not targets:
         yield from play.forbid(_("{who} cannot be spared: the sheet has no mercy=.", who=named[0]))
     if all(target.out for target in named):
@@ -61,7 +70,7 @@ def spare(play: Play) -> Rule[None]:
     for who in play.actors():
         listening = [target for target in targets or named if play.now(target).out == target.out]
         if listening:
-            ability = ability_of(who, play.args["with"]) if play.args["with"] else usual_approach(who)
+            ability = ability_of(who, play.args.with_) if play.args.with_ else usual_approach(who)
             yield from spend(play, who)
             points, working = yield from _appeal(play, who, listening, ability)
             for target in listening:
@@ -69,38 +78,39 @@ def spare(play: Play) -> Rule[None]:
 
 
 def _appeal(
-    play: Play, who: Combatant, targets: list[Combatant], ability: Ability
+    play: Play[SpareArgs], who: Combatant, targets: list[Combatant], ability: Ability
 ) -> Rule[tuple[int, Words]]:
     check, digit = appeal_check(who, targets, ability), joined(tens(ability.value), ability.name, by=" ")
-    if play.args["wrong"]:
+    if play.args.wrong:
         yield Said(joined(check.title, _WRONG, by=": "))
         return points_for(play.state, ability, Grade.FALHA), joined(digit, "÷ 2", by=" ")
     result = yield from attempt(who, as_typed(play, check))
     points = points_for(play.state, ability, result.grade)
     if not result.success:
         return points, housed(joined(digit, "÷ 2", by=" "))
-    working = [digit, joined(points - tens(ability.value), _level(result), by=" ")]
-    if play.args["bonus"]:
-        bonus, _faces = yield from roll_expression(who, parse_dice(play.args["bonus"]), _BONUS)
+    level = housed(result.grade.label) if result.grade is Grade.CRITICO else result.grade.label
+    working = [digit, joined(points - tens(ability.value), level, by=" ")]
+    if play.args.bonus:
+        bonus, _faces = yield from roll_expression(who, parse_dice(play.args.bonus), _BONUS)
         points += bonus
         working.append(joined(bonus, _BONUS, by=" "))
     return points, joined(*working, by=" + ")
 
 
-def _level(result: Result) -> Words:
-    return housed(result.grade.label) if result.grade is Grade.CRITICO else result.grade.label
-
-
 def _add_points(play: Play, who: Combatant, points: int, working: Words = "") -> Rule[None]:
-    total, needed = max(0, min(9999, MERCY_POINTS.on(play.now(who)) + points)), MERCY.on(who)
+    total, needed = max(0, min(9999, Sheet(play.now(who)).mercy_points + points)), Sheet(who).mercy
     so_far = private(_SO_FAR(points=total, needed=needed)) if needed else ""
     yield Said(joined(_GAINS(who=who, points=points), working, so_far), "good" if points > 0 else "bad")
-    yield from set_field(play, who, MERCY_POINTS.id, total)
+    yield from set_field(play, who, Sheet.mercy_points, total)
 
 
-def adjust(play: Play) -> Rule[None]:
-    for who in play.args["who"]:
-        yield from _add_points(play, who, play.args["points"])
+class SwayArgs(WhomArgs):
+    points = word(Whole(-999, 999), "±N")
+
+
+def sway(play: Play[SwayArgs]) -> Rule[None]:
+    for who in play.args.who:
+        yield from _add_points(play, who, play.args.points)
 
 
 def mercy_changed(play: Play, who: Combatant) -> Rule[None]:
@@ -122,27 +132,8 @@ def name_the_defeated(play: Play) -> Rule[None]:
 
 
 VERBS = (
-    Verb(
-        "spare",
-        _("Talk, threaten or charm a foe towards giving up"),
-        spare,
-        (
-            Param("target", Whom(standing=True), shown=_("TARGET")),
-            Param("with", AbilityName(), "pair", _("QI|QE|SKILL")),
-            Param("bonus", DiceExpression(), "pair", _("DICE"), narrator_only=True),
-            Param("wrong", form="flag"),
-            *EDGE_FLAGS,
-        ),
-        example="spare Ladrão with=qi",
-        acts=True,
-        tests=True,
-        for_players=True,
+    rolled_action(
+        "spare", _("Talk, threaten or charm a foe towards giving up"), spare, example="spare Ladrão with=qi"
     ),
-    Verb(
-        "sway",
-        _("Add mercy points with no roll, or take them away"),
-        adjust,
-        (WHOM, Param("points", Whole(-999, 999), shown="±N")),
-        example="sway Ladrão -3",
-    ),
+    Verb("sway", _("Add mercy points with no roll, or take them away"), sway, example="sway Ladrão -3"),
 )

@@ -5,12 +5,13 @@ from ultenor_tui.api.game import Stride
 from ultenor_tui.api.rules import Play, Rule, Said, costs_actions, require_able, set_mark, spend
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import nearest_first, walk
-from ultenor_tui.api.verbs import MOVE, MoveArgs, Verb
+from ultenor_tui.api.verbs import MOVE, MoveArgs
 from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
-from ultenor_tui.systems.jeitinho.rules.checks import EDGE_FLAGS, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.checks import EdgeArgs, Grade, as_typed, attempt, rolled_action
+from ultenor_tui.systems.jeitinho.rules.conditions import Figure, holds
 from ultenor_tui.systems.jeitinho.rules.weapons import METRES_PER_CM
-from ultenor_tui.systems.jeitinho.sheet.fields import ESF
+from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 
 _RUNS = Phrase("jeitinho.runs", "{who} can run {metres:g} m this turn")
@@ -22,7 +23,7 @@ COVERED = "covered_cm"
 def centimetres_left(state: State, who: Combatant) -> float:
     running = who.effect("running")
     metres = running.data.get("metres", METRES_A_TURN) if running else METRES_A_TURN
-    if who.has("overloaded"):
+    if holds(who, Figure.CANNOT_RUN):
         metres = min(metres, METRES_A_TURN)
     return float(max(0, metres / METRES_PER_CM - (who.marks.get(COVERED, 0) if state.fighting else 0)))
 
@@ -42,17 +43,17 @@ def move(play: Play[MoveArgs]) -> Rule[None]:
         price = require_able(play, who) if who.has("running") else spend(play, who, "movement")
         counts = costs_actions(play)
         allowance = centimetres_left(play.state, who) if counts else METRES_A_TURN / METRES_PER_CM
-        length = yield from walk(play, who, play.args["goals"], allowance, price)
+        length = yield from walk(play, who, play.args.goals, allowance, price)
         if counts and length:
             yield from set_mark(play, who, COVERED, round(who.marks.get(COVERED, 0) + length, 2))
 
 
-def run(play: Play) -> Rule[None]:
+def run(play: Play[EdgeArgs]) -> Rule[None]:
     for who in play.actors():
-        if who.has("overloaded"):
+        if holds(who, Figure.CANNOT_RUN):
             yield from play.forbid(_("{who} is overloaded, and moves 9 m at most.", who=who))
         yield from spend(play, who, "full")
-        grade = (yield from attempt(who, as_typed(play, general_test(who, attribute(who, ESF))))).grade
+        grade = (yield from attempt(who, as_typed(play, general_test(who, attribute(who, Sheet.esf))))).grade
         percent = HOUSE.of(play.state).running.percent[grade - 1] if grade >= Grade.NORMAL else 100
         metres = METRES_A_TURN * percent / 100
         said = _RUNS(who=who, metres=metres)
@@ -62,13 +63,5 @@ def run(play: Play) -> Rule[None]:
 
 VERBS = (
     MOVE.played_by(move),
-    Verb(
-        "run",
-        _("Spend the turn running: test ESF to go farther, then move"),
-        run,
-        EDGE_FLAGS,
-        acts=True,
-        tests=True,
-        for_players=True,
-    ),
+    rolled_action("run", _("Spend the turn running: test ESF to go farther, then move"), run),
 )

@@ -8,11 +8,15 @@ from ultenor_tui.api.sheets import ODDS
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Text, Words, _, joined, private, told_of
 from ultenor_tui.systems.jeitinho.rules import shields
-from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, on_the_run
+from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
 from ultenor_tui.systems.jeitinho.rules.checks import Check, Result
+from ultenor_tui.systems.jeitinho.rules.conditions import Figure, holds
 from ultenor_tui.systems.jeitinho.rules.opposed import ask_who_won, bare
-from ultenor_tui.systems.jeitinho.sheet import body, fields, sheet
+from ultenor_tui.systems.jeitinho.sheet import body
+from ultenor_tui.systems.jeitinho.sheet.defaults import usual_answer
+from ultenor_tui.systems.jeitinho.sheet.fields import ANSWERS, Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, fitted, housed
+from ultenor_tui.systems.jeitinho.sheet.options import Options
 
 _DEFENDS = Phrase("jeitinho.defends", "{who} defends")
 _DODGES = Phrase("jeitinho.dodges", "{who} tries to dodge")
@@ -28,15 +32,15 @@ EVASIONS = ("dodge", "shield", "counter")
 
 
 def standing_answer(who: Combatant) -> str:
-    return str(fields.REACT.on(who) or ("ask" if who.is_hero else "none"))
+    return Sheet(who).react or usual_answer(who.side)
 
 
 def obstacle(state: State, blow: Blow, answer: str) -> Text | None:
     """Why the target cannot answer so, if it cannot."""
     if answer == "shield" and not shields.is_usable(state, blow.target):
         return _("{who} has no shield that is whole.", who=blow.target)
-    is_elusive = blow.target_state == "evading" or on_the_run(blow.target)
-    if answer in EVASIONS and blow.arm.too_fast_to_see and not is_elusive:
+    is_elusive = blow.target_state == "evading" or holds(blow.target, Figure.ON_THE_RUN)
+    if answer in EVASIONS and blow.arm.traits.too_fast_to_see and not is_elusive:
         return _(
             "{weapon} is too fast to dodge, except on the run or with state=evading.", weapon=blow.arm.name
         )
@@ -54,7 +58,7 @@ def answer_check(state: State, blow: Blow, answer: str, parry: body.Part | None 
 
 def defence_check(state: State, who: Combatant, parry: body.Part | None = None) -> Check:
     house = HOUSE.of(state)
-    terms = [term(house.fitted.defence[sheet.tens(sheet.defence(who))], fitted(_DEFENCE), who)]
+    terms = [term(house.fitted.defence[tens(Sheet(who).defence)], fitted(_DEFENCE), who)]
     if parry:
         terms.append(Term(getattr(house.parry, parry.zone), housed(parry.label)))
     # A lone term is not spelled out in the log, so the title carries its mark.
@@ -63,17 +67,17 @@ def defence_check(state: State, who: Combatant, parry: body.Part | None = None) 
 
 def _melee_dodge(state: State, blow: Blow) -> Check:
     who, attacker = blow.target, blow.attacker
-    own = sheet.number(fields.AGI.on(who))
-    gap = HOUSE.of(state).fitted.dodge_gap[max(0, own - sheet.number(fields.AGI.on(attacker)))]
+    own = Sheet(who).number
+    gap = HOUSE.of(state).fitted.dodge_gap[max(0, own - Sheet(attacker).number)]
     terms = (term(own, "AGI", who), Term(gap, fitted(_GAP), not (who.is_hero and attacker.is_hero)))
-    return Check(_DODGES(who=who), terms if gap else terms[:1], under=fields.DODGE.of(state) == "under")
+    return Check(_DODGES(who=who), terms if gap else terms[:1], under=Options(state).dodge == "under")
 
 
 def _missile_dodge(state: State, blow: Blow) -> Check:
     who = blow.target
-    if blow.arm.has("firearm"):
+    if blow.arm.traits.firearm:
         return Check(housed(_DODGES(who=who)), (Term(HOUSE.of(state).attack.bullet_dodge, _BULLET),))
-    own = term(sheet.number(fields.AGI.on(who)), "AGI", who)
+    own = term(Sheet(who).number, "AGI", who)
     return Check(_DODGES(who=who), (term(blow.arm.dt, "DT", blow.attacker), own))
 
 
@@ -120,7 +124,7 @@ def avoiding_remark(blow: Blow, attack: Result, evasion: Check, by_shield: bool)
 def ask_answer(state: State, blow: Blow, attack: Result) -> Rule[str]:
     choices = tuple(
         Choice(member.value, joined(member.label, _prospect(state, blow, attack, member.value), by=" "))
-        for member in fields.ANSWERS
+        for member in ANSWERS
         if not obstacle(state, blow, member.value)
     )
     prompt = _("{attacker} hits. How does {who} answer?", attacker=blow.attacker, who=blow.target)

@@ -12,9 +12,9 @@ from ultenor_tui.api.words import Phrase, _, joined, told_of
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
 from ultenor_tui.systems.jeitinho.rules.checks import Result
 from ultenor_tui.systems.jeitinho.rules.health import hurt
-from ultenor_tui.systems.jeitinho.sheet.fields import SHIELD
+from ultenor_tui.systems.jeitinho.sheet.defaults import reserves_of
+from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
-from ultenor_tui.systems.jeitinho.sheet.sheet import sheet_of
 
 _GUARDS = Phrase("jeitinho.guards", "{who} guards with the shield")
 _STOPS = Phrase("jeitinho.shield.stops", "The shield of {who} stops the blow")
@@ -43,11 +43,11 @@ _NO_SHIELD = Shield(0, ())
 
 
 def bonus(who: Combatant) -> int:
-    return SHIELDS.get(SHIELD.on(who), _NO_SHIELD).bonus
+    return SHIELDS.get(Sheet(who).shield, _NO_SHIELD).bonus
 
 
 def is_usable(state: State, who: Combatant) -> bool:
-    return SHIELD.on(who) in SHIELDS and sheet_of(state, who)["durability"] > 0
+    return Sheet(who).shield in SHIELDS and reserves_of(state, who).durability > 0
 
 
 def wear_of(use: int) -> int:
@@ -72,7 +72,7 @@ def absorb(play: Play, blow: Blow, attack: Result) -> Rule[None]:
     use = uses_in_a_row(play.state, who) + 1
     yield from set_mark(play, who, _USES, use)
     yield from set_mark(play, who, _LAST_USED, play.state.round)
-    yield from _wear(play, who, use, blow.arm.values.get("element"))
+    yield from _wear(play, who, use, blow.arm.traits.element)
     if use >= _TIRING_USES and not who.has("fadiga"):
         yield Said(_TIRES(who=who), "warning")
         yield from give_effect(play, who, "fadiga", level=1)
@@ -85,12 +85,12 @@ def absorb(play: Play, blow: Blow, attack: Result) -> Rule[None]:
 
 
 def _wear(play: Play, who: Combatant, use: int, element: str | None) -> Rule[None]:
-    is_weak = element in SHIELDS.get(SHIELD.on(who), _NO_SHIELD).weak_to
+    is_weak = element in SHIELDS.get(Sheet(who).shield, _NO_SHIELD).weak_to
     wear = wear_of(use) * (HOUSE.of(play.state).shields.weakness_multiplier if is_weak else 1)
-    left = max(0, sheet_of(play.state, who).get("durability", 0) - wear)
+    left = max(0, reserves_of(play.state, who).durability - wear)
     cost = joined(_WEARS(use=use, wear=wear, left=left), housed(_WEAK) if is_weak else "", by=", ")
     yield Said(joined(_STOPS(who=who), told_of(who, cost)), "good")
-    yield from set_field(play, who, "durability", left)
+    yield from set_field(play, who, Sheet.durability, left)
     if not left:
         yield Said(_BREAKS(who=who), "warning")
         yield from end_effect(play, who, "guarding", quietly=True)
@@ -98,9 +98,9 @@ def _wear(play: Play, who: Combatant, use: int, element: str | None) -> Rule[Non
 
 def shield_changed(play: Play, who: Combatant) -> Rule[None]:
     """Another shield is a new one, unless the same command says how worn it is."""
-    if play.args.get("fields", {}).get("durability") is None:
-        whole = getattr(HOUSE.of(play.state).shields.durability, SHIELD.on(who), None)
-        yield from set_field(play, who, "durability", whole)
+    if Sheet(play.args.fields).durability is None:
+        whole = getattr(HOUSE.of(play.state).shields.durability, Sheet(who).shield, None)
+        yield from set_field(play, who, Sheet.durability, whole)
     yield from end_run(play, who)
 
 
@@ -109,7 +109,7 @@ def guard(play: Play) -> Rule[None]:
         if not is_usable(play.state, who):
             yield from play.forbid(_("{who} has no shield that is whole.", who=who))
         cost = HOUSE.of(play.state).shields.sal_per_round
-        if who.marks.get(_ROUNDS_ON_GUARD) and sheet_of(play.state, who)["sal"] < cost:
+        if who.marks.get(_ROUNDS_ON_GUARD) and reserves_of(play.state, who).sal < cost:
             yield from play.forbid(_("{who} has no Sal left to stay on guard.", who=who))
         yield from spend(play, who)
         yield Said(_GUARDS(who=who))
@@ -120,9 +120,9 @@ def round_on_guard_passed(play: Play, who: Combatant) -> Rule[None]:
     rounds = who.marks.get(_ROUNDS_ON_GUARD, 0) + 1
     yield from set_mark(play, who, _ROUNDS_ON_GUARD, rounds)
     if rounds > 1 and (cost := HOUSE.of(play.state).shields.sal_per_round):
-        left = max(0, sheet_of(play.state, who)["sal"] - cost)
+        left = max(0, reserves_of(play.state, who).sal - cost)
         yield Said(housed(_SPENDS_SAL(who=who, cost=cost, left=left)), secret=not who.is_hero)
-        yield from set_field(play, who, "sal", left)
+        yield from set_field(play, who, Sheet.sal, left)
 
 
 def rest_arm(play: Play, who: Combatant) -> Rule[None]:

@@ -8,7 +8,7 @@ from ultenor_tui.api.effects import end_effect, give_effect
 from ultenor_tui.api.kinds import Member, OneOf, Suggestion, Wording
 from ultenor_tui.api.rules import ACTS, ACTS_TO, Play, Rule, Said, require_able, spend
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import ACT, Param
+from ultenor_tui.api.verbs import ACT, Arguments, pair, word
 from ultenor_tui.api.words import Text, Words, _, aliases, fold_key
 from ultenor_tui.systems.jeitinho.rules.lifting import put_down
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
@@ -104,10 +104,15 @@ def pay(play: Play, who: Combatant, kind: str) -> Rule[None]:
         yield from play.forbid(reason)
 
 
-def act(play: Play) -> Rule[None]:
-    what = play.args["what"] or ""
+class ActionArgs(Arguments):
+    what = word(ActionName(), _("ACTION"), default=None, spills=True)
+    kind = pair(KINDS, names=("type",), narrator_only=True)
+
+
+def act(play: Play[ActionArgs]) -> Rule[None]:
+    what = play.args.what or ""
     action = action_in(what)
-    kind = play.args["kind"] or (action.kind if action else "standard")
+    kind = play.args.kind or (action.kind if action else "standard")
     for who in play.actors():
         yield Said(ACTS_TO(who=who, what=what) if what else ACTS(who=who))
         if kind == "free":
@@ -129,11 +134,4 @@ def _follow_through(play: Play, who: Combatant, name: str) -> Rule[None]:
         yield from put_down(play, who)
 
 
-VERBS = (
-    ACT.played_by(
-        act,
-        Param("what", ActionName(), shown=_("ACTION"), optional=True, spills=True),
-        Param("kind", KINDS, "pair", names=("type",), narrator_only=True),
-        example="act Abrir o portão",
-    ),
-)
+VERBS = (ACT.played_by(act, example="act Abrir o portão"),)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.words import Phrase, Text
-from ultenor_tui.systems.jeitinho.sheet.fields import ARMOUR, BODY
+from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 
 
 class Part(NamedTuple):
@@ -25,6 +25,12 @@ PARTS = {
 PART = OneOf(*(Member(id_, part.label, part.names) for id_, part in PARTS.items()), called="part")
 TORSO = PARTS["torso"]
 
+ARMOUR = {
+    "head": Sheet.armour_head,
+    "torso": Sheet.armour_torso,
+    "limb": Sheet.armour_limbs,
+    "extremity": Sheet.armour_hands,
+}
 PENALTIES = {
     "head": {"A": 4, "B": 2, "C": 0, "D": 0},
     "limb": {"A": 5, "B": 2, "C": 1, "D": 0},
@@ -34,8 +40,4 @@ PENALTIES = {
 
 def penalty(target: Combatant, part: Part) -> int:
     """What a called shot loses on the d100."""
-    return 10 * PENALTIES[part.zone][BODY.on(target)]
-
-
-def armour(who: Combatant, part: Part) -> int:
-    return int(ARMOUR[part.zone].on(who))
+    return 10 * PENALTIES[part.zone][Sheet(target).body]

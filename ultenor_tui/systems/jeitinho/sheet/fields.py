@@ -1,73 +1,10 @@
-"""What a sheet holds, and the options of an encounter."""
+"""What a sheet holds, and the figures that follow from its attributes."""
 
-from ultenor_tui.api.kinds import ON_OFF, YES_NO, DiceExpression, Member, OneOf, Whole
-from ultenor_tui.api.sheets import NOTES, SHARED_OPTIONS, SIZE, Field
+from ultenor_tui.api.kinds import YES_NO, DiceExpression, Member, OneOf, Whole
+from ultenor_tui.api.sheets import NOTES, SIZE, Field, Fields, field
 from ultenor_tui.api.words import Phrase, Words, _
-from ultenor_tui.systems.jeitinho.sheet.kinds import NONE, SCORE, MercyNeeded, Skills
+from ultenor_tui.systems.jeitinho.sheet.kinds import NONE, SCORE, MercyNeeded, SkillList
 
-_ATTRIBUTES, _SKILLS, _HEALTH = _("Attributes"), _("Skills"), _("Health")
-_COMBAT, _ARMOUR, _MERCY = _("Combat"), _("Armour"), _("Mercy")
-_POINTS = Whole(0, 9999)
-
-
-def _attribute(id_: str, *names: str) -> Field:
-    return Field(id_, id_.upper(), SCORE, 50, names, _ATTRIBUTES)
-
-
-def _armour(zone: str, label: Words, *names: str) -> Field:
-    summary = _("Comes off the damage of a blow that lands there.")
-    return Field(f"armour_{zone}", label, Whole(0, 99), 0, (f"armor_{zone}", *names), _ARMOUR, summary)
-
-
-AGI = _attribute("agi", "agility")
-CON = _attribute("con", "constitution")
-ESF = _attribute("esf", "effort")
-QE = _attribute("qe", "eq")
-QI = _attribute("qi", "iq")
-JET = _attribute("jet", "jeitinho")
-ATTRIBUTES = (
-    *(AGI, CON, ESF, QE, QI, JET),
-    _attribute("von", "will"),
-    _attribute("cox"),
-    _attribute("pre", "presence"),
-)
-
-BRIGA = Field("briga", "Briga", SCORE, None, ("brawling",), _SKILLS)
-LUTA = Field("luta", "Luta", SCORE, None, ("fighting",), _SKILLS)
-ACAO = Field("acao", "Ação", SCORE, None, (), _SKILLS, _("The skill for when no other fits."))
-SKILLS = Field(
-    "skills",
-    _("Other skills"),
-    Skills(),
-    section=_SKILLS,
-    summary=_("Each with its value, as in Lábia:60,Intimidar:45."),
-)
-
-PV = Field("pv", "PV", _POINTS, None, ("hp",), _HEALTH, house=True, passing=True)
-PV_MAX = Field("pv_max", _("Most PV"), Whole(1, 9999), None, ("hp_max", "max_hp"), _HEALTH, house=True)
-SAL = Field(
-    "sal", "Sal", _POINTS, None, (), _HEALTH, _("Spent by staying on guard."), house=True, passing=True
-)
-
-DM = Field(
-    "dm",
-    _("Damage"),
-    DiceExpression(),
-    names=("damage",),
-    section=_COMBAT,
-    summary=_("Of an attack with no weapon."),
-    house=True,
-)
-BODY = Field(
-    "body",
-    _("Body"),
-    OneOf("A", "B", "C", "D"),
-    "B",
-    section=_COMBAT,
-    summary=_("How hard its parts are to hit, from A (hardest) to D."),
-    public=True,
-    house=True,
-)
 ANSWERS = (
     NONE._replace(label=_("no answer")),
     Member("defend", _("defend")),
@@ -75,122 +12,147 @@ ANSWERS = (
     Member("shield", _("shield")),
     Member("counter", _("counter-attack")),
 )
-REACT = Field(
-    "react",
-    _("Answer"),
-    OneOf(Member("ask", _("ask")), *ANSWERS, called="reaction"),
-    section=_COMBAT,
-    summary=_("How it meets an attack. Heroes start with ask, and the rest with none."),
-)
-EVADING = Phrase("jeitinho.evading", "evading")()
 STATES = OneOf(
     Member("still", Phrase("jeitinho.still", "still")(), ("1", "oncoming")),
     Member("moving", Phrase("jeitinho.moving", "moving")(), ("2",)),
-    Member("evading", EVADING, ("3", "zigzag")),
+    Member("evading", Phrase("jeitinho.evading", "evading")(), ("3", "zigzag")),
     called="state",
 )
-STATE = Field(
-    "state",
-    _("State"),
-    STATES,
-    "still",
-    section=_COMBAT,
-    summary=_("How hard it is to shoot. Only one who is evading can dodge arrows and bullets."),
-    public=True,
+_ALIGNMENTS = OneOf(
+    Member("hero", _("hero")),
+    Member("good", _("good person")),
+    Member("neutral", _("neutral")),
+    Member("antihero", _("anti-hero"), ("anti-hero",)),
+    Member("wicked", _("wicked person")),
+    Member("villain", _("villain")),
+    Member("monster", _("monster")),
+    called="alignment",
 )
+_POINTS = Whole(0, 9999)
 
-ARMOUR = {
-    "head": _armour("head", _("Head")),
-    "torso": _armour("torso", _("Torso"), "armour", "armor"),
-    "limb": _armour("limbs", _("Arms and legs")),
-    "extremity": _armour("hands", _("Hands and feet")),
-}
-SHIELD = Field(
-    "shield",
-    _("Shield"),
-    OneOf(NONE, Member("wood", _("wood")), Member("lead", _("lead")), called="shield"),
-    "none",
-    section=_ARMOUR,
-    summary=_("Wood gives +5, and lead +10."),
-    public=True,
-)
-DURABILITY = Field(
-    "durability",
-    _("Durability"),
-    _POINTS,
-    section=_ARMOUR,
-    summary=_("What is left of the shield. It breaks at 0."),
-    house=True,
-    passing=True,
-)
 
-MERCY = Field(
-    "mercy",
-    _("Mercy"),
-    MercyNeeded(),
-    section=_MERCY,
-    summary=_("The points that spare it; 15 or 20 is usual. With none, it cannot be spared."),
-)
-MERCY_POINTS = Field("mercy_points", _("Mercy so far"), _POINTS, 0, section=_MERCY, passing=True)
-ALIGNMENT = Field(
-    "alignment",
-    _("Alignment"),
-    OneOf(
-        Member("hero", _("hero")),
-        Member("good", _("good person")),
-        Member("neutral", _("neutral")),
-        Member("antihero", _("anti-hero"), ("anti-hero",)),
-        Member("wicked", _("wicked person")),
-        Member("villain", _("villain")),
-        Member("monster", _("monster")),
-        called="alignment",
-    ),
-    section=_MERCY,
-    summary=_("Neutral or better must fail an empathy test to kill. Left blank, there is no test."),
-)
-NONLETHAL = Field(
-    "nonlethal",
-    _("Non-lethal"),
-    YES_NO,
-    False,
-    section=_MERCY,
-    summary=_("Knocks out instead of killing, whenever the rules allow."),
-)
+def tens(value: int) -> int:
+    return value // 10
 
-FIELDS = (
-    *ATTRIBUTES,
-    *(BRIGA, LUTA, ACAO, SKILLS),
-    *(PV, PV_MAX, SAL),
-    *(DM, BODY, REACT, STATE),
-    *(*ARMOUR.values(), SHIELD, DURABILITY),
-    *(MERCY, MERCY_POINTS, ALIGNMENT, NONLETHAL),
-    *(SIZE, NOTES),
-)
-_DEFAULTS = {field.id: field.default for field in FIELDS if field.default is not None}
 
-INITIATIVE = Field(
-    "initiative",
-    _("Initiative"),
-    OneOf(
-        Member("added", _("in the order added"), ("none",)),
-        Member("rolled", _("rolled")),
-        called="initiative",
-    ),
-    "added",
-    summary=_("When rolled, each tests AGI, and the widest margin goes first."),
-)
-DODGE = Field(
-    "dodge",
-    _("Dodge"),
-    OneOf(Member("under", _("at or under")), Member("over", _("at or over")), called="dodge"),
-    "under",
-    summary=_("As printed (under), the clumsy dodge best. Over favours the nimble instead."),
-)
-DYING = Field(
-    "dying",
-    _("Dying"),
-    ON_OFF,
-    False,
-    summary=_("A last blow of 20 or less leaves three chances to regain 1 PV, instead of killing."),
-)
-OPTIONS = (*SHARED_OPTIONS, INITIATIVE, DODGE, DYING)
+class Attributes(Fields, section=_("Attributes")):
+    agi = field("AGI", SCORE, 50, names=("agility",))
+    con = field("CON", SCORE, 50, names=("constitution",))
+    esf = field("ESF", SCORE, 50, names=("effort",))
+    qe = field("QE", SCORE, 50, names=("eq",))
+    qi = field("QI", SCORE, 50, names=("iq",))
+    jet = field("JET", SCORE, 50, names=("jeitinho",))
+    von = field("VON", SCORE, 50, names=("will",))
+    cox = field("COX", SCORE, 50)
+    pre = field("PRE", SCORE, 50, names=("presence",))
+
+    @property
+    def number(self) -> int:
+        """What AGI becomes on a d20: 68 is 4."""
+        return 10 - tens(self.agi)
+
+    @property
+    def defence(self) -> int:
+        return (self.con + self.esf) // 2
+
+    @property
+    def corrida(self) -> int:
+        return (self.agi + self.esf) // 2
+
+    @property
+    def forca(self) -> int:
+        """From 0 to 10."""
+        return (tens(self.con + 5) + tens(self.esf + 5)) // 2
+
+
+class Skills(Fields, section=_("Skills")):
+    briga = field("Briga", SCORE, names=("brawling",))
+    luta = field("Luta", SCORE, names=("fighting",))
+    acao = field("Ação", SCORE, summary=_("The skill for when no other fits."))
+    skills = field(
+        _("Other skills"), SkillList(), summary=_("Each with its value, as in Lábia:60,Intimidar:45.")
+    )
+
+
+class Health(Fields, section=_("Health")):
+    pv = field("PV", _POINTS, names=("hp",), house=True, passing=True)
+    pv_max = field(_("Most PV"), Whole(1, 9999), names=("hp_max", "max_hp"), house=True)
+    sal = field("Sal", _POINTS, summary=_("Spent by staying on guard."), house=True, passing=True)
+
+
+class Combat(Fields, section=_("Combat")):
+    dm = field(
+        _("Damage"),
+        DiceExpression(),
+        names=("damage",),
+        summary=_("Of an attack with no weapon."),
+        house=True,
+    )
+    body = field(
+        _("Body"),
+        OneOf("A", "B", "C", "D"),
+        "B",
+        summary=_("How hard its parts are to hit, from A (hardest) to D."),
+        public=True,
+        house=True,
+    )
+    react = field(
+        _("Answer"),
+        OneOf(Member("ask", _("ask")), *ANSWERS, called="reaction"),
+        summary=_("How it meets an attack. Heroes start with ask, and the rest with none."),
+    )
+    state = field(
+        _("State"),
+        STATES,
+        "still",
+        summary=_("How hard it is to shoot. Only one who is evading can dodge arrows and bullets."),
+        public=True,
+    )
+
+
+def _armour(label: Words, *names: str) -> Field[int]:
+    summary = _("Comes off the damage of a blow that lands there.")
+    return field(label, Whole(0, 99), 0, names=names, summary=summary)
+
+
+class Armour(Fields, section=_("Armour")):
+    armour_head = _armour(_("Head"), "armor_head")
+    armour_torso = _armour(_("Torso"), "armor_torso", "armour", "armor")
+    armour_limbs = _armour(_("Arms and legs"), "armor_limbs")
+    armour_hands = _armour(_("Hands and feet"), "armor_hands")
+    shield = field(
+        _("Shield"),
+        OneOf(NONE, Member("wood", _("wood")), Member("lead", _("lead")), called="shield"),
+        "none",
+        summary=_("Wood gives +5, and lead +10."),
+        public=True,
+    )
+    durability = field(
+        _("Durability"),
+        _POINTS,
+        summary=_("What is left of the shield. It breaks at 0."),
+        house=True,
+        passing=True,
+    )
+
+
+class Mercy(Fields, section=_("Mercy")):
+    mercy = field(
+        _("Mercy"),
+        MercyNeeded(),
+        summary=_("The points that spare it; 15 or 20 is usual. With none, it cannot be spared."),
+    )
+    mercy_points = field(_("Mercy so far"), _POINTS, 0, passing=True)
+    alignment = field(
+        _("Alignment"),
+        _ALIGNMENTS,
+        summary=_("Neutral or better must fail an empathy test to kill. Left blank, there is no test."),
+    )
+    nonlethal = field(
+        _("Non-lethal"), YES_NO, False, summary=_("Knocks out instead of killing, whenever the rules allow.")
+    )
+
+
+class Sheet(Attributes, Skills, Health, Combat, Armour, Mercy):
+    size = SIZE
+    notes = NOTES

@@ -3,14 +3,13 @@
 import re
 
 from ultenor_tui.api.kinds import NAME, Kind, Malformed, Member, OneOf, Several, Whole
-from ultenor_tui.api.state import Value
 from ultenor_tui.api.words import _, aliases, fold, shorten
 
 SCORE = Whole(1, 99)
 NONE = Member("none", _("none"), aliases("value", "none", "no"))
 
 
-class Skills(Kind):
+class SkillList(Kind[dict[str, int]]):
     """Names with their values, such as `Lábia:60,Intimidar:45`."""
 
     _PAIR = re.compile(r"(.*[^\s:=0-9])[\s:=]*([0-9]+)")
@@ -26,7 +25,7 @@ class Skills(Kind):
             skills[fold(found[1])] = found[1], SCORE.read(found[2])
         return dict(skills.values())
 
-    def write(self, value: Value) -> str:
+    def write(self, value: dict[str, int]) -> str:
         return ",".join(f"{name}:{score}" for name, score in value.items())
 
 
@@ -40,7 +39,7 @@ class MercyNeeded(Whole):
         return 0 if OneOf(NONE).fits(text) else super().read(text)
 
 
-class Pool(Kind):
+class Pool(Kind[str]):
     """A strike's dice, such as `4d5`."""
 
     def read(self, text: str) -> str:
