@@ -8,6 +8,8 @@ from ultenor_tui.core.values.fields import (
     ODDS,
     SHARED_OPTIONS,
     SIZE,
+    USUAL_WEAPON,
+    WEAPONS,
     Field,
     Fields,
     defaults_of,
@@ -16,6 +18,6 @@ from ultenor_tui.core.values.fields import (
 )
 
 __all__ = [
-    "BARE_HANDS", "NOTES", "ODDS", "SHARED_OPTIONS", "SIZE", "Field", "Fields", "HitPoints", "Weapon",
-    "change_weapon", "defaults_of", "field", "find_field", "set_field", "weapon_of",
+    "BARE_HANDS", "NOTES", "ODDS", "SHARED_OPTIONS", "SIZE", "USUAL_WEAPON", "WEAPONS", "Field", "Fields",
+    "HitPoints", "Weapon", "change_weapon", "defaults_of", "field", "find_field", "set_field", "weapon_of",
 ]  # fmt: skip

@@ -47,6 +47,8 @@ class Conditions(tuple[Condition, ...]):
 
     def terms(self, who: Combatant, figure: str, imposed: Iterable[str] = (), sign: int = 1) -> list[Term]:
         """A term for each of its conditions that changes the figure. `imposed` are had without an effect."""
+        if not (who.effects or imposed):
+            return []
         present = map(
             self.by_id.get, dict.fromkeys([*(each.what for each in who.effects_in_force), *imposed])
         )

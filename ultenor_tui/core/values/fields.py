@@ -1,7 +1,7 @@
 """Declared values: the fields of a sheet or a weapon, and the options of an encounter."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Generic, Self, TypedDict, Unpack, cast, overload
+from typing import Any, ClassVar, Generic, Self, TypedDict, Unpack, overload
 
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
@@ -34,7 +34,8 @@ class Field(Struct, Generic[Read], frozen=True):
     """Play changes it, as wounds do, so a copy kept in the library leaves it out."""
 
     def __post_init__(self) -> None:
-        force_setattr(self, "names", aliases("field", self.id, *self.names, stacklevel=2))
+        if self.id:
+            force_setattr(self, "names", aliases("field", self.id, *self.names, stacklevel=2))
 
     def __set_name__(self, owner: type, attribute: str) -> None:
         if not self.id:
@@ -45,16 +46,21 @@ class Field(Struct, Generic[Read], frozen=True):
     def __get__(self, holder: "Fields", owner: object = None) -> Read: ...
     @overload
     def __get__(self, holder: object, owner: object = None) -> Self: ...
-    def __get__(self, holder: object, owner: object = None) -> object:
-        return holder.stored.get(self.id, self.default) if isinstance(holder, Fields) else self
+    def __get__(self, holder: Any, owner: object = None) -> object:
+        try:  # Cheaper than asking its type, and a forecast reads fields by the million.
+            return self if holder is None else holder.stored.get(self.id, self.default)
+        except AttributeError:
+            return self
 
     def on(self, who: Combatant) -> Read:
         """Its value on that combatant's sheet."""
-        return cast("Read", who.sheet.get(self.id, self.default))
+        value: Read = who.sheet.get(self.id, self.default)
+        return value
 
     def of(self, state: State) -> Read:
         """Its value as an option."""
-        return cast("Read", state.options.get(self.id, self.default))
+        value: Read = state.options.get(self.id, self.default)
+        return value
 
     def read(self, text: str) -> Value:
         try:
@@ -141,6 +147,10 @@ SIZE: Field[str] = Field(
     public=True,
 )
 NOTES: Field[str | None] = Field("notes", _("Notes"), Wording(4000, may_be_empty=True), names=("note",))
+WEAPONS: Field[dict[str, Values]] = Field("weapons", "", Kind(), {})
+"""Those that it carries, by name. The `weapon` verb keeps them, so no game declares this field."""
+USUAL_WEAPON: Field[str | None] = Field("weapon", "", Kind())
+"""The name of the one that it attacks with unless told otherwise."""
 
 REAL_DICE: Field[str] = Field(
     "real_dice",

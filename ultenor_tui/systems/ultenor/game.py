@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from ultenor_tui.api.effects import Effect, OwedEntry, settle
+from ultenor_tui.api.effects import Effect
 from ultenor_tui.api.game import Game, Stride
 from ultenor_tui.api.panels import Cell
 from ultenor_tui.api.rules import Play, Rule
@@ -29,10 +29,9 @@ from ultenor_tui.systems.ultenor.rules import (
     turn,
     weapons,
 )
-from ultenor_tui.systems.ultenor.rules.afflictions import is_still_owed
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, EXITS
-from ultenor_tui.systems.ultenor.rules.courage_triggers import is_spared, tests_after_fight
 from ultenor_tui.systems.ultenor.rules.degree_results import NO_RETRY, RETRY
+from ultenor_tui.systems.ultenor.rules.needless_tests import drop_needless_tests
 from ultenor_tui.systems.ultenor.sheet import sheet
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
@@ -139,9 +138,10 @@ class Ultenor(Game):
         return tactic.tactic(self, state, who)
 
     def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
+        was, now = Sheet(before), Sheet(after)
         return {
-            "wounded": (_("wounded"), Sheet(after).wounds > Sheet(before).wounds),
-            "tiring": (_("tiring"), Sheet(after).fatigue > Sheet(before).fatigue),
+            "wounded": (_("wounded"), now.wounds > was.wounds),
+            "tiring": (_("tiring"), now.fatigue > was.fatigue),
         }
 
     def time_label(self, state: State) -> Words:
@@ -163,27 +163,3 @@ class Ultenor(Game):
 
 
 GAME = Ultenor()
-
-
-def drop_needless_tests(play: Play) -> Rule[None]:
-    state = play.state
-    return settle(entry for entry in state.due if _is_needless(state, entry))
-
-
-def _is_needless(state: State, entry: OwedEntry) -> bool:
-    who = state.combatants[entry.who]
-    has_left = bool(who.out) and not exit_for(who)
-    if who.out == "dead" or (has_left and not who.is_hero):
-        return True
-    if entry.test == "recovery":
-        return not Sheet(who).fatigue
-    if entry.test == "save":
-        return not is_still_owed(who, entry)
-    is_left_over = state.phase == "ended" and entry.round <= state.round
-    if is_left_over and not tests_after_fight(state, who):
-        return True
-    if entry.test == "fatigue":
-        return bool(exit_for(who))
-    # One who is down may yet be healed in time to face what waits for the end of the fight.
-    still_to_come = entry.when == "fight" and state.fighting and not has_left
-    return is_spared(who, entry.data.get("trigger", "")) or (bool(who.out) and not still_to_come)

@@ -21,12 +21,11 @@ def tactic(game: Game, state: State, who: Combatant) -> str | None:
         return "discovered"
     if not who.out and is_afraid(who):
         return Command("out", who, "fled").line
-    enemies = state.enemies(who)
-    if not enemies or is_extra(state, who) or not game.can_act(who):
+    if is_extra(state, who) or not game.can_act(who) or not (enemies := state.enemies(who)):
         return None
-    arm = arm_of(game, state, who)
-    enemies.sort(key=lambda enemy: (max(arm.range, distance(who, enemy) or 0), -Sheet(enemy).wounds))
-    target = next((enemy for enemy in enemies if can_reach(state, who, enemy, arm.range)), None)
+    reach, wounds = arm_of(game, state, who).range, Sheet.wounds
+    enemies.sort(key=lambda enemy: (max(reach, distance(who, enemy) or 0), -wounds.on(enemy)))
+    target = next((enemy for enemy in enemies if can_reach(state, who, enemy, reach)), None)
     if target:
         return Command("attack", target, by=who).line
     return Command("move", enemies[0], toward=True, by=who).line

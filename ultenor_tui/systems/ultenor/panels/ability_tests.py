@@ -150,7 +150,7 @@ def _trait_row(members: list[Combatant], trait: Trait, is_picked: bool) -> Row:
 
 def _difficulties(view: View, party: Party) -> dict[str, Against]:
     enemies = {who.kind: who for who in reversed(view.state.enemies(party.members[0]))}
-    numbers: dict[str, Against] = {str(number): number for number in range(1, GRADES[-1].value + 2)}
+    numbers: dict[str, Against] = {str(number): number for number in range(1, max(GRADES) + 2)}
     return numbers | {
         f"who{who.id}": (who, None) for who in list(reversed(enemies.values()))[:_MOST_OPPONENTS]
     }
@@ -160,7 +160,7 @@ def _difficulty_row(draft: Draft, key: str, against: Against, picked: str) -> Ro
     odds = max(draft.odds(against), key=lambda each: (each.needed or 0, -(each.chance or 0)))
     label: Cell | Words
     if isinstance(against, int):
-        label = joined(against, next((g.member.label for g in GRADES if g.value == against), ""), by=" ")
+        label = joined(against, GRADES[against].label if against in GRADES else "", by=" ")
     else:
         label = name_cell(against[0])
     is_steep = (odds.needed or 0) >= DAUNTING

@@ -127,14 +127,12 @@ def _swing(
     attempt = _attack_check(play, who, target, arm, manner, has_cover)
     if not manner.is_free:
         yield from spend(play, who)
-    total_matters = reads_degrees(play) or defence.may_react(target, arm)
-    outcome = yield from attempt.roll(
-        play, "opportunity" if manner.is_aside else "test", VERDICTS, total_matters
-    )
+    has_degrees, key = reads_degrees(play), "opportunity" if manner.is_aside else "test"
+    outcome = yield from attempt.roll(play, key, VERDICTS, has_degrees or defence.may_react(target, arm))
     if arm.is_melee:
         yield from meet_in_melee(play, who, target)
     avoided = outcome.success and (yield from defence.avoids(target, who, arm, outcome))
-    if not avoided:
+    if has_degrees and not avoided:
         yield from read_degree(play, who, outcome, "combat", target)
     if avoided or not outcome.success:
         return None

@@ -75,8 +75,8 @@ def plain_save_terms(state: State, who: Combatant, attribute: Attribute) -> list
 
 def burden_terms(state: State, who: Combatant, is_action: bool) -> list[Term]:
     """What weighs on all but saves. It is read before the action is counted."""
-    fatigue, wounds = Sheet(who).fatigue, min(Sheet(who).wounds, INCAPACITATED - 1)
-    terms = []
+    sheet, terms = Sheet(who), []
+    fatigue, wounds = sheet.fatigue, min(sheet.wounds, INCAPACITATED - 1)
     if is_action and (extra := penalty(state, who)):
         terms.append(Term(extra, NTH_ACTION(number=who.actions_used + 1)))
     if fatigue:

@@ -47,9 +47,10 @@ class Modifier(NamedTuple):
 def note_deaths(play: Play, before: State) -> Rule[None]:
     """An older save does not tell when its dead fell, so their hour starts with its next command."""
     for who in play.state.combatants.values():
-        if (Sheet(who).wounds >= DEAD) == ("died_at" in who.marks):
-            continue
         was = before.combatants.get(who.id)
+        is_unchanged = was and was.sheet is who.sheet and not who.out
+        if is_unchanged or (Sheet(who).wounds >= DEAD) == ("died_at" in who.marks):
+            continue
         since = before.clock if was and Sheet(was).wounds >= DEAD else play.state.clock
         yield from set_mark(play, who, "died_at", None if "died_at" in who.marks else since)
 

@@ -96,13 +96,13 @@ def fatigue_changed(play: Play, who: Combatant, was: int) -> Rule[None]:
 
 
 def notice(play: Play, before: State) -> Rule[None]:
-    state = play.state
+    state, terror = play.state, Sheet.terror
     for own, seen in _sides(state):
-        if Rulings(state).losses_outnumber or any(_is_new(before, enemy) for enemy in seen):
-            yield from _outnumbered(play, own, seen)
-        dreadful = next((enemy for enemy in seen if Sheet(enemy).terror), None)
-        for who in own if dreadful and state.phase == "running" else ():
-            yield from _once(play, who, "terror", dreadful)
+        news = (_is_new(before, enemy) for enemy in seen)
+        if _is_outnumbered(state, own, seen) and (Rulings(state).losses_outnumber or any(news)):
+            yield from _once(play, own, "outnumbered")
+        if state.phase == "running" and (dreadful := next(filter(terror.on, seen), None)):
+            yield from _once(play, own, "terror", dreadful)
         if state.phase == "running" or own[0].is_hero:
             yield from _face_to_face(play, own, seen)
 
@@ -110,15 +110,17 @@ def notice(play: Play, before: State) -> Rule[None]:
 def count_heads(play: Play) -> Rule[None]:
     """At a charge, each side sees how the numbers now stand."""
     for own, seen in _sides(play.state):
-        yield from _outnumbered(play, own, seen)
+        if _is_outnumbered(play.state, own, seen):
+            yield from _once(play, own, "outnumbered")
 
 
 def meet_in_melee(play: Play, one: Combatant, other: Combatant) -> Rule[None]:
     """Where the table cannot tell who is face to face, the first melee attack does."""
-    small, large = (one, other) if base_size(one) < base_size(other) else (other, one)
-    is_larger = base_size(large) > base_size(small) and large.visible and large.opposes(small)
+    difference = base_size(other) - base_size(one)
+    small, large = (one, other) if difference > 0 else (other, one)
+    is_larger = difference and large.visible and large.opposes(small)
     if is_larger and play.state.fighting and measured_bearing(play.state, one, other) is None:
-        yield from _once(play, small, "larger", large)
+        yield from _once(play, [small], "larger", large)
 
 
 def forget_frights(play: Play) -> Rule[None]:
@@ -135,9 +137,8 @@ def _sides(state: State) -> Iterator[tuple[list[Combatant], list[Combatant]]]:
             yield own, seen
 
 
-def _outnumbered(play: Play, own: list[Combatant], seen: list[Combatant]) -> Rule[None]:
-    for who in own if play.state.phase == "running" and len(seen) >= 2 * len(own) else ():
-        yield from _once(play, who, "outnumbered")
+def _is_outnumbered(state: State, own: list[Combatant], seen: list[Combatant]) -> bool:
+    return state.phase == "running" and len(seen) >= 2 * len(own)
 
 
 def _is_new(before: State, enemy: Combatant) -> bool:
@@ -147,21 +148,23 @@ def _is_new(before: State, enemy: Combatant) -> bool:
 
 
 def _face_to_face(play: Play, own: list[Combatant], seen: list[Combatant]) -> Rule[None]:
-    placed = [(who, base_size(who)) for who in own if who.at]
-    smallest = min((size for _who, size in placed), default=None)
-    for enemy in seen if smallest else ():
-        across = base_size(enemy)
-        for who, size in placed if smallest and across > smallest else ():
-            if across > size and adjacent(play.state, who, enemy):
-                yield from _once(play, who, "larger", enemy)
-
-
-def _once(play: Play, who: Combatant, trigger: str, source: Combatant | None = None) -> Rule[None]:
-    """Once a fight, and for a whole group."""
-    # Older saves add the kind of enemy, as in "larger:Ogro".
-    if any(fright.partition(":")[0] == trigger for fright in play.now(who).marks.get("faced", ())):
+    if not (placed := [(who, base_size(who)) for who in own if who.at]):
         return
-    for member in with_their_groups(play.state, [who]):
-        yield from set_mark(play, member, "faced", [*member.marks.get("faced", ()), trigger])
-    cause = joined(TRIGGERS[trigger].label, " (", source, ")", by="") if source else ""
-    yield from frighten(play, [who], trigger, source, cause)
+    smallest = min(size for _who, size in placed)
+    for enemy in seen:
+        across = base_size(enemy)
+        for who, size in placed if across > smallest else ():
+            if across > size and adjacent(play.state, who, enemy):
+                yield from _once(play, [who], "larger", enemy)
+
+
+def _once(play: Play, whom: list[Combatant], trigger: str, source: Combatant | None = None) -> Rule[None]:
+    """Once a fight for each, and for a whole group."""
+    for who in whom:
+        # Older saves add the kind of enemy, as in "larger:Ogro".
+        if any(fright.partition(":")[0] == trigger for fright in play.now(who).marks.get("faced", ())):
+            continue
+        for member in with_their_groups(play.state, [who]):
+            yield from set_mark(play, member, "faced", [*member.marks.get("faced", ()), trigger])
+        cause = joined(TRIGGERS[trigger].label, " (", source, ")", by="") if source else ""
+        yield from frighten(play, [who], trigger, source, cause)

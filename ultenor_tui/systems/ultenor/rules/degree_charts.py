@@ -119,7 +119,7 @@ ANYWHERE = {
 
 _SHELTER = row(
     Phrase("ultenor.combat.s2", "Something topples and shields you: +1 Defesa, or +1 to Desvio or Bloqueio."),
-    do.shelters,
+    do.gives("sheltered"),
 )
 BY_SETTING = {
     "stealth-town": chart(
@@ -197,7 +197,10 @@ BY_SETTING = {
     ),
     "heights": chart(
         Phrase("ultenor.heights.title", "Search from heights"),
-        row(Phrase("ultenor.heights.s3", "Spotted from afar, with +1 where the view helps."), do.vantage),
+        row(
+            Phrase("ultenor.heights.s3", "Spotted from afar, with +1 where the view helps."),
+            do.gives("vantage"),
+        ),
         row(Phrase("ultenor.heights.s2", "Safe ways down are seen, some right onto the goal.")),
         row(Phrase("ultenor.heights.s1", "A wide view of the town, good for planning.")),
         row(Phrase("ultenor.heights.f1", "Not found, and dizziness forces you down at once.")),
@@ -217,13 +220,16 @@ BY_SETTING = {
             do.dents_armour,
         ),
         _SHELTER,
-        row(Phrase("ultenor.combat-town.s1", "The scenery guards you: +1 Defesa this round."), do.guards),
+        row(
+            Phrase("ultenor.combat-town.s1", "The scenery guards you: +1 Defesa this round."),
+            do.for_the_round("guarded"),
+        ),
         row(
             Phrase(
                 "ultenor.combat-town.f1",
                 "Street noise distracts you, and the foe reads you: +1 to its Defesa.",
             ),
-            do.forewarns,
+            do.for_the_round("guarded", to_opponent=True),
         ),
         row(
             Phrase(
@@ -258,7 +264,7 @@ BY_SETTING = {
                 "The foe's armour loses 1 Durabilidade; leaves and insects give it −1 Defesa this round.",
             ),
             do.dents_armour,
-            do.exposes,
+            do.for_the_round("exposed", to_opponent=True),
         ),
         row(
             Phrase("ultenor.combat-wild.f1", "A root trips you: the foe has an attack of opportunity."),
@@ -271,7 +277,7 @@ BY_SETTING = {
                 "ultenor.combat-wild.f3",
                 "You drop your weapon: an action to take it up, which opens you to attack.",
             ),
-            do.drops_weapon,
+            do.gives("disarmed", provokes=True),
         ),
     ),
 }

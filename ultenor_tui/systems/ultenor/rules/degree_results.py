@@ -69,7 +69,9 @@ def chart(title: Phrase, *rows: Row) -> DegreeChart:
 
 
 def row(phrase: Phrase, *results: Result, time: float = 1, damage: int = 0) -> Row:
-    return Row(phrase(), (*results, _empower(damage)) if damage else results, time, damage)
+    return Row(
+        phrase(), (*results, for_the_round("empowered", bonus=damage)) if damage else results, time, damage
+    )
 
 
 def wait(seconds: int) -> Result:
@@ -97,10 +99,6 @@ def found_out(play: Play, parties: Parties) -> Rule[None]:
         yield Said(ALREADY_SEEN(who=parties.who), "bad")
 
 
-def vantage(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.who, "vantage")
-
-
 def brewing_fatigue(play: Play, parties: Parties) -> Rule[None]:
     yield Said(joined(parties.who, BREWING(), by=": "))
     yield from owe(play, parties.who, "fatigue", BREWING(), penalty=MODERATE - BASE)
@@ -114,20 +112,15 @@ def dents_weapon(play: Play, parties: Parties) -> Rule[None]:
     return wear_weapon(play, parties.who)
 
 
-def shelters(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.who, "sheltered")
+def gives(what: str, **data: Value) -> Result:
+    return lambda play, parties: _put(play, parties.who, what, None, **data)
 
 
-def guards(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.who, "guarded", _this_round(play))
+def for_the_round(what: str, to_opponent: bool = False, **data: Value) -> Result:
+    def result(play: Play, parties: Parties) -> Rule[None]:
+        return _put(play, parties.other if to_opponent else parties.who, what, _this_round(play), **data)
 
-
-def forewarns(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.other, "guarded", _this_round(play))
-
-
-def exposes(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.other, "exposed", _this_round(play))
+    return result
 
 
 def falls(play: Play, parties: Parties) -> Rule[None]:
@@ -137,7 +130,7 @@ def falls(play: Play, parties: Parties) -> Rule[None]:
 def slips(play: Play, parties: Parties) -> Rule[None]:
     """The narrator judges the height, and the climber tests whatever gives the best chance."""
     who = parties.who
-    choices = tuple(Choice(str(grade.value), grade.member.label) for grade in GRADES)
+    choices = tuple(Choice(str(number), grade.label) for number, grade in GRADES.items())
     height = yield Choose("height", None, _("How hard is it to hold on?"), choices, str(MODERATE))
     burdens = [Term(int(height), DIFFICULTY()), *burden_terms(play.state, who, is_action=False)]
     attempts = (
@@ -151,10 +144,6 @@ def slips(play: Play, parties: Parties) -> Rule[None]:
     )
     if not (yield from max(attempts, key=lambda each: each.odds.chance or 0).roll(play)).success:
         yield from falls(play, parties)
-
-
-def drops_weapon(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.who, "disarmed", provokes=True)
 
 
 def gives_opening(play: Play, parties: Parties) -> Rule[None]:
@@ -171,10 +160,6 @@ def goes_astray(play: Play, parties: Parties) -> Rule[None]:
     who, state = parties.who, play.state
     ally = next((each for each in state.companions(who) if not each.out and adjacent(state, who, each)), None)
     return _trip(play, ally, "floored") if ally else _put(play, who, "disarmed")
-
-
-def _empower(bonus: int) -> Result:
-    return lambda play, parties: _put(play, parties.who, "empowered", _this_round(play), bonus=bonus)
 
 
 def _trip(play: Play, who: Combatant, effect: str) -> Rule[None]:

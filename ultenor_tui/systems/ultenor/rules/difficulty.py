@@ -1,7 +1,7 @@
 """What the narrator types for a test: what is tested, against what, and in which circumstances."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from ultenor_tui.api.dice import NARRATOR_TERM, Term
 from ultenor_tui.api.kinds import (
@@ -27,27 +27,20 @@ from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, Attribute, Trai
 
 Against: TypeAlias = int | tuple[Combatant, Attribute | None]
 """A number, or someone's attribute; with no attribute, the one that usually opposes the test."""
-
-
-class Grade(NamedTuple):
-    value: int
-    """The lower of its two numbers."""
-    member: Member[str]
-
-
-GRADES = (
-    Grade(1, Member("very-easy", _("Very easy"))),
-    Grade(3, Member("easy", _("Easy"))),
-    Grade(5, Member("moderate", _("Moderate"))),
-    Grade(7, Member("hard", _("Hard"), ("difficult",))),
-    Grade(9, Member("very-hard", _("Very hard"), ("very difficult",))),
-    Grade(11, Member("heroic", _("Heroic"))),
-)
-EASY, MODERATE = GRADES[1].value, GRADES[2].value
+GRADES = {
+    1: Member("very-easy", _("Very easy")),
+    3: Member("easy", _("Easy")),
+    5: Member("moderate", _("Moderate")),
+    7: Member("hard", _("Hard"), ("difficult",)),
+    9: Member("very-hard", _("Very hard"), ("very difficult",)),
+    11: Member("heroic", _("Heroic")),
+}
+"""By the lower of each one's two numbers."""
+EASY, MODERATE = 3, 5
 COMPLICATIONS = Phrase("ultenor.complications", "complications")
 ADVANTAGES = Phrase("ultenor.advantages", "advantages")
 AGAINST = Phrase("ultenor.against", "against {other}")
-_GRADE = OneOf(*(grade.member for grade in GRADES), called="grade")
+_GRADE = OneOf(*GRADES.values(), called="grade")
 _NUMBER = Whole(0, 99)
 _OPPOSED_BY = {
     Sheet.furtividade.id: Sheet.percepcao,
@@ -79,7 +72,7 @@ class TraitName(Lookup[Trait]):
 class Difficulty(Lookup[Against]):
     def look_up(self, text: str, context: Context) -> Against:
         if member := _GRADE.find(text):
-            return next(grade.value for grade in GRADES if grade.member.value == member.value)
+            return next(number for number, grade in GRADES.items() if grade.value == member.value)
         if _NUMBER.fits(text):
             return _NUMBER.read(text)
         if Who().is_whole(text, context):
@@ -96,9 +89,7 @@ class Difficulty(Lookup[Against]):
             ) from None
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
-        yield from (
-            Suggestion(grade.member.value, joined(grade.member.label, grade.value)) for grade in GRADES
-        )
+        yield from (Suggestion(grade.value, joined(grade.label, n)) for n, grade in GRADES.items())
         yield from Who().offer(context)
 
 

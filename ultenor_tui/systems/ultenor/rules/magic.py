@@ -107,13 +107,14 @@ def fit_mana(play: Play, before: State) -> Rule[None]:
         if earlier is None or earlier.sheet is who.sheet:
             continue
         was, mana = Sheet(earlier), Sheet(who).mana_left
-        if was.mana_left > was.stated_mana and Sheet.mana_max.id not in typed.stored:
-            yield from set_field(play, who, Sheet.mana_max, was.full_mana)
+        had, could_hold = was.mana_left, was.stated_mana
+        if had > could_hold and Sheet.mana_max.id not in typed.stored:
+            yield from set_field(play, who, Sheet.mana_max, had)
         most = Sheet(play.now(who)).stated_mana
         if typed.mana is not None:
             if mana > most:
                 yield from set_field(play, who, Sheet.mana_max, mana)
-        elif mana > most or mana == was.mana_left == was.full_mana < most:
+        elif mana > most or could_hold <= had == mana < most:
             yield from set_field(play, who, Sheet.mana, most)
 
 

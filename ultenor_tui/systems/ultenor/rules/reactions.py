@@ -14,7 +14,7 @@ from ultenor_tui.api.rules import (
     set_mark,
     spend,
 )
-from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, Verb, WhoArgs, pair
 from ultenor_tui.api.words import Phrase, _, joined
 from ultenor_tui.systems.ultenor.rules.checks import (
@@ -79,7 +79,7 @@ class Defence:
         if not _answers(intent, arm):
             yield Said(NO_GRIP(who=who), secret=not who.is_hero)
             return False
-        checks = {way: each for way, each in self._checks(who, attacker, hit).items() if _answers(way, arm)}
+        checks = self._checks(who, attacker, arm, hit)
         hopeful = {way: each for way, each in checks.items() if each.odds.chance}
         if intent == "ask" and hopeful:
             intent = self._chosen[who.id] = yield self._question(who, attacker, hopeful)
@@ -94,12 +94,15 @@ class Defence:
         yield from charge(self._play, who)
         return (yield from reaction.roll(self._play, "reaction", ("", AVOIDED()))).success
 
-    def _checks(self, who: Combatant, attacker: Combatant, hit: Outcome) -> dict[str, Check]:
-        state = self._play.state
+    def _checks(self, who: Combatant, attacker: Combatant, arm: Arm, hit: Outcome) -> dict[str, Check]:
+        burdens = burden_terms(self._play.state, who, True)
         if self._to_reaction_shot:
-            return {"dodge": _reaction(state, who, Sheet.reflexos, opposing_term(attacker, Sheet.agilidade))}
+            return {
+                "dodge": _reaction(who, Sheet.reflexos, opposing_term(attacker, Sheet.agilidade), burdens)
+            }
         difficulty = Term(dice_shown(hit), THEIR_ROLL())
-        return {way: _reaction(state, who, skill, difficulty) for way, skill in _SKILLS.items()}
+        ways = (way for way in _SKILLS if _answers(way, arm))
+        return {way: _reaction(who, _SKILLS[way], difficulty, burdens) for way in ways}
 
     def _question(self, who: Combatant, attacker: Combatant, checks: dict[str, Check]) -> Choose:
         choices = [Choice("none", _("no reaction"), "n")]
@@ -140,8 +143,8 @@ def _answers(way: str, arm: Arm) -> bool:
     return arm.is_melee or way != "grapple"
 
 
-def _reaction(state: State, who: Combatant, trait: Trait, difficulty: Term) -> Check:
-    terms = [difficulty, own_term(who, trait.attribute), *burden_terms(state, who, True)]
+def _reaction(who: Combatant, trait: Trait, difficulty: Term, burdens: list[Term]) -> Check:
+    terms = [difficulty, own_term(who, trait.attribute), *burdens]
     return check(who, REACTS(who=who, skill=trait.label), terms, rank_in(who, trait.id))
 
 

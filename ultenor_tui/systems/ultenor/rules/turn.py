@@ -40,9 +40,10 @@ def is_extra(state: State, who: Combatant) -> bool:
 
 def penalty(state: State, who: Combatant, ahead: int = 1) -> int:
     """That of its next action, or of one further ahead."""
-    if not state.fighting:
+    number = who.actions_used + ahead
+    if number <= STANDARD_ACTIONS or not state.fighting:
         return 0
-    return PENALTY_STEP * max(0, who.actions_used + ahead + 1 - Rulings(state).extra_actions_from)
+    return PENALTY_STEP * max(0, number + 1 - Rulings(state).extra_actions_from)
 
 
 def pay(play: Play, who: Combatant) -> Rule[None]:

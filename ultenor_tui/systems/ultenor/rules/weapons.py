@@ -6,9 +6,18 @@ from msgspec.structs import asdict
 
 from ultenor_tui.api.effects import end_effect
 from ultenor_tui.api.game import Ruleset
-from ultenor_tui.api.kinds import NAME, Kind, Member, OneOf, Whole
+from ultenor_tui.api.kinds import Member, OneOf, Whole
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, spend
-from ultenor_tui.api.sheets import BARE_HANDS, Field, Fields, change_weapon, field, set_field, weapon_of
+from ultenor_tui.api.sheets import (
+    BARE_HANDS,
+    USUAL_WEAPON,
+    WEAPONS,
+    Fields,
+    change_weapon,
+    field,
+    set_field,
+    weapon_of,
+)
 from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.table import MELEE, adjacent
 from ultenor_tui.api.verbs import Verb, WhomArgs, WithArgs, word
@@ -24,9 +33,6 @@ WORN = Phrase("ultenor.worn", "{who}, {what}: Durabilidade {left}")
 BROKEN = Phrase("ultenor.broken", "{who}, {what}: Durabilidade 0, and of no more use")
 NOTHING_TO_WEAR = Phrase("ultenor.nothing-to-wear", "{who} has nothing there to wear down")
 PICKS_UP = Phrase("ultenor.picks-up", "{who} takes up the weapon again")
-# The engine keeps these two on every sheet.
-_CARRIED: Field[dict[str, Values]] = Field("weapons", "", Kind(), {})
-_USUAL: Field[str | None] = Field("weapon", "", NAME)
 
 
 class WeaponSheet(Fields):
@@ -69,7 +75,7 @@ def known_weapons(state: State) -> dict[str, Values]:
 
 
 def arm_of(game: Ruleset, state: State, who: Combatant, name: str | None = None) -> Arm:
-    own, usual = _CARRIED.on(who), name or _USUAL.on(who)
+    own, usual = WEAPONS.on(who), name or USUAL_WEAPON.on(who)
     if fold_key(name) in BARE_HANDS if name else who.has("disarmed"):
         return bare_hands(state)
     found = (usual, own[usual]) if usual in own else weapon_of(game, state, who, name)
@@ -77,7 +83,7 @@ def arm_of(game: Ruleset, state: State, who: Combatant, name: str | None = None)
 
 
 def melee_arm(game: Ruleset, state: State, who: Combatant) -> Arm:
-    arms = (arm_of(game, state, who), *(_arm(*item) for item in _CARRIED.on(who).items()))
+    arms = (arm_of(game, state, who), *(_arm(*item) for item in WEAPONS.on(who).items()))
     return next((arm for arm in arms if arm.is_melee), None) or bare_hands(state)
 
 

@@ -106,11 +106,11 @@ class Sheet(Attributes, Combat, Counters, Nature, Skills):
 
     @property
     def stated_mana(self) -> int:
-        return self.intelecto if self.mana_max is None else self.mana_max
+        return self.intelecto if (stated := self.mana_max) is None else stated
 
     @property
     def mana_left(self) -> int:
-        return self.stated_mana if self.mana is None else self.mana
+        return self.stated_mana if (left := self.mana) is None else left
 
     @property
     def full_mana(self) -> int:

@@ -40,7 +40,7 @@ def full_sheet(who: Combatant) -> Values:
 
 def rank_in(who: Combatant, skill: str) -> Rank:
     """By the skill's id, since a weapon may name one of the house's own."""
-    return RANKS.get(str(who.sheet.get(skill)), Rank.NONE)
+    return RANKS.get(who.sheet.get(skill, ""), Rank.NONE)
 
 
 def standing_reaction(who: Combatant) -> str:
@@ -49,6 +49,6 @@ def standing_reaction(who: Combatant) -> str:
 
 def exit_for(who: Combatant) -> str:
     sheet = Sheet(who)
-    if sheet.wounds >= INCAPACITATED:
-        return "dead" if sheet.wounds >= DEAD else "incapacitated"
+    if (wounds := sheet.wounds) >= INCAPACITATED:
+        return "dead" if wounds >= DEAD else "incapacitated"
     return "exhausted" if sheet.fatigue >= EXHAUSTED else ""
