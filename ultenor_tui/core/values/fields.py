@@ -54,13 +54,11 @@ class Field(Struct, Generic[Read], frozen=True):
 
     def on(self, who: Combatant) -> Read:
         """Its value on that combatant's sheet."""
-        value: Read = who.sheet.get(self.id, self.default)
-        return value
+        return who.sheet.get(self.id, self.default)  # type: ignore[return-value]
 
     def of(self, state: State) -> Read:
         """Its value as an option."""
-        value: Read = state.options.get(self.id, self.default)
-        return value
+        return state.options.get(self.id, self.default)  # type: ignore[return-value]
 
     def read(self, text: str) -> Value:
         try:
