@@ -9,7 +9,7 @@ from ultenor_tui.api.panels import Cell
 from ultenor_tui.api.rules import Play, Rule, put_out
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, Side, State, Value, Values
-from ultenor_tui.api.words import Words, _
+from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof import display
 from ultenor_tui.systems.cof.panels import PANELS
 from ultenor_tui.systems.cof.rules import (
@@ -26,11 +26,12 @@ from ultenor_tui.systems.cof.rules import (
 )
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
 from ultenor_tui.systems.cof.rules.weapons import usual_arm
-from ultenor_tui.systems.cof.sheet import sheet
-from ultenor_tui.systems.cof.sheet.fields import FIELDS, OPTIONS, WEAPON_FIELDS
+from ultenor_tui.systems.cof.sheet import upkeep
+from ultenor_tui.systems.cof.sheet.fields import FIELDS, MODIFIERS, OPTIONS, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, METRES_PER_CM, WEAPONS
 from ultenor_tui.systems.cof.sheet.importers import IMPORTERS
 from ultenor_tui.systems.cof.sheet.kinds import are_modifiers
+from ultenor_tui.systems.cof.sheet.sheet import Sheet, full_sheet
 from ultenor_tui.systems.cof.tactic import TACTIC_SUMMARY, next_line
 
 
@@ -39,7 +40,7 @@ class ChroniquesOubliees(Game):
     title = "Chroniques Oubliées Fantasy"
     metres_per_cm = METRES_PER_CM
     fields = FIELDS
-    weapon_fields = WEAPON_FIELDS
+    weapon_fields = WeaponSheet.declared
     options = OPTIONS
     conditions = CONDITIONS
     exits = health.EXITS
@@ -61,31 +62,32 @@ class ChroniquesOubliees(Game):
     usual_action = "A"
     move_action = "M"
     tactic_summary = TACTIC_SUMMARY
-
-    def overlay(self, creature: Values, typed: Values) -> Values:
-        return sheet.overlay(creature, typed)
+    tactic = staticmethod(next_line)
+    overlay = staticmethod(upkeep.overlay)
+    exit_for = staticmethod(health.exit_for)
+    round_began = staticmethod(initiative.read_afresh)
+    time_passed = staticmethod(health.fade_temporary)
+    status = staticmethod(display.status)
+    details = staticmethod(display.details)
 
     def meant_fields(self, columns: Mapping[str, Sequence[str]]) -> Mapping[str, str]:
-        scores = [each for each in ABILITIES if each in columns and f"mod_{each}" not in columns]
+        scores = [each for each in ABILITIES if each in columns and MODIFIERS[each].id not in columns]
         holds_modifiers = are_modifiers([cell for each in scores for cell in columns[each]])
-        return {each: f"mod_{each}" for each in scores if holds_modifiers}
+        return {each: MODIFIERS[each].id for each in scores if holds_modifiers}
 
     def new_sheet(self, state: State, side: Side, given: Values) -> Values:
-        return sheet.new_sheet(given)
+        return upkeep.new_sheet(given)
 
     def full_sheet(self, state: State, who: Combatant) -> Values:
-        return sheet.full_sheet(who.sheet)
+        return full_sheet(who.sheet)
 
     def known_weapons(self, state: State) -> Mapping[str, Values]:
         return WEAPONS
 
-    def exit_for(self, who: Combatant) -> str:
-        return health.exit_for(who)
-
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
-        for other, value in sheet.consequences(who.sheet, key).items():
+        for other, value in upkeep.consequences(who.sheet, key).items():
             yield from set_field(play, who, other, value)
-        if key == "pv":
+        if key == Sheet.pv.id:
             yield from health.pv_changed(play, who)
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
@@ -93,16 +95,10 @@ class ChroniquesOubliees(Game):
         return initiative.initiative(play.state, who)
 
     def initiative_set(self, play: Play, who: Combatant) -> Rule[None]:
-        return set_field(play, who, "init", who.initiative)
+        return set_field(play, who, Sheet.init, who.initiative)
 
     def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:
         return initiative.rank(who)
-
-    def round_began(self, play: Play) -> Rule[None]:
-        return initiative.read_afresh(play)
-
-    def time_passed(self, play: Play, seconds: int) -> Rule[None]:
-        return health.fade_temporary(play, seconds)
 
     def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
         if effect.what == "mourant":
@@ -122,19 +118,10 @@ class ChroniquesOubliees(Game):
         return (Stride("move", _("move"), turn.speed(state, who) / METRES_PER_CM),)
 
     def attack_range(self, state: State, who: Combatant) -> float:
-        return min(usual_arm(who.sheet).reach, state.table.width + state.table.height)
-
-    def tactic(self, state: State, who: Combatant) -> str | None:
-        return next_line(state, who)
+        return min(usual_arm(who).reach, state.table.width + state.table.height)
 
     def action_pips(self, state: State, who: Combatant) -> Cell:
         return display.action_pips(state, who, self.can_act(who))
-
-    def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
-        return display.status(state, who)
-
-    def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
-        return display.details(state, who)
 
 
 GAME = ChroniquesOubliees()

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from ultenor_tui.api.effects import Effect, OwedEntry, settle
+from ultenor_tui.api.effects import Effect
 from ultenor_tui.api.game import Game, Stride
 from ultenor_tui.api.panels import Cell
 from ultenor_tui.api.rules import Play, Rule
-from ultenor_tui.api.sheets import Field
+from ultenor_tui.api.sheets import SHARED_OPTIONS, Field
 from ultenor_tui.api.state import Combatant, Side, State, Value, Values
 from ultenor_tui.api.words import Words, _
 from ultenor_tui.systems.ultenor import display, tactic
@@ -29,14 +29,14 @@ from ultenor_tui.systems.ultenor.rules import (
     turn,
     weapons,
 )
-from ultenor_tui.systems.ultenor.rules.afflictions import is_still_owed
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, EXITS
-from ultenor_tui.systems.ultenor.rules.courage_triggers import is_spared, tests_after_fight
 from ultenor_tui.systems.ultenor.rules.degree_results import NO_RETRY, RETRY
-from ultenor_tui.systems.ultenor.sheet import fields, sheet
-from ultenor_tui.systems.ultenor.sheet.fields import OPTIONS
+from ultenor_tui.systems.ultenor.rules.needless_tests import drop_needless_tests
+from ultenor_tui.systems.ultenor.sheet import sheet
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet.sheet import exit_for, score
+from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 _RULES = (
     initiative, turn, attack, ability_tests, reactions, health, weapons,
@@ -47,9 +47,9 @@ _RULES = (
 class Ultenor(Game):
     id = "ultenor"
     title = "Contos de Ultenor"
-    fields = fields.FIELDS
-    weapon_fields = weapons.WEAPON_FIELDS
-    options = OPTIONS
+    fields = Sheet.declared
+    weapon_fields = weapons.WeaponSheet.declared
+    options = (*SHARED_OPTIONS, *Rulings.declared)
     conditions = CONDITIONS
     exits = EXITS
     owed_tests = (fatigue.OWED, rest.OWED, courage.OWED, afflictions.OWED)
@@ -73,19 +73,20 @@ class Ultenor(Game):
         return weapons.known_weapons(state)
 
     def exit_for(self, who: Combatant) -> str:
-        return sheet.exit_for(who)
+        return exit_for(who)
 
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
-        if key == "fatigue":
+        if key == Sheet.fatigue.id:
             yield from rest.restart_interval(play, who)
-        if key in ("wounds", "fatigue"):
-            yield from courage_triggers.level_changed(play, who, key, was)
+            yield from courage_triggers.fatigue_changed(play, who, was or 0)
+        elif key == Sheet.wounds.id:
+            yield from courage_triggers.wounds_changed(play, who, was or 0)
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
         return initiative.roll_initiative(play, who)
 
     def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:
-        return who.initiative or 0, sheet.score(who, "reflexos")
+        return who.initiative or 0, Sheet(who).reflexos
 
     def takes_turns(self, state: State, who: Combatant) -> bool:
         return state.phase != "stealth" or who.is_hero
@@ -137,9 +138,10 @@ class Ultenor(Game):
         return tactic.tactic(self, state, who)
 
     def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
+        was, now = Sheet(before), Sheet(after)
         return {
-            "wounded": (_("wounded"), sheet.score(after, "wounds") > sheet.score(before, "wounds")),
-            "tiring": (_("tiring"), sheet.score(after, "fatigue") > sheet.score(before, "fatigue")),
+            "wounded": (_("wounded"), now.wounds > was.wounds),
+            "tiring": (_("tiring"), now.fatigue > was.fatigue),
         }
 
     def time_label(self, state: State) -> Words:
@@ -161,27 +163,3 @@ class Ultenor(Game):
 
 
 GAME = Ultenor()
-
-
-def drop_needless_tests(play: Play) -> Rule[None]:
-    state = play.state
-    return settle(entry for entry in state.due if _is_needless(state, entry))
-
-
-def _is_needless(state: State, entry: OwedEntry) -> bool:
-    who = state.combatants[entry.who]
-    has_left = bool(who.out) and not exit_for(who)
-    if who.out == "dead" or (has_left and not who.is_hero):
-        return True
-    if entry.test == "recovery":
-        return not score(who, "fatigue")
-    if entry.test == "save":
-        return not is_still_owed(who, entry)
-    is_left_over = state.phase == "ended" and entry.round <= state.round
-    if is_left_over and not tests_after_fight(state, who):
-        return True
-    if entry.test == "fatigue":
-        return bool(exit_for(who))
-    # One who is down may yet be healed in time to face what waits for the end of the fight.
-    still_to_come = entry.when == "fight" and state.fighting and not has_left
-    return is_spared(who, entry.data.get("trigger", "")) or (bool(who.out) and not still_to_come)

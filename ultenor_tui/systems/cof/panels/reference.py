@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from ultenor_tui.api.panels import Cell, Inputs, Page, Panel, Row, Section, View
-from ultenor_tui.api.state import Values
 from ultenor_tui.api.words import Words, _, joined
-from ultenor_tui.systems.cof.rules.attack_odds import STYLES
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
-from ultenor_tui.systems.cof.sheet.fields import LIGHT, RAIN
+from ultenor_tui.systems.cof.rules.styles import STYLES
+from ultenor_tui.systems.cof.sheet.fields import Options, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import (
     ARMOURS,
     DIFFICULTIES,
@@ -17,25 +16,23 @@ from ultenor_tui.systems.cof.sheet.figures import (
     WEAPONS,
     Profile,
 )
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 
 def build(view: View, inputs: Inputs) -> Page:
-    return Page(
-        (
-            _section(_("Conditions"), ((each.label, each.summary) for each in CONDITIONS)),
-            _section(_("Combat"), _combat()),
-            _section(_("Attack style"), ((style.label, style.summary) for style in STYLES.values())),
-            _section(_("Modifiers"), _modifiers()),
-            _section(_("Test of an ability"), _tests()),
-            _section(_("Reserves"), _reserves()),
-            _section(_("Weapons"), ((name, _weapon(values)) for name, values in WEAPONS.items())),
-            _section(
-                _("Armour"),
-                ((name.capitalize(), f"+{bonus} DEF") for name, bonus in (ARMOURS | SHIELDS).items()),
-            ),
-            _section(_("Profile"), ((each.label, _profile(each)) for each in PROFILES.values())),
-        )
-    )
+    armours = ARMOURS | SHIELDS
+    topics: list[tuple[Words, Iterable[tuple[Words, Words]]]] = [
+        (_("Conditions"), ((each.label, each.summary) for each in CONDITIONS)),
+        (_("Combat"), _combat()),
+        (_("Attack style"), ((style.label, style.summary) for style in STYLES.values())),
+        (_("Modifiers"), _modifiers()),
+        (_("Test of an ability"), _tests()),
+        (_("Reserves"), _reserves()),
+        (_("Weapons"), ((name, _weapon(WeaponSheet(values))) for name, values in WEAPONS.items())),
+        (_("Armour"), ((name.capitalize(), f"+{bonus} DEF") for name, bonus in armours.items())),
+        (_("Profile"), ((each.label, _profile(each)) for each in PROFILES.values())),
+    ]
+    return Page(tuple(_section(*topic) for topic in topics))
 
 
 def _section(title: Words, entries: Iterable[tuple[Words, Words]]) -> Section:
@@ -64,8 +61,8 @@ def _modifiers() -> Iterable[tuple[Words, Words]]:
     yield _("Under cover"), _("−2 at range, or −5 behind an ally")
     yield _("Long range"), _("−5, up to twice the range")
     yield _("Repeated"), _("−5 when the same capacité is used again")
-    yield LIGHT.label, LIGHT.summary
-    yield RAIN.label, RAIN.summary
+    yield Options.light.label, Options.light.summary
+    yield Options.rain.label, Options.rain.summary
     yield "Incompétence", _("A weapon: −3 to attack. Armour or a shield: −3 to Init, attacks, FOR and DEX")
     yield (
         "ENC",
@@ -78,7 +75,7 @@ def _tests() -> Iterable[tuple[Words, Words]]:
     yield "20, 1", _("A natural 20 always succeeds and a 1 always fails. On a d12, a 12 is nothing special")
     yield "Voie", _("A voie that fits adds its rank, unless a profile's capacité already helps")
     yield _("Racial bonuses"), _("They add to a voie. One named after an ability counts in all its tests")
-    yield _("Superior"), _("Tests of these abilities roll two dice and keep the better.")
+    yield _("Superior"), Sheet.superior.summary
     yield "Prendre 10, 20", _("Taking 10 costs 2d6 minutes, and taking 20 costs 2d6 hours")
 
 
@@ -96,14 +93,14 @@ def _reserves() -> Iterable[tuple[Words, Words]]:
     yield _("Level"), _("Gain a level: DV + CON PV, +1 to attacks, 2 capacité points")
 
 
-def _weapon(values: Values) -> Words:
-    metres = values.get("range")
+def _weapon(stats: WeaponSheet) -> Words:
+    metres = stats.range
     return joined(
-        f"DM {values['dm']}",
+        f"DM {stats.dm}",
         f"{metres} m ({metres / METRES_PER_CM:g} cm)" if metres else "",
-        joined(_("Critical from"), values["critical"], by=" ") if "critical" in values else "",
-        _("Temporary DM") if values.get("temporary") else "",
-        values["traits"],
+        joined(_("Critical from"), stats.critical, by=" ") if stats.critical else "",
+        _("Temporary DM") if stats.temporary else "",
+        stats.traits,
     )
 
 

@@ -1,21 +1,14 @@
 """Creatures in the JSON of co-drs.org, where every field is a list of `{value}`."""
 
 from ultenor_tui.api.game import Imported
-from ultenor_tui.api.state import Value, Values
-from ultenor_tui.systems.cof.sheet.import_draft import (
-    ENGLISH_ABILITIES,
-    Draft,
-    at,
-    creatures_among,
-    is_json,
-    json_records,
-    plain,
-    rows,
-    unwrapped,
-)
+from ultenor_tui.systems.cof.sheet.fields import MODIFIERS
+from ultenor_tui.systems.cof.sheet.figures import ENGLISH_ABILITIES
+from ultenor_tui.systems.cof.sheet.import_draft import Draft
+from ultenor_tui.systems.cof.sheet.import_records import Record, at, plain, read_creatures, rows
 from ultenor_tui.systems.cof.sheet.import_stat_blocks import take_attacks
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
-_NUMBERS = {"defense": "def", "health_point": "pv_max", "init": "init"}
+_NUMBERS = {"defense": Sheet.def_, "health_point": Sheet.pv_max, "init": Sheet.init}
 _TEXTS = {"description": "Description", "appearance": "Apparence", "comments": "Commentaires"}
 _LABELS = {
     "creature_family": "Famille",
@@ -26,26 +19,24 @@ _LABELS = {
 
 
 def read_drs(text: str) -> list[Imported] | None:
-    text = unwrapped(text)
-    records = json_records(text) if is_json(text) else []
-    return creatures_among(records, _is_creature, _creature)
+    return read_creatures(text, _is_creature, _creature)
 
 
-def _is_creature(record: Values) -> bool:
+def _is_creature(record: Record) -> bool:
     return isinstance(record.get("name"), list) and any(key in record for key in (*_NUMBERS, "attacks"))
 
 
-def _first(record: Values, key: str, part: str = "value") -> Value:
+def _first(record: Record, key: str, part: str = "value") -> object:
     return at(next(iter(rows(record.get(key))), None), part)
 
 
-def _creature(record: Values) -> Imported:
+def _creature(record: Record) -> Imported:
     draft = Draft(_first(record, "name"))
-    for theirs, ours in _NUMBERS.items():
-        draft.take(ours, _first(record, theirs))
+    for theirs, field in _NUMBERS.items():
+        draft.take(field, _first(record, theirs))
     superior = [plain(row.get("value")) for row in rows(record.get("sup_abilities"))]
     for theirs, ours in ENGLISH_ABILITIES.items():
-        draft.take(f"mod_{ours}", _first(record, f"{theirs}_mod"))
+        draft.take(MODIFIERS[ours], _first(record, f"{theirs}_mod"))
         draft.note_if(ours.upper(), _first(record, f"{theirs}_comment"))
         if theirs in superior:
             draft.superior(ours)
@@ -54,14 +45,16 @@ def _creature(record: Values) -> Imported:
     draft.reduction(_first(record, "dmg_reduction"))
     attacks = rows(_first(record, "attacks", "data"))
     for row in attacks:
-        draft.attack_row(*map(row.get, ("name", "test", "dm", "reach", "special")))
+        draft.attack_row(
+            *map(row.get, ("name", "test", "dm")), reach=row.get("reach"), special=row.get("special")
+        )
     if not attacks:
         draft.note_if("Attaques", take_attacks(draft, plain(_first(record, "attacks"))))
     _keep_notes(draft, record)
     return draft.done()
 
 
-def _keep_notes(draft: Draft, record: Values) -> None:
+def _keep_notes(draft: Draft, record: Record) -> None:
     """What matters in a fight comes first, in case the notes must be cut."""
     draft.note(_first(record, "special_capabilities"))
     draft.note(_first(record, "paths"))

@@ -9,23 +9,15 @@ from ultenor_tui.api.kinds import Malformed
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said
 from ultenor_tui.api.state import Combatant, Value
 from ultenor_tui.api.table import adjacent
-from ultenor_tui.api.verbs import naming
+from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Phrase, Words, _, joined, spelled_time
-from ultenor_tui.systems.ultenor.rules.checks import (
-    BASE,
-    DIFFICULTY,
-    EASY,
-    GRADES,
-    MODERATE,
-    burden_terms,
-    check,
-    own_term,
-)
-from ultenor_tui.systems.ultenor.rules.conditions import LABELS
+from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, burden_terms, check, own_term
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS
+from ultenor_tui.systems.ultenor.rules.difficulty import EASY, GRADES, MODERATE
 from ultenor_tui.systems.ultenor.rules.initiative import discovered
 from ultenor_tui.systems.ultenor.rules.weapons import wear_armour, wear_weapon
+from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in
-from ultenor_tui.systems.ultenor.sheet.traits import TRAITS
 
 ROUND, MINUTE, HOUR, DAY = 10, 60, 3600, 86400
 RETRY = "retry"
@@ -72,8 +64,14 @@ class DegreeChart(NamedTuple):
     """From success by 3 or more down to failure by 3 or more."""
 
 
+def chart(title: Phrase, *rows: Row) -> DegreeChart:
+    return DegreeChart(title(), rows)
+
+
 def row(phrase: Phrase, *results: Result, time: float = 1, damage: int = 0) -> Row:
-    return Row(phrase(), (*results, _empower(damage)) if damage else results, time, damage)
+    return Row(
+        phrase(), (*results, for_the_round("empowered", bonus=damage)) if damage else results, time, damage
+    )
 
 
 def wait(seconds: int) -> Result:
@@ -101,10 +99,6 @@ def found_out(play: Play, parties: Parties) -> Rule[None]:
         yield Said(ALREADY_SEEN(who=parties.who), "bad")
 
 
-def vantage(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.who, "vantage")
-
-
 def brewing_fatigue(play: Play, parties: Parties) -> Rule[None]:
     yield Said(joined(parties.who, BREWING(), by=": "))
     yield from owe(play, parties.who, "fatigue", BREWING(), penalty=MODERATE - BASE)
@@ -118,20 +112,15 @@ def dents_weapon(play: Play, parties: Parties) -> Rule[None]:
     return wear_weapon(play, parties.who)
 
 
-def shelters(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.who, "sheltered")
+def gives(what: str, **data: Value) -> Result:
+    return lambda play, parties: _put(play, parties.who, what, None, **data)
 
 
-def guards(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.who, "guarded", _this_round(play))
+def for_the_round(what: str, to_opponent: bool = False, **data: Value) -> Result:
+    def result(play: Play, parties: Parties) -> Rule[None]:
+        return _put(play, parties.other if to_opponent else parties.who, what, _this_round(play), **data)
 
-
-def forewarns(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.other, "guarded", _this_round(play))
-
-
-def exposes(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.other, "exposed", _this_round(play))
+    return result
 
 
 def falls(play: Play, parties: Parties) -> Rule[None]:
@@ -141,7 +130,7 @@ def falls(play: Play, parties: Parties) -> Rule[None]:
 def slips(play: Play, parties: Parties) -> Rule[None]:
     """The narrator judges the height, and the climber tests whatever gives the best chance."""
     who = parties.who
-    choices = tuple(Choice(str(grade.value), grade.member.label) for grade in GRADES)
+    choices = tuple(Choice(str(number), grade.label) for number, grade in GRADES.items())
     height = yield Choose("height", None, _("How hard is it to hold on?"), choices, str(MODERATE))
     burdens = [Term(int(height), DIFFICULTY()), *burden_terms(play.state, who, is_action=False)]
     attempts = (
@@ -151,18 +140,14 @@ def slips(play: Play, parties: Parties) -> Rule[None]:
             [*burdens, own_term(who, skill.attribute)],
             rank_in(who, skill.id),
         )
-        for skill in (TRAITS["pular"], TRAITS["acrobacia"])
+        for skill in (Sheet.pular, Sheet.acrobacia)
     )
     if not (yield from max(attempts, key=lambda each: each.odds.chance or 0).roll(play)).success:
         yield from falls(play, parties)
 
 
-def drops_weapon(play: Play, parties: Parties) -> Rule[None]:
-    return _put(play, parties.who, "disarmed", provokes=True)
-
-
 def gives_opening(play: Play, parties: Parties) -> Rule[None]:
-    line = f"opportunity {naming(parties.who)} by={naming(parties.other)}"
+    line = Command("opportunity", parties.who, by=parties.other).line
     yield Said(OPENING(who=parties.other), "warning", offer=line)
 
 
@@ -177,12 +162,8 @@ def goes_astray(play: Play, parties: Parties) -> Rule[None]:
     return _trip(play, ally, "floored") if ally else _put(play, who, "disarmed")
 
 
-def _empower(bonus: int) -> Result:
-    return lambda play, parties: _put(play, parties.who, "empowered", _this_round(play), bonus=bonus)
-
-
 def _trip(play: Play, who: Combatant, effect: str) -> Rule[None]:
-    terms = [Term(EASY, DIFFICULTY()), own_term(who, "reflexos")]
+    terms = [Term(EASY, DIFFICULTY()), own_term(who, Sheet.reflexos)]
     if not (yield from check(who, KEEPS_FOOTING(who=who), terms).roll(play)).success:
         yield from _put(play, who, effect, at_next(play.state, "end", who))
 
@@ -194,5 +175,5 @@ def _this_round(play: Play) -> Timer:
 
 
 def _put(play: Play, who: Combatant, what: str, ends: Timer | None = None, **data: Value) -> Rule[None]:
-    yield Said(joined(who, LABELS[what], by=": "))
+    yield Said(joined(who, CONDITIONS.label(what), by=": "))
     yield from give_effect(play, who, what, ends, **data)
