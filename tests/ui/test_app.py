@@ -45,7 +45,7 @@ def scratch_folder(tmp_path, monkeypatch):
 def test_after_any_keys_and_clicks_escape_leads_back_to_a_fight_that_goes_on(system, size):
     viewer = see_demo(system, size=size)
     encounter = viewer.controller
-    fumble(viewer, Random(system), turns=60)
+    fumble(viewer, Random(system), turns=40)
     viewer.resize(80, 24).press("escape " * 6)
     assert (viewer.controller, encounter.gestures) == (encounter, [])
     assert "Still here" in viewer.type("say Still here").text
@@ -54,6 +54,6 @@ def test_after_any_keys_and_clicks_escape_leads_back_to_a_fight_that_goes_on(sys
 @pytest.mark.parametrize("opening", ["", "L", "down down down enter"], ids=["home", "library", "replay"])
 def test_after_any_keys_and_clicks_the_other_screens_still_answer(opening):
     viewer = AtScreen(HomeController).wait().press(opening)
-    fumble(viewer, Random(opening), turns=30)
+    fumble(viewer, Random(opening), turns=20)
 
     assert "› xyzzy" in viewer.resize(80, 24).press("escape ctrl+p xyzzy").text

@@ -93,10 +93,11 @@ def test_a_group_is_one_row_until_it_is_unfolded():
 def test_every_key_works_at_any_size_and_the_four_panes_stay(system, language):
     viewer = see_demo(system, language=language)
     keys = [key for key in viewer.controller.keymap.by_key if key not in "qMBIE"]
-    for key, size in zip(keys, [(80, 24), (200, 60), (41, 13)] * len(keys), strict=False):
+    for first, size in enumerate([(80, 24), (200, 60), (41, 13)]):
         viewer.resize(*size)
-        for pressed in ([key], ["down", "tab"], ["escape", "escape"]):
-            viewer.send(pressed)
-        while len(viewer.host.controllers) > 1:
-            viewer.do(viewer.host.close)
+        for key in keys[first::3]:
+            viewer.send([key])
+            viewer.press("down tab").press("escape escape")
+            while len(viewer.host.controllers) > 1:
+                viewer.do(viewer.host.close)
     assert viewer.resize(80, 24).press("escape escape").text.count("─ ") >= 5
