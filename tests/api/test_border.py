@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -26,3 +27,10 @@ def test_it_holds_no_logic_and_lists_all_that_it_imports():
 def test_its_page_is_whole_and_up_to_date():
     assert sorted(api_page.SUBJECTS) == [path.stem for path in MODULES]
     assert api_page.PAGE.read_text(encoding="utf-8") == api_page.rendered(), "./run generate"
+
+
+def test_no_shipped_game_takes_an_untyped_way_across_it():
+    """mypy allows these, since released plug-ins use them."""
+    untyped = re.compile(r"play\.args(\[|\.get\()|\bParam\(|\b(Lookup|Kind)\):")
+    games = [*(ROOT / "ultenor_tui" / "systems").rglob("*.py"), *(ROOT / "docs").rglob("*.py")]
+    assert games and [path for path in games if untyped.search(path.read_text(encoding="utf-8"))] == []

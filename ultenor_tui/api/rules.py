@@ -17,11 +17,10 @@ from ultenor_tui.core.rules.queue import fill_queue, requeue
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.turns import advance, open_fight, prepare_fight
 from ultenor_tui.core.state.events import CombatantSet, EffectSet, EncounterSet, Moved, Owed, Queued, Said
-from ultenor_tui.core.values.arguments import FROM_PLAYER
 
 __all__ = [
-    "ACTS", "ACTS_TO", "FROM_PLAYER", "Choice", "Choose", "CombatantSet", "EffectSet", "EncounterSet",
-    "Moved", "Owed", "Play", "Queued", "Refusal", "Rule", "Said", "advance", "bring_back", "charge",
-    "costs_actions", "fill_queue", "open_fight", "prepare_fight", "put_out", "requeue", "require_able",
-    "set_mark", "set_own", "spend",
+    "ACTS", "ACTS_TO", "Choice", "Choose", "CombatantSet", "EffectSet", "EncounterSet", "Moved", "Owed",
+    "Play", "Queued", "Refusal", "Rule", "Said", "advance", "bring_back", "charge", "costs_actions",
+    "fill_queue", "open_fight", "prepare_fight", "put_out", "requeue", "require_able", "set_mark", "set_own",
+    "spend",
 ]  # fmt: skip
