@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from ultenor_tui.contract import declarations
+from ultenor_tui.contract import declarations, suite
 from ultenor_tui.contract.random_fight import RandomFight
+from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.events import CombatantSet, MarkSet, Said
 from ultenor_tui.core.text.words import _, joined
@@ -63,3 +64,19 @@ def test_faulty_declarations_are_caught(monkeypatch):
     ]
     assert [fault.partition(":")[0] for fault in declarations.unreadable_defaults(GAME)] == ["depth"]
     assert "nap soundly" in [fault.partition(":")[0] for fault in declarations.unreadable_examples(GAME)]
+
+
+class TestAGameWithNoTactic(suite.GameContract):
+    game_id, random_fights, lines_a_fight = DEFAULT_GAME, 1, 20
+
+    @pytest.fixture(autouse=True)
+    def without_a_tactic(self, monkeypatch):
+        monkeypatch.setattr(type(GAME), "tactic", Game.tactic)
+        monkeypatch.setattr(type(GAME), "tactic_summary", Game.tactic_summary)
+
+
+def test_a_tactic_that_is_promised_and_never_ends_the_fight_is_caught(monkeypatch):
+    monkeypatch.setattr(type(GAME), "tactic", Game.tactic)
+    monkeypatch.setattr(suite, "MOST_TACTICAL_LINES", 10)
+    with pytest.raises(pytest.fail.Exception, match="both sides still stand"):
+        suite.GameContract().test_the_tactic_plays_the_demo_to_an_end(GAME)

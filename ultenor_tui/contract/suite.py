@@ -65,6 +65,8 @@ class GameContract:
             check_display(runner)
 
     def test_the_tactic_plays_the_demo_to_an_end(self, game: Game) -> None:
+        if not game.tactic_summary:
+            pytest.skip("the game has no tactic")
         demo = open_demo(game.id, seed=1)
         demo.save.close()
         runner = Runner(Save.in_memory(demo.state, 1))

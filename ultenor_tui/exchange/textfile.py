@@ -87,8 +87,12 @@ def read_text(path: Path, limit: int) -> str:
     return text
 
 
+def toml_text(path: Path, limit: int) -> str:
+    return _TOML_PIECE.sub(_plain_piece, read_text(path, limit))
+
+
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
-    text = _TOML_PIECE.sub(_plain_piece, read_text(path, limit))
+    text = toml_text(path, limit)
     try:
         # tomllib takes quadratic time over a dotted key. Strings are blanked, since a map is full of dots.
         if _ENDLESS_KEY.search(_TOML_PIECE.sub("s", text)):

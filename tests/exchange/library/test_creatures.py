@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.fights import Fight, english
@@ -5,7 +7,7 @@ from tests.libraries import library, sheets, stock, written
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.exchange.library import creatures
 from ultenor_tui.exchange.library.catalogue import Catalogue
-from ultenor_tui.exchange.library.creature import Creature, shipped_creatures
+from ultenor_tui.exchange.library.creature import Creature, read_creature, shipped_creatures
 from ultenor_tui.exchange.library.files import discard_file
 from ultenor_tui.systems import BUILT_IN, find_game
 
@@ -154,3 +156,61 @@ dano = 3 # check
         "damage = 3  # check",
         "# the end",
     ]
+
+
+LAID_OUT = """# From the north
+
+notes = "Room #3"
+name = "Orc"
+
+["My figures"]  # by eye
+    porte = 6
+
+    forca = 8  # was 7
+
+# The usual one
+[weapons.Cutelo]
+damage = 3
+
+[weapons.Pedra]
+damage = 1
+"""
+
+
+def edit_orc(**changes):
+    edited = library().store(Creature("Orc", library().find("Orc").sheet | changes), "Orc")
+    assert read_creature(library().sheets, library().path_of("Orc")) == edited
+
+
+def test_an_edit_keeps_the_layout_of_a_file():
+    path = by_hand("orc.toml", LAID_OUT)
+    for forca in (9, 10):
+        edit_orc(forca=forca)
+        assert path.read_text() == LAID_OUT.replace("forca = 8", f"forca = {forca}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LAID_OUT,
+        LAID_OUT.replace("\n", "\r\n"),
+        "name = “Orc” # curly",
+        '# one\n[[creature]] # two\nname = "Orc" # three\n[creature.weapons.Cutelo] # four\ndano = 3',
+        'name = "Orc"\nweapons = [ # one\n  {name = "Cutelo #1", dano = 3}, # two\n] # three',
+        'name = "Orc"\n# one\nweapons.Cutelo.dano = 3 # two\nmine.porte = 6 # three\nforca = 2',
+        'name = "Orc"\n[[weapons]] # one\nname = "Cutelo"\ndano = 3 # two\n[mine] # three\nforca = 2',
+        'name = "Orc"\n[weapons] # one\nCutelo = {dano = 3} # two',
+    ],
+)
+def test_an_edit_of_any_shape_of_file_reads_back_and_loses_no_comment(text):
+    path = by_hand("orc.toml", text)
+    weapons = library().find("Orc").sheet.get("weapons", {}) | {"Lança": {"damage": 2}}
+    edit_orc(agilidade=4, notes='a "b" \\ c', weapons=weapons, weapon="Lança")
+    comments = re.compile(r"# [^\r\n]+")
+    assert sorted(comments.findall(path.read_text(encoding="utf-8"))) == sorted(comments.findall(text))
+
+
+def test_a_new_key_and_a_new_weapon_follow_the_old():
+    path = by_hand("orc.toml", 'forca = 8\nname = "Orc"\n')
+    edit_orc(agilidade=4, weapons={"Pedra": {"damage": 1}}, weapon="Pedra")
+    assert path.read_text() == 'forca = 8\nname = "Orc"\nagilidade = 4\n\n[weapons.Pedra]\ndamage = 1\n'

@@ -23,8 +23,6 @@ from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.core.values.fields import NOTES
 from ultenor_tui.core.values.kinds import NAME
 from ultenor_tui.exchange.house_file import house_for_new_save
-from ultenor_tui.exchange.keys_and_values import key_for
-from ultenor_tui.exchange.library.comments import with_comments_of
 from ultenor_tui.exchange.library.creature import (
     LARGEST_FILE,
     Creature,
@@ -41,7 +39,7 @@ from ultenor_tui.exchange.library.files import (
     toml_entries,
 )
 from ultenor_tui.exchange.sheets import Sheets
-from ultenor_tui.exchange.textfile import read_text
+from ultenor_tui.exchange.textfile import toml_text
 from ultenor_tui.store import disk
 from ultenor_tui.store.disk import write_file
 from ultenor_tui.store.locks import PATIENCE_SECONDS
@@ -161,7 +159,7 @@ class Library:
         if own and own != path:
             raise Refusal(_("The library already has “{name}”.", name=creature.name))
         path = path or unused_path(self.folder, file_stem(creature.name), SUFFIX)
-        text = self._commented(path, tomli_w.dumps(section))
+        text = self._laid_out(path, creature, section) or tomli_w.dumps(section)
         write_file(
             path, text.encode(), partial(read_creature, self.sheets), None if replacing else bin_for(path)
         )
@@ -172,18 +170,18 @@ class Library:
         self._by_key[card.key] = self._by_name[card.name.lower()] = card
         return creature
 
-    def _commented(self, path: Path, fresh: str) -> str:
-        """With the comments of the file that it is to replace."""
-
-        def meaning(key: str, is_of_weapon: bool) -> str:
-            field = (self.sheets.weapon_fields if is_of_weapon else self.sheets.fields).find(key)
-            return field.id if field else key_for(key) or key
-
+    def _laid_out(self, path: Path, creature: Creature, section: Values) -> str | None:
+        """Like the file that it is to replace, if there is one."""
         try:
-            former = read_text(path, LARGEST_FILE) if path.name in self._cards else ""
+            former = toml_text(path, LARGEST_FILE) if path.name in self._cards else ""
         except Refusal:
-            return fresh
-        return with_comments_of(former, fresh, meaning) if "#" in former else fresh
+            return None
+        # tomlkit is slow to load and to parse, and an import may rewrite thousands of the app's own files.
+        if not former or (creature.imported and "#" not in former):
+            return None
+        from ultenor_tui.exchange.library.layout import laid_out_like
+
+        return laid_out_like(former, section, self.sheets)
 
     def notice_changes(self) -> None:
         """Cheap enough for every key: it looks at the files only if one has come, gone or been replaced."""

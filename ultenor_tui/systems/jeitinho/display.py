@@ -8,7 +8,7 @@ from ultenor_tui.systems.jeitinho.rules import shields
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, attack_check
 from ultenor_tui.systems.jeitinho.rules.lifting import load_of
 from ultenor_tui.systems.jeitinho.rules.reactions import defence_check, standing_answer
-from ultenor_tui.systems.jeitinho.rules.turn import ways_left
+from ultenor_tui.systems.jeitinho.rules.turn import open_ways
 from ultenor_tui.systems.jeitinho.rules.weapons import UNARMED, arm_of
 from ultenor_tui.systems.jeitinho.sheet.defaults import Reserves, reserves_of
 from ultenor_tui.systems.jeitinho.sheet.fields import Attributes, Sheet
@@ -26,7 +26,7 @@ def figures(state: State, who: Combatant) -> Values:
 
 
 def action_pips(state: State, who: Combatant) -> Cell:
-    left = max((way.total() for way in ways_left(state, who)), default=0)
+    left = max((len(way) - who.actions_used for way in open_ways(state, who)), default=0)
     return Cell(pips(left, max(map(len, HOUSE.of(state).turn.actions))), "plain" if left else "dim")
 
 

@@ -1,7 +1,6 @@
 """The 25 actions, and how many fit in a turn."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ultenor_tui.api.effects import end_effect, give_effect
@@ -81,14 +80,14 @@ def action_in(text: str) -> Action | None:
     return next((_BY_NAME[start] for start in starts if start in _BY_NAME), None)
 
 
-def ways_left(state: State, who: Combatant) -> list[Counter[str]]:
-    """What remains of each way to fill a turn that its actions so far still allow."""
-    used, shapes = Counter(who.actions), map(Counter[str], HOUSE.of(state).turn.actions)
-    return [shape - used for shape in shapes if used <= shape]
+def open_ways(state: State, who: Combatant) -> list[Sequence[str]]:
+    """The ways to fill a turn that its actions so far still allow."""
+    ways: Sequence[Sequence[str]] = HOUSE.of(state).turn.actions
+    return [way for way in ways if all(way.count(kind) >= used for kind, used in who.actions.items())]
 
 
 def room_for(state: State, who: Combatant, kind: str) -> int:
-    return max((way[kind] for way in ways_left(state, who)), default=0)
+    return max((way.count(kind) - who.actions.get(kind, 0) for way in open_ways(state, who)), default=0)
 
 
 def why_not(state: State, who: Combatant, kind: str) -> Text | None:
