@@ -48,10 +48,8 @@ def build(view: View, inputs: Inputs) -> Page:
         return Row((level.label, f"≤{needed}", percent(chance)), Pick("level", level.name, level is grade))
 
     test = Command("test", who, ability.name, advantage=edge > 0, disadvantage=edge < 0)
-    line, odds = (
-        test.then("vs", None if grade is Grade.NORMAL else grade.label).line,
-        check(ability, grade).odds(),
-    )
+    line = test.then("vs", None if grade is Grade.NORMAL else grade.label).line
+    odds = check(ability, grade).odds()
     sections = [
         Section(_("What"), tuple(map(what_row, known))),
         Section(_("Who"), pick_rows("who", everyone, who), column=1),
@@ -59,9 +57,8 @@ def build(view: View, inputs: Inputs) -> Page:
     buttons = [Button("enter", _("roll"), line, closes=True)]
     if narrates:
         sections += [Section(_("Level needed"), tuple(map(level_row, SUCCESSES)), column=2), _edges(flag)]
-        buttons.append(
-            Button("v", _("against a rival or a DT"), test.then("vs").unfinished, edits=True, closes=True)
-        )
+        versus = test.then("vs").unfinished
+        buttons.append(Button("v", _("against a rival or a DT"), versus, edits=True, closes=True))
     headline = Cell(joined(odds.title, describe_odds(odds) if shows_odds else "", by=": "), "strong")
     return Page(tuple(sections), tuple(buttons), (headline,))
 

@@ -20,7 +20,7 @@ from ultenor_tui.api.sheets import ODDS
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, joined, signed
-from ultenor_tui.systems.jeitinho.rules.chase import Chase, chance_of_phase, nudge_of, progress, rival_of
+from ultenor_tui.systems.jeitinho.rules.chase import chance_of_phase, nudge_of, progress, rival_of
 from ultenor_tui.systems.jeitinho.rules.checks import Grade
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
@@ -36,7 +36,6 @@ def build(view: View, inputs: Inputs) -> Page:
     who = picked(inputs, "who", everyone, next(iter([*runners, *foes]), None))
     rows = tuple(_row(view, each, who) for each in everyone)
     heading = ("", "Corrida", _("phase"), _("against"), _("last"), _("to pass"))
-    sections = [Section("", rows, heading)]
     buttons = [Button("n", _("next"), "next")] if state.fighting else []
     if progress(who):
         buttons[:0] = _running_buttons(view, who)
@@ -44,7 +43,7 @@ def build(view: View, inputs: Inputs) -> Page:
         buttons[:0] = _meddling_buttons(view, who)
     elif view.audience == "narrator" and not who.out:
         buttons[:0] = _starting_buttons(view, who)
-    return Page(tuple(sections), tuple(buttons), _headline(view))
+    return Page((Section("", rows, heading),), tuple(buttons), _headline(view))
 
 
 def _row(view: View, who: Combatant, chosen: Combatant) -> Row:
@@ -58,16 +57,12 @@ def _row(view: View, who: Combatant, chosen: Combatant) -> Row:
     rival = rival_of(view.state, chase)
     track = f"{meter(chase.phase - 1, chase.phases, min(10, chase.phases))} {chase.phase}/{chase.phases}"
     last = "".join("●" if won else "○" for won in chase.rolls)
-    known = view.audience == "narrator" or (
-        who.is_hero and not chase.rival and ODDS.of(view.state) == "shown"
-    )
+    is_public = who.is_hero and not chase.rival and ODDS.of(view.state) == "shown"
+    known = is_public or view.audience == "narrator"
     chance = percent(chance_of_phase(view.state, who, chase)) if known else ""
-    against = rival.name if rival else _difficulty(chase)
+    difficulty = f"DT {chase.dt}" if chase.dt else Grade(chase.grade or Grade.NORMAL).label
+    against = rival.name if rival else difficulty
     return pick_row("who", who, chosen, speed, Cell(track, "warning"), against, last, chance)
-
-
-def _difficulty(chase: Chase) -> str:
-    return f"DT {chase.dt}" if chase.dt else Grade(chase.grade or Grade.NORMAL).label
 
 
 def _starting_buttons(view: View, who: Combatant) -> list[Button]:
@@ -81,10 +76,8 @@ def _starting_buttons(view: View, who: Combatant) -> list[Button]:
 
 
 def _running_buttons(view: View, who: Combatant) -> list[Button]:
-    buttons = [
-        Button("enter", _("roll the phase"), Command("flee", by=who).line),
-        *_meddling_buttons(view, who),
-    ]
+    roll = Button("enter", _("roll the phase"), Command("flee", by=who).line)
+    buttons = [roll, *_meddling_buttons(view, who)]
     if view.audience == "narrator":
         buttons += [
             Button("p", _("phases"), Command("chase", who).then("phases=").line, edits=True),

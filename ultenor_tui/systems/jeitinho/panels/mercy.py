@@ -76,9 +76,8 @@ def _approach(state: State, who: Combatant, target: Combatant, ability: Ability,
     gains = f"{points_for(state, ability, Grade.FALHA)}–{points_for(state, ability, Grade.CRITICO)}"
     is_open = Sheet(target).mercy and not target.out
     prospect = percent(chance_to_spare(state, who, target, ability)) if is_open else ""
-    return Row(
-        (f"{ability.name} {ability.value}", gains, prospect), Pick("with", ability.name, ability == chosen)
-    )
+    pick = Pick("with", ability.name, ability == chosen)
+    return Row((f"{ability.name} {ability.value}", gains, prospect), pick)
 
 
 def _ladder(state: State, ability: Ability) -> tuple[Words, Words]:

@@ -10,24 +10,11 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import MELEE, require_range
 from ultenor_tui.api.verbs import TEST, Arguments, StandingArgs, word
 from ultenor_tui.api.words import Phrase, _
-from ultenor_tui.systems.jeitinho.rules.abilities import (
-    Ability,
-    AbilityName,
-    ability_of,
-    attribute,
-    general_test,
-    trained,
-)
-from ultenor_tui.systems.jeitinho.rules.checks import (
-    SUCCESSES,
-    Check,
-    EdgeArgs,
-    Grade,
-    as_typed,
-    attempt,
-    rolled_action,
-)
-from ultenor_tui.systems.jeitinho.rules.opposed import TargetArgs, contest, other_than
+from ultenor_tui.systems.jeitinho.rules import abilities
+from ultenor_tui.systems.jeitinho.rules.abilities import Ability, AbilityName, ability_of, general_test
+from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, TargetArgs, rolled_action
+from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Check, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.opposed import contest, other_than
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, fitted, housed
 from ultenor_tui.systems.jeitinho.sheet.options import Options
@@ -74,9 +61,8 @@ def check_for(state: State, who: Combatant, ability: Ability, difficulty: Diffic
         return check._replace(least=difficulty)
     if isinstance(difficulty, int):
         bonus = HOUSE.of(state).fitted.aim_bonus[min(9, tens(ability.value))]
-        return Check(
-            check.title, (Term(difficulty, "DT"), term(-bonus, fitted(ability.name), who)), edge=check.edge
-        )
+        terms = Term(difficulty, "DT"), term(-bonus, fitted(ability.name), who)
+        return Check(check.title, terms, edge=check.edge)
     return check
 
 
@@ -111,13 +97,12 @@ def brawl(play: Play[BrawlArgs]) -> Rule[None]:
         rival = other_than(who, play.args.target)
         yield from require_range(play, who, rival, MELEE)
         yield from spend(play, who)
-        yield from contest(
-            who, as_typed(play, _brawling(play.state, who)), rival, _brawling(play.state, rival)
-        )
+        check = as_typed(play, _brawling(play.state, who))
+        yield from contest(who, check, rival, _brawling(play.state, rival))
 
 
 def _brawling(state: State, who: Combatant) -> Check:
-    if skills := trained(who, Sheet.briga, Sheet.luta):
+    if skills := abilities.trained(who, Sheet.briga, Sheet.luta):
         best = max(skills, key=lambda skill: skill.value)
         return general_test(who, best, _BRAWLS(who=who, what=best.name))
     untrained = Ability("AGI", Sheet(who).agi * HOUSE.of(state).sheet.untrained_percent // 100)
@@ -127,7 +112,7 @@ def _brawling(state: State, who: Combatant) -> Check:
 def roll_initiative(play: Play, who: Combatant) -> Rule[int | None]:
     if Options(play.state).initiative != "rolled":
         return None
-    check = general_test(who, attribute(who, Sheet.agi), _INITIATIVE(who=who))
+    check = general_test(who, abilities.attribute(who, Sheet.agi), _INITIATIVE(who=who))
     return (yield from attempt(who, check, "initiative")).margin
 
 

@@ -9,8 +9,9 @@ from ultenor_tui.api.table import can_reach, pair_off, require_range, target_for
 from ultenor_tui.api.verbs import ATTACK, AttackArgs, pair
 from ultenor_tui.api.words import Phrase, Words, _
 from ultenor_tui.systems.jeitinho.rules import health, reactions, shields
+from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, attack_check, state_of
-from ultenor_tui.systems.jeitinho.rules.checks import EdgeArgs, Result, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.checks import Result, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.damage import land
 from ultenor_tui.systems.jeitinho.rules.empathy import why_lethal
 from ultenor_tui.systems.jeitinho.rules.turn import room_for

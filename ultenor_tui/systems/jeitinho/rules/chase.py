@@ -15,8 +15,9 @@ from ultenor_tui.api.verbs import Command, StandingArgs, Verb, WithArgs, pair, w
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
 from ultenor_tui.systems.jeitinho.rules import abilities, movement
 from ultenor_tui.systems.jeitinho.rules.ability_tests import Against, Difficulty, Rival, check_for
-from ultenor_tui.systems.jeitinho.rules.checks import Check, EdgeArgs, Grade, as_typed, attempt, rolled_action
-from ultenor_tui.systems.jeitinho.rules.opposed import TargetArgs, chance_to_win, contest, other_than
+from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, TargetArgs, rolled_action
+from ultenor_tui.systems.jeitinho.rules.checks import Check, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.opposed import chance_to_win, contest, other_than
 from ultenor_tui.systems.jeitinho.rules.weapons import METRES_PER_CM, arm_of
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,8 +9,8 @@ from msgspec.structs import replace
 from ultenor_tui.api.dice import NARRATOR_TERM, Odds, Roll, Term, Throw, record
 from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import Arguments, Verb, flag
 from ultenor_tui.api.words import Phrase, Text, Words, joined
+from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs
 
 LAST_SUCCESS = 96
 """Above this, a d100 is a Desastre whatever the value."""
@@ -152,15 +151,6 @@ def with_edge(check: Check, *more: int) -> Check:
     edges = (check.edge, *more)
     edge = (1 in edges) - (-1 in edges)
     return check if edge == check.edge else check._replace(edge=edge)
-
-
-class EdgeArgs(Arguments):
-    advantage = flag(names=("adv",), narrator_only=True)
-    disadvantage = flag(names=("dis",))
-
-
-rolled_action = partial(Verb, acts=True, tests=True, for_players=True)
-"""A verb by which whoever has the turn spends an action on a check."""
 
 
 def as_typed(play: Play, check: Check) -> Check:

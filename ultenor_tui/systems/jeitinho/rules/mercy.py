@@ -8,14 +8,10 @@ from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Arguments, Verb, WhomArgs, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private, told_of
-from ultenor_tui.systems.jeitinho.rules.abilities import (
-    Ability,
-    AbilityName,
-    ability_of,
-    attribute,
-    general_test,
-)
-from ultenor_tui.systems.jeitinho.rules.checks import Check, EdgeArgs, Grade, as_typed, attempt, rolled_action
+from ultenor_tui.systems.jeitinho.rules import abilities
+from ultenor_tui.systems.jeitinho.rules.abilities import Ability, AbilityName, ability_of, general_test
+from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, rolled_action
+from ultenor_tui.systems.jeitinho.rules.checks import Check, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 
@@ -34,7 +30,8 @@ def is_won_over(who: Combatant) -> bool:
 
 
 def usual_approach(who: Combatant) -> Ability:
-    return max(attribute(who, Sheet.qi), attribute(who, Sheet.qe), key=lambda each: each.value)
+    approaches = (abilities.attribute(who, field) for field in (Sheet.qi, Sheet.qe))
+    return max(approaches, key=lambda each: each.value)
 
 
 def appeal_check(who: Combatant, targets: list[Combatant], ability: Ability) -> Check:

@@ -8,7 +8,8 @@ from ultenor_tui.api.table import nearest_first, walk
 from ultenor_tui.api.verbs import MOVE, MoveArgs
 from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
-from ultenor_tui.systems.jeitinho.rules.checks import EdgeArgs, Grade, as_typed, attempt, rolled_action
+from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, rolled_action
+from ultenor_tui.systems.jeitinho.rules.checks import Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.conditions import Figure, holds
 from ultenor_tui.systems.jeitinho.rules.weapons import METRES_PER_CM
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet

@@ -3,20 +3,14 @@
 from functools import lru_cache
 
 from ultenor_tui.api.dice import Term, percent
-from ultenor_tui.api.kinds import Who
 from ultenor_tui.api.rules import Choice, Choose, Refusal, Rule, Said
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import Arguments, word
 from ultenor_tui.api.words import Phrase, Text, Words, _, private
 from ultenor_tui.systems.jeitinho.rules.checks import Check, Result, attempt
 
 WINS = Phrase("jeitinho.contest.wins", "{who} beats {other}")
 _DRAW = Phrase("jeitinho.contest.draw", "{who} and {other} are even")
 _TO_WIN = Phrase("jeitinho.contest.odds", "{chance} to win")
-
-
-class TargetArgs(Arguments):
-    target = word(Who(), _("TARGET"))
 
 
 def other_than(who: Combatant, rival: Combatant) -> Combatant:
