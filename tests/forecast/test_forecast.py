@@ -69,7 +69,7 @@ def test_a_forecast_needs_two_sides_and_a_sensible_number_of_runs():
 def test_the_forecast_fills_in_on_screen():
     viewer = see_table(SKIRMISH).type("simulate 5")
     assert "0 of 5 fights" in viewer.text
-    viewer.controller.modes[-1].forecast.wait()
+    viewer.controller.gestures[-1].forecast.wait()
     assert "Who wins" in viewer.wait().text
     assert viewer.fight.view["step"] == 2
 
@@ -78,7 +78,7 @@ def test_the_forecast_fills_in_on_screen():
 def test_five_heroes_fit_a_small_screen_in_the_viewers_language(language, falls):
     script = "add 5 Bartholomé side=heroes | add Orc | terrain door 5,5 5,6"
     viewer = see_table(script, language=language).type("simulate 3")
-    viewer.controller.modes[-1].forecast.wait()
+    viewer.controller.gestures[-1].forecast.wait()
     rows = [row for row in viewer.wait().text.split("\n") if "│ Barth" in row]
     assert [row.partition("│")[2].count("%") for row in rows] == [4] * 5
     assert falls in viewer.text
@@ -88,7 +88,7 @@ def test_five_heroes_fit_a_small_screen_in_the_viewers_language(language, falls)
 
 def test_closing_it_cancels_the_rest():
     viewer = at_table(SKIRMISH).type("simulate 10000")
-    forecast = viewer.controller.modes[-1].forecast
+    forecast = viewer.controller.gestures[-1].forecast
     viewer.press("escape")
     forecast.wait()
     assert forecast.tally().runs < 10_000

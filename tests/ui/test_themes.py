@@ -93,7 +93,7 @@ def test_taking_a_key_says_who_lost_it():
     [
         ({"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "pt_BR.UTF-8"}, Terminal(), "ember"),
         ({"TERM": "tmux-256color", "LC_ALL": "C", "LANG": "en_US.UTF-8"}, Terminal(256, False), "ember"),
-        ({"TERM": "screen", "COLORTERM": "truecolor", "LANG": "C"}, Terminal(16, False), "terminal"),
+        ({"TERM": "screen", "COLORTERM": "truecolor", "LANG": "C"}, Terminal(256, False), "ember"),
         ({"TERM": "linux", "LANG": "fr_FR.UTF-8"}, Terminal(16, False), "terminal"),
         ({"TERM": "xterm", "NO_COLOR": "1", "LANG": "C.UTF-8"}, Terminal(0, True), "mono"),
     ],

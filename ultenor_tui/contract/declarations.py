@@ -18,7 +18,7 @@ from ultenor_tui.core.values.kinds import OneOf
 from ultenor_tui.runner.opening import origin_of
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.store.save import Save
-from ultenor_tui.ui.encounter.actions import ACTIONS, SHARED_PANELS
+from ultenor_tui.ui.play.actions import ACTIONS, SHARED_PANELS
 
 
 def clashes(game: Game) -> Iterator[str]:

@@ -11,7 +11,7 @@ from ultenor_tui.core.views.descriptions import effect_words, headline, owed_wor
 from ultenor_tui.core.views.panels import Button, Page, Panel, Pick, Switch
 from ultenor_tui.core.views.view import View
 from ultenor_tui.runner.runner import NARRATOR, Runner
-from ultenor_tui.ui.encounter.actions import ACTIONS
+from ultenor_tui.ui.play.actions import ACTIONS
 
 _MOST_CONTROLS_TRIED = 4
 _english = Translator()
