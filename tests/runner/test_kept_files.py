@@ -115,7 +115,7 @@ def test_an_encounter_that_would_not_open_is_refused_and_the_good_one_stays(monk
 
 def test_a_creature_that_would_not_open_is_refused(monkeypatch):
     fight = Fight("add Orc forca=8 | keep Orc | set Orc forca=9")
-    monkeypatch.setattr(creatures.Library, "_commented", lambda self, path, fresh: fresh + "[")
+    monkeypatch.setattr(creatures.Library, "_laid_out", lambda self, path, creature, section: "[")
     assert "would not open again" in fight.refused("keep Orc replace")
     assert open_library(fight.runner.game).find("Orc").sheet["forca"] == 8
 

@@ -20,8 +20,7 @@ _BAR, _SMALL_BAR = 8, 3
 
 
 def progress(forecast: Forecast, tally: Tally) -> Words:
-    done = _n("{done} of {count} fight", "{done} of {count} fights", done=tally.runs, count=forecast.runs)
-    return joined(meter(tally.runs, forecast.runs, 20), done, by=" ")
+    return _n("{done} of {count} fight", "{done} of {count} fights", done=tally.runs, count=forecast.runs)
 
 
 def as_page(forecast: Forecast, tally: Tally) -> Page:

@@ -7,7 +7,7 @@ from ultenor_tui.cli.console import Console
 from ultenor_tui.cli.flags import add_save, add_seed, read_save
 from ultenor_tui.core.text.words import Cell, _
 from ultenor_tui.core.values.kinds import Whole
-from ultenor_tui.core.views.panels import Page
+from ultenor_tui.core.views.panels import Page, meter
 from ultenor_tui.forecast.report import as_json, as_page, progress
 from ultenor_tui.forecast.runs import MOST_RUNS, Forecast
 from ultenor_tui.systems import find_game
@@ -28,7 +28,10 @@ def run(args: Namespace, console: Console) -> None:
     try:
         while forecast.is_running:
             forecast.wait(0.2)
-            _show_progress(console.translate(progress(forecast, forecast.tally())))
+            tally = forecast.tally()
+            _show_progress(
+                f"{meter(tally.runs, forecast.runs, 20)} {console.translate(progress(forecast, tally))}"
+            )
     finally:
         forecast.cancel()
         _show_progress("")
