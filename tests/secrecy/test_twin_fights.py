@@ -11,6 +11,7 @@ from ultenor_tui.commands.completion import complete
 from ultenor_tui.contract.display import shown_text
 from ultenor_tui.contract.random_fight import random_line
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.game import sentences_of
 from ultenor_tui.core.rules.command import naming
 from ultenor_tui.core.views.odds import describe_odds
 from ultenor_tui.exchange.export.formats import FORMATS
@@ -73,8 +74,21 @@ ASIDES = (
     "attack WHO by={lurker} force",
     "effect WHO wet until=start:{lurker}",
     "damage {lurker} 1",
+    "attack Ana,Bia by=Orc*,{lurker},{guard} force",
 )
 PLAYER = Seat("Pia", "player", ("Ana", "Bia"))
+
+
+def aloud(view, entries):
+    """Each sentence with its dice, its colour and its working."""
+    return [
+        " ".join(
+            map(
+                english, (each.words, each.dice, each.ink(view.state), *(line.words for line in each.working))
+            )
+        )
+        for each in sentences_of(view.game, entries)
+    ]
 
 
 class Twin(Fight):
@@ -96,7 +110,7 @@ class Twin(Fight):
             told.append(english(describe_odds(odds)) if (odds := self.player.odds_of(line)) else "")
             self.player.submit(line)
             while runner.pending:
-                told += [english(entry.words) for entry in self.player.unsettled()]
+                told += aloud(runner.view("players"), self.player.unsettled())
                 runner.answer(runner.pending[0], None)
         except Refusal as refusal:
             told.append(english(refusal.reason))
@@ -109,7 +123,7 @@ class Twin(Fight):
     def looking_back(self, audience="players"):
         recording, view = Recording(self.runner.save.timeline, audience), self.runner.view(audience)
         return {
-            "log": [english(each.words) for step in range(view.length) for each in view.log(step + 1)],
+            "log": [line for step in range(view.length) for line in aloud(view, view.log(step + 1))],
             "json": [snapshot(each) for each in recording.views()],
             "ground": [each.state.table for each in recording.views()],
             **{name: export(recording, english) for name, export in FORMATS.items()},
@@ -175,7 +189,8 @@ def test_a_secret_condition_works_but_is_never_named(system, seed):
     for _number in range(LENGTH * 2):
         seat, line = next_line(fight, random, asides)
         told = fight.told_for(line)[-1:] if seat is PLAYER else [fight.narrate(line) or ""]
-        told += [english(entry.words) for entry in fight.runner.view("players").latest]
+        view = fight.runner.view("players")
+        told += aloud(view, view.latest)
         effects = [each for who in fight.state.combatants.values() for each in who.effects]
         public |= {each.what for each in effects if not each.secret}
         for what in {each.what for each in effects} - public - {SECRETS[0]["hex"]}:

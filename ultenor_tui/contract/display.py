@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.errors import Ambiguous, Malformed
-from ultenor_tui.core.game import whole_game
+from ultenor_tui.core.game import sentences_of, whole_game
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Cell, Words
 from ultenor_tui.core.views.descriptions import effect_words, headline, owed_words, standing_of
@@ -43,7 +43,8 @@ def button_lines(view: View) -> list[str]:
 
 def _shown(view: View) -> Iterator[Cell | Words]:
     yield headline(view)
-    yield from (entry.words for entry in view.latest)
+    for sentence in sentences_of(view.game, view.latest):
+        yield from (sentence.words, sentence.dice, *(entry.words for entry in sentence.working))
     for who in view.lineup:
         yield view.game.action_pips(view.state, who)
         yield from standing_of(view, who)

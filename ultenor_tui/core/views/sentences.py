@@ -31,6 +31,8 @@ Narrate: TypeAlias = Callable[[LogLine], Part | None]
 
 GRAVE: tuple[Tone, ...] = ("death", "rout", "wound")
 """The worst first."""
+SIGNS = {1: "+", 0: " ", -1: "−"}
+"""What marks each `favour`, since colour alone never carries a meaning."""
 LEAST_CROWD = 3
 _MOVES = ("moves", "moves.to")
 _SIDES = {"heroes": 1, "foes": -1}
@@ -57,6 +59,13 @@ class Sentence(Struct, frozen=True):
             state.combatants.get(each.id) if each else None for each in (self.winner, self.loser)
         )
         return -_SIDES.get(loser.side if loser else "", 0) or _SIDES.get(winner.side if winner else "", 0)
+
+    def ink(self, state: State) -> Tone:
+        """A tone is as the roller has it. This is as the heroes do, so a foe's hit is never `good`."""
+        favour = self.favour(state)
+        if favour:
+            return "good" if favour > 0 else self.tone if self.tone in GRAVE else "bad"
+        return "plain" if self.tone in ("good", "bad") else self.tone
 
 
 def sentences(narrate: Narrate, entries: Iterable[Entry]) -> list[Sentence]:

@@ -11,6 +11,7 @@ from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, Side, State, Value, Values
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof import display
+from ultenor_tui.systems.cof.narration import narrate
 from ultenor_tui.systems.cof.panels import PANELS
 from ultenor_tui.systems.cof.rules import (
     ability_tests,
@@ -56,6 +57,7 @@ class ChroniquesOubliees(Game):
         load.CARRY,
     )
     panels = PANELS
+    narrate = staticmethod(narrate)
     importers = IMPORTERS
     folder = Path(__file__).parent
     demo = "gue-des-corbeaux.toml"

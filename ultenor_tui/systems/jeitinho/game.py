@@ -8,6 +8,7 @@ from ultenor_tui.api.rules import Play, Rule, set_mark
 from ultenor_tui.api.sheets import SHARED_OPTIONS
 from ultenor_tui.api.state import Combatant, State, Value, Values
 from ultenor_tui.systems.jeitinho import display, tactic
+from ultenor_tui.systems.jeitinho.narration import narrate
 from ultenor_tui.systems.jeitinho.panels import PANELS
 from ultenor_tui.systems.jeitinho.rules import (
     ability_tests,
@@ -46,6 +47,7 @@ class Jeitinho(Game):
     owed_tests = (dying.OWED, lifting.OWED)
     verbs = tuple(verb for rule in _RULES for verb in rule.VERBS)
     panels = PANELS
+    narrate = staticmethod(narrate)
     house = HOUSE
     folder = Path(__file__).parent
     demo = "street-robbery.toml"

@@ -11,6 +11,7 @@ from ultenor_tui.api.sheets import SHARED_OPTIONS, Field
 from ultenor_tui.api.state import Combatant, Side, State, Value, Values
 from ultenor_tui.api.words import Words, _
 from ultenor_tui.systems.ultenor import display, tactic
+from ultenor_tui.systems.ultenor.narration import narrate
 from ultenor_tui.systems.ultenor.panels import PANELS
 from ultenor_tui.systems.ultenor.rules import (
     ability_tests,
@@ -55,6 +56,7 @@ class Ultenor(Game):
     owed_tests = (fatigue.OWED, rest.OWED, courage.OWED, afflictions.OWED)
     verbs = tuple(verb for rule in _RULES for verb in rule.VERBS)
     panels = PANELS
+    narrate = staticmethod(narrate)
     house = HOUSE
     folder = Path(__file__).parent
     demo = "ruined-wall.toml"
