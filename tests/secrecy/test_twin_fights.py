@@ -82,11 +82,7 @@ PLAYER = Seat("Pia", "player", ("Ana", "Bia"))
 def aloud(view, entries):
     """Each sentence with its dice, its colour and its working."""
     return [
-        " ".join(
-            map(
-                english, (each.words, each.dice, each.ink(view.state), *(line.words for line in each.working))
-            )
-        )
+        english((each.words, each.dice, each.ink(view.state), *(line.words for line in each.working)))
         for each in sentences_of(view.game, entries)
     ]
 

@@ -64,6 +64,7 @@ def said(fight, audience="narrator"):
         ("cof", "attack Orc1 dice=6,3 lucky", "+ Ana hits Orc 1 (1 PC): 3 DM, PV 7/10 | 6 vs 2+"),
         ("cof", "damage Orc1 40", "+ Orc 1 takes 40 DM, unconscious"),
         ("cof", "damage Ana 5 | heal Ana 2", "+ Ana regains 2 PV · PV 7/10"),
+        ("jeitinho", "attack Orc1 dice=1,19 react=defend", "- Ana misses Orc 1 | 1 vs 5+"),
         ("jeitinho", "attack Orc1 dice=10,1 react=dodge", "- Ana attacks Orc 1, who dodges | 1 vs ≤5"),
         (
             "jeitinho",

@@ -203,8 +203,9 @@ class _Step:
         if last is None:
             return None
         if isinstance(part, Defence) and last.target == who:
-            last.stopped = part.stops or last.stopped
-            last.remarks.append(part.remark)
+            if last.lands:
+                last.stopped = part.stops
+                last.remarks.append(part.remark)
         elif line.phrase.key == GOES_OUT.key and last.victim == who and not entry.offer:
             why = line.phrase.args.get("why")
             last.exit = why if why and isinstance(why, str | Text) else _("out of the fight")
