@@ -138,7 +138,7 @@ def test_a_later_build_marks_where_it_went_on_and_an_earlier_one_stops_there(pat
 
 def test_playing_loads_nothing_that_only_looks_after_saves():
     program = (
-        "import sys, ultenor_tui.cli.subcommands.demo, ultenor_tui.ui.encounter.screen; print(*sys.modules)"
+        "import sys, ultenor_tui.cli.subcommands.demo, ultenor_tui.ui.screens.encounter; print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
     assert "ultenor_tui.store.save" in loaded

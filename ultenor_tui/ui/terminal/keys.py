@@ -1,39 +1,47 @@
-"""Keys as the shell names them."""
+"""Keys as gestures name them: a character, or a name such as `enter`."""
 
-import codecs
+import unicodedata
 
+from textual.binding import BindingsMap
 from textual.events import Key
+from textual.keys import key_to_character
 
-_SAME_AS = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+i": "tab", "space": " "}
+TWO_FACED = {"alt+b": "alt+left", "alt+f": "alt+right"}
+"""In a text, they are a Mac's Alt and an arrow. Elsewhere, they are Escape and a letter typed ahead."""
+_SAME_AS = {
+    "ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+i": "tab", "space": " ",
+    "meta+left": "alt+left", "meta+right": "alt+right", "super+left": "alt+left", "super+right": "alt+right",
+}  # fmt: skip
+_NAMES = {" ": "space", ",": "comma"}
 _MODIFIERS = ("shift", "control", "alt", "super", "meta", "hyper", "lock")
+_NOT_TEXT = ("Cc", "Cs", "Co", "Zl", "Zp")
+
+
+def is_character(text: str) -> bool:
+    """Unlike `isprintable`, it allows the no-break and wide spaces and the joiners that people type."""
+    return len(text) == 1 and unicodedata.category(text) not in _NOT_TEXT
 
 
 def keys_in(event: Key) -> list[str]:
-    name = event.key
-    if name.startswith("alt+"):
-        # Nothing uses Alt: this is Escape and another key, which a slow line delivered together.
-        rest = name.removeprefix("alt+")
-        rest = (
-            rest.removeprefix("shift+").upper() if len(rest.removeprefix("shift+")) == 1 < len(rest) else rest
-        )
-        return ["escape", *keys_in(Key(rest, event.character or (rest if len(rest) == 1 else None)))]
+    name, character = event.key, event.character or ""
     if name.endswith(_MODIFIERS):
         return []
-    if event.character and event.character.isprintable() and not name.startswith("ctrl+"):
-        return [event.character]
-    return [_SAME_AS.get(name, name)]
+    if is_character(character) and not name.startswith("ctrl+"):
+        # Nothing uses Alt with a letter: this is Escape and a key, which Windows' driver took for one.
+        return ["escape", character] if name.startswith("alt+") else [character]
+    name = _SAME_AS.get(name, name)
+    return [name] if len(name) > 1 or is_character(name) else []
 
 
-class TolerantDecoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
-    """UTF-8, but a byte that is not is read as Latin-1, which is what such a terminal meant."""
-
-    def __init__(self) -> None:
-        super().__init__("ultenor-latin-1")
+def our_name(textual_key: str) -> str:
+    character = key_to_character(textual_key)
+    return character if character and character.isprintable() else textual_key
 
 
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.end]).decode("latin-1"), error.end
-
-
-codecs.register_error("ultenor-latin-1", _as_latin_1)
+def textual_name(key: str) -> str:
+    """As `BINDINGS` know it."""
+    return (
+        next(iter(BindingsMap([(key, "")]).key_to_bindings))
+        if len(key) == 1 and key not in " ,"
+        else _NAMES.get(key, key)
+    )

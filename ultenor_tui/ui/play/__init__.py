@@ -1,0 +1,1 @@
+"""The encounter screen's controller, which gathers the actions of every other part."""
