@@ -16,7 +16,7 @@ def with_a_player(script):
 def test_the_narrator_sees_the_roll_while_a_player_is_asked():
     narrator, player = with_a_player(FIGHT)
     narrator.press("a b")
-    assert "? Orc attacks Bia" in narrator.text
+    assert "?− Orc hits Bia" in narrator.text
     assert "Waiting for Rui" in narrator.footer
     assert "no reaction" in player.footer
     assert "cancel" not in player.footer

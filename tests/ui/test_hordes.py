@@ -19,7 +19,7 @@ def test_a_long_step_ends_with_what_matters_and_can_still_be_read_whole():
     viewer = see_table(HORDE + " | set heroes react=none")
     viewer.fight.do("damage bia,orc1,orc3,orc5,orc7,orc9 1 | set Bia wounds=3 | damage bia,orc1-9 1")
     assert "In short" in log(viewer)
-    assert "Bia is out of the fight" in log(viewer)
+    assert "Bia takes 1 wound, Incapacitado" in log(viewer)
     assert "Orc 4 takes" in log(viewer.press("pageup pageup"))
 
 
@@ -27,10 +27,10 @@ def test_a_step_that_fits_is_not_summed_up():
     assert "In short" not in see_table(HORDE + " | damage Ana 1").text
 
 
-def test_a_hordes_attack_is_tallied():
+def test_a_hordes_attack_is_one_line():
     viewer = see_table(HORDE + " | attack heroes by=orc* result=hit wounds=1 react=none")
-    assert "rolls succeed" in log(viewer)
-    assert "rolls succeed" in upper(viewer.press("l"))
+    assert "Orc 1–8 attack: Ana takes 4 wounds, Incapacitado" in log(viewer)
+    assert "Orc 1–8 attack: Ana takes 4 wounds, Incapacitado" in upper(viewer.press("l"))
 
 
 def test_a_folded_group_says_who_suffers_what():

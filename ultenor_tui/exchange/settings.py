@@ -21,6 +21,8 @@ class Settings(msgspec.Struct, omit_defaults=True):
     """Draw with ASCII alone. None leaves it to the terminal and the locale."""
     guide: bool = True
     mouse: bool = True
+    working: bool = False
+    """The log always shows the figures behind each line."""
     keys: dict[str, str] = {}
     """The key of each action that has been rebound, by the action's name."""
 

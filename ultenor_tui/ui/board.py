@@ -19,6 +19,8 @@ class Board:
         self.table_folded: bool | None = None
         """None folds it away just when the miniatures are real."""
         self.log_back = 0
+        self._working_flipped_at: int | None = None
+        """The step at which the log's working was asked for, or put away. The next step undoes that."""
 
     def in_focus(self, view: View) -> Combatant | None:
         state = view.state
@@ -40,6 +42,7 @@ class Board:
     def let_go(self) -> None:
         self.table.let_go()
         self.focus, self.log_back, self.table_alone = None, 0, False
+        self._working_flipped_at = None
 
     def look_at(self, who: Combatant) -> None:
         self.focus = who.id
@@ -53,3 +56,11 @@ class Board:
 
     def scroll_log(self, lines: int) -> None:
         self.log_back = max(0, self.log_back + lines)
+
+    def flip_working(self, view: View) -> None:
+        self._working_flipped_at = None if self._working_flipped_at == view.length else view.length
+
+    def shows_working(self, view: View, usually: bool) -> bool:
+        if self._working_flipped_at != view.length:
+            self._working_flipped_at = None
+        return usually == (self._working_flipped_at is None)

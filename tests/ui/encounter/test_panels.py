@@ -78,7 +78,7 @@ def test_an_option_changes_on_enter():
 def test_a_line_of_the_log_is_taken_back_or_given_another_target():
     viewer = see_table(FIGHT + " | damage Ana 2 | next | damage Orc 1").press("l up up t b")
     assert [viewer.fight.sheet(name)["wounds"] for name in ("Ana", "Bia", "Orc")] == [0, 2, 1]
-    assert "(taken back)" in viewer.press("l up r pageup").text
+    assert "(taken back)" in viewer.press("l up up r pageup").text
     assert viewer.fight.sheet("Orc")["wounds"] == 0
     assert viewer.fight.active == "Bia"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import ultenor_tui.commands.vocabulary  # noqa: F401 - the verbs hold the wording of their own log lines
+from ultenor_tui.core.game import sentences_of
 from ultenor_tui.core.state.events import RoundBegan, Said
 from ultenor_tui.core.state.evolve import take_step
 from ultenor_tui.core.state.state import State
@@ -56,12 +57,12 @@ class Recording:
         return self.numbers[position] in self.final.retracted
 
     def search(self, wanted: str, translate: Translator) -> list[int]:
-        """The positions whose lines hold that text, whatever its case, accents and spaces."""
+        """The positions whose lines or working hold that text, whatever its case, accents and spaces."""
         folded = fold(wanted)
         return [
             position
             for position in range(1, self.last + 1)
-            if any(folded in fold(translate(entry.words)) for entry in self.lines(position))
+            if any(folded in fold(translate(words)) for words in self._all_words(position))
         ]
 
     def position_of(self, number: int) -> int:
@@ -90,6 +91,11 @@ class Recording:
             for event in self._timeline.steps[self.numbers[position] - 1].events
             if type(event) is RoundBegan
         ]
+
+    def _all_words(self, position: int) -> Iterator[Words]:
+        for sentence in sentences_of(self.game, self.lines(position)):
+            yield sentence.words
+            yield from (entry.words for entry in sentence.working)
 
     def _view(self, state: State) -> View:
         return View(self.game, state, self.audience, self._timeline.steps, self._players_past)

@@ -13,7 +13,7 @@ ACTIONS = (
     *playing.ACTIONS,
     *adding.ACTIONS,
     sheet.ACTION,
-    log.ACTION,
+    *log.ACTIONS,
     *table.ACTIONS,
     *replay.ACTIONS,
     *library.ACTIONS,

@@ -15,6 +15,7 @@ from ultenor_tui.ui.dialogs.save_name import ask_for_name
 from ultenor_tui.ui.replay.exporting import offer_exports
 from ultenor_tui.ui.replay.playhead import MARKS, Playhead
 from ultenor_tui.ui.table.viewport import LOOKING_KEYS
+from ultenor_tui.ui.text.gist import folded
 from ultenor_tui.ui.text.lines import Line, flowed, strung
 from ultenor_tui.ui.text.voice import Hint
 
@@ -84,6 +85,7 @@ class ReplayController(Controller):
             ("r/R", _("round")),
             ("s", _("speed")),
             *([("v", _("other view"))] if self.narrates() else []),
+            ("=", _("working")),
             ("m/M", _("mark")),
             ("n/N", _("next match")),
             ("Home/End", _("start, end")),
@@ -106,6 +108,13 @@ class ReplayController(Controller):
         self.head.go(position)
         self._playing, self.board.log_back = None, 0
 
+    def show_step(self, number: int) -> None:
+        """Goes to the save's step of that number or, once there, shows its working."""
+        position = self.head.recording.position_of(number)
+        if position == self.head.position:
+            self.board.flip_working(self.head.view)
+        self.go(position)
+
     def skip(self, way: int, *tones: Tone) -> None:
         landmarks = self.head.recording.landmarks
         self.head.skip(sorted(position for tone in tones for position in landmarks[tone]), way)
@@ -122,7 +131,8 @@ class ReplayController(Controller):
     def _linger(self) -> None:
         """A step stays up for about as long as it takes to read."""
         self._playing = wait = object()
-        letters = sum(len(self.voice(entry.words)) for entry in self.head.view.latest)
+        view = self.head.view
+        letters = sum(len(self.voice(each.words)) for each in folded(self.voice, view, view.latest))
         seconds = min(_LONGEST_SECONDS, _SHORTEST_SECONDS + letters / _LETTERS_A_SECOND)
         self.host.later(seconds / self.speed, lambda: self.play() if self._playing is wait else None)
 

@@ -43,6 +43,7 @@ class EncounterScreen(BoardScreen[PlayController]):
             prompting,
             covering(encounter),
             encounter.unsettled(),
+            working=encounter.viewer.settings.working,
         )
 
     def on_combatant_clicked(self, message: CombatantClicked) -> None:

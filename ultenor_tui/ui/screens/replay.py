@@ -42,6 +42,7 @@ class ReplayScreen(BoardScreen[ReplayController]):
         keyed("s", "speed(0)", _("speed"), show=False),
         keyed("plus", "speed(1)"),
         keyed("minus", "speed(-1)"),
+        keyed("equals_sign,w", "working", _("working"), show=False),
         keyed("v", "other_view", _("other view"), show=False),
         keyed("e", "export", _("export"), show=False),
     ]
@@ -68,7 +69,8 @@ class ReplayScreen(BoardScreen[ReplayController]):
         replay = self.controller
         self._track.show_place(replay.head.recording, replay.head.position)
         room = self.app.size.with_height(self.app.size.height - 1)
-        self.panes.show(self.voice, self.view, self.board, room, replay.badge(), prompting)
+        working = replay.viewer.settings.working
+        self.panes.show(self.voice, self.view, self.board, room, replay.badge(), prompting, working=working)
         if (offered := (replay.is_playing, replay.gesture is None, replay.narrates())) != self._offered:
             self._offered = offered
             self.refresh_bindings()
@@ -114,6 +116,9 @@ class ReplayScreen(BoardScreen[ReplayController]):
     def action_other_view(self) -> None:
         self.controller.change_view()
 
+    def action_working(self) -> None:
+        self.board.flip_working(self.view)
+
     def action_keys(self) -> None:
         self.controller.shows_all_keys = not self.controller.shows_all_keys
 
@@ -130,7 +135,7 @@ class ReplayScreen(BoardScreen[ReplayController]):
         self.act(partial(self.controller.go, message.position))
 
     def on_step_clicked(self, message: StepClicked) -> None:
-        self.act(partial(self.controller.go, self.controller.head.recording.position_of(message.number)))
+        self.act(partial(self.controller.show_step, message.number))
 
     def on_combatant_clicked(self, message: CombatantClicked) -> None:
         self._look_at(message.who, None)

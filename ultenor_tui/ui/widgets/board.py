@@ -62,8 +62,13 @@ class BoardPanes(Box):
         prompting: Prompting,
         panel: PanelDialog | None = None,
         unsettled: Sequence[Entry] = (),
+        *,
+        working: bool,
     ) -> None:
-        """A tall prompt pushes the log up over the other panes, which stay as they are."""
+        """A tall prompt pushes the log up over the other panes, which stay as they are.
+
+        `working` says whether the viewer has the log always show it.
+        """
         if (inputs := (view, board.unfolded, board.focus)) != self._rows_for:
             self._rows_for, self._rows = inputs, queue_rows(*inputs)
         self._arrange(view, board, panel)
@@ -77,7 +82,8 @@ class BoardPanes(Box):
         log = max(min(log, _LEAST_LOG + bool(unsettled)), height - upper - footer)
         self._upper.styles.height, self._log.styles.height = upper, log
         self._log.display = bool(log)
-        board.log_back = self._log.show_log(voice, view, board.log_back, unsettled)
+        working = board.shows_working(view, working)
+        board.log_back = self._log.show_log(voice, view, board.log_back, unsettled, working)
         if panel:
             self._show_panel(voice, panel, Size(room.width, upper))
             return

@@ -1,15 +1,14 @@
 """A look inside a save or an example: who is in it, and how it begins or where it left off."""
 
-from itertools import chain
-
 from ultenor_tui.core.text.words import Words, joined
 from ultenor_tui.core.views.descriptions import headline, standing_of
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.home.listings import LOADING, Listing
+from ultenor_tui.ui.text.gist import folded
 from ultenor_tui.ui.text.lines import Line, padded, strung, width_of, wrapped
 from ultenor_tui.ui.text.voice import Voice
 from ultenor_tui.ui.widgets.lines import Lines
-from ultenor_tui.ui.widgets.log import entry_line
+from ultenor_tui.ui.widgets.log import sentence_lines
 
 _ROOMY_HEIGHT = 14
 
@@ -54,9 +53,9 @@ class StoryPane(Lines):
         """How an example begins, and where a save left off."""
         voice = self._voice
         numbers = range(max(1, view.length - height), view.length + 1)
-        entries = list(chain.from_iterable(map(view.log, numbers)))[-height:]
-        told = [entry for entry in view.latest if entry.tone == "speech"]
         is_example = listing.kind not in ("save", "deleted")
-        shown = told if is_example and told else entries
-        lines = [line for entry in shown for line in wrapped(entry_line(voice, view, entry), width)]
+        if is_example and (intro := [entry for entry in view.latest if entry.tone == "speech"]):
+            return [line for entry in intro for line in wrapped(voice.line(entry.words, entry.tone), width)]
+        sentences = [each for number in numbers for each in folded(voice, view, view.log(number))][-height:]
+        lines = [line for sentence in sentences for line in sentence_lines(voice, view, sentence, width)]
         return lines if is_example else lines[-height:]

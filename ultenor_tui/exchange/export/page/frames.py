@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from ultenor_tui.core.game import sentences_of
 from ultenor_tui.core.rules.placement import base_size
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.terrain import Table
@@ -17,6 +18,7 @@ from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Cell, Words, mentioned
 from ultenor_tui.core.views.descriptions import effect_words, effects_of, headline, owed_words, standing_of
 from ultenor_tui.core.views.log import Entry
+from ultenor_tui.core.views.sentences import SIGNS, Sentence
 from ultenor_tui.core.views.view import View
 from ultenor_tui.exchange.export.recording import Recording
 
@@ -35,7 +37,8 @@ class Film:
         for position, view in enumerate(self._recording.views()):
             changes = self._changes(view, before)
             entries, retracted = self._recording.lines(position), self._recording.is_retracted(position)
-            lines = [self._pooled(self._line(view, entry, retracted)) for entry in entries]
+            told = sentences_of(view.game, entries)
+            lines = [self._pooled(line) for each in told for line in self._lines(view, each, retracted)]
             frame: list[list[Any]] = [changes, lines, view.trails, list(_aims(view, entries))]
             while frame and not frame[-1]:
                 frame.pop()
@@ -78,17 +81,23 @@ class Film:
         for y, row in enumerate(table.rows):
             yield f"table{y}", _Row(row)
 
-    def _line(self, view: View, entry: Entry, retracted: bool) -> list[Any]:
-        """Its classes, then its text in runs. Names take their side's colour."""
-        everyone = view.state.combatants
-        classes = ["plain" if entry.outcome else entry.tone, "secret" * entry.secret, "retracted" * retracted]
+    def _lines(self, view: View, sentence: Sentence, retracted: bool) -> Iterator[list[Any]]:
+        """The sentence, then its working, each as its classes and runs. Names take their side's colour."""
+        state, is_secret = view.state, all(entry.secret for entry in sentence.entries)
         pieces: list[tuple[str, str]] = [
-            (everyone[name.id].side if name and name.id in everyone else "", piece)
-            for piece, name in self._translate.pieces(entry.words)
+            (state.combatants[name.id].side if name and name.id in state.combatants else "", piece)
+            for piece, name in self._translate.pieces(sentence.words)
         ]
-        if entry.outcome:  # Only the verdict, which ends the line, takes the colour of success or failure.
-            pieces = [piece for piece in pieces if piece[1]]
-            pieces[-1] = f"strong {entry.tone}", pieces[-1][1]
+        if favour := sentence.favour(state):
+            pieces.insert(0, ("", f"{SIGNS[favour]} "))
+        if sentence.dice:
+            pieces.append(("dice", f" {self._translate(sentence.dice)}"))
+        yield self._line(sentence.ink(state), is_secret, retracted, pieces)
+        for entry in sentence.working:
+            yield self._line("working", entry.secret, retracted, [("", self._translate(entry.words))])
+
+    def _line(self, kind: str, secret: bool, retracted: bool, pieces: list[tuple[str, str]]) -> list[Any]:
+        classes = [kind, "secret" * secret, "retracted" * retracted]
         runs = [("".join(piece for _side, piece in run), side) for side, run in groupby(pieces, _side_of)]
         return [" ".join(filter(None, classes)), *(self._pooled(run) for run in runs if run[0])]
 

@@ -67,6 +67,11 @@ def set_mouse(encounter: Encounter, args: SwitchArgs) -> None:
     _keep(encounter)
 
 
+def set_working(encounter: Encounter, args: SwitchArgs) -> None:
+    encounter.viewer.settings.working = args.on
+    _keep(encounter)
+
+
 class BindArgs(Arguments):
     action = word(NAME, _("ACTION"))
     key = word(Wording(12), _("KEY"), default="")
@@ -114,6 +119,10 @@ def show_settings(encounter: Encounter, args: Arguments) -> None:
             choice(_("picks, drags and scrolls"), viewer.settings.mouse, "mouse on"),
             choice(_("selects text"), not viewer.settings.mouse, "mouse off"),
         ]
+        log = [
+            choice(_("says what happened"), not viewer.settings.working, "working off"),
+            choice(_("shows the working too"), viewer.settings.working, "working on"),
+        ]
         keys = [
             Row(
                 (Cell(voice.key(each.key), "strong"), each.name, Cell(each.summary, "dim")),
@@ -130,6 +139,7 @@ def show_settings(encounter: Encounter, args: Arguments) -> None:
                 Section(_("Language"), tuple(languages)),
                 Section(_("Characters"), tuple(glyphs)),
                 Section(_("Mouse"), tuple(mouse)),
+                Section(_("Log"), tuple(log)),
                 Section(_("Keys"), tuple(keys), column=1),
             )
         )
@@ -168,6 +178,10 @@ ACTIONS = (
             for_players=True,
         ),
         set_mouse,
+    ),
+    Action(
+        Verb("working", _("Always show the working in the log"), arguments=SwitchArgs, for_players=True),
+        set_working,
     ),
     Action(
         Verb(
