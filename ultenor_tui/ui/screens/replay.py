@@ -51,7 +51,7 @@ class ReplayScreen(BoardScreen[ReplayController]):
         super().__init__(controller)
         self._track = Track()
         self.panes = BoardPanes(self.prompt_bar, self._track)
-        self._offered: object = None
+        self._offered = self._on_offer()
 
     @property
     def board(self) -> Board:
@@ -71,7 +71,7 @@ class ReplayScreen(BoardScreen[ReplayController]):
         room = self.app.size.with_height(self.app.size.height - 1)
         working = replay.viewer.settings.working
         self.panes.show(self.voice, self.view, self.board, room, replay.badge(), prompting, working=working)
-        if (offered := (replay.is_playing, replay.gesture is None, replay.narrates())) != self._offered:
+        if (offered := self._on_offer()) != self._offered:
             self._offered = offered
             self.refresh_bindings()
 
@@ -142,6 +142,10 @@ class ReplayScreen(BoardScreen[ReplayController]):
 
     def on_place_clicked(self, message: PlaceClicked) -> None:
         self._look_at(message.who, message.point)
+
+    def _on_offer(self) -> object:
+        """All that decides which keys the footer lists."""
+        return self.controller.is_playing, self.controller.gesture is None, self.controller.narrates()
 
     def _look_at(self, who: int | None, point: Point | None) -> None:
         if who in self.view.state.combatants:
