@@ -8,7 +8,7 @@ from ultenor_tui.core.rules.questions import Throw
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import Done
 
-SURE_HIT = SKIRMISH + "set Mago agilidade=9 | set Orc agilidade=3"
+SURE_HIT = SKIRMISH + "set Mago agilidade=9 forca=12 | set Orc agilidade=3"
 
 
 def attack_awaiting_the_narrator(table):

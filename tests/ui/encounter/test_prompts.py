@@ -121,7 +121,7 @@ def test_the_odds_of_a_target_are_never_cut_off():
 
 
 def test_a_capital_gives_an_answer_for_good():
-    fight = "add Ana side=heroes init=1 | add Orc init=9 agilidade=30 | start"
+    fight = "add Ana side=heroes init=1 | add Orc init=9 agilidade=30 forca=10 | start"
     viewer = at_table(fight).press("a a")
     assert "N/D/B/G always" in viewer.footer
     assert "Wounds for Ana?" in viewer.press("N").footer

@@ -80,6 +80,8 @@ class Choice(Struct, frozen=True):
     label: Words
     key: str = ""
     """The key that picks it; its place in the list, from 1, if none is given."""
+    holds: bool = False
+    """Whoever picks it is asked no more questions with the same key in this command."""
 
 
 class Choose(Struct, frozen=True):
@@ -93,6 +95,8 @@ class Choose(Struct, frozen=True):
     default: str | None
     """Taken by Enter and by scripts. None makes a script refuse."""
     details: tuple[Words, ...] = ()
+    grave: bool = False
+    """The default, such as a hero's death, is too grave for Enter. Scripts take it all the same."""
 
     def keys(self) -> dict[str, Choice]:
         return {choice.key or str(place): choice for place, choice in enumerate(self.choices, 1)}

@@ -27,7 +27,13 @@ class AskingChoice(Menu):
         default = next(
             (index for index, each in enumerate(keyed.values()) if each.id == question.default), None
         )
-        super().__init__(encounter, question.prompt, items, default, question.details)
+        details = question.details
+        if question.grave and default is not None:
+            advice = _(
+                "Enter will not confirm this: press {key}, or choose otherwise.", key=items[default].key
+            )
+            default, details = None, (*details, advice)
+        super().__init__(encounter, question.prompt, items, default, details)
         self.pending, self.asked, self._encounter = pending, pending.question, encounter
         self._for_good = _standing_answers(encounter, question)
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ultenor_tui.api.dice import roll, shown
 from ultenor_tui.api.effects import end_effect
 from ultenor_tui.api.kinds import Whole
@@ -90,8 +92,8 @@ def weigh(
 
 
 def settle_blows(play: Play, blows: list[Blow]) -> Rule[None]:
-    """One question for them all, or one for each if the narrator would adjust them."""
-    agreed = WoundsArgs(play.args).wounds is not None
+    """One question for them all, or for each if the narrator would adjust them. Harmless ones ask none."""
+    agreed = WoundsArgs(play.args).wounds is not None or all(blow.levels == 0 for blow in blows)
     if not agreed and len(blows) > 1 and all(blow.levels is not None for blow in blows):
         agreed = (yield _summary(play, blows)) == "accept"
     for blow in blows:
@@ -176,7 +178,8 @@ def _question(play: Play, blow: Blow) -> Choose:
     reckoning = joined(blow.effect, blow.working, _("critical") if blow.critical else "", by=" ")
     usual = None if blow.levels is None else str(min(blow.levels, DEAD - was))
     prompt = _("Wounds for {who}?", who=blow.target)
-    return Choose("wounds", None, prompt, choices, usual, (facts, reckoning) if blow.effect else (facts,))
+    question = Choose("wounds", None, prompt, choices, usual, (facts, reckoning) if blow.effect else (facts,))
+    return _minding_deaths(play, question, [blow])
 
 
 def _summary(play: Play, blows: list[Blow]) -> Choose:
@@ -192,7 +195,16 @@ def _summary(play: Play, blows: list[Blow]) -> Choose:
         )
     choices = (Choice("accept", _("accept"), "y"), Choice("adjust", _("adjust blow by blow"), "a"))
     prompt = _("{hits} hits. Deal these wounds, from the house chart?", hits=len(blows))
-    return Choose("blows", None, prompt, choices, "accept", tuple(lines))
+    return _minding_deaths(play, Choose("blows", None, prompt, choices, "accept", tuple(lines)), blows)
+
+
+def _minding_deaths(play: Play, question: Choose, blows: list[Blow]) -> Choose:
+    heroes = {blow.target.id: play.now(blow.target) for blow in blows if blow.target.is_hero}
+    doomed = [who for who in heroes.values() if Sheet(who).wounds < DEAD == _level_after(who, blows)]
+    if not doomed:
+        return question
+    prompt = joined(_("This would kill {who}.", who=doomed), question.prompt, by=" ")
+    return replace(question, prompt=prompt, grave=True)
 
 
 VERBS = (
