@@ -3,6 +3,7 @@
 import pytest
 
 from tests.viewers import see_table
+from ultenor_tui.core.views.view import View
 from ultenor_tui.exchange.settings import read_settings
 
 FIGHT = "add Ana side=heroes init=9 | add 5 Orc init=1 | start | set Ana react=none"
@@ -63,3 +64,10 @@ def test_the_replay_finds_what_a_sentence_says_and_what_its_working_does():
     for text in ("hits Orc 1", "attacks Orc 1"):
         viewer = see_table(BLOWS).press(f"v f '{text}' enter")
         assert "│+ Ana hits Orc 1" in viewer.text
+
+
+def test_only_the_steps_in_sight_are_read(monkeypatch):
+    viewer, read, log = see_table(FIGHT + " | say Hi" * 60), set(), View.log
+    monkeypatch.setattr(View, "log", lambda view, number: read.add(number) or log(view, number))
+    viewer.press("n")
+    assert 0 < len(read) < 10

@@ -95,7 +95,7 @@ def test_a_served_fight_until_the_service_is_stopped(stack, ssh):
     narrator.wait_for("Turn: Orc").send(":attack Mago dice=4,4 wounds=2", "enter")
     wall.wait_for("Waiting for Ana")
     ana.wait_for("Desvio").send("enter")
-    wall.wait_for("Mago takes 2 wounds")
+    wall.wait_for("Orc hits Mago: 2 wounds")
     narrator.send(":encounter title=Cellar", "enter")
     wall.wait_for("Cellar")
     server.process.send_signal(signal.SIGTERM)

@@ -25,7 +25,7 @@ async def test_a_fight(server):
         question = server.runner.pending[0].question
         narrator.send("y", "enter")
         await until(lambda asked=question: all(each.question is not asked for each in server.runner.pending))
-    await wall.sees("Mago attacks Orc")
+    await wall.sees("Mago hits Orc")
 
     assert b"\a" not in bia.received
     ana.send("n")
@@ -38,7 +38,7 @@ async def test_a_fight(server):
     await ana.sees("Waiting for Bia")
     narrator.type("say Quick!")
     await wall.sees("Quick!")
-    await bia.send("enter").sees("Lia takes 1 wound")
+    await bia.send("enter").sees("Orc hits Lia: 1 wound")
 
     narrator.type("test heroes vigor vs 7")
     await wall.sees("Waiting for Ana, Bia")
@@ -72,7 +72,7 @@ async def test_a_dropped_guest_comes_back_to_the_present_and_their_question(serv
     server.do("say While you were out")
     ana = await server.join("Ana")
     await ana.sees("While you were out")
-    await ana.send("enter").sees("Mago tests Vigor: needs 7+ (")
+    await ana.send("enter").sees(" vs 7+")
     await until(lambda: not server.runner.pending)
 
 
