@@ -33,6 +33,19 @@ def test_a_copy_never_takes_a_name_that_is_typed_the_same():
     assert names(Fight("add Orc1 | add 2 Orc")) == ["Orc1", "Orc 2", "Orc 3"]
 
 
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ('add Cleo | add "Guard 1" | add "Guard 2" | add "Guard 3" | add "Guard 4"', "cabde"),
+        ("add Orc | add Orc | add 2 Orc", "opqr"),
+        ("add Yeti | add 3 Yeti", "yzab"),
+        ("add 3 Orc hidden", "xyz"),
+    ],
+)
+def test_copies_are_labelled_in_order(script, expected):
+    assert "".join(labels(Fight(script).view).values()) == expected
+
+
 def test_a_label_is_the_initial_where_that_is_free():
     assert labels(Fight("add Élise | add Eva | add 龍").view) == {"Élise": "e", "Eva": "a", "龍": "b"}
 

@@ -105,7 +105,7 @@ def add(play: Play[AddArgs]) -> Rule[None]:
     group = play.new_id() if args.group else None
     added = []
     for sheet, initiative in zip(sheets, cycle(initiatives)):
-        who = newcomer(play, args.name.name, args.side, count > 1, args.hidden)
+        who = newcomer(play, args.name.name, args.side, count > 1, args.hidden, count - len(added) - 1)
         who = replace(who, sheet=sheet, initiative=initiative, group=group)
         if args.at:
             who = replace(who, at=free_spot(play.state, who, args.at) if count > 1 else args.at)
@@ -138,11 +138,13 @@ def require_room(play: Play, count: int) -> None:
         raise Refusal(_("An encounter holds at most {most} combatants.", most=MOST_COMBATANTS))
 
 
-def newcomer(play: Play, kind: str, side: Side, numbered: bool = False, hidden: bool = False) -> Combatant:
-    """One with its id, name and label, and nothing else yet."""
+def newcomer(
+    play: Play, kind: str, side: Side, numbered: bool = False, hidden: bool = False, to_come: int = 0
+) -> Combatant:
+    """One with its id, name and label, and nothing else yet. `to_come` counts the copies that will follow."""
     fogged = bool(FOG.of(play.state)) and side != "heroes"
     unseen = hidden or fogged
-    name, label = identity(play.state, kind, numbered, unseen)
+    name, label = identity(play.state, kind, numbered, unseen, to_come)
     return Combatant(play.new_id(), name, label, side, kind, hidden=hidden, fogged=fogged, provisional=unseen)
 
 

@@ -1,6 +1,6 @@
 """Names and labels. Public ones run on without gaps or reuse, whatever is hidden or has left."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import count
 from string import ascii_lowercase
 
@@ -9,18 +9,22 @@ from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.text.spelling import fold
 
+_LETTERS = list(ascii_lowercase)
 # Pairs start from the end of the alphabet, so that few single letters are the start of another label.
 _PAIRS = [first + second for first in reversed(ascii_lowercase) for second in ascii_lowercase]
+_IN_ORDER = {label: place for place, label in enumerate([*_LETTERS, *_PAIRS])}
 _RETIRED = "retired"
 
 
-def identity(state: State, kind: str, numbered: bool, provisional: bool) -> tuple[str, str]:
+def identity(state: State, kind: str, numbered: bool, provisional: bool, to_come: int = 0) -> tuple[str, str]:
     """A newcomer's name and label. A public one is chosen as if the provisional were not there."""
     others = [who for who in state.combatants.values() if provisional or not who.provisional]
     retired: dict[str, str] = state.marks.get(_RETIRED, {})
     name = _free_name(kind, numbered, [who.name for who in others], retired.values())
     taken = {who.label for who in others}
-    free = [label for label in _labels(name, kind, provisional) if label not in taken]
+    if provisional:
+        return name, _spare_label(taken, retired, to_come)
+    free = [label for label in _labels(name, others) if label not in taken]
     return name, next((label for label in free if label not in retired), free[0])
 
 
@@ -57,14 +61,21 @@ def retire(play: Play, whom: list[Combatant]) -> Rule[None]:
     yield from set_mark(play, None, _RETIRED, retired or None)
 
 
-def _labels(name: str, kind: str, provisional: bool) -> list[str]:
-    """In order of preference. One who has no number gets its initial if that is free."""
-    letters = list(ascii_lowercase)
-    if provisional:
-        return [*reversed(letters), *_PAIRS]
-    initial = fold(kind)[:1]
-    preferred = [initial] if name == kind and initial in letters else []
-    return [*preferred, *letters, *_PAIRS]
+def _labels(name: str, others: list[Combatant]) -> list[str]:
+    """In order of preference. One who has no number would like its initial, and a copy follows the last."""
+    stem, _space, number = name.rpartition(" ")
+    if not (stem and number.isdecimal()):
+        return [*(letter for letter in _LETTERS if letter == fold(name)[:1]), *_IN_ORDER]
+    last = next((who.label for who in reversed(others) if _number_in(who.name, stem)), "")
+    after = _LETTERS.index(last) + 1 if last in _LETTERS else 0
+    return [*_LETTERS[after:], *_LETTERS[:after], *_PAIRS]
+
+
+def _spare_label(taken: set[str], retired: Container[str], to_come: int) -> str:
+    """From the end of the alphabet, far from the public ones, and leaving room for the copies to come."""
+    free = [label for label in (*reversed(_LETTERS), *_PAIRS) if label not in taken]
+    unused = [label for label in free if label not in retired] or free
+    return min(unused[: to_come + 1], key=_IN_ORDER.__getitem__)
 
 
 def _free_name(kind: str, numbered: bool, present: list[str], retired: Iterable[str]) -> str:
