@@ -103,7 +103,7 @@ def add(play: Play[AddArgs]) -> Rule[None]:
     sheets = [_sheet(play, fields) for fields in (yield from all_rolled(typed, count))]
     initiatives = yield from rolled(args.init, 1 if args.group else count)
     group = play.new_id() if args.group else None
-    added = []
+    added: list[Combatant] = []
     for sheet, initiative in zip(sheets, cycle(initiatives)):
         who = newcomer(play, args.name.name, args.side, count > 1, args.hidden, count - len(added) - 1)
         who = replace(who, sheet=sheet, initiative=initiative, group=group)
