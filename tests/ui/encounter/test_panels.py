@@ -30,7 +30,7 @@ def test_tests_for_after_the_fight_stay_folded_until_then():
 
 
 def test_the_sheet_changes_any_value_in_place():
-    viewer = at_table(FIGHT).press("s b down down down 1 enter down 8 enter")
+    viewer = at_table(FIGHT).press("s b down down down down down down 1 enter down 8 enter")
     assert viewer.fight["Bia"]["actions_used"] == 1
     assert viewer.fight.sheet("Bia")["forca"] == 8
 
@@ -56,7 +56,7 @@ def test_left_and_right_go_from_column_to_column():
     viewer = at_table(FIGHT).press("s a right right")
     assert "1 green" in viewer.footer
     assert "Luta Corporal green" in viewer.press("1").fight.log()
-    assert "set Ana name=" in viewer.press("left left enter").footer
+    assert "Wounds › 0" in viewer.press("left left enter").footer
 
 
 def test_a_key_is_hinted_once():

@@ -40,6 +40,8 @@ class Param(Struct, Generic[Read], frozen=True):
     narrator_only: bool = False
     standing: Words = ""
     """For one that answers a `Choose` of the same key: the heading of its standing answer."""
+    label: Words = ""
+    """What a form calls it. Left out, that is its placeholder or its name."""
 
     def __post_init__(self) -> None:
         if self.name:
@@ -74,6 +76,7 @@ class _Details(TypedDict, total=False):
     names: tuple[str, ...]
     narrator_only: bool
     standing: Words
+    label: Words
 
 
 @overload
@@ -113,9 +116,9 @@ def flag(**more: Unpack[_Details]) -> Param[bool]:
     return Param("", form="flag", **more)
 
 
-def rest_of_line(kind: Kind[Read], shown: Words) -> Param[Read]:
+def rest_of_line(kind: Kind[Read], shown: Words, label: Words = "") -> Param[Read]:
     """All that follows the verb, as it was typed."""
-    return Param("", kind, "rest", shown)
+    return Param("", kind, "rest", shown, label=label)
 
 
 class Arguments(dict[str, Any]):

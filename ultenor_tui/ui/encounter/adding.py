@@ -1,4 +1,4 @@
-"""Adding by key: foes on the command line, and a whole party by its names."""
+"""Adding by key: foes in a form, and a whole party by its names."""
 
 from ultenor_tui.commands.tokens import LONGEST_LINE, split_list
 from ultenor_tui.commands.verbs.adding import ADD
@@ -8,35 +8,12 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.values.arguments import Arguments, rest_of_line
 from ultenor_tui.core.values.kinds import Wording
-from ultenor_tui.ui.controller import Prompting
-from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
-from ultenor_tui.ui.text.lines import strung
+from ultenor_tui.ui.encounter.forms.adding import AddingForm
 
 _BETWEEN_HEROES = ",(?![0-9])"
 """A comma that is not inside a place such as at=4,6."""
-_ADD, _HEROES = "add ", "heroes "
-
-
-class AddingLine(CommandLine):
-    """Enter, before anything is typed, turns to the heroes."""
-
-    def __init__(self, encounter: Encounter) -> None:
-        super().__init__(encounter, encounter, _ADD)
-        self._edit = encounter.edit
-
-    def press(self, key: str) -> None:
-        if key == "enter" and self.typing.text == _ADD:
-            self.close()
-            self._edit(_HEROES)
-        else:
-            super().press(key)
-
-    def prompting(self, width: int) -> Prompting:
-        shown = super().prompting(width)
-        if self.typing.text != _ADD:
-            return shown
-        return shown._replace(below=[strung([self.voice.hint("enter", _("heroes")), *shown.below])])
+_ADD = "add "
 
 
 class HeroesArgs(Arguments):
@@ -57,7 +34,7 @@ def add_heroes(encounter: Encounter, args: HeroesArgs) -> None:
 
 
 def start_adding(encounter: Encounter) -> None:
-    encounter.enter(AddingLine(encounter))
+    encounter.enter(AddingForm(encounter, encounter, lambda: encounter.ask("heroes")))
 
 
 ACTIONS = (

@@ -24,6 +24,7 @@ from ultenor_tui.ui.board import Board
 from ultenor_tui.ui.controller import Controller, Host
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.encounter.command_line import CommandLine
+from ultenor_tui.ui.encounter.forms.form import Form
 from ultenor_tui.ui.encounter.keymap import Keymap
 from ultenor_tui.ui.encounter.targets import Targets
 
@@ -95,6 +96,14 @@ class Encounter(Controller):
     def edit(self, text: str) -> None:
         self.enter(CommandLine(self, self, text))
 
+    def ask(self, line: str) -> None:
+        """Opens the form of the line's verb, filled in as far as the line goes."""
+        verb = self.vocabulary.find(_first_word(line))
+        if verb and (verb.params or verb.fields):
+            self.enter(Form(self, self, verb, line))
+        else:
+            self.edit(line)
+
     def run(self, line: str) -> None:
         """Carries out a command line, the screen's own or the runner's. Raises `Refusal`."""
         # A verb that is not this seat's goes to the runner all the same, whose refusal says why.
@@ -144,7 +153,7 @@ class Encounter(Controller):
 
     def _push(self, button: Button) -> None:
         if button.edits:
-            self.edit(button.line)
+            self.ask(button.line)
         else:
             self.run(button.line)
 

@@ -36,7 +36,7 @@ def ask_for_parameters(encounter: Encounter, verb: Verb) -> None:
             encounter, verb, required[0].kind, needs_more=len(required) > 1 or verb.fields is not None
         )
     elif required or verb.fields:
-        encounter.edit(verb.name + " ")
+        encounter.ask(verb.name + " ")
     else:
         encounter.run(encounter.with_actors(verb.name, as_group=verb.acts))
 
@@ -72,7 +72,7 @@ def _pick_first(encounter: Encounter, verb: Verb, kind: Who[Any], needs_more: bo
     def go_on(whom: list[Combatant]) -> None:
         encounter.targets.remember(whom, actors)
         if needs_more:
-            encounter.edit(line_for(whom) + " ")
+            encounter.ask(line_for(whom) + " ")
         else:
             encounter.run(line_for(whom))
 

@@ -28,7 +28,7 @@ class Picker(Gesture[Encounter]):
         line_for: Callable[[list[Combatant]], str] | None = None,
         crowds: dict[str, Crowd] | None = None,
     ) -> None:
-        """With `line_for`, each candidate shows its odds, and space goes on to type more of that line."""
+        """With `line_for`, each candidate shows its odds, and space goes on to that line's form."""
         super().__init__(encounter)
         self._title, self._pick, self._many, self._line_for = title, pick, many, line_for
         self._candidates = candidates or encounter.view.lineup
@@ -52,7 +52,7 @@ class Picker(Gesture[Encounter]):
             self._finish(self._meant())
         elif key in (" ", ":") and self._line_for:
             self.close()
-            self.owner.edit(self._line_for(self._meant()) + " ")
+            (self.owner.ask if key == " " else self.owner.edit)(self._line_for(self._meant()) + " ")
         elif key in self._crowds:
             self._finish([*self._chosen, *self._crowds[key].members])
         elif len(key) == 1:

@@ -45,16 +45,19 @@ def sheet_page(view: View, who: Combatant, columns: int) -> Page:
     start, sheet = Command("set", who), view.game.full_sheet(view.state, who)
     own = ((_NAME, who.name), (_SIDE, who.side), (_INITIATIVE, who.initiative), (_ACTIONS, who.actions_used))
     declared: dict[str, Part] = {}
+    passing: list[Row] = []
     has_house_values = False
     for field in view.game.sheet_fields(view.state):
         value, title = sheet.get(field.id, field.default), field.section or _("Other")
         is_house = field.house and value == field.default
         has_house_values = has_house_values or is_house
-        declared.setdefault(repr(title), (title, []))[1].append(_field_row(field, value, start, is_house))
+        rows = passing if field.passing else declared.setdefault(repr(title), (title, []))[1]
+        rows.append(_field_row(field, value, start, is_house))
     # In the middle, the weapons come near the top of a column, and so are in sight on a small screen.
     fields, middle = list(declared.values()), len(declared) // 2
     parts: list[Part] = [
-        (who.name, [_field_row(field, value, start) for field, value in own]),
+        # What play changes comes first, under the cursor.
+        (who.name, [*passing, *(_field_row(field, value, start) for field, value in own)]),
         *fields[:middle],
         (_("Weapons"), _weapon_rows(view, who)),
         (_("Effects"), [_effect_row(view, who, effect) for effect in who.effects]),

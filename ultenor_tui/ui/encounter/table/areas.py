@@ -101,7 +101,7 @@ class Aiming(Pointing):
             Item(
                 verb.key,
                 verb.label or verb.name,
-                partial(self.close_with, encounter.edit, Command(verb.name, caught).unfinished),
+                partial(self.close_with, encounter.ask, Command(verb.name, caught).unfinished),
             )
             for verb in verbs
         ]
