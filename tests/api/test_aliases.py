@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from tests.fights import Fight
-from tests.generate.catalogues import LOCALE_NAMES, templates_by_folder, translations_in
+from tests.generate.catalogues import LOCALE_NAMES, WORDINGS, templates_by_folder, translations_in
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.text.catalogue import Catalogue
 from ultenor_tui.systems import BUILT_IN, find_game
@@ -105,6 +105,7 @@ def test_no_alias_outlives_its_keyword():
         for locale in LOCALE_NAMES
         for key in translations_in(folder / f"{locale}.po")
         if key.startswith(templates.alias_prefix)
+        and key.removeprefix(templates.alias_prefix).partition("|")[0] not in WORDINGS
     }
     assert kept and kept - set(asked.stdout.splitlines()) == set()
 

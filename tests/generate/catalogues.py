@@ -10,20 +10,26 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 import ultenor_tui
-from ultenor_tui.core.text.aliases import CONTEXT
+from ultenor_tui.core.text.catalogue import ALIAS, TERM
 from ultenor_tui.core.text.language import LANGUAGES, LOCALES
+from ultenor_tui.core.text.words import GENDERS
 
 PACKAGE = Path(ultenor_tui.__file__).parent
 LOCALE_NAMES = [language.replace("-", "_") for language in LANGUAGES if language != "en"]
+WORDINGS = ("example", *GENDERS, *(gender + TERM for gender in GENDERS))
 TEMPLATE_PLACES = {"_": (0,), "_n": (0, 1), "Phrase": (1,), "PluralPhrase": (1, 2)}
 
 
 class Templates(list):
-    """Those of one catalogue. Its aliases are written by hand, under keys such as `cof/verb|aid`."""
+    """Those of one catalogue. The entries that have a context are written by hand.
+
+    Their keys are such as `cof/verb|aid` for an alias, and `cof/feminine|dead` for a wording.
+    """
 
     def __init__(self, folder, templates):
         super().__init__(sorted(templates))
         self.alias_prefix = _alias_prefix(folder)
+        self.plurals = {forms[0]: forms for forms in self if len(forms) > 1}
 
 
 def templates_in(path):
@@ -70,8 +76,11 @@ def rendered(locale, templates, translations):
         ).flags.clear()
     for key in sorted(key for key in translations if key.startswith(templates.alias_prefix)):
         kind, keyword = key.removeprefix(templates.alias_prefix).split("|")
-        if translations[key][0]:
-            catalogue.add(keyword, translations[key][0], context=CONTEXT + kind)
+        strings, plural = translations[key], templates.plurals.get(keyword) if kind in GENDERS else None
+        is_stale = kind in GENDERS and not plural and (keyword,) not in templates
+        if strings[0] and not is_stale:
+            context = kind if kind in WORDINGS else ALIAS + kind
+            catalogue.add(plural or keyword, strings if plural else strings[0], context=context).flags.clear()
     body = BytesIO()
     write_po(body, catalogue, width=0, omit_header=True, no_location=True)
     header = (
@@ -97,7 +106,7 @@ def _alias_prefix(folder):
 
 def _key(path, message):
     if message.context:
-        return f"{_alias_prefix(path.parent)}{message.context.removeprefix(CONTEXT)}|{message.id}"
+        return f"{_alias_prefix(path.parent)}{message.context.removeprefix(ALIAS)}|{_forms(message.id)[0]}"
     return _forms(message.id)[0]
 
 

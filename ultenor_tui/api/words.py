@@ -10,6 +10,7 @@ from ultenor_tui.core.text.words import (
     Words,
     _,
     _n,
+    agreeing,
     is_private,
     joined,
     private,
@@ -18,6 +19,7 @@ from ultenor_tui.core.text.words import (
 from ultenor_tui.core.views.descriptions import spelled_time
 
 __all__ = [
-    "Phrase", "PluralPhrase", "Text", "Words", "_", "_n", "aliases", "fold", "fold_key", "is_private",
-    "joined", "printable", "private", "shorten", "signed", "spelled_time", "told_of", "with_suggestion",
+    "Phrase", "PluralPhrase", "Text", "Words", "_", "_n", "agreeing", "aliases", "fold", "fold_key",
+    "is_private", "joined", "printable", "private", "shorten", "signed", "spelled_time", "told_of",
+    "with_suggestion",
 ]  # fmt: skip

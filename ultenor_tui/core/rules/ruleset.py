@@ -19,7 +19,15 @@ from ultenor_tui.core.state.state import Combatant, Effect, Odds, OwedRoll, Side
 from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.words import Cell, Phrase, Text, Tone, Words, _
 from ultenor_tui.core.values.arguments import Arguments
-from ultenor_tui.core.values.fields import NOTES, SHARED_OPTIONS, SIZE, Field, defaults_of
+from ultenor_tui.core.values.fields import (
+    GENDER,
+    NOTES,
+    SHARED_OPTIONS,
+    SIZE,
+    Field,
+    defaults_of,
+    with_gender,
+)
 from ultenor_tui.core.values.house import House
 
 T = TypeVar("T")
@@ -119,7 +127,7 @@ class Ruleset:
     title = ""
     metres_per_cm = 0.0
     """For a game whose own distances are in metres."""
-    fields: tuple[Field, ...] = (SIZE, NOTES)
+    fields: tuple[Field, ...] = (SIZE, NOTES, GENDER)
     weapon_fields: tuple[Field, ...] = ()
     options: tuple[Field, ...] = SHARED_OPTIONS
     conditions: tuple[Condition, ...] = ()
@@ -133,6 +141,14 @@ class Ruleset:
     usual_action = "standard"
     move_action = "standard"
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Gender is grammar and no rule, so a sheet has it however the game gives its fields."""
+        super().__init_subclass__(**options)
+        if isinstance(cls.fields, (tuple, list)):
+            cls.fields = with_gender(cls.fields)
+        if own := vars(cls).get("sheet_fields"):
+            cls.sheet_fields = lambda self, state: with_gender(own.__get__(self, cls)(state))  # type: ignore[method-assign]
+
     @property
     def locales(self) -> Path | None:
         return self.folder / "locales" if self.folder else None
@@ -140,7 +156,7 @@ class Ruleset:
     # The sheet
 
     def sheet_fields(self, state: State) -> Iterable[Field]:
-        return self.fields
+        return with_gender(self.fields)
 
     def overlay(self, creature: Values, typed: Values) -> Values:
         """A library creature's sheet with the fields typed beside its name."""

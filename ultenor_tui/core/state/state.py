@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 
 from ultenor_tui.core.table.terrain import Point, Table, blank_table
-from ultenor_tui.core.text.words import Name, Record, Text, Words
+from ultenor_tui.core.text.words import GENDERS, Name, Record, Text, Words
 
 Value: TypeAlias = Any
 """Plain JSON: lists rather than tuples, and text keys, so that it reads back as it was written."""
@@ -70,7 +70,8 @@ class Combatant(Record, frozen=True):
 
     @property
     def mention(self) -> Name:
-        return Name(self.id, self.name)
+        gender = self.sheet.get("gender", "")
+        return Name(self.id, self.name, gender if gender in GENDERS else "")
 
     @property
     def visible(self) -> bool:

@@ -5,20 +5,18 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from ultenor_tui.core.text.catalogue import translated_entries
+from ultenor_tui.core.text.catalogue import ALIAS, translated_entries
 from ultenor_tui.core.text.language import LANGUAGES, catalogue_path
-
-CONTEXT = "alias of "
-"""An entry is `msgctxt "alias of verb"`, `msgid "attack"`, and a `msgstr` with commas between its words."""
 
 
 def aliases(kind: str, keyword: str, *synonyms: str, stacklevel: int = 1) -> tuple[str, ...]:
     """The keyword's aliases in the `locales` folder of the calling module's package, then the synonyms.
 
+    An entry is `msgctxt "alias of verb"`, `msgid "attack"`, and a `msgstr` with commas between its words.
     Verbs, parameters, fields, conditions, exits and panels ask for their own.
     """
     caller = sys._getframe(stacklevel).f_globals.get("__file__") or ""
-    found = _aliases_near(caller.rpartition(os.path.sep)[0]).get((CONTEXT + kind, keyword))
+    found = _aliases_near(caller.rpartition(os.path.sep)[0]).get((ALIAS + kind, keyword))
     if found is None:
         return synonyms
     # Each language's first alias leads, since it is what that language calls the thing.

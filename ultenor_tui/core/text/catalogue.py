@@ -4,6 +4,11 @@ import gettext
 import re
 from typing import Any
 
+ALIAS = "alias of "
+"""Begins the context of a keyword's other names."""
+TERM = " term"
+"""Follows a gender in the context of a game's own term, which is a plain string and has no translation."""
+
 _CONTINUATION = re.compile(r'"\s*\n\s*"')
 _ENTRY = re.compile(
     r'\n(#,.*fuzzy.*\n(?:#[^~].*\n)*)?(?:msgctxt +"(.*)"\s+)?msgid +"(.*)"\s+'
@@ -21,20 +26,27 @@ def translated_entries(data: bytes) -> list[tuple[str, ...]]:
 
 class Catalogue(gettext.NullTranslations):
     def _parse(self, fp: Any) -> None:
-        self.forms = {
-            english: [singular, plural] if plural else [singular]
-            for context, english, singular, plural in translated_entries(fp.read())
-            if english and not context
-        }
+        self.forms: dict[str, list[str]] = {}
+        self.in_context: dict[tuple[str, str], list[str]] = {}
+        for context, english, singular, plural in translated_entries(fp.read()):
+            forms = [singular, plural] if plural else [singular]
+            if context:
+                self.in_context[context, english] = forms
+            elif english:
+                self.forms[english] = forms
 
     def gettext(self, message: str) -> str:
         forms = self.forms.get(message)
         return forms[0] if forms else super().gettext(message)
 
     def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        # Portuguese and French share one rule: only 0 and 1 are singular.
-        forms = self.forms.get(msgid1)
-        return forms[-1 if abs(n) > 1 else 0] if forms else super().ngettext(msgid1, msgid2, n)
+        forms = self.forms.get(msgid1, [])
+        return form_for(n, forms) if len(forms) > 1 else super().ngettext(msgid1, msgid2, n)
+
+
+def form_for(count: int, forms: list[str]) -> str:
+    """Portuguese and French share one rule: only 0 and 1 are singular."""
+    return forms[-1 if abs(count) > 1 else 0]
 
 
 def _unescaped(text: str) -> str:

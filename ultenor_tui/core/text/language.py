@@ -7,11 +7,14 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 from pathlib import Path
+from typing import TypeAlias
 
-from ultenor_tui.core.text.catalogue import Catalogue
+from ultenor_tui.core.text.catalogue import ALIAS, TERM, Catalogue, form_for
 from ultenor_tui.core.text.spelling import printable
 from ultenor_tui.core.text.words import (
+    EXAMPLE,
     JOINED,
+    KEYWORD,
     LABEL,
     PLURALS,
     PRIVATE,
@@ -19,6 +22,7 @@ from ultenor_tui.core.text.words import (
     Name,
     ScreenText,
     Text,
+    gender_of,
     says_nothing,
 )
 
@@ -30,6 +34,10 @@ _NO_LOCALE = ("C", "POSIX")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?(?:\.\d)?[dfg%]?))?\}")
 # Brackets or a colon that only set off a placeholder go with it when it is empty, as a secret is to players.
 _ASIDE = re.compile(r"\s*\(\{(\w+)\}\)|\s*:\s*\{(\w+)\}(?=\.?$)")
+_PLACES = ("place", "places", "corner")
+_POINT = re.compile(r"(?<![\d,])(\d+),(\d+)(?!\d)")
+
+Pieces: TypeAlias = Iterator[tuple[str, Name | None]]
 
 
 def match_language(tag: str) -> str | None:
@@ -66,11 +74,16 @@ def catalogue_path(locales: Path, language: str) -> Path:
 
 
 class Translator:
-    """Call it with words to get a string that is safe to write to a terminal."""
+    """Call it with words to get a string that is safe to write to a terminal.
+
+    Three arguments have a meaning: `count` picks the plural, `who` the gender, and `place` is on the table.
+    """
 
     def __init__(self, language: str = "en", folders: Iterable[Path] = ()) -> None:
         self.language = language
         self._catalogues = gettext.NullTranslations()
+        self._in_context: dict[tuple[str, str], list[str]] = {}
+        self._keywords: dict[str, list[str]] = {}
         self._folders: set[Path] = set()
         for folder in (LOCALES, *folders):
             self.include(folder)
@@ -81,33 +94,42 @@ class Translator:
             return
         self._folders.add(folder)
         path = catalogue_path(folder, self.language)
-        if path.is_file():
-            with path.open("rb") as file:
-                self._catalogues.add_fallback(Catalogue(file))
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            catalogue = Catalogue(file)
+        self._catalogues.add_fallback(catalogue)
+        self._in_context = catalogue.in_context | self._in_context
+        for (context, word), forms in catalogue.in_context.items():
+            if context.startswith(ALIAS):
+                self._keywords.setdefault(word, []).append(forms[0].partition(",")[0].strip())
 
     def __call__(self, words: object) -> str:
         return "".join([piece for piece, _name in self.pieces(words)])
 
-    def pieces(self, words: object, spec: str = "") -> Iterator[tuple[str, Name | None]]:
+    def pieces(self, words: object, spec: str = "", gender: str = "") -> Pieces:
         """The translation in runs, each with the combatant that it names, if any."""
         if isinstance(words, str):
-            yield printable(words), None
+            agreed = gender and self._in_context.get((gender + TERM, words))
+            yield printable(agreed[0] if agreed else words), None
         elif isinstance(words, Name):
             yield printable(words.name), words
         elif isinstance(words, Text):
-            yield from self._filled(words)
+            yield from self._filled(words, _gender_in(words, gender) if self._in_context else "")
         elif isinstance(words, tuple):
-            yield from self._listed(words, ", ")
+            yield from self._listed(words, ", ", gender)
         elif isinstance(words, (int, float)):
             yield self._number(words, spec), None
 
-    def _filled(self, text: Text) -> Iterator[tuple[str, Name | None]]:
+    def _filled(self, text: Text, gender: str) -> Pieces:
         if text.key == JOINED and isinstance(parts := text.args.get("parts"), tuple):
-            yield from self._listed(parts, self._separator(text.args.get("by", "")))
+            yield from self._listed(parts, self._separator(text.args.get("by", "")), gender)
         elif text.key == PRIVATE:
-            yield from self.pieces(text.args.get("words"))
+            yield from self.pieces(text.args.get("words"), "", gender)
+        elif text.key in (KEYWORD, EXAMPLE):
+            yield from self.pieces(self._typed(text))
         else:
-            template, done = self._template(text), 0
+            template, done = self._template(text, gender), 0
             if any(map(says_nothing, text.args.values())):
                 template = _ASIDE.sub(
                     lambda found: "" if says_nothing(text.args.get(found[1] or found[2])) else found[0],
@@ -115,21 +137,31 @@ class Translator:
                 )
             for found in PLACEHOLDER.finditer(template):
                 yield printable(template[done : found.start()]), None
-                yield from self.pieces(text.args.get(found[1], found[0]), found[2] or "")
+                value = text.args.get(found[1], found[0])
+                if found[1] in _PLACES and self.language != "en":
+                    value = _unlike_decimals(value)
+                yield from self.pieces(value, found[2] or "", gender)
                 done = found.end()
             yield printable(template[done:]), None
+
+    def _typed(self, text: Text) -> str:
+        word, names = str(text.args.get("word")), text.args.get("names")
+        if not isinstance(names, tuple):
+            return self._in_context.get(("example", word), [word])[0]
+        # Two things may share an English word, so only a name that this one answers to will do.
+        return next((own.replace(" ", "_") for own in self._keywords.get(word, ()) if own in names), word)
 
     def _separator(self, separator: object) -> object:
         """French sets a colon or a semicolon off with a space."""
         return f" {separator}" if self.language == "fr" and separator in (": ", "; ") else separator
 
-    def _listed(self, items: tuple[object, ...], separator: object) -> Iterator[tuple[str, Name | None]]:
+    def _listed(self, items: tuple[object, ...], separator: object, gender: str) -> Pieces:
         for index, item in enumerate(items):
             if index:
                 yield from self.pieces(separator)
-            yield from self.pieces(item)
+            yield from self.pieces(item, "", gender)
 
-    def _template(self, text: Text) -> str:
+    def _template(self, text: Text, gender: str) -> str:
         if isinstance(text, ScreenText):
             singular, plural = text.key, PLURALS.get(text.key, "")
         elif text.key == LABEL:
@@ -139,7 +171,10 @@ class Translator:
         else:
             # A phrase of a game that is not installed: show its key with all that it holds.
             return " ".join([text.key, *(f"{name}={{{name}}}" for name in text.args)])
-        if plural and isinstance(count := text.args.get("count"), int):
+        count = _count_in(text, plural) if plural else 1
+        if gender and (forms := self._in_context.get((gender, singular))):
+            return form_for(count, forms)
+        if plural:
             return self._catalogues.ngettext(singular, plural, count)
         return self._catalogues.gettext(singular)
 
@@ -152,6 +187,33 @@ class Translator:
             shown = str(number)
         shown = shown.replace("-", "−")
         return shown if self.language == "en" else shown.replace(".", ",")
+
+
+def _gender_in(text: Text, outer: str) -> str:
+    """That of its `who`. Joined words take it from the first of them, and any others from the line around."""
+    if text.key != JOINED:
+        return gender_of(text.args["who"]) if "who" in text.args else outer
+    if "gender" in text.args:
+        return str(text.args["gender"])
+    parts = text.args.get("parts")
+    first = parts[0] if parts and isinstance(parts, tuple) else None
+    if isinstance(first, Name):
+        return first.gender
+    is_scoped = isinstance(first, Text) and "gender" in first.args
+    return _gender_in(first, outer) if isinstance(first, Text) and not is_scoped else outer
+
+
+def _count_in(text: Text, template: str) -> int:
+    """A phrase that was saved before it had a plural has no `count`."""
+    named = ("count", *(found[1] for found in PLACEHOLDER.finditer(template)))
+    return next((value for value in map(text.args.get, named) if isinstance(value, int)), 1)
+
+
+def _unlike_decimals(place: object) -> object:
+    """Where 24,6 is a number, the place is written 24;6, which may be typed too."""
+    if isinstance(place, tuple):
+        return tuple(map(_unlike_decimals, place))
+    return _POINT.sub(r"\1;\2", place) if isinstance(place, str) else place
 
 
 # In the GNU C library, a name without an encoding is UTF-8 unless its locale is older than UTF-8's spread.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -17,6 +17,8 @@ class Name(Record, frozen=True, tag="name", tag_field="t"):
 
     id: int
     name: str
+    gender: str = ""
+    """One of `GENDERS`, if its sheet gave one."""
 
 
 class Text(Record, frozen=True, tag="text", tag_field="t"):
@@ -46,6 +48,9 @@ class Cell(Struct, frozen=True):
 JOINED = "joined"
 PRIVATE = "private"
 LABEL = "label.english"
+KEYWORD = "typed.keyword"
+EXAMPLE = "typed.example"
+GENDERS = ("masculine", "feminine", "neutral")
 TEMPLATES: dict[str, tuple[str, str]] = {}
 """The English singular and plural of each phrase."""
 PLURALS: dict[str, str] = {}
@@ -82,7 +87,7 @@ class Phrase:
 
 
 class PluralPhrase(Phrase):
-    """A phrase whose `count` argument chooses between two templates."""
+    """A phrase whose `count` argument chooses between two templates. Without one, its first number does."""
 
     def __init__(self, key: str, singular: str, plural: str, *, tells: tuple[str, ...] = ()) -> None:
         super().__init__(key, singular, plural, tells=tells)
@@ -93,6 +98,39 @@ def joined(*parts: object, by: str = " · ") -> Text:
     return Text(
         JOINED, {"parts": tuple([_argument(part) for part in parts if part not in ("", None)]), "by": by}
     )
+
+
+def agreeing(who: object, words: Words) -> Words:
+    """Words such as `dead`, which name nobody, in the gender of the combatant that they are said of."""
+    gender = gender_of(_argument(who))
+    return in_gender(gender, words) if gender and words else words
+
+
+def in_gender(gender: str, words: Words) -> Text:
+    """Whatever the line around them is about. An empty gender gives the unmarked form."""
+    return Text(JOINED, {"parts": (words,), "by": "", "gender": gender})
+
+
+def gender_of(whom: object) -> str:
+    """The one that all who are named share, if they do."""
+    genders = {name.gender for name in mentioned(whom)}
+    return genders.pop() if len(genders) == 1 else ""
+
+
+def counted(count: int, noun: Words) -> Words:
+    """A noun that stands after its number, as a term's label does, in the singular or the plural."""
+    is_plural = isinstance(noun, Text) and TEMPLATES.get(noun.key, ("", ""))[1]
+    return Text(noun.key, {"count": count, **noun.args}) if isinstance(noun, Text) and is_plural else noun
+
+
+def keyword(word: str, names: Iterable[str]) -> Words:
+    """A word of a command line, shown as whichever of its other names the viewer's language prefers."""
+    return Text(KEYWORD, {"word": word, "names": names}) if (names := tuple(names)) else word
+
+
+def example_text(text: str) -> Text:
+    """Free text in a verb's example, which a catalogue may give under the context `example`."""
+    return Text(EXAMPLE, {"word": text})
 
 
 def signed(value: int) -> str:

@@ -145,10 +145,29 @@ SIZE: Field[str] = Field(
     public=True,
 )
 NOTES: Field[str | None] = Field("notes", _("Notes"), Wording(4000, may_be_empty=True), names=("note",))
+GENDER: Field[str | None] = Field(
+    "gender",
+    _("Gender"),
+    OneOf(
+        Member("masculine", _("masculine"), ("m", "male", "man")),
+        Member("feminine", _("feminine"), ("f", "female", "woman")),
+        Member("neutral", _("neutral"), ("n", "non-binary")),
+        called="gender",
+    ),
+    summary=_("Portuguese and French agree with it: Ferido, Ferida or Feride."),
+    public=True,
+)
+"""Every game's sheet has it, whether or not the game declares it."""
 WEAPONS: Field[dict[str, Values]] = Field("weapons", "", Kind(), {})
 """Those that it carries, by name. The `weapon` verb keeps them, so no game declares this field."""
 USUAL_WEAPON: Field[str | None] = Field("weapon", "", Kind())
 """The name of the one that it attacks with unless told otherwise."""
+
+
+def with_gender(fields: Iterable[Field]) -> tuple[Field, ...]:
+    fields = tuple(fields)
+    return fields if any(each.id == GENDER.id for each in fields) else (*fields, GENDER)
+
 
 REAL_DICE: Field[str] = Field(
     "real_dice",

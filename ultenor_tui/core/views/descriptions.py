@@ -3,7 +3,7 @@
 from ultenor_tui.core.rules.changes import exit_of
 from ultenor_tui.core.rules.effects import rounds_left
 from ultenor_tui.core.state.state import Combatant, Effect, OwedRoll
-from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.text.words import Cell, Words, _, agreeing, joined
 from ultenor_tui.core.views.odds import brief_odds
 from ultenor_tui.core.views.view import View
 
@@ -29,7 +29,7 @@ def standing_of(view: View, who: Combatant) -> list[Cell]:
         cells.append(Cell(_("hidden") if who.hidden else _("unseen"), "note"))
     if view.knows(who) and not who.out:
         cells += view.game.status(view.state, who)
-    return cells
+    return [Cell(agreeing(who, cell.words), cell.ink) for cell in cells]
 
 
 def effects_of(who: Combatant) -> list[Effect]:
@@ -38,7 +38,7 @@ def effects_of(who: Combatant) -> list[Effect]:
 
 
 def effect_words(view: View, effect: Effect) -> Words:
-    label = view.game.effect_label(effect)
+    label = agreeing(view.bearers.get(effect.id), view.game.effect_label(effect))
     if effect.ends is None:
         return label
     length = view.game.round_seconds(view.state)

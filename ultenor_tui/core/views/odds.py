@@ -3,7 +3,17 @@
 from msgspec.structs import replace
 
 from ultenor_tui.core.state.state import Odds, Outcome
-from ultenor_tui.core.text.words import Text, Words, _, is_private, joined, without_private
+from ultenor_tui.core.text.words import (
+    Text,
+    Words,
+    _,
+    counted,
+    gender_of,
+    in_gender,
+    is_private,
+    joined,
+    without_private,
+)
 
 
 def for_players(odds: Odds, withheld: bool) -> Odds:
@@ -42,10 +52,11 @@ def sum_of_terms(odds: Odds) -> Text:
     parts: list[object] = []
     for term in odds.terms:
         if not parts:
-            parts += [term.value, term.label]
+            parts += [term.value, counted(term.value, term.label)]
         elif term.value:
-            parts += ["+" if term.value > 0 else "−", abs(term.value), term.label]
-    return joined(*parts, by=" ")
+            parts += ["+" if term.value > 0 else "−", abs(term.value), counted(abs(term.value), term.label)]
+    # A term does not say whose condition it is, so it agrees only where it could be nobody else's.
+    return in_gender(gender_of(odds.title), joined(*parts, by=" "))
 
 
 def describe_odds(odds: Odds, in_full: bool = True) -> Words:

@@ -52,6 +52,11 @@ class View:
         return [everyone[id_] for id_ in self.state.order] + rest
 
     @cached_property
+    def bearers(self) -> dict[int, Combatant]:
+        """Who has each effect, by the effect's id."""
+        return {effect.id: who for who in self.state.combatants.values() for effect in who.effects}
+
+    @cached_property
     def owed_rolls(self) -> list[OwedRoll]:
         return owed_rolls(self.state)
 

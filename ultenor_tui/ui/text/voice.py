@@ -1,10 +1,10 @@
 """One viewer's translator, which also gives words their inks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ultenor_tui.core.state.state import State
-from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.language import Pieces, Translator
 from ultenor_tui.core.text.words import Cell, Name, Words, _
 from ultenor_tui.ui.text.lines import Line, flowed, strung, tagged
 from ultenor_tui.ui.text.plain_ascii import SPELLED_OUT
@@ -38,8 +38,8 @@ class Voice(Translator):
         self.ascii_only = ascii_only
         self.colon = str(self._separator(": "))
 
-    def pieces(self, words: object, spec: str = "") -> Iterator[tuple[str, Name | None]]:
-        pieces = super().pieces(_shortened(words) if isinstance(words, tuple) else words, spec)
+    def pieces(self, words: object, spec: str = "", gender: str = "") -> Pieces:
+        pieces = super().pieces(_shortened(words) if isinstance(words, tuple) else words, spec, gender)
         return ((text.translate(SPELLED_OUT), name) for text, name in pieces) if self.ascii_only else pieces
 
     def line(self, words: Cell | Words, ink: str = "", state: State | None = None) -> Line:

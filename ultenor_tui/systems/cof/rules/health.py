@@ -16,7 +16,9 @@ EXITS = (
     Exit(DEAD, Phrase("cof.exit.dead", "dead")(), "death", ("dead",)),
 )
 TAKES = Phrase("cof.damage", "{who} takes {amount} DM")
-TAKES_TEMPORARY = Phrase("cof.damage.temporary", "{who} takes {amount} temporary DM")
+TAKES_TEMPORARY = PluralPhrase(
+    "cof.damage.temporary", "{who} takes {amount} temporary DM", "{who} takes {amount} temporary DM"
+)
 REGAINS = Phrase("cof.heals", "{who} regains {amount} PV")
 TEMPORARY_SO_FAR = Phrase("cof.temporary", "{temporary} in all, for {pv} PV")
 HOUSE_DIE = Phrase("cof.house-die", "DV d8, a house value")()

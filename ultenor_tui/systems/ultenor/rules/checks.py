@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ultenor_tui.api.dice import Odds, Outcome, Term, record, term
 from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.words import Phrase, Text, Words, joined, private
+from ultenor_tui.api.words import Phrase, Text, Words, agreeing, joined, private
 from ultenor_tui.systems.ultenor.rules.turn import NTH_ACTION, penalty
 from ultenor_tui.systems.ultenor.sheet import ranks
 from ultenor_tui.systems.ultenor.sheet.fields import FATIGUE_LEVELS, INCAPACITATED, WOUND_LEVELS, Sheet
@@ -80,9 +80,9 @@ def burden_terms(state: State, who: Combatant, is_action: bool) -> list[Term]:
     if is_action and (extra := penalty(state, who)):
         terms.append(Term(extra, NTH_ACTION(number=who.actions_used + 1)))
     if fatigue:
-        terms.append(term(FATIGUE_STEP * fatigue, FATIGUE_LEVELS[fatigue], who))
+        terms.append(term(FATIGUE_STEP * fatigue, agreeing(who, FATIGUE_LEVELS[fatigue]), who))
     if hurt := HOUSE.of(state).wounds.penalties[wounds]:
-        terms.append(term(hurt, WOUND_LEVELS[wounds], who))
+        terms.append(term(hurt, agreeing(who, WOUND_LEVELS[wounds]), who))
     return terms
 
 

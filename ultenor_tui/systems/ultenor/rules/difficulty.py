@@ -19,7 +19,7 @@ from ultenor_tui.api.kinds import (
 )
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, pair
-from ultenor_tui.api.words import Phrase, _, fold_key, joined, shorten, with_suggestion
+from ultenor_tui.api.words import Phrase, PluralPhrase, _, fold_key, joined, shorten, with_suggestion
 from ultenor_tui.systems.ultenor.rules.checks import DIFFICULTY, opposing_term
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.sheet import traits
@@ -37,8 +37,8 @@ GRADES = {
 }
 """By the lower of each one's two numbers."""
 EASY, MODERATE = 3, 5
-COMPLICATIONS = Phrase("ultenor.complications", "complications")
-ADVANTAGES = Phrase("ultenor.advantages", "advantages")
+COMPLICATIONS = PluralPhrase("ultenor.complications", "complication", "complications")
+ADVANTAGES = PluralPhrase("ultenor.advantages", "advantage", "advantages")
 AGAINST = Phrase("ultenor.against", "against {other}")
 _GRADE = OneOf(*GRADES.values(), called="grade")
 _NUMBER = Whole(0, 99)

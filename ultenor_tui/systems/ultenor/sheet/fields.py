@@ -1,5 +1,7 @@
 """What a sheet holds."""
 
+import re
+
 from ultenor_tui.api.kinds import YES_NO, Member, OneOf, Whole
 from ultenor_tui.api.sheets import NOTES, SIZE, Fields, field
 from ultenor_tui.api.words import Words, _, fold_key
@@ -18,6 +20,10 @@ REACTION = OneOf(
 )
 
 
+def _in_any_gender(name: str) -> str:
+    return re.sub("[oae]$", "o", fold_key(name))
+
+
 class Level(Whole):
     """A step of a ladder, by its number or its name."""
 
@@ -26,8 +32,8 @@ class Level(Whole):
         self.names = names
 
     def read(self, text: str) -> int:
-        named = [fold_key(name) for name in self.names]
-        return named.index(fold_key(text)) if fold_key(text) in named else super().read(text)
+        stems, stem = [_in_any_gender(name) for name in self.names], _in_any_gender(text)
+        return stems.index(stem) if stem in stems else super().read(text)
 
     def show(self, value: int) -> Words:
         return f"{value} {self.names[value]}"
