@@ -137,7 +137,7 @@ class Translator:
                 )
             for found in PLACEHOLDER.finditer(template):
                 yield printable(template[done : found.start()]), None
-                value = text.args.get(found[1], found[0])
+                value: object = text.args.get(found[1], found[0])
                 if found[1] in _PLACES and self.language != "en":
                     value = _unlike_decimals(value)
                 yield from self.pieces(value, found[2] or "", gender)

@@ -3,7 +3,7 @@
 from ultenor_tui.api.game import Game
 from ultenor_tui.api.panels import Cell, Ink, meter
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.words import Words, _, joined
+from ultenor_tui.api.words import Words, _, agreeing, joined
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.fatigue import is_overloaded
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, STANDARD_ACTIONS, penalty, strides
@@ -49,8 +49,14 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
             joined(arm.name, f"+{arm.damage}", reach, RANK.members[rank].label if rank else "", by=" "),
             Cell(f"· Maná {sheet.mana_left}/{sheet.full_mana}", "dim"),
         ),
-        _ladder(_("Wounds"), wounds, DEAD, WOUND_LEVELS[wounds], "wound"),
-        _ladder(_("Fatigue"), fatigue, EXHAUSTED, f"{FATIGUE_LEVELS[fatigue]} {tired}".strip(), "warning"),
+        _ladder(_("Wounds"), wounds, DEAD, agreeing(who, WOUND_LEVELS[wounds]), "wound"),
+        _ladder(
+            _("Fatigue"),
+            fatigue,
+            EXHAUSTED,
+            joined(agreeing(who, FATIGUE_LEVELS[fatigue]), tired, by=" "),
+            "warning",
+        ),
         (_scores(who, PRIMARY),),
         (_scores(who, SAVES),),
         (joined(f"Defesa {sheet.defesa}", joined(_("Armour"), sheet.sound_armour, by=" ")),),
@@ -66,7 +72,7 @@ def _next_action(state: State, who: Combatant) -> tuple[Cell | Words, ...]:
     return action_pips(who), Cell(_("no penalty, move {cm} cm", cm=length), "dim")
 
 
-def _ladder(label: Words, level: int, most: int, name: str, ink: Ink) -> tuple[Cell | Words, ...]:
+def _ladder(label: Words, level: int, most: int, name: Words, ink: Ink) -> tuple[Cell | Words, ...]:
     return (Cell(joined(meter(level, most), joined(label, name, by=": "), by=" "), ink if level else "dim"),)
 
 
