@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.params import CommonArgs
 from ultenor_tui.commands.verbs.combat import TEST
-from ultenor_tui.commands.verbs.owed_tests import DUE, DueArgs
+from ultenor_tui.commands.verbs.owed_tests import DUE, SETTLE, DueArgs
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.rules.owed_tests import owed_rolls
 from ultenor_tui.core.rules.questions import Answer, Answers, Choose, Overtaken, Question, Roll, Throw
@@ -52,6 +52,7 @@ class SeatAnswers(Answers):
     def __init__(self, runner: Players, call: Call, seat: Seat, dice: SeededDice, asking: bool) -> None:
         super().__init__(call.args, dice, lambda question: asking and self._needs_a_person(question))
         self._runner, self._giver, self._in_secret = runner, seat, bool(call.args.get("secret"))
+        self._takes_defaults = call.verb is SETTLE
         self.put: tuple[int, Question] | None = None
         """The question that is open, and how many were answered before it."""
         self._earlier: deque[tuple[str, Answer]] = deque()
@@ -77,7 +78,22 @@ class SeatAnswers(Answers):
     def _from_arguments(self, question: Question) -> Answer | None:
         may_speak = self._giver.narrates or (question.who and self._giver.owns(question.who.name))
         answer = super()._from_arguments(question) if may_speak else None
-        return self._standing_choice(question) if answer is None else answer
+        return (self._standing_choice(question) or self._held_choice(question)) if answer is None else answer
+
+    def _held_choice(self, question: Question) -> str | None:
+        """What the same person has already answered for the whole command."""
+        if isinstance(question, Roll):
+            return None
+        player_of = self._runner.player_of
+        held = (
+            choice.id
+            for asked, answer in self.given
+            if isinstance(asked, Choose) and asked.key == question.key
+            if player_of(asked.who) is player_of(question.who)
+            for choice in asked.choices
+            if choice.holds and choice.id == answer and any(each.id == answer for each in question.choices)
+        )
+        return next(held, None)
 
     def _standing_choice(self, question: Question) -> str | None:
         player = self._runner.player_of(question.who)
@@ -88,8 +104,8 @@ class SeatAnswers(Answers):
 
     def _needs_a_person(self, question: Question) -> bool:
         if not isinstance(question, Roll):
-            return True
-        if question.needs_nobody:
+            return not self._takes_defaults or question.grave or question.default is None
+        if question.needs_nobody or self._takes_defaults:
             return False
         state, player = self.state or self._runner.state, self._runner.player_of(question.who)
         if player and ROLL_FOR_ME.kind.write(True) == player.standing.get(ROLL_FOR_ME.id):

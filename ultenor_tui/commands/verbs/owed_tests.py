@@ -1,34 +1,90 @@
 """Rolling and waiving the tests that are owed."""
 
+from collections.abc import Iterator
+
 from ultenor_tui.commands.names import Whom
-from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.owed_tests import owed_rolls, owed_test, settle
+from ultenor_tui.core.rules.questions import RESULT, Answer, Roll, Throw
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import OwedRoll
-from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.text.words import Phrase, _, joined
 from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
-from ultenor_tui.core.values.kinds import Whole
+from ultenor_tui.core.values.kinds import Kind, Several, Whole, Wording
 
 WAIVED = Phrase("due.waived", "{who}: test waived ({causes})")
+SKIP, LATER = "skip", "later"
+_ID = Whole(1, 10**9)
 
 
 class DueArgs(Arguments):
     skip = flag(narrator_only=True)
     who = word(Whom(), _("NAMES"), default=None)
     now = flag()
-    only = pair(Whole(1, 10**9), "ID")
+    only = pair(_ID, "ID")
 
 
 def due(play: Play[DueArgs]) -> Rule[None]:
     chosen = _chosen(play)
     if not chosen:
         raise Refusal(_("No such test is owed."))
-    for id_ in chosen:
-        # An earlier roll may have changed this one, or made it needless.
-        if owed := next((each for each in owed_rolls(play.state) if each.id == id_), None):
-            yield from (_waive(owed) if play.args.skip else roll_owed(play, owed))
+    for owed in _still_owed(play, chosen):
+        yield from (_waive(owed) if play.args.skip else roll_owed(play, owed))
+
+
+class _Report(Kind[tuple[int, str]]):
+    """What became of one owed test, such as `12:8`."""
+
+    def read(self, text: str) -> tuple[int, str]:
+        id_, _colon, told = text.partition(":")
+        if not told.strip():
+            raise Malformed(_("Give a test's number and its total, as in 12:8, not “{text}”.", text=text))
+        return _ID.read(id_), Wording(16).read(told)
+
+
+class SettleArgs(Arguments):
+    reports = word(Several(_Report()), "ID:N|pass|fail|skip|later", default=None)
+
+
+def settle_all(play: Play[SettleArgs]) -> Rule[None]:
+    told = dict(play.args.reports or ())
+    ripe = [owed.id for owed in owed_rolls(play.state) if owed.ripe]
+    if told.keys() - set(ripe) or not (chosen := [id_ for id_ in ripe if told.get(id_) != LATER]):
+        raise Refusal(_("No such test is owed."))
+    for owed in _still_owed(play, chosen):
+        if told.get(owed.id) == SKIP:
+            yield from _waive(owed)
+        else:
+            yield from _answering_its_test(roll_owed(play, owed), told.get(owed.id))
+
+
+def _still_owed(play: Play, ids: list[int]) -> Iterator[OwedRoll]:
+    """An earlier roll may have changed a later one, or made it needless."""
+    for id_ in ids:
+        yield from (each for each in owed_rolls(play.state) if each.id == id_)
+
+
+def _answering_its_test(rule: Rule[None], typed: str | None) -> Rule[None]:
+    """The rule, with its first test answered by what was typed, if anything was."""
+    answer: Answer | None = None
+    while True:
+        try:
+            item = rule.send(answer)
+        except StopIteration:
+            return
+        if typed and isinstance(item, Roll) and item.odds:
+            answer, typed = _throw(item, typed), None
+        else:
+            answer = yield item
+
+
+def _throw(roll: Roll, typed: str) -> Throw:
+    try:
+        return roll.read(typed) if RESULT.find(typed) else roll.with_total(typed)
+    except Malformed as fault:
+        raise Malformed(joined(roll.prompt, fault.reason, by=": ")) from None
 
 
 def roll_owed(play: Play, owed: OwedRoll) -> Rule[None]:
@@ -67,4 +123,11 @@ DUE = Verb(
     tests=True,
     for_players=True,
 )
-VERBS = (DUE,)
+SETTLE = Verb(
+    "settle",
+    _("Settle all the tests that are due, with the app's dice for those not given"),
+    settle_all,
+    example="settle",
+    tests=True,
+)
+VERBS = (DUE, SETTLE)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ultenor_tui.api.dice import describe_odds
+from ultenor_tui.api.dice import Odds, brief_odds, describe_odds
 from ultenor_tui.api.effects import OwedRoll
 from ultenor_tui.api.panels import (
     NOBODY,
@@ -51,6 +51,21 @@ class Subject(NamedTuple):
     def key(self) -> str:
         return f"due{self.owed.id}" if self.owed else f"who{self.who.id}"
 
+    @property
+    def triggers(self) -> list[str]:
+        return triggers_of(self.owed) if self.owed else []
+
+
+class Prospect(NamedTuple):
+    """A subject's test, as its switches now stand."""
+
+    triggers: list[str]
+    modifiers: Section
+    switches: CourageArgs
+    band: list[Combatant]
+    odds: Odds | None
+    """None for those who know no fear."""
+
 
 def build(view: View, inputs: Inputs) -> Page:
     subjects = _subjects(view)
@@ -59,25 +74,30 @@ def build(view: View, inputs: Inputs) -> Page:
     subject = next((each for each in subjects if each.key == inputs.get("who")), None) or _likeliest(
         view, subjects
     )
-    owed = triggers_of(subject.owed) if subject.owed else []
-    # Switches are kept for each subject, since the pick moves on by itself once a test is rolled.
-    triggers = [id_ for id_ in TRIGGERS if switched(inputs, f"{subject.key}:why:{id_}", id_ in owed)] or owed
-    band = band_of(view.state, subject.who, triggers)
-    modifiers, switches = _modifiers(view, inputs, subject, band or [subject.who], "esconjuro" in triggers)
+    prospects = {each.key: _prospect(view, inputs, each) for each in subjects}
+    triggers, modifiers, switches, band, odds = prospects[subject.key]
+    rows = (_subject_row(view, each, prospects[each.key].odds, each is subject) for each in subjects)
     sections = (
-        Section(_("Who"), tuple(_subject_row(view, each, each is subject) for each in subjects)),
+        Section(_("Who"), tuple(rows)),
         _SHAKEN if is_after_fight(view.state, triggers) else _d6_table(view, subject.who),
         Section(
             _("Causes"), tuple(_trigger_row(subject, id_, id_ in triggers) for id_ in TRIGGERS), column=1
         ),
         modifiers,
     )
-    needs: Words = SPARED(who=subject.who)
-    if band:
-        odds = courage_check(view.state, band, triggers, [], switches).odds
-        needs = joined(band[0], describe_odds(odds), by=": ")
-    why = [] if set(triggers) == set(owed) else triggers
+    needs = joined(band[0], describe_odds(odds), by=": ") if odds else SPARED(who=subject.who)
+    why = [] if set(triggers) == set(subject.triggers) else triggers
     return Page(sections, _buttons(subject, why, switches), (Cell(needs, "strong"),))
+
+
+def _prospect(view: View, inputs: Inputs, subject: Subject) -> Prospect:
+    owed = subject.triggers
+    # Switches are kept for each subject, since the pick moves on by itself once a test is rolled.
+    triggers = [id_ for id_ in TRIGGERS if switched(inputs, f"{subject.key}:why:{id_}", id_ in owed)] or owed
+    band = band_of(view.state, subject.who, triggers)
+    modifiers, switches = _modifiers(view, inputs, subject, band or [subject.who], "esconjuro" in triggers)
+    odds = courage_check(view.state, band, triggers, [], switches).odds if band else None
+    return Prospect(triggers, modifiers, switches, band, odds)
 
 
 def _subjects(view: View) -> list[Subject]:
@@ -106,14 +126,14 @@ def _last_tested(view: View) -> int | None:
     return next((each.who.id for each in rolled if each.verdict in VERDICTS), None)
 
 
-def _subject_row(view: View, subject: Subject, is_picked: bool) -> Row:
+def _subject_row(view: View, subject: Subject, odds: Odds | None, is_picked: bool) -> Row:
     when: Cell | Words = ""
     if subject.owed:
         when = Cell(_("now"), "warning") if subject.owed.ripe else Cell(_("later"), "dim")
     who, name = subject.who, name_cell(subject.who)
     if (standing := sum(not member.out for member in view.state.group_of(who))) > 1:
         name = Cell(f"{who.kind} ×{standing}", name.ink)
-    return Row((name, when), Pick("who", subject.key, is_picked))
+    return Row((name, brief_odds(odds) if odds else "–", when), Pick("who", subject.key, is_picked))
 
 
 def _trigger_row(subject: Subject, id_: str, is_on: bool) -> Row:

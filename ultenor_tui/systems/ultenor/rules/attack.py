@@ -86,11 +86,33 @@ def offer_opportunity(play: Play, who: Combatant, enemies: list[Combatant]) -> R
     ready = [enemy for enemy in aware if play.game.can_act(enemy) and not fears(enemy, who)]
     if not (ready and state.fighting and who.visible):
         return
+    answer = yield _who_seizes(who, ready, _moves_in_company(play, who))
+    if attackers := [each for each in ready if answer in ("yes", "once", f"by{each.id}")]:
+        yield from strike(play, attackers, [who], IN_PASSING)
+
+
+def _moves_in_company(play: Play, who: Combatant) -> bool:
+    is_routed = (who.has("fleeing") or who.has("hiding")) and len(play.state.group_of(who)) > 1
+    return is_routed or (play.state.current is not None and len(play.actors()) > 1)
+
+
+def _who_seizes(who: Combatant, ready: list[Combatant], in_company: bool) -> Choose:
+    """Where several move at once, none and all answer for the rest of them too."""
+    is_lone = len(ready) == 1 and not in_company
+    choices = [
+        Choice("no", _("no") if is_lone else _("no attacks"), "n", holds=in_company),
+        Choice("yes", _("yes") if is_lone else _("all attack"), "y", holds=in_company),
+    ]
+    if in_company:
+        choices.append(Choice("once", _("attack this one"), "a"))
+        choices.append(Choice("spare", _("let this one go"), "l"))
+    if len(ready) > 1:
+        alone = zip("123456789", ready, strict=False)
+        choices += [Choice(f"by{each.id}", _("only {who}", who=each), key) for key, each in alone]
+    details = (_("The first two answers hold for all who leave reach in this move."),) if in_company else ()
     prompt = _("Attack of opportunity on {who}, by {enemies}?", who=who, enemies=ready)
-    choices = (Choice("no", _("no"), "n"), Choice("yes", _("yes"), "y"))
     chooser = ready[0].mention if len(ready) == 1 else None
-    if (yield Choose("opportunity", chooser, prompt, choices, "no")) == "yes":
-        yield from strike(play, ready, [who], IN_PASSING)
+    return Choose("opportunity", chooser, prompt, tuple(choices), "no", details)
 
 
 def _arm_for(play: Play, who: Combatant, manner: Manner) -> Arm:

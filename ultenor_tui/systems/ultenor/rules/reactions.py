@@ -52,12 +52,12 @@ class ResistArgs(WhoArgs, CircumstanceArgs):
 
 
 class Defence:
-    """The reactions to one command's hits. Each target is asked once, however many blows land."""
+    """The reactions to one command's hits. A target is asked blow by blow, until they will answer no more."""
 
     def __init__(self, play: Play, to_reaction_shot: bool, is_volley: bool) -> None:
         self._play, self._to_reaction_shot, self._is_volley = play, to_reaction_shot, is_volley
         self._given = ReactArgs(play.args).react
-        self._chosen: dict[int, str] = {}
+        self._resigned: set[int] = set()
 
     def may_react(self, who: Combatant, arm: Arm) -> bool:
         intent = self._intent(who)
@@ -66,10 +66,9 @@ class Defence:
     def _intent(self, who: Combatant) -> str:
         play = self._play
         unaware = play.state.phase == "stealth" and not who.is_hero
-        if not play.game.can_act(who):
+        if who.id in self._resigned or not play.game.can_act(who):
             return "none"
-        given = self._chosen.get(who.id) or self._given
-        return given or ("none" if unaware else standing_reaction(who))
+        return self._given or ("none" if unaware else standing_reaction(who))
 
     def avoids(self, who: Combatant, attacker: Combatant, arm: Arm, hit: Outcome) -> Rule[bool]:
         who = self._play.now(who)
@@ -82,14 +81,17 @@ class Defence:
         checks = self._checks(who, attacker, arm, hit)
         hopeful = {way: each for way, each in checks.items() if each.odds.chance}
         if intent == "ask" and hopeful:
-            intent = self._chosen[who.id] = yield self._question(who, attacker, hopeful)
+            intent = yield self._question(who, attacker, hopeful)
+            if intent == "none":
+                self._resigned.add(who.id)
+            if intent not in hopeful:
+                return False
         elif self._to_reaction_shot and intent != "ask":
             intent = "dodge"
         # Only the narrator's own word spends an action on a reaction that cannot succeed.
         reaction = (checks if self._given in _SKILLS else hopeful).get(intent)
         if reaction is None:
-            if intent != "none":
-                yield Said(HOPELESS(who=who), secret=not who.is_hero)
+            yield Said(HOPELESS(who=who), secret=not who.is_hero)
             return False
         yield from charge(self._play, who)
         return (yield from reaction.roll(self._play, "reaction", ("", AVOIDED()))).success
@@ -114,7 +116,10 @@ class Defence:
             [_("It costs an extra action, and so a fatigue test.")] if is_extra(self._play.state, who) else []
         )
         if self._is_volley:
-            details.append(_("The answer holds for every hit of this attack, at one action each."))
+            choices[0] = Choice("none", _("answer no more blows"), "n")
+            choices.append(Choice("take", _("take this one, and see the next"), "t"))
+            if attacker.visible:
+                details.insert(0, _("This is the blow from {attacker}.", attacker=attacker))
         prompt = _("{who} is hit. Spend an action to react?", who=who)
         return Choose("react", who.mention, prompt, tuple(choices), "none", tuple(details))
 
