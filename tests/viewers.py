@@ -62,7 +62,7 @@ class Person:
 
     def type(self, line):
         """A whole command line."""
-        return self.press(f"enter {shlex.quote(line + ' ')} enter")
+        return self.press(f": {shlex.quote(line + ' ')} enter")
 
     def wait(self, rounds=1):
         for _round in range(rounds):

@@ -213,6 +213,10 @@ class Gesture(Generic[Owner]):
         """Whether the key is for the text that is being typed, and not for `press`."""
         return self.typing is not None and self.typing.takes(key)
 
+    def keeps(self, key: str) -> bool:
+        """Whether a key that works anywhere else, such as undo's, means something of its own here."""
+        return False
+
     def edited(self) -> None: ...
 
     def press(self, key: str) -> None:

@@ -26,8 +26,8 @@ def test_it_lists_a_cause_for_later():
 
 
 def test_the_fatigue_screen_sets_a_level_rests_and_rolls():
-    viewer = see_table(FIGHT).press("f down 2")
-    assert "▶ 2 Cansado" in viewer.text
+    viewer = see_table(FIGHT).press("f down + +")
+    assert "▶ Cansado" in viewer.text
     assert viewer.press("r p").fight.sheet("Bia")["fatigue"] == 1
     assert viewer.press("F").fight.sheet("Bia")["fatigue"] == 2
 
@@ -58,7 +58,7 @@ def test_a_heros_attack_is_three_keys_or_with_real_dice_at_most_seven():
     assert viewer.keys == 6
 
 
-def test_a_round_of_seventeen_combatants_fits_in_seventy_keys():
+def test_a_round_of_seventeen_combatants_fits_in_thirty_keys():
     cast = (
         "add 4 Pc side=heroes init=20 | add 12 Orc group init=9 agilidade=12 | add Troll init=1 agilidade=12"
     )
@@ -66,16 +66,16 @@ def test_a_round_of_seventeen_combatants_fits_in_seventy_keys():
     orcs = [viewer.fight[f"Orc {number}"]["label"] for number in range(1, 5)]
     viewer.fight.do("set orc* agilidade=7 forca=0")
     for orc in orcs:
-        viewer.press(f"a {orc} 10 enter 1 n")
+        viewer.press(f"a {orc} 10 n")
     all_heroes = "3"
     for targets in (all_heroes, viewer.fight["Pc 1"]["label"]):
         viewer.press(f"a {targets}")
         while viewer.controller.runner.pending:
-            viewer.press("enter")
+            viewer.press("space" if "accept all" in viewer.footer else "enter")
         viewer.press("n")
     log = viewer.fight.log(last=0)
     assert (log.count(" attacks Orc"), log.count(" attacks Pc"), viewer.fight.view["round"]) == (4, 13, 2)
-    assert viewer.keys <= 70
+    assert viewer.keys <= 30
 
 
 def test_the_demo_opens_in_stealth_with_every_sentinel_in_the_archers_sight():

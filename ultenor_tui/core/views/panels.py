@@ -42,6 +42,12 @@ class Button(Struct, frozen=True):
     closes: bool = False
     disabled: Words = ""
     """Why it cannot be used."""
+    sets: tuple[tuple[str, str], ...] = ()
+    """It gives no line, and only sets these inputs."""
+    asks: Words = ""
+    """What is asked for to end the line: a number or several, which its own key begins if it is a digit."""
+    unasked: bool = False
+    """The app's dice and the defaults answer all that the line would ask."""
 
 
 class Row(Struct, frozen=True):

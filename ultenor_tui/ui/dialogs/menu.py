@@ -42,6 +42,9 @@ class Menu(Gesture[Controller]):
         elif key in CANCEL_KEYS:
             self.cancel()
 
+    def keeps(self, key: str) -> bool:
+        return any(item.key == key for item in self.items)
+
     def cancel(self) -> None:
         self.close()
 

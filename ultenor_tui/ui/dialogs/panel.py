@@ -2,18 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Text, Words, _, joined
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Pick, Section, Switch
 from ultenor_tui.ui.controller import CANCEL_KEYS, Controller, Gesture, Prompting, Typing
 from ultenor_tui.ui.dialogs.panel_cursor import Cursor
 from ultenor_tui.ui.dialogs.panel_layout import Block
+from ultenor_tui.ui.dialogs.prompt import Prompt
 from ultenor_tui.ui.text.voice import Hint
 
 _ROW_STEPS = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10, "end": 10**6, "home": -(10**6)}
 _SECTION_STEPS = {"tab": 1, "shift+tab": -1}
 _COLUMN_STEPS = {"right": 1, "left": -1}
+_WORTH_A_SEARCH = 8
 
 
 class PanelDialog(Gesture[Controller]):
@@ -58,6 +65,12 @@ class PanelDialog(Gesture[Controller]):
             self._pick()
         elif key in (*CANCEL_KEYS, "q", self._closing_key):
             self.close()
+        elif key == "/" and self._has_many_picks():
+            self.owner.enter(Prompt(self.owner, _("Search"), self._find))
+
+    def keeps(self, key: str) -> bool:
+        self._refresh()
+        return any(button.key == key for button in self._buttons())
 
     def edits(self, key: str) -> bool:
         is_editing = bool(self.typing and self.typing.text) and key not in _ROW_STEPS | _COLUMN_STEPS
@@ -112,6 +125,8 @@ class PanelDialog(Gesture[Controller]):
         hints: list[Hint] = [(_listed(each), label) for label, each in keys.items()]
         if self._switch() and all(button.key != " " for button in buttons):
             hints.insert(0, (" ", _("switch")))
+        if self._has_many_picks():
+            hints.append(("/", _("find")))
         if len(self.cursor.blocks) > 1:
             hints.append(("tab", _("next part")))
         return [*hints, ("escape", _("close"))]
@@ -125,9 +140,35 @@ class PanelDialog(Gesture[Controller]):
     def _push(self, button: Button) -> None:
         if button.disabled:
             raise Refusal(_as_text(button.disabled))
-        if button.closes:
-            self.close()
-        self._run(button)
+        if button.sets:
+            self.inputs |= button.sets
+        elif button.asks:
+            begun = button.key if button.key.isdigit() else ""
+            self.owner.enter(Prompt(self.owner, button.asks, partial(self._finish, button), begun))
+        else:
+            if button.closes:
+                self.close()
+            self._run(button)
+
+    def _finish(self, button: Button, typed: str) -> None:
+        """The panel closes only once the line is accepted, so that a mistyped number loses no choice."""
+        if numbers := typed.replace(",", " ").split():
+            self._run(replace(button, line=button.line + ",".join(map(quote, numbers))))
+            if button.closes:
+                self.close()
+
+    def _has_many_picks(self) -> bool:
+        return any(block.has_picks and len(block.rows) > _WORTH_A_SEARCH for block in self.cursor.blocks)
+
+    def _find(self, typed: str) -> None:
+        """Goes to a row that starts so, or else holds it. Picks come before switches."""
+        sought, blocks = fold(typed), sorted(self.cursor.blocks, key=lambda each: not each.has_picks)
+        rows = [(block, place, row.text) for block in blocks for place, row in enumerate(block.rows)]
+        if not (found := [each for each in rows if sought in each[2]]):
+            raise Refusal(_("“{text}” is not on this screen.", text=typed))
+        block, place, _text = min(found, key=lambda each: not each[2].startswith(sought))
+        self.cursor.to_row(block, place)
+        self._pick()
 
     def _switch(self) -> Switch | None:
         row = self.cursor.row

@@ -58,6 +58,8 @@ class Encounter(Controller):
         """The narrator is previewing what the players see."""
         self.acting: list[int] = []
         """Those chosen to act in place of whoever has the turn."""
+        self.acts_once = False
+        """They were picked out of turn, so after one action the keys go back to whoever has it."""
         self.forceable = ""
         """The line that the rules last refused."""
         self.on_close: list[Callable[[], object]] = []
@@ -154,6 +156,8 @@ class Encounter(Controller):
     def _push(self, button: Button) -> None:
         if button.edits:
             self.ask(button.line)
+        elif button.unasked:
+            self._settle(button.line, partial(self.runner.submit, button.line, self.seat))
         else:
             self.run(button.line)
 
@@ -169,7 +173,10 @@ class Encounter(Controller):
             raise Illegal(joined(illegal.reason, advice, by=" ")) from None
         if isinstance(result, Done):
             self.board.log_back = 0
-            self.did(self.runner.vocabulary.verb_of(line).name)
+            verb = self.runner.vocabulary.verb_of(line)
+            if verb.acts and self.acts_once:
+                self.acting = []
+            self.did(verb.name)
             if result.notice:
                 self.tell(result.notice)
 

@@ -14,6 +14,7 @@ from ultenor_tui.ui.encounter.crowds import Crowd, numbered_crowds
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.keymap import KeyedAction
 from ultenor_tui.ui.encounter.picker import Picker
+from ultenor_tui.ui.encounter.table.moving import is_a_stride, start_moving
 
 
 def begin(encounter: Encounter, keyed: KeyedAction) -> None:
@@ -23,6 +24,8 @@ def begin(encounter: Encounter, keyed: KeyedAction) -> None:
         encounter.show_panel(keyed.panel)
     elif action and action.pressed:
         action.pressed(encounter)
+    elif is_a_stride(encounter, keyed.name):
+        start_moving(encounter, keyed.name)
     elif keyed.verb:
         ask_for_parameters(encounter, keyed.verb)
 
@@ -44,6 +47,7 @@ def ask_for_parameters(encounter: Encounter, verb: Verb) -> None:
 def pick_actors(encounter: Encounter, then: Callable[[], object] | None = None) -> None:
     def chosen(whom: list[Combatant]) -> None:
         encounter.acting = [who.id for who in whom]
+        encounter.acts_once = state.current is not None and not any(map(state.has_turn, whom))
         if then:
             then()
 

@@ -58,6 +58,9 @@ class Picker(Gesture[Encounter]):
         elif len(key) == 1:
             self._type(key)
 
+    def keeps(self, key: str) -> bool:
+        return any(who.label.startswith((self._typed + key).lower()) for who in self.owner.view.lineup)
+
     def click(self, who: Combatant) -> None:
         self._take(who.label)
 

@@ -63,7 +63,7 @@ class ByArgs(Arguments):
 
 
 def choose_actors(encounter: Encounter, args: ByArgs) -> None:
-    encounter.acting = [who.id for who in args.who or ()]
+    encounter.acting, encounter.acts_once = [who.id for who in args.who or ()], False
 
 
 def force(encounter: Encounter, args: Arguments) -> None:
@@ -137,7 +137,7 @@ ACTIONS = (
     Action(
         Verb(
             "by",
-            _("Choose who acts until the turn passes: part of a group, or someone out of turn"),
+            _("Choose who acts: part of a group, or for one action someone out of turn"),
             arguments=ByArgs,
             key="b",
             label=_("who acts"),

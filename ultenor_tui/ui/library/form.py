@@ -64,7 +64,7 @@ class CreatureForm(PanelDialog):
 
     def _weapon_rows(self, name: str, values: Values) -> list[Row]:
         buttons = (
-            self._button("u", _("make usual"), partial(self._set_field, "weapon", name)),
+            self._button("m", _("make usual"), partial(self._set_field, "weapon", name)),
             self._button("d", _("drop"), partial(self._set_weapon, name, None)),
         )
 

@@ -3,20 +3,23 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from ultenor_tui.core.text.words import joined
+from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.core.views.log import Entry
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.runner.seats import Seat
-from ultenor_tui.ui.controller import CANCEL_KEYS, Host, PaletteEntry
+from ultenor_tui.ui.controller import CANCEL_KEYS, Host, PaletteEntry, Prompting
+from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.keymap import KeyedAction
 from ultenor_tui.ui.encounter.parameters import begin
 from ultenor_tui.ui.encounter.questions import open_prompts, put_next_question
 from ultenor_tui.ui.play.actions import ACTIONS, SHARED_PANELS
 from ultenor_tui.ui.play.guide import Guide
+from ultenor_tui.ui.play.hurrying import hurry, hurrying_keys
 from ultenor_tui.ui.play.palette import commands_of
 from ultenor_tui.ui.play.pasting import offer_paste
 from ultenor_tui.ui.play.status import IdleFooter
+from ultenor_tui.ui.play.undoing import is_undoing, undo_from_within
 from ultenor_tui.ui.table.viewport import LOOKING_KEYS
 from ultenor_tui.ui.text.lines import Line
 
@@ -35,6 +38,9 @@ class PlayController(Encounter):
         self._key_bar = IdleFooter(self)
         self._turn: object = None
         self._rung_for: object = None
+        self._has_just_answered = False
+        """The last key carried a gesture out, so an Enter now is more likely one too many than meant."""
+        self._opened_by_enter: CommandLine | None = None
 
     def another(self, runner: Runner) -> Encounter:
         return PlayController(self.host, runner)
@@ -56,22 +62,36 @@ class PlayController(Encounter):
         return bool(self._action_on(key)) or key in (":", "enter", *CANCEL_KEYS) or looks_around
 
     def receive(self, key: str) -> None:
+        gesture, revision = self.gesture, self.revision
         if self.is_forcing(key):
             self.perform(partial(self.run, "force"))
+        elif is_undoing(self, key):
+            self.perform(partial(undo_from_within, self, key))
+        elif key in hurrying_keys(self):
+            self.perform(partial(hurry, self, key))
         else:
             super().receive(key)
+        # One who opens the command line with Enter goes on to the next line in the same way.
+        is_an_answer = gesture not in (None, self._opened_by_enter) and key not in CANCEL_KEYS
+        self._has_just_answered = is_an_answer and revision != self.revision
 
     def is_forcing(self, key: str) -> bool:
         """The key that a refusal has just offered works from within any gesture."""
         return bool(self.forceable and self.notice) and key == self.keymap.key_of("force")
 
     def is_text(self, key: str) -> bool:
-        return super().is_text(key) and not self.is_forcing(key)
+        is_taken = self.is_forcing(key) or is_undoing(self, key) or key in hurrying_keys(self)
+        return super().is_text(key) and not is_taken
 
     def press(self, key: str) -> None:
         if action := self._action_on(key):
             begin(self, action)
-        elif key in (":", "enter"):
+        elif key == "enter" and self._has_just_answered:
+            self.tell(_("Nothing is left to answer. Another Enter opens the command line."), "dim")
+        elif key == "enter":
+            self._opened_by_enter = CommandLine(self, self)
+            self.enter(self._opened_by_enter)
+        elif key == ":":
             self.edit("")
         elif key in CANCEL_KEYS:
             self._let_go()
@@ -83,10 +103,15 @@ class PlayController(Encounter):
 
     def perform(self, action: Callable[[], object]) -> None:
         super().perform(action)
+        self._has_just_answered = False
         put_next_question(self)
 
     def commands(self) -> Iterable[PaletteEntry]:
         return commands_of(self)
+
+    def prompting(self, width: int) -> Prompting:
+        shown, hints = super().prompting(width), list(hurrying_keys(self).items())
+        return shown._replace(below=[*shown.below, *self.voice.hints(hints, width)]) if hints else shown
 
     def idle_lines(self, width: int) -> list[Line]:
         return self._key_bar.lines(width, self.guide)
@@ -121,12 +146,14 @@ class PlayController(Encounter):
         return self.keymap.by_key.get(key) or self.keymap.by_key.get(_SAME_AS.get(key, ""))
 
     def _let_go(self) -> None:
-        """Escape undoes whatever was being looked at, and with nothing of that sort ends the guide."""
+        """Escape undoes whatever was being looked at, and failing that offers to end the guide."""
         if self.guide and not (self.acting or self.as_players or self.board.has_strayed):
-            guide, self.guide = self.guide, None
-            guide.dismiss()
+            self.enter(self.guide.offer_to_end(self._drop_guide))
         self.acting, self.as_players = [], False
         self.board.let_go()
+
+    def _drop_guide(self) -> None:
+        self.guide = None
 
     def _poll(self) -> None:
         """Another writer may take the save over, or add to the one that this screen follows."""

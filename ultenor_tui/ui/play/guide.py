@@ -1,8 +1,10 @@
 """Leads a newcomer through one round of a demo, by having them play it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ultenor_tui.core.text.words import Words, _
+from ultenor_tui.ui.dialogs.menu import Item, Menu
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.play.key_bar import occasions
 from ultenor_tui.ui.text.lines import Line, flowed
@@ -42,6 +44,16 @@ class Guide:
         self._place, viewer = len(self._lessons), self._encounter.viewer
         viewer.settings.guide = False
         viewer.remember()
+
+    def offer_to_end(self, hide: Callable[[], object]) -> Menu:
+        """Neither Enter nor another Escape ends it, since either may be pressed once too often."""
+
+        def never_again() -> None:
+            self.dismiss()
+            hide()
+
+        items = [Item("y", _("for now"), hide), Item("x", _("for good"), never_again)]
+        return Menu(self._encounter, _("Hide the guide?"), items, default=None)
 
     def lines(self, width: int) -> list[Line]:
         voice, lesson = self._encounter.voice, self._lessons[self._place]

@@ -25,6 +25,7 @@ def replay(encounter: Encounter, args: Arguments) -> None:
     replaying = ReplayController(
         encounter.host, runner.save, take_the_table_to, lambda: encounter.seat.narrates
     )
+    replaying.leaving_keys = (encounter.keymap.key_of("undo"),)
     if encounter.as_players:
         replaying.head.watch_as("players")
     replaying.head.go(replaying.head.recording.last)

@@ -46,6 +46,8 @@ class ReplayController(Controller):
         self._sought = ""
         self._hits: tuple[Recording, list[int]] | None = None
         self.shows_all_keys = False
+        self.leaving_keys: tuple[str, ...] = ()
+        """They go back to the screen beneath, and are pressed there."""
         self.viewer.learn(self.head.recording.game)
         if save.notices and narrates():
             self.tell(joined(*save.notices, by=" "), "warning")
@@ -60,10 +62,16 @@ class ReplayController(Controller):
 
     def claims(self, key: str) -> bool:
         """The arrows move through time here, so it takes Shift to move them over the table."""
-        return key in LOOKING_KEYS and (key.startswith("shift+") or key.isdigit())
+        return key in self.leaving_keys or (
+            key in LOOKING_KEYS and (key.startswith("shift+") or key.isdigit())
+        )
 
     def press(self, key: str) -> None:
-        self.board.table.press(key.removeprefix("shift+"), self.head.view)
+        if key in self.leaving_keys:
+            self.host.close()
+            self.host.controllers[-1].receive(key)
+        else:
+            self.board.table.press(key.removeprefix("shift+"), self.head.view)
 
     def closed(self) -> None:
         self._playing = None

@@ -17,8 +17,12 @@ from ultenor_tui.api.panels import (
     Row,
     Section,
     Switch,
+    Testers,
     View,
+    choose_testers,
+    dice_buttons,
     name_cell,
+    step_buttons,
     switched,
 )
 from ultenor_tui.api.state import Combatant, State
@@ -71,14 +75,6 @@ CIRCUMSTANCES = (
 _MOST_OPPONENTS = 8
 
 
-class Party(NamedTuple):
-    key: str
-    named: Combatant | str
-    """How a command names it."""
-    label: Cell
-    members: list[Combatant]
-
-
 class Draft(NamedTuple):
     state: State
     members: list[Combatant]
@@ -90,10 +86,10 @@ class Draft(NamedTuple):
 
 
 def build(view: View, inputs: Inputs) -> Page:
-    state, parties = view.state, _parties(view)
-    if not parties:
+    state, standing = view.state, [who for who in view.lineup if not who.out]
+    if not standing:
         return NOBODY
-    party = next((each for each in parties if each.key == inputs.get("who")), parties[0])
+    party = choose_testers(view, inputs, standing)
     known = sorted(traits(state), key=lambda each: _likelihood(party.members, each))
     trait = next((each for each in known if each.id == inputs.get("what")), known[0])
     checklist, args = _checklist(inputs)
@@ -101,9 +97,7 @@ def build(view: View, inputs: Inputs) -> Page:
     options = _difficulties(view, party)
     picked = inputs["vs"] if inputs.get("vs") in options else str(MODERATE)
     sections = (
-        Section(
-            _("Who"), tuple(Row((each.label,), Pick("who", each.key, each is party)) for each in parties)
-        ),
+        party.section,
         Section(_("What"), tuple(_trait_row(party.members, each, each is trait) for each in known)),
         Section(
             _("Difficulty"),
@@ -115,22 +109,12 @@ def build(view: View, inputs: Inputs) -> Page:
     against = options[picked]
     test = Command("test", party.named, trait.id, harder=args.harder or None, easier=args.easier or None)
     versus = test.then("vs", against if isinstance(against, int) else against[0])
-    buttons = [*verdict_buttons(versus, closes=True), edit_button(versus)]
+    roll, *verdicts = verdict_buttons(versus, closes=True)
+    buttons = [roll, *dice_buttons(versus, party.members), *party.buttons]
+    buttons += [*step_buttons("vs", _("difficulty"), options, picked), *verdicts, edit_button(versus)]
     if trait is Sheet.intimidar and opponent(against):
         buttons.insert(1, Button("m", _("break morale"), versus.plus(morale=True).line, closes=True))
-    buttons += [Button(str(n), _("roll at"), test.then("vs", n).line, closes=True) for n in range(1, 10)]
     return Page(sections, tuple(buttons), _headline(draft, against))
-
-
-def _parties(view: View) -> list[Party]:
-    """The one whose turn it is, the heroes together, and then the rest."""
-    state = view.state
-    standing = sorted((who for who in view.lineup if not who.out), key=lambda who: who.id != state.active)
-    parties = [Party(f"who{who.id}", who, name_cell(who), [who]) for who in standing]
-    for place, side, label in ((1, "heroes", _("all heroes")), (len(parties) + 1, "foes", _("all foes"))):
-        if len(members := [who for who in standing if who.side == side]) > 1:
-            parties.insert(place, Party(side, side, Cell(label, "strong"), members))
-    return parties
 
 
 def _likelihood(members: list[Combatant], trait: Trait) -> int:
@@ -148,7 +132,7 @@ def _trait_row(members: list[Combatant], trait: Trait, is_picked: bool) -> Row:
     return Row((joined(trait.label, note, by=" "),), Pick("what", trait.id, is_picked))
 
 
-def _difficulties(view: View, party: Party) -> dict[str, Against]:
+def _difficulties(view: View, party: Testers) -> dict[str, Against]:
     enemies = {who.kind: who for who in reversed(view.state.enemies(party.members[0]))}
     numbers: dict[str, Against] = {str(number): number for number in range(1, max(GRADES) + 2)}
     return numbers | {

@@ -16,6 +16,7 @@ from ultenor_tui.api.panels import (
     pick_row,
     picked,
     text_rows,
+    total_buttons,
 )
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, Command
@@ -58,7 +59,7 @@ def _ladder(lit: int) -> Section:
     for level, name in enumerate(FATIGUE_LEVELS):
         cost: Words = _("faints") if level == EXHAUSTED else signed(-FATIGUE_STEP * level) if level else "–"
         times = f"{TURNOS_AT_REST[level]} / {TURNOS_WITHOUT_REST[level]}" if level else "–"
-        rows.append(Row((f"{'▶' if level == lit else ' '} {level} {name}", cost, times), lit=level == lit))
+        rows.append(Row((f"{'▶' if level == lit else ' '} {name}", cost, times), lit=level == lit))
     return Section(_("Levels"), tuple(rows), ("", _("penalty"), "Turnos"), column=1)
 
 
@@ -85,7 +86,11 @@ def _buttons(view: View, who: Combatant, owed: OwedRoll | None) -> tuple[Button,
     buttons = verdict_buttons(test, fail_key="F")
     if owed:
         buttons.append(waive_button(owed))
-    buttons += [Button(str(n), _("level"), Command("set", who, fatigue=n).line) for n in range(EXHAUSTED + 1)]
+    buttons += total_buttons(test, [who])
+    level = Sheet(who).fatigue
+    for key, other in (("+", level + 1), ("-", level - 1)):
+        if 0 <= other <= EXHAUSTED:
+            buttons.append(Button(key, _("level"), Command("set", who, fatigue=other).line))
     rest = Command("rest", "heroes" if who.is_hero else who)
     if Sheet(who).fatigue:
         seconds = max(1, until_next_test(view.state, who, True))

@@ -109,7 +109,7 @@ def _weapon_rows(view: View, who: Combatant) -> list[Row]:
         weapon = start.plus(name)
         buttons = (
             Button("enter", _("change"), weapon.unfinished, edits=True),
-            Button("u", _("make usual"), weapon.line),
+            Button("m", _("make usual"), weapon.line),
             Button("x", _("drop"), weapon.plus(drop=True).line),
         )
         marked = joined("▶" if name == who.sheet.get("weapon") else "", name, by=" ")

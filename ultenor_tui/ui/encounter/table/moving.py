@@ -1,6 +1,7 @@
 """Moving by the cursor, with all that can be reached shaded."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from math import inf
 
 from msgspec.structs import replace
@@ -29,23 +30,33 @@ from ultenor_tui.ui.text.voice import Hint
 _SLACK = 1e-6
 
 
-def start_moving(encounter: Encounter) -> None:
-    encounter.as_players = False
+def is_a_stride(encounter: Encounter, verb: str) -> bool:
+    """Whether the verb is one of the game's ways to move, such as an advance."""
+    return any(each.verb == verb for who in _movers(encounter)[:1] for each in encounter.view.strides(who))
+
+
+def _movers(encounter: Encounter) -> list[Combatant]:
     in_focus = encounter.board.in_focus(encounter.view)
-    movers = encounter.actors(as_group=True) or ([in_focus] if in_focus else [])
+    return encounter.actors(as_group=True) or ([in_focus] if in_focus else [])
+
+
+def start_moving(encounter: Encounter, verb: str = "move") -> None:
+    encounter.as_players = False
+    movers = _movers(encounter)
     placed = [who for who in movers if who.at and (encounter.seat.narrates or encounter.seat.owns(who.name))]
     if placed and (is_measured(encounter.view.state) or encounter.board.shows_table(encounter.view)):
-        encounter.enter(Moving(encounter, placed))
+        encounter.enter(Moving(encounter, placed, verb))
     else:
-        encounter.run(encounter.with_actors("move", as_group=True))
+        encounter.run(encounter.with_actors(verb, as_group=True))
 
 
 class Moving(Pointing):
     """With several movers, the shading and the path are those of the first."""
 
-    def __init__(self, encounter: Encounter, movers: list[Combatant]) -> None:
+    def __init__(self, encounter: Encounter, movers: list[Combatant], verb: str = "move") -> None:
+        """`verb` is that of the shortest stride that may be taken."""
         super().__init__(encounter)
-        self._group = movers
+        self._group, self._verb = movers, verb
         self._choose(movers)
 
     def use(self, key: str) -> bool:
@@ -118,7 +129,8 @@ class Moving(Pointing):
             return False
         if self._surveyed is not self.view:
             self._who, self.start, self._waypoints = who, who.at, []
-            self._strides = self.view.strides(who)
+            strides = self.view.strides(who)
+            self._strides = tuple(dropwhile(lambda each: each.verb != self._verb, strides)) or strides
             self._survey()
         return True
 
@@ -188,7 +200,9 @@ class Moving(Pointing):
         stride = stride if is_measured(state) or self._route() else None
         places = [*self._waypoints, goal] if self._waypoints or goal != self.start else []
         is_usual = [who.id for who in self._movers] == [state.active] and not self.owner.acting
-        return Command(stride.verb if stride else "move", *places, by=None if is_usual else self._movers).line
+        return Command(
+            stride.verb if stride else self._verb, *places, by=None if is_usual else self._movers
+        ).line
 
     def _go(self) -> None:
         route = self._route()

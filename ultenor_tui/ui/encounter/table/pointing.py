@@ -69,6 +69,9 @@ class Pointing(Gesture[Encounter]):
             self.pane.press(key, self.view)
             self.named = self.named if self.cursor == before else None
 
+    def keeps(self, key: str) -> bool:
+        return any(who.label.startswith((self._typed + key).lower()) for who in self._placed())
+
     def go_to(self, point: Point) -> None:
         self.named = None
         self.pane.point_at(point, self.start)

@@ -45,6 +45,10 @@ class Sketching(Pointing):
         scale = self.pane.camera.scale
         self.go_to((self.start[0] // scale * scale, self.start[1] // scale * scale))
 
+    def keeps(self, key: str) -> bool:
+        """It undoes a stroke by itself, and goes on drawing."""
+        return True
+
     def use(self, key: str) -> bool:
         encounter = self.owner
         if key in _BRUSHES:
