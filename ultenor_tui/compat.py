@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache, partial, wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
@@ -15,13 +16,16 @@ from typing import Any
 _MOVED = """
 commands.dealing               commands.argument_matching
 commands.imported_map          commands.verbs.maps
+commands.names                 commands.names
 commands.verbs.amending        commands.verbs.retracting
+commands.verbs.combat          commands.verbs.combat
 commands.verbs.due             commands.verbs.owed_tests
 commands.verbs.mapping         commands.verbs.maps
 commands.verbs.moving          commands.verbs.moving commands.routes
 commands.verbs.remarks         commands.verbs.notes_and_options
 commands.verbs.roster          commands.verbs.combatants
 commands.verbs.shared          commands.vocabulary
+commands.verbs.weapons         commands.verbs.weapons
 contract.invariants            contract.random_fight
 contract.lines                 contract.random_fight
 core.answers                   core.rules.questions
@@ -70,11 +74,18 @@ MODULES = {
     for old, *homes in map(str.split, _MOVED.strip().splitlines())
 }
 NAMES = {
+    "AMOUNT": "AmountArgs.amount",
     "Debt": "OwedRoll",
     "Due": "OwedEntry",
+    "GOALS": "MoveArgs.goals",
     "HouseTable": "HouseValues",
     "Shelf": "Sources",
+    "TOWARD": "MoveArgs.toward",
     "Tables": "Figures",
+    "WHO": "WhoArgs.who",
+    "WHOM": "WhomArgs.who",
+    "WHOM_STANDING": "StandingArgs.who",
+    "WITH": "WithArgs.with_",
     "deal": "match_words",
     "debt_words": "owed_words",
     "debts": "owed_rolls",
@@ -118,11 +129,11 @@ def _look_up(old: ModuleType, name: str) -> Any:
     homes = map(import_module, MODULES[old.__name__])
     if name == "__all__":
         names = {each for home in homes for each in vars(home) if not each.startswith("_")}
-        return sorted(names | {was for was, now in NAMES.items() if now in names})
+        return sorted(names | {was for was, now in NAMES.items() if now.partition(".")[0] in names})
     for home in () if name.startswith("__") else homes:
-        if (new_name := NAMES.get(name, name)) in vars(home):
+        if (new_name := NAMES.get(name, name)).partition(".")[0] in vars(home):
             _restore_members()
-            found = getattr(home, new_name)
+            found = attrgetter(new_name)(home)
             if name == "wholes":
                 return partial(_texts_of_wholes, home)
             return _with_old_keywords(found) if name in _WITH_OLD_KEYWORDS else found

@@ -21,7 +21,14 @@ def test_a_keyword_is_not_quoted_and_goes_with_what_follows_it():
     test = Command("test", "vs", free=True)
     assert test.then("vs", 5).line == 'test "vs" vs 5 free'
     assert test.then("vs", None).line == 'test "vs" free'
-    assert test.then("vs").unfinished == 'test free "vs" vs '
+    assert test.then("vs").unfinished == 'test free=yes "vs" vs '
+
+
+def test_a_flag_of_an_unfinished_line_is_not_read_as_a_word():
+    fight = Fight("add Ana | add Secret")
+    line = Command("effect", fight.who("Ana"), secret=True).unfinished + "bad luck"
+    args = fight.runner.understand(line, NARRATOR).args
+    assert (args["who"], args["what"], args["secret"]) == ([fight.who("Ana")], "bad luck", True)
 
 
 @pytest.mark.parametrize("text", AWKWARD)

@@ -144,9 +144,6 @@ class StandingArgs(WhomArgs):
     who = word(Whom(standing=True), _("NAMES"))
 
 
-WHO, WHOM, WHOM_STANDING = WhoArgs.who, WhomArgs.who, StandingArgs.who
-
-
 def _exact(state: State, text: str) -> Combatant | None:
     key, everyone = fold(text), state.combatants.values()
     if alike := [who for who in everyone if fold(who.name) == key]:

@@ -11,7 +11,7 @@ from ultenor_tui.commands.parse import read_value
 from ultenor_tui.contract.display import button_lines, check_display, shown_text
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.rules.command import quote
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.questions import Answer, Choose, Overtaken, Question, Throw
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Owed, Rolled, Said, Step
@@ -32,8 +32,8 @@ OPENING = (
     "add Ana side=heroes at=12,12",
     "add Bia side=heroes",
     "add 2 Orc group at=16,12",
-    f"add {LURKERS[0]} hidden at=12,16",
-    f"add {LURKERS[1]} hidden size=large",
+    Command("add", LURKERS[0], hidden=True, at=(12, 16)).line,
+    Command("add", LURKERS[1], hidden=True, size="large").line,
     "start",
 )
 _USUAL_LINES = ("next", "next", "due", "due all")
@@ -162,15 +162,15 @@ _DICE_PARAMS = ("dice", "total", "result")
 def random_line(verb: Verb, context: Context, random: Random) -> str:
     """One that is likely, though not sure, to be understood."""
     context.args = {param.name: param.default for param in all_params(verb)}
-    words = [verb.name]
+    command = Command(verb.name)
     for param in sorted(all_params(verb), key=lambda param: param.form in ("pair", "flag")):
         if random.random() < _chance_of(param):
-            words += _words_for(param, context, random)
+            command = _with_param(command, param, context, random)
     fields = list(verb.fields(context)) if verb.fields else []
     for field in random.sample(fields, min(len(fields), random.randint(1, 3))):
         value = random.choice([*_candidates(field.kind, context, random), ""])
-        words.append(f"{quote(field.id)}={quote(value)}")
-    return " ".join(words)
+        command = Command(command.setting(field.id, value))
+    return command.line
 
 
 def _chance_of(param: Param) -> float:
@@ -179,11 +179,13 @@ def _chance_of(param: Param) -> float:
     return 0.05 if param.name in _DICE_PARAMS else 0.2
 
 
-def _words_for(param: Param, context: Context, random: Random) -> list[str]:
+def _with_param(command: Command, param: Param, context: Context, random: Random) -> Command:
     if param.form == "flag":
-        return [param.name]
-    value = quote(_readable_value(param, context, random))
-    return [f"{param.name}={value}"] if param.form == "pair" else [*param.after[:1], value]
+        return command.plus(**{param.name: True})
+    value = _readable_value(param, context, random)
+    if param.form == "pair":
+        return command.plus(**{param.name: value})
+    return command.then(param.after[0], value) if param.after else command.plus(value)
 
 
 def _readable_value(param: Param, context: Context, random: Random) -> str:

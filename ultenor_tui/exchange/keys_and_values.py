@@ -71,13 +71,13 @@ def as_list(value: Value) -> list[Value]:
 
 
 _NOTHING = ("", "-", "--", "–", "—", "n/a", "na", "n/d", "nan", "null", "?")
-_WITH_ASIDE = re.compile(r"([^()]+)\(([^()]*)\)")
-_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[+-][0-9]{2}", re.IGNORECASE)
-_LONG_DECIMAL = re.compile(r"-?[0-9]{1,9}[.,][0-9]{9,20}")
-_FIGURES = re.compile(r"[0-9dD\s+−–-]*")
+_WITH_ASIDE = r"([^()]+)\(([^()]*)\)"
+_SCIENTIFIC = r"(?i)-?[0-9](?:[.,][0-9]+)?E[+-][0-9]{2}"
+_LONG_DECIMAL = r"-?[0-9]{1,9}[.,][0-9]{9,20}"
+_FIGURES = r"[0-9dD\s+−–-]*"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: 00:00:00)?")
+_DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: 00:00:00)?"
 _FAILED_FORMULA = re.compile(r"#(?:[A-ZÚ/0]{3,7}[!?]|N/[AD])")
 
 
@@ -123,7 +123,7 @@ def read_cell(kind: Kind, raw: Value, language: str = "en") -> Value:
         for reading in _other_readings(kind, text):
             with suppress(Malformed):
                 return kind.read(reading)
-        if _DATE.fullmatch(text):
+        if re.fullmatch(_DATE, text):
             raise Malformed(
                 _("The spreadsheet made a date of it ({text}). Format the column as text.", text=text[:10])
             ) from None
@@ -136,8 +136,8 @@ def is_nothing(text: str) -> bool:
 
 def loses_words(kind: Kind, text: str) -> bool:
     """Whether `read_cell` leaves out words in brackets, as it does of `15 (leather)`."""
-    found = _WITH_ASIDE.fullmatch(text)
-    if not found or isinstance(kind, Wording) or _FIGURES.fullmatch(found[2]):
+    found = re.fullmatch(_WITH_ASIDE, text)
+    if not found or isinstance(kind, Wording) or re.fullmatch(_FIGURES, found[2]):
         return False
     try:
         kind.read(text)
@@ -151,9 +151,9 @@ def _other_readings(kind: Kind, text: str) -> Iterator[str]:
         return
     # An apostrophe is how a spreadsheet is told that +2 is not a formula.
     yield text.removeprefix("'")
-    if _SCIENTIFIC.fullmatch(text) or _LONG_DECIMAL.fullmatch(text):
+    if re.fullmatch(_SCIENTIFIC, text) or re.fullmatch(_LONG_DECIMAL, text):
         yield as_text(float(text.replace(",", ".")))
-    if found := _WITH_ASIDE.fullmatch(text):
+    if found := re.fullmatch(_WITH_ASIDE, text):
         # Of “12 (2d8+3)”, a number wants the mean and a roll wants the dice.
         wants_aside = isinstance(kind, DiceExpression) and found[1].strip().isdecimal()
         yield found[2 if wants_aside else 1].strip()

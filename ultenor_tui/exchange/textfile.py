@@ -22,7 +22,7 @@ _MARKS = (
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _END_OF_FILE = "\x1a"
 
-_ERROR_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_ERROR_PLACE = r"(?s)(.*) \(at (?:line (\d+), column \d+|end of document)\)"
 _DEEPEST = 20
 _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*[\w-]++[ \t]*){{{_DEEPEST}}}")
 _TOML_PIECE = re.compile(
@@ -103,7 +103,7 @@ def read_toml(path: Path, limit: int) -> dict[str, Any]:
     except RecursionError:
         raise Malformed(_("{file} is nested too deeply.", file=path)) from None
     except ValueError as error:
-        place = _ERROR_PLACE.fullmatch(str(error))
+        place = re.fullmatch(_ERROR_PLACE, str(error))
         line = int(place[2]) if place and place[2] else text.rstrip().count("\n") + 1
         cause = place[1] if place else str(error)
         raise Malformed(
@@ -185,9 +185,8 @@ _SMALL = "àáâãäçèéêëíîïñóôõöùúûüœß"
 _CAPITAL = "ÀÁÂÃÄÇÈÉÊËÍÎÏÑÓÔÕÖÙÚÛÜŒ"
 _SIGNS = "«»“”‘–—…°×½€£•·§"
 _LETTER = r"[^\W\d_]"
-_ELISION = re.compile(r"(?:\b[cdjlmnost]|qu)’(?=[aeiouyhàâéèêîôœ])|’(?=(?:s|t|d|m|ll|re|ve)\b)", re.I)
-_ODDITY = re.compile(
-    rf"""
+_ELISION = r"(?i)(?:\b[cdjlmnost]|qu)’(?=[aeiouyhàâéèêîôœ])|’(?=(?:s|t|d|m|ll|re|ve)\b)"
+_ODDITY = rf"""(?x)
       [^\x00-\x7f\xa0’ºª{_SMALL}{_CAPITAL}{_SIGNS}]
     | (?<=[a-z{_SMALL}]) [{_CAPITAL}]
     | (?<=[A-Z]) [{_CAPITAL}] (?=[a-z])
@@ -195,9 +194,8 @@ _ODDITY = re.compile(
     | (?<={_LETTER}) [’{_SIGNS}] (?={_LETTER})
     | (?<!{_LETTER}) (?: […’”ëïñõ] (?={_LETTER}) | (?![àéÀÉ]) [{_SMALL}{_CAPITAL}] (?!{_LETTER}) )
     | œ (?![uidl]) | [õÕ] (?![eE]) | [áàâ] [aeo]
-    """,
-    re.VERBOSE,
-)
+"""
+"""Compiling it takes 3 ms, so that is left until a file needs it."""
 
 
 class CodePage(NamedTuple):
@@ -208,6 +206,6 @@ class CodePage(NamedTuple):
 
 def likeliest_code_page(data: bytes) -> CodePage:
     texts = {codec: data[:_BYTES_JUDGED].decode(codec, "replace") for codec in NAMES}
-    oddities = {codec: len(_ODDITY.findall(_ELISION.sub("'", text))) for codec, text in texts.items()}
+    oddities = {codec: len(re.findall(_ODDITY, re.sub(_ELISION, "'", text))) for codec, text in texts.items()}
     best = [codec for codec in NAMES if oddities[codec] == min(oddities.values())]
     return CodePage(best[0], best == ["cp1252"])

@@ -14,7 +14,6 @@ from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.store.save import Save
 
 if TYPE_CHECKING:
-    from ultenor_tui.exchange.library.creature import Creature
     from ultenor_tui.exchange.library.creatures import Library
 
 
@@ -34,16 +33,18 @@ class Sources:
         return sources
 
     def creature(self, name: str, shipped: bool = False) -> Values | None:
+        from ultenor_tui.exchange.library.creature import shipped_creatures
+
         creature = self._library().find(name) if self._uses_library else None
         if creature is None and shipped:
-            creature = self._shipped().get(fold(name))
+            creature = shipped_creatures(self.game).get(fold(name))
         return creature.sheet if creature else None
 
     def creature_names(self, shipped: bool = False) -> Iterable[str]:
+        from ultenor_tui.exchange.library.creature import shipped_names
+
         own = self._library().names() if self._uses_library else []
-        if not shipped:
-            return own
-        return dict.fromkeys([*own, *(creature.name for creature in self._shipped().values())])
+        return dict.fromkeys([*own, *shipped_names(self.game)]) if shipped else own
 
     def past(self, number: int) -> PastStep:
         timeline = self._save.timeline
@@ -75,11 +76,6 @@ class Sources:
         from ultenor_tui.exchange.library.creatures import open_library
 
         return open_library(self.game)
-
-    def _shipped(self) -> "dict[str, Creature]":
-        from ultenor_tui.exchange.library.creature import shipped_creatures
-
-        return shipped_creatures(self.game)
 
     def _prepared_file(self, typed: str) -> Path | None:
         """The prepared encounter that is meant, by its path or by its name, if one is."""

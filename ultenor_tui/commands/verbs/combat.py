@@ -24,7 +24,6 @@ class AmountArgs(WhomArgs):
     amount = word(Whole(0, 9999), "N")
 
 
-AMOUNT = AmountArgs.amount
 TEST = Verb(
     "test",
     _("Roll a test of an attribute or a skill"),

@@ -63,15 +63,15 @@ RESIZED = Phrase("resized", "The table is now {width} × {height} cm")
 FELL_OFF = Phrase("map.lifted", "Past the new edge, and so taken off the table: {who}")
 LABELS_LOST = Phrase("map.labels", "Labels past the new edge are removed: {labels}")
 
-_SCALE = re.compile(r'(?:^|\s+)(?:scale|escala|[ée]chelle)\s*=\s*([^\s"]*(?: cm)?)(?=\s|$)', re.IGNORECASE)
-_SIZE = re.compile(r"([0-9]{1,6})(?:\s*(?:cm)?\s*[x×*,]\s*|\s+)([0-9]{1,6})\s*(?:cm)?", re.IGNORECASE)
+_SCALE = r'(?i)(?:^|\s+)(?:scale|escala|[ée]chelle)\s*=\s*([^\s"]*(?: cm)?)(?=\s|$)'
+_SIZE = r"(?i)([0-9]{1,6})(?:\s*(?:cm)?\s*[x×*,]\s*|\s+)([0-9]{1,6})\s*(?:cm)?"
 
 
 class MapFile(Lookup[tuple[str, ImportedMap]]):
     """The rest of the line, so that a path needs no quotes, apart from a `scale=`."""
 
     def look_up(self, text: str, context: Context) -> tuple[str, ImportedMap]:
-        scale, path = _SCALE.search(text), _SCALE.sub("", text).strip()
+        scale, path = re.search(_SCALE, text), re.sub(_SCALE, "", text).strip()
         if not path:
             raise Malformed(_("{what} is missing.", what=_("FILE")))
         try:
@@ -84,7 +84,7 @@ class MapFile(Lookup[tuple[str, ImportedMap]]):
 
 class Size(Kind[tuple[int, int]]):
     def read(self, text: str) -> tuple[int, int]:
-        if found := _SIZE.fullmatch(text):
+        if found := re.fullmatch(_SIZE, text):
             return int(found[1]), int(found[2])
         raise Malformed(_("“{text}” is not a size such as 120x90, in whole centimetres.", text=shorten(text)))
 

@@ -38,9 +38,6 @@ _GLANCE_EVERY = 4
 _MOST_GLANCES = 12
 
 
-GOALS, TOWARD = MoveArgs.goals, MoveArgs.toward
-
-
 def walk(
     play: Play, who: Combatant, goals: list[Goal] | None, allowance: float, price: Rule[object] | None = None
 ) -> Rule[float]:

@@ -44,9 +44,6 @@ class WithArgs(Arguments):
     with_ = pair(WeaponName(), _("WEAPON"))
 
 
-WITH = WithArgs.with_
-
-
 def weapon_of(game: Ruleset, state: State, who: Combatant, name: str | None = None) -> Weapon | None:
     """The one named, from its own and then the game's; or else its usual one, if it has any."""
     own: Values = who.sheet.get("weapons", {})

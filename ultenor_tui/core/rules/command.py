@@ -42,7 +42,7 @@ class Command:
 
     def setting(self, name: str, value: str = "") -> str:
         """The line with one more pair at its end. Left without its value, it clears or is typed on from."""
-        return f"{self.line} {name if name.isidentifier() else quote(name)}={value and quote(value)}"
+        return f"{self.line} {_pair(name, value)}"
 
     @property
     def line(self) -> str:
@@ -51,17 +51,20 @@ class Command:
     @property
     def unfinished(self) -> str:
         """The line with its words last and a space after them, for someone to type the next."""
-        return " ".join([self.verb, *self._written_pairs(), *self._written_words(), ""])
+        # Ahead of the words, a bare flag could be read as the first of them.
+        flags = {name: "yes" for name, value in self.pairs.items() if value is True}
+        return " ".join([self.verb, *self.plus(**flags)._written_pairs(), *self._written_words(), ""])
 
     def _written_words(self) -> list[str]:
         return [text for text in map(_written, self.words) if text]
 
     def _written_pairs(self) -> list[str]:
         given = {name.removesuffix("_"): value for name, value in self.pairs.items() if _written(value)}
-        return [
-            name if value is True else f"{name if name.isidentifier() else quote(name)}={_written(value)}"
-            for name, value in given.items()
-        ]
+        return [name if value is True else _pair(name, value) for name, value in given.items()]
+
+
+def _pair(name: str, value: Argument) -> str:
+    return f"{name if name.isidentifier() else quote(name)}={_written(value)}"
 
 
 def _written(value: Argument) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ultenor_tui.core.text.words import Text, _, joined
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 LOOKALIKES = {
@@ -67,7 +67,7 @@ def fold_key(text: str) -> str:
 
 def printable(text: str) -> str:
     """The text with a space for each character that a terminal would obey instead of showing."""
-    return _UNPRINTABLE.sub(" ", text)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, " ", text)
 
 
 def shorten(text: str, limit: int = 40) -> str:

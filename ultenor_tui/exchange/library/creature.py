@@ -1,6 +1,7 @@
 """One creature or hero, its TOML, and what reading a file of them comes to."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from zlib import crc32
 
@@ -36,13 +37,18 @@ class Creature(Struct, frozen=True):
 def creature_from(sheets: Sheets, section: Value, strays: Values | None = None, name: str = "") -> Creature:
     """`name` is for a table that gives none."""
     own, rest = split_keys(section, "name", "side", "imported")
-    with within("name"):
-        name = read_cell(NAME, own.get("name", name)) or ""
-    if not fold(name):
-        raise Malformed(_("The name is missing."))
+    name = _name_in(own, name)
     with within("side"):
         side: Side = read_cell(SIDE, own.get("side")) or "foes"
     return Creature(name, sheets.read(rest, strays), side, as_text(own.get("imported")))
+
+
+def _name_in(section: Value, otherwise: str = "") -> str:
+    with within("name"):
+        name: str = read_cell(NAME, split_keys(section, "name")[0].get("name", otherwise)) or ""
+    if not fold(name):
+        raise Malformed(_("The name is missing."))
+    return name
 
 
 def creature_values(sheets: Sheets, creature: Creature) -> Values:
@@ -64,14 +70,23 @@ def read_creature(sheets: Sheets, path: Path) -> Creature:
 @cache
 def shipped_creatures(game: Game) -> dict[str, Creature]:
     """By folded name."""
+    sheets = Sheets(game, State(game.id, house=game.house.amended({}) if game.house else {}))
+    return {fold(each.name): each for each in _each_shipped(game, partial(creature_from, sheets))}
+
+
+@cache
+def shipped_names(game: Game) -> list[str]:
+    """Every `add` asks for them, and reading the sheets too would slow the start."""
+    return _each_shipped(game, _name_in)
+
+
+def _each_shipped(game: Game, read: Callable[[Value], Value]) -> list[Value]:
     path = game.folder / "creatures.toml" if game.folder else None
     if path is None or not path.is_file():
-        return {}
-    sheets = Sheets(game, State(game.id, house=game.house.amended({}) if game.house else {}))
+        return []
     with within(str(path)):
         tables = as_list(only_keys(read_toml(path, 10 * LARGEST_FILE), "creature").get("creature"))
-        creatures = [creature_from(sheets, section) for section in tables]
-    return {fold(creature.name): creature for creature in creatures}
+        return list(map(read, tables))
 
 
 class Found(Struct):

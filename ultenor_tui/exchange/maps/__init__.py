@@ -5,9 +5,7 @@ from pathlib import Path
 from ultenor_tui.commands.verbs.maps import ImportedMap
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.text.words import _
-from ultenor_tui.exchange.maps.donjon import is_donjon, read_donjon
 from ultenor_tui.exchange.maps.plain_text import drawing_to_table, is_drawing, read_drawing
-from ultenor_tui.exchange.maps.universal_vtt import read_universal_vtt
 from ultenor_tui.exchange.textfile import decode, read_bytes, read_text
 
 __all__ = ["ImportedMap", "drawing_to_table", "read_map"]
@@ -18,6 +16,8 @@ LARGEST_TEXT = 2_000_000
 
 
 def read_map(path: Path, square_cm: int = 3) -> ImportedMap:
+    from ultenor_tui.exchange.maps.universal_vtt import read_universal_vtt  # The demo needs only drawings.
+
     data = read_bytes(path, LARGEST_FILE)
     is_json = decode(data[:1024]).lstrip().startswith("{")
     text = decode(data) if is_json else read_text(path, LARGEST_TEXT)
@@ -28,6 +28,8 @@ def read_map(path: Path, square_cm: int = 3) -> ImportedMap:
 
 
 def _read_plain(text: str, square_cm: int) -> ImportedMap:
+    from ultenor_tui.exchange.maps.donjon import is_donjon, read_donjon
+
     if not text.strip():
         raise Malformed(_("The file is empty."))
     if is_donjon(text):

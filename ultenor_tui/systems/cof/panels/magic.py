@@ -81,9 +81,9 @@ def _buttons(blow: Blow, way: str) -> tuple[Button, ...]:
     cast = Button("enter", _("cast"), aimed.line, closes=True)
     if spell.name:
         return cast, Button("m", _("more targets"), aimed.unfinished.rstrip() + ",", edits=True, closes=True)
-    blanks = (("d", "DM", " dm="), ("h", _("healing"), " heal="), ("e", _("effect"), " effect="))
+    blanks = (("d", "DM", "dm"), ("h", _("healing"), "heal"), ("e", _("effect"), "effect"))
     return *(
-        Button(key, label, aimed.line + blank, edits=True, closes=True) for key, label, blank in blanks
+        Button(key, label, aimed.setting(blank), edits=True, closes=True) for key, label, blank in blanks
     ), cast
 
 

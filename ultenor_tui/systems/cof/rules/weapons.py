@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ultenor_tui.api.dice import Dice, Expression, parse_dice
 from ultenor_tui.api.rules import Play
-from ultenor_tui.api.sheets import weapon_of
+from ultenor_tui.api.sheets import USUAL_WEAPON, weapon_of
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import MELEE
 from ultenor_tui.api.words import fold
 from ultenor_tui.systems.cof.sheet.fields import WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
-from ultenor_tui.systems.cof.sheet.sheet import USUAL_WEAPON_KEY, Sheet
+from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 _HOUSE_DM = "1d6"
 _FILLERS = {"arme", "armes", "sauf", "les", "des", "une", "aux", "par"}
@@ -73,7 +73,7 @@ def needs_casting(stats: WeaponSheet) -> bool:
 def usual_arm(who: Combatant) -> Arm:
     """A spell with a rank is the usual one only when it is named as such."""
     own = Sheet(who).weapons
-    if (name := who.sheet.get(USUAL_WEAPON_KEY, "")) in own and not needs_casting(own[name]):
+    if (name := USUAL_WEAPON.on(who) or "") in own and not needs_casting(own[name]):
         return arm_from(who, name, own[name])
     plain = (each for each, stats in own.items() if not (stats.rank or needs_casting(stats)))
     name = "" if Sheet.dm.on(who) else next(plain, "")

@@ -7,13 +7,13 @@ import re
 
 from ultenor_tui.api.game import Imported
 from ultenor_tui.api.kinds import NAME, Malformed
-from ultenor_tui.api.sheets import NOTES, SIZE, Field
+from ultenor_tui.api.sheets import NOTES, SIZE, USUAL_WEAPON, WEAPONS, Field
 from ultenor_tui.api.state import Values
 from ultenor_tui.api.words import Text, _, fold, fold_key, shorten
 from ultenor_tui.systems.cof.sheet.fields import MODIFIERS, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES
 from ultenor_tui.systems.cof.sheet.import_records import plain
-from ultenor_tui.systems.cof.sheet.sheet import USUAL_WEAPON_KEY, WEAPONS_KEY, Sheet, full_sheet
+from ultenor_tui.systems.cof.sheet.sheet import Sheet, full_sheet
 
 DAMAGE = re.compile(
     r"\[?((?:\d{0,3}d\d{1,3}|\d{1,3})(?:\s?[+−–-]\s?(?:\d{0,3}d\d{1,3}|\d{1,3})){0,9})(?![\dd]|\s?[x×*]\s?\d)\]?",
@@ -166,7 +166,7 @@ class Draft:
             kind = each.kind or ("ranged" if each.range else "melee")
             scores |= {kind: each.attack} | ({Sheet.dm.id: each.dm} if kind == "melee" else {})
         weapons = {name: each.stored for name, each in self._weapons.items()}
-        return scores | {WEAPONS_KEY: weapons, USUAL_WEAPON_KEY: next(iter(whole or self._weapons))}
+        return scores | {WEAPONS.id: weapons, USUAL_WEAPON.id: next(iter(whole or self._weapons))}
 
     def _say_what_is_missing(self) -> None:
         for key, label in ((Sheet.def_.id, "DEF"), (Sheet.pv_max.id, "PV"), (Sheet.init.id, "Init")):

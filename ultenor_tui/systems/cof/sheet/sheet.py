@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ultenor_tui.api.sheets import Field
+from ultenor_tui.api.sheets import WEAPONS, Field
 from ultenor_tui.api.state import Combatant, Values
 from ultenor_tui.systems.cof.sheet.fields import MODIFIERS, SCORES, Given, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import PROFILES, Profile
 
 HOUSE_PV = 10
 HOUSE_DV = 8
-# The engine keeps these two on the sheet, beside the declared fields.
-WEAPONS_KEY, USUAL_WEAPON_KEY = "weapons", "weapon"
 _NO_PROFILE = Profile()
 _ATTACK_ABILITIES = {"melee": "for", "ranged": "dex"}
 
@@ -68,7 +66,7 @@ class Sheet(Given):
 
     @property
     def weapons(self) -> dict[str, WeaponSheet]:
-        return {name: WeaponSheet(values) for name, values in self.stored.get(WEAPONS_KEY, {}).items()}
+        return {name: WeaponSheet(values) for name, values in self.stored.get(WEAPONS.id, {}).items()}
 
 
 class Reserve(NamedTuple):

@@ -1,8 +1,9 @@
 """Keeping a sheet's fields in agreement, as it is made and changed."""
 
+from ultenor_tui.api.sheets import USUAL_WEAPON
 from ultenor_tui.api.state import Values
 from ultenor_tui.systems.cof.sheet.fields import MODIFIERS, SCORES
-from ultenor_tui.systems.cof.sheet.sheet import PV, RESERVES, USUAL_WEAPON_KEY, Sheet
+from ultenor_tui.systems.cof.sheet.sheet import PV, RESERVES, Sheet
 
 _STARRABLE = {each.id: ability for fields in (SCORES, MODIFIERS) for ability, each in fields.items()}
 
@@ -11,7 +12,7 @@ def overlay(creature: Values, typed: Values) -> Values:
     """What is typed also displaces whatever the creature has that would win over it."""
     displaced, health = {MODIFIERS[each].id for each in SCORES if each in typed}, {PV.now.id, PV.limit.id}
     displaced |= health if health & typed.keys() else set()
-    displaced |= {USUAL_WEAPON_KEY} if Sheet.dm.id in typed else set()
+    displaced |= {USUAL_WEAPON.id} if Sheet.dm.id in typed else set()
     return {key: value for key, value in creature.items() if key not in displaced} | typed
 
 
@@ -30,7 +31,7 @@ def consequences(stored: Values, key: str) -> Values:
                 return {}
             return {each.limit.id: stored[key]} if key == each.now.id else {each.now.id: each.most(stored)}
     if key == Sheet.dm.id and key in stored:
-        return {USUAL_WEAPON_KEY: None}
+        return {USUAL_WEAPON.id: None}
     if key in SCORES and key in stored:
         return _parted_stars(stored) | {MODIFIERS[key].id: None}
     return _parted_reduction(stored) if key == Sheet.rd.id else _parted_stars(stored)
