@@ -39,7 +39,7 @@ def test_names_are_painted_first_and_the_rest_follows(path):
     viewer = AtScreen(HomeController)
     assert ("ambush" in viewer.text, "João" in viewer.text) == (True, False)
     row = next(line for line in viewer.wait().text.splitlines() if "ambush" in line)
-    assert row.split()[:-1] == ["ambush", "Ultenor", "Round", "2", "João"]
+    assert row.split()[:-1] == ["Ruined", "wall", "ambush", "Ultenor", "Round", "2", "João"]
     assert "2025-06-1" in row
     assert "Unofficial" in viewer.text
 

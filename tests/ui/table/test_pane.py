@@ -139,3 +139,20 @@ def test_every_mode_draws_at_any_size(size):
 def test_a_label_with_no_room_is_not_mistaken_for_a_token():
     viewer = see_table("terrain wall 0,0 19,19 | terrain floor 10,0 14,19 | label 12,12 Quay").type("zoom 10")
     assert "#…#" in viewer.text
+
+
+def test_the_pane_closes_in_on_a_melee_and_draws_back_for_one_who_is_out_of_it():
+    viewer = see_table(
+        "add Ana side=heroes init=12 at=30,30 | add Caio side=heroes init=9 at=8,8 | add Wolf init=1 at=60,50"
+        " | add Orc init=3 at=27,30 | add Imp init=2 at=34,30 | start"
+    )
+    assert "· 2 cm" in title(viewer)
+    assert "(o)(A) (i)" in viewer.text
+    assert "Ana · in melee with o i" in viewer.text
+    assert "· 5 cm" in title(viewer.press("n"))
+    assert "· 5 cm" in title(viewer.type("zoom 5").type("turn Ana"))
+
+
+def test_a_base_with_no_room_for_both_its_brackets_has_neither():
+    row = alone("add Ana side=heroes at=10,10 | add Orc hidden at=12,10").text.splitlines()[8]
+    assert row.strip(" .10") == "(A)z"

@@ -35,7 +35,7 @@ def replay(home: Home, listing: Listing) -> None:
 
 
 def start_example(home: Home, listing: Listing) -> None:
-    path = save_list.named(save_list.free_name(listing.path.stem))
+    path = save_list.named(save_list.free_name(listing.name))
     runner = create_save(path, listing.system or None, listing.path, language=home.voice.language)
     _play(home, runner, guided=listing.kind == "demo")
 

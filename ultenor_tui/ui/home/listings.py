@@ -42,6 +42,8 @@ class Listing(NamedTuple):
     modified: datetime | None = None
     problem: Words = ""
     in_use: bool = False
+    title: str = ""
+    """A save's own, which its `name`, the file's, may differ from."""
 
 
 @dataclass(eq=False)
@@ -87,6 +89,7 @@ def read_listing(kind: Kind, path: Path) -> Listing:
         found.modified,
         found.problem or "",
         save_list.is_in_use(path),
+        found.title,
     )
 
 

@@ -69,6 +69,12 @@ class Picture:
         on_table = 0 <= y < len(self._ground) and 0 <= x < len(self._ground[y])
         return on_table and self._ground[y][x] not in _SOLID and spot not in self.taken
 
+    def clear_floor(self, spot: Spot) -> None:
+        """Rubs out the dot there, if it is bare floor."""
+        x, y = spot
+        if self.camera.shows(spot) and self.inks[y][x] == LOOKS[FLOOR][1]:
+            self.characters[y][x] = " "
+
     def shade(self, shade: Shade) -> None:
         camera, floor_marks = self.camera, SHADES[shade.ink]
         columns, rows = samples(self.table.width, camera.scale / 2), samples(self.table.height, camera.scale)

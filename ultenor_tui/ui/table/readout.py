@@ -4,7 +4,7 @@ from math import dist
 
 from ultenor_tui.commands.points import spelled
 from ultenor_tui.commands.verbs.drawing import GROUNDS
-from ultenor_tui.core.rules.placement import bearing, distance
+from ultenor_tui.core.rules.placement import adjacent, bearing, distance
 from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH
@@ -15,6 +15,7 @@ from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.fields import BASE_SIZES
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.table.camera import Camera
+from ultenor_tui.ui.table.tokens import token_label
 from ultenor_tui.ui.text.lines import Line, width_of
 
 _SHORTEST_NAME = 7
@@ -67,7 +68,15 @@ def nearest_enemy(state: State, actor: Combatant) -> Combatant | None:
     return min(near, key=lambda foe: distance(actor, foe) or 0, default=None)
 
 
+def in_melee_with(state: State, actor: Combatant) -> list[Combatant]:
+    return [foe for foe in state.enemies(actor) if adjacent(state, actor, foe)]
+
+
 def about_nearest_enemy(view: View, actor: Combatant) -> list[Cell]:
+    """Or all those in reach, by the labels that their tokens bear."""
+    if len(foes := in_melee_with(view.state, actor)) > 1:
+        labels = " ".join(map(token_label, foes))
+        return [Cell(actor.name, actor.side), Cell(_("in melee with {labels}", labels=labels), foes[0].side)]
     nearest = nearest_enemy(view.state, actor)
     return about_target(view, actor, nearest) if nearest else []
 

@@ -15,6 +15,7 @@ CROWD = "&"
 _OVERHANG = max(BASE_SIZES.values())
 """How far beyond the pane a token may stand and still show an edge."""
 _NUDGES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_CLOSE = [(dx, dy) for dx in range(-3, 4) for dy in (0, 1) if dy or dx > 1]
 
 
 def token_label(who: Combatant) -> str:
@@ -54,6 +55,18 @@ def draw_tokens(picture: Picture, state: State, marked: frozenset[int]) -> None:
     for who, spot, _cells in drawn:
         if not who.out:
             _outline(picture, who, spot, "[]" if who.id in marked else "()" if who.visible else "{}")
+    _clear_between(picture)
+
+
+def _clear_between(picture: Picture) -> None:
+    """Among tokens that stand close together, the floor's dots are only noise."""
+    taken = picture.taken
+    for (x, y), who in taken.items():
+        for dx, dy in _CLOSE:
+            if taken.get((x + dx, y + dy), who) != who:
+                for column in range(min(x, x + dx), max(x, x + dx) + 1):
+                    picture.clear_floor((column, y))
+                    picture.clear_floor((column, y + dy))
 
 
 def _tokens(camera: Camera, state: State) -> Iterator[_Token]:
@@ -97,6 +110,11 @@ def _outline(picture: Picture, who: Combatant, spot: Spot, sides: str) -> None:
     ink = who.side if who.visible else "note"
     for dy, row in _rows(wide, tall, sides, len(who.label)) if wide else ():
         start = spot[0] - (len(row) - len(who.label)) // 2
+        # A lone bracket would seem to belong to the neighbour who took the other's place.
+        if not dy and any(
+            picture.taken.get((x, spot[1]), who.id) != who.id for x in (start, start + len(row) - 1)
+        ):
+            continue
         for x, mark in enumerate(row, start):
             if picture.is_open((x, spot[1] + dy)):
                 picture.write(x, spot[1] + dy, mark, ink)

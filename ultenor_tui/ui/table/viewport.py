@@ -11,6 +11,7 @@ from ultenor_tui.core.text.words import Cell
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.table.camera import ZOOMS, Camera, clamped
 from ultenor_tui.ui.table.picture import Shade
+from ultenor_tui.ui.table.readout import in_melee_with
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 LOOKING_KEYS = frozenset([*ARROWS, *(f"shift+{arrow}" for arrow in ARROWS), "home", *"0123456789+-"])
@@ -18,6 +19,8 @@ BIG_STEP = 5
 NOBODY = -1
 _COARSEST_UNASKED = 5
 _SCALE_FOR_A_SPRAWL = 3
+_SCALE_FOR_A_MELEE = 2
+"""The coarsest at which bases that touch are drawn apart."""
 
 
 class Overlay(NamedTuple):
@@ -47,6 +50,8 @@ class Viewport:
         self._table = blank_table()
         self._zoom: int | None = None
         """The viewer's own choice: centimetres to a cell, or 0 for the whole table."""
+        self._overview = self.camera.scale
+        """The scale that shows the whole fight."""
         self._is_targeting = False
         self._seen: View | None = None
         self._framed: object = None
@@ -139,6 +144,7 @@ class Viewport:
         self._seen = view
         if followed != self._followed and not self.overlay and not (self._wanted and self.cursor):
             self.cursor = None
+            self._close_in(view, actor)
             ways = [at for trail in view.trails for at in reversed(trail)]
             self._wanted = [*ways, actor.at] if actor and actor.at else ways
             standing = [who.at for who in view.state.standing() if who.at]
@@ -147,6 +153,14 @@ class Viewport:
         self.cursor = self.cursor and clamped(table, self.cursor)
         if self._wanted:
             self.camera, self._wanted = self.camera.showing(table, self._wanted), []
+
+    def _close_in(self, view: View, actor: Combatant | None) -> None:
+        """On a melee, for the turn of one who is in it, unless the viewer has chosen a zoom."""
+        is_engaged = actor is not None and bool(in_melee_with(view.state, actor))
+        scale = min(self._overview, _SCALE_FOR_A_MELEE) if is_engaged else self._overview
+        if self._zoom is None and scale != self.camera.scale:
+            subjects = self._subjects or [(0, 0)]
+            self.camera = self.camera._replace(scale=scale).showing(self._table, subjects, afresh=True)
 
     def _frame(self, places: list[Point]) -> None:
         """Unless the viewer has chosen a zoom: the whole fight, as large as it will go."""
@@ -157,4 +171,5 @@ class Viewport:
             needed = inner.fitting(max(xs) - min(xs) + 1, max(ys) - min(ys) + 1) if places else scale
             scale = min(scale, max(2, needed))
             scale = scale if scale <= _COARSEST_UNASKED else _SCALE_FOR_A_SPRAWL
+            self._overview = scale
         self.camera = self.camera._replace(scale=scale).showing(self._table, places or [(0, 0)], afresh=True)

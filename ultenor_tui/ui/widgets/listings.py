@@ -6,6 +6,7 @@ from rich.text import Text
 from textual.widgets import DataTable
 
 from ultenor_tui.core.text.words import Words, _
+from ultenor_tui.store.save_list import safe_name
 from ultenor_tui.ui.home.listings import Listing
 from ultenor_tui.ui.text.lines import Line, clipped, plain, strung, width_of
 from ultenor_tui.ui.text.voice import Voice
@@ -49,12 +50,19 @@ def _cells(voice: Voice, listing: Listing, width: int) -> list[Line]:
     stage = [voice.line(listing.stage, "warning" if listing.problem else "")]
     stage += [voice.line(_("in use"), "warning")] if listing.in_use else []
     return [
-        voice.line(listing.name, "strong"),
+        _named(listing),
         voice.line(listing.game if len(listing.game) <= width // 7 else _short_name(listing.system)),
         strung(stage, (", ", "dim")),
         voice.line(", ".join(listing.party), "heroes"),
         voice.line(_when(listing.modified), "dim"),
     ]
+
+
+def _named(listing: Listing) -> Line:
+    """Its title, then whatever the file's name adds to that, which tells copies apart."""
+    title = listing.title or listing.name
+    more = listing.name.removeprefix(safe_name(title)).strip(" -") if listing.name != title else ""
+    return strung([[(title, "strong")], [(more, "dim")]], (" ", ""))
 
 
 def _short_name(system: str) -> str:
