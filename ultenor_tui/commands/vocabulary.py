@@ -5,6 +5,7 @@ from ultenor_tui.commands.verbs import (
     adding,
     combatants,
     effects,
+    house_values,
     maps,
     moving,
     notes_and_options,
@@ -27,6 +28,7 @@ SHARED_VERBS = (
     *maps.VERBS,
     *retracting.VERBS,
     *notes_and_options.VERBS,
+    *house_values.VERBS,
 )
 
 

@@ -4,7 +4,10 @@ import pytest
 
 from tests.viewers import at_table
 from ultenor_tui.commands.params import positional
+from ultenor_tui.commands.verbs.house_values import house_fields, house_values
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.ui.encounter.forms.form import Form
+from ultenor_tui.ui.encounter.panels.house_values import show_house_values
 
 GAMES = ["ultenor", "cof", "jeitinho"]
 PAIR = "add Ana side=heroes init=9\nadd Orc init=3"
@@ -97,3 +100,43 @@ def test_a_sheet_opens_on_what_play_changes_and_asks_for_one_value():
     assert named(viewer, "Ana").sheet["pv"] == 7
     viewer.press("10 enter")
     assert named(viewer, "Ana").sheet["pv"] == 10
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_newcomer_is_put_in_a_group_that_is_already_fighting(game):
+    viewer = at_table("add Ana side=heroes init=9\nadd 2 Zog group init=3\nadd Rat init=1\nstart", game)
+    viewer.press("i Chief down down down down Z tab enter")
+    state = viewer.controller.runner.state
+    assert [who.name for who in state.group_of(named(viewer, "Chief"))] == ["Zog 1", "Zog 2", "Chief"]
+    assert named(viewer, "Chief").initiative == 3
+    viewer.type("add Pup join=Rat")
+    assert named(viewer, "Pup").group == named(viewer, "Rat").group != named(viewer, "Chief").group
+
+
+def test_a_missing_chart_is_filled_in_and_emptied_again():
+    viewer = at_table(PAIR)
+    viewer.do(lambda: show_house_values(viewer.controller)).press("down enter 'Torches, out' enter")
+    assert viewer.controller.runner.state.house["magic"]["disasters"] == {"3": "Torches, out"}
+    viewer.press("enter" + " backspace" * len("Torches, out") + " enter")
+    assert viewer.controller.runner.state.house["magic"]["disasters"] == {}
+
+
+def test_a_house_value_is_checked_as_a_file_would_be():
+    viewer = at_table(PAIR).type("house-value wounds.levels=5,9,13")
+    assert viewer.controller.runner.state.house["wounds"]["levels"] == [5, 9, 13]
+    assert "must be higher" in viewer.type("house-value wounds.levels=9,5").footer
+    viewer.press("escape u")
+    assert viewer.controller.runner.state.house["wounds"]["levels"] == [6, 10, 14]
+
+
+@pytest.mark.parametrize("game", ["ultenor", "jeitinho"])
+def test_every_house_value_reads_back_as_it_is_shown(game):
+    runner = at_table("", game).controller.runner
+    before, line = house_values(runner.game, runner.state), Command("house-value")
+    written = {
+        each.id: each.kind.write(before[each.id])
+        for each in house_fields(runner.game, runner.state)
+        if each.id in before
+    }
+    runner.submit(line.plus(**written).line)
+    assert house_values(runner.game, runner.state) == before

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ultenor_tui.commands.dice_for_numbers import all_rolled, rolled
-from ultenor_tui.commands.names import SIDE
+from ultenor_tui.commands.names import SIDE, Who
 from ultenor_tui.commands.points import OnTable
 from ultenor_tui.commands.verbs.drawing import warn_of_walls
 from ultenor_tui.commands.verbs.moving import free_spot
@@ -16,6 +16,7 @@ from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.rules.labels import identity, make_room
+from ultenor_tui.core.rules.queue import regroup
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Joined, Said
@@ -83,15 +84,16 @@ class KnownCreature(Lookup[Creature]):
 
 
 class AddArgs(Arguments):
-    count = word(Count(1, MOST_COMBATANTS), _("COUNT"), default=1)
+    count = word(Count(1, MOST_COMBATANTS), _("COUNT"), default=1, label=_("How many"))
     name = word(NewName(), _("NAME"), spills=True)
-    side = pair(SIDE, default="foes")
-    hidden = flag()
-    group = flag()
-    at = pair(OnTable(), "X,Y")
-    init = pair(INITIATIVE, names=("initiative",))
-    like = pair(KnownCreature(), _("CREATURE"))
-    weapon = pair(WeaponName(), _("WEAPON"))
+    side = pair(SIDE, default="foes", label=_("Side"))
+    hidden = flag(label=_("Hidden"))
+    group = flag(label=_("As one group"))
+    join = pair(Who(), _("NAME"), label=_("In the group of"))
+    at = pair(OnTable(), "X,Y", label=_("Place"))
+    init = pair(INITIATIVE, names=("initiative",), label=_("Initiative"))
+    like = pair(KnownCreature(), _("CREATURE"), label=_("Sheet"))
+    weapon = pair(WeaponName(), _("WEAPON"), label=_("Weapon"))
 
 
 def add(play: Play[AddArgs]) -> Rule[None]:
@@ -102,7 +104,10 @@ def add(play: Play[AddArgs]) -> Rule[None]:
     yield from _tell_of_default_sheet(play, is_described=bool(typed) or args.side == "heroes")
     sheets = [_sheet(play, fields) for fields in (yield from all_rolled(typed, count))]
     initiatives = yield from rolled(args.init, 1 if args.group else count)
-    group = play.new_id() if args.group else None
+    if args.join and args.init is not None:
+        raise Malformed(_("One who joins a group takes its initiative."))
+    initiatives = [args.join.initiative] if args.join else initiatives
+    group = play.new_id() if args.group and not args.join else None
     added: list[Combatant] = []
     for sheet, initiative in zip(sheets, cycle(initiatives)):
         who = newcomer(play, args.name.name, args.side, count > 1, args.hidden, count - len(added) - 1)
@@ -110,9 +115,12 @@ def add(play: Play[AddArgs]) -> Rule[None]:
         if args.at:
             who = replace(who, at=free_spot(play.state, who, args.at) if count > 1 else args.at)
         added.append((yield from join(play, who)))
-        if initiative is not None:
+        if args.init is not None:
             yield from play.game.initiative_set(play, added[-1])
     yield Said(JOINS(who=added, count=count) if count <= 4 else MANY_JOIN(first=added[0], last=added[-1]))
+    if args.join:
+        number = added[0].id if args.join.group is None else args.join.group
+        yield from regroup(play, [*play.state.group_of(play.now(args.join)), *added], number)
     yield from warn_of_walls(play, before)
 
 

@@ -21,7 +21,7 @@ class AttackArgs(_TargetArgs, WithArgs):
 class AmountArgs(WhomArgs):
     """Those of `damage` and `heal`."""
 
-    amount = word(Whole(0, 9999), "N")
+    amount = word(Whole(0, 9999), "N", label=_("How much"))
 
 
 TEST = Verb(

@@ -68,10 +68,10 @@ class Until(Lookup[tuple[Edge, Combatant]]):
 
 
 class EffectArgs(WhomArgs):
-    what = word(EffectName(), _("WHAT"), spills=True)
-    rounds = word(Lasting(), _("ROUNDS"), default=None)
-    until = pair(Until(), _("start:NAME|end:NAME"))
-    secret = flag(names=aliases("effect parameter", "secret"))
+    what = word(EffectName(), _("WHAT"), spills=True, label=_("Effect"))
+    rounds = word(Lasting(), _("ROUNDS"), default=None, label=_("Rounds, or a time"))
+    until = pair(Until(), _("start:NAME|end:NAME"), label=_("Or until"))
+    secret = flag(names=aliases("effect parameter", "secret"), label=_("Secret"))
 
 
 def apply_effect(play: Play[EffectArgs], who: Combatant, every: int = 0, **data: Value) -> Rule[Effect]:

@@ -41,7 +41,7 @@ class WeaponName(Lookup[str]):
 class WithArgs(Arguments):
     """Those of a verb that may name a weapon."""
 
-    with_ = pair(WeaponName(), _("WEAPON"))
+    with_ = pair(WeaponName(), _("WEAPON"), label=_("Weapon"))
 
 
 def weapon_of(game: Ruleset, state: State, who: Combatant, name: str | None = None) -> Weapon | None:
@@ -105,7 +105,7 @@ def drop_weapon(play: Play, who: Combatant, name: str) -> Rule[None]:
 
 class WeaponArgs(WhomArgs):
     weapon = word(WeaponName(), _("WEAPON"), spills=True)
-    drop = flag()
+    drop = flag(label=_("Take it away"))
 
 
 def give_weapon(play: Play[WeaponArgs]) -> Rule[None]:

@@ -1,16 +1,17 @@
 """Figures that no source gives. They ship as TOML, a user may replace any, and a save embeds them."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.state.state import State, Values
 from ultenor_tui.core.text.spelling import with_suggestion
-from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.text.words import Text, Words, _
 
 Figures = TypeVar("Figures")
 
@@ -19,9 +20,17 @@ class HouseValues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The base of a game's house values. A ValueError from `__post_init__` is reported with its key."""
 
 
+class MissingChart(NamedTuple):
+    """A chart that the book names but does not print. Its rows are texts, under a dotted key."""
+
+    key: str
+    title: Words
+    rows: Sequence[int | str]
+
+
 class House(Generic[Figures]):
-    def __init__(self, path: Path, shape: type[Figures]) -> None:
-        self.path, self._shape = path, shape
+    def __init__(self, path: Path, shape: type[Figures], missing: Sequence[MissingChart] = ()) -> None:
+        self.path, self._shape, self.missing = path, shape, missing
         self._latest: tuple[Values, Figures] | None = None
 
     @cached_property

@@ -53,15 +53,15 @@ class CastArgs(Arguments):
     rank = word(Whole(1, HIGHEST_RANK), _("RANK"))
     target = word(Whom(), _("TARGET"), default=None)
     with_ = WithArgs.with_
-    dm = pair(Points(), _("N|DICE"), narrator_only=True)
-    heal = pair(Points(), _("N|DICE"), narrator_only=True)
-    limited = flag()
-    auto = flag(narrator_only=True)
-    name = pair(NAME, _("NAME"))
-    range = pair(Whole(1, 9999, "m"), narrator_only=True)
-    effect = pair(EffectName(), _("WHAT"), narrator_only=True)
-    rounds = pair(Rounds())
-    double = pair(OneOf("duration", "range", called="doubling"))
+    dm = pair(Points(), _("N|DICE"), narrator_only=True, label="DM")
+    heal = pair(Points(), _("N|DICE"), narrator_only=True, label=_("Healing"))
+    limited = flag(label=_("As a limited action"))
+    auto = flag(narrator_only=True, label=_("Always hits"))
+    name = pair(NAME, _("NAME"), label=_("Name"))
+    range = pair(Whole(1, 9999, "m"), narrator_only=True, label=_("Range in metres"))
+    effect = pair(EffectName(), _("WHAT"), narrator_only=True, label=_("Effect"))
+    rounds = pair(Rounds(), label=_("Rounds"))
+    double = pair(OneOf("duration", "range", called="doubling"), label=_("Doubles"))
 
 
 def cast(play: Play[CastArgs]) -> Rule[None]:

@@ -23,10 +23,10 @@ _TURNO = {"turno": ROUNDS_IN_TURNO, "t": ROUNDS_IN_TURNO}
 
 class AfflictionArgs(EffectArgs):
     rounds = replace(EffectArgs.rounds, kind=Lasting(**_TURNO))
-    save = pair(one_of(*SAVES), narrator_only=True)
-    vs = pair(Difficulty(), _("DIFFICULTY"))
-    every = pair(Rounds("every", **_TURNO), _("ROUNDS"))
-    fail = pair(OneOf("wound", "fatigue", called="harm"))
+    save = pair(one_of(*SAVES), narrator_only=True, label=_("Resisted with"))
+    vs = pair(Difficulty(), _("DIFFICULTY"), label=_("Difficulty"))
+    every = pair(Rounds("every", **_TURNO), _("ROUNDS"), label=_("Rounds between tests"))
+    fail = pair(OneOf("wound", "fatigue", called="harm"), label=_("On a failure"))
 
 
 def effect(play: Play[AfflictionArgs]) -> Rule[None]:

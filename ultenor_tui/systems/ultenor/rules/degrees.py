@@ -30,7 +30,12 @@ _NAMED = tuple(Member(id_, chart.title) for id_, chart in CHARTS.items())
 
 
 class ChartArgs(Arguments):
-    table = pair(OneOf(*_NAMED, *_EITHER_SETTING, called="table"), _("TABLE"), narrator_only=True)
+    table = pair(
+        OneOf(*_NAMED, *_EITHER_SETTING, called="table"),
+        _("TABLE"),
+        narrator_only=True,
+        label=_("Chart of degrees"),
+    )
 
 
 class DegreeArgs(Arguments):

@@ -109,8 +109,8 @@ class Tally(Kind[int]):
 
 
 class CircumstanceArgs(Arguments):
-    harder = pair(Tally("CA", "CLA", "CFF", "CC"), "N", narrator_only=True)
-    easier = pair(Tally("VC", "VTE", "VH", "VM"), "N", narrator_only=True)
+    harder = pair(Tally("CA", "CLA", "CFF", "CC"), "N", narrator_only=True, label=_("Complications"))
+    easier = pair(Tally("VC", "VTE", "VH", "VM"), "N", narrator_only=True, label=_("Advantages"))
 
 
 def narrator_terms(given: Arguments) -> list[Term]:

@@ -36,11 +36,11 @@ CRITICAL = Phrase("ultenor.critical", "Critical on {who}: {dice} = {total}")
 
 
 class WoundsArgs(Arguments):
-    wounds = pair(Whole(0, DEAD), narrator_only=True)
+    wounds = pair(Whole(0, DEAD), narrator_only=True, label=_("Wounds"))
 
 
 class LevelsArgs(WhomArgs):
-    amount = word(Whole(0, 9999), _("LEVELS"))
+    amount = word(Whole(0, 9999), _("LEVELS"), label=_("Wound levels"))
 
 
 class HarmArgs(StandingArgs):

@@ -54,17 +54,17 @@ BONUS = Phrase("ultenor.bonus", "bonus")
 
 
 class _SpellArgs(Arguments):
-    cost = word(Whole(0, 999), "MANÁ")
+    cost = word(Whole(0, 999), "MANÁ", label=_("Cost in Maná"))
     against = word(
         Difficulty(), _("DIFFICULTY"), default=None, spills=True, after=("vs",), narrator_only=True
     )
-    tirel = flag()
-    at = pair(Whom(standing=True), _("NAMES"))
+    tirel = flag(label=_("Strain onto Tirel"))
+    at = pair(Whom(standing=True), _("NAMES"), label=_("Targets"))
     save = AfflictionArgs.save
-    damage = pair(SCORE, narrator_only=True)
-    fear = flag(narrator_only=True)
-    name = pair(Wording(60), _("LABEL"))
-    with_ = pair(TraitName(), _("WHAT"))
+    damage = pair(SCORE, narrator_only=True, label=_("Damage"))
+    fear = flag(narrator_only=True, label=_("Causes fear"))
+    name = pair(Wording(60), _("LABEL"), label=_("Name"))
+    with_ = pair(TraitName(), _("WHAT"), label=_("Tested with"))
 
 
 class CastArgs(_SpellArgs, WoundsArgs, CircumstanceArgs, ChartArgs):

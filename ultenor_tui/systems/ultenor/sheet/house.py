@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ultenor_tui.api.game import House, HouseValues
+from ultenor_tui.api.game import House, HouseValues, MissingChart
 from ultenor_tui.api.sheets import find_field
 from ultenor_tui.api.words import fold_key
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
@@ -88,4 +88,5 @@ class Figures(HouseValues, frozen=True):
                 raise ValueError(f"`weapons.{name}.skill` must be one of {', '.join(sorted(known))}")
 
 
-HOUSE = House(Path(__file__).with_name("house.toml"), Figures)
+_DISASTERS = MissingChart("magic.disasters", "Efeitos Desastrosos (2d6)", range(2, 13))
+HOUSE = House(Path(__file__).with_name("house.toml"), Figures, [_DISASTERS])

@@ -154,7 +154,7 @@ class Form(Gesture[Controller]):
     def _ask_only(self, blank: Blank) -> None:
         self.rows = [blank]
         named = [each.text for each in self.blanks if each.text and each is not blank]
-        summary = self.voice(blank.source.summary) if blank.source else ""
+        summary = self.voice(blank.source.summary or blank.source.section) if blank.source else ""
         self.title = " · ".join(filter(None, [*named, summary])) or self.title
         if not blank.text and (value := self._present.get(blank.param.name)) is not None:
             blank.text = blank.kind.write(value)

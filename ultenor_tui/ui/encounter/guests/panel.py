@@ -94,6 +94,6 @@ class GuestsPanel(PanelDialog):
         if button.line in self._deeds:
             self._deeds[button.line]()
         elif button.edits:
-            self._encounter.edit(button.line)
+            self._encounter.ask(button.line)
         else:
             self._encounter.run(button.line)

@@ -88,7 +88,7 @@ def sketch(encounter: Encounter, args: Arguments) -> None:
 
 def offer_tools(encounter: Encounter, args: Arguments) -> None:
     pane, view = encounter.board.table, encounter.view
-    run, edit, table = encounter.run, encounter.edit, view.state.table
+    run, ask, table = encounter.run, encounter.ask, view.state.table
     tools: list[tuple[str, Words, Callable[[str], None], str]] = [
         ("r", _("ruler"), run, "ruler"),
         ("c", _("circle"), run, "area circle"),
@@ -96,9 +96,9 @@ def offer_tools(encounter: Encounter, args: Arguments) -> None:
         ("i", _("line"), run, "area line"),
         ("d", _("draw"), run, "draw"),
         ("o", _("door"), run, door_line(pane, view)),
-        ("l", _("label"), edit, Command("label", pane.place(view)).unfinished),
-        ("m", _("map"), edit, "map "),
-        ("s", _("size"), edit, Command("resize").then(f"{table.width}x{table.height}").line),
+        ("l", _("label"), ask, Command("label", pane.place(view)).unfinished),
+        ("m", _("map"), ask, "map "),
+        ("s", _("size"), ask, Command("resize").then(f"{table.width}x{table.height}").line),
         ("f", _("the whole table"), run, "zoom fit"),
         ("k", _("legend"), run, "legend"),
     ]
