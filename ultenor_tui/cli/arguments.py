@@ -12,7 +12,7 @@ from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.exchange.settings import read_settings, settings_file
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     """Its module has `configure(parser, console)` and `run(args, console)`."""
 
     module: str
@@ -20,20 +20,20 @@ class Command(NamedTuple):
 
 
 COMMANDS = {
-    "demo": Command("demo", _("Open a fresh copy of a game's example")),
-    "play": Command("play", _("Open a save, or create it")),
-    "run": Command("run", _("Apply command lines with no screen, and print the log")),
-    "show": Command("show", _("Print the state of a save")),
-    "replay": Command("replay", _("Step through a save, without writing to it")),
-    "branch": Command("branch", _("Make a new save that continues from a step")),
-    "export": Command("export", _("Write a report or a replay page")),
-    "check": Command("check", _("Verify a save, or recover what is sound")),
-    "import": Command("importing", _("Add creatures to the library")),
-    "library": Command("library", _("List the library, or export it as CSV")),
-    "simulate": Command("simulate", _("Forecast the fight")),
-    "serve": Command("serve", _("Share the table over SSH")),
-    "invite": Command("invite", _("Let someone log in to the shared table")),
-    "completion": Command("completion", _("Print a completion script for a shell")),
+    "demo": Subcommand("demo", _("Open a fresh copy of a game's example")),
+    "play": Subcommand("play", _("Open a save, or create it")),
+    "run": Subcommand("run", _("Apply command lines with no screen, and print the log")),
+    "show": Subcommand("show", _("Print the state of a save")),
+    "replay": Subcommand("replay", _("Step through a save, without writing to it")),
+    "branch": Subcommand("branch", _("Make a new save that continues from a step")),
+    "export": Subcommand("export", _("Write a report or a replay page")),
+    "check": Subcommand("check", _("Verify a save, or recover what is sound")),
+    "import": Subcommand("importing", _("Add creatures to the library")),
+    "library": Subcommand("library", _("List the library, or export it as CSV")),
+    "simulate": Subcommand("simulate", _("Forecast the fight")),
+    "serve": Subcommand("serve", _("Share the table over SSH")),
+    "invite": Subcommand("invite", _("Let someone log in to the shared table")),
+    "completion": Subcommand("completion", _("Print a completion script for a shell")),
 }
 
 # argparse's own words, marked here so that our catalogues carry them.

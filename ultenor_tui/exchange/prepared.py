@@ -32,7 +32,7 @@ from ultenor_tui.exchange.keys_and_values import (
     within,
 )
 from ultenor_tui.exchange.maps import ImportedMap, drawing_to_table, read_map
-from ultenor_tui.exchange.sheets import Fields, Sheets
+from ultenor_tui.exchange.sheets import FieldsByName, Sheets
 from ultenor_tui.exchange.textfile import read_toml
 
 LARGEST_FILE = 2_000_000
@@ -207,7 +207,7 @@ def encounter_toml(game: Game, state: State, title: str) -> str:
     top: Values = {"system": game.id, "title": title}
     if commands := list(_effects(game, state)):
         top["commands"] = commands
-    options = _dumps({"options": Fields(game, game.options).write(state.options)})
+    options = _dumps({"options": FieldsByName(game, game.options).write(state.options)})
     combatants = _combatants(game, state, list(state.combatants.values()), placed=True)
     return _toml(top, [options if state.options else "", *_written_map(state.table), *combatants])
 

@@ -25,7 +25,7 @@ from ultenor_tui.exchange.keys_and_values import (
 WEAPON_KEYS = ("weapon", "weapons")
 
 
-class Fields:
+class FieldsByName:
     """Declared fields by every name: ids, aliases, and labels as any language shows them."""
 
     def __init__(self, game: Game, fields: Iterable[Field]) -> None:
@@ -82,8 +82,8 @@ class Sheets:
     def __init__(self, game: Game, state: State, language: str = "en") -> None:
         self.game, self.state, self._language = game, state, language
         declared = (field for field in game.sheet_fields(state) if field.id not in WEAPON_KEYS)
-        self.fields = Fields(game, declared)
-        self.weapon_fields = Fields(game, game.weapon_fields)
+        self.fields = FieldsByName(game, declared)
+        self.weapon_fields = FieldsByName(game, game.weapon_fields)
         self._known_weapons = {fold_key(name): values for name, values in game.known_weapons(state).items()}
 
     def read(self, section: Value, strays: Values | None = None) -> Values:

@@ -28,7 +28,7 @@ from ultenor_tui.core.text.spelling import fold, shorten
 from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.keys_and_values import as_text, within
 from ultenor_tui.exchange.prepared import Entry, Prepared
-from ultenor_tui.exchange.sheets import Fields, Sheets
+from ultenor_tui.exchange.sheets import FieldsByName, Sheets
 from ultenor_tui.runner.sources import Sources
 
 MOST_SECONDS = 10
@@ -83,7 +83,7 @@ class StepBuilder:
         return added
 
     def _set_options(self, values: Values) -> None:
-        if options := Fields(self.game, self.game.options).read(values):
+        if options := FieldsByName(self.game, self.game.options).read(values):
             self._run(self._with(self._parse("option"), fields=options))
 
     def _bring_in(self, entries: tuple[Entry, ...], language: str) -> None:

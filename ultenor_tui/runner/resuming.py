@@ -11,7 +11,7 @@ from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.runner.pending import Pending, fingerprint
 from ultenor_tui.runner.seats import Pace, Seat
 from ultenor_tui.store.save import Save
-from ultenor_tui.store.waiting_commands import Command, Guest, Waiting, read_waiting, write_waiting
+from ultenor_tui.store.waiting_commands import Guest, Waiting, WaitingCommand, read_waiting, write_waiting
 
 
 class WaitingFile:
@@ -72,7 +72,7 @@ def seats_in(waiting: Waiting) -> dict[str, Seat]:
     return {each.name: Seat(each.name, each.role, each.plays, each.trusted, pace=Pace()) for each in guests}
 
 
-def share_of(call: Call, command: Command) -> Call:
+def share_of(call: Call, command: WaitingCommand) -> Call:
     """A line that named several may have been shared out, as a command for each player."""
     if command.whom is None or not isinstance(whom := call.args.get("who"), list):
         return call
@@ -83,11 +83,11 @@ def parties_text(pending: Pending) -> str:
     return encode(pending.parties).decode()
 
 
-def _command(pending: Pending) -> Command:
+def _command(pending: Pending) -> WaitingCommand:
     assert pending.question is not None
     whom = pending.call.args.get("who")
     is_shared = isinstance(whom, list) and all(isinstance(who, Combatant) for who in whom)
-    return Command(
+    return WaitingCommand(
         pending.line,
         _guest(pending.seat),
         tuple(who.id for who in whom or ()) if is_shared else None,

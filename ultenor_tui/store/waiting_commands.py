@@ -17,7 +17,7 @@ class Guest(Record, frozen=True):
     trusted: bool
 
 
-class Command(Record, frozen=True):
+class WaitingCommand(Record, frozen=True):
     line: str
     giver: Guest | None
     """None is the narrator at this machine."""
@@ -38,7 +38,7 @@ class Waiting(Record, frozen=True):
     next_number: int
     opened: tuple[int, int]
     """The last dice that were handed out, which must not be handed out again."""
-    commands: tuple[Command, ...]
+    commands: tuple[WaitingCommand, ...]
 
 
 def read_waiting(save: Path) -> Waiting | None:

@@ -94,10 +94,9 @@ class PluralPhrase(Phrase):
 
 
 def joined(*parts: object, by: str = " · ") -> Text:
-    """The parts that are not empty, one after another."""
-    return Text(
-        JOINED, {"parts": tuple([_argument(part) for part in parts if part not in ("", None)]), "by": by}
-    )
+    """The parts one after another, leaving out None, False and the empty."""
+    kept = [_argument(part) for part in parts if part is not False and part not in ("", None)]
+    return Text(JOINED, {"parts": tuple(kept), "by": by})
 
 
 def agreeing(who: object, words: Words) -> Words:
@@ -204,7 +203,7 @@ def _arguments(args: dict[str, object]) -> dict[str, Any]:
 
 def _argument(value: Any) -> Any:
     if isinstance(value, (str, int, float, Text, Name)):
-        return value
+        return "" if value is False else 1 if value is True else value  # A save's words hold no truth values.
     if isinstance(value, (list, tuple)):
         return tuple(_argument(item) for item in value)
     return getattr(value, "mention", None) or str(value)
