@@ -33,8 +33,8 @@ def test_enter_kills_a_foe_and_a_script_kills_a_hero():
 
 
 def test_one_who_is_hit_several_times_chooses_which_blows_to_answer():
-    viewer = at_table(f"{BRAWL} | set Ana react=ask vigor=30 | option real_dice=none")
-    viewer.type("attack Ana by=orc* result=hit")
+    viewer = at_table(f"{BRAWL} | set Ana vigor=30 | option real_dice=none")
+    viewer.type("attack Ana by=orc* result=hit react=ask")
     assert "the blow from Orc 1" in viewer.footer
     assert "the blow from Orc 2" in viewer.press("t").footer
     assert "the blow from Orc 3" in viewer.press("d").footer

@@ -50,14 +50,17 @@ class SettleArgs(Arguments):
 
 def settle_all(play: Play[SettleArgs]) -> Rule[None]:
     told = dict(play.args.reports or ())
-    ripe = [owed.id for owed in owed_rolls(play.state) if owed.ripe]
-    if told.keys() - set(ripe) or not (chosen := [id_ for id_ in ripe if told.get(id_) != LATER]):
+    ripe = [owed for owed in owed_rolls(play.state) if owed.ripe]
+    if not ripe or told.keys() - {owed.id for owed in ripe}:
         raise Refusal(_("No such test is owed."))
-    for owed in _still_owed(play, chosen):
-        if told.get(owed.id) == SKIP:
-            yield from _waive(owed)
-        else:
-            yield from _answering_its_test(roll_owed(play, owed), told.get(owed.id))
+    # Kind by kind in the game's order, so that a test which an earlier failure calls for is rolled too.
+    for test in dict.fromkeys([*(each.id for each in play.game.owed_tests), *(owed.test for owed in ripe)]):
+        ids = [owed.id for owed in owed_rolls(play.state) if owed.ripe and owed.test == test]
+        for owed in _still_owed(play, [id_ for id_ in ids if told.get(id_) != LATER]):
+            if told.get(owed.id) == SKIP:
+                yield from _waive(owed)
+            else:
+                yield from _answering_its_test(roll_owed(play, owed), told.get(owed.id))
 
 
 def _still_owed(play: Play, ids: list[int]) -> Iterator[OwedRoll]:

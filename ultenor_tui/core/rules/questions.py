@@ -106,6 +106,13 @@ class Choose(Struct, frozen=True):
             return choice.id
         return str(OneOf(*(choice.id for choice in self.choices)).read(typed))
 
+    def answer_in(self, args: Mapping[str, Any]) -> str | None:
+        """What a command's own argument answers. One such as `react=ask` answers nothing."""
+        typed = args.get(self.key)
+        if typed is None or (typed == "ask" and all(choice.id != typed for choice in self.choices)):
+            return None
+        return self.read(str(typed))
+
 
 Question: TypeAlias = Roll | Choose
 Answer: TypeAlias = Throw | str
@@ -166,8 +173,7 @@ class Answers:
 
     def _from_arguments(self, question: Question) -> Answer | None:
         if isinstance(question, Choose):
-            typed = self._args.get(question.key)
-            return None if typed is None else question.read(str(typed))
+            return question.answer_in(self._args)
         if question.odds and (final := self._final_for(question)):
             is_result = final in ("pass", "fail")
             return Throw(success=final == "pass") if is_result else question.with_total(final)

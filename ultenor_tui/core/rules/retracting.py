@@ -76,8 +76,7 @@ def _with_notice(then: Play, call: Call) -> Rule[None]:
 def _answered_before(question: Question, call: Call, fallen: list[Thrown]) -> Answer | None:
     """An actor keeps its dice, and a new defender rolls its own. With no actor, the dice change hands."""
     if isinstance(question, Choose):
-        typed = call.args.get(question.key)
-        return None if typed is None else question.read(str(typed))
+        return question.answer_in(call.args)
     roller = question.who.id if question.who else None
     for thrown in fallen:
         is_same_roll = (thrown.key, thrown.count, thrown.sides) == (

@@ -60,6 +60,8 @@ class Encounter(Controller):
         """Those chosen to act in place of whoever has the turn."""
         self.acts_once = False
         """They were picked out of turn, so after one action the keys go back to whoever has it."""
+        self.put_off: set[tuple[int, int]] = set()
+        """The owed tests that are not to be announced, each as a round and its id."""
         self.forceable = ""
         """The line that the rules last refused."""
         self.on_close: list[Callable[[], object]] = []

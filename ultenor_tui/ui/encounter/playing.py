@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ultenor_tui.commands.names import Whom
-from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.command import Command
@@ -20,8 +19,6 @@ from ultenor_tui.ui.encounter.panels.options import OPTIONS_PANEL, next_value
 from ultenor_tui.ui.encounter.parameters import pick_actors
 from ultenor_tui.ui.encounter.questions import ask
 
-_NOTHING_OWED = _("Nothing is owed.")
-
 
 class PanelName(Lookup[str]):
     def look_up(self, text: str, context: Context) -> str:
@@ -33,18 +30,6 @@ class PanelName(Lookup[str]):
     def _known(self, context: Context) -> OneOf:
         panels = (DUE_PANEL, OPTIONS_PANEL, *whole_game(context.game).panels)
         return OneOf(*(Member(panel.id, panel.title, panel.names) for panel in panels))
-
-
-def roll_first_due(encounter: Encounter) -> None:
-    seat, view = encounter.seat, encounter.view
-    owed = [owed_roll for owed_roll in view.pressing if seat.narrates or seat.owns(owed_roll.who.name)]
-    asked = {pending.call.args.get("only") for pending in encounter.runner.pending}
-    if owed_roll := next((owed_roll for owed_roll in owed if owed_roll.id not in asked), None):
-        encounter.run(Command("due", owed_roll.who, only=owed_roll.id).line)
-    elif view.owed_rolls:
-        encounter.show_panel(DUE_PANEL)
-    else:
-        raise Refusal(_NOTHING_OWED)
 
 
 class ScreenArgs(Arguments):
@@ -120,11 +105,6 @@ def _nothing_to_accept(encounter: Encounter) -> Text | None:
 
 
 ACTIONS = (
-    Action(
-        DUE,
-        pressed=roll_first_due,
-        obstacle=lambda encounter: None if encounter.view.owed_rolls else _NOTHING_OWED,
-    ),
     Action(
         Verb(
             "screen",

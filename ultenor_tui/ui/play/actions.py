@@ -1,6 +1,6 @@
 """All that the encounter screen adds to the runner's verbs."""
 
-from ultenor_tui.ui.encounter import adding, more, playing
+from ultenor_tui.ui.encounter import adding, due_now, more, playing
 from ultenor_tui.ui.encounter.guests import actions as guests
 from ultenor_tui.ui.encounter.panels import forecast, help, log, settings, sheet
 from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
@@ -10,6 +10,7 @@ from ultenor_tui.ui.library import actions as library
 from ultenor_tui.ui.replay import actions as replay
 
 ACTIONS = (
+    *due_now.ACTIONS,
     *playing.ACTIONS,
     *adding.ACTIONS,
     sheet.ACTION,

@@ -9,6 +9,7 @@ from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.ui.controller import CANCEL_KEYS, Host, PaletteEntry, Prompting
 from ultenor_tui.ui.encounter.command_line import CommandLine
+from ultenor_tui.ui.encounter.due_now import put_off
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.keymap import KeyedAction
 from ultenor_tui.ui.encounter.parameters import begin
@@ -146,8 +147,9 @@ class PlayController(Encounter):
         return self.keymap.by_key.get(key) or self.keymap.by_key.get(_SAME_AS.get(key, ""))
 
     def _let_go(self) -> None:
-        """Escape undoes whatever was being looked at, and failing that offers to end the guide."""
-        if self.guide and not (self.acting or self.as_players or self.board.has_strayed):
+        """Escape undoes whatever was being looked at, and puts off a test or offers to end the guide."""
+        was_due = put_off(self)
+        if self.guide and not (was_due or self.acting or self.as_players or self.board.has_strayed):
             self.enter(self.guide.offer_to_end(self._drop_guide))
         self.acting, self.as_players = [], False
         self.board.let_go()

@@ -3,6 +3,7 @@
 from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.core.values.fields import REAL_DICE
 from ultenor_tui.runner.pending import Pending
+from ultenor_tui.ui.encounter.due_now import announcement
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.offers import describe_offers, open_offers
 from ultenor_tui.ui.play.guide import Guide
@@ -66,6 +67,7 @@ class IdleFooter:
         line = self._most_pressing()
         return [
             *(wrapped(line, width)[:_LONGEST_BANNER] if line else []),
+            *announcement(self._encounter, width)[:_LONGEST_BANNER],
             *(guide.lines(width) if guide else []),
         ]
 
