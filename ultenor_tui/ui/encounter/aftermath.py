@@ -5,7 +5,7 @@ from string import digits
 from ultenor_tui.commands.verbs.owed_tests import LATER, SKIP
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.state.state import OwedRoll
-from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.text.words import Cell, Text, _
 from ultenor_tui.core.views.descriptions import owed_words
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.ui.dialogs.panel import PanelDialog
@@ -13,7 +13,7 @@ from ultenor_tui.ui.dialogs.panel_layout import Block
 from ultenor_tui.ui.encounter.encounter import Encounter
 
 _LONGEST_TOTAL = 3
-_MARKS: dict[str, tuple[str, Words]] = {
+_MARKS: dict[str, tuple[str, Text]] = {
     "pass": ("p", _("passed")),
     "fail": ("f", _("failed")),
     SKIP: ("x", _("waive")),
