@@ -89,9 +89,7 @@ def _buttons(blow: Blow, way: str) -> tuple[Button, ...]:
 
 def _headline(state: State, blow: Blow) -> tuple[Cell | Words, ...]:
     caster, target, spell, _style = blow
-    about = (
-        describe_arm(spell) if spell.name else _("Add name= to the line, and the spell stays on the sheet.")
-    )
+    about = describe_arm(spell) if spell.name else _("Give it a name, and the spell stays on the sheet.")
     if reason := why_no_spell(state, caster, spell.rank) or (caster is not target and obstacle(state, blow)):
         return about, Cell(reason, "warning")
     hands = [Cell(warning, "warning")] if (warning := full_hands(caster)) else []

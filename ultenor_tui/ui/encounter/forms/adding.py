@@ -25,7 +25,11 @@ class AddingForm(Form):
         """Enter, before anything is typed, turns to the heroes."""
         self._ask_for_heroes = ask_for_heroes
         super().__init__(owner, encounter, ADD, ADD.name)
-        self.title = self.voice(_("Add foes or others. For the party, press Enter now."))
+
+    @property
+    def title(self) -> str:
+        invitation = _("Add foes or others. For the party, press Enter now.")
+        return self.voice(invitation) if self._is_untouched() else super().title
 
     def make_blanks(self) -> list[Blank]:
         by_name = {each.name: blank_for(each, self.voice) for each in self.verb.params}

@@ -7,6 +7,7 @@ from ultenor_tui.commands.parse import read_value
 from ultenor_tui.commands.verbs.weapons import WeaponName
 from ultenor_tui.core.errors import Illegal, Malformed, Refusal
 from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Cell, _
 from ultenor_tui.core.values.kinds import OneOf, Wording
@@ -30,7 +31,7 @@ class Form(Gesture[Controller]):
     def __init__(self, owner: Controller, encounter: Commanded, verb: Verb, line: str) -> None:
         """`line` holds what is known already. If it stops at a field, the form asks for that alone."""
         super().__init__(owner)
-        self.encounter, self.verb, self.title = encounter, verb, self.voice(verb.summary)
+        self.encounter, self.verb, self._title = encounter, verb, self.voice(verb.summary)
         context = encounter.context()
         self._fields = tuple(verb.fields(context)) if verb.fields else ()
         self.blanks = self.make_blanks()
@@ -54,6 +55,10 @@ class Form(Gesture[Controller]):
         own = [blank_for(each, self.voice) for each in params]
         fields = [field_blank(each, self.voice) for each in self._fields]
         return [*(each for each in own if each.is_word), *fields, *(each for each in own if not each.is_word)]
+
+    @property
+    def title(self) -> str:
+        return self._title
 
     @property
     def line(self) -> str:
@@ -96,6 +101,11 @@ class Form(Gesture[Controller]):
         if self._replaces:
             self.typing.set("")
         super().paste(text)
+
+    def click(self, who: Combatant) -> None:
+        if any(each.value == who.name for each in self.blank.choices):
+            self.typing.set(who.name)
+            self.edited()
 
     def accept(self) -> None:
         """Goes to the first blank that must be filled, or else carries the command out."""
@@ -155,7 +165,7 @@ class Form(Gesture[Controller]):
         self.rows = [blank]
         named = [each.text for each in self.blanks if each.text and each is not blank]
         summary = self.voice(blank.source.summary or blank.source.section) if blank.source else ""
-        self.title = " · ".join(filter(None, [*named, summary])) or self.title
+        self._title = " · ".join(filter(None, [*named, summary])) or self._title
         if not blank.text and (value := self._present.get(blank.param.name)) is not None:
             blank.text = blank.kind.write(value)
         blank.usual, blank.may_clear = "", blank.source is not None
@@ -231,7 +241,8 @@ class Form(Gesture[Controller]):
         choices = self.narrowed(self._typed)
         lit = next((place for place, each in enumerate(choices) if each.label == self.blank.text), -1)
         parts = [[(each.label, "lit" if place == lit else "")] for place, each in enumerate(choices)]
-        if lit >= 0 and choices[lit].note:
+        # A note that spells out pairs is meant for the command line.
+        if lit >= 0 and choices[lit].note and "=" not in self.voice(choices[lit].note):
             parts[lit] += [(" ", ""), *self.voice.line(choices[lit].note, "dim")]
         lines = flowed(parts[max(0, lit - 1) :][:width], width - 6)
         if lit > 0 and lines[0] == parts[lit - 1]:

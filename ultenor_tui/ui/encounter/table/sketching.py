@@ -66,7 +66,7 @@ class Sketching(Pointing):
         elif key == "o":
             encounter.run(door_line(self.pane, self.view))
         elif key in ("l", ":"):
-            encounter.edit(Command("label", self.cursor).unfinished if key == "l" else "")
+            encounter.ask(Command("label", self.cursor).unfinished if key == "l" else "")
         else:
             return key.isalpha() and len(key) == 1 and key not in "zZ"
         return True
