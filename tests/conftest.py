@@ -1,8 +1,13 @@
 import gc
+import os
 import sys
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
+from textual.css.stylesheet import Stylesheet
+
+FOLDER_NUMBERS = count()
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -10,10 +15,44 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests only wait for a terminal or a server."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     """Each app makes many objects, and the collector would go through every module again each time."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def parse_each_stylesheet_once():
+    """Textual keeps what it has parsed for one app alone, and the tests start hundreds."""
+    parse, parsed = Stylesheet._parse_rules, {}
+
+    def parse_once(sheet, css, **how):
+        key = (css, *how.items(), *sheet._variables.items())
+        if key not in parsed:
+            parsed[key] = parse(sheet, css, **how)
+        return parsed[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Stylesheet, "_parse_rules", parse_once)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def never_wait_for_the_disk(monkeypatch):
+    """Only a power cut could tell. The tests of syncing put their own `fsync` in place."""
+    monkeypatch.setattr(os, "fsync", os.fstat)
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Every test needs one, and pytest's own lists all the earlier ones to find the next number."""
+    return tmp_path_factory.mktemp(f"test-{next(FOLDER_NUMBERS)}", numbered=False)
 
 
 @pytest.fixture(autouse=True)

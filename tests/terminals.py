@@ -4,12 +4,15 @@ import fcntl
 import os
 import re
 import select
+import shutil
 import signal
 import struct
 import subprocess
 import sys
 import termios
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import pyte
 
@@ -21,6 +24,15 @@ ULTENOR = (sys.executable, "-m", "ultenor_tui")
 PATIENCE = 60
 # Keyboard-protocol switches and mode queries, which pyte would print as text.
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>=][\d;]*u|\x1b\[\?\d+\$p")
+_SETPRIV = shutil.which("setpriv")
+# In a session of its own, a server or a stopped program would outlive a pytest that is killed.
+_DIES_WITH_US = (_SETPRIV, "--pdeathsig", "KILL") if _SETPRIV else ()
+
+
+def text_of(screen):
+    """As pyte's `display`, which is many times slower, since it measures every character."""
+    rows, columns = (screen.buffer[y] for y in range(screen.lines)), range(screen.columns)
+    return "\n".join("".join([row[x].data for x in columns]).rstrip() for row in rows)
 
 
 class Terminal:
@@ -34,7 +46,7 @@ class Terminal:
         settings = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "STY": ""} | environment
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
-            command,
+            (*_DIES_WITH_US, *command),
             stdin=child,
             stdout=child,
             stderr=child,
@@ -71,7 +83,15 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        return text_of(self.screen)
+
+    @property
+    def is_busy(self):
+        """Whether it is running or waits for a core, which only Linux tells."""
+        with suppress(OSError):  # A thread may end meanwhile.
+            threads = Path(f"/proc/{self.process.pid}/task").glob("*/stat")
+            return any(stat.read_text().rpartition(")")[2].split()[0] in "RD" for stat in threads)
+        return False
 
     def send(self, *keys):
         os.write(self._fd, b"".join(k if isinstance(k, bytes) else KEYS.get(k, k).encode() for k in keys))
@@ -89,6 +109,12 @@ class Terminal:
         deadline = time.monotonic() + PATIENCE
         while not is_so():
             assert self.read(deadline - time.monotonic()), f"never saw {what} in:\n{self.text}"
+        return self
+
+    def wait_for_silence(self, seconds):
+        deadline = time.monotonic() + PATIENCE
+        while self.read(seconds):
+            assert time.monotonic() < deadline, f"it never stops writing:\n{self.text}"
         return self
 
     def wait_for_exit(self):
@@ -120,8 +146,12 @@ class Terminal:
         if key:
             self.send(key)
         data, last = b"", since
-        while chunk := self.read_raw(quiet if data else first):
-            data, last = data + chunk, time.perf_counter()
+        deadline = time.monotonic() + PATIENCE
+        # On a busy machine, silence alone does not mean that it has finished.
+        while (chunk := self.read_raw(quiet if data else first)) or self.is_busy:
+            assert time.monotonic() < deadline, f"it never comes to rest:\n{self.text}"
+            if chunk:
+                data, last = data + chunk, time.perf_counter()
         self.show(data)
         return (last - since) * 1000, len(data)
 

@@ -97,5 +97,6 @@ def test_the_released_example_game_passes_the_contract_suite(tmp_path):
     (installed / "METADATA").write_text("Name: ultenor-sixes\nVersion: 1.0.0\n")
     (installed / "entry_points.txt").write_text("[ultenor.systems]\nsixes = ultenor_sixes.game:GAME\n")
     paths = os.pathsep.join([str(Path(__file__).parents[2]), str(site)])
-    tested = python("-m", "pytest", "-q", cwd=site, env=os.environ | {"PYTHONPATH": paths})
+    environment = os.environ | {"PYTHONPATH": paths, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    tested = python("-m", "pytest", "-q", cwd=site, env=environment)
     assert tested.returncode == 0, tested.stdout

@@ -52,7 +52,8 @@ def test_it_is_played_and_its_save_outlives_it(site):
     assert refused.returncode == 1 and "There is no game “sixes”" in refused.stderr
 
 
-def test_it_passes_the_contract_suite(site, tmp_path):
+def test_it_passes_the_contract_suite(site, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # It needs pytest alone.
     suite = tmp_path / "test_sixes.py"
     suite.write_bytes((EXAMPLE / suite.name).read_bytes())
     tested = shell(sys.executable, "-m", "pytest", "-q", site=site, cwd=tmp_path)

@@ -1,6 +1,7 @@
 """Calls all of a game that the screen calls, for the narrator and for the players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.errors import Ambiguous, Malformed
@@ -8,7 +9,7 @@ from ultenor_tui.core.game import sentences_of, whole_game
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Cell, Words
 from ultenor_tui.core.views.descriptions import effect_words, headline, owed_words, standing_of
-from ultenor_tui.core.views.panels import Button, Page, Panel, Pick, Switch
+from ultenor_tui.core.views.panels import Button, Page, Panel, Pick, Row, Switch
 from ultenor_tui.core.views.view import View
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.ui.play.actions import ACTIONS
@@ -18,12 +19,13 @@ _english = Translator()
 
 
 def check_display(runner: Runner) -> None:
-    for view in (runner.view("narrator"), runner.view("players")):
-        text = shown_text(view)
+    view = runner.view("narrator")
+    pages = list(_pages(view))
+    for text in (_text_of(view, pages), shown_text(runner.view("players"))):
         assert "{" not in text, f"a placeholder is not filled in:\n{text}"
     screen_verbs = [action.verb for action in ACTIONS if action.typed]
     vocabulary = vocabulary_of(runner.game, *runner.vocabulary.verbs, *screen_verbs)
-    for line in button_lines(runner.view()):
+    for line in _lines_of(pages):
         try:
             vocabulary.parse(line, runner.context(NARRATOR))
         except (Malformed, Ambiguous) as refusal:
@@ -32,16 +34,25 @@ def check_display(runner: Runner) -> None:
 
 def shown_text(view: View) -> str:
     """All that its audience could read on the screen, the latest step's log included."""
-    return "\n".join(_english(each.words if isinstance(each, Cell) else each) for each in _shown(view))
+    return _text_of(view, _pages(view))
 
 
 def button_lines(view: View) -> list[str]:
     """Those that can be run as they stand."""
-    buttons = (button for page in _pages(view) for button in _buttons(page))
+    return _lines_of(_pages(view))
+
+
+def _text_of(view: View, pages: Iterable[Page]) -> str:
+    shown = chain(_on_the_board(view), _on_pages(pages))
+    return "\n".join(_english(each.words if isinstance(each, Cell) else each) for each in shown)
+
+
+def _lines_of(pages: Iterable[Page]) -> list[str]:
+    buttons = (button for page in pages for button in _buttons(page))
     return list(dict.fromkeys(each.line for each in buttons if not each.edits and not each.disabled))
 
 
-def _shown(view: View) -> Iterator[Cell | Words]:
+def _on_the_board(view: View) -> Iterator[Cell | Words]:
     yield headline(view)
     for sentence in sentences_of(view.game, view.latest):
         yield from (sentence.words, sentence.dice, *(entry.words for entry in sentence.working))
@@ -54,10 +65,18 @@ def _shown(view: View) -> Iterator[Cell | Words]:
             yield from (cell for line in view.game.details(view.state, who) for cell in line)
     for owed in view.owed_rolls:
         yield from owed_words(view, owed)
-    for page in _pages(view):
+
+
+def _on_pages(pages: Iterable[Page]) -> Iterator[Cell | Words]:
+    """A control changes little of its page, so the rows that it leaves alone are given only once."""
+    before: list[Row] = []
+    for page in pages:
+        rows = [row for section in page.sections for row in section.rows]
+        fresh, before = [row for row in rows if row not in before], rows
         yield from page.headline
-        yield from (cell for section in page.sections for row in section.rows for cell in row.cells)
-        yield from (words for button in _buttons(page) for words in (button.label, button.disabled))
+        yield from (cell for row in fresh for cell in row.cells)
+        for button in chain(page.buttons, *(row.buttons for row in fresh)):
+            yield from (button.label, button.disabled)
 
 
 def _pages(view: View) -> Iterator[Page]:

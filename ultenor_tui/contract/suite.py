@@ -1,4 +1,4 @@
-"""The contract as a pytest class. It needs pytest and hypothesis, which the app itself never imports."""
+"""The contract as a pytest class. It needs pytest, which the app itself never imports."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,8 +6,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
 
 from ultenor_tui.contract import declarations
 from ultenor_tui.contract.display import check_display
@@ -77,20 +75,9 @@ class GameContract:
         pytest.fail(f"both sides still stand in round {runner.state.round}")
 
     def test_random_fights(self, game: Game) -> None:
-        @settings(
-            max_examples=self.random_fights,
-            derandomize=True,
-            database=None,
-            deadline=None,
-            phases=[Phase.generate],
-            suppress_health_check=list(HealthCheck),
-        )
-        @given(st.integers(0, 2**32))
-        def play(seed: int) -> None:
+        for seed in range(self.random_fights):
             with TemporaryDirectory() as folder:
                 RandomFight(game, Random(seed), Path(folder)).play(self.lines_a_fight)
-
-        play()
 
 
 def _require_none(faults: Iterable[str]) -> None:

@@ -61,8 +61,7 @@ def test_text_arrives_however_the_terminal_sends_it():
 def test_an_idle_screen_writes_nothing_and_survives_resizing():
     with playing("add Ana\nstart") as terminal:
         for keys, word in (("", READY), (":say hush", "hush"), (f"\x1b{CTRL_P}", "Search every")):
-            terminal.send(keys).wait_for(word).cost(quiet=0.4, first=0.4)
-            assert terminal.read(0.6) == b""  # A caret would blink every half second.
+            terminal.send(keys).wait_for(word).wait_for_silence(0.8)  # A caret would blink every half second.
         terminal.send("escape").wait_until(lambda: "Search every" not in terminal.text)
         terminal.resize((20, 5))
         terminal.wait_for("too")

@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import DataTable, Footer, Tab, Tabs
+from textual.widgets import DataTable, Tab, Tabs
 
 from ultenor_tui.core.text.words import _
 from ultenor_tui.ui.controller import Prompting
@@ -12,6 +12,7 @@ from ultenor_tui.ui.home import choices
 from ultenor_tui.ui.home.controller import HomeController
 from ultenor_tui.ui.home.listings import LOADING
 from ultenor_tui.ui.screens.base import ControlledScreen, keyed
+from ultenor_tui.ui.screens.footer import SteadyFooter
 from ultenor_tui.ui.text.lines import text_width, wrapped
 from ultenor_tui.ui.widgets.banner import banner
 from ultenor_tui.ui.widgets.lines import Box, Lines
@@ -52,7 +53,7 @@ class HomeScreen(ControlledScreen[HomeController]):
         self._story, self._table = StoryPane(), TablePane(classes="divided")
         self._tabs.can_focus = False
         self._lists = Box(self._tabs, self._listings, self._when_empty, id="lists")
-        self._footer = Footer(compact=True)
+        self._footer = SteadyFooter(compact=True)
         self._offered: object = None
 
     def compose(self) -> ComposeResult:

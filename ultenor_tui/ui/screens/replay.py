@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.widgets import Footer
 
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import Tone, _
@@ -14,6 +13,7 @@ from ultenor_tui.ui.replay.controller import ReplayController
 from ultenor_tui.ui.replay.playhead import MARKS
 from ultenor_tui.ui.screens.base import keyed
 from ultenor_tui.ui.screens.board import BoardScreen
+from ultenor_tui.ui.screens.footer import SteadyFooter
 from ultenor_tui.ui.widgets.board import BoardPanes
 from ultenor_tui.ui.widgets.messages import CombatantClicked, PlaceClicked, StepClicked
 from ultenor_tui.ui.widgets.track import Track
@@ -63,7 +63,7 @@ class ReplayScreen(BoardScreen[ReplayController]):
 
     def compose(self) -> ComposeResult:
         yield self.panes
-        yield Footer(compact=True, show_command_palette=False)
+        yield SteadyFooter(compact=True, show_command_palette=False)
 
     def update_widgets(self, prompting: Prompting) -> None:
         replay = self.controller
