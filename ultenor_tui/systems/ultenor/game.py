@@ -30,8 +30,8 @@ from ultenor_tui.systems.ultenor.rules import (
     turn,
     weapons,
 )
+from ultenor_tui.systems.ultenor.rules.charts.results import NO_RETRY, RETRY
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, EXITS
-from ultenor_tui.systems.ultenor.rules.degree_results import NO_RETRY, RETRY
 from ultenor_tui.systems.ultenor.rules.needless_tests import drop_needless_tests
 from ultenor_tui.systems.ultenor.sheet import sheet
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet

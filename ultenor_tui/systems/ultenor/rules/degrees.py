@@ -6,8 +6,8 @@ from ultenor_tui.api.rules import Play, Refusal, Rule, Said
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, Command, Verb, WhoArgs, pair, word
 from ultenor_tui.api.words import Phrase, Text, _, joined
-from ultenor_tui.systems.ultenor.rules.degree_charts import ANYWHERE, BY_SETTING
-from ultenor_tui.systems.ultenor.rules.degree_results import Parties, Row
+from ultenor_tui.systems.ultenor.rules.charts.degrees import ANYWHERE, BY_SETTING
+from ultenor_tui.systems.ultenor.rules.charts.results import Parties, Row
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
 from ultenor_tui.systems.ultenor.sheet.traits import Trait

@@ -1,8 +1,8 @@
 """The charts of degrees: those that hold anywhere, and those that differ between town and the wild."""
 
 from ultenor_tui.api.words import Phrase
-from ultenor_tui.systems.ultenor.rules import degree_results as do
-from ultenor_tui.systems.ultenor.rules.degree_results import chart, row
+from ultenor_tui.systems.ultenor.rules.charts import results as do
+from ultenor_tui.systems.ultenor.rules.charts.results import chart, row
 
 ANYWHERE = {
     "general": chart(

@@ -1,0 +1,1 @@
+"""The charts of degrees of success, and what their results do."""
