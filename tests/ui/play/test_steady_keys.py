@@ -99,3 +99,12 @@ def test_n_after_a_total_takes_what_is_proposed_and_passes_the_turn():
 def test_n_after_a_total_that_cannot_be_passes_no_turn():
     viewer = at_table(FIGHT).press("a o 1 n")
     assert (viewer.fight.active, len(viewer.controller.runner.pending)) == ("Ana", 1)
+
+
+def test_n_never_confirms_the_death_of_a_hero():
+    viewer = at_table(FIGHT + " | option real_dice=all | set Bia wounds=3 react=none | set Ana forca=30")
+    viewer.press("a b 12 n")
+    while viewer.controller.typing:
+        viewer.press("enter")
+    assert "Enter will not confirm" in viewer.press("n space").footer
+    assert (viewer.fight.sheet("Bia")["wounds"], viewer.fight.active) == (3, "Ana")
