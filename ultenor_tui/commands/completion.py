@@ -1,24 +1,30 @@
 """What could come next on a half-typed line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from ultenor_tui.commands.argument_matching import is_keyword, kind_of_pair, match_words, split_flags, text_of
 from ultenor_tui.commands.names import Who
-from ultenor_tui.commands.params import all_params, named, positional
+from ultenor_tui.commands.own_words import own_field_name
+from ultenor_tui.commands.params import all_params, named, own_name, positional
 from ultenor_tui.commands.parse import Vocabulary, read_value
 from ultenor_tui.commands.tokens import Token, tokenise
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
-from ultenor_tui.core.text.spelling import fold
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.spelling import fold, fold_key
+from ultenor_tui.core.text.words import Words, keyword
 from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Kind, Suggestion
 
 MOST_OFFERED = 40
+_ENGLISH = Translator()
 
 
 class Completion(Struct, frozen=True):
@@ -31,13 +37,26 @@ class Completion(Struct, frozen=True):
     """The one being typed."""
 
 
-def complete(vocabulary: Vocabulary, line: str, context: Context) -> Completion:
+class _Offer(NamedTuple):
+    """A word in each way that it may be offered, the better first."""
+
+    spellings: tuple[Words, ...]
+    ending: str = " "
+    note: Words = ""
+    may_need_quotes: bool = False
+
+
+def complete(
+    vocabulary: Vocabulary, line: str, context: Context, say: Callable[[Words], str] = _ENGLISH
+) -> Completion:
+    """`say` is the viewer's translator. A word is offered in English only if their own does not match."""
+    matching = partial(_matching, say)
     tokens = tokenise(line)
     is_typing = bool(tokens) and tokens[-1].end == len(line)
     last = tokens.pop() if is_typing else Token("", None, False, len(line), len(line))
     if not tokens:
         return Completion(
-            last.start, _matching(_verb_names(vocabulary, last.text), last.text), vocabulary.find(line)
+            last.start, matching(map(_verb_names, vocabulary.verbs), last.text), vocabulary.find(line)
         )
     verb = vocabulary.find(tokens[0].text)
     if verb is None or (verb.params and verb.params[0].form == "rest"):
@@ -47,17 +66,14 @@ def complete(vocabulary: Vocabulary, line: str, context: Context) -> Completion:
     if last.key is not None:
         param = named(verb, "pair", last.key)
         values = _values(kind_of_pair(verb, last.key, context), context)
-        return Completion(line.index("=", last.start) + 1, _matching(values, last.text), verb, param)
+        return Completion(line.index("=", last.start) + 1, matching(values, last.text), verb, param)
     offers = _next_words(verb, open_params, tokens, context)
     typing = next((param for param in open_params if not last.text or param.kind.fits(last.text)), None)
-    return Completion(last.start, _matching(offers, last.text), verb, typing)
+    return Completion(last.start, matching(offers, last.text), verb, typing)
 
 
-def _verb_names(vocabulary: Vocabulary, typed: str) -> Iterator[Suggestion]:
-    for verb in vocabulary.verbs:
-        names = [name for name in (verb.name, *verb.names) if fold(name).startswith(fold(typed))]
-        if names:
-            yield Suggestion(names[0] + " ", verb.summary)
+def _verb_names(verb: Verb) -> _Offer:
+    return _Offer((keyword(verb.name, verb.names), verb.name, *verb.names), note=verb.summary)
 
 
 def _open_params(verb: Verb, words: list[Token], context: Context) -> list[Param]:
@@ -90,32 +106,49 @@ def _remember_names(param: Param, words: list[Token], context: Context) -> None:
 
 def _next_words(
     verb: Verb, open_params: list[Param], tokens: list[Token], context: Context
-) -> Iterator[Suggestion]:
+) -> Iterator[_Offer]:
     for param in open_params:
-        yield from [Suggestion(param.after[0] + " ")] if param.after else _values(param.kind, context)
+        if param.after:
+            yield _Offer((keyword(param.after[0], param.after[1:]), param.after[0]))
+        else:
+            yield from _values(param.kind, context)
     if any(not param.optional and not param.many for param in open_params):
         return
-    used = {fold(token.key or token.text) for token in tokens}
-    own = [param for param in all_params(verb) if param.name not in used]
-    yield from _keywords(param for param in own if param in verb.params)
-    if verb.fields:
-        yield from (Suggestion(quote(f.id) + "=", f.label) for f in verb.fields(context) if f.id not in used)
-    yield from _keywords(param for param in own if param not in verb.params)
+    used = {fold_key(token.key or token.text) for token in tokens[1:]}
+    unused = [
+        param for param in all_params(verb) if used.isdisjoint(map(fold_key, (param.name, *param.names)))
+    ]
+    yield from _keywords(param for param in unused if param in verb.params)
+    for field in verb.fields(context) if verb.fields else ():
+        if used.isdisjoint(map(fold_key, (field.id, *field.names))):
+            yield _Offer(
+                (own_field_name(field), field.id),
+                "=",
+                field.label,
+                may_need_quotes=not field.id.isidentifier(),
+            )
+    yield from _keywords(param for param in unused if param not in verb.params)
 
 
-def _keywords(params: Iterable[Param]) -> Iterator[Suggestion]:
+def _keywords(params: Iterable[Param]) -> Iterator[_Offer]:
     for param in params:
         if param.form in ("pair", "flag"):
-            yield Suggestion(param.name + ("=" if param.form == "pair" else " "))
+            yield _Offer((own_name(param), param.name), "=" if param.form == "pair" else " ")
 
 
-def _values(kind: Kind, context: Context) -> Iterator[Suggestion]:
+def _values(kind: Kind, context: Context) -> Iterator[_Offer]:
     for text, note in kind.offer(context) if isinstance(kind, Lookup) else kind.suggestions():
         is_figure = text.isalnum() and text[0].isdigit()  # such as 10min, which no keyword is
-        yield Suggestion((text if is_figure else quote(text)) + " ", note)
+        yield _Offer((kind.in_own_words(text), text), note=note, may_need_quotes=not is_figure)
 
 
-def _matching(offers: Iterable[Suggestion], typed: str) -> tuple[Suggestion, ...]:
+def _matching(say: Callable[[Words], str], offers: Iterable[_Offer], typed: str) -> tuple[Suggestion, ...]:
+    def suggested(offer: _Offer) -> Suggestion | None:
+        spellings = (each if isinstance(each, str) else say(each) for each in offer.spellings)
+        text = next((each for each in spellings if fold(each).startswith(key)), None)
+        if text is None:
+            return None
+        return Suggestion((quote(text) if offer.may_need_quotes else text) + offer.ending, offer.note)
+
     key = fold(typed)
-    matches = (offer for offer in offers if fold(offer.text).startswith(key))
-    return tuple(islice(matches, MOST_OFFERED))
+    return tuple(islice(filter(None, map(suggested, offers)), MOST_OFFERED))

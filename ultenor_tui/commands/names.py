@@ -11,7 +11,7 @@ from ultenor_tui.core.errors import Ambiguous, Malformed
 from ultenor_tui.core.rules.verbs import Context, Lookup
 from ultenor_tui.core.state.state import Combatant, Side, State
 from ultenor_tui.core.text.spelling import fold, shorten, with_suggestion
-from ultenor_tui.core.text.words import _
+from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.core.values.arguments import Arguments, word
 from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion
 
@@ -110,6 +110,9 @@ class Whom(Who[list[Combatant]]):
     def offer(self, context: Context) -> Iterator[Suggestion]:
         yield from super().offer(context)
         yield from crowds(context.state)
+
+    def in_own_words(self, text: str) -> Words:
+        return _CROWDS.in_own_words(text)
 
     def is_whole(self, text: str, context: Context) -> bool:
         state = context.state

@@ -4,9 +4,9 @@ from ultenor_tui.commands.names import Whom
 from ultenor_tui.core.rules.questions import RESULT
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.spelling import fold_key
-from ultenor_tui.core.text.words import Words, _, joined
+from ultenor_tui.core.text.words import Words, _, joined, keyword
 from ultenor_tui.core.values.arguments import Arguments, Param, pair
-from ultenor_tui.core.values.kinds import Several, Wording
+from ultenor_tui.core.values.kinds import Kind, Several, Wording
 
 _FIGURE = Wording(8)
 
@@ -15,7 +15,7 @@ class CommonArgs(Arguments):
     dice = pair(Several(_FIGURE), _("FACES"))
     by = pair(Whom(standing=True), _("NAMES"))
     total = pair(Several(_FIGURE), "N")
-    result = pair(Several(RESULT), "pass|fail")
+    result = pair(Several(RESULT), _("pass|fail"))
 
 
 DICE, BY, TOTAL, OUTCOME = CommonArgs.declared
@@ -39,16 +39,26 @@ def named(verb: Verb, form: str, word: str) -> Param | None:
     return next((param for param in params if key in map(fold_key, (param.name, *param.names))), None)
 
 
+def own_name(param: Param) -> Words:
+    return keyword(param.name, param.names)
+
+
 def placeholder(param: Param) -> Words:
-    shown = param.shown or "|".join(each.text for each in param.kind.suggestions()) or "N"
+    shown = param.shown or _choices(param.kind) or "N"
     if param.form == "flag":
-        return f"[{param.name}]"
+        return joined("[", own_name(param), "]", by="")
     if param.form == "pair":
-        return joined(f"[{param.name}=", shown, "]", by="")
-    words = joined(param.after[0] + " " if param.after else "", shown, "…" if param.many else "", by="")
+        return joined("[", own_name(param), "=", shown, "]", by="")
+    before = (keyword(param.after[0], param.after[1:]), " ") if param.after else ()
+    words = joined(*before, shown, "…" if param.many else "", by="")
     return joined("[", words, "]", by="") if param.optional else words
+
+
+def _choices(kind: Kind) -> Words:
+    choices = [kind.in_own_words(each.text) for each in kind.suggestions()]
+    return joined(*choices, by="|") if choices else ""
 
 
 def usage(verb: Verb) -> Words:
     fields = _("[FIELD=VALUE…]") if verb.fields else ""
-    return joined(verb.name, *map(placeholder, verb.params), fields, by=" ")
+    return joined(keyword(verb.name, verb.names), *map(placeholder, verb.params), fields, by=" ")

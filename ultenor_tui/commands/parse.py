@@ -16,6 +16,7 @@ from ultenor_tui.commands.argument_matching import (
     with_whole_values,
 )
 from ultenor_tui.commands.dice_for_numbers import all_rolled, has_dice, to_roll
+from ultenor_tui.commands.own_words import own_example
 from ultenor_tui.commands.params import all_params, named, positional, usage
 from ultenor_tui.commands.tokens import (
     Token,
@@ -125,7 +126,7 @@ def _read_rest(verb: Verb, rest: str, context: Context) -> None:
     if rest:
         context.args[param.name] = read_value(param, rest, context)
     elif not param.optional:
-        raise _missing(verb, param)
+        raise _missing(verb, param, context)
 
 
 def _read_tokens(verb: Verb, tokens: list[Token], context: Context) -> None:
@@ -134,7 +135,7 @@ def _read_tokens(verb: Verb, tokens: list[Token], context: Context) -> None:
     before: list[Token] = []
     for param, matched in match_words(positional(verb), words, context):
         if param is None:
-            _require_none_left(verb, matched)
+            _require_none_left(verb, matched, context)
         elif matched and param.many:
             each = wholes(param, matched, context)
             context.args[param.name] = [read_words(verb, param, whole, context) for whole in each]
@@ -143,7 +144,7 @@ def _read_tokens(verb: Verb, tokens: list[Token], context: Context) -> None:
             if param.spills and _is_in_doubt(verb, matched, tokens):
                 context.remarks.append(ONE_TEXT(text=text_of(matched)))
         elif not param.optional:
-            raise _missing(verb, param)
+            raise _missing(verb, param, context)
         elif not any(word.quoted for word in before) and (remark := param.kind.passed_over(text_of(before))):
             context.remarks.append(remark)
         before = matched
@@ -193,19 +194,19 @@ def _read_pair(verb: Verb, param: Param, value: Token, context: Context) -> Any:
         raise Malformed(joined(param.name, error.reason, by=": ")) from None
 
 
-def _require_none_left(verb: Verb, words: list[Token]) -> None:
+def _require_none_left(verb: Verb, words: list[Token], context: Context) -> None:
     if words:
         reason = _("“{word}” is one word too many.", word=shorten(words[0].text))
         flags = [param.name for param in all_params(verb) if param.form == "flag"]
-        raise Malformed(_with_example(verb, with_suggestion(reason, words[0].text, flags)))
+        raise Malformed(_with_example(verb, with_suggestion(reason, words[0].text, flags), context))
 
 
-def _missing(verb: Verb, param: Param) -> Malformed:
-    return Malformed(_with_example(verb, _("{what} is missing.", what=param.shown or param.name)))
+def _missing(verb: Verb, param: Param, context: Context) -> Malformed:
+    return Malformed(_with_example(verb, _("{what} is missing.", what=param.shown or param.name), context))
 
 
-def _with_example(verb: Verb, reason: Text) -> Text:
+def _with_example(verb: Verb, reason: Text, context: Context) -> Text:
     if not (verb.example or verb.params):
         return reason  # Its usage would be only the word that was just typed.
-    example = _("For example: {line}", line=verb.example) if verb.example else usage(verb)
+    example = _("For example: {line}", line=own_example(verb, context)) if verb.example else usage(verb)
     return joined(reason, example, by=" ")

@@ -34,7 +34,7 @@ from ultenor_tui.core.table.paths import (
     touching,
 )
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
-from ultenor_tui.core.text.words import Phrase, Text, _
+from ultenor_tui.core.text.words import Phrase, Text, Words, _
 from ultenor_tui.core.values.arguments import Arguments, flag, many
 from ultenor_tui.core.values.kinds import Suggestion
 
@@ -47,14 +47,17 @@ Goal = Point | Combatant
 class Destination(Lookup[Goal]):
     def look_up(self, text: str, context: Context) -> Goal:
         could_be_name = any(map(str.isalpha, text)) or Who().is_whole(text, context)
-        is_place = OnTable().fits(text) or not could_be_name
+        is_place = OnTable().is_whole(text, context) or not could_be_name
         return OnTable().look_up(text, context) if is_place else find_one(context.state, text)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         return Who().offer(context)
 
     def is_whole(self, text: str, context: Context) -> bool:
-        return Who().is_whole(text, context)
+        return Who().is_whole(text, context) or OnTable().is_whole(text, context)
+
+    def in_own_words(self, text: str) -> Words:
+        return OnTable().in_own_words(text)
 
 
 class MoveArgs(Arguments):

@@ -15,12 +15,14 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from msgspec.structs import replace
 
 from ultenor_tui.commands.names import WhomArgs
+from ultenor_tui.commands.own_words import own_line
+from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Verb
 from ultenor_tui.core.state.state import State, Values
-from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.text.words import Text, Words, _
 from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
 from ultenor_tui.core.values.kinds import NAME, Suggestion, Wording
 from ultenor_tui.runner.seats import Seat
@@ -44,6 +46,11 @@ class Writer(Protocol):
     @property
     def state(self) -> State: ...
 
+    @property
+    def vocabulary(self) -> Vocabulary: ...
+
+    def context(self, seat: Seat) -> Context: ...
+
     def submit(self, line: str, seat: Seat) -> object: ...
 
     def switch_to(self, save: Save) -> None: ...
@@ -55,12 +62,16 @@ class SaveVerb(NamedTuple):
     """Gives back what to tell the one who asked, or a command to decide like any other."""
 
 
+def _in_own_words(runner: Writer, line: str, seat: Seat) -> Words:
+    return own_line(runner.vocabulary.find(line.partition(" ")[0]), line, runner.context(seat))
+
+
 def _undo(runner: Writer, call: Call, seat: Seat) -> Text:
-    return _("Undone: {line}", line=runner.save.undo().line)
+    return _("Undone: {line}", line=_in_own_words(runner, runner.save.undo().line, seat))
 
 
 def _redo(runner: Writer, call: Call, seat: Seat) -> Text:
-    return _("Redone: {line}", line=runner.save.redo().line)
+    return _("Redone: {line}", line=_in_own_words(runner, runner.save.redo().line, seat))
 
 
 _UNDOING = (

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ultenor_tui.cli.console import Console
 from ultenor_tui.cli.flags import add_audience, add_save, read_save, view_of
+from ultenor_tui.commands.points import shown_place
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.views.descriptions import effect_words, effects_of, headline, owed_words, standing_of
@@ -42,6 +43,6 @@ def _row(view: View, who: Combatant) -> tuple[Words, ...]:
         who.label,
         who.name,
         view.game.action_pips(view.state, who).words,
-        f"{who.at[0]},{who.at[1]}" if who.at else "",
+        shown_place(who.at) if who.at else "",
         joined(*(cell.words for cell in cells), by=", "),
     )

@@ -75,7 +75,7 @@ def drawn(table: Table, shape: str, points: list[Point]) -> list[Span]:
 
 class TerrainArgs(Arguments):
     ground = word(OneOf(*GROUNDS.values(), called="ground"), _("KIND"))
-    points = many(OnTable(), "X,Y")
+    points = many(OnTable(), _("X,Y"))
     line = flag()
     outline = flag()
     fill = flag()
@@ -104,7 +104,7 @@ def warn_of_walls(play: Play, before: State) -> Rule[None]:
 
 
 class DoorArgs(Arguments):
-    at = word(OnTable(), "X,Y", default=None)
+    at = word(OnTable(), _("X,Y"), default=None)
     state = word(_DOOR_STATES, default=None)
     all = flag()
 
@@ -130,7 +130,7 @@ def work_door(play: Play[DoorArgs]) -> Rule[None]:
 
 
 class LabelArgs(Arguments):
-    at = word(OnTable(), "X,Y")
+    at = word(OnTable(), _("X,Y"))
     text = word(Wording(60), _("TEXT"), spills=True, default=None)
     secret = flag(names=aliases("label parameter", "secret"))
 

@@ -116,7 +116,7 @@ def move(play: Play[MoveArgs]) -> Rule[None]:
 
 
 class PlaceArgs(WhomArgs):
-    at = word(OnTable(), "X,Y", default=None)
+    at = word(OnTable(), _("X,Y"), default=None)
 
 
 def place(play: Play[PlaceArgs]) -> Rule[None]:

@@ -19,7 +19,7 @@ from ultenor_tui.core.text.spelling import (
     shorten,
     with_suggestion,
 )
-from ultenor_tui.core.text.words import Text, Words, _
+from ultenor_tui.core.text.words import Text, Words, _, keyword
 
 Read = TypeVar("Read", default=Any)
 """What a kind reads, and so the type of a parameter or a field of that kind."""
@@ -46,6 +46,10 @@ class Kind(Generic[Read]):
 
     def suggestions(self) -> Iterable[Suggestion]:
         return ()
+
+    def in_own_words(self, text: str) -> Words:
+        """What reads as the same value as the text does, and is in the viewer's language."""
+        return text
 
     def write(self, value: Value) -> str:
         """The text that reads back as the value."""
@@ -124,6 +128,11 @@ class OneOf(Kind[Read]):
     def suggestions(self) -> Iterable[Suggestion]:
         return (Suggestion(self.write(member.value), member.label) for member in self.members)
 
+    def in_own_words(self, text: str) -> Words:
+        member = self.find(text)
+        is_own_term = member and member.label and isinstance(member.label, str)
+        return keyword(text, member.names) if member and not is_own_term else text
+
     def show(self, value: Value) -> Words:
         return next((each.label for each in self.members if each.value == value), "") or self.write(value)
 
@@ -188,6 +197,9 @@ class Several(Kind[list[Read]]):
 
     def suggestions(self) -> Iterable[Suggestion]:
         return self.kind.suggestions()
+
+    def in_own_words(self, text: str) -> Words:
+        return self.kind.in_own_words(text)
 
     def write(self, value: Value) -> str:
         return ",".join(self.kind.write(item) for item in value)

@@ -7,7 +7,8 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from ultenor_tui.commands.completion import MOST_OFFERED, Completion, complete
-from ultenor_tui.commands.params import all_params, placeholder
+from ultenor_tui.commands.own_words import own_example, own_line
+from ultenor_tui.commands.params import all_params, own_name, placeholder
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.tokens import is_blank
 from ultenor_tui.commands.verbs.effects import EffectName, conditions_of
@@ -15,14 +16,13 @@ from ultenor_tui.core.errors import Illegal, Refusal
 from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.rules.verbs import Context, Verb
 from ultenor_tui.core.text.spelling import fold
-from ultenor_tui.core.text.words import _, joined
+from ultenor_tui.core.text.words import _, joined, keyword
 from ultenor_tui.core.values.kinds import Suggestion
 from ultenor_tui.core.views.odds import describe_odds
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.ui.controller import CANCEL_KEYS, Controller, Gesture, Prompting, Typing
-from ultenor_tui.ui.encounter.keymap import local_name
 from ultenor_tui.ui.text.lines import Line, flowed, strung
 
 
@@ -46,7 +46,10 @@ class CommandLine(Gesture[Controller]):
     typing: Typing
 
     def __init__(self, owner: Controller, encounter: Commanded, text: str = "") -> None:
+        """`text` is the start of a line that a key or a button has written, in English."""
         super().__init__(owner)
+        verb = encounter.vocabulary.find(text.partition(" ")[0])
+        text = self.voice(own_line(verb, text, encounter.context())) if verb else text
         self.encounter, self.typing, self._given = encounter, Typing("", text), text
         self._recalled = 0
         self._cycling: tuple[Completion, int] | None = None
@@ -111,12 +114,13 @@ class CommandLine(Gesture[Controller]):
 
     def _completion(self) -> Completion:
         encounter, line = self.encounter, self.typing.text[: self.typing.caret]
-        found = complete(encounter.vocabulary, line, encounter.context())
+        found = complete(encounter.vocabulary, line, encounter.context(), self.voice)
         offers, typed = found.suggestions, fold(line[found.start :])
         if not line[: found.start].strip():
-            offers = self._in_own_language(typed) or offers
+            offers = self._known_verbs(offers) or offers
         elif found.verb and not encounter.seat.narrates:
-            barred = {param.name for param in all_params(found.verb) if param.narrator_only}
+            theirs = (param for param in all_params(found.verb) if param.narrator_only)
+            barred = {name for param in theirs for name in (param.name, self.voice(own_name(param)))}
             offers = tuple(each for each in offers if each.text.strip("= ") not in barred)
         elif (
             found.verb and found.verb.name == "add" and found.param and found.param.name in ("count", "name")
@@ -136,14 +140,11 @@ class CommandLine(Gesture[Controller]):
                 local[condition.id] = Suggestion(quote(shown) + " ", condition.summary)
         return (*local.values(), *(each for each in offers if each.text.strip() not in local))[:MOST_OFFERED]
 
-    def _in_own_language(self, typed: str) -> tuple[Suggestion, ...]:
-        """The verbs that start so in the viewer's language, or else in English."""
-        offers = []
-        for verb in self.encounter.vocabulary.verbs:
-            names = (local_name(verb, self.voice.language), verb.name)
-            if name := next((name for name in names if fold(name).startswith(typed)), None):
-                offers.append(Suggestion(name + " ", verb.summary))
-        return tuple(offers[:MOST_OFFERED])
+    def _known_verbs(self, offers: tuple[Suggestion, ...]) -> tuple[Suggestion, ...]:
+        """Those in the viewer's language or in English, and not in a third."""
+        verbs = self.encounter.vocabulary.verbs
+        known = {name for verb in verbs for name in (verb.name, self.voice(keyword(verb.name, verb.names)))}
+        return tuple(each for each in offers if each.text.strip() in known)
 
     def _shipped_creatures(self, typed: str, unless: set[str]) -> tuple[Suggestion, ...]:
         names = self.encounter.context().sources.creature_names(shipped=True)
@@ -192,7 +193,8 @@ class CommandLine(Gesture[Controller]):
         offers = completion.suggestions
         if not offers:
             verb = completion.verb
-            example = _("For example: {line}", line=verb.example) if verb and verb.example else ""
+            line = own_example(verb, self.encounter.context()) if verb and verb.example else ""
+            example = _("For example: {line}", line=line) if line else ""
             return self.voice.line(joined(verb.summary if verb else "", example), "dim")
         parts = [
             [(self.voice(_shown(each)), "lit" if index == lit else "")] for index, each in enumerate(offers)

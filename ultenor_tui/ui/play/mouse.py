@@ -2,7 +2,7 @@
 
 from math import dist
 
-from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.points import shown_place
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command, naming
 from ultenor_tui.core.rules.placement import base_size
@@ -41,7 +41,7 @@ def click_place(encounter: Encounter, point: Point, who_id: int | None, is_doubl
     elif isinstance(gesture, Pointing):
         gesture.click(point, None)
     elif isinstance(gesture, CommandLine):
-        gesture.add_word(spelled(point))
+        gesture.add_word(encounter.voice(shown_place(point)))
     elif gesture is None:
         encounter.board.table.cursor = point
 

@@ -4,6 +4,7 @@ from ultenor_tui.commands.tokens import is_blank
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import _, _n, joined
 from ultenor_tui.ui.dialogs.menu import Item, Menu
+from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.encounter import Encounter
 
 MOST_LINES = 500
@@ -16,7 +17,9 @@ def offer_paste(encounter: Encounter, text: str) -> None:
     if _took_as_creatures(encounter, text, lines):
         return
     if len(lines) == 1:
-        encounter.edit(lines[0])
+        command_line = CommandLine(encounter, encounter)
+        encounter.enter(command_line)
+        command_line.paste(lines[0])
     elif len(lines) > MOST_LINES:
         raise Refusal(_("A paste holds at most {most} lines.", most=MOST_LINES))
     else:

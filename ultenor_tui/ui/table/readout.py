@@ -2,7 +2,7 @@
 
 from math import dist
 
-from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.points import shown_place
 from ultenor_tui.commands.verbs.drawing import GROUNDS
 from ultenor_tui.core.rules.placement import adjacent, bearing, distance
 from ultenor_tui.core.rules.ruleset import Ruleset
@@ -84,14 +84,14 @@ def about_nearest_enemy(view: View, actor: Combatant) -> list[Cell]:
 def about_place(view: View, camera: Camera, point: Point, actor: Combatant | None) -> list[Cell]:
     table, here = view.state.table, standing_at(view.state, camera, point)
     if len(here) > 1 and here[0].at != point:
-        return [Cell(spelled(point), "strong"), *map(_labelled, here)]
+        return [Cell(shown_place(point), "strong"), *map(_labelled, here)]
     if here and actor and actor.id != here[0].id:
         stacked = [who for who in here[1:] if who.at and camera.spot(who.at) == camera.spot(point)]
         return [*about_target(view, actor, here[0]), *map(_labelled, stacked)]
     ground = table.ground(point)
     cells = [
         Cell(
-            joined(spelled(point), "" if ground in (FLOOR, UNKNOWN) else GROUNDS[ground].label, by=" "),
+            joined(shown_place(point), "" if ground in (FLOOR, UNKNOWN) else GROUNDS[ground].label, by=" "),
             "strong",
         )
     ]

@@ -2,7 +2,7 @@
 
 from textual import events
 
-from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.points import shown_place
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import Cell, _
 from ultenor_tui.core.views.view import View
@@ -153,7 +153,7 @@ class TablePane(Lines):
         elif not cells and actor and actor.at:
             cells = about_nearest_enemy(view, actor) or [
                 Cell(actor.name, actor.side),
-                Cell(spelled(actor.at)),
+                Cell(shown_place(actor.at)),
             ]
         if viewport.step:
             cells.append(Cell(_("step {cm} cm", cm=viewport.step), "dim"))

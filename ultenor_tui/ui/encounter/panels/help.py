@@ -1,5 +1,6 @@
 """Every key and command, searchable, from the verbs' own records."""
 
+from ultenor_tui.commands.own_words import own_example
 from ultenor_tui.commands.params import positional
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import Cell, Words, _, joined
@@ -59,7 +60,11 @@ def _row(encounter: Encounter, binding: KeyedAction) -> Row:
     needs_more = bool(positional(verb) or verb.fields)
     button = Button("enter", _("use"), verb.name + " " * needs_more, edits=needs_more, closes=True)
     name = joined(*dict.fromkeys([local_name(verb, voice.language), verb.name]), by=" / ")
-    about = joined(binding.summary, f"“{verb.example}”" if verb.example else "", by=": ")
+    about = joined(
+        binding.summary,
+        _("“{text}”", text=own_example(verb, encounter.context())) if verb.example else "",
+        by=": ",
+    )
     return Row((Cell(voice.key(binding.key), "strong"), name, about), buttons=(button,))
 
 

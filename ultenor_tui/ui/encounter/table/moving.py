@@ -6,7 +6,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.points import shown_place
 from ultenor_tui.commands.routes import Goal, closed_up, fits, plan, worth_measuring
 from ultenor_tui.commands.verbs.moving import enemies_left
 from ultenor_tui.core.errors import Refusal
@@ -180,7 +180,7 @@ class Moving(Pointing):
         state, game, route, goal = self.view.state, self.view.game, self._route(), self._goal()
         if route and not route.cost and not isinstance(goal, Combatant):
             return [Cell(joined(each.label, length(game, each.length), by=" ")) for each in self._strides]
-        cells = [Cell(goal.name, goal.side) if isinstance(goal, Combatant) else Cell(spelled(goal))]
+        cells = [Cell(goal.name, goal.side) if isinstance(goal, Combatant) else Cell(shown_place(goal))]
         cells += [Cell(length(game, route.cost), "strong")] if route else []
         if not isinstance(goal, Combatant) and not fits(state, self._who, goal):
             is_unseen = state.table.ground(goal) == UNKNOWN

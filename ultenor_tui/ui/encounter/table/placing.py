@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.points import shown_place
 from ultenor_tui.commands.verbs.moving import free_spot
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.state.state import Combatant
@@ -46,7 +46,7 @@ class Placing(Pointing):
         return Overlay(marked=frozenset(who.id for who in self._whom))
 
     def readout(self) -> tuple[Words, Sequence[Cell], Sequence[Hint]]:
-        cells = [Cell(spelled(self.cursor), "strong")]
+        cells = [Cell(shown_place(self.cursor), "strong")]
         if len(self._whom) == 1 and free_spot(self.view.state, self._whom[0], self.cursor) != self.cursor:
             cells.append(Cell(_("no room"), "warning"))
         hints = [("enter", _("put down")), ("delete", _("take off")), JUMP_HINT, STEP_HINT, ZOOM_HINT]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from math import dist
 
-from ultenor_tui.commands.points import spelled
+from ultenor_tui.commands.points import shown_place
 from ultenor_tui.commands.routes import Goal
 from ultenor_tui.core.rules.placement import distance
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.sight import sees
 from ultenor_tui.core.table.terrain import Point
-from ultenor_tui.core.text.words import Cell, Words, _
+from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.table.pointing import JUMP_HINT, STEP_HINT, ZOOM_HINT, Pointing
@@ -45,8 +45,8 @@ class Ruler(Pointing):
 
     def readout(self) -> tuple[Words, Sequence[Cell], Sequence[Hint]]:
         game, a, b = self.view.game, self._on(self.start), self._on(self.cursor)
-        ends = (a.name if a else spelled(self.start), b.name if b else spelled(self.cursor))
-        cells = [Cell(" → ".join(ends)), Cell(length(game, dist(self.start, self.cursor)), "strong")]
+        ends = (a.name if a else shown_place(self.start), b.name if b else shown_place(self.cursor))
+        cells = [Cell(joined(*ends, by=" → ")), Cell(length(game, dist(self.start, self.cursor)), "strong")]
         if a and b and a is not b:
             cells.append(Cell(_("{length} between bases", length=length(game, distance(a, b) or 0))))
         cells.append(sight(self.view.state.table, self.start, self.cursor))
