@@ -5,8 +5,8 @@ import pytest
 from tests.fights import Fight
 from tests.viewers import at_table
 from ultenor_tui.commands.completion import complete
-from ultenor_tui.commands.own_words import own_example, own_line
-from ultenor_tui.commands.params import all_params, named, own_name, usage
+from ultenor_tui.commands.own_words import own_example, own_line, own_pair_name
+from ultenor_tui.commands.params import all_params, named, usage
 from ultenor_tui.commands.points import shown_place
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.language import Translator
@@ -31,7 +31,7 @@ def test_a_line_in_ones_own_words_means_the_same(system, language):
         context = fight.runner.context(NARRATOR)
         fields = list(verb.fields(context)) if verb.fields else []
         for param in (each for each in all_params(verb) if each.form in ("pair", "flag")):
-            name = say(own_name(param))
+            name = say(own_pair_name(verb, param, context))
             assert named(verb, param.form, name) is param, (verb.name, name)
             if param.form == "pair" and param not in verb.params and not find_field(fields, param.name):
                 assert not find_field(fields, name), (verb.name, name)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ultenor_tui.commands.argument_matching import is_keyword, kind_of_pair, match_words, split_flags, text_of
 from ultenor_tui.commands.names import Who
-from ultenor_tui.commands.own_words import own_field_name
+from ultenor_tui.commands.own_words import own_field_name, own_pair_name
 from ultenor_tui.commands.params import all_params, named, own_name, positional
 from ultenor_tui.commands.parse import Vocabulary, read_value
 from ultenor_tui.commands.tokens import Token, tokenise
@@ -118,7 +118,7 @@ def _next_words(
     unused = [
         param for param in all_params(verb) if used.isdisjoint(map(fold_key, (param.name, *param.names)))
     ]
-    yield from _keywords(param for param in unused if param in verb.params)
+    yield from _keywords(verb, [param for param in unused if param in verb.params], context)
     for field in verb.fields(context) if verb.fields else ():
         if used.isdisjoint(map(fold_key, (field.id, *field.names))):
             yield _Offer(
@@ -127,13 +127,15 @@ def _next_words(
                 field.label,
                 may_need_quotes=not field.id.isidentifier(),
             )
-    yield from _keywords(param for param in unused if param not in verb.params)
+    yield from _keywords(verb, [param for param in unused if param not in verb.params], context)
 
 
-def _keywords(params: Iterable[Param]) -> Iterator[_Offer]:
+def _keywords(verb: Verb, params: list[Param], context: Context) -> Iterator[_Offer]:
     for param in params:
-        if param.form in ("pair", "flag"):
-            yield _Offer((own_name(param), param.name), "=" if param.form == "pair" else " ")
+        if param.form == "pair":
+            yield _Offer((own_pair_name(verb, param, context), param.name), "=")
+        elif param.form == "flag":
+            yield _Offer((own_name(param), param.name))
 
 
 def _values(kind: Kind, context: Context) -> Iterator[_Offer]:

@@ -7,6 +7,7 @@ from ultenor_tui.commands.params import named, own_name, positional
 from ultenor_tui.commands.tokens import Token, tokenise
 from ultenor_tui.core.rules.verbs import Context, Verb
 from ultenor_tui.core.text.words import Words, example_text, joined, keyword
+from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.fields import Field, find_field
 
 Change = tuple[int, int, Words]
@@ -20,6 +21,12 @@ def own_line(verb: Verb | None, line: str, context: Context) -> Words:
 
 def own_example(verb: Verb, context: Context) -> Words:
     return _changed(verb.example, _changes(verb, tokenise(verb.example), context, is_example=True))
+
+
+def own_pair_name(verb: Verb, param: Param, context: Context) -> Words:
+    """Never one that a field would take for its own, as DES does `dés=`."""
+    fields = tuple(verb.fields(context)) if verb.fields and param not in verb.params else ()
+    return keyword(param.name, (name for name in param.names if not find_field(fields, name)))
 
 
 def own_field_name(field: Field) -> Words:
@@ -74,7 +81,7 @@ def _pair(verb: Verb, key: str, token: Token, context: Context) -> Iterator[Chan
     param = named(verb, "pair", key)
     field = find_field(verb.fields(context), key) if verb.fields and param not in verb.params else None
     value_start = token.end - len(token.raw)
-    name = own_field_name(field) if field else own_name(param) if param else None
+    name = own_field_name(field) if field else own_pair_name(verb, param, context) if param else None
     if name:
         yield token.start, value_start, joined(name, "=", by="")
     if token.raw and not token.quoted:

@@ -45,7 +45,7 @@ class OnTable(Lookup[Point]):
 
     def is_whole(self, text: str, context: Context) -> bool:
         """A length such as `4,5 m` is kept whole to be refused, lest its unit be taken for a name."""
-        return self.fits(text) or _DECIMAL_LENGTH.fullmatch(text) is not None
+        return (" " in text and self.fits(text)) or _DECIMAL_LENGTH.fullmatch(text) is not None
 
     def in_own_words(self, text: str) -> Words:
         return _("{place}", place=text) if self.fits(text) else text

@@ -47,7 +47,7 @@ Goal = Point | Combatant
 class Destination(Lookup[Goal]):
     def look_up(self, text: str, context: Context) -> Goal:
         could_be_name = any(map(str.isalpha, text)) or Who().is_whole(text, context)
-        is_place = OnTable().is_whole(text, context) or not could_be_name
+        is_place = OnTable().fits(text) or OnTable().is_whole(text, context) or not could_be_name
         return OnTable().look_up(text, context) if is_place else find_one(context.state, text)
 
     def offer(self, context: Context) -> Iterable[Suggestion]:

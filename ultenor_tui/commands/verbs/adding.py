@@ -90,7 +90,7 @@ class AddArgs(Arguments):
     hidden = flag(label=_("Hidden"))
     group = flag(label=_("As one group"))
     join = pair(Who(), _("NAME"), label=_("In the group of"))
-    at = pair(OnTable(), "X,Y", label=_("Place"))
+    at = pair(OnTable(), _("X,Y"), label=_("Place"))
     init = pair(INITIATIVE, names=("initiative",), label=_("Initiative"))
     like = pair(KnownCreature(), _("CREATURE"), label=_("Sheet"))
     weapon = pair(WeaponName(), _("WEAPON"), label=_("Weapon"))

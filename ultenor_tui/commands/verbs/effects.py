@@ -66,6 +66,10 @@ class Until(Lookup[tuple[Edge, Combatant]]):
     def is_whole(self, text: str, context: Context) -> bool:
         return Who().is_whole(text.partition(":")[2], context)
 
+    def in_own_words(self, text: str) -> Words:
+        edge, colon, name = text.partition(":")
+        return joined(_EDGE.in_own_words(edge), colon, name, by="")
+
 
 class EffectArgs(WhomArgs):
     what = word(EffectName(), _("WHAT"), spills=True, label=_("Effect"))

@@ -19,7 +19,7 @@ from ultenor_tui.api.kinds import (
 )
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, pair
-from ultenor_tui.api.words import Phrase, PluralPhrase, _, fold_key, joined, shorten, with_suggestion
+from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, fold_key, joined, shorten, with_suggestion
 from ultenor_tui.systems.ultenor.rules.checks import DIFFICULTY, opposing_term
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.sheet import traits
@@ -91,6 +91,9 @@ class Difficulty(Lookup[Against]):
     def offer(self, context: Context) -> Iterable[Suggestion]:
         yield from (Suggestion(grade.value, joined(grade.label, n)) for n, grade in GRADES.items())
         yield from Who().offer(context)
+
+    def in_own_words(self, text: str) -> Words:
+        return _GRADE.in_own_words(text)
 
 
 class Tally(Kind[int]):
