@@ -68,6 +68,10 @@ def test_digits_on_the_fatigue_screen_are_a_total_and_never_a_level():
     assert viewer.fight.sheet("Ana")["fatigue"] == 0
 
 
+def test_digits_on_the_cowardice_screen_are_a_total_too():
+    assert at_table(FIGHT).press("c 11 enter").fight.roll["total"] == 11
+
+
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_a_forgotten_action_out_of_turn_takes_at_most_four_keys(system):
     viewer = at_table(FIGHT, system).press("b o x")

@@ -20,6 +20,7 @@ from ultenor_tui.api.panels import (
     name_cell,
     switched,
     text_rows,
+    total_buttons,
 )
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Command
@@ -170,7 +171,7 @@ def _d6_table(view: View, picked: Combatant) -> Section:
 def _buttons(subject: Subject, why: list[str], switches: CourageArgs) -> tuple[Button, ...]:
     courage, owed = Command("courage", subject.who, why), subject.owed
     test = courage.plus(on=switches.on, off=switches.off, only=owed.id if owed else None)
-    buttons = verdict_buttons(test)
+    buttons = [*verdict_buttons(test), *total_buttons(test, [subject.who])]
     if owed:
         buttons.append(waive_button(owed))
     elif why:
