@@ -85,7 +85,8 @@ def test_a_whole_evening_with_real_dice_and_real_miniatures():
     viewer.press("o down enter escape")
     party = ", ".join(f"{name} agilidade=8 vigor=9 armour=3 weapon=espada" for name in HEROES)
     viewer.press(f"i enter '{party}' enter")
-    viewer.press("i '12 Orc group' enter i 'Troll size=large forca=8' enter")
+    for foes in ("12 Orc group", "Troll size=large forca=8"):
+        viewer.press(f"i '{foes}' down down 'default sheet' enter")
     viewer.press("J stealth enter enter 12 enter 11 enter 10 enter 9 enter escape n Y")
     fight = viewer.fight
     assert len(fight.view["order"]) == 17

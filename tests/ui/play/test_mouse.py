@@ -34,7 +34,7 @@ def test_a_click_shows_a_combatant_and_a_double_click_opens_its_sheet():
     assert "─ Bia ─" in viewer.click(token(viewer, "Bia")).text
     assert viewer.controller.gestures == []
     viewer.click("o Orc", times=2)
-    assert viewer.press("down down down 1 enter").fight["Orc"]["actions_used"] == 1
+    assert viewer.press("1 enter").fight.sheet("Orc")["wounds"] == 1
 
 
 def test_a_target_is_picked_in_the_queue_on_the_table_or_among_the_choices():

@@ -83,7 +83,6 @@ SET_HOUSE_VALUE = Verb(
     _("Fill in the book's missing tables, or change a house value"),
     set_house_values,
     label=_("house values"),
-    example="house-value magic.mana_hours=6",
     fields=lambda context: house_fields(context.game, context.state),
 )
 VERBS = (SET_HOUSE_VALUE,)

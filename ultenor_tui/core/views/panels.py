@@ -38,7 +38,7 @@ class Button(Struct, frozen=True):
     label: Words
     line: str
     edits: bool = False
-    """The line is put on the command line to be finished, instead of being run."""
+    """The line opens its verb's form to be finished, instead of being run."""
     closes: bool = False
     disabled: Words = ""
     """Why it cannot be used."""

@@ -2,7 +2,7 @@
 
 from ultenor_tui.ui.encounter import adding, due_now, more, playing
 from ultenor_tui.ui.encounter.guests import actions as guests
-from ultenor_tui.ui.encounter.panels import forecast, help, log, settings, sheet
+from ultenor_tui.ui.encounter.panels import forecast, help, house_values, log, settings, sheet
 from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
 from ultenor_tui.ui.encounter.panels.options import OPTIONS_PANEL
 from ultenor_tui.ui.encounter.table import actions as table
@@ -14,6 +14,7 @@ ACTIONS = (
     *playing.ACTIONS,
     *adding.ACTIONS,
     sheet.ACTION,
+    house_values.ACTION,
     *log.ACTIONS,
     *table.ACTIONS,
     *replay.ACTIONS,
