@@ -119,3 +119,10 @@ def test_a_player_reads_no_secret_in_it(script):
     entries = listed(player)
     assert [entry for entry in entries if entry.startswith("a attack")]
     assert not re.search("Lurker|the mat|hexed|reveal:|hide:", " ".join(entries))
+
+
+def test_a_click_outside_closes_it_on_a_screen_that_has_caught_up():
+    viewer = see_table(FIGHT).press("ctrl+p")
+    viewer.do(lambda: viewer.controller.runner.submit("add Troll")).click((40, 23))
+    assert not is_open(viewer)
+    assert "Troll" in "".join(strip.text for strip in viewer.app.screen._compositor.render_strips())

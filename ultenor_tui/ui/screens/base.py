@@ -10,6 +10,7 @@ from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
 from textual.widgets import Input
 
+from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import ScreenText, Text, _
 from ultenor_tui.ui.controller import Controller, PaletteEntry, Prompting
 from ultenor_tui.ui.dialogs.panel import PanelDialog
@@ -123,7 +124,10 @@ class ControlledScreen(TakesKeys, Generic[Controlling]):
             controller.receive(key)
         else:
             controller.notice = None
-            await self.run_binding(key)
+            try:
+                await self.run_binding(key)
+            except Refusal as refusal:
+                controller.refuse(refusal)
         return False
 
     def take_paste(self, text: str) -> None:
@@ -134,6 +138,10 @@ class ControlledScreen(TakesKeys, Generic[Controlling]):
 
     def on_mount(self) -> None:
         self.show()
+
+    def on_screen_resume(self) -> None:
+        """Nothing was shown while the palette lay over it, however that was closed."""
+        self.controller.host.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
         self.controller.revision += 1
@@ -147,6 +155,7 @@ class ControlledScreen(TakesKeys, Generic[Controlling]):
     def on_row_clicked(self, message: RowClicked) -> None:
         if isinstance(panel := self.controller.gesture, PanelDialog):
             self.act(partial(panel.click, message.block, message.row))
+        self.controller.host.redraw()  # The list has moved its highlight, whether or not the click counted.
 
     def _translated(self, active: ActiveBinding) -> ActiveBinding:
         if not active.binding.description or active.node not in (self, self.app):

@@ -95,12 +95,14 @@ class LibraryScreen(ControlledScreen[LibraryController]):
     def _show_list(self) -> None:
         library, found = self.controller, self.controller.found
         first = max(0, library.lit // _LISTED * _LISTED - _LISTED)
+        lit = library.lit - first if found else None
         if (listed := (library.searches, library.lit // _LISTED, self.voice)) != self._listed:
+            top = self._list.scroll_y + self._first - first
             self._listed, self._first = listed, first
             self._found.border_title = Content(f" {self.voice(_('Found: {count}', count=len(found)))} ")
             last = library.lit // _LISTED * _LISTED + 2 * _LISTED
-            self._list.show_rows([InkedRow(partial(self._row, item)) for item in found[first:last]])
-        self._list.select(library.lit - self._first if found else None)
+            self._list.show_rows([InkedRow(partial(self._row, item)) for item in found[first:last]], top, lit)
+        self._list.select(lit)
 
     def _row(self, item: Item, width: int) -> list[Line]:
         kind = self.voice.line(item.description, "warning" if item.problem else "dim")

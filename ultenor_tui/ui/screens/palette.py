@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from textual.app import ComposeResult
 from textual.command import (
     CommandInput,
     CommandList,
@@ -13,13 +14,16 @@ from textual.command import (
     Provider,
     SearchIcon,
 )
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.widgets import LoadingIndicator
 
 from ultenor_tui.core.text.spelling import fold, printable
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.ui.controller import PaletteEntry
 from ultenor_tui.ui.screens.base import TakesKeys, keyed
 from ultenor_tui.ui.text.voice import Voice
+from ultenor_tui.ui.widgets.inked_list import HighlightingList
 
 _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": 8, "pageup": -8}
 _KEY_WIDTH = 7
@@ -41,6 +45,10 @@ class Actions(Provider):
         return next(each for each in self.app.screen_stack if isinstance(each, ActionPalette))
 
 
+class Entries(CommandList, HighlightingList):
+    """The palette's list, with a cursor that shows in every theme."""
+
+
 class ActionPalette(CommandPalette, TakesKeys):
     AUTO_FOCUS = "CommandInput"
     # A modal screen hides the app's own bindings.
@@ -53,9 +61,18 @@ class ActionPalette(CommandPalette, TakesKeys):
     def __init__(
         self, voice: Voice, commands: list[PaletteEntry], choose: Callable[[PaletteEntry | None], object]
     ) -> None:
-        super().__init__([Actions], placeholder=voice(_("Search every action and screen")))
+        super().__init__([Actions])
         self._voice, self._commands, self._choose = voice, commands, choose
         self._lit = 0
+
+    def compose(self) -> ComposeResult:
+        """The stock palette's parts, under the names by which it finds them."""
+        invitation = self._voice(_("Search every action and screen"))
+        with Vertical(id="--container"):
+            yield Horizontal(
+                SearchIcon(), CommandInput(placeholder=invitation, select_on_focus=False), id="--input"
+            )
+            yield Vertical(Entries(), LoadingIndicator(), id="--results")
 
     def entries(self, query: str) -> list[tuple[Content, Callable[[], object]]]:
         found = [(self._prompt(each), partial(self._choose, each)) for each in self._matching(query)]

@@ -58,6 +58,7 @@ class SectionList(Box):
         super().__init__(self._heading, self._list)
         self._places: list[tuple[Block, int] | None] = []
         self._shown: list[object] = []
+        self._subject: object = None
 
     def show(self, blocks: list[Block], cursor: Cursor, width: int, height: int) -> None:
         first, is_alone = blocks[0], len(blocks) == 1
@@ -66,14 +67,15 @@ class SectionList(Box):
         self._heading.show(heading)
         shown: list[object] = [part for block in blocks for part in (block, id(block.rows))]
         is_new, self._shown = shown != self._shown, shown
+        here = next(((block, row) for block in blocks if (row := cursor.row_in(block)) is not None), None)
         if is_new:
             self.set_class(is_alone and bool(first.title), "titled")
             self.border_title = Content(f" {first.title} ")
-            self._list.show_rows(self._rows(blocks))
-        here = next(((block, row) for block in blocks if (row := cursor.row_in(block)) is not None), None)
+            # The same list serves one section after another, and each starts at its top.
+            subject, rows = (cursor, [block.section.title for block in blocks]), self._rows(blocks)
+            top, self._subject = self._list.scroll_y if subject == self._subject else 0, subject
+            self._list.show_rows(rows, top, self._places.index(here) if here else self._chosen())
         self._list.select(self._places.index(here) if here else None)
-        if is_new and not here:
-            self._list.call_after_refresh(self._reveal_the_chosen)
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         message.stop()
@@ -91,12 +93,12 @@ class SectionList(Box):
                 self._places.append((block, index))
         return rows
 
-    def _reveal_the_chosen(self) -> None:
+    def _chosen(self) -> int | None:
         for index, place in enumerate(self._places):
-            row = place[0].rows[place[1]].row if place and place[1] < len(place[0].rows) else None
+            row = place[0].rows[place[1]].row if place else None
             if row and (row.lit or (isinstance(row.control, Pick) and row.control.on)):
-                self._list.bring_into_sight(index)
-                return
+                return index
+        return None
 
 
 class Column(Pool[SectionList]):

@@ -1,4 +1,4 @@
-"""What every mode that points at the table shares: its cursor keys, and jumping to a token."""
+"""What every gesture that points at the table shares: its cursor keys, and jumping to a token."""
 
 from collections.abc import Callable, Sequence
 from math import dist
@@ -47,7 +47,7 @@ class Pointing(Gesture[Encounter]):
         raise NotImplementedError
 
     def use(self, key: str) -> bool:
-        """The mode's own keys, which come first. Says whether this was one."""
+        """The gesture's own keys, which come first. Says whether this was one."""
         raise NotImplementedError
 
     def press(self, key: str) -> None:
