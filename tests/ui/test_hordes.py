@@ -40,7 +40,7 @@ def test_a_folded_group_says_who_suffers_what():
 
 
 def test_what_a_whole_group_suffers_is_said_once():
-    assert "12 Orc ○○ wet cdefghijklmn" in upper(see_table(HORDE + " | effect orc* wet"))
+    assert "12 Orc   ○○ wet cdefghijklmn" in upper(see_table(HORDE + " | effect orc* wet"))
 
 
 def test_a_group_that_is_gone_says_why():

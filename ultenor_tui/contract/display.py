@@ -8,7 +8,7 @@ from ultenor_tui.core.errors import Ambiguous, Malformed
 from ultenor_tui.core.game import sentences_of, whole_game
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Cell, Words
-from ultenor_tui.core.views.descriptions import effect_words, headline, owed_words, standing_of
+from ultenor_tui.core.views.descriptions import effect_words, headline, owed_words, standing_of, vitals_of
 from ultenor_tui.core.views.panels import Button, Page, Panel, Pick, Row, Switch
 from ultenor_tui.core.views.view import View
 from ultenor_tui.runner.runner import NARRATOR, Runner
@@ -58,7 +58,9 @@ def _on_the_board(view: View) -> Iterator[Cell | Words]:
         yield from (sentence.words, sentence.dice, *(entry.words for entry in sentence.working))
     for who in view.lineup:
         yield view.game.action_pips(view.state, who)
+        yield view.game.actions_left(view.state, who)
         yield from standing_of(view, who)
+        yield from (part for column in vitals_of(view, who) for part in column)
         yield from (effect_words(view, effect) for effect in who.effects)
         yield from (stride.label for stride in view.strides(who))
         if view.knows(who):

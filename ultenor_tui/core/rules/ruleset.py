@@ -274,8 +274,19 @@ class Ruleset:
         """Its action counters in at most six columns. The sheet may be withheld."""
         return Cell(str(who.actions_used))
 
+    def actions_left(self, state: State, who: Combatant) -> Words:
+        """What its action counters mean, in two or three words."""
+        return ""
+
     def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
         """A few short words for its row in the queue, the most telling first."""
+        return ()
+
+    def vitals(self, state: State, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
+        """Its row on the party board, in place of `status`: headings and cells, the most telling first.
+
+        A narrow screen drops the last columns. A cell with no heading goes among the effects.
+        """
         return ()
 
     def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:

@@ -18,7 +18,7 @@ def headline(view: View) -> Words:
     return joined(PHASES[state.phase], *rounds, clock_face(state.clock) if state.clock else "")
 
 
-def standing_of(view: View, who: Combatant) -> list[Cell]:
+def standing_of(view: View, who: Combatant, with_status: bool = True) -> list[Cell]:
     """Its state apart from effects, the most telling first."""
     cells = []
     if who.out:
@@ -27,9 +27,15 @@ def standing_of(view: View, who: Combatant) -> list[Cell]:
         cells.append(Cell(_("waiting") if who.delay == "waiting" else _("acts next"), "warning"))
     if not who.visible:
         cells.append(Cell(_("hidden") if who.hidden else _("unseen"), "note"))
-    if view.knows(who) and not who.out:
+    if with_status and view.knows(who) and not who.out:
         cells += view.game.status(view.state, who)
     return [Cell(agreeing(who, cell.words), cell.ink) for cell in cells]
+
+
+def vitals_of(view: View, who: Combatant) -> list[tuple[Words, Cell]]:
+    """Nothing, unless its sheet is open to this audience."""
+    vitals = view.game.vitals(view.state, who) if view.knows(who) else ()
+    return [(heading, Cell(agreeing(who, cell.words), cell.ink)) for heading, cell in vitals]
 
 
 def effects_of(who: Combatant) -> list[Effect]:

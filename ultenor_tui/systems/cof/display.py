@@ -1,4 +1,4 @@
-"""What the queue and the sheet in focus show."""
+"""What the queue, the party board and the sheet in focus show."""
 
 from ultenor_tui.api.effects import FOR_ROUNDS
 from ultenor_tui.api.panels import Cell, Ink, meter
@@ -20,15 +20,34 @@ def action_pips(state: State, who: Combatant, able: bool) -> Cell:
     return Cell(pips, "plain" if pips.strip("· ") else "dim")
 
 
+def actions_left(state: State, who: Combatant) -> Words:
+    if can_afford(state, who, "L"):
+        return _("M and A, or L")
+    if can_afford(state, who, "A"):
+        return _("M or A left")
+    return _("M left") if can_afford(state, who, "M") else _("no action left")
+
+
 def status(state: State, who: Combatant) -> tuple[Cell, ...]:
     if _is_withheld(who):
         return ()
-    imposed = [
-        Cell(CONDITIONS.label(what), "warning") for what in imposed_on(state, who) if not who.has(what)
-    ]
     pv = PV.left(who)
     health = Cell(f"PV {pv}") if pv == PV.most(who) else reserve_cell(who, PV)
-    return health, _defence(state, who), *_temporary(who), *imposed
+    return health, _defence(state, who), *_temporary(who), *_imposed(state, who)
+
+
+def vitals(state: State, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
+    if _is_withheld(who):
+        return ()
+    defence, rd = _defence(state, who), Sheet(who).rd
+    reserves = [each for each in ((PM, PC, PR) if who.is_hero else (PM,)) if each.most(who)]
+    return (
+        _reserve_column(who, PV),
+        ("DEF", Cell(str(_defence_now(state, who)), defence.ink)),
+        ("RD", Cell(str(rd), "plain" if rd else "dim")),
+        *(_reserve_column(who, each) for each in reserves),
+        *(("", cell) for cell in (*_temporary(who), *_imposed(state, who))),
+    )
 
 
 def details(state: State, who: Combatant) -> tuple[Line, ...]:
@@ -86,8 +105,20 @@ def _is_withheld(who: Combatant) -> bool:
     return Sheet(who).pv_max is None and Sheet(who).pv is None
 
 
+def _reserve_column(who: Combatant, reserve: Reserve) -> tuple[Words, Cell]:
+    return reserve.now.label, Cell(f"{reserve.left(who)}/{reserve.most(who)}", reserve_cell(who, reserve).ink)
+
+
+def _imposed(state: State, who: Combatant) -> list[Cell]:
+    return [Cell(CONDITIONS.label(what), "warning") for what in imposed_on(state, who) if not who.has(what)]
+
+
+def _defence_now(state: State, who: Combatant) -> int:
+    return sum(part.value for part in present_defence(state, who))
+
+
 def _defence(state: State, who: Combatant) -> Cell:
-    now, usual = sum(part.value for part in present_defence(state, who)), Sheet(who).defence
+    now, usual = _defence_now(state, who), Sheet(who).defence
     return Cell(f"DEF {now}", "plain" if now == usual else "good" if now > usual else "bad")
 
 

@@ -70,6 +70,8 @@ class ChroniquesOubliees(Game):
     round_began = staticmethod(initiative.read_afresh)
     time_passed = staticmethod(health.fade_temporary)
     status = staticmethod(display.status)
+    actions_left = staticmethod(display.actions_left)
+    vitals = staticmethod(display.vitals)
     details = staticmethod(display.details)
 
     def meant_fields(self, columns: Mapping[str, Sequence[str]]) -> Mapping[str, str]:

@@ -3,7 +3,7 @@
 from ultenor_tui.api.game import Game
 from ultenor_tui.api.panels import Cell, Ink, meter
 from ultenor_tui.api.state import Combatant, State, Values
-from ultenor_tui.api.words import Words, _, joined
+from ultenor_tui.api.words import Words, _, _n, joined
 from ultenor_tui.systems.jeitinho.rules import shields
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, attack_check
 from ultenor_tui.systems.jeitinho.rules.lifting import load_of
@@ -26,8 +26,13 @@ def figures(state: State, who: Combatant) -> Values:
 
 
 def action_pips(state: State, who: Combatant) -> Cell:
-    left = max((len(way) - who.actions_used for way in open_ways(state, who)), default=0)
+    left = _count_left(state, who)
     return Cell(pips(left, max(map(len, HOUSE.of(state).turn.actions))), "plain" if left else "dim")
+
+
+def actions_left(state: State, who: Combatant) -> Words:
+    left = _count_left(state, who)
+    return _n("{count} action left", "{count} actions left", count=left) if left > 0 else _("no action left")
 
 
 def pips(left: int, most: int) -> str:
@@ -40,6 +45,22 @@ def status(state: State, who: Combatant) -> tuple[Cell, ...]:
     if sheet.mercy and sheet.mercy_points:
         cells.append(Cell(meter(sheet.mercy_points, sheet.mercy, 4), "good"))
     return tuple(cells)
+
+
+def vitals(state: State, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
+    sheet, left = Sheet(who), reserves_of(state, who)
+    columns: list[tuple[Words, Cell]] = [
+        (Sheet.pv.label, Cell(f"{left.pv}/{left.pv_max}", _health_ink(left))),
+        (Sheet.sal.label, Cell(str(left.sal))),
+        (_("Defence"), Cell(f"{defence_check(state, who).needed}+")),
+    ]
+    if sheet.shield != "none":
+        columns.append(
+            (Sheet.shield.label, Cell(str(left.durability), "plain" if left.durability else "bad"))
+        )
+    if sheet.mercy:
+        columns.append((_("Mercy"), Cell(f"{sheet.mercy_points}/{sheet.mercy}", "good")))
+    return tuple(columns)
 
 
 def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
@@ -64,6 +85,10 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
     lines.append((joined(Sheet.react.label, Sheet.react.kind.show(standing_answer(who)), by=": "),))
     scores = tuple(Cell(f"{field.label:3} {field.on(who):2}", "dim") for field in Attributes.declared)
     return (*lines, scores[:3], scores[3:6], scores[6:])
+
+
+def _count_left(state: State, who: Combatant) -> int:
+    return max((len(way) - who.actions_used for way in open_ways(state, who)), default=0)
 
 
 def _health_ink(left: Reserves) -> Ink:

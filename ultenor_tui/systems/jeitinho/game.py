@@ -64,6 +64,8 @@ class Jeitinho(Game):
     tactic = tactic.tactic
     action_pips = staticmethod(display.action_pips)
     status = staticmethod(display.status)
+    actions_left = staticmethod(display.actions_left)
+    vitals = staticmethod(display.vitals)
     details = display.details
     effect_label = staticmethod(label_of)
 

@@ -1,9 +1,11 @@
-"""What the queue and the card of the one in focus show."""
+"""What the queue, the party board and the card of the one in focus show."""
+
+from collections.abc import Iterator
 
 from ultenor_tui.api.game import Game
 from ultenor_tui.api.panels import Cell, Ink, meter
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.words import Words, _, agreeing, joined
+from ultenor_tui.api.words import Words, _, _n, agreeing, joined
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.fatigue import is_overloaded
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, STANDARD_ACTIONS, penalty, strides
@@ -25,16 +27,32 @@ def action_pips(who: Combatant) -> Cell:
     return Cell(f"{pips}+{extra}", "warning") if extra > 0 else Cell(pips)
 
 
+def actions_left(who: Combatant) -> Words:
+    left = STANDARD_ACTIONS - who.actions_used
+    return (
+        _n("{count} action left", "{count} actions left", count=left) if left > 0 else _("extra actions only")
+    )
+
+
 def status(state: State, who: Combatant) -> tuple[Cell, ...]:
     wounds, fatigue = Sheet(who).wounds, Sheet(who).fatigue
     cells = [Cell(WOUND_LEVELS[wounds], "wound")] if wounds else []
     if fatigue:
         cells.append(Cell(FATIGUE_LEVELS[fatigue], "warning"))
-    if extra := penalty(state, who):
-        cells.append(Cell(_("next −{cost}", cost=extra + FATIGUE_STEP * fatigue), "dim"))
-    if is_overloaded(who):
-        cells.append(Cell(_("overloaded"), "warning"))
-    return tuple(cells)
+    return (*cells, *_hindrances(state, who))
+
+
+def vitals(state: State, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
+    sheet = Sheet(who)
+    return (
+        (_("Wounds"), Cell(WOUND_LEVELS[sheet.wounds], "wound" if sheet.wounds else "dim")),
+        (_("Fatigue"), Cell(FATIGUE_LEVELS[sheet.fatigue], "warning" if sheet.fatigue else "dim")),
+        ("Maná", Cell(f"{sheet.mana_left}/{sheet.full_mana}")),
+        (Sheet.defesa.label, Cell(str(sheet.defesa))),
+        (Sheet.armour.label, Cell(str(sheet.sound_armour))),
+        *((each.label, Cell(str(each.on(who)))) for each in SAVES),
+        *(("", cell) for cell in _hindrances(state, who)),
+    )
 
 
 def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
@@ -62,6 +80,13 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
         (joined(f"Defesa {sheet.defesa}", joined(_("Armour"), sheet.sound_armour, by=" ")),),
         *([(joined(*roda),)] if roda else []),
     )
+
+
+def _hindrances(state: State, who: Combatant) -> Iterator[Cell]:
+    if extra := penalty(state, who):
+        yield Cell(_("next −{cost}", cost=extra + FATIGUE_STEP * Sheet(who).fatigue), "dim")
+    if is_overloaded(who):
+        yield Cell(_("overloaded"), "warning")
 
 
 def _next_action(state: State, who: Combatant) -> tuple[Cell | Words, ...]:

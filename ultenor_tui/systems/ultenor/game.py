@@ -152,6 +152,12 @@ class Ultenor(Game):
     def action_pips(self, state: State, who: Combatant) -> Cell:
         return display.action_pips(who)
 
+    def actions_left(self, state: State, who: Combatant) -> Words:
+        return display.actions_left(who)
+
+    def vitals(self, state: State, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
+        return display.vitals(state, who)
+
     def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
         return display.status(state, who)
 

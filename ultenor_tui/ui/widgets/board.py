@@ -27,7 +27,9 @@ from ultenor_tui.ui.widgets.top_bar import TopBar
 FOOTER_HEIGHT = 2
 _LEAST_LOG = 3
 _LEAST_QUEUE = 4
-_LEAST_BESIDE_QUEUE = 12
+_BENEATH_THE_BOARD = 5
+"""Lines for the details and the tests that are owed."""
+_FOR_LONG_EFFECTS = 2
 _LEAST_PANE = 3
 """A title and two lines."""
 
@@ -38,7 +40,8 @@ class BoardPanes(Box):
         super().__init__()
         self._bar, self._queue, self._details, self._due = TopBar(), QueuePane(), DetailsPane(), DuePane()
         self._table, self._log = TablePane(), LogPane()
-        self._side = Box(self._queue, Box(self._details, self._due, id="facts"), id="side")
+        self._facts = Box(self._details, self._due, id="facts")
+        self._side = Box(self._queue, self._facts, id="side")
         self._upper = Box(self._side, self._table, id="upper")
         self._lower = Box(self._log, *([] if track is None else [track]), prompt_bar, id="lower")
         self._panel: PanelPane | None = None
@@ -69,7 +72,7 @@ class BoardPanes(Box):
 
         `working` says whether the viewer has the log always show it.
         """
-        if (inputs := (view, board.unfolded, board.focus)) != self._rows_for:
+        if (inputs := (view, board.unfolded, board.focus, not board.shows_table(view))) != self._rows_for:
             self._rows_for, self._rows = inputs, queue_rows(*inputs)
         self._arrange(view, board, panel)
         title = voice.line(view.state.title or view.game.title, "title")
@@ -101,7 +104,7 @@ class BoardPanes(Box):
             self._table.display = arrangement in ("table", "table-alone")
             if self._panel:
                 self._panel.display = bool(panel)
-        self._side.set_class(table == "no-table", "abreast")
+        self._side.set_class(table == "no-table", "party-board")
         self._table.set_class(table != "table-alone", "divided")
 
     def _log_height(self, height: int, panel: PanelDialog | None) -> int:
@@ -111,7 +114,7 @@ class BoardPanes(Box):
             return _LEAST_LOG if panel.is_tall else max(_LEAST_LOG, (height - 3) // 4)
         if self.arrangement != "no-table":
             return 0 if self.arrangement == "table-alone" else usual
-        wanted = max(_LEAST_BESIDE_QUEUE, (height + 1) // 2, queue_height(self._rows))
+        wanted = max((height + 1) // 2, queue_height(self._rows) + _FOR_LONG_EFFECTS + _BENEATH_THE_BOARD)
         return max(usual, height - FOOTER_HEIGHT - wanted)
 
     def _show_panel(self, voice: Voice, panel: PanelDialog, room: Size) -> None:
@@ -122,15 +125,22 @@ class BoardPanes(Box):
 
     def _show_side(self, voice: Voice, view: View, board: Board, height: int) -> None:
         """The queue has first call on the room, once the other two have their least."""
-        focus = board.in_focus(view)
-        self._queue.show_queue(voice, view, self._rows, focus, board.marked)
+        focus, is_board = board.in_focus(view), self.arrangement == "no-table"
+        self._queue.show_queue(voice, view, self._rows, focus, board.marked, is_board)
         wanted = self._details.show_details(voice, view, focus), self._due.show_due(voice, view)
-        for_queue = max(_LEAST_QUEUE, queue_height(self._rows)) if self.arrangement == "table" else 0
+        for_queue = max(_LEAST_QUEUE, queue_height(self._rows))
         # A pane that shrank at each turn and grew at the next would have the whole side jump about.
         self._tallest_details = wanted[0] and max(wanted[0], self._tallest_details)
         wanted = self._tallest_details, wanted[1]
         self._details.display = bool(wanted[0])
-        self._details.styles.height, self._due.styles.height = _shares(*wanted, height - for_queue)
+        if is_board:
+            for_effects = min(_FOR_LONG_EFFECTS, sum(bool(who.effects) for who in view.lineup))
+            beneath = max(_LEAST_PANE, min(max(wanted), height - for_queue - for_effects))
+            heights = beneath, beneath
+        else:
+            heights = _shares(*wanted, height - for_queue)
+        self._details.styles.height, self._due.styles.height = heights
+        self._due.set_class(is_board and bool(wanted[0]), "divided")
 
 
 def _shares(details_wanted: int, due_wanted: int, room: int) -> tuple[int, int]:

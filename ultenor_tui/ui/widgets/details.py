@@ -6,11 +6,14 @@ from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell
 from ultenor_tui.core.views.descriptions import effect_words
 from ultenor_tui.core.views.view import View
-from ultenor_tui.ui.text.lines import Line, wrapped
+from ultenor_tui.ui.table.readout import fitted
+from ultenor_tui.ui.text.lines import Line, strung, width_of, wrapped
 from ultenor_tui.ui.text.voice import Voice
 from ultenor_tui.ui.widgets.lines import Lines
 
 _USUAL_WIDTH = 34
+_LEAST_NAME = 8
+_TITLE_MARGINS = 6
 
 
 class DetailsPane(Lines):
@@ -22,9 +25,7 @@ class DetailsPane(Lines):
         width = self.size.width or _USUAL_WIDTH
         if (inputs := (voice, view, who and who.id, width)) != self._shown_for:
             self._shown_for = inputs
-            self._heading = (
-                (voice.line(who.name, f"title {who.side}"), [(who.label, "key")]) if who else ([], [])
-            )
+            self._heading = (_title(voice, view, who, width), [(who.label, "key")]) if who else ([], [])
             self._given = _lines(voice, view, who, width) if who else []
             self.redraw((self._heading, self._given))
         return 1 + len(self._given) if self._given else 0
@@ -32,6 +33,14 @@ class DetailsPane(Lines):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         self.entitle(*self._heading)
         return self._given
+
+
+def _title(voice: Voice, view: View, who: Combatant, width: int) -> Line:
+    """Its name, which gives way to what it has left to spend in a fight."""
+    is_counting = view.state.fighting and view.game.can_act(who)
+    left = voice.line(view.game.actions_left(view.state, who) if is_counting else "")
+    room = max(_LEAST_NAME, width - width_of(left) - _TITLE_MARGINS)
+    return strung([fitted(voice.line(who.name, f"title {who.side}"), room), left], (" ─ ", "border"))
 
 
 def _lines(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:

@@ -13,9 +13,9 @@ _MOST_LISTED = 40
 _UNTROUBLING = ("plain", "dim", "good")
 
 
-def states_of(view: View, who: Combatant) -> list[Cell]:
+def states_of(view: View, who: Combatant, with_status: bool = True) -> list[Cell]:
     effects = [Cell(effect_words(view, each), "note" if each.secret else "warning") for each in who.effects]
-    return [*standing_of(view, who), *([] if who.out else effects)]
+    return [*standing_of(view, who, with_status), *([] if who.out else effects)]
 
 
 class Band:

@@ -1,44 +1,42 @@
-"""The initiative queue: a row for each combatant, or one for a whole group."""
+"""The initiative queue: a row for each combatant, or one for a whole group.
+
+With the table folded away it is the party board, with a column for each vital figure.
+"""
 
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from textual import events
 
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import _
-from ultenor_tui.core.views.descriptions import standing_of
+from ultenor_tui.core.views.descriptions import standing_of, vitals_of
 from ultenor_tui.core.views.view import View
-from ultenor_tui.ui.text.lines import Line, clipped, inked, padded, tag_at, tagged, width_of, wrapped
+from ultenor_tui.ui.text.lines import Line, inked, padded, tag_at, tagged, width_of, wrapped
 from ultenor_tui.ui.text.voice import Voice
 from ultenor_tui.ui.widgets.groups import Band, states_of
 from ultenor_tui.ui.widgets.lines import Lines
 from ultenor_tui.ui.widgets.messages import CombatantClicked
+from ultenor_tui.ui.widgets.queue_columns import Cells, Columns
 
 QueueRow: TypeAlias = list[Combatant]
 _EMPTY = _("Nobody is here yet. Press i and type “4 Orc” to add foes, or i and Enter for the heroes.")
 
 
-class _Cells(NamedTuple):
-    initiative: Line
-    label: Line
-    name: Line
-    pips: Line
-    state: Line
-    beneath: Line
-    """A second line, shown when there is room."""
+def queue_rows(view: View, unfolded: bool, focus: int | None, is_board: bool = False) -> list[QueueRow]:
+    """A group folds into one row, unless the focus has been put on one of its members.
 
-
-def queue_rows(view: View, unfolded: bool, focus: int | None) -> list[QueueRow]:
-    """A group folds into one row, unless the focus has been put on one of its members."""
+    The party board gives each hero a row.
+    """
     opened = view.state.combatants[focus].group if focus in view.state.combatants else None
     rows: list[QueueRow] = []
     for group, run in groupby(view.lineup, key=attrgetter("group")):
-        if unfolded or group is None or group == opened:
-            rows += [[who] for who in run]
+        members = list(run)
+        if unfolded or group is None or group == opened or (is_board and any(who.is_hero for who in members)):
+            rows += [[who] for who in members]
         else:
-            rows.append(list(run))
+            rows.append(members)
     return rows
 
 
@@ -55,11 +53,17 @@ class QueuePane(Lines):
     _inputs: object = None
 
     def show_queue(
-        self, voice: Voice, view: View, rows: list[QueueRow], focus: Combatant | None, marked: frozenset[int]
+        self,
+        voice: Voice,
+        view: View,
+        rows: list[QueueRow],
+        focus: Combatant | None,
+        marked: frozenset[int],
+        is_board: bool,
     ) -> None:
         self._voice, self._view, self._rows, self._marked = voice, view, rows, marked
-        self._focused = {focus.id} if focus else set()
-        if (inputs := (voice, view, id(rows), self._focused, marked)) != self._inputs:
+        self._focused, self._is_board = {focus.id} if focus else set(), is_board
+        if (inputs := (voice, view, id(rows), self._focused, marked, is_board)) != self._inputs:
             self._inputs, self._is_following = inputs, True
             self.redraw()
 
@@ -68,17 +72,20 @@ class QueuePane(Lines):
             return []
         voice, view, shown = self._voice, self._view, self._in_sight(height)
         below = len(self._rows) - self._offset - len(shown)
-        self.entitle(voice.line(_("Initiative"), "title"), _beyond(self._offset, below))
+        table = [_cells(voice, view, row, self._marked, self._is_board) for row in shown]
+        columns, note = Columns(voice, table, width), _beyond(self._offset, below)
+        self.entitle(columns.headings(bool(note)), note)
         if not shown and view.audience == "narrator":
             return [[(" ", ""), *line] for line in wrapped(voice.line(_EMPTY, "dim"), width - 2)]
-        table = [_cells(voice, view, row, self._marked) for row in shown]
-        widths, spare, lines = _widths(table, width), height - len(shown), []
+        spare, lines = height - len(shown), []
         for row, cells in zip(shown, table, strict=True):
-            line = padded([(_marker(view, row), "key"), *_aligned(cells, widths)], width)
+            if cells.vitals and spare and width_of(cells.state) > columns.room_for_state:
+                cells = cells._replace(state=[], beneath=cells.state)
+            line = padded([(_marker(view, row), "key"), *columns.line(cells)], width)
             is_focused = any(who.id in self._focused for who in row)
             lines.append(tagged(inked(line, "selected" * is_focused), "who", min(row, key=_is_out).id))
             if cells.beneath and spare:
-                lines.append([(" " * (widths[0] + widths[1] + 3), ""), *cells.beneath])
+                lines.append([(" " * columns.name_column, ""), *cells.beneath])
                 spare -= 1
         return lines
 
@@ -126,7 +133,7 @@ def _marker(view: View, row: QueueRow) -> str:
     return " " if is_left_out else "▶"
 
 
-def _cells(voice: Voice, view: View, row: QueueRow, marked: frozenset[int]) -> _Cells:
+def _cells(voice: Voice, view: View, row: QueueRow, marked: frozenset[int], is_board: bool) -> Cells:
     standing = [who for who in row if not who.out]
     lead = (standing or row)[0]
     ink = lead.side if standing else "dim"
@@ -135,30 +142,19 @@ def _cells(voice: Voice, view: View, row: QueueRow, marked: frozenset[int]) -> _
     pips = voice.line(view.game.action_pips(view.state, busiest)) if busiest else []
     if len(row) == 1:
         label_ink = "lit" if lead.id in marked else f"{ink} key" if standing else ink
-        state = voice.cells(states_of(view, lead), ", ")
-        return _Cells(initiative, [(lead.label, label_ink)], [(lead.name, ink)], pips, state, [])
+        vitals = vitals_of(view, lead) if is_board else []
+        remarks = [cell for heading, cell in vitals if not heading and standing]
+        state = voice.cells([*states_of(view, lead, with_status=not vitals), *remarks], ", ")
+        figures = {
+            voice(heading): inked(voice.line(cell), "" if standing else "dim")
+            for heading, cell in vitals
+            if heading
+        }
+        return Cells(initiative, [(lead.label, label_ink)], [(lead.name, ink)], pips, state, vitals=figures)
     count = f"{len(row)}" if len(standing) == len(row) else f"{len(standing)}/{len(row)}"
     name: Line = [(f"{count} {lead.kind}", ink)]
     if not standing:
         exits = {voice(cell.words): cell for who in row for cell in standing_of(view, who)[:1]}
-        return _Cells(initiative, [("+", "dim")], name, pips, voice.cells(exits.values(), ", "), [])
+        return Cells(initiative, [("+", "dim")], name, pips, voice.cells(exits.values(), ", "))
     band = Band(voice, view, standing)
-    return _Cells(initiative, [("+", "dim")], name, pips, band.labels(marked), band.troubles())
-
-
-def _widths(table: list[_Cells], room: int) -> list[int]:
-    """Of all the columns before the state. A long name gives way to it."""
-    initiative, label, name, pips = (
-        max((width_of(cells[column]) for cells in table), default=0) for column in range(4)
-    )
-    state = max((width_of(cells.state) for cells in table), default=0)
-    unused = room - initiative - label - pips - state - 5
-    return [initiative, label, min(name, max(8, room // 3 + 1, unused)), pips]
-
-
-def _aligned(cells: _Cells, widths: list[int]) -> Line:
-    line: Line = []
-    for cell, width in zip(cells, widths, strict=False):
-        if width:
-            line += padded(clipped(cell, width), width + 1)
-    return line + cells.state
+    return Cells(initiative, [("+", "dim")], name, pips, band.labels(marked), band.troubles())
