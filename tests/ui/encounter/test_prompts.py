@@ -3,8 +3,6 @@ import re
 import pytest
 
 from tests.viewers import at_table, see_demo, see_table
-from ultenor_tui.systems import BUILT_IN
-from ultenor_tui.ui.encounter.more import keyless, second_keys
 
 FIGHT = "add Ana side=heroes init=12 | add Bia side=heroes init=2 | add 3 Orc init=8 group | start"
 
@@ -192,31 +190,6 @@ def test_help_finds_a_command_and_starts_it():
     assert "Nothing matches" in see_table().press("? zzz").text
     viewer.press("enter 'bia before ana' enter")
     assert viewer.fight.view["order"][0] == "Bia"
-
-
-@pytest.mark.parametrize("system", BUILT_IN)
-@pytest.mark.parametrize("language", ["en", "pt-BR", "fr"])
-def test_every_action_is_at_most_two_keys_away(system, language):
-    viewer = see_table(system=system, language=language).press(".")
-    keys = [item.key for item in viewer.controller.gestures[-1].items]
-    assert len(set(keys) - {""}) == len(keyless(viewer.controller))
-    assert all(f"{item.key} {item.label}" in viewer.text for item in viewer.controller.gestures[-1].items)
-
-
-def test_a_second_key_is_an_initial_or_else_another_letter_of_the_name():
-    assert second_keys(["rally", "rest", "retract", "écran"]) == ["r", "R", "t", "e"]
-
-
-def test_the_arrows_cross_the_columns_of_the_second_keys():
-    viewer = at_table(FIGHT).press(". down right")
-    menu = viewer.controller.gestures[-1]
-    assert menu.items[menu.lit].label == viewer.footer.splitlines()[1].split()[3]
-
-
-def test_a_stealthy_start_by_keys():
-    viewer = at_table("add Ana side=heroes init=9 | add Orc").press("f2")
-    (key,) = re.findall(r"(\w) stealth", viewer.footer)
-    assert viewer.press(key).fight.view["phase"] == "stealth"
 
 
 def test_the_queue_shows_everyones_next_penalty():

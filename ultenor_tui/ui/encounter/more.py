@@ -1,102 +1,95 @@
-"""Every action that has no key of its own, two keys away."""
-
-from functools import partial
-from string import ascii_letters, digits
+"""Every action, by subject and in plain words, in a list that typing narrows."""
 
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.spelling import fold
-from ultenor_tui.core.text.words import _
+from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.values.arguments import Arguments
-from ultenor_tui.ui.controller import Prompting
-from ultenor_tui.ui.dialogs.menu import Item, Menu
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
+from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.keymap import KeyedAction, local_name
 from ultenor_tui.ui.encounter.parameters import begin
-from ultenor_tui.ui.text.lines import Line, inked, padded, strung, tagged, width_of
 
-_ANY = ascii_letters + digits
-_GAP = 2
-_TABLE_TOOLS = ("ruler", "area", "draw", "door", "label", "map", "resize", "legend")
-
-
-def keyless(encounter: Encounter) -> list[KeyedAction]:
-    """Without those that a panel stands in for, those in the table's own menu, and the players' `always`."""
-    keymap = encounter.keymap
-    elsewhere = ("screen", "always", *(_TABLE_TOOLS if keymap.key_of("tools") else ()))
-    return [each for each in keymap.bindings if not keymap.key_of(each.name) and each.name not in elsewhere]
-
-
-def second_keys(names: list[str]) -> list[str]:
-    """Initials first, then other letters of the names, of which the shortest have the fewest to spare."""
-    letters = [fold(name) for name in names]
-    keys = [""] * len(names)
-    by_length = sorted(range(len(names)), key=lambda place: len(set(letters[place])))
-    for wishes in (
-        lambda name: name[:1] + name[:1].upper(),
-        lambda name: name + name.upper(),
-        lambda name: digits[1:] + _ANY,
-    ):
-        for place in by_length:
-            free = (key for key in wishes(letters[place]) if key in _ANY and key not in keys)
-            keys[place] = keys[place] or next(free, "")
-    return keys
+_SUBJECTS: tuple[tuple[Words, str], ...] = (
+    (_("On a turn"), "attack move act next delay resume by yes"),
+    (_("The fight"), "start end due screen-due turn order wait roll simulate encounter"),
+    (_("Wounds and effects"), "damage heal effect clear out rally"),
+    (_("Combatants"), "add heroes party sheet set weapon group ungroup fold hide reveal remove"),
+    (
+        _("The table"),
+        "place tools ruler area draw terrain door label map resize zoom unzoom full grid legend",
+    ),
+    (_("The log, and putting things right"), "undo redo force log working retract retarget replay note say"),
+    (_("Library"), "library keep keep-party keep-encounter"),
+    (_("Guests"), "guests host invite assign revoke lock preview always"),
+    (_("Settings"), "screen-options dice option house title settings theme language ascii mouse bind"),
+)
+_LEFT_OUT = ("screen", "more")
+"""Each screen has a row of its own, and this is the other."""
+_PLACE_OF_THE_GAMES_OWN = 2
 
 
-class MoreMenu(Menu):
-    """In alphabetical order, down the columns."""
-
-    def __init__(self, encounter: Encounter) -> None:
-        self._bindings = sorted(keyless(encounter), key=lambda each: fold(_name(encounter, each)))
-        names = [_name(encounter, each) for each in self._bindings]
-        items = map(
-            Item, second_keys(names), names, (partial(begin, encounter, each) for each in self._bindings)
+def by_subject(encounter: Encounter) -> list[tuple[Words, list[KeyedAction]]]:
+    """Whatever else spends an action belongs to the turn, and the rest of a game's own go under its title."""
+    game = encounter.runner.game
+    left = {each.name: each for each in encounter.keymap.bindings if each.name not in _LEFT_OUT}
+    subjects = [
+        (title, [left.pop(name) for name in names.split() if name in left]) for title, names in _SUBJECTS
+    ]
+    own = {*(verb.name for verb in game.verbs), *(f"screen-{panel.id}" for panel in game.panels)}
+    games, others = list[KeyedAction](), list[KeyedAction]()
+    for each in sorted(left.values(), key=lambda each: not each.key):
+        (subjects[0][1] if each.verb and each.verb.acts else games if each.name in own else others).append(
+            each
         )
-        super().__init__(encounter, _("More"), list(items), default=None)
-        self._height = 1
+    subjects.insert(_PLACE_OF_THE_GAMES_OWN, (game.title, games))
+    return [(title, actions) for title, actions in (*subjects, (_("Other commands"), others)) if actions]
 
-    def press(self, key: str) -> None:
-        if key in ("left", "right") and self.lit is not None:
-            beside = self.lit + (self._height if key == "right" else -self._height)
-            self.lit = beside if 0 <= beside < len(self.items) else self.lit
-        else:
-            super().press(key)
 
-    def prompting(self, width: int) -> Prompting:
-        cells = [self._cell(place, item) for place, item in enumerate(self.items)]
-        columns = _in_columns(cells, width)
-        self._height = len(columns[0])
-        rows = [strung(each[y] for each in columns if y < len(each)) for y in range(self._height)]
-        about = self.question if self.lit is None else self._bindings[self.lit].summary
-        keys = [("arrows", _("what each does")), ("enter", _("use")), *self.hints()]
-        return Prompting([self.voice.line(about, "title"), *rows, *self.voice.hints(keys, width)])
+class ActionList(PanelDialog):
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
+        super().__init__(encounter, _("All actions"), self._page_of_actions, self._begin, searchable=True)
 
-    def _cell(self, place: int, item: Item) -> Line:
-        cell = [(item.key or " ", "key"), (" " + self.voice(item.label), "")]
-        return tagged(inked(cell, "lit" if place == self.lit else ""), "key", item.key)
+    def edited(self) -> None:
+        """The cursor prefers the action whose own word is being typed to those that only mention it."""
+        super().edited()
+        self._refresh()
+        wanted = fold(self.typing.text.strip()) if self.typing else ""
+        named = [
+            (word != wanted, section, row)
+            for section, block in enumerate(self.cursor.blocks)
+            for row, worded in enumerate(block.rows)
+            if wanted and (word := fold(worded.cells[-1][0][0])).startswith(wanted)
+        ]
+        if named:
+            _is_partial, section, row = min(named)
+            self.cursor.to_row(self.cursor.blocks[section], row)
+
+    def _page_of_actions(self, inputs: Inputs) -> Page:
+        subjects = by_subject(self._encounter)
+        return Page(tuple(Section(title, tuple(map(self._row, actions))) for title, actions in subjects))
+
+    def _row(self, action: KeyedAction) -> Row:
+        voice = self.voice
+        # Padded alike in every section, so that they read as one list.
+        key = voice.key(action.key).ljust(len(voice.key(" ")))
+        typed = local_name(action.verb, voice.language) if action.verb else ""
+        button = Button("enter", _("use"), action.name, closes=True)
+        return Row((Cell(key, "strong"), action.summary, Cell(typed, "dim")), buttons=(button,))
+
+    def _begin(self, button: Button) -> None:
+        begin(
+            self._encounter,
+            next(each for each in self._encounter.keymap.bindings if each.name == button.line),
+        )
 
 
 def show_more(encounter: Encounter, args: Arguments) -> None:
-    encounter.enter(MoreMenu(encounter))
-
-
-def _in_columns(cells: list[Line], width: int) -> list[list[Line]]:
-    """As low as will fit, each cell padded to its column."""
-    for height in range(1, len(cells) + 1):
-        columns = [cells[first : first + height] for first in range(0, len(cells), height)]
-        widths = [max(map(width_of, column)) for column in columns]
-        if sum(widths) + _GAP * (len(widths) - 1) <= width:
-            return [[padded(cell, size) for cell in each] for each, size in zip(columns, widths, strict=True)]
-    return [cells]
-
-
-def _name(encounter: Encounter, binding: KeyedAction) -> str:
-    voice = encounter.voice
-    return voice(local_name(binding.verb, voice.language) if binding.verb else binding.summary)
+    encounter.enter(ActionList(encounter))
 
 
 ACTION = Action(
-    Verb(
-        "more", _("Every action with no key of its own, each on a letter; F2 too"), key=".", for_players=True
-    ),
+    Verb("more", _("Every action by subject, in a list to search; F2 too"), key=".", for_players=True),
     show_more,
 )

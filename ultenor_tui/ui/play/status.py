@@ -1,14 +1,16 @@
 """What the encounter screen says when no key has asked for anything."""
 
+from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.core.values.fields import REAL_DICE
+from ultenor_tui.core.views.turn_order import next_of
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.ui.encounter.due_now import announcement
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.offers import describe_offers, open_offers
 from ultenor_tui.ui.play.guide import Guide
 from ultenor_tui.ui.play.key_bar import bar_hints
-from ultenor_tui.ui.text.lines import Line, strung, width_of, wrapped
+from ultenor_tui.ui.text.lines import Line, flowed, strung, width_of, wrapped
 from ultenor_tui.ui.text.voice import Hint
 
 _LONGEST_BANNER = 3
@@ -43,13 +45,12 @@ class IdleFooter:
         self._hints: list[Hint] = []
         self._offered: Words = ""
         self._bar: list[Line] = []
-        self._help: Line = []
+        self._short_bar: list[Line] = []
 
     def lines(self, width: int, guide: Guide | None) -> list[Line]:
         self._catch_up(width)
         banner = self._banner(width, guide)
-        *upper, last = self._bar[: 1 if banner or self._encounter.notice else 2]
-        return [*banner, *upper, strung([last, self._help])]
+        return [*banner, *(self._short_bar if banner or self._encounter.notice else self._bar)]
 
     def _catch_up(self, width: int) -> None:
         """The encounter is read once for each step, and the bar laid out only when its keys change."""
@@ -60,8 +61,18 @@ class IdleFooter:
             self._offered = describe_offers(encounter, offers) if offers else ""
         if (layout := (self._hints, encounter.keymap, voice, width)) != self._laid_from:
             self._laid_from = layout
-            self._help = voice.hint(encounter.keymap.key_of("help"), _("help"))
-            self._bar = voice.hints(self._hints, width - width_of(self._help) - 2)
+            self._short_bar, self._bar = self._laid_out(width, 1), self._laid_out(width, 2)
+
+    def _laid_out(self, width: int, height: int) -> list[Line]:
+        """The last line ends with the help, and where there are two, with the list of all actions as well."""
+        voice, key_of = self._encounter.voice, self._encounter.keymap.key_of
+        ways_on = [("more", _("all actions")), ("help", _("help"))][-height:]
+        end = strung(voice.hint(key_of(name), words) for name, words in ways_on)
+        hints = [voice.hint(*each) for each in self._hints]
+        upper: Line = []
+        while height > 1 and hints and width_of(longer := strung([upper, hints[0]])) <= width:
+            upper, hints = longer, hints[1:]
+        return [upper, strung([flowed(hints, width - width_of(end) - 2)[0], end])][-height:]
 
     def _banner(self, width: int, guide: Guide | None) -> list[Line]:
         line = self._most_pressing()
@@ -91,11 +102,24 @@ class IdleFooter:
             ]
         if not encounter.seat.narrates and (mine := encounter.seat_view.in_turn()):
             return voice.line(joined(" ", _("Your turn: {who}", who=mine), " ", by=""), "lit")
+        if not encounter.seat.narrates and (coming := next_of(encounter.view, encounter.seat_view.own())):
+            return voice.line(_wait_of(*coming), "" if coming[1] else "warning")
         return []
 
     def _with_key(self, words: Words, action: str, label: Words) -> Line:
         voice, key = self._encounter.voice, self._encounter.keymap.key_of(action)
         return strung([voice.line(words, "warning"), *voice.hints([(key, label)], 80)])
+
+
+def _wait_of(who: Combatant, turns: int) -> Words:
+    if not turns:
+        return _("You are next: {who}", who=who)
+    return _n(
+        "{count} more turn before yours: {who}",
+        "{count} more turns before yours: {who}",
+        count=turns,
+        who=who,
+    )
 
 
 def _waiting_for(encounter: Encounter, pending: Pending) -> Words:

@@ -34,7 +34,7 @@ class Columns:
         self._voice, self._room = voice, room
         self._title, self._actions = voice(_("Initiative")), voice(_("Actions"))
         initiative, label, name, pips, state = (
-            max((width_of(cells[column]) for cells in table), default=0) for column in range(5)
+            max((width_of(cells[:5][column]) for cells in table), default=0) for column in range(5)
         )
         self.name_column = 1 + initiative + bool(initiative) + label + 1
         self._vitals = _widths_of_vitals(table)
