@@ -75,6 +75,7 @@ class Prepared(NamedTuple):
     commands: tuple[str, ...] = ()
     dropped: tuple[Text, ...] = ()
     """What could not be used of its map file."""
+    is_shipped: bool = False
 
 
 def read_prepared(path: Path, language: str = "en") -> Prepared:

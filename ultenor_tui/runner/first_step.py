@@ -93,7 +93,7 @@ def prepared_at(path: Path, language: str) -> Prepared:
     prepared = read_prepared(path, language)
     package = Path(__file__).resolve().parent.parent
     is_shipped = any(map(path.resolve().is_relative_to, (package, shipped_folder("saves"))))
-    return prepared._replace(uses_library=False) if is_shipped else prepared
+    return prepared._replace(uses_library=False, is_shipped=True) if is_shipped else prepared
 
 
 def require_game(source: Path, actual: str | None, wanted: str | None) -> Game:

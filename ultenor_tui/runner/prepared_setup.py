@@ -55,7 +55,7 @@ class StepBuilder:
 
     def set_up(self, prepared: Prepared, language: str = "en") -> None:
         """Heroes who are already here take the places of their namesakes, and of any stand-ins."""
-        self._sources = self._sources.for_file(prepared.uses_library)
+        self._sources = self._sources.for_file(prepared.uses_library, prepared.is_shipped)
         with within(str(prepared.file)):
             with within("options"):
                 self._set_options(prepared.options)

@@ -23,24 +23,26 @@ class Sources:
     def __init__(self, game: Game, save: Save, is_local: bool) -> None:
         self.game, self._save = game, save
         self._no_paths: Text | None = None if is_local else _("Guests cannot name files on this machine.")
-        self._uses_library = True
+        self._uses_library, self._is_shipped = True, False
 
-    def for_file(self, uses_library: bool) -> "Sources":
+    def for_file(self, uses_library: bool, is_shipped: bool = False) -> "Sources":
         """For the lines of a prepared file, which may have come from anyone."""
         sources = Sources(self.game, self._save, is_local=False)
         sources._no_paths = _("The commands of a prepared encounter cannot name files.")
-        sources._uses_library = uses_library
+        sources._uses_library, sources._is_shipped = uses_library, is_shipped
         return sources
 
     def creature(self, name: str, shipped: bool = False) -> Values | None:
-        from ultenor_tui.exchange.library.creature import shipped_creatures
-
         creature = self._library().find(name) if self._uses_library else None
         if creature is None and shipped:
+            from ultenor_tui.exchange.library.creature import shipped_creatures
+
             creature = shipped_creatures(self.game).get(fold(name))
         return creature.sheet if creature else None
 
     def creature_names(self, shipped: bool = False) -> Iterable[str]:
+        if self._is_shipped:  # An example has no slips to put right, and the demo starts sooner.
+            return ()
         from ultenor_tui.exchange.library.creature import shipped_names
 
         own = self._library().names() if self._uses_library else []
