@@ -3,12 +3,14 @@
 import pytest
 
 from tests.fights import Fight
+from tests.libraries import library
 from ultenor_tui.core.game import Game, sentences_of
 from ultenor_tui.core.state.state import State
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Name, Text
 from ultenor_tui.core.values.fields import NOTES
 from ultenor_tui.core.views.descriptions import effect_words, standing_of
+from ultenor_tui.exchange.creature_import import creatures_in_file
 
 
 def speaking(fight, language):
@@ -97,3 +99,17 @@ def test_a_phrase_that_was_saved_without_a_count_agrees_with_its_number():
     say = speaking(Fight(system="cof"), "fr")
     said = [say(Text("cof.damage.temporary", {"who": Name(1, "Ana"), "amount": n})) for n in (1, 2)]
     assert said == ["Ana subit 1 DM temporaire", "Ana subit 2 DM temporaires"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [("a.csv", "nom,genre\nZombie,{}\n"), ("a.toml", 'name = "Zombie"\ngenre = "{}"\n')],
+)
+def test_an_imported_genre_that_is_no_gender_stays_a_note(file, text, tmp_path):
+    def sheet(cell):
+        (tmp_path / file).write_text(text.format(cell), "utf-8")
+        (creature,) = creatures_in_file(library(), tmp_path / file).creatures
+        return creature.sheet
+
+    assert sheet("F")["gender"] == "feminine"
+    assert "mort-vivant" in sheet("mort-vivant")["notes"]

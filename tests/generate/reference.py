@@ -16,6 +16,8 @@ INTRODUCTION = """\
 
 `./run generate` writes this page from the code. [Playing](play.md) explains the command language.
 The other names, mostly Portuguese then French, work in every language.
+The screen shows each viewer their own.
+Every game's sheet has `gender`, with which Portuguese and French lines agree.
 An action with no key here is in the `.` menu, or for the table, in `j`.
 """
 

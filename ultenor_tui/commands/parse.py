@@ -17,7 +17,7 @@ from ultenor_tui.commands.argument_matching import (
 )
 from ultenor_tui.commands.dice_for_numbers import all_rolled, has_dice, to_roll
 from ultenor_tui.commands.own_words import own_example
-from ultenor_tui.commands.params import all_params, named, positional, usage
+from ultenor_tui.commands.params import all_params, named, own_name, positional, usage
 from ultenor_tui.commands.tokens import (
     Token,
     is_quoted,
@@ -187,11 +187,11 @@ def _read_field(verb: Verb, field: Field, text: str) -> Any:
 
 def _read_pair(verb: Verb, param: Param, value: Token, context: Context) -> Any:
     if not value.text:
-        raise Malformed(_("“{name}=” needs a value.", name=param.name))
+        raise Malformed(_("“{name}=” needs a value.", name=own_name(param)))
     try:
         return read_words(verb, param, [value], context)
     except Malformed as error:
-        raise Malformed(joined(param.name, error.reason, by=": ")) from None
+        raise Malformed(joined(own_name(param), error.reason, by=": ")) from None
 
 
 def _require_none_left(verb: Verb, words: list[Token], context: Context) -> None:

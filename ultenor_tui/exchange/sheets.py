@@ -9,7 +9,7 @@ from ultenor_tui.core.state.state import State, Value, Values
 from ultenor_tui.core.text.language import LANGUAGES, Translator, match_language
 from ultenor_tui.core.text.spelling import fold_key, shorten
 from ultenor_tui.core.text.words import _
-from ultenor_tui.core.values.fields import NOTES, Field
+from ultenor_tui.core.values.fields import GENDER, NOTES, Field
 from ultenor_tui.core.values.kinds import NAME, Wording
 from ultenor_tui.exchange.keys_and_values import (
     as_list,
@@ -23,6 +23,12 @@ from ultenor_tui.exchange.keys_and_values import (
 )
 
 WEAPON_KEYS = ("weapon", "weapons")
+
+
+def is_other_genre(field: Field, raw: Value) -> bool:
+    """`Genre` also heads kinds of creature, and people describe a gender in their own words."""
+    text = _any_text(raw)
+    return field is GENDER and any(map(str.isalnum, text)) and not field.kind.fits(text)
 
 
 class FieldsByName:
@@ -49,7 +55,8 @@ class FieldsByName:
         """Unknown keys go into `strays`, or are refused if there is none."""
         values: Values = {}
         for key, raw in self._flattened(section):
-            if field := self.find(key):
+            field = self.find(key)
+            if field and (strays is None or not is_other_genre(field, raw)):
                 with within(key):
                     put_once(values, field.id, read_cell(field.kind, raw, language))
             elif strays is None:

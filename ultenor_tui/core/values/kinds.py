@@ -119,7 +119,9 @@ class OneOf(Kind[Read]):
         if member := self.find(text):
             return member.value
         known = [self.write(member.value) for member in self.members]
-        reason = _("“{text}” is not one of: {known}.", text=shorten(text), known=known)
+        reason = _(
+            "“{text}” is not one of: {known}.", text=shorten(text), known=[*map(self.in_own_words, known)]
+        )
         raise Malformed(with_suggestion(reason, text, known))
 
     def fits(self, text: str) -> bool:

@@ -10,7 +10,7 @@ from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.kinds import NAME, OneOf, Wording
 from ultenor_tui.exchange.keys_and_values import key_for
 from ultenor_tui.exchange.rosters.grids import Row, first_rows, separators_of
-from ultenor_tui.exchange.sheets import Sheets
+from ultenor_tui.exchange.sheets import Sheets, is_other_genre
 
 _NAME_HEADINGS = aliases("heading", "creature", "creature", "monster", "character", "npc")
 _UNITS = ("cm", "m", "mm", "ft", "in", "kg", "g", "lb", "lbs")
@@ -55,6 +55,12 @@ def as_meant(sheets: Sheets, columns: list[Column], rows: list[list[str]]) -> li
     """A column's cells may show that it holds something else than its heading names."""
     columns = [
         unarmed(sheets, each) if _is_no_choice(each, [row[n] for row in rows if n < len(row)]) else each
+        for n, each in enumerate(columns)
+    ]
+    columns = [
+        Column(each.heading, "unknown")
+        if each.field and any(is_other_genre(each.field, row[n]) for row in rows if n < len(row))
+        else each
         for n, each in enumerate(columns)
     ]
     places = {each.field.id: n for n, each in enumerate(columns) if each.field and not each.weapon}

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ultenor_tui.core.game import sentences_of
-from ultenor_tui.core.text.words import Name, Text, Words, _, mentioned
+from ultenor_tui.core.text.words import Name, Text, Words, _, gender_of, mentioned
 from ultenor_tui.core.views.log import Entry
 from ultenor_tui.core.views.sentences import GRAVE, Sentence
 from ultenor_tui.core.views.view import View
@@ -30,7 +30,7 @@ def folded(voice: Voice, view: View, entries: Sequence[Entry]) -> list[Sentence]
         run = list(alike)
         names = [name for each in run if (name := _subject(each))]
         if len(set(names)) == len(run) >= LEAST_FOLDED and _begins_with(voice, run[0], names[0]):
-            kind = Name(names[0].id, kind_of(names[0]))
+            kind = Name(names[0].id, kind_of(names[0]), gender_of(tuple(names)))
             each = _("Each {kind} ({numbers})", kind=kind, numbers=numbers_of(names))
             saved = tuple([entry for sentence in run for entry in sentence.entries])
             run = [replace(run[0], words=_swapped(run[0].words, names[0], each), entries=saved)]

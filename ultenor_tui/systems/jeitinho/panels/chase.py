@@ -19,7 +19,7 @@ from ultenor_tui.api.panels import (
 from ultenor_tui.api.sheets import ODDS
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Command
-from ultenor_tui.api.words import Words, _, joined, signed
+from ultenor_tui.api.words import Words, _, agreeing, joined, signed
 from ultenor_tui.systems.jeitinho.rules.chase import chance_of_phase, nudge_of, progress, rival_of
 from ultenor_tui.systems.jeitinho.rules.checks import Grade
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
@@ -50,7 +50,9 @@ def _row(view: View, who: Combatant, chosen: Combatant) -> Row:
     nudge = signed(nudge_of(who)) if who.has("nudged") else ""
     speed = joined(Sheet(who).corrida if view.knows(who) else "?", nudge, by=" ")
     if who.out:
-        return pick_row("who", who, chosen, speed, Cell(exit_of(view.game, who.out).label, "rout"))
+        return pick_row(
+            "who", who, chosen, speed, Cell(agreeing(who, exit_of(view.game, who.out).label), "rout")
+        )
     chase = progress(who)
     if chase is None:
         return pick_row("who", who, chosen, speed)

@@ -20,7 +20,7 @@ from ultenor_tui.api.panels import (
 )
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Command
-from ultenor_tui.api.words import Words, _, joined
+from ultenor_tui.api.words import Words, _, agreeing, joined
 from ultenor_tui.systems.jeitinho.rules.abilities import Ability, attribute, skills
 from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Grade
 from ultenor_tui.systems.jeitinho.rules.mercy import appeal_check, points_for, usual_approach
@@ -63,7 +63,9 @@ def build(view: View, inputs: Inputs) -> Page:
 
 def _meter(view: View, foe: Combatant) -> tuple[Cell, Words]:
     if foe.out:
-        return Cell(exit_of(view.game, foe.out).label, "good" if foe.out == "spared" else "dim"), ""
+        return Cell(
+            agreeing(foe, exit_of(view.game, foe.out).label), "good" if foe.out == "spared" else "dim"
+        ), ""
     if not view.knows(foe):
         return Cell("?", "dim"), ""
     points, needed = Sheet(foe).mercy_points, Sheet(foe).mercy

@@ -20,7 +20,7 @@ from ultenor_tui.api.panels import (
 )
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, Command
-from ultenor_tui.api.words import Words, _, joined, signed, spelled_time
+from ultenor_tui.api.words import Words, _, agreeing, joined, signed, spelled_time
 from ultenor_tui.systems.ultenor.panels.parts import verdict_buttons, waive_button
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.fatigue import fatigue_check
@@ -50,7 +50,11 @@ def _row(view: View, who: Combatant, owed_rolls: list[OwedRoll], chosen: Combata
     odds = view.odds(owed_rolls[0]) if owed_rolls else None
     owes = joined(brief_odds(odds), f"×{len(owed_rolls)}" if owed_rolls[1:] else "", by=" ") if odds else ""
     gauge = Cell(meter(level, EXHAUSTED), "warning" if level else "dim")
-    note = Cell(owes, "warning") if owes else Cell(FATIGUE_LEVELS[level], "plain" if level else "dim")
+    note = (
+        Cell(owes, "warning")
+        if owes
+        else Cell(agreeing(who, FATIGUE_LEVELS[level]), "plain" if level else "dim")
+    )
     return pick_row("who", who, chosen, gauge, note)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 from ultenor_tui.api.panels import Button, Cell, Inputs, Page, Panel, Row, Section, View
 from ultenor_tui.api.state import State
 from ultenor_tui.api.verbs import Command
-from ultenor_tui.api.words import Words, _, joined, signed
+from ultenor_tui.api.words import Words, _, _n, joined, signed
 from ultenor_tui.systems.ultenor.rules.degrees import CHARTS, ROWS, heading
 from ultenor_tui.systems.ultenor.rules.health import location_name
 from ultenor_tui.systems.ultenor.rules.weapons import UNARMED
@@ -210,7 +210,7 @@ def degrees(view: View, inputs: Inputs) -> Page:
 
 
 def _entry(topic: Words, gist: Words, line: str = "") -> Row:
-    buttons = (Button("enter", _("type “{line}”", line=line.strip()), line, edits=True),) if line else ()
+    buttons = (Button("enter", _("type the command"), line, edits=True),) if line else ()
     return Row((Cell(topic, "strong"), gist), buttons=buttons)
 
 
@@ -249,11 +249,12 @@ def _house(figures: Figures) -> list[tuple[Words, Words]]:
         joined(name, signed(arm.damage), f"{arm.range} cm" if arm.range > 1 else "", by=" ")
         for name, arm in figures.weapons.items()
     ]
-    toll = _(
+    toll = _n(
+        "+{wound} to the difficulty for each wound, and +1 for every foe felled, if you take the offer.",
         "+{wound} to the difficulty for each wound, "
-        "and +1 for every {felled} foes felled, if you take the offer.",
+        "and +1 for every {count} foes felled, if you take the offer.",
         wound=figures.toll.per_wound,
-        felled=figures.toll.felled_per_point,
+        count=figures.toll.felled_per_point,
     )
     return [
         (_("Default sheet"), joined(*usual, by=", ")),
@@ -268,8 +269,22 @@ def _house(figures: Figures) -> list[tuple[Words, Words]]:
         ),
         ("Durabilidade", _("At 0 a weapon adds no damage, and armour stops none.")),
         (_("After a fight"), toll),
-        ("Maná", _("{hours} hours of rest restore it.", hours=magic.mana_hours)),
-        ("Corrupção", _("{marks} marks fill its half of the Roda.", marks=magic.corruption_marks)),
+        (
+            "Maná",
+            _n(
+                "{count} hour of rest restores it.",
+                "{count} hours of rest restore it.",
+                count=magic.mana_hours,
+            ),
+        ),
+        (
+            "Corrupção",
+            _n(
+                "{count} mark fills its half of the Roda.",
+                "{count} marks fill its half of the Roda.",
+                count=magic.corruption_marks,
+            ),
+        ),
         *(("Efeitos Desastrosos", f"{total}: {text}") for total, text in magic.disasters.items()),
     ]
 

@@ -11,7 +11,7 @@ from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import DAMAGE, HEAL, Arguments, StandingArgs, Verb, WhomArgs, pair, word
-from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined, private, told_of
+from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, agreeing, joined, private, told_of
 from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
 from ultenor_tui.systems.ultenor.rules.weapons import ARMOUR
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, INCAPACITATED, WOUND_LEVELS, Sheet
@@ -173,7 +173,10 @@ def _level_after(who: Combatant, blows: list[Blow]) -> int:
 def _question(play: Play, blow: Blow) -> Choose:
     was = Sheet(play.now(blow.target)).wounds
     counts = range(DEAD - was + 1)
-    choices = tuple(Choice(str(n), WOUND_LEVELS[was + n] if n else _("no wound"), str(n)) for n in counts)
+    choices = tuple(
+        Choice(str(n), agreeing(blow.target, WOUND_LEVELS[was + n]) if n else _("no wound"), str(n))
+        for n in counts
+    )
     facts = joined(blow.location, blow.power)
     reckoning = joined(blow.effect, blow.working, _("critical") if blow.critical else "", by=" ")
     usual = None if blow.levels is None else str(min(blow.levels, DEAD - was))
@@ -189,7 +192,7 @@ def _summary(play: Play, blows: list[Blow]) -> Choose:
         before, after = WOUND_LEVELS[Sheet(who).wounds], WOUND_LEVELS[_level_after(who, blows)]
         lines.append(
             joined(
-                joined(who, before if before == after else f"{before} → {after}", by=": "),
+                joined(who, before if before == after else joined(before, after, by=" → "), by=": "),
                 joined(*each, by=", "),
             )
         )
