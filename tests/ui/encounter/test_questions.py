@@ -20,7 +20,7 @@ def test_a_hit_that_does_nothing_asks_nothing():
 def test_enter_never_confirms_the_death_of_a_hero():
     for attack, key in (("Ana by=orc1", "2"), ("heroes by=orc*", "y")):
         viewer = at_table(f"{BRAWL} | add Bia side=heroes init=0 react=none | set Ana wounds=3")
-        viewer.type("set orc* forca=30").type(f"attack {attack} result=hit").press("enter enter")
+        viewer.type("set orc* forca=30").type(f"attack {attack} result=hit").press("enter space n enter")
         assert "This would kill Ana" in viewer.footer
         assert viewer.fight.sheet("Ana")["wounds"] == 3
         assert viewer.press(key).fight.sheet("Ana")["wounds"] == 5

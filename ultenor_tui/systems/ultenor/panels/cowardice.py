@@ -41,6 +41,9 @@ from ultenor_tui.systems.ultenor.rules.cowardice import SHAKEN, WAYS
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 
 _D6_ROWS = (("1–2", _("flees a full move")), ("3–4", _("runs and hides")), ("5–6", _("down 1d6+1 rounds")))
+# Words for these would leave no room at 80 columns for the number and the chance.
+_NOW, _LATER = "!", "…"
+_LEGEND = joined(_("Who"), joined(_NOW, _("now"), _LATER, _("later"), by=" "))
 _SHAKEN = Section(_("On a failure"), (Row((SHAKEN(),)),))
 
 
@@ -79,7 +82,7 @@ def build(view: View, inputs: Inputs) -> Page:
     triggers, modifiers, switches, band, odds = prospects[subject.key]
     rows = (_subject_row(view, each, prospects[each.key].odds, each is subject) for each in subjects)
     sections = (
-        Section(_("Who"), tuple(rows)),
+        Section(_LEGEND if subjects[0].owed else _("Who"), tuple(rows)),
         _SHAKEN if is_after_fight(view.state, triggers) else _d6_table(view, subject.who),
         Section(
             _("Causes"), tuple(_trigger_row(subject, id_, id_ in triggers) for id_ in TRIGGERS), column=1
@@ -130,7 +133,7 @@ def _last_tested(view: View) -> int | None:
 def _subject_row(view: View, subject: Subject, odds: Odds | None, is_picked: bool) -> Row:
     when: Cell | Words = ""
     if subject.owed:
-        when = Cell(_("now"), "warning") if subject.owed.ripe else Cell(_("later"), "dim")
+        when = Cell(_NOW, "warning") if subject.owed.ripe else Cell(_LATER, "dim")
     who, name = subject.who, name_cell(subject.who)
     if (standing := sum(not member.out for member in view.state.group_of(who))) > 1:
         name = Cell(f"{who.kind} ×{standing}", name.ink)
