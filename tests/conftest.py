@@ -1,13 +1,15 @@
 import gc
 import os
+import re
 import sys
+from collections import defaultdict
 from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
 from textual.css.stylesheet import Stylesheet
 
-FOLDER_NUMBERS = count()
+FOLDER_NUMBERS = defaultdict(count)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -50,9 +52,10 @@ def never_wait_for_the_disk(monkeypatch):
 
 
 @pytest.fixture
-def tmp_path(tmp_path_factory):
+def tmp_path(request, tmp_path_factory):
     """Every test needs one, and pytest's own lists all the earlier ones to find the next number."""
-    return tmp_path_factory.mktemp(f"test-{next(FOLDER_NUMBERS)}", numbered=False)
+    name = re.sub(r"\W", "_", request.node.name)[:30]
+    return tmp_path_factory.mktemp(f"{name}{next(FOLDER_NUMBERS[name])}", numbered=False)
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,7 @@ In both, timers wait for `wait`, and background work is done on the spot.
 
 import asyncio
 import shlex
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -24,6 +25,8 @@ from ultenor_tui.ui.viewer import Viewer
 
 NAMED_KEYS = {"enter", "escape", "tab", "backspace", "delete", "up", "down", "left", "right", "home", "end"}
 NAMED_KEYS |= {"pageup", "pagedown", *(f"f{number}" for number in range(1, 13))}
+MOST_SECONDS_TO_SETTLE = 60
+"""Of processor time, so that a busy machine fails no test."""
 RUNNING = []
 """The apps that a test has started. A fixture stops them."""
 
@@ -165,14 +168,17 @@ class StillApp(StillClock, UltenorApp):
             self.post_message(events.Key(textual_name(key), key if len(key) == 1 else None))
 
     async def settle(self):
-        """Frames are drawn at once, so that no test waits for a timer."""
-        calm, loop = 0, asyncio.get_running_loop()
+        """A frame is drawn whenever all else is done, and never by the clock."""
+        calm, loop, deadline = 0, asyncio.get_running_loop(), time.process_time() + MOST_SECONDS_TO_SETTLE
         while calm < 2 and self.controllers and not self.crash:
+            assert time.process_time() < deadline, "the app never comes to rest"
+            self.screen._update_timer.stop()
             await asyncio.sleep(0)
             if loop._ready:
                 calm = 0
             elif any(not worker.is_finished for worker in self.workers):
                 await asyncio.sleep(0.005)
+                self.screen._on_timer_update()
             else:
                 calm += 1
                 self.screen._on_timer_update()
@@ -225,10 +231,10 @@ class AtScreen(Person):
         assert found, f"{text!r} is not in:\n{self.text}"
         return found[-1 if last else 0]
 
-    def do(self, action):
+    def do(self, action, look=lambda: None):
         """Within the app, after which it is left to settle."""
         done = self._loop.create_future()
-        self._wishes.put_nowait((action, done))
+        self._wishes.put_nowait((action, look, done))
         self._loop.run_until_complete(
             asyncio.wait([done, self._running], return_when=asyncio.FIRST_COMPLETED)
         )
@@ -240,12 +246,12 @@ class AtScreen(Person):
     def read(self, look):
         """Within the app, once it shows whatever the test has changed behind its back."""
         seen = []
-        self.do(lambda: None).do(lambda: seen.append(look()))
+        self.do(lambda: None, lambda: seen.append(look()))
         return seen[0]
 
     def stop(self):
         RUNNING.remove(self)
-        self._wishes.put_nowait((None, None))
+        self._wishes.put_nowait(None)
         with suppress(Exception):  # `do` has raised it already.
             self._loop.run_until_complete(self._running)
         self._loop.close()
@@ -264,12 +270,14 @@ class AtScreen(Person):
 
     async def _run(self, size):
         async with self.app.run_test(size=size):
-            while (wish := await self._wishes.get())[0]:
+            while wish := await self._wishes.get():
+                action, look, done = wish
                 await self.app.settle()
-                wish[0]()
+                action()
                 self.app.redraw()
                 await self.app.settle()
-                wish[1].set_result(None)
+                look()
+                done.set_result(None)
 
 
 def at_table(script="", system=DEFAULT_GAME, seat=NARRATOR, runner=None, guided=False, person=AtKeys, **how):

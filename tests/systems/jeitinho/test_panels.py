@@ -13,11 +13,13 @@ def foes_left(played):
 
 
 def test_the_robbery_ends_in_mercy():
-    viewer = see_demo("jeitinho").press("c")
-    assert "0/8" in viewer.text and "Ótimo ≤18 +8" in viewer.text
+    shown = see_demo("jeitinho").press("c").text
+    assert "0/8" in shown and "Ótimo ≤18 +8" in shown
+    viewer = at_demo("jeitinho").press("c")
     for _turn in range(60):
         viewer.press("enter n" if viewer.fight.state.current.is_hero and foes_left(viewer.fight) else "n")
     assert {who.out for who in viewer.fight.state.combatants.values() if who.side == "foes"} == {"spared"}
+    assert "spared" in see_table(runner=viewer.fight.runner).text
 
 
 def test_the_robbery_ends_in_a_chase():

@@ -54,7 +54,7 @@ def test_a_save_is_resumed_and_replayed(path):
 def test_renaming_copying_deleting_and_restoring(path):
     viewer = at_home().press("r ctrl+u 'Old wall' enter c enter")
     assert names() == ["Old wall", "Old wall-2"]
-    assert "already exists" in viewer.press("r backspace backspace enter").footer
+    assert "already exists" in " ".join(viewer.press("r backspace backspace enter").footer.split())
     viewer.press("escape d d")
     assert (names(), "No saves yet" in viewer.text) == ([], True)
     viewer.press("u")
