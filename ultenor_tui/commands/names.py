@@ -132,19 +132,19 @@ def crowds(state: State) -> list[Suggestion]:
 class WhoArgs(Arguments):
     """Those of a verb that starts with one name."""
 
-    who = word(Who(), _("NAME"))
+    who = word(Who(), _("NAME"), label=_("Who"))
 
 
 class WhomArgs(Arguments):
     """Those of a verb that starts with any number of names."""
 
-    who = word(Whom(), _("NAMES"))
+    who = word(Whom(), _("NAMES"), label=_("Who"))
 
 
 class StandingArgs(WhomArgs):
     """The same, where a crowd such as `orc*` leaves out the fallen."""
 
-    who = word(Whom(standing=True), _("NAMES"))
+    who = word(Whom(standing=True), _("NAMES"), label=_("Who"))
 
 
 def _exact(state: State, text: str) -> Combatant | None:

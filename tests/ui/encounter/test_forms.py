@@ -6,6 +6,7 @@ from tests.viewers import at_table
 from ultenor_tui.commands.params import positional
 from ultenor_tui.commands.verbs.house_values import house_fields, house_values
 from ultenor_tui.core.rules.command import Command
+from ultenor_tui.runner.seats import Seat
 from ultenor_tui.ui.encounter.forms.form import Form
 from ultenor_tui.ui.encounter.panels.house_values import show_house_values
 
@@ -140,3 +141,12 @@ def test_every_house_value_reads_back_as_it_is_shown(game):
     }
     runner.submit(line.plus(**written).line)
     assert house_values(runner.game, runner.state) == before
+
+
+def test_a_players_form_offers_nothing_hidden_and_nothing_that_is_the_narrators():
+    script = PAIR + "\nadd Lurker hidden init=1\nstart"
+    viewer = at_table(script, seat=Seat("Rui", "player", ("Ana",)), is_local=False).press("C 1")
+    blanks = {each.param.name: each for each in viewer.controller.gesture.blanks}
+    assert [each.value for each in blanks["at"].choices] == ["Ana", "Orc", "heroes", "foes"]
+    assert "damage" not in blanks
+    assert viewer.press("enter").controller.runner.save.timeline.steps[-1].line == "cast 1"

@@ -11,6 +11,7 @@ from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import _
 from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.encounter.forms.form import Form
 from ultenor_tui.ui.encounter.panels.log import show_log
 from ultenor_tui.ui.encounter.picker import Picker
 from ultenor_tui.ui.encounter.table.moving import Moving
@@ -22,7 +23,7 @@ def click_combatant(encounter: Encounter, who_id: int, is_double: bool) -> None:
     who, gesture = encounter.view.state.combatants.get(who_id), encounter.gesture
     if who is None:
         return
-    if isinstance(gesture, Picker):
+    if isinstance(gesture, (Picker, Form)):
         gesture.click(who)
     elif isinstance(gesture, Pointing) and who.at:
         gesture.click(who.at, who)

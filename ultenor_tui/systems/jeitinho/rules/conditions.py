@@ -137,7 +137,7 @@ class LevelledName(EffectName):
 
 
 class LevelledArgs(EffectArgs):
-    what = word(LevelledName(), _("WHAT"), spills=True)
+    what = word(LevelledName(), _("WHAT"), spills=True, label=_("Effect"))
     level = pair(_LEVEL, "I|II|III")
 
 

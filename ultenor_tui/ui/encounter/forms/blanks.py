@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ultenor_tui.commands.argument_matching import match_words, raw_of, split_flags, text_of
-from ultenor_tui.commands.params import named, positional
+from ultenor_tui.commands.params import named, own_name, positional
 from ultenor_tui.commands.tokens import Token, tokenise
 from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.rules.verbs import Context, Verb
-from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.fields import Field, find_field
@@ -101,11 +100,8 @@ def _label(param: Param, voice: Voice) -> str:
     if param.label:
         return voice(param.label)
     shown = voice(param.shown)
-    if param.form in ("word", "rest") and len(shown) > 1 and not set(shown) & set("|,"):
-        return shown.capitalize()
-    names = (param.name, *param.names)
-    local = names[min(list(LANGUAGES).index(voice.language), len(param.names))]
-    return local.replace("_", " ").capitalize()
+    is_a_name = param.form in ("word", "rest") and len(shown) > 1 and not set(shown) & set("|,;")
+    return (shown if is_a_name else voice(own_name(param))).replace("_", " ").capitalize()
 
 
 def fill_in(blanks: list[Blank], verb: Verb, line: str, context: Context, voice: Voice) -> Blank | None:
