@@ -76,9 +76,10 @@ def shorten(text: str, limit: int = 40) -> str:
 
 def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known word that is nearest to the typed one, if any is near."""
+    if not (by_folded := {fold(word): word for word in known}):
+        return None
     from difflib import get_close_matches  # most lines need no suggestion, so they skip the import
 
-    by_folded = {fold(word): word for word in known}
     close = get_close_matches(fold(typed[:80]), by_folded, n=1, cutoff=likeness)
     return by_folded[close[0]] if close else None
 
