@@ -139,8 +139,9 @@ class ControlledScreen(TakesKeys, Generic[Controlling]):
     def on_mount(self) -> None:
         self.show()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         """Nothing was shown while the palette lay over it, however that was closed."""
+        event.refresh_styles = False  # Mounting has styled it, and a new theme restyles every open screen.
         self.controller.host.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
