@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rich.color import Color, ColorSystem
+from rich.color import Color
 from rich.errors import StyleSyntaxError
 from rich.style import Style
 from textual.theme import Theme
@@ -54,23 +54,6 @@ class InkTheme(Theme):
             named = (self.inks[name] for name in ink.split() if name != "plain" and ":" not in name)
             self._styles[ink] = Style.chain(self.inks["plain"], *named)
         return self._styles[ink]
-
-
-def in_sixteen_colours(theme: InkTheme) -> InkTheme:
-    """Faint inks would come out as the paper's own colour, and borders and the cursor would vanish."""
-
-    def reduced(colour: Color | None) -> int | None:
-        return colour and colour.downgrade(ColorSystem.STANDARD).number
-
-    inks, paper = dict(theme.inks), reduced(theme.style("plain").bgcolor)
-    for name, ink in theme.inks.items():
-        if paper is None or name == "plain":
-            continue
-        if name == "selected" and not ink.reverse and reduced(theme.style(name).bgcolor) == paper:
-            inks[name] = theme.inks["plain"] + Style(reverse=True)
-        elif ink.bgcolor is None and reduced(ink.color) == paper:
-            inks[name] = ink + Style(color="bright_black")
-    return InkTheme(theme.name, inks)
 
 
 def _css(colour: Color | None) -> str:

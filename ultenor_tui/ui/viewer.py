@@ -8,13 +8,7 @@ from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.exchange.settings import Settings, write_settings
 from ultenor_tui.ui.hosting import Hosting
 from ultenor_tui.ui.text.voice import Voice
-from ultenor_tui.ui.themes import (
-    DEFAULT_THEME,
-    FEW_COLOURS_THEME,
-    NO_COLOUR_THEME,
-    in_sixteen_colours,
-    load_theme,
-)
+from ultenor_tui.ui.themes import DEFAULT_THEME, FEW_COLOURS_THEME, NO_COLOUR_THEME, load_theme
 
 
 class Terminal(NamedTuple):
@@ -44,14 +38,9 @@ class Viewer:
         self._games: list[Ruleset] = []
         self.speak(language)
         try:
-            self.wear(self._theme_name())
+            self.theme = load_theme(self._theme_name())
         except Refusal as refusal:
-            self.trouble = refusal
-            self.wear(DEFAULT_THEME)
-
-    def wear(self, theme_name: str) -> None:
-        theme = load_theme(theme_name)
-        self.theme = in_sixteen_colours(theme) if self.terminal.colours == 16 else theme
+            self.theme, self.trouble = load_theme(DEFAULT_THEME), refusal
 
     def speak(self, language: str) -> None:
         wanted = self.settings.ascii

@@ -92,7 +92,7 @@ class ControlledScreen(TakesKeys, Generic[Controlling]):
             self.set_focus(self.prompt_bar.input, scroll_visible=False)
 
     def act(self, action: Callable[[], object]) -> None:
-        """For what the mouse or a binding asks."""
+        """For what the mouse asks."""
         self.controller.perform(action)
         self.controller.host.redraw()
 

@@ -1,7 +1,5 @@
 """The home screen: saves, what was prepared, examples, and what was deleted."""
 
-from functools import partial
-
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import DataTable, Tab, Tabs
@@ -89,16 +87,16 @@ class HomeScreen(ControlledScreen[HomeController]):
         self.controller.shown.move(rows)
 
     def action_new_encounter(self) -> None:
-        self.act(partial(choices.new_encounter, self.controller))
+        choices.new_encounter(self.controller)
 
     def action_library(self) -> None:
-        self.act(partial(choices.open_library, self.controller))
+        choices.open_library(self.controller)
 
     def action_language(self) -> None:
-        self.act(partial(choices.choose_language, self.controller))
+        choices.choose_language(self.controller)
 
     def action_undo(self) -> None:
-        self.act(partial(choices.undo_deletion, self.controller))
+        choices.undo_deletion(self.controller)
 
     def action_leave(self) -> None:
         self.controller.host.close()

@@ -23,6 +23,7 @@ from ultenor_tui.ui.widgets.panel import PanelPane
 from ultenor_tui.ui.widgets.top_bar import TopBar
 
 _LEAST_KIND = 4
+_WHEEL_ROWS = 3
 _LISTED = 50
 """The list holds three runs of so many round the cursor, so that a key is quick among thousands."""
 
@@ -69,10 +70,10 @@ class LibraryScreen(ControlledScreen[LibraryController]):
         self.controller.light(self.controller.lit + rows)
 
     def action_use(self) -> None:
-        self.act(partial(use_item, self.controller))
+        use_item(self.controller)
 
     def action_more(self) -> None:
-        self.act(partial(show_menu, self.controller))
+        show_menu(self.controller)
 
     def action_close(self) -> None:
         self.controller.host.close()
@@ -92,6 +93,16 @@ class LibraryScreen(ControlledScreen[LibraryController]):
             self.act(partial(use_item, library) if place == library.lit else partial(library.light, place))
         library.host.redraw()
 
+    def on_mouse_scroll_down(self) -> None:
+        self._wheel(_WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._wheel(-_WHEEL_ROWS)
+
+    def _wheel(self, rows: int) -> None:
+        if self._list.has_class("partial") and self.controller.gesture is None:
+            self.act(partial(self.action_move, rows))
+
     def _show_list(self) -> None:
         library, found = self.controller, self.controller.found
         first = max(0, library.lit // _LISTED * _LISTED - _LISTED)
@@ -101,6 +112,7 @@ class LibraryScreen(ControlledScreen[LibraryController]):
             self._listed, self._first = listed, first
             self._found.border_title = Content(f" {self.voice(_('Found: {count}', count=len(found)))} ")
             last = library.lit // _LISTED * _LISTED + 2 * _LISTED
+            self._list.set_class(first > 0 or last < len(found), "partial")
             self._list.show_rows([InkedRow(partial(self._row, item)) for item in found[first:last]], top, lit)
         self._list.select(lit)
 

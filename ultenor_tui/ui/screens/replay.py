@@ -123,10 +123,10 @@ class ReplayScreen(BoardScreen[ReplayController]):
         self.controller.shows_all_keys = not self.controller.shows_all_keys
 
     def action_go_on(self) -> None:
-        self.act(self.controller.ask_to_continue)
+        self.controller.ask_to_continue()
 
     def action_export(self) -> None:
-        self.act(self.controller.ask_to_export)
+        self.controller.ask_to_export()
 
     def action_back(self) -> None:
         self.controller.host.close()

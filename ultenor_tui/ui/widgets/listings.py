@@ -23,7 +23,7 @@ class ListingTable(DataTable[Text], can_focus=False):
         super().__init__(cursor_type="row", cursor_foreground_priority="renderable")
 
     def show_listings(self, voice: Voice, listings: list[Listing], cursor: int, width: int) -> None:
-        if (listed := (voice, listings, width)) != self._listed:
+        if (listed := (voice, theme_of(self), listings, width)) != self._listed:
             self._listed = listed
             self.clear(columns=True)
             if listings:

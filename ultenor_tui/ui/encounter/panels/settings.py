@@ -13,7 +13,7 @@ from ultenor_tui.core.values.kinds import NAME, ON_OFF, Member, OneOf, Suggestio
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.keymap import key_named
-from ultenor_tui.ui.themes import theme_files
+from ultenor_tui.ui.themes import load_theme, theme_files
 
 # The rest are taken by looking around, or cannot be told from other keys by every terminal.
 _NAMED_KEYS = (
@@ -35,7 +35,7 @@ class ThemeArgs(Arguments):
 
 def set_theme(encounter: Encounter, args: ThemeArgs) -> None:
     viewer = encounter.viewer
-    viewer.wear(args.name)
+    viewer.theme = load_theme(args.name)
     viewer.settings.theme = viewer.theme.name
     _keep(encounter)
 
