@@ -49,7 +49,8 @@ def _text_of(view: View, pages: Iterable[Page]) -> str:
 
 def _lines_of(pages: Iterable[Page]) -> list[str]:
     buttons = (button for page in pages for button in _buttons(page))
-    return list(dict.fromkeys(each.line for each in buttons if not each.edits and not each.disabled))
+    whole = (each for each in buttons if not (each.edits or each.disabled or each.sets))
+    return list(dict.fromkeys(each.line + "1" * bool(each.asks) for each in whole))
 
 
 def _on_the_board(view: View) -> Iterator[Cell | Words]:
