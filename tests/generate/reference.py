@@ -18,7 +18,7 @@ INTRODUCTION = """\
 The other names, mostly Portuguese then French, work in every language.
 The screen shows each viewer their own.
 Every game's sheet has `gender`, with which Portuguese and French lines agree.
-An action with no key here is in the `.` menu, or for the table, in `j`.
+The `.` key lists every action by subject, those with no key of their own among them.
 """
 
 

@@ -12,17 +12,18 @@ from ultenor_tui.ui.encounter.parameters import begin
 
 _SUBJECTS: tuple[tuple[Words, str], ...] = (
     (_("On a turn"), "attack move act next delay resume by yes"),
-    (_("The fight"), "start end due screen-due turn order wait roll simulate encounter"),
+    (_("The fight"), "start end due later settle screen-due turn order wait roll simulate encounter"),
     (_("Wounds and effects"), "damage heal effect clear out rally"),
     (_("Combatants"), "add heroes party sheet set weapon group ungroup fold hide reveal remove"),
     (
         _("The table"),
         "place tools ruler area draw terrain door label map resize zoom unzoom full grid legend",
     ),
-    (_("The log, and putting things right"), "undo redo force log working retract retarget replay note say"),
+    (_("The log, and putting things right"), "undo redo force log why retract retarget replay note say"),
     (_("Library"), "library keep keep-party keep-encounter"),
     (_("Guests"), "guests host invite assign revoke lock preview always"),
-    (_("Settings"), "screen-options dice option house title settings theme language ascii mouse bind"),
+    (_("Options and rulings"), "screen-options dice option house house-value title"),
+    (_("The screen"), "settings theme language ascii mouse bind"),
 )
 _LEFT_OUT = ("screen", "more")
 """Each screen has a row of its own, and this is the other."""
