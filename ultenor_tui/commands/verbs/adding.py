@@ -88,7 +88,7 @@ class AddArgs(Arguments):
     name = word(NewName(), _("NAME"), spills=True)
     side = pair(SIDE, default="foes", label=_("Side"))
     hidden = flag(label=_("Hidden"))
-    group = flag(label=_("As one group"))
+    group = flag(label=_("As one group (horde)"))
     join = pair(Who(), _("NAME"), label=_("In the group of"))
     at = pair(OnTable(), _("X,Y"), label=_("Place"))
     init = pair(INITIATIVE, names=("initiative",), label=_("Initiative"))

@@ -89,6 +89,8 @@ class Panel(Struct, frozen=True):
     searchable: bool = False
     """Typing narrows the rows, so its buttons can only be on `enter`."""
     for_players: bool = False
+    label_after_fight: Words = ""
+    """With one, the bar of keys lists the panel early once a fight has ended, under these words."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "names", aliases("panel", self.id, *self.names, stacklevel=2))

@@ -11,6 +11,7 @@ _FITS: dict[str, Callable[[Combatant], object]] = {
     "resume": lambda who: who.delay == "waiting",
     "reveal": lambda who: who.hidden,
     "rally": lambda who: who.out,
+    "rest": lambda who: not who.out,
     "clear": lambda who: who.effects,
 }
 _FOLLOWS_A_BLOW = ("damage", "heal", "effect", "clear", "out")

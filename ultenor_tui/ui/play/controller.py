@@ -75,6 +75,8 @@ class PlayController(Encounter):
         # One who opens the command line with Enter goes on to the next line in the same way.
         is_an_answer = gesture not in (None, self._opened_by_enter) and key not in CANCEL_KEYS
         self._has_just_answered = is_an_answer and revision != self.revision
+        # A total that nothing asked for is followed by an Enter too.
+        self._has_just_answered |= gesture is None and self.gesture is None and key.isdigit()
 
     def is_forcing(self, key: str) -> bool:
         """The key that a refusal has just offered works from within any gesture."""
@@ -96,6 +98,8 @@ class PlayController(Encounter):
             self.edit("")
         elif key in CANCEL_KEYS:
             self._let_go()
+        elif key.isdigit() and not any(who.at for who in self.view.lineup) and not self.board.table.cursor:
+            self.tell(_("No roll is waiting for a number."), "dim")
         else:
             self.board.table.press(key, self.view)
 

@@ -45,6 +45,8 @@ def _names(encounter: Encounter) -> Iterator[str]:
     if state.fighting:
         yield from _IN_A_FIGHT
     yield from _timely(encounter)
+    if state.phase == "ended":
+        yield from (f"screen-{panel.id}" for panel in encounter.runner.game.panels if panel.label_after_fight)
     if not state.fighting:
         yield from _AFTER_A_FIGHT if state.phase == "ended" else _BEFORE_A_FIGHT
     yield from (each.name for each in occasions(encounter))
@@ -79,4 +81,6 @@ def _is_accepted(encounter: Encounter, line: str) -> bool:
 
 
 def _label(encounter: Encounter, binding: KeyedAction) -> Words:
+    if binding.panel and binding.panel.label_after_fight and encounter.view.state.phase == "ended":
+        return binding.panel.label_after_fight
     return binding.label or (local_name(binding.verb, encounter.voice.language) if binding.verb else "")

@@ -99,9 +99,9 @@ def _buttons(view: View, who: Combatant, owed: OwedRoll | None) -> tuple[Button,
     if Sheet(who).fatigue:
         seconds = max(1, until_next_test(view.state, who, True))
         buttons.append(Button("r", _("rest to a test"), rest.then(f"{seconds}s").line))
-    return (*buttons, Button("l", _("long rest"), rest.unfinished, edits=True))
+    return (*buttons, Button("l", _("rest for a time"), rest.unfinished, edits=True))
 
 
 _KEY = (_("Turnos (30 s) to a recovery test,"), _("at rest / without rest."))
 _LEGEND = Section("", text_rows(Cell(line, "dim") for line in _KEY), column=1)
-PANEL = Panel("fatigue", _("Fatigue"), build, "f", _("fatigue"))
+PANEL = Panel("fatigue", _("Fatigue"), build, "f", _("fatigue"), label_after_fight=_("fatigue and rest"))

@@ -52,6 +52,7 @@ TAKES_HEART = PluralPhrase(
     tells=tuple(each.id for each in COWARDICE),
 )
 STILL_FLEEING = Phrase("ultenor.still-fleeing", "Still fleeing: {who}", tells=("fleeing",))
+ROUTED = Phrase("ultenor.routed", "A rout: no foe still stands and fights")
 
 WAYS = {"flee": "fleeing", "hide": "hiding", "freeze": "frozen"}
 """In the order of the d6 chart, two faces to each, with the effect that each leaves."""
@@ -91,6 +92,8 @@ def give_way(play: Play, band: list[Combatant], source: Combatant | None, shaken
         run = _first_run(play.state, play.now(who), source, way)
         if run and (yield from _is_agreed(play, who, run, way)):
             yield from _take(play, play.now(who), run, way)
+    if band[0].side == "foes":
+        yield from _offer_to_end(play)
 
 
 def is_shaken(effect: Effect) -> bool:
@@ -129,6 +132,8 @@ def remind_runners(play: Play, who: Combatant) -> Rule[None]:
         in_secret = [each for each in runners if each.conceals("fleeing") or not each.visible]
         for those in filter(None, ([each for each in runners if each not in in_secret], in_secret)):
             yield Said(STILL_FLEEING(who=those), "rout", offer=Command("flee", by=runners).line)
+    elif not runners and who.side == "foes" and _leads(play.state, who):
+        yield from _offer_to_end(play)
 
 
 def run_away(play: Play[FleeArgs]) -> Rule[None]:
@@ -141,6 +146,17 @@ def run_away(play: Play[FleeArgs]) -> Rule[None]:
             yield from _take(play, play.now(who), run, "flee")
         else:
             yield from put_out(play, who, "fled")
+
+
+def _leads(state: State, who: Combatant) -> bool:
+    return next((each.id for each in state.group_of(who) if not each.out), None) == who.id
+
+
+def _offer_to_end(play: Play) -> Rule[None]:
+    """Those who cower are still in the fight, so nothing else would say that it is won."""
+    foes = [who for who in play.state.combatants.values() if who.side == "foes" and not who.out]
+    if play.state.fighting and foes and all(any(map(who.has, WAYS.values())) for who in foes):
+        yield Said(ROUTED(), "rout", secret=True, offer="end")
 
 
 def _way(play: Play, who: Combatant, source: Combatant | None, shaken: bool) -> Rule[tuple[str, int]]:
@@ -219,7 +235,7 @@ def _take(play: Play, who: Combatant, run: Flight, way: str) -> Rule[None]:
 VERBS = (
     Verb(
         "flee",
-        _("Run one move away from the enemy; with no table, leave the fight"),
+        _("Flee one move from the enemy; if not on the table, leave the fight"),
         run_away,
         example="flee by=orc*",
         acts=True,

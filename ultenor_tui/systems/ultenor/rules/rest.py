@@ -27,7 +27,7 @@ TIME = Duration(TURNO_SECONDS, t=TURNO_SECONDS, turno=TURNO_SECONDS, round=10)
 
 RESTS = PluralPhrase("ultenor.rests", "{who} rests for {time}", "{who} rest for {time}")
 TESTS_RECOVERY = Phrase("ultenor.recovery", "{who} tries to recover")
-RECOVERS = Phrase("ultenor.recovers", "{who} recovers: {level}")
+RECOVERS = Phrase("ultenor.recovers", "{who} recovers from fatigue: {level}")
 AT_REST = Phrase("ultenor.at-rest", "rest")
 TIME_HEALS = Phrase("ultenor.time-heals", "time")
 CALMED = Phrase("ultenor.calmed", "{who} has rested, and no longer owes a courage test")
@@ -194,8 +194,9 @@ OWED = OwedTest("recovery", _("Recovery"), _odds_owed, _roll_owed, "fatigue")
 VERBS = (
     Verb(
         "rest",
-        _("Let time go by with some at rest; a bare number is Turnos"),
+        _("Rest for a time, such as 10min or 1h; a bare number is Turnos"),
         rest,
+        label=_("Who rests"),
         example="rest heroes 1h",
         tests=True,
     ),
