@@ -6,7 +6,7 @@ from ultenor_tui.commands.verbs.combat import ATTACK, DAMAGE, HEAL, TEST, Amount
 from ultenor_tui.commands.verbs.combatants import rally
 from ultenor_tui.commands.verbs.effects import CLEAR, EFFECT, ClearArgs, EffectArgs, apply_effect, clear
 from ultenor_tui.commands.verbs.moving import MOVE, move
-from ultenor_tui.commands.verbs.turns import ACT, START, WAIT, ActArgs, WaitArgs
+from ultenor_tui.commands.verbs.turns import ACT, START, WAIT, ActArgs, WaitArgs, act
 from ultenor_tui.commands.verbs.weapons import WithArgs
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
@@ -15,6 +15,6 @@ from ultenor_tui.core.values.arguments import Arguments, Param, flag, many, pair
 __all__ = [
     "ACT", "ATTACK", "CLEAR", "DAMAGE", "EFFECT", "HEAL", "MOVE", "START", "TEST", "WAIT", "ActArgs",
     "AmountArgs", "Arguments", "AttackArgs", "ClearArgs", "Command", "EffectArgs", "MoveArgs", "Param",
-    "StandingArgs", "Verb", "WaitArgs", "WhoArgs", "WhomArgs", "WithArgs", "apply_effect", "clear", "flag",
-    "many", "move", "pair", "rally", "word",
+    "StandingArgs", "Verb", "WaitArgs", "WhoArgs", "WhomArgs", "WithArgs", "act", "apply_effect", "clear",
+    "flag", "many", "move", "pair", "rally", "word",
 ]  # fmt: skip

@@ -95,11 +95,11 @@ class ActArgs(Arguments):
     what = word(Wording(200), _("LABEL"), spills=True, default=None)
 
 
-def act(play: Play[ActArgs]) -> Rule[None]:
+def act(play: Play[ActArgs], kind: str = "") -> Rule[None]:
     for who in play.actors():
         what = play.args.what
         yield Said(ACTS_TO(who=who, what=what) if what else ACTS(who=who))
-        yield from spend(play, who)
+        yield from spend(play, who, kind)
 
 
 class WaitArgs(Arguments):

@@ -59,5 +59,9 @@ class Conditions(tuple[Condition, ...]):
         ]
 
     def total(self, who: Combatant, figure: str, imposed: Iterable[str] = ()) -> int:
-        """Those terms added up. A figure such as "cannot run" is then true when it is not 0."""
+        """Those terms added up."""
         return sum(term.value for term in self.terms(who, figure, imposed))
+
+    def holds(self, who: Combatant, figure: str) -> bool:
+        """For a figure that is true or false, such as "cannot run": whether a condition gives it."""
+        return bool(who.effects and self.total(who, figure))

@@ -7,7 +7,7 @@ from ultenor_tui.api.effects import Effect
 from ultenor_tui.api.game import Game, Stride
 from ultenor_tui.api.panels import Cell
 from ultenor_tui.api.rules import Play, Rule, put_out
-from ultenor_tui.api.sheets import set_field
+from ultenor_tui.api.sheets import SHARED_OPTIONS, set_field
 from ultenor_tui.api.state import Combatant, Side, State, Value, Values
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof import display
@@ -25,13 +25,14 @@ from ultenor_tui.systems.cof.rules import (
     rest,
     turn,
 )
-from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, MOURANT
 from ultenor_tui.systems.cof.rules.weapons import usual_arm
 from ultenor_tui.systems.cof.sheet import upkeep
-from ultenor_tui.systems.cof.sheet.fields import FIELDS, MODIFIERS, OPTIONS, WeaponSheet
+from ultenor_tui.systems.cof.sheet.fields import FIELDS, MODIFIERS, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, METRES_PER_CM, WEAPONS
 from ultenor_tui.systems.cof.sheet.importers import IMPORTERS
 from ultenor_tui.systems.cof.sheet.kinds import are_modifiers
+from ultenor_tui.systems.cof.sheet.options import Options
 from ultenor_tui.systems.cof.sheet.sheet import Sheet, full_sheet
 from ultenor_tui.systems.cof.tactic import TACTIC_SUMMARY, next_line
 
@@ -42,7 +43,7 @@ class ChroniquesOubliees(Game):
     metres_per_cm = METRES_PER_CM
     fields = FIELDS
     weapon_fields = WeaponSheet.declared
-    options = OPTIONS
+    options = (*Options.declared, *SHARED_OPTIONS)
     conditions = CONDITIONS
     exits = health.EXITS
     verbs = (
@@ -105,7 +106,7 @@ class ChroniquesOubliees(Game):
         return initiative.rank(who)
 
     def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
-        if effect.what == "mourant":
+        if effect.what == MOURANT.id:
             yield from put_out(play, who, health.DEAD)
 
     def amended(self, play: Play, before: Combatant, wanted: Combatant) -> Rule[None]:

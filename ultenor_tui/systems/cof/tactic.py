@@ -5,6 +5,7 @@ from ultenor_tui.api.table import closing_in, weakest_in_reach
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof.rules.attack_odds import Blow
+from ultenor_tui.systems.cof.rules.conditions import DESARME, RENVERSE
 from ultenor_tui.systems.cof.rules.turn import can_afford, speed
 from ultenor_tui.systems.cof.rules.weapons import usual_arm
 from ultenor_tui.systems.cof.sheet.sheet import PV
@@ -15,8 +16,8 @@ TACTIC_SUMMARY = _(
 
 
 def next_line(state: State, who: Combatant) -> str | None:
-    for what, verb in (("renverse", "stand"), ("desarme", "pickup")):
-        if who.has(what):
+    for what, verb in ((RENVERSE, "stand"), (DESARME, "pickup")):
+        if who.has(what.id):
             return verb if can_afford(state, who, "M") else None
     # Whoever has an A left could take an M in its place.
     if not can_afford(state, who, "A") or not (enemies := state.enemies(who)):

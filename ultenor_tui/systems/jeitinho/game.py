@@ -25,7 +25,7 @@ from ultenor_tui.systems.jeitinho.rules import (
     turn,
     weapons,
 )
-from ultenor_tui.systems.jeitinho.rules.conditions import label_of
+from ultenor_tui.systems.jeitinho.rules.conditions import GUARDING, label_of
 from ultenor_tui.systems.jeitinho.sheet import defaults
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
@@ -89,7 +89,7 @@ class Jeitinho(Game):
         yield from dying.remind(play)
 
     def turn_ended(self, play: Play, who: Combatant) -> Rule[None]:
-        if not who.has("guarding"):
+        if not who.has(GUARDING.id):
             yield from shields.rest_arm(play, who)
 
     def fight_ended(self, play: Play) -> Rule[None]:
@@ -99,7 +99,7 @@ class Jeitinho(Game):
             yield from shields.rest_arm(play, who)
 
     def effect_expired(self, play: Play, who: Combatant, effect: Effect) -> Rule[None]:
-        if effect.what == "guarding":
+        if effect.what == GUARDING.id:
             yield from shields.round_on_guard_passed(play, who)
 
     def amended(self, play: Play, before: Combatant, wanted: Combatant) -> Rule[None]:

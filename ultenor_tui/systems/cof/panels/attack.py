@@ -27,8 +27,8 @@ from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_chec
 from ultenor_tui.systems.cof.rules.conditions import EIGHT, imposed_on
 from ultenor_tui.systems.cof.rules.styles import NORMALE, STYLES
 from ultenor_tui.systems.cof.rules.weapons import own_arms
-from ultenor_tui.systems.cof.sheet.fields import Options
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
+from ultenor_tui.systems.cof.sheet.options import Options
 
 _IN_BRIEF = {
     "aveugle": "−5",

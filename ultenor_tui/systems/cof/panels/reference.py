@@ -6,7 +6,7 @@ from ultenor_tui.api.panels import Cell, Inputs, Page, Panel, Row, Section, View
 from ultenor_tui.api.words import Words, _, joined
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
 from ultenor_tui.systems.cof.rules.styles import STYLES
-from ultenor_tui.systems.cof.sheet.fields import Options, WeaponSheet
+from ultenor_tui.systems.cof.sheet.fields import WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import (
     ARMOURS,
     DIFFICULTIES,
@@ -16,6 +16,7 @@ from ultenor_tui.systems.cof.sheet.figures import (
     WEAPONS,
     Profile,
 )
+from ultenor_tui.systems.cof.sheet.options import Options
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 

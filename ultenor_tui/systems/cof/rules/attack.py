@@ -11,7 +11,7 @@ from ultenor_tui.api.words import Phrase, Text, _
 from ultenor_tui.systems.cof.rules.attack_odds import Blow, obstacle
 from ultenor_tui.systems.cof.rules.casting_cost import incant
 from ultenor_tui.systems.cof.rules.checks import LuckArgs
-from ultenor_tui.systems.cof.rules.conditions import sees_in
+from ultenor_tui.systems.cof.rules.conditions import ATTAQUE_RISQUEE, CONDITIONS, Figure, sees_in
 from ultenor_tui.systems.cof.rules.damage import SharedDamage, StrikeArgs, strike
 from ultenor_tui.systems.cof.rules.styles import DEUX_ARMES, NORMALE, RISQUEE, STYLE, STYLES
 from ultenor_tui.systems.cof.rules.turn import can_afford, take_stance
@@ -56,7 +56,8 @@ def misfit(blow: Blow) -> Text | None:
         return _("An attaque risquée is made in melee.")
     if blow.style is DEUX_ARMES and not blow.arm.suits_two_weapons:
         return _("Fighting with two weapons takes one-handed melee weapons.")
-    if blow.attacker.has("desarme") and blow.arm.name == usual_arm(blow.attacker).name:
+    is_disarmed = CONDITIONS.holds(blow.attacker, Figure.NO_USUAL_WEAPON)
+    if is_disarmed and blow.arm.name == usual_arm(blow.attacker).name:
         return _("{who} is Désarmé: pick the weapon up with “pickup”, or name another.", who=blow.attacker)
     return None
 
@@ -94,7 +95,7 @@ def _attack_with_one(
         if blow.target.out or not play.now(blow.target).out:
             yield from strike(play, blow, shared)
     if first.style is RISQUEE:
-        yield from take_stance(play, attacker, "risquee")
+        yield from take_stance(play, attacker, ATTAQUE_RISQUEE)
 
 
 def _off_hand_blow(play: Play[StyledAttackArgs], blows: list[Blow]) -> Blow:
@@ -119,7 +120,8 @@ def _hitch(play: Play[StyledAttackArgs], blow: Blow) -> Text | None:
     """What keeps one of several attackers from striking, while the others do."""
     who = blow.attacker
     affordable = not costs_actions(play) or can_afford(play.state, who, blow.cost)
-    if not affordable or not play.game.can_act(who) or (who.has("desarme") and not play.args.with_):
+    is_unarmed = CONDITIONS.holds(who, Figure.NO_USUAL_WEAPON) and not play.args.with_
+    if not affordable or not play.game.can_act(who) or is_unarmed:
         return NO_ACTION(who=who)
     return obstacle(play.state, blow)
 

@@ -19,7 +19,14 @@ from ultenor_tui.systems.cof.rules.bonuses import (
     from_rain,
 )
 from ultenor_tui.systems.cof.rules.checks import Check
-from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure, die_of, from_conditions, sees_in
+from ultenor_tui.systems.cof.rules.conditions import (
+    ATTAQUE_CONCERTEE,
+    CONDITIONS,
+    Figure,
+    die_of,
+    from_conditions,
+    sees_in,
+)
 from ultenor_tui.systems.cof.rules.styles import CONCERTEE, NORMALE, TEMPORAIRE, Style
 from ultenor_tui.systems.cof.rules.weapons import Arm
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
@@ -146,7 +153,7 @@ def _from_attacker(state: State, blow: Blow) -> list[Term]:
 
 def _from_situation(state: State, blow: Blow, args: AimArgs) -> list[Term]:
     bonuses = from_rain(state) if blow.arm.kind != "magic" else []
-    if blow.style is not CONCERTEE and (opening := blow.target.effect("concertee")):
+    if blow.style is not CONCERTEE and (opening := blow.target.effect(ATTAQUE_CONCERTEE.id)):
         bonuses.append(Term(-opening_bonus(opening), CONCERTEE.label, opening.secret))
     if args.repeated:
         bonuses.append(bonus(-5, REPEATED))

@@ -3,7 +3,7 @@
 from ultenor_tui.api.dice import NARRATOR_TERM, Term, term
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Words
-from ultenor_tui.systems.cof.sheet.fields import Options
+from ultenor_tui.systems.cof.sheet.options import Options
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 DIFFICULTY = Phrase("cof.term.difficulty", "difficulty")()

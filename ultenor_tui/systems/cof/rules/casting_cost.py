@@ -4,7 +4,7 @@ from ultenor_tui.api.rules import Play, Rule, Said
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Text, Words, _, joined, told_of
-from ultenor_tui.systems.cof.rules.conditions import Figure, from_conditions
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure, from_conditions
 from ultenor_tui.systems.cof.rules.weapons import usual_arm
 from ultenor_tui.systems.cof.sheet.sheet import PM, Sheet
 
@@ -36,7 +36,7 @@ def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
 def full_hands(caster: Combatant) -> Text | None:
     """Only a warning, since the sheet says what is carried and not what has been put down."""
     arm = usual_arm(caster)
-    if caster.has("desarme") or arm.name == _BARE_HANDS:
+    if CONDITIONS.holds(caster, Figure.NO_USUAL_WEAPON) or arm.name == _BARE_HANDS:
         return None
     if arm.stats.two_handed:
         return HOLDS_TWO_HANDED(who=caster, weapon=arm.name)

@@ -10,11 +10,11 @@ from ultenor_tui.api.verbs import flag, pair
 from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, signed, told_of
 from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check, opening_bonus
 from ultenor_tui.systems.cof.rules.checks import Result, roll_check
-from ultenor_tui.systems.cof.rules.conditions import CONDITIONS
+from ultenor_tui.systems.cof.rules.conditions import ATTAQUE_CONCERTEE, AVEUGLE, CONDITIONS, DESARME, RENVERSE
 from ultenor_tui.systems.cof.rules.health import hurt
 from ultenor_tui.systems.cof.rules.styles import ASSUREE, CONCERTEE, TEMPORAIRE
 from ultenor_tui.systems.cof.rules.weapons import reduction_against
-from ultenor_tui.systems.cof.sheet.fields import Options
+from ultenor_tui.systems.cof.sheet.options import Options
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 NO_ROLL = Phrase("cof.no-roll", "{attack}: hits with no roll")
@@ -27,9 +27,9 @@ ON_A_HIT = Phrase("cof.special", "{weapon}: {special}")
 
 _CRITICAL_EFFECTS = (
     Member("double", _("double the DM")),
-    Member("desarme", CONDITIONS.label("desarme"), ("disarm",)),
-    Member("aveugle", CONDITIONS.label("aveugle"), ("blind",)),
-    Member("renverse", CONDITIONS.label("renverse"), ("prone",)),
+    Member(DESARME.id, DESARME.label, ("disarm",)),
+    Member(AVEUGLE.id, AVEUGLE.label, ("blind",)),
+    Member(RENVERSE.id, RENVERSE.label, ("prone",)),
 )
 
 
@@ -73,15 +73,15 @@ def _attack_roll(play: Play, blow: Blow) -> Rule[Result]:
             play, blow.attacker, attack_check(play.state, blow, AimArgs(play.args))
         )
     if has_roll and blow.style is not CONCERTEE:
-        yield from end_effect(play, blow.target, "concertee", quietly=True)
+        yield from end_effect(play, blow.target, ATTAQUE_CONCERTEE.id, quietly=True)
     return result
 
 
 def _open_guard(play: Play, blow: Blow, result: Result) -> Rule[None]:
     is_great = result.critical or (blow.style.difficulty or 0) + (result.margin or 0) > 24
-    earlier = blow.target.effect("concertee")
+    earlier = blow.target.effect(ATTAQUE_CONCERTEE.id)
     bonus = max(4 if is_great else 2, opening_bonus(earlier) if earlier else 0)
-    yield from give_effect(play, blow.target, "concertee", bonus=bonus)
+    yield from give_effect(play, blow.target, ATTAQUE_CONCERTEE.id, bonus=bonus)
     yield Said(OPENING(who=blow.target, bonus=bonus), "good")
 
 
@@ -90,11 +90,11 @@ def _land(play: Play, blow: Blow, critical: bool, temporary: bool, shared: Share
     yield from _deal(play, blow, effect == "double", temporary, shared)
     if play.now(blow.target).out:
         return
-    if effect == "aveugle":
+    if effect == AVEUGLE.id:
         rounds = (yield from roll(blow.attacker, 1, 6, _("Rounds of blindness"))).total or 1
         yield from give_effect(play, blow.target, effect, after_rounds(play, rounds))
         yield Said(BLINDED(who=blow.target, count=rounds), "bad")
-    elif effect in ("desarme", "renverse"):
+    elif effect in (DESARME.id, RENVERSE.id):
         yield from give_effect(play, blow.target, effect)
         yield Said(SUFFERS(who=blow.target, what=CONDITIONS.label(effect)), "bad")
     if special := blow.arm.stats.special:

@@ -10,6 +10,7 @@ from ultenor_tui.api.words import Phrase, Words, _, joined, told_of
 from ultenor_tui.systems.cof.rules.ability_tests import ability_check
 from ultenor_tui.systems.cof.rules.bonuses import against, from_narrator
 from ultenor_tui.systems.cof.rules.checks import LuckArgs, roll_check
+from ultenor_tui.systems.cof.rules.conditions import MOURANT
 from ultenor_tui.systems.cof.rules.health import DEAD, hurt, restore
 from ultenor_tui.systems.cof.sheet.kinds import Points
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
@@ -53,7 +54,7 @@ class AidArgs(Arguments):
 
 def first_aid(play: Play[AidArgs]) -> Rule[None]:
     target = play.args.target
-    if not target.has("mourant") or target.out == DEAD:
+    if not target.has(MOURANT.id) or target.out == DEAD:
         raise Refusal(_("{who} is not dying, so first aid can do nothing.", who=target))
     for who in play.actors():
         yield from require_range(play, who, target, MELEE)
@@ -61,7 +62,7 @@ def first_aid(play: Play[AidArgs]) -> Rule[None]:
         check = ability_check(play.state, who, "int", against(10), *from_narrator(play.mod))
         result = yield from roll_check(play, who, check._replace(title=FIRST_AID(who=who, target=target)))
         if result.success:
-            yield from end_effect(play, target, "mourant", quietly=True)
+            yield from end_effect(play, target, MOURANT.id, quietly=True)
             yield Said(STABLE(who=target), "good")
             return
 

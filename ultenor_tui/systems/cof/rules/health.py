@@ -7,6 +7,7 @@ from ultenor_tui.api.rules import CombatantSet, Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import HitPoints, set_field
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, told_of
+from ultenor_tui.systems.cof.rules.conditions import MOURANT
 from ultenor_tui.systems.cof.sheet.sheet import PV, Sheet
 
 DEAD = "mort"
@@ -62,16 +63,16 @@ def roll_hit_die(who: Combatant, with_level: bool) -> Rule[tuple[int, Text]]:
 
 def pv_changed(play: Play, who: Combatant) -> Rule[None]:
     if PV.left(who):
-        yield from end_effect(play, who, "mourant", quietly=True)
+        yield from end_effect(play, who, MOURANT.id, quietly=True)
     elif who.out != DEAD:
-        yield from give_effect(play, who, "mourant", after_seconds(play, SECONDS_TO_DIE))
+        yield from give_effect(play, who, MOURANT.id, after_seconds(play, SECONDS_TO_DIE))
 
 
 def follow_amended_pv(play: Play, before: Combatant) -> Rule[None]:
     """Taking a step back or redirecting it may carry PV to or from 0, and Mourant must follow."""
     who = play.now(before)
     pv = PV.left(who)
-    if pv != PV.left(before) and bool(pv) == who.has("mourant"):
+    if pv != PV.left(before) and bool(pv) == who.has(MOURANT.id):
         yield from pv_changed(play, who)
 
 
@@ -80,7 +81,7 @@ def wait(play: Play, seconds: int) -> Rule[None]:
     end = play.state.clock + seconds
     doomed = [who for who in play.state.combatants.values() if not who.is_hero and _dies_by(who, end)]
     for who in doomed:
-        yield from end_effect(play, who, "mourant", quietly=True)
+        yield from end_effect(play, who, MOURANT.id, quietly=True)
         yield CombatantSet(who.id, "out", DEAD)
     for together in ([who for who in doomed if who.visible], [who for who in doomed if not who.visible]):
         if together:
@@ -89,7 +90,7 @@ def wait(play: Play, seconds: int) -> Rule[None]:
 
 
 def _dies_by(who: Combatant, second: int) -> bool:
-    dying = who.effect("mourant")
+    dying = who.effect(MOURANT.id)
     return bool(
         dying and who.out != DEAD and isinstance(dying.ends, ClockTimer) and dying.ends.second <= second
     )

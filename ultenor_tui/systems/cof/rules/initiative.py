@@ -12,7 +12,7 @@ from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.cof.rules.ability_tests import LEVEL, ability_check
 from ultenor_tui.systems.cof.rules.bonuses import DIFFICULTY, against, from_gear, from_narrator
 from ultenor_tui.systems.cof.rules.checks import LuckArgs, roll_check
-from ultenor_tui.systems.cof.rules.conditions import Figure, from_conditions
+from ultenor_tui.systems.cof.rules.conditions import SURPRIS, Figure, from_conditions
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 ALERT = Phrase("cof.alert", "on guard")()
@@ -46,7 +46,7 @@ def read_afresh(play: Play) -> Rule[None]:
 def time_surprise(play: Play) -> Rule[None]:
     """However Surpris was given, it ends with the round."""
     for who in play.state.combatants.values():
-        if who.effects and (effect := who.effect("surpris")) and effect.ends is None:
+        if who.effects and (effect := who.effect(SURPRIS.id)) and effect.ends is None:
             ends = TurnTimer(play.state.round if play.state.fighting else 1, "end", None)
             yield EffectSet(who.id, replace(effect, ends=ends))
 
@@ -62,7 +62,7 @@ def surprise(play: Play[SurpriseArgs]) -> Rule[None]:
     for who in map(play.now, play.args.who):
         check = ability_check(play.state, who, "sag", _difficulty(play, who), *from_narrator(play.mod))
         if not (yield from roll_check(play, who, check._replace(verdicts=("Surpris", ALERT)))).success:
-            yield from give_effect(play, who, "surpris")
+            yield from give_effect(play, who, SURPRIS.id)
 
 
 def _alone(state: State, who: Combatant) -> int:

@@ -11,6 +11,7 @@ from ultenor_tui.api.words import Phrase, Text, _, joined
 from ultenor_tui.systems.cof.rules.ability_tests import LEVEL, ability_check
 from ultenor_tui.systems.cof.rules.bonuses import against, from_narrator
 from ultenor_tui.systems.cof.rules.checks import LuckArgs, roll_check
+from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.cof.rules.health import DEAD, restore, roll_hit_die, wait
 from ultenor_tui.systems.cof.sheet.sheet import PM, PR, PV, Reserve
 
@@ -23,7 +24,7 @@ STRAINED = Phrase("cof.ordeal", "{who} goes through an ordeal")
 def why_no_rest(who: Combatant) -> Text | None:
     if who.out == DEAD:
         return _("It is too late for {who}.", who=who)
-    if who.has("mourant"):
+    if CONDITIONS.holds(who, Figure.NO_REST):
         return _("{who} is dying, and needs first aid or healing first.", who=who)
     return None
 
@@ -60,8 +61,8 @@ def sleep(play: Play[SleepArgs]) -> Rule[None]:
     whom = play.args.who or [who for who in play.state.combatants.values() if who.is_hero]
     if not whom:
         raise Refusal(_("There is no hero here. Say who sleeps."))
-    if dying := next((who for who in whom if who.has("mourant") and who.out != DEAD), None):
-        yield from play.forbid(_("{who} is dying, and needs first aid or healing first.", who=dying))
+    if reason := next(filter(None, (why_no_rest(who) for who in whom if who.out != DEAD)), None):
+        yield from play.forbid(reason)
     sleepers = yield from _resting(play, whom, why_no_rest)
     yield Said(SLEEPS())
     yield from wait(play, 8 * 3600)

@@ -1,12 +1,19 @@
 """What fits in a turn, of moves (M), attacks (A) and limited actions (L)."""
 
-from ultenor_tui.api.effects import at_next, end_effect, give_effect
+from ultenor_tui.api.effects import Condition, at_next, end_effect, give_effect
 from ultenor_tui.api.kinds import Member, OneOf
-from ultenor_tui.api.rules import ACTS, ACTS_TO, Play, Refusal, Rule, Said, spend
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, spend
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.verbs import ACT, MOVE, ActArgs, Arguments, MoveArgs, Verb, move, pair, word
+from ultenor_tui.api.verbs import ACT, MOVE, ActArgs, Arguments, MoveArgs, Verb, act, move, pair, word
 from ultenor_tui.api.words import Phrase, Text, _
-from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure, from_conditions
+from ultenor_tui.systems.cof.rules.conditions import (
+    DEFENSE_SIMPLE,
+    DEFENSE_TOTALE,
+    DESARME,
+    RENVERSE,
+    Figure,
+    from_conditions,
+)
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 DEFENDS = Phrase("cof.defends", "{who}: {stance}, {bonus:+d} DEF until their next turn")
@@ -38,10 +45,9 @@ def speed(state: State, who: Combatant) -> float:
     return sheet.speed / (2 if sheet.burden else 1)
 
 
-def take_stance(play: Play, who: Combatant, stance: str) -> Rule[None]:
-    yield from give_effect(play, who, stance, at_next(play.state, "start", who))
-    condition = CONDITIONS.by_id[stance]
-    yield Said(DEFENDS(who=who, stance=condition.label, bonus=condition.modifiers[Figure.DEFENCE]))
+def take_stance(play: Play, who: Combatant, stance: Condition) -> Rule[None]:
+    yield from give_effect(play, who, stance.id, at_next(play.state, "start", who))
+    yield Said(DEFENDS(who=who, stance=stance.label, bonus=stance.modifiers[Figure.DEFENCE]))
 
 
 _HOW = OneOf(Member("simple", "+2 DEF (A)"), Member("total", "+4 DEF (L)"), called="defence")
@@ -55,8 +61,8 @@ def defend(play: Play[DefendArgs]) -> Rule[None]:
     total = play.args.how == "total"
     for who in play.actors():
         yield from spend(play, who, "L" if total else "A")
-        yield from end_effect(play, who, "defense-simple" if total else "defense-totale", quietly=True)
-        yield from take_stance(play, who, "defense-totale" if total else "defense-simple")
+        yield from end_effect(play, who, (DEFENSE_SIMPLE if total else DEFENSE_TOTALE).id, quietly=True)
+        yield from take_stance(play, who, DEFENSE_TOTALE if total else DEFENSE_SIMPLE)
 
 
 _COST = OneOf(
@@ -71,11 +77,8 @@ class CostedActArgs(ActArgs):
     cost = pair(_COST, default="M", names=("action",))
 
 
-def act(play: Play[CostedActArgs]) -> Rule[None]:
-    what = play.args.what
-    for who in play.actors():
-        yield Said(ACTS_TO(who=who, what=what) if what else ACTS(who=who))
-        yield from spend(play, who, play.args.cost)
+def act_at_cost(play: Play[CostedActArgs]) -> Rule[None]:
+    return act(play, play.args.cost)
 
 
 def move_if_free(play: Play[MoveArgs]) -> Rule[None]:
@@ -85,20 +88,22 @@ def move_if_free(play: Play[MoveArgs]) -> Rule[None]:
     yield from move(play)
 
 
-def _shake_off(play: Play, what: str, done: Phrase) -> Rule[None]:
+def _shake_off(play: Play, what: Condition, done: Phrase) -> Rule[None]:
     actors = play.actors()
-    if not any(who.has(what) for who in actors):
-        raise Refusal(_("“{what}” is not on {who}.", what=CONDITIONS.label(what), who=actors[:6]))
+    if not any(who.has(what.id) for who in actors):
+        raise Refusal(_("“{what}” is not on {who}.", what=what.label, who=actors[:6]))
     for who in actors:
-        if who.has(what):
+        if who.has(what.id):
             yield from spend(play, who, "M")
-            yield from end_effect(play, who, what, quietly=True)
+            yield from end_effect(play, who, what.id, quietly=True)
             yield Said(done(who=who))
 
 
 VERBS = (
     MOVE.played_by(move_if_free),
-    ACT.played_by(act, summary=_("Spend an action on anything: a move (M), unless cost= says A or L")),
+    ACT.played_by(
+        act_at_cost, summary=_("Spend an action on anything: a move (M), unless cost= says A or L")
+    ),
     Verb(
         "defend",
         _("Defend until the next turn: simple is +2 DEF (A), total is +4 DEF (L)"),
@@ -112,14 +117,14 @@ VERBS = (
     Verb(
         "stand",
         _("Stand up (M)"),
-        lambda play: _shake_off(play, "renverse", STANDS),
+        lambda play: _shake_off(play, RENVERSE, STANDS),
         acts=True,
         for_players=True,
     ),
     Verb(
         "pickup",
         _("Pick up the weapon that one was disarmed of (M)"),
-        lambda play: _shake_off(play, "desarme", PICKS_UP),
+        lambda play: _shake_off(play, DESARME, PICKS_UP),
         acts=True,
         for_players=True,
     ),

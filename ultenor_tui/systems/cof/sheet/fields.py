@@ -1,7 +1,7 @@
-"""What a sheet, a weapon and the encounter's options hold. A field with no default is derived."""
+"""What a sheet and a weapon hold. A field with no default is derived."""
 
-from ultenor_tui.api.kinds import ON_OFF, YES_NO, DiceExpression, Member, OneOf, Several, Whole, Wording
-from ultenor_tui.api.sheets import NOTES, SHARED_OPTIONS, SIZE, Field, Fields, field
+from ultenor_tui.api.kinds import YES_NO, DiceExpression, Several, Whole, Wording
+from ultenor_tui.api.sheets import NOTES, SIZE, Field, Fields, field
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof.sheet.figures import ARMOURS, SHIELDS
 from ultenor_tui.systems.cof.sheet.kinds import (
@@ -177,32 +177,3 @@ class WeaponSheet(Fields):
     def changed(self, **changes: object) -> "WeaponSheet":
         """With those of the changes that are not None."""
         return WeaponSheet(self.stored | {key: value for key, value in changes.items() if value is not None})
-
-
-class Options(Fields):
-    light = field(
-        _("Lighting"),
-        OneOf(
-            Member("normal", _("broad daylight")),
-            Member("dim", "Pénombre"),
-            Member("dark", "Noir total", ("darkness",)),
-            called="light",
-        ),
-        "normal",
-        summary=_("Pénombre is −5 at range. In Noir total, all who lack darkvision are Aveuglé."),
-    )
-    rain = field(
-        _("Heavy rain"),
-        ON_OFF,
-        False,
-        summary=_("−2 to FOR, DEX and CON tests, and to attacks that are not magic."),
-    )
-    criticals = field(
-        _("Criticals"),
-        OneOf(Member("double", _("double the DM")), Member("ask", _("ask each time")), called="criticals"),
-        "double",
-        summary=_("Whether a hero's critical may disarm, blind or knock down instead."),
-    )
-
-
-OPTIONS = (*Options.declared, *SHARED_OPTIONS)

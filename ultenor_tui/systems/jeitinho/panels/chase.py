@@ -22,6 +22,7 @@ from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, agreeing, joined, signed
 from ultenor_tui.systems.jeitinho.rules.chase import chance_of_phase, nudge_of, progress, rival_of
 from ultenor_tui.systems.jeitinho.rules.checks import Grade
+from ultenor_tui.systems.jeitinho.rules.conditions import FLEEING, NUDGED
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 
@@ -47,7 +48,7 @@ def build(view: View, inputs: Inputs) -> Page:
 
 
 def _row(view: View, who: Combatant, chosen: Combatant) -> Row:
-    nudge = signed(nudge_of(who)) if who.has("nudged") else ""
+    nudge = signed(nudge_of(who)) if who.has(NUDGED.id) else ""
     speed = joined(Sheet(who).corrida if view.knows(who) else "?", nudge, by=" ")
     if who.out:
         return pick_row(
@@ -84,7 +85,7 @@ def _running_buttons(view: View, who: Combatant) -> list[Button]:
         buttons += [
             Button("p", _("phases"), Command("chase", who).then("phases=").line, edits=True),
             Button("c", _("caught"), Command("out", who, "caught").line),
-            Button("s", _("stops"), Command("clear", who, "fleeing").line),
+            Button("s", _("stops"), Command("clear", who, FLEEING.id).line),
         ]
     return buttons
 

@@ -23,6 +23,7 @@ from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, agreeing, joined
 from ultenor_tui.systems.jeitinho.rules.abilities import Ability, attribute, skills
 from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Grade
+from ultenor_tui.systems.jeitinho.rules.conditions import SPARED
 from ultenor_tui.systems.jeitinho.rules.mercy import appeal_check, points_for, usual_approach
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import housed
@@ -64,7 +65,7 @@ def build(view: View, inputs: Inputs) -> Page:
 def _meter(view: View, foe: Combatant) -> tuple[Cell, Words]:
     if foe.out:
         return Cell(
-            agreeing(foe, exit_of(view.game, foe.out).label), "good" if foe.out == "spared" else "dim"
+            agreeing(foe, exit_of(view.game, foe.out).label), "good" if foe.out == SPARED.id else "dim"
         ), ""
     if not view.knows(foe):
         return Cell("?", "dim"), ""

@@ -10,7 +10,7 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import WhomArgs
 from ultenor_tui.api.words import Phrase, Text, _, aliases, fold_key, with_suggestion
 from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
-from ultenor_tui.systems.jeitinho.rules.conditions import Figure, holds
+from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.jeitinho.sheet.fields import Attributes, Sheet
 
 TESTS = Phrase("jeitinho.tests", "{who} tests {what}")
@@ -70,7 +70,7 @@ def ability_of(who: Combatant, typed: str) -> Ability:
 
 
 def general_test(who: Combatant, ability: Ability, title: Text | None = None) -> Check:
-    strained = ability.name == Sheet.con.label and holds(who, Figure.WEAK_CON)
+    strained = ability.name == Sheet.con.label and CONDITIONS.holds(who, Figure.WEAK_CON)
     terms = [term(ability.value, ability.name, who)]
     return percentile(title or TESTS(who=who, what=ability.name), terms, -1 if strained else 0)
 

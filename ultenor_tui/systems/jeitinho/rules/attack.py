@@ -12,6 +12,7 @@ from ultenor_tui.systems.jeitinho.rules import health, reactions, shields
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, attack_check, state_of
 from ultenor_tui.systems.jeitinho.rules.checks import Result, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.jeitinho.rules.damage import land
 from ultenor_tui.systems.jeitinho.rules.empathy import why_lethal
 from ultenor_tui.systems.jeitinho.rules.turn import room_for
@@ -106,7 +107,7 @@ def _attack(play: Play[BlowArgs], blow: Blow) -> Rule[None]:
     state, target = play.state, blow.target
     check, answer = attack_check(state, blow, partial(as_typed, play)), _declared_answer(play, blow)
     remark: Words = ""
-    if answer in reactions.EVASIONS and not target.has("guarding"):
+    if answer in reactions.EVASIONS and not CONDITIONS.holds(target, Figure.SHIELDED):
         evasion = reactions.answer_check(state, blow, answer)
         remark = reactions.landing_remark(blow, check, evasion, answer == "shield")
     result = yield from attempt(blow.attacker, check, remark=remark, verdicts=_MISS_OR_HIT)
@@ -140,7 +141,7 @@ def _declared_answer(play: Play[BlowArgs], blow: Blow) -> str:
 
 def _meets_guard(play: Play[BlowArgs], blow: Blow, attack: Result) -> Rule[bool]:
     """Whether the target is on guard, and that is the end of the attack."""
-    if not blow.target.has("guarding"):
+    if not CONDITIONS.holds(blow.target, Figure.SHIELDED):
         return False
     if attack.critical:
         yield Said(shields.IGNORED(who=blow.target), "warning")

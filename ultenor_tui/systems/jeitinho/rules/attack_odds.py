@@ -7,7 +7,7 @@ from ultenor_tui.api.dice import Term, term
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Text, joined
 from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
-from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure, holds
+from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.jeitinho.rules.weapons import UNARMED, Arm
 from ultenor_tui.systems.jeitinho.sheet import body
 from ultenor_tui.systems.jeitinho.sheet.fields import STATES, Sheet, tens
@@ -36,7 +36,7 @@ class Blow(NamedTuple):
 
 def state_of(target: Combatant) -> str:
     standing = Sheet(target).state
-    return "moving" if standing == "still" and holds(target, Figure.ON_THE_RUN) else standing
+    return "moving" if standing == "still" and CONDITIONS.holds(target, Figure.ON_THE_RUN) else standing
 
 
 def attack_check(state: State, blow: Blow, modified: Callable[[Check], Check] = lambda check: check) -> Check:
@@ -88,11 +88,13 @@ def _called_terms(blow: Blow) -> tuple[Term, Term]:
 def _is_awkward(blow: Blow) -> bool:
     who, arm = blow.attacker, blow.arm
     if blow.is_counter and (
-        not holds(who, Figure.BUFFED) or arm.traits.two_handed or holds(who, Figure.WEARY)
+        not CONDITIONS.holds(who, Figure.BUFFED)
+        or arm.traits.two_handed
+        or CONDITIONS.holds(who, Figure.WEARY)
     ):
         return True
     is_unwieldy = arm.dt and (arm.traits.versatile or not arm.traits.too_fast_to_see)
-    return bool(is_unwieldy) and holds(who, Figure.ON_THE_RUN)
+    return bool(is_unwieldy) and CONDITIONS.holds(who, Figure.ON_THE_RUN)
 
 
 def _title(blow: Blow) -> Text:

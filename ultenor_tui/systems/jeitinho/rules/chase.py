@@ -17,6 +17,7 @@ from ultenor_tui.systems.jeitinho.rules import abilities, movement
 from ultenor_tui.systems.jeitinho.rules.ability_tests import Against, Difficulty, Rival, check_for
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, TargetArgs, rolled_action
 from ultenor_tui.systems.jeitinho.rules.checks import Check, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.conditions import FLEEING, GUARDING, NUDGED, RUNNING
 from ultenor_tui.systems.jeitinho.rules.opposed import chance_to_win, contest, other_than
 from ultenor_tui.systems.jeitinho.rules.weapons import METRES_PER_CM, arm_of
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
@@ -28,7 +29,7 @@ _PASSES = Phrase("jeitinho.chase.passes", "{who} passes phase {phase} of {phases
 _STUCK = Phrase("jeitinho.chase.stuck", "{who} is still in phase {phase} of {phases}")
 _HELPS = Phrase("jeitinho.chase.helps", "{who} helps {target}: {amount:+d} on the next roll")
 _HINDERS = Phrase("jeitinho.chase.hinders", "{who} hinders {target}: {amount:+d} on the next roll")
-_MEDDLING = Phrase("jeitinho.chase.meddling", "help or hindrance", tells=("nudged",))()
+_MEDDLING = Phrase("jeitinho.chase.meddling", "help or hindrance", tells=(NUDGED.id,))()
 
 ROLLS_TO_PASS = 2
 MEDDLER_METRES = 4
@@ -49,7 +50,7 @@ class Chase(Struct, frozen=True, omit_defaults=True):
 
 
 def progress(who: Combatant) -> Chase | None:
-    fleeing = who.effect("fleeing")
+    fleeing = who.effect(FLEEING.id)
     return convert(fleeing.data, Chase) if fleeing and "phases" in fleeing.data else None
 
 
@@ -60,7 +61,7 @@ def rival_of(state: State, chase: Chase) -> Combatant | None:
 
 
 def nudge_of(who: Combatant) -> int:
-    nudged = who.effect("nudged")
+    nudged = who.effect(NUDGED.id)
     return int(nudged.data.get("amount", 0)) if nudged else 0
 
 
@@ -123,11 +124,11 @@ def flee(play: Play[EdgeArgs]) -> Rule[None]:
 def _roll(play: Play, who: Combatant, chase: Chase) -> Rule[bool]:
     check = as_typed(play, running_check(play.state, who, chase.difficulty))
     rival = rival_of(play.state, chase)
-    yield from end_effect(play, who, "nudged", quietly=True)
+    yield from end_effect(play, who, NUDGED.id, quietly=True)
     if rival is None:
         return (yield from attempt(who, check)).success
     against = running_check(play.state, rival, None)
-    yield from end_effect(play, rival, "nudged", quietly=True)
+    yield from end_effect(play, rival, NUDGED.id, quietly=True)
     return (yield from contest(who, check, rival, against)) is who
 
 
@@ -145,13 +146,13 @@ def _settle_phase(play: Play, who: Combatant, chase: Chase) -> Rule[None]:
 
 
 def _note(play: Play, who: Combatant, chase: Chase) -> Rule[None]:
-    yield from give_effect(play, who, "fleeing", **to_builtins(chase))
+    yield from give_effect(play, who, FLEEING.id, **to_builtins(chase))
 
 
 def stop_those_out(play: Play) -> Rule[None]:
     for who in play.state.combatants.values():
         if who.out and who.effects:
-            for what in ("fleeing", "running", "nudged", "guarding"):
+            for what in (FLEEING.id, RUNNING.id, NUDGED.id, GUARDING.id):
                 yield from end_effect(play, who, what, quietly=True)
 
 
@@ -173,7 +174,7 @@ def meddle(sign: int, play: Play[MeddleArgs]) -> Rule[None]:
         amount = sign * max(0, (yield from roll_expression(who, dice, _MEDDLING))[0])
         die: Words = str(dice) if play.args.die else housed(str(dice))
         yield Said(joined((_HELPS if sign > 0 else _HINDERS)(who=who, target=target, amount=amount), die))
-        yield from give_effect(play, target, "nudged", amount=amount + nudge_of(play.now(target)))
+        yield from give_effect(play, target, NUDGED.id, amount=amount + nudge_of(play.now(target)))
         yield from movement.set_running(play, who, MEDDLER_METRES)
 
 

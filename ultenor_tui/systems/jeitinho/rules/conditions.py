@@ -7,7 +7,6 @@ from ultenor_tui.api.effects import Condition, Conditions, Effect
 from ultenor_tui.api.game import Exit
 from ultenor_tui.api.kinds import Context, EffectName, Member, OneOf, conditions_of
 from ultenor_tui.api.rules import Play, Rule
-from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import EFFECT, EffectArgs, apply_effect, pair, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
 
@@ -19,9 +18,6 @@ _CHANCES = PluralPhrase("jeitinho.chances", "{count} chance left", "{count} chan
 _PHASE = Phrase("jeitinho.phase", "fleeing {phase}/{phases}")
 _NUDGE = Phrase("jeitinho.nudge", "{amount:+d} in the chase")
 _LOAD = Phrase("jeitinho.load", "carrying {kg} kg")
-_DYING = Phrase("jeitinho.dying", "dying")()
-_UNCONSCIOUS = Phrase("jeitinho.unconscious", "unconscious")()
-_SPARED = Phrase("jeitinho.spared", "spared")()
 _NO_BUFF = _("A counter-attack has disadvantage, even with a buff.")
 _REMINDER = _("A reminder: the page gives it no figures.")
 
@@ -34,81 +30,100 @@ class Figure(StrEnum):
     WEAK_CON = auto()
     ON_THE_RUN = auto()
     CANNOT_RUN = auto()
+    MOVES_PAID = auto()
+    SHIELDED = auto()
 
 
+FADIGADO = Condition("fadigado", "Fadigado", _NO_BUFF, ("fatigued",), modifiers={Figure.WEARY: 1})
+FADIGA = Condition(
+    "fadiga",
+    Phrase("jeitinho.arm", "arm Fadiga")(),
+    _NO_BUFF,
+    ("arm fatigue", "arm Fadiga"),
+    lasting=False,
+    modifiers={Figure.WEARY: 1},
+)
+STRAINED = Condition(
+    "strained",
+    Phrase("jeitinho.strained", "strained")(),
+    _("CON tests have disadvantage."),
+    modifiers={Figure.WEAK_CON: 1},
+)
+GUARDING = Condition(
+    "guarding",
+    Phrase("jeitinho.guarding", "on guard")(),
+    _("The shield stops every blow but a critical."),
+    ("on guard",),
+    lasting=False,
+    modifiers={Figure.SHIELDED: 1},
+)
+RUNNING = Condition(
+    "running",
+    Phrase("jeitinho.running", "running")(),
+    _("A moving target, who may dodge arrows. Thrown and versatile weapons have disadvantage."),
+    lasting=False,
+    modifiers={Figure.ON_THE_RUN: 1, Figure.MOVES_PAID: 1},
+)
+FLEEING = Condition(
+    "fleeing",
+    Phrase("jeitinho.fleeing", "fleeing")(),
+    _("In a chase."),
+    lasting=False,
+    modifiers={Figure.ON_THE_RUN: 1},
+)
+NUDGED = Condition(
+    "nudged",
+    Phrase("jeitinho.nudged", "helped or hindered")(),
+    _("Changes its next roll in a chase."),
+    ("helped or hindered",),
+    lasting=False,
+)
+CARRYING = Condition(
+    "carrying", Phrase("jeitinho.carrying", "carrying")(), _("Losing a bearer makes the others test ESF.")
+)
+OVERLOADED = Condition(
+    "overloaded",
+    Phrase("jeitinho.overloaded", "overloaded")(),
+    _("Moves 9 m at most."),
+    modifiers={Figure.CANNOT_RUN: 1},
+)
+PRONE = Condition("prone", Phrase("jeitinho.prone", "prone")(), _REMINDER)
+IN_COVER = Condition(
+    "covered", Phrase("jeitinho.covered", "in cover")(), _REMINDER, ("in cover",), lasting=False
+)
+DYING = Condition("dying", Phrase("jeitinho.dying", "dying")(), _("Three chances to regain 1 PV."))
+UNCONSCIOUS = Condition(
+    "unconscious", Phrase("jeitinho.unconscious", "unconscious")(), _("Out until healed.")
+)
+SPARED = Condition(
+    "spared", Phrase("jeitinho.spared", "spared")(), _("Gave up the fight, and counts as defeated.")
+)
 CONDITIONS = Conditions(
-    Condition("fadigado", "Fadigado", _NO_BUFF, ("fatigued",), modifiers={Figure.WEARY: 1}),
+    FADIGADO,
     Condition("sonolento", "Sonolento", _NO_BUFF, ("drowsy",), modifiers={Figure.WEARY: 1}),
-    Condition(
-        "fadiga",
-        Phrase("jeitinho.arm", "arm Fadiga")(),
-        _NO_BUFF,
-        ("arm fatigue", "arm Fadiga"),
-        lasting=False,
-        modifiers={Figure.WEARY: 1},
-    ),
+    FADIGA,
     Condition("buff", "Buff", _("A counter-attack has no disadvantage."), modifiers={Figure.BUFFED: 1}),
-    Condition(
-        "strained",
-        Phrase("jeitinho.strained", "strained")(),
-        _("CON tests have disadvantage."),
-        modifiers={Figure.WEAK_CON: 1},
-    ),
-    Condition(
-        "guarding",
-        Phrase("jeitinho.guarding", "on guard")(),
-        _("The shield stops every blow but a critical."),
-        ("on guard",),
-        lasting=False,
-    ),
-    Condition(
-        "running",
-        Phrase("jeitinho.running", "running")(),
-        _("A moving target, who may dodge arrows. Thrown and versatile weapons have disadvantage."),
-        lasting=False,
-        modifiers={Figure.ON_THE_RUN: 1},
-    ),
-    Condition(
-        "fleeing",
-        Phrase("jeitinho.fleeing", "fleeing")(),
-        _("In a chase."),
-        lasting=False,
-        modifiers={Figure.ON_THE_RUN: 1},
-    ),
-    Condition(
-        "nudged",
-        Phrase("jeitinho.nudged", "helped or hindered")(),
-        _("Changes its next roll in a chase."),
-        ("helped or hindered",),
-        lasting=False,
-    ),
-    Condition(
-        "carrying", Phrase("jeitinho.carrying", "carrying")(), _("Losing a bearer makes the others test ESF.")
-    ),
-    Condition(
-        "overloaded",
-        Phrase("jeitinho.overloaded", "overloaded")(),
-        _("Moves 9 m at most."),
-        modifiers={Figure.CANNOT_RUN: 1},
-    ),
-    Condition("prone", Phrase("jeitinho.prone", "prone")(), _REMINDER),
+    STRAINED,
+    GUARDING,
+    RUNNING,
+    FLEEING,
+    NUDGED,
+    CARRYING,
+    OVERLOADED,
+    PRONE,
     Condition("grabbed", Phrase("jeitinho.grabbed", "grabbed")(), _REMINDER),
-    Condition("covered", Phrase("jeitinho.covered", "in cover")(), _REMINDER, ("in cover",), lasting=False),
-    Condition("dying", _DYING, _("Three chances to regain 1 PV.")),
-    Condition("unconscious", _UNCONSCIOUS, _("Out until healed.")),
-    Condition("spared", _SPARED, _("Gave up the fight, and counts as defeated.")),
+    IN_COVER,
+    DYING,
+    UNCONSCIOUS,
+    SPARED,
 )
 EXITS = (
     Exit("dead", Phrase("jeitinho.dead", "dead")(), "death"),
-    Exit("dying", _DYING, "wound"),
-    Exit("unconscious", _UNCONSCIOUS, "wound"),
-    Exit("spared", _SPARED, "good"),
+    Exit(DYING.id, DYING.label, "wound"),
+    Exit(UNCONSCIOUS.id, UNCONSCIOUS.label, "wound"),
+    Exit(SPARED.id, SPARED.label, "good"),
     Exit("caught", Phrase("jeitinho.caught", "caught")(), "rout"),
 )
-
-
-def holds(who: Combatant, figure: Figure) -> bool:
-    return bool(who.effects and CONDITIONS.total(who, figure))
 
 
 def label_of(effect: Effect) -> Words:

@@ -7,6 +7,7 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import CLEAR, DAMAGE, HEAL, AmountArgs, ClearArgs, clear, flag
 from ultenor_tui.api.words import Phrase, Words, _
 from ultenor_tui.systems.jeitinho.rules import dying
+from ultenor_tui.systems.jeitinho.rules.conditions import DYING, SPARED, UNCONSCIOUS
 from ultenor_tui.systems.jeitinho.sheet.defaults import reserves_of
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.options import Options
@@ -25,14 +26,14 @@ PV = HitPoints(
 HEAVIEST_SURVIVABLE = 20
 _LAST_BLOW = "last_blow"
 """Marks a last blow as `nonlethal` or `heavy`, since an amended step may make it the one that fells."""
-_DOWN = ("dying", "unconscious")
+_DOWN = (DYING.id, UNCONSCIOUS.id)
 
 
 def exit_for(who: Combatant) -> str:
     for state in _DOWN:
         if who.has(state):
             return state
-    return "dead" if Sheet(who).pv == 0 else "spared" if who.has("spared") else ""
+    return "dead" if Sheet(who).pv == 0 else SPARED.id if who.has(SPARED.id) else ""
 
 
 def hurt(play: Play, who: Combatant, amount: int, working: Words = "", nonlethal: bool = False) -> Rule[None]:
@@ -49,7 +50,7 @@ def lose(play: Play, who: Combatant, amount: int, nonlethal: bool) -> Rule[None]
             yield from set_mark(play, who, _LAST_BLOW, kind)
     elif nonlethal:
         if pv:
-            yield from give_effect(play, who, "unconscious")
+            yield from give_effect(play, who, UNCONSCIOUS.id)
             yield from set_field(play, who, Sheet.pv, 0)
     elif pv and Options(play.state).dying and amount <= HEAVIEST_SURVIVABLE:
         yield from dying.begin(play, who)
@@ -60,7 +61,7 @@ def lose(play: Play, who: Combatant, amount: int, nonlethal: bool) -> Rule[None]
 def slay(play: Play, who: Combatant) -> Rule[None]:
     yield from set_field(play, who, Sheet.pv, 0)
     yield from _no_longer_down(play, who)
-    yield from end_effect(play, who, "spared", quietly=True)
+    yield from end_effect(play, who, SPARED.id, quietly=True)
     yield from put_out(play, who, "dead")
 
 
@@ -83,7 +84,7 @@ def follow_amended_pv(play: Play, before: Combatant, wanted: Combatant) -> Rule[
             yield from _no_longer_down(play, who)
     elif not was_or_would_be_down and before.out != "dead":
         if last_blow == "nonlethal":
-            yield from give_effect(play, who, "unconscious")
+            yield from give_effect(play, who, UNCONSCIOUS.id)
         elif last_blow != "heavy" and Options(play.state).dying:
             yield from dying.begin(play, who)
 

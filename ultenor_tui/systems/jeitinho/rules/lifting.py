@@ -12,6 +12,7 @@ from ultenor_tui.api.words import Phrase, Words, _, joined, private
 from ultenor_tui.systems.jeitinho.rules import abilities
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, rolled_action
 from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Check, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.conditions import CARRYING, FADIGADO, OVERLOADED, STRAINED
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
 
@@ -61,9 +62,9 @@ def shift(play: Play[ShiftArgs], pushing: bool) -> Rule[None]:
     if moved and not pushing:
         load = play.new_id()
         for who in (who for who, share in zip(crew, shares, strict=True) if share):
-            yield from give_effect(play, who, "carrying", kg=kg, load=load if len(crew) > 1 else 0)
+            yield from give_effect(play, who, CARRYING.id, kg=kg, load=load if len(crew) > 1 else 0)
             if overloaded:
-                yield from give_effect(play, who, "overloaded")
+                yield from give_effect(play, who, OVERLOADED.id)
 
 
 def _part(kg: int, percent: int) -> int:
@@ -93,23 +94,23 @@ def _effort(who: Combatant) -> Check:
 def _exhaust(play: Play, who: Combatant) -> Rule[None]:
     minutes = (yield from roll(who, 1, 6, _("Minutes of fatigue"))).total or 1
     yield Said(_EXHAUSTED(who=who, minutes=minutes), "warning")
-    ends, present = after_seconds(play, minutes * 60), play.now(who).effect("fadigado")
+    ends, present = after_seconds(play, minutes * 60), play.now(who).effect(FADIGADO.id)
     if not present or present.data.get("level", 1) <= 2:
-        yield from give_effect(play, who, "fadigado", ends, level=2)
-    yield from give_effect(play, who, "strained", ends)
+        yield from give_effect(play, who, FADIGADO.id, ends, level=2)
+    yield from give_effect(play, who, STRAINED.id, ends)
 
 
 def let_go(play: Play[WhomArgs]) -> Rule[None]:
     for who in play.args.who:
-        if not who.has("carrying"):
+        if not who.has(CARRYING.id):
             raise Refusal(_("{who} is not carrying anything.", who=who))
         yield Said(_LETS_GO(who=who))
         yield from put_down(play, who)
 
 
 def put_down(play: Play, who: Combatant) -> Rule[None]:
-    yield from end_effect(play, who, "carrying", quietly=True)
-    yield from end_effect(play, who, "overloaded", quietly=True)
+    yield from end_effect(play, who, CARRYING.id, quietly=True)
+    yield from end_effect(play, who, OVERLOADED.id, quietly=True)
 
 
 def _drop(play: Play, who: Combatant) -> Rule[None]:
@@ -120,10 +121,10 @@ def _drop(play: Play, who: Combatant) -> Rule[None]:
 def notice_slips(play: Play, before: State) -> Rule[None]:
     """However one comes to let go of a shared load, the rest owe a test."""
     for was in before.combatants.values():
-        if not was.effects or not was.has("carrying"):
+        if not was.effects or not was.has(CARRYING.id):
             continue
         who = play.state.combatants.get(was.id)
-        if who and (who.out or not who.has("carrying")):
+        if who and (who.out or not who.has(CARRYING.id)):
             yield from _drop(play, who)
         if (load := _shared_load(was)) and not (who and _shared_load(play.now(who)) == load):
             owing = {entry.who for entry in play.state.due if entry.test == "hold"}
@@ -133,7 +134,7 @@ def notice_slips(play: Play, before: State) -> Rule[None]:
 
 
 def _shared_load(who: Combatant) -> int:
-    carrying = who.effect("carrying")
+    carrying = who.effect(CARRYING.id)
     return int(carrying.data.get("load", 0)) if carrying else 0
 
 

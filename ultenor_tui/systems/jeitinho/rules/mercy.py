@@ -12,6 +12,7 @@ from ultenor_tui.systems.jeitinho.rules import abilities
 from ultenor_tui.systems.jeitinho.rules.abilities import Ability, AbilityName, ability_of, general_test
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, rolled_action
 from ultenor_tui.systems.jeitinho.rules.checks import Check, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.conditions import SPARED
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 
@@ -112,9 +113,9 @@ def sway(play: Play[SwayArgs]) -> Rule[None]:
 
 def mercy_changed(play: Play, who: Combatant) -> Rule[None]:
     if is_won_over(who) and not who.out:
-        yield from give_effect(play, who, "spared")
+        yield from give_effect(play, who, SPARED.id)
     elif not is_won_over(who):
-        yield from end_effect(play, who, "spared", quietly=True)
+        yield from end_effect(play, who, SPARED.id, quietly=True)
 
 
 def follow_amended_points(play: Play, was: Combatant, who: Combatant) -> Rule[None]:

@@ -10,7 +10,7 @@ from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, rolled_action
 from ultenor_tui.systems.jeitinho.rules.checks import Grade, as_typed, attempt
-from ultenor_tui.systems.jeitinho.rules.conditions import Figure, holds
+from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, RUNNING, Figure
 from ultenor_tui.systems.jeitinho.rules.weapons import METRES_PER_CM
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
@@ -22,9 +22,9 @@ COVERED = "covered_cm"
 
 
 def centimetres_left(state: State, who: Combatant) -> float:
-    running = who.effect("running")
+    running = who.effect(RUNNING.id)
     metres = running.data.get("metres", METRES_A_TURN) if running else METRES_A_TURN
-    if holds(who, Figure.CANNOT_RUN):
+    if CONDITIONS.holds(who, Figure.CANNOT_RUN):
         metres = min(metres, METRES_A_TURN)
     return float(max(0, metres / METRES_PER_CM - (who.marks.get(COVERED, 0) if state.fighting else 0)))
 
@@ -36,12 +36,13 @@ def strides(state: State, who: Combatant) -> tuple[Stride, ...]:
 def set_running(play: Play, who: Combatant, metres: float) -> Rule[None]:
     """Its moves until its next turn are paid for."""
     if play.state.fighting:
-        yield from give_effect(play, who, "running", at_next(play.state, "start", who), metres=metres)
+        yield from give_effect(play, who, RUNNING.id, at_next(play.state, "start", who), metres=metres)
 
 
 def move(play: Play[MoveArgs]) -> Rule[None]:
     for who in nearest_first(play):
-        price = require_able(play, who) if who.has("running") else spend(play, who, "movement")
+        is_paid = CONDITIONS.holds(who, Figure.MOVES_PAID)
+        price = require_able(play, who) if is_paid else spend(play, who, "movement")
         counts = costs_actions(play)
         allowance = centimetres_left(play.state, who) if counts else METRES_A_TURN / METRES_PER_CM
         length = yield from walk(play, who, play.args.goals, allowance, price)
@@ -51,7 +52,7 @@ def move(play: Play[MoveArgs]) -> Rule[None]:
 
 def run(play: Play[EdgeArgs]) -> Rule[None]:
     for who in play.actors():
-        if holds(who, Figure.CANNOT_RUN):
+        if CONDITIONS.holds(who, Figure.CANNOT_RUN):
             yield from play.forbid(_("{who} is overloaded, and moves 9 m at most.", who=who))
         yield from spend(play, who, "full")
         grade = (yield from attempt(who, as_typed(play, general_test(who, attribute(who, Sheet.esf))))).grade

@@ -10,7 +10,7 @@ from ultenor_tui.api.words import Phrase, Text, Words, _, joined, private, told_
 from ultenor_tui.systems.jeitinho.rules import shields
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
 from ultenor_tui.systems.jeitinho.rules.checks import Check, Result
-from ultenor_tui.systems.jeitinho.rules.conditions import Figure, holds
+from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.jeitinho.rules.opposed import ask_who_won, bare
 from ultenor_tui.systems.jeitinho.sheet import body
 from ultenor_tui.systems.jeitinho.sheet.defaults import usual_answer
@@ -39,7 +39,7 @@ def obstacle(state: State, blow: Blow, answer: str) -> Text | None:
     """Why the target cannot answer so, if it cannot."""
     if answer == "shield" and not shields.is_usable(state, blow.target):
         return _("{who} has no shield that is whole.", who=blow.target)
-    is_elusive = blow.target_state == "evading" or holds(blow.target, Figure.ON_THE_RUN)
+    is_elusive = blow.target_state == "evading" or CONDITIONS.holds(blow.target, Figure.ON_THE_RUN)
     if answer in EVASIONS and blow.arm.traits.too_fast_to_see and not is_elusive:
         return _(
             "{weapon} is too fast to dodge, except on the run or with state=evading.", weapon=blow.arm.name

@@ -11,6 +11,7 @@ from ultenor_tui.api.verbs import Verb
 from ultenor_tui.api.words import Phrase, _, joined, told_of
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
 from ultenor_tui.systems.jeitinho.rules.checks import Result
+from ultenor_tui.systems.jeitinho.rules.conditions import FADIGA, GUARDING
 from ultenor_tui.systems.jeitinho.rules.health import hurt
 from ultenor_tui.systems.jeitinho.sheet.defaults import reserves_of
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
@@ -25,7 +26,7 @@ _TIRES = Phrase("jeitinho.shield.tires", "{who}: Fadiga I in the dominant arm")
 _STRAIN = Phrase("jeitinho.shield.strain", "holding the shield")()
 _BASH = Phrase("jeitinho.shield.bash", "the shield is driven back")()
 _SPENDS_SAL = Phrase(
-    "jeitinho.shield.sal", "{who} spends {cost} Sal to stay on guard, and has {left}", tells=("guarding",)
+    "jeitinho.shield.sal", "{who} spends {cost} Sal to stay on guard, and has {left}", tells=(GUARDING.id,)
 )
 IGNORED = Phrase("jeitinho.shield.ignored", "A critical gets past the shield of {who}")
 
@@ -73,9 +74,9 @@ def absorb(play: Play, blow: Blow, attack: Result) -> Rule[None]:
     yield from set_mark(play, who, _USES, use)
     yield from set_mark(play, who, _LAST_USED, play.state.round)
     yield from _wear(play, who, use, blow.arm.traits.element)
-    if use >= _TIRING_USES and not who.has("fadiga"):
+    if use >= _TIRING_USES and not who.has(FADIGA.id):
         yield Said(_TIRES(who=who), "warning")
-        yield from give_effect(play, who, "fadiga", level=1)
+        yield from give_effect(play, who, FADIGA.id, level=1)
     if use > _TIRING_USES:
         yield from hurt(play, who, 1, _STRAIN)
     if attack.from_best == 1 and not play.now(who).out:
@@ -93,7 +94,7 @@ def _wear(play: Play, who: Combatant, use: int, element: str | None) -> Rule[Non
     yield from set_field(play, who, Sheet.durability, left)
     if not left:
         yield Said(_BREAKS(who=who), "warning")
-        yield from end_effect(play, who, "guarding", quietly=True)
+        yield from end_effect(play, who, GUARDING.id, quietly=True)
 
 
 def shield_changed(play: Play, who: Combatant) -> Rule[None]:
@@ -113,7 +114,7 @@ def guard(play: Play) -> Rule[None]:
             yield from play.forbid(_("{who} has no Sal left to stay on guard.", who=who))
         yield from spend(play, who)
         yield Said(_GUARDS(who=who))
-        yield from give_effect(play, who, "guarding", at_next(play.state, "start", who))
+        yield from give_effect(play, who, GUARDING.id, at_next(play.state, "start", who))
 
 
 def round_on_guard_passed(play: Play, who: Combatant) -> Rule[None]:

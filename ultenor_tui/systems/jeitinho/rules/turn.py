@@ -9,6 +9,7 @@ from ultenor_tui.api.rules import ACTS, ACTS_TO, Play, Rule, Said, require_able,
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import ACT, Arguments, pair, word
 from ultenor_tui.api.words import Text, Words, _, aliases, fold_key
+from ultenor_tui.systems.jeitinho.rules.conditions import IN_COVER, PRONE
 from ultenor_tui.systems.jeitinho.rules.lifting import put_down
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
 
@@ -124,11 +125,11 @@ def act(play: Play[ActionArgs]) -> Rule[None]:
 
 def _follow_through(play: Play, who: Combatant, name: str) -> Rule[None]:
     if name == "Jogar-se no chão":
-        yield from give_effect(play, who, "prone")
+        yield from give_effect(play, who, PRONE.id)
     elif name == "Levantar":
-        yield from end_effect(play, who, "prone")
+        yield from end_effect(play, who, PRONE.id)
     elif name == "Buscar cobertura":
-        yield from give_effect(play, who, "covered")
+        yield from give_effect(play, who, IN_COVER.id)
     elif name == "Largar item":
         yield from put_down(play, who)
 
