@@ -10,14 +10,15 @@ from pathlib import Path
 import pytest
 
 from tests.fights import Fight, english
-from tests.generate import picture, reference
-from tests.viewers import at_demo, at_table
+from tests.generate import picture, reference, walk
+from tests.viewers import at_demo, at_table, keys_of
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.exchange.house_file import read_house
 from ultenor_tui.exchange.settings import read_settings
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, find_game
 from ultenor_tui.systems.ultenor.sheet.ranks import RANKS, chance
+from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.themes import load_theme
 
 ROOT = Path(__file__).parents[1]
@@ -28,6 +29,16 @@ CASTS = {
     "cof": "add Brune side=heroes | add Ogre",
     "jeitinho": "add Zé side=heroes | add Ladrão",
 }
+WALK_KEYS = list(keys_of(" ".join(stage.keys for stage in walk.WALK)))
+KEY_NAMES = {
+    "Enter": "enter",
+    "Entrée": "enter",
+    "Esc": "escape",
+    "Échap": "escape",
+    "Tab": "tab",
+    "↓": "down",
+}
+KEY_NAMES |= dict.fromkeys(("Space", "Espaço", "Espace"), " ")
 
 
 def text_of(page):
@@ -41,6 +52,12 @@ def blocks(language, page):
 
 def pages_with(language):
     return [page for page in PAGES if blocks(language, page)]
+
+
+def first_column(page, heading):
+    """The cells under that heading, in every table of the page that begins with it."""
+    tables = re.findall(rf"^\| (?:{heading}) \|.*\n.*\n((?:\|.*\n)+)", text_of(page), re.MULTILINE)
+    return [row.split("|")[1] for table in tables for row in table.splitlines()]
 
 
 def script_of(page):
@@ -83,13 +100,36 @@ def test_a_quick_start_can_be_typed_in_its_language(page, language):
         assert viewer.fight.view["step"] == number, viewer.footer
 
 
+@pytest.mark.parametrize("page", walk.PAGES.values())
+def test_a_page_gives_the_keys_of_the_walk(page):
+    cells = " ".join(first_column(page, "Press|Tecle|Tapez"))
+    told = [key for text, name in re.findall(r"`(.+?)`|(\S+)", cells) for key in text or [KEY_NAMES[name]]]
+    assert told == WALK_KEYS
+
+
+@pytest.mark.parametrize("language", walk.PAGES)
+def test_the_walk_reaches_a_rout_and_a_rest_without_the_command_line(language):
+    viewer, after = at_table(language=language), {}
+    for stage in walk.WALK:
+        for key in keys_of(stage.keys):
+            viewer.send([key])
+            assert not any(isinstance(gesture, CommandLine) for gesture in viewer.controller.gestures)
+        after[stage.picture or stage.keys] = viewer.fight.view["combatants"]
+    goblins = [after["rout"][f"Goblin {number}"] for number in range(1, 7)]
+    assert [bool(goblin["out"]) for goblin in goblins] == [True] * 2 + [False] * 4
+    assert [goblin["effects"] for goblin in goblins[2:]] == [["hiding"]] * 4
+    assert after["enter"]["Bruno"]["sheet"]["fatigue"] == 1
+    assert (viewer.fight.sheet("Bruno")["fatigue"], viewer.fight.due) == (0, [])
+    assert viewer.fight.state.clock // 3600 == 8
+    assert not viewer.controller.gestures
+
+
 @pytest.mark.parametrize(
     ("page", "game"),
     [*((game, game) for game in BUILT_IN), ("inicio-rapido", "ultenor"), ("demarrage-rapide", "cof")],
 )
-def test_the_keys_in_a_pages_first_table_are_bound(page, game):
-    table = re.search(r"(?:^\|.*\n)+", text_of(page), re.MULTILINE)[0]
-    keys = {key for row in table.splitlines() for key in re.findall(r"`(.)`", row.split("|")[1])}
+def test_the_keys_in_a_pages_table_of_keys_are_bound(page, game):
+    keys = set(re.findall(r"`(.)`", " ".join(first_column(page, "Key|Tecla|Touche"))))
     assert keys and keys <= at_demo(game).controller.keymap.by_key.keys()
 
 
@@ -159,6 +199,15 @@ def test_links_lead_somewhere(page):
         ]
 
 
+def stale(pictures):
+    return [path.name for path, drawing in pictures.items() if path.read_text("utf-8") != drawing]
+
+
 def test_the_reference_and_the_picture_are_current():
     assert reference.PAGE.read_text("utf-8") == reference.rendered(), "run ./run generate"
-    assert picture.PICTURE.read_text("utf-8") == picture.rendered(), "run ./run generate"
+    assert not stale(picture.of_the_demo()), "run ./run generate"
+
+
+@pytest.mark.parametrize("language", walk.PAGES)
+def test_the_pictures_of_the_walk_are_current(language):
+    assert not stale(picture.of_the_walk(language)), "run ./run generate"
