@@ -1,13 +1,13 @@
 """Ties each rule to the moment at which the engine calls for it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from ultenor_tui.api.effects import Effect
-from ultenor_tui.api.game import Game, Stride
+from ultenor_tui.api.game import Game
 from ultenor_tui.api.panels import Cell
 from ultenor_tui.api.rules import Play, Rule
-from ultenor_tui.api.sheets import SHARED_OPTIONS, Field
+from ultenor_tui.api.sheets import SHARED_OPTIONS
 from ultenor_tui.api.state import Combatant, Side, State, Value, Values
 from ultenor_tui.api.words import Words, _
 from ultenor_tui.systems.ultenor import display, tactic
@@ -36,7 +36,7 @@ from ultenor_tui.systems.ultenor.rules.needless_tests import drop_needless_tests
 from ultenor_tui.systems.ultenor.sheet import sheet
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.options import Options
 from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 _RULES = (
@@ -50,7 +50,7 @@ class Ultenor(Game):
     title = "Contos de Ultenor"
     fields = Sheet.declared
     weapon_fields = weapons.WeaponSheet.declared
-    options = (*SHARED_OPTIONS, *Rulings.declared)
+    options = (*SHARED_OPTIONS, *Options.declared)
     conditions = CONDITIONS
     exits = EXITS
     owed_tests = (fatigue.OWED, rest.OWED, courage.OWED, afflictions.OWED)
@@ -62,8 +62,18 @@ class Ultenor(Game):
     demo = "ruined-wall.toml"
     tactic_summary = tactic.SUMMARY
 
-    def sheet_fields(self, state: State) -> Iterable[Field]:
-        return sheet.sheet_fields(state)
+    sheet_fields = staticmethod(sheet.sheet_fields)
+    known_weapons = staticmethod(weapons.known_weapons)
+    exit_for = staticmethod(exit_for)
+    roll_initiative = staticmethod(initiative.roll_initiative)
+    turn_began = staticmethod(cowardice.remind_runners)
+    strides = staticmethod(turn.strides)
+    leaves_reach = staticmethod(attack.offer_opportunity)
+    tactic = tactic.tactic
+    time_label = staticmethod(display.time_label)
+    vitals = staticmethod(display.vitals)
+    status = staticmethod(display.status)
+    details = display.details
 
     def new_sheet(self, state: State, side: Side, given: Values) -> Values:
         return sheet.new_sheet(state, given)
@@ -71,21 +81,12 @@ class Ultenor(Game):
     def full_sheet(self, state: State, who: Combatant) -> Values:
         return sheet.full_sheet(who)
 
-    def known_weapons(self, state: State) -> Mapping[str, Values]:
-        return weapons.known_weapons(state)
-
-    def exit_for(self, who: Combatant) -> str:
-        return exit_for(who)
-
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
         if key == Sheet.fatigue.id:
             yield from rest.restart_interval(play, who)
             yield from courage_triggers.fatigue_changed(play, who, was or 0)
         elif key == Sheet.wounds.id:
             yield from courage_triggers.wounds_changed(play, who, was or 0)
-
-    def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:
-        return initiative.roll_initiative(play, who)
 
     def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:
         return who.initiative or 0, Sheet(who).reflexos
@@ -96,9 +97,6 @@ class Ultenor(Game):
     def round_ended(self, play: Play) -> Rule[None]:
         if play.state.round % turn.ROUNDS_IN_TURNO == 0:
             yield from fatigue.weigh_loads(play, 1)
-
-    def turn_began(self, play: Play, who: Combatant) -> Rule[None]:
-        return cowardice.remind_runners(play, who)
 
     def fight_ended(self, play: Play) -> Rule[None]:
         yield from fatigue.after_fight(play)
@@ -127,17 +125,8 @@ class Ultenor(Game):
     def pay(self, play: Play, who: Combatant, kind: str) -> Rule[None]:
         return turn.pay(play, who)
 
-    def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
-        return turn.strides(state, who)
-
-    def leaves_reach(self, play: Play, who: Combatant, enemies: list[Combatant]) -> Rule[None]:
-        return attack.offer_opportunity(play, who, enemies)
-
     def attack_range(self, state: State, who: Combatant) -> float:
         return weapons.arm_of(self, state, who).range
-
-    def tactic(self, state: State, who: Combatant) -> str | None:
-        return tactic.tactic(self, state, who)
 
     def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
         was, now = Sheet(before), Sheet(after)
@@ -146,23 +135,11 @@ class Ultenor(Game):
             "tiring": (_("tiring"), now.fatigue > was.fatigue),
         }
 
-    def time_label(self, state: State) -> Words:
-        return display.time_label(state)
-
     def action_pips(self, state: State, who: Combatant) -> Cell:
         return display.action_pips(who)
 
     def actions_left(self, state: State, who: Combatant) -> Words:
         return display.actions_left(who)
-
-    def vitals(self, state: State, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
-        return display.vitals(state, who)
-
-    def status(self, state: State, who: Combatant) -> tuple[Cell, ...]:
-        return display.status(state, who)
-
-    def details(self, state: State, who: Combatant) -> tuple[tuple[Cell | Words, ...], ...]:
-        return display.details(self, state, who)
 
     def effect_label(self, effect: Effect) -> Words:
         if cowardice.is_shaken(effect):

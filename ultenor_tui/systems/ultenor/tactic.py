@@ -5,7 +5,7 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import can_reach, distance
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
-from ultenor_tui.systems.ultenor.rules.conditions import is_afraid
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.ultenor.rules.turn import is_extra
 from ultenor_tui.systems.ultenor.rules.weapons import arm_of
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
@@ -19,7 +19,7 @@ SUMMARY = _(
 def tactic(game: Game, state: State, who: Combatant) -> str | None:
     if state.phase == "stealth":
         return "discovered"
-    if not who.out and is_afraid(who):
+    if not who.out and CONDITIONS.holds(who, Figure.AFRAID):
         return Command("out", who, "fled").line
     if is_extra(state, who) or not game.can_act(who) or not (enemies := state.enemies(who)):
         return None

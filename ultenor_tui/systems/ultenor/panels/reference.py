@@ -11,7 +11,7 @@ from ultenor_tui.systems.ultenor.rules.health import location_name
 from ultenor_tui.systems.ultenor.rules.weapons import UNARMED
 from ultenor_tui.systems.ultenor.sheet.fields import WOUND_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE, Figures
-from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.options import Options
 
 # Each entry is a topic, its gist, and the start of the line that plays it.
 _TIME = (
@@ -206,7 +206,7 @@ def degrees(view: View, inputs: Inputs) -> Page:
             rows.append(Row(cells, buttons=(apply,) if row.results and view.audience == "narrator" else ()))
         sections.append(Section(chart.title, tuple(rows)))
     hint = _("The rule is off: “option degrees=on” logs a row for each roll.")
-    return Page(tuple(sections), headline=() if Rulings(state).degrees else (Cell(hint, "dim"),))
+    return Page(tuple(sections), headline=() if Options(state).degrees else (Cell(hint, "dim"),))
 
 
 def _entry(topic: Words, gist: Words, line: str = "") -> Row:
@@ -221,7 +221,7 @@ def _rulings(state: State, is_narrator: bool) -> tuple[Row, ...]:
             joined(each.kind.show(each.of(state)), each.summary),
             Command("option").then(f"{each.id}=").line * is_narrator,
         )
-        for each in Rulings.declared
+        for each in Options.declared
     )
 
 

@@ -8,7 +8,7 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import TEST, Arguments, Command, StandingArgs, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, _, joined, private, spelled_time
 from ultenor_tui.systems.ultenor.rules.checks import Check, burden_terms, check, own_term
-from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, Figure
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, VANTAGE, Figure
 from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
 from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees, suggested_chart
 from ultenor_tui.systems.ultenor.rules.difficulty import (
@@ -117,7 +117,7 @@ def _attempt(play: Play[TrialArgs], who: Combatant) -> Rule[Outcome]:
     elif who.out and not trait.is_save:
         yield from play.forbid(_("{who} is out of the fight.", who=who))
     if not trait.is_save:
-        yield from end_effect(play, who, "vantage", quietly=True)
+        yield from end_effect(play, who, VANTAGE.id, quietly=True)
     may_be_resisted = opponent(against) is not None and trait.attribute is Sheet.porte
     return (yield from attempt.roll(play, total_matters=reads_degrees(play) or may_be_resisted))
 

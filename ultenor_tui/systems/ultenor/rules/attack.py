@@ -92,7 +92,7 @@ def offer_opportunity(play: Play, who: Combatant, enemies: list[Combatant]) -> R
 
 
 def _moves_in_company(play: Play, who: Combatant) -> bool:
-    is_routed = (who.has("fleeing") or who.has("hiding")) and len(play.state.group_of(who)) > 1
+    is_routed = CONDITIONS.holds(who, Figure.AFRAID) and len(play.state.group_of(who)) > 1
     return is_routed or (play.state.current is not None and len(play.actors()) > 1)
 
 

@@ -11,8 +11,8 @@ from ultenor_tui.systems.ultenor.rules.turn import NTH_ACTION, penalty
 from ultenor_tui.systems.ultenor.sheet import ranks
 from ultenor_tui.systems.ultenor.sheet.fields import FATIGUE_LEVELS, INCAPACITATED, WOUND_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
+from ultenor_tui.systems.ultenor.sheet.options import Options
 from ultenor_tui.systems.ultenor.sheet.ranks import RANK, Rank
-from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
 from ultenor_tui.systems.ultenor.sheet.traits import Attribute
 
 BASE = 6
@@ -70,7 +70,7 @@ def opposing_term(other: Combatant, attribute: Attribute) -> Term:
 
 def plain_save_terms(state: State, who: Combatant, attribute: Attribute) -> list[Term]:
     """For fatigue, courage and Autocontrole, to which the chapter gives no difficulty."""
-    return [] if Rulings(state).saves == "flat" else [Term(BASE, DIFFICULTY()), own_term(who, attribute)]
+    return [] if Options(state).saves == "flat" else [Term(BASE, DIFFICULTY()), own_term(who, attribute)]
 
 
 def burden_terms(state: State, who: Combatant, is_action: bool) -> list[Term]:

@@ -5,7 +5,6 @@ from functools import partial
 
 from ultenor_tui.api.effects import Condition, Conditions
 from ultenor_tui.api.game import Exit
-from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.words import Phrase, Words, _
 
 
@@ -20,6 +19,12 @@ class Figure(StrEnum):
     """Its Agilidade counts for nothing against attacks."""
     AFRAID = auto()
     """It will not face what it fears."""
+    UNARMED = auto()
+    """It fights with its bare hands, unless a weapon is named."""
+    RALLIES = auto()
+    """It adds to the courage of its whole side."""
+    UNNERVES = auto()
+    """It takes from the courage of its companions."""
 
 
 def _condition(
@@ -39,15 +44,28 @@ def _condition(
 # One that is passing ends with the fight.
 _lasting, _passing = partial(_condition, True), partial(_condition, False)
 _SAVED = _("Add save=, vs= and every= for a recurring save")
+FLEEING = _passing(
+    "fleeing", Phrase("ultenor.fleeing", "fleeing"), _("Runs, and will not face the cause"), afraid=1
+)
+HIDING = _passing(
+    "hiding", Phrase("ultenor.hiding", "hiding"), _("Cowers out of the cause's sight"), afraid=1
+)
+FROZEN = _passing(
+    "frozen", Phrase("ultenor.frozen", "frozen"), _("Down with fear: turns are skipped"), skips_turn=True
+)
+AT_BAY = _passing("cornered", Phrase("ultenor.at-bay", "cornered"), _("Would run, but has no way out"))
+DISARMED = _passing(
+    "disarmed", Phrase("ultenor.disarmed", "disarmed"), _("Fights unarmed until “pickup”"), unarmed=1
+)
+VANTAGE = _lasting("vantage", Phrase("ultenor.vantage", "vantage"), _("+1 to its next test"), test=1)
+EMPOWERED = _lasting(
+    "empowered", Phrase("ultenor.empowered", "potent spell"), _("Adds to its next “harm”"), "potent spell"
+)
 COWARDICE = (
-    _passing(
-        "fleeing", Phrase("ultenor.fleeing", "fleeing"), _("Runs, and will not face the cause"), afraid=1
-    ),
-    _passing("hiding", Phrase("ultenor.hiding", "hiding"), _("Cowers out of the cause's sight"), afraid=1),
-    _passing(
-        "frozen", Phrase("ultenor.frozen", "frozen"), _("Down with fear: turns are skipped"), skips_turn=True
-    ),
-    _passing("cornered", Phrase("ultenor.at-bay", "cornered"), _("Would run, but has no way out")),
+    FLEEING,
+    HIDING,
+    FROZEN,
+    AT_BAY,
 )
 CONDITIONS = Conditions(
     _lasting("poisoned", Phrase("ultenor.poisoned", "poison"), _SAVED, "poison"),
@@ -74,6 +92,7 @@ CONDITIONS = Conditions(
         Phrase("ultenor.rallied", "war cry"),
         _("A show of force: +1 to the side's courage"),
         "war cry",
+        rallies=1,
     ),
     _lasting(
         "heartened",
@@ -81,7 +100,12 @@ CONDITIONS = Conditions(
         _("A heartening talent: +1 to courage"),
         courage=1,
     ),
-    _passing("screaming", Phrase("ultenor.screaming", "screaming"), _("In pain: −1 to companions' courage")),
+    _passing(
+        "screaming",
+        Phrase("ultenor.screaming", "screaming"),
+        _("In pain: −1 to companions' courage"),
+        unnerves=1,
+    ),
     _passing(
         "under-fire",
         Phrase("ultenor.under-fire", "under fire"),
@@ -107,18 +131,12 @@ CONDITIONS = Conditions(
     ),
     _passing("prone", Phrase("ultenor.prone", "prone"), _("Attacks on it have +1"), defence=-1),
     _passing("floored", Phrase("ultenor.floored", "floored"), _("Loses its turn"), skips_turn=True),
-    _passing("disarmed", Phrase("ultenor.disarmed", "disarmed"), _("Fights unarmed until “pickup”")),
-    _lasting("vantage", Phrase("ultenor.vantage", "vantage"), _("+1 to its next test"), test=1),
-    _lasting(
-        "empowered", Phrase("ultenor.empowered", "potent spell"), _("Adds to its next “harm”"), "potent spell"
-    ),
+    DISARMED,
+    VANTAGE,
+    EMPOWERED,
 )
 EXITS = (
     Exit("incapacitated", "Incapacitado", "death"),
     Exit("dead", "Morto", "death"),
     Exit("exhausted", "Exausto", "death"),
 )
-
-
-def is_afraid(who: Combatant) -> bool:
-    return bool(who.effects and CONDITIONS.total(who, Figure.AFRAID))

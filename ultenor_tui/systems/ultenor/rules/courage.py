@@ -77,7 +77,7 @@ def _beside_healer(state: State, band: list[Combatant]) -> int:
 
 
 def _rallied(state: State, band: list[Combatant]) -> int:
-    return any(who.has("rallied") and not who.out for who in _side(state, band))
+    return any(CONDITIONS.holds(who, Figure.RALLIES) and not who.out for who in _side(state, band))
 
 
 def _unhurt(state: State, band: list[Combatant]) -> int:
@@ -85,7 +85,8 @@ def _unhurt(state: State, band: list[Combatant]) -> int:
 
 
 def _screaming(state: State, band: list[Combatant]) -> int:
-    return sum(who.has("screaming") and not exit_for(who) for who in state.companions(band[0]))
+    companions = state.companions(band[0])
+    return sum(CONDITIONS.holds(who, Figure.UNNERVES) and not exit_for(who) for who in companions)
 
 
 def _fallen(state: State, band: list[Combatant]) -> int:

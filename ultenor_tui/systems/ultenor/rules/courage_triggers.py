@@ -9,9 +9,9 @@ from ultenor_tui.api.rules import Play, Rule, set_mark
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import adjacent, base_size, measured_bearing
 from ultenor_tui.api.words import Phrase, Words, joined
-from ultenor_tui.systems.ultenor.rules.conditions import is_afraid
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS, WOUND_LEVELS, Sheet
-from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.options import Options
 
 
 class Trigger(NamedTuple):
@@ -47,7 +47,7 @@ def is_spared(who: Combatant, trigger: str) -> bool:
 
 
 def tests_after_fight(state: State, who: Combatant) -> bool:
-    return who.is_hero or Rulings(state).foes_after_fight
+    return who.is_hero or Options(state).foes_after_fight
 
 
 def is_after_fight(state: State, triggers: list[str]) -> bool:
@@ -58,7 +58,7 @@ def is_after_fight(state: State, triggers: list[str]) -> bool:
 
 def fears(who: Combatant, other: Combatant) -> bool:
     """Whether cowardice keeps it from facing that one. A fear of nobody in particular is a fear of all."""
-    return is_afraid(who) and who.marks.get("afraid_of") in (None, other.id)
+    return CONDITIONS.holds(who, Figure.AFRAID) and who.marks.get("afraid_of") in (None, other.id)
 
 
 def frighten(
@@ -66,7 +66,7 @@ def frighten(
 ) -> Rule[None]:
     """Lists a courage test for each, and one for each group, at the time that its trigger calls for."""
     state, kind = play.state, TRIGGERS[trigger]
-    when: When = "now" if kind.at_once or Rulings(state).courage_timing == "at-once" else "fight"
+    when: When = "now" if kind.at_once or Options(state).courage_timing == "at-once" else "fight"
     data = {"trigger": trigger} | ({"source": source.id} if source else {})
     # The causes for after the fight share one roll, as do numbers and Terror. Any other has its own.
     shared_with = not kind.at_once or ("meeting" if trigger in _ON_MEETING else f"fright {play.new_id()}")
@@ -99,7 +99,7 @@ def notice(play: Play, before: State) -> Rule[None]:
     state, terror = play.state, Sheet.terror
     for own, seen in _sides(state):
         news = (_is_new(before, enemy) for enemy in seen)
-        if _is_outnumbered(state, own, seen) and (Rulings(state).losses_outnumber or any(news)):
+        if _is_outnumbered(state, own, seen) and (Options(state).losses_outnumber or any(news)):
             yield from _once(play, own, "outnumbered")
         if state.phase == "running" and (dreadful := next(filter(terror.on, seen), None)):
             yield from _once(play, own, "terror", dreadful)

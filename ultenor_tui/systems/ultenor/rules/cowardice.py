@@ -29,10 +29,10 @@ from ultenor_tui.api.table import (
 )
 from ultenor_tui.api.verbs import Arguments, Command, Verb, WhomArgs, pair, rally
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
-from ultenor_tui.systems.ultenor.rules.conditions import COWARDICE
+from ultenor_tui.systems.ultenor.rules.conditions import AT_BAY, COWARDICE, FLEEING, FROZEN, HIDING
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, OpportunityArgs, strides
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
-from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.options import Options
 from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 FLEES = PluralPhrase("ultenor.flees", "{who} flees", "{who} flee")
@@ -51,10 +51,10 @@ TAKES_HEART = PluralPhrase(
     "{who} take heart again",
     tells=tuple(each.id for each in COWARDICE),
 )
-STILL_FLEEING = Phrase("ultenor.still-fleeing", "Still fleeing: {who}", tells=("fleeing",))
+STILL_FLEEING = Phrase("ultenor.still-fleeing", "Still fleeing: {who}", tells=(FLEEING.id,))
 ROUTED = Phrase("ultenor.routed", "A rout: no foe still stands and fights")
 
-WAYS = {"flee": "fleeing", "hide": "hiding", "freeze": "frozen"}
+WAYS = {"flee": FLEEING.id, "hide": HIDING.id, "freeze": FROZEN.id}
 """In the order of the d6 chart, two faces to each, with the effect that each leaves."""
 WAY = OneOf(
     Member("flee", _("flee")), Member("hide", _("hide")), Member("freeze", _("freeze")), called="cowardice"
@@ -127,9 +127,9 @@ def nearest_enemy(state: State, who: Combatant) -> Combatant | None:
 
 def remind_runners(play: Play, who: Combatant) -> Rule[None]:
     """At the start of a turn: once for a group, since they run together."""
-    runners = [each for each in play.state.group_of(who) if each.has("fleeing") and play.game.can_act(each)]
+    runners = [each for each in play.state.group_of(who) if each.has(FLEEING.id) and play.game.can_act(each)]
     if runners and runners[0].id == who.id:
-        in_secret = [each for each in runners if each.conceals("fleeing") or not each.visible]
+        in_secret = [each for each in runners if each.conceals(FLEEING.id) or not each.visible]
         for those in filter(None, ([each for each in runners if each not in in_secret], in_secret)):
             yield Said(STILL_FLEEING(who=those), "rout", offer=Command("flee", by=runners).line)
     elif not runners and who.side == "foes" and _leads(play.state, who):
@@ -138,7 +138,7 @@ def remind_runners(play: Play, who: Combatant) -> Rule[None]:
 
 def run_away(play: Play[FleeArgs]) -> Rule[None]:
     for who in _farthest_first(play.state, play.actors(), play.args.from_):
-        feared = play.state.combatants.get(who.marks.get("afraid_of", 0)) if who.has("fleeing") else None
+        feared = play.state.combatants.get(who.marks.get("afraid_of", 0)) if who.has(FLEEING.id) else None
         cause = play.args.from_ or (feared if feared and not feared.out else nearest_enemy(play.state, who))
         length = strides(play.state, who)[0].length
         yield from spend(play, who)
@@ -176,7 +176,7 @@ def _way(play: Play, who: Combatant, source: Combatant | None, shaken: bool) -> 
 
 
 def _is_agreed(play: Play, who: Combatant, run: Flight, way: str) -> Rule[bool]:
-    if Rulings(play.state).flight != "ask":
+    if Options(play.state).flight != "ask":
         return True
     choices = (Choice("yes", _("yes"), "y"), Choice("no", _("no, I will place them"), "n"))
     prompt = _("{who} would run {where}. Go there?", who=who, where=_prospect(run, way))
@@ -217,7 +217,7 @@ def _plan(state: State, who: Combatant, cause: Combatant | None, length: float, 
 
 
 def _take(play: Play, who: Combatant, run: Flight, way: str) -> Rule[None]:
-    yield from end_effect(play, who, "cornered", quietly=True)
+    yield from end_effect(play, who, AT_BAY.id, quietly=True)
     if len(run.route.points) > 1:
         yield from follow(play, who, run.route)
     if play.now(who).out:
@@ -227,7 +227,7 @@ def _take(play: Play, who: Combatant, run: Flight, way: str) -> Rule[None]:
         yield Moved(who.id, ())
     elif run.cornered:
         yield Said(CORNERED(who=who), "rout")
-        yield from give_effect(play, who, "cornered", None)
+        yield from give_effect(play, who, AT_BAY.id, None)
     elif way == "hide" and not run.hidden:
         yield Said(IN_THE_OPEN(who=who))
 

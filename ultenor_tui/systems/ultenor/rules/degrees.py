@@ -9,7 +9,7 @@ from ultenor_tui.api.words import Phrase, Text, _, joined
 from ultenor_tui.systems.ultenor.rules.charts.degrees import ANYWHERE, BY_SETTING
 from ultenor_tui.systems.ultenor.rules.charts.results import Parties, Row
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
-from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.options import Options
 from ultenor_tui.systems.ultenor.sheet.traits import Trait
 
 CHARTS = ANYWHERE | BY_SETTING
@@ -46,7 +46,7 @@ class DegreeArgs(Arguments):
 
 
 def reads_degrees(play: Play) -> bool:
-    return bool(Rulings(play.state).degrees or ChartArgs(play.args).table)
+    return bool(Options(play.state).degrees or ChartArgs(play.args).table)
 
 
 def suggested_chart(trait: Trait) -> str:
@@ -69,7 +69,7 @@ def read_degree(
     if not reads_degrees(play) or outcome.total is None or outcome.odds.needed is None:
         return None
     name = ChartArgs(play.args).table or suggested
-    name = name if name in CHARTS else f"{name}-{Rulings(play.state).setting}"
+    name = name if name in CHARTS else f"{name}-{Options(play.state).setting}"
     place = ("s" if outcome.success else "f") + str(max(1, min(3, abs(outcome.total - outcome.odds.needed))))
     row = CHARTS[name].rows[ROWS.index(place)]
     line = Command("degree", name, place, who, against=other).line

@@ -12,11 +12,12 @@ from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import DAMAGE, HEAL, Arguments, StandingArgs, Verb, WhomArgs, pair, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, agreeing, joined, private, told_of
+from ultenor_tui.systems.ultenor.rules.conditions import EMPOWERED
 from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
 from ultenor_tui.systems.ultenor.rules.weapons import ARMOUR
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, INCAPACITATED, WOUND_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
-from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.options import Options
 from ultenor_tui.systems.ultenor.sheet.traits import SCORE
 
 FRIGHTENING_CRITICAL = 8
@@ -76,7 +77,7 @@ def weigh(
     place = chart.locations[((yield from roll(attacker, 1, 6, _("Location"), by_app=True)).total or 1) - 1]
     location = location_name(place)
     power = POWER(power=f"{damage} + {force} Força = {damage + force}" if force else damage)
-    if Rulings(play.state).wound_table == "book":
+    if Options(play.state).wound_table == "book":
         return Blow(attacker, target, None, location, power)
     dice = yield from roll(attacker, 2, 6, _("Effect"), by_app=True)
     parts: list[tuple[int, Words]] = [(damage + force, ""), (-Sheet(target).vigor, "Vigor")]
@@ -139,10 +140,10 @@ def heal(play: Play[LevelsArgs]) -> Rule[None]:
 
 def harm(play: Play[HarmArgs]) -> Rule[None]:
     source = play.state.current
-    boost = source.effect("empowered") if source else None
+    boost = source.effect(EMPOWERED.id) if source else None
     power = play.args.damage + (boost.data.get("bonus", 1) if boost else 0)
     if source and boost:
-        yield from end_effect(play, source, "empowered", quietly=True)
+        yield from end_effect(play, source, EMPOWERED.id, quietly=True)
     yield from harm_all(play, None, play.args.who, power)
 
 

@@ -10,7 +10,7 @@ from ultenor_tui.api.verbs import MOVE, Arguments, MoveArgs, Verb, pair
 from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.ultenor.rules.courage_triggers import count_heads
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
-from ultenor_tui.systems.ultenor.sheet.rulings import Rulings
+from ultenor_tui.systems.ultenor.sheet.options import Options
 
 STANDARD_ACTIONS = 2
 ROUNDS_IN_TURNO = 3
@@ -43,7 +43,7 @@ def penalty(state: State, who: Combatant, ahead: int = 1) -> int:
     number = who.actions_used + ahead
     if number <= STANDARD_ACTIONS or not state.fighting:
         return 0
-    return PENALTY_STEP * max(0, number + 1 - Rulings(state).extra_actions_from)
+    return PENALTY_STEP * max(0, number + 1 - Options(state).extra_actions_from)
 
 
 def pay(play: Play, who: Combatant) -> Rule[None]:

@@ -22,6 +22,7 @@ from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.table import MELEE, adjacent
 from ultenor_tui.api.verbs import Verb, WhomArgs, WithArgs, word
 from ultenor_tui.api.words import Phrase, Words, _, fold_key
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, DISARMED, Figure
 from ultenor_tui.systems.ultenor.rules.turn import OpportunityArgs
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
@@ -76,7 +77,7 @@ def known_weapons(state: State) -> dict[str, Values]:
 
 def arm_of(game: Ruleset, state: State, who: Combatant, name: str | None = None) -> Arm:
     own, usual = WEAPONS.on(who), name or USUAL_WEAPON.on(who)
-    if fold_key(name) in BARE_HANDS if name else who.has("disarmed"):
+    if fold_key(name) in BARE_HANDS if name else CONDITIONS.holds(who, Figure.UNARMED):
         return bare_hands(state)
     found = (usual, own[usual]) if usual in own else weapon_of(game, state, who, name)
     return _arm(*found) if found else bare_hands(state)
@@ -119,7 +120,7 @@ def wear(play: Play[WearArgs]) -> Rule[None]:
 
 def pick_up(play: Play[OpportunityArgs]) -> Rule[None]:
     for who in play.actors():
-        dropped = who.effect("disarmed")
+        dropped = who.effect(DISARMED.id)
         if dropped is None:
             raise Refusal(_("{who} has dropped nothing.", who=who))
         yield from spend(play, who)
@@ -127,7 +128,7 @@ def pick_up(play: Play[OpportunityArgs]) -> Rule[None]:
         if dropped.data.get("provokes") and beside:
             yield from play.game.leaves_reach(play, play.now(who), beside)
         if not play.now(who).out:
-            yield from end_effect(play, who, "disarmed", quietly=True)
+            yield from end_effect(play, who, DISARMED.id, quietly=True)
             yield Said(PICKS_UP(who=who))
 
 

@@ -3,6 +3,7 @@
 from ultenor_tui.api.words import Phrase
 from ultenor_tui.systems.ultenor.rules.charts import results as do
 from ultenor_tui.systems.ultenor.rules.charts.results import chart, row
+from ultenor_tui.systems.ultenor.rules.conditions import DISARMED, VANTAGE
 
 ANYWHERE = {
     "general": chart(
@@ -199,7 +200,7 @@ BY_SETTING = {
         Phrase("ultenor.heights.title", "Search from heights"),
         row(
             Phrase("ultenor.heights.s3", "Spotted from afar, with +1 where the view helps."),
-            do.gives("vantage"),
+            do.gives(VANTAGE.id),
         ),
         row(Phrase("ultenor.heights.s2", "Safe ways down are seen, some right onto the goal.")),
         row(Phrase("ultenor.heights.s1", "A wide view of the town, good for planning.")),
@@ -277,7 +278,7 @@ BY_SETTING = {
                 "ultenor.combat-wild.f3",
                 "You drop your weapon: an action to take it up, which opens you to attack.",
             ),
-            do.gives("disarmed", provokes=True),
+            do.gives(DISARMED.id, provokes=True),
         ),
     ),
 }

@@ -12,7 +12,7 @@ from ultenor_tui.api.table import adjacent
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Phrase, Words, _, joined, spelled_time
 from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, burden_terms, check, own_term
-from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS
+from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, DISARMED, EMPOWERED
 from ultenor_tui.systems.ultenor.rules.difficulty import EASY, GRADES, MODERATE
 from ultenor_tui.systems.ultenor.rules.initiative import discovered
 from ultenor_tui.systems.ultenor.rules.weapons import wear_armour, wear_weapon
@@ -70,7 +70,7 @@ def chart(title: Phrase, *rows: Row) -> DegreeChart:
 
 def row(phrase: Phrase, *results: Result, time: float = 1, damage: int = 0) -> Row:
     return Row(
-        phrase(), (*results, for_the_round("empowered", bonus=damage)) if damage else results, time, damage
+        phrase(), (*results, for_the_round(EMPOWERED.id, bonus=damage)) if damage else results, time, damage
     )
 
 
@@ -159,7 +159,7 @@ def goes_astray(play: Play, parties: Parties) -> Rule[None]:
     """It strikes an ally whose base touches, or with none there, sticks in a wall."""
     who, state = parties.who, play.state
     ally = next((each for each in state.companions(who) if not each.out and adjacent(state, who, each)), None)
-    return _trip(play, ally, "floored") if ally else _put(play, who, "disarmed")
+    return _trip(play, ally, "floored") if ally else _put(play, who, DISARMED.id)
 
 
 def _trip(play: Play, who: Combatant, effect: str) -> Rule[None]:

@@ -5,7 +5,7 @@ from ultenor_tui.api.sheets import Fields, field
 from ultenor_tui.api.words import _
 
 
-class Rulings(Fields):
+class Options(Fields):
     degrees = field(
         _("Degrees of success"),
         ON_OFF,
