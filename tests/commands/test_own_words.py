@@ -104,7 +104,15 @@ def test_a_place_does_not_look_like_a_decimal():
 
 
 @pytest.mark.parametrize(
-    "line", ["move 4,5 m by=Ana", "move 4,5cm by=Ana", "place Ana 4,5 cm", "add Lobo at=4,5 m"]
+    "line", ["move 4,5 metros by=Ana", "move 4,5cm by=Ana", "place Ana 4,5 cm", "add Lobo at=4,5 m"]
 )
 def test_a_decimal_length_is_not_taken_for_a_place(line):
     assert "is a length" in Fight(CAST).refused(line)
+
+
+def test_a_place_and_then_the_label_m_is_still_a_way_to_someone_and_says_so():
+    fight = Fight(
+        "add Ana side=heroes init=9 at=4,2 | add Mago side=heroes init=1 at=12,5 | start | move 4,5 m"
+    )
+    assert fight.runner.view().trails[0][:2] == ((4, 2), (4, 5)) and fight.runner.state.current.at[0] > 4
+    assert "“4,5 m” is taken as a place and then Mago, not as a length" in fight.log()

@@ -39,6 +39,7 @@ from ultenor_tui.core.values.arguments import Arguments, flag, many
 from ultenor_tui.core.values.kinds import Suggestion
 
 BLOCKED = Phrase("moves.blocked", "{who} finds the way shut")
+_NO_LENGTH = Phrase("typed.no-length", "“{typed}” is taken as a place and then {who}, not as a length")
 
 Goal = Point | Combatant
 """A place, or someone to go to base contact with."""
@@ -54,7 +55,16 @@ class Destination(Lookup[Goal]):
         return Who().offer(context)
 
     def is_whole(self, text: str, context: Context) -> bool:
-        return Who().is_whole(text, context) or OnTable().is_whole(text, context)
+        place, _space, last = text.rpartition(" ")
+        labelled = next(
+            (who for who in context.state.combatants.values() if who.at and who.label == last), None
+        )
+        if not (labelled and OnTable().fits(place) and OnTable().is_whole(text, context)):
+            return Who().is_whole(text, context) or OnTable().is_whole(text, context)
+        # `4,5 m` would be a length, were `m` not someone to go on to.
+        if (remark := _NO_LENGTH(typed=text, who=labelled)) not in context.remarks:
+            context.remarks.append(remark)
+        return False
 
     def in_own_words(self, text: str) -> Words:
         return OnTable().in_own_words(text)
