@@ -30,3 +30,9 @@ def test_a_total_that_nothing_asked_for_changes_and_opens_nothing():
     assert "No roll is waiting" in viewer.footer
     assert not viewer.controller.board.table.step
     assert viewer.press("enter").controller.gesture is None
+
+
+def test_a_heroine_is_marked_as_the_party_is_entered():
+    party = at_table().type("heroes Joana (f), Beto, Ana Lu(F) init=3").controller.view.state.combatants
+    genders = {who.name: who.sheet.get("gender") for who in party.values()}
+    assert genders == {"Joana": "feminine", "Beto": None, "Ana Lu": "feminine"}

@@ -1,5 +1,7 @@
 """Adding by key: foes in a form, and a whole party by its names."""
 
+import re
+
 from ultenor_tui.commands.tokens import LONGEST_LINE, split_list
 from ultenor_tui.commands.verbs.adding import ADD
 from ultenor_tui.core.errors import Malformed
@@ -14,6 +16,7 @@ from ultenor_tui.ui.encounter.forms.adding import AddingForm
 _BETWEEN_HEROES = ",(?![0-9])"
 """A comma that is not inside a place such as at=4,6."""
 _ADD = "add "
+_FEMININE = re.compile(r"\s*\(f\)", re.IGNORECASE)
 
 
 class HeroesArgs(Arguments):
@@ -22,8 +25,7 @@ class HeroesArgs(Arguments):
 
 def add_heroes(encounter: Encounter, args: HeroesArgs) -> None:
     heroes = split_list(args.names, _BETWEEN_HEROES)
-    # Each is a part of a line as it was typed, and may have fields after its name.
-    lines = [Command(_ADD + each.strip(), side="heroes").line for each in heroes if each.strip()]
+    lines = [_line_for(each) for each in heroes if each.strip()]
     if not lines:
         raise Malformed(_("The text is empty."))
     # A slip in the last name should not leave half the party added.
@@ -31,6 +33,12 @@ def add_heroes(encounter: Encounter, args: HeroesArgs) -> None:
         encounter.runner.preview(line, encounter.seat)
     for line in lines:
         encounter.run(line)
+
+
+def _line_for(hero: str) -> str:
+    """It is a part of a line as it was typed, and may have fields after its name."""
+    typed, is_feminine = _FEMININE.subn("", hero)
+    return Command(_ADD + typed.strip(), side="heroes", gender="feminine" if is_feminine else None).line
 
 
 def start_adding(encounter: Encounter) -> None:
@@ -42,7 +50,7 @@ ACTIONS = (
     Action(
         Verb(
             "heroes",
-            _("Add heroes, parted by commas"),
+            _("Add heroes, parted by commas; (f) marks a heroine: Ana (f), Bruno"),
             arguments=HeroesArgs,
             example="heroes Ana, Bruno, Caio",
         ),
