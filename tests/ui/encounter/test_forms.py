@@ -150,3 +150,8 @@ def test_a_players_form_offers_nothing_hidden_and_nothing_that_is_the_narrators(
     assert [each.value for each in blanks["at"].choices] == ["Ana", "Orc", "heroes", "foes"]
     assert "damage" not in blanks
     assert viewer.press("enter").controller.runner.save.timeline.steps[-1].line == "cast 1"
+
+
+def test_a_weapons_values_follow_its_name_as_it_is_typed():
+    viewer = at_table("add Ana side=heroes").press(". weapon enter enter Espada")
+    assert ["Damage", "3"] in map(str.split, viewer.footer.split("\n"))

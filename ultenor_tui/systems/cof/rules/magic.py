@@ -2,11 +2,11 @@
 
 from ultenor_tui.api.dice import Dice, parse_dice, roll_expression
 from ultenor_tui.api.effects import BEGINS, FOR_ROUNDS, after_rounds, give_effect
-from ultenor_tui.api.kinds import NAME, EffectName, Malformed, OneOf, Rounds, Whole, Whom
+from ultenor_tui.api.kinds import NAME, EffectName, Malformed, OneOf, Rounds, WeaponName, Whole, Whom
 from ultenor_tui.api.rules import Play, Rule, Said, spend
 from ultenor_tui.api.sheets import Weapon, change_weapon, weapon_of
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import Arguments, Verb, WithArgs, flag, pair, word
+from ultenor_tui.api.verbs import Arguments, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, _, fold_key, joined
 from ultenor_tui.systems.cof.rules.attack import require_aim
 from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow
@@ -52,7 +52,7 @@ def boosted(spell: WeaponSheet, boost: str) -> WeaponSheet:
 class CastArgs(Arguments):
     rank = word(Whole(1, HIGHEST_RANK), _("RANK"))
     target = word(Whom(), _("TARGET"), default=None)
-    with_ = WithArgs.with_
+    with_ = pair(WeaponName(), _("WEAPON"), label=_("Spell on the sheet"))
     dm = pair(Points(), _("N|DICE"), narrator_only=True, label="DM")
     heal = pair(Points(), _("N|DICE"), narrator_only=True, label=_("Healing"))
     limited = flag(label=_("As a limited action"))

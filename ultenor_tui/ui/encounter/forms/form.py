@@ -79,6 +79,7 @@ class Form(Gesture[Controller]):
     def edited(self) -> None:
         self.blank.text = self._typed = self.typing.text
         self._replaces = False
+        self._follow_the_blank()
 
     def press(self, key: str) -> None:
         if key == "escape" or (key == "backspace" and self.line == self._opened_with):
@@ -220,6 +221,12 @@ class Form(Gesture[Controller]):
             place = labels.index(now) + step if now in labels else min(0, step)
             self.blank.text, self._replaces = labels[place % len(labels)], True
             self.typing.set(self.blank.text)
+            self._follow_the_blank()
+
+    def _follow_the_blank(self) -> None:
+        """The other blanks show the values of whoever, or whichever weapon, this one names."""
+        if isinstance(self.blank.kind, (Who, WeaponName)):
+            self._bring_up_to_date()
 
     def _foreseen(self) -> list[Cell]:
         # The rest of a line may name a file, which is not to be read at every key.
