@@ -91,6 +91,13 @@ def test_once_dice_have_fallen_only_the_narrator_cancels_and_the_log_says_so():
     assert table.log("players") == "The narrator cancels a command whose dice had fallen"
 
 
+def test_a_bare_result_that_is_cancelled_is_not_said_to_be_dice():
+    table = Table()
+    pending = table.runner.submit("courage Mago result=fail", asking=True)
+    table.runner.cancel(pending)
+    assert table.log("players") == "The narrator cancels a command whose result had been given"
+
+
 def test_before_they_fall_a_player_may_think_again_but_not_drop_anothers_command():
     table = Table()
     table.ana.seat.trusted = True

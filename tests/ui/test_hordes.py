@@ -64,3 +64,10 @@ def test_with_real_miniatures_the_log_takes_what_the_queue_can_spare():
     viewer = see_table(HORDE + " | option table=physical")
     folded = log(viewer).count("\n")
     assert folded > log(viewer.press("Q")).count("\n")
+
+
+def test_neither_a_hordes_labels_nor_the_cause_of_its_test_is_cut_off():
+    script = " | due skip all | effect orc* hiding | courage orc1 outnumbered owe"
+    text = see_table(HORDE.replace(" fearless=yes", "") + script, language="pt-BR").text
+    assert "cdefghijklmn" in text and "se escondendo" in text
+    assert "em menor número" in text.partition("─ Registro")[0]

@@ -193,6 +193,12 @@ class Pending(Struct, eq=False):
     def has_thrown(self) -> bool:
         return any(isinstance(question, Roll) for question, _answer in self.answers.given)
 
+    @property
+    def has_numbers(self) -> bool:
+        """Whether any roll was answered with more than a bare pass or fail."""
+        throws = (answer for _question, answer in self.answers.given if isinstance(answer, Throw))
+        return any(throw.faces or throw.total is not None for throw in throws)
+
 
 def parties_to(state: State, call: Call, seat: Seat) -> tuple[object, ...]:
     """Its actor and all whom it names. If these change while it waits, it is no longer the same command."""

@@ -16,7 +16,7 @@ from ultenor_tui.core.rules.verbs import Call, Context
 from ultenor_tui.core.state.events import Event, Said, Step
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.text.words import Name, Text, _, joined
-from ultenor_tui.core.views.log import CANCELLED, entries
+from ultenor_tui.core.views.log import CANCELLED, CANCELLED_RESULT, entries
 from ultenor_tui.core.views.players_past import PlayersPast
 from ultenor_tui.core.views.secrecy import Audience, known_to_players
 from ultenor_tui.core.views.view import View
@@ -177,7 +177,8 @@ class Runner:
             and (pending.seat.name or entries(pending.events, "narrator"))
         ):
             unseen = pending.seat.narrates and not entries(pending.events, "players")
-            self.save.append(Step("cancel", (Said(CANCELLED(), "warning", unseen),), unseen, seat.name))
+            news = CANCELLED() if pending.has_numbers else CANCELLED_RESULT()
+            self.save.append(Step("cancel", (Said(news, "warning", unseen),), unseen, seat.name))
         self.pending.remove(pending)
         if seat is not pending.seat:
             self._tell_dropped(pending, Refusal(_("The narrator cancelled it.")))

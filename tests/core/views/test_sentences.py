@@ -54,7 +54,12 @@ def said(fight, audience="narrator"):
         ),
         ("ultenor", "attack Bia total=9 wounds=2 react=none", "- Ana hits Bia: 2 wounds, Ferido | 9 vs 6+"),
         ("ultenor", "opportunity Ana by=Orc1 total=2", "+ Orc 1 misses Ana (opportunity) | 2 vs 6+"),
-        ("ultenor", "courage Orc1 total=2 choose=flee", "+ Orc 1 loses heart: flees | 2 vs 6+"),
+        (
+            "ultenor",
+            "courage Orc1 total=2 choose=flee",
+            "+ Orc 1 tests courage: loses heart, flees | 2 vs 6+",
+        ),
+        ("ultenor", "courage Ana winded total=9", "+ Ana tests courage (Estafado): stands firm | 9 vs 5+"),
         ("ultenor", "test Orc1 forca vs 5 total=9", "- Orc 1 tests Força: success | 9 vs 6+"),
         ("ultenor", "cast 2 name=Luz vs 5 total=2", "- Ana casts Luz (2 Maná, 3 left): failure | 2 vs 6+"),
         ("ultenor", "damage Orc1 2 | heal Orc1 1", "- Orc 1 heals 1 wound: Atordoado"),

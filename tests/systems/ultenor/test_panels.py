@@ -25,6 +25,25 @@ def test_it_lists_a_cause_for_later():
     assert at_table(FIGHT).press("c tab end space l").fight.due == [("Ana", "courage")]
 
 
+def names_on(viewer):
+    return [row.cells[0].words for row in viewer.controller.gesture.page.sections[0].rows]
+
+
+def test_one_who_owes_a_later_test_is_listed_once_and_can_still_face_a_new_fright():
+    viewer = at_table(f"{FIGHT} | damage Ana 1").press("c")
+    assert names_on(viewer) == ["Ana", "Bia", "Orc ×3"]
+    viewer.press("home tab down space p")
+    assert "Ana tests courage (Terror)" in viewer.fight.log()
+    assert viewer.fight.due == [("Ana", "courage")]
+
+
+def test_routed_foes_look_it_and_do_not_rest_until_they_are_rallied():
+    viewer = see_table(f"{FIGHT} | courage orc1 total=2 choose=hide | end")
+    assert "routed" in viewer.text
+    assert names_on(viewer.press("f")) == ["Ana", "Bia"]
+    assert "routed" not in viewer.press("escape").type("rally orc*").text
+
+
 def test_the_fatigue_screen_sets_a_level_rests_and_rolls():
     viewer = see_table(FIGHT).press("f down + +")
     assert "▶ Cansado" in viewer.text

@@ -155,3 +155,9 @@ def test_a_players_form_offers_nothing_hidden_and_nothing_that_is_the_narrators(
 def test_a_weapons_values_follow_its_name_as_it_is_typed():
     viewer = at_table("add Ana side=heroes").press(". weapon enter enter Espada")
     assert ["Damage", "3"] in map(str.split, viewer.footer.split("\n"))
+
+
+def test_the_weapon_form_says_when_the_usual_weapon_would_change():
+    script = "add Ana side=heroes | weapon Ana Arco | weapon Ana Espada"
+    assert "Arco replaces Espada as the usual" in at_table(script).press(". weapon enter enter Arco").footer
+    assert "replaces" not in at_table(script).press(". weapon enter enter Espada").footer

@@ -25,6 +25,12 @@ def test_a_test_that_is_due_now_comes_to_the_front_and_escape_puts_it_off():
     assert "Pc 1 must test" not in viewer.type("later").footer
 
 
+def test_a_groups_test_is_announced_as_the_groups():
+    assert "Orc ×4 must test" in at_table("add 4 Orc group | courage orc2 terror owe | start").footer
+    mixed = at_table("add Orc | add Troll | group Orc,Troll | courage Orc terror owe | start")
+    assert "The group of Orc must test" in mixed.footer
+
+
 def test_a_player_is_told_only_of_their_own_test():
     table = Table(SKIRMISH + "courage Mago,Lurker terror owe")
     assert "Mago must test" in at_table(runner=table.runner, seat=table.ana.seat).footer

@@ -101,3 +101,9 @@ def test_every_key_works_at_any_size_and_the_four_panes_stay(system, language):
             while len(viewer.host.controllers) > 1:
                 viewer.do(viewer.host.close)
     assert viewer.resize(80, 24).press("escape escape").text.count("─ ") >= 5
+
+
+def test_the_settings_name_actions_in_the_viewers_language():
+    keys = at_table(language="pt-BR").press("K").controller.gesture.page.sections[-1]
+    names = [row.cells[1] for row in keys.rows]
+    assert "atacar" in names and not {"attack", "screen-fatigue"} & set(map(str, names))

@@ -54,6 +54,15 @@ def effect_words(view: View, effect: Effect) -> Words:
     )
 
 
+def who_owes(view: View, owed: OwedRoll) -> Words:
+    """A group that rolls as one is named as one, such as `Orc ×4`."""
+    band = [who for who in view.state.group_of(owed.who) if not who.out] if owed.entries[0].merges else []
+    if len(band) < 2:
+        return owed.who.name
+    is_of_one_kind = all(who.kind == owed.who.kind for who in band)
+    return f"{owed.who.kind} ×{len(band)}" if is_of_one_kind else _("The group of {who}", who=owed.who)
+
+
 def owed_words(view: View, owed: OwedRoll) -> tuple[Words, Words, Words, Words]:
     """The test, the number needed with its chance, when it falls due, and its causes."""
     odds = view.odds(owed)

@@ -13,6 +13,7 @@ RETRACTED = "retracted"
 
 # The runner says these. They are declared here so that whatever only reads a save can word them too.
 CANCELLED = Phrase("cancelled", "The narrator cancels a command whose dice had fallen")
+CANCELLED_RESULT = Phrase("cancelled.result", "The narrator cancels a command whose result had been given")
 COME_ALONG = PluralPhrase(
     "carried", "{who} comes from the last encounter", "{who} come from the last encounter"
 )

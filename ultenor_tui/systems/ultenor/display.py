@@ -7,6 +7,7 @@ from ultenor_tui.api.panels import Cell, Ink, meter
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Words, _, _n, agreeing, joined
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
+from ultenor_tui.systems.ultenor.rules.cowardice import was_routed
 from ultenor_tui.systems.ultenor.rules.fatigue import is_overloaded
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, STANDARD_ACTIONS, penalty, strides
 from ultenor_tui.systems.ultenor.rules.weapons import arm_of
@@ -83,6 +84,8 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
 
 
 def _hindrances(state: State, who: Combatant) -> Iterator[Cell]:
+    if was_routed(state, who):
+        yield Cell(_("routed"), "warning")
     if extra := penalty(state, who):
         yield Cell(_("next −{cost}", cost=extra + FATIGUE_STEP * Sheet(who).fatigue), "dim")
     if is_overloaded(who):

@@ -101,6 +101,7 @@ class Ultenor(Game):
     def fight_ended(self, play: Play) -> Rule[None]:
         yield from fatigue.after_fight(play)
         yield from courage_triggers.forget_frights(play)
+        yield from cowardice.note_the_routed(play)
 
     def time_passed(self, play: Play, seconds: int) -> Rule[None]:
         yield from rest.time_passed(play, seconds)

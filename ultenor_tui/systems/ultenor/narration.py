@@ -20,7 +20,7 @@ _COURAGE = ("ultenor.courage", "ultenor.group-courage")
 
 
 def narrate(line: LogLine) -> Part | None:
-    who, args = line.who, line.phrase.args
+    args = line.phrase.args
     match line.phrase.key:
         case "ultenor.attacks":
             return Attack()
@@ -50,10 +50,6 @@ def narrate(line: LogLine) -> Part | None:
             return Sequel(
                 joined(args.get("level"), f"(−{line.number('penalty')})", by=" "), ("ultenor.fatigue",)
             )
-        case "ultenor.courage":
-            return Brief(joined(who, line.verdict, by=" "))
-        case "ultenor.group-courage":
-            return Brief(_("The group of {who} {verdict}", who=who, verdict=line.verdict))
         case "ultenor.freezes":
             return Sequel(_("falls in fear for {rounds} rounds", rounds=line.number("rounds")), _COURAGE)
         case key if key in _WAYS_TO_BREAK:

@@ -6,7 +6,7 @@ from ultenor_tui.commands.verbs.owed_tests import LATER, SKIP
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.state.state import OwedRoll
 from ultenor_tui.core.text.words import Cell, Text, _
-from ultenor_tui.core.views.descriptions import owed_words
+from ultenor_tui.core.views.descriptions import owed_words, who_owes
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.dialogs.panel_layout import Block
@@ -56,13 +56,14 @@ class Aftermath(PanelDialog):
 
     def _row(self, owed: OwedRoll, told: str) -> Row:
         test, needs, _when, causes = owed_words(self._encounter.view, owed)
+        who = Cell(who_owes(self._encounter.view, owed), owed.who.side)
         total = told if told.isdecimal() else ""
         edits = [(digit, _("total"), (total + digit)[:_LONGEST_TOTAL]) for digit in digits]
         edits += [(key, label, mark) for mark, (key, label) in _MARKS.items()]
         edits += [("backspace", _("rub out"), total[:-1])]
         shown = Cell(_MARKS[told][1] if told in _MARKS else told, "strong") if told else Cell("__", "dim")
         return Row(
-            (Cell(owed.who.name, owed.who.side), test, Cell(needs, "warning"), shown, Cell(causes, "dim")),
+            (who, test, Cell(needs, "warning"), shown, Cell(causes, "dim")),
             buttons=tuple(Button(key, label, "", sets=((str(owed.id), text),)) for key, label, text in edits),
         )
 

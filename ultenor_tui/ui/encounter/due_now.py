@@ -7,7 +7,7 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import OwedRoll
 from ultenor_tui.core.text.words import Text, _, _n, joined
 from ultenor_tui.core.values.arguments import Arguments
-from ultenor_tui.core.views.descriptions import owed_words
+from ultenor_tui.core.views.descriptions import owed_words, who_owes
 from ultenor_tui.ui.encounter.aftermath import Aftermath
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
@@ -33,7 +33,7 @@ def announcement(encounter: Encounter, width: int) -> list[Line]:
         news, doing = _n("{count} test is owed.", "{count} tests are owed.", count=count), _("settle")
     else:
         test, needs, _when, causes = owed_words(encounter.view, due[0])
-        head = _("{who} must test {test} now", who=due[0].who, test=test)
+        head = _("{who} must test {test} now", who=who_owes(encounter.view, due[0]), test=test)
         news, doing = joined(joined(head, needs, by=": "), causes), _("roll")
     *above, last = wrapped(voice.line(news, "warning"), width)
     hints = [(encounter.keymap.key_of("due"), doing), ("escape", _("later"))]

@@ -31,9 +31,13 @@ class Band:
                 if cell.ink not in _UNTROUBLING:
                     self._troubles[voice(cell.words), cell.ink].append(who)
 
+    def shared(self) -> Line:
+        """What they all suffer from."""
+        troubles = ([trouble] for trouble, whom in self._troubles.items() if self._is_all(whom))
+        return strung(troubles, (", ", "dim"))
+
     def labels(self, marked: frozenset[int]) -> Line:
-        """What they all suffer from, then their labels. One with a trouble of its own is in capitals."""
-        shared = [[trouble] for trouble, whom in self._troubles.items() if self._is_all(whom)]
+        """One with a trouble of its own is in capitals."""
         inks = {
             who.id: ink
             for (_words, ink), whom in self._troubles.items()
@@ -46,7 +50,7 @@ class Band:
             ink = "lit" if who.id in marked else inks.get(who.id, "key")
             label = who.label.upper() if who.id in inks else who.label
             labels += [*tagged([(label, ink)], "who", who.id), (gap, "")]
-        return strung([strung(shared, (", ", "dim")), labels], (" ", ""))
+        return labels
 
     def troubles(self) -> Line:
         """Each that only some of them have, after their labels."""

@@ -13,7 +13,7 @@ from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.views.descriptions import standing_of, vitals_of
 from ultenor_tui.core.views.view import View
-from ultenor_tui.ui.text.lines import Line, inked, padded, tag_at, tagged, width_of, wrapped
+from ultenor_tui.ui.text.lines import Line, inked, padded, strung, tag_at, tagged, width_of, wrapped
 from ultenor_tui.ui.text.voice import Voice
 from ultenor_tui.ui.widgets.groups import Band, states_of
 from ultenor_tui.ui.widgets.lines import Lines
@@ -81,6 +81,8 @@ class QueuePane(Lines):
         for row, cells in zip(shown, table, strict=True):
             if cells.vitals and spare and width_of(cells.state) > columns.room_for_state:
                 cells = cells._replace(state=[], beneath=cells.state)
+            elif cells.shared and width_of(cells.whole_state) > columns.room_for_state:
+                cells = _labels_first(cells, has_second_line=bool(spare))
             line = padded([(_marker(view, row), "key"), *columns.line(cells)], width)
             is_focused = any(who.id in self._focused for who in row)
             lines.append(tagged(inked(line, "selected" * is_focused), "who", min(row, key=_is_out).id))
@@ -113,6 +115,13 @@ class QueuePane(Lines):
             self._offset = min(max(self._offset, last - height + 1), first)
         self._offset = max(0, min(self._offset, len(rows) - height))
         return rows[self._offset : self._offset + height]
+
+
+def _labels_first(cells: Cells, has_second_line: bool) -> Cells:
+    """Labels are what the narrator types, so they are the last to be cut off."""
+    if has_second_line:
+        return cells._replace(shared=[], beneath=strung([cells.shared, cells.beneath], (", ", "dim")))
+    return cells._replace(shared=[], state=strung([cells.state, cells.shared], (" ", "")))
 
 
 def _is_out(who: Combatant) -> bool:
@@ -157,4 +166,6 @@ def _cells(voice: Voice, view: View, row: QueueRow, marked: frozenset[int], is_b
         exits = {voice(cell.words): cell for who in row for cell in standing_of(view, who)[:1]}
         return Cells(initiative, [("+", "dim")], name, pips, voice.cells(exits.values(), ", "))
     band = Band(voice, view, standing)
-    return Cells(initiative, [("+", "dim")], name, pips, band.labels(marked), band.troubles())
+    return Cells(
+        initiative, [("+", "dim")], name, pips, band.labels(marked), band.troubles(), shared=band.shared()
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ultenor_tui.core.text.words import _
-from ultenor_tui.ui.text.lines import Line, padded, text_width, width_of
+from ultenor_tui.ui.text.lines import Line, padded, strung, text_width, width_of
 from ultenor_tui.ui.text.voice import Voice
 
 _TITLE_COLUMN = 2
@@ -27,15 +27,22 @@ class Cells(NamedTuple):
     """A second line, shown when there is room."""
     vitals: Mapping[str, Line] | None = None
     """By heading, on the party board. Without them the state runs on beneath those headings."""
+    shared: Line = []
+    """What a whole group suffers from. It goes before the state if both fit, and otherwise beneath."""
+
+    @property
+    def whole_state(self) -> Line:
+        return strung([self.shared, self.state], (" ", ""))
 
 
 class Columns:
     def __init__(self, voice: Voice, table: list[Cells], room: int) -> None:
         self._voice, self._room = voice, room
         self._title, self._actions = voice(_("Initiative")), voice(_("Actions"))
-        initiative, label, name, pips, state = (
-            max((width_of(cells[:5][column]) for cells in table), default=0) for column in range(5)
+        initiative, label, name, pips = (
+            max((width_of(cells[:4][column]) for cells in table), default=0) for column in range(4)
         )
+        state = max((width_of(cells.whole_state) for cells in table), default=0)
         self.name_column = 1 + initiative + bool(initiative) + label + 1
         self._vitals = _widths_of_vitals(table)
         if self._vitals:
@@ -67,7 +74,7 @@ class Columns:
         if cells.vitals is not None:
             columns += [(cells.vitals.get(heading, []), width) for heading, width in self._vitals.items()]
         aligned = [[*padded(cell, width), (" ", "")] for cell, width in columns if width]
-        return [run for cell in (*aligned, cells.state) for run in cell]
+        return [run for cell in (*aligned, cells.whole_state) for run in cell]
 
     def headings(self, has_note: bool) -> Line:
         """Counters are narrower than their heading, which is centred over them. The last yields to a note."""

@@ -59,6 +59,11 @@ class Subject(NamedTuple):
     def triggers(self) -> list[str]:
         return triggers_of(self.owed) if self.owed else []
 
+    def new_frights(self, triggers: list[str]) -> list[str]:
+        """Those that call for a test of their own now, which leaves the later one still owed."""
+        is_later = self.owed and not self.owed.ripe
+        return [id_ for id_ in triggers if is_later and TRIGGERS[id_].at_once and id_ not in self.triggers]
+
 
 class Prospect(NamedTuple):
     """A subject's test, as its switches now stand."""
@@ -98,6 +103,7 @@ def _prospect(view: View, inputs: Inputs, subject: Subject) -> Prospect:
     owed = subject.triggers
     # Switches are kept for each subject, since the pick moves on by itself once a test is rolled.
     triggers = [id_ for id_ in TRIGGERS if switched(inputs, f"{subject.key}:why:{id_}", id_ in owed)] or owed
+    triggers = subject.new_frights(triggers) or triggers
     band = band_of(view.state, subject.who, triggers)
     modifiers, switches = _modifiers(view, inputs, subject, band or [subject.who], "esconjuro" in triggers)
     odds = courage_check(view.state, band, triggers, [], switches).odds if band else None
@@ -105,11 +111,13 @@ def _prospect(view: View, inputs: Inputs, subject: Subject) -> Prospect:
 
 
 def _subjects(view: View) -> list[Subject]:
-    """Those who owe a test, and then everyone, a group as one."""
-    owing = [Subject(owed.who, owed) for owed in view.owed_rolls if owed.test == "courage"]
-    listed = {_band_key(each.who) for each in owing if each.owed and each.owed.ripe}
+    """Those who owe a test, each with the soonest, and then the rest. A group is listed as one."""
+    owing: dict[object, Subject] = {}
+    for owed in view.owed_rolls:
+        if owed.test == "courage":
+            owing.setdefault(_band_key(owed.who), Subject(owed.who, owed))
     others = {_band_key(who): who for who in reversed(view.lineup) if not who.out}
-    return [*owing, *(Subject(who) for key, who in reversed(others.items()) if key not in listed)]
+    return [*owing.values(), *(Subject(who) for key, who in reversed(others.items()) if key not in owing)]
 
 
 def _likeliest(view: View, subjects: list[Subject]) -> Subject:
@@ -172,7 +180,8 @@ def _d6_table(view: View, picked: Combatant) -> Section:
 
 
 def _buttons(subject: Subject, why: list[str], switches: CourageArgs) -> tuple[Button, ...]:
-    courage, owed = Command("courage", subject.who, why), subject.owed
+    courage = Command("courage", subject.who, why)
+    owed = None if subject.new_frights(why) else subject.owed
     test = courage.plus(on=switches.on, off=switches.off, only=owed.id if owed else None)
     buttons = [*verdict_buttons(test), *total_buttons(test, [subject.who])]
     if owed:

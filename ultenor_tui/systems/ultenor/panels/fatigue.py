@@ -23,19 +23,20 @@ from ultenor_tui.api.verbs import Arguments, Command
 from ultenor_tui.api.words import Words, _, agreeing, joined, signed, spelled_time
 from ultenor_tui.systems.ultenor.panels.parts import verdict_buttons, waive_button
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
+from ultenor_tui.systems.ultenor.rules.cowardice import was_routed
 from ultenor_tui.systems.ultenor.rules.fatigue import fatigue_check
 from ultenor_tui.systems.ultenor.rules.rest import TURNOS_AT_REST, TURNOS_WITHOUT_REST, until_next_test
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS, Sheet
 
 
 def build(view: View, inputs: Inputs) -> Page:
-    living = [who for who in view.lineup if Sheet(who).wounds < DEAD]
-    if not living:
-        return NOBODY
     owed: dict[int, list[OwedRoll]] = {}
     for each in view.owed_rolls:
         if each.test in ("fatigue", "recovery"):
             owed.setdefault(each.who.id, []).append(each)
+    living = [who for who in view.lineup if who.id in owed or _is_still_here(view, who)]
+    if not living:
+        return NOBODY
     living.sort(key=lambda who: not who.is_hero)
     usual = view.state.combatants[next(iter(owed))] if owed else view.state.current
     chosen = picked(inputs, "who", living, usual)
@@ -43,6 +44,11 @@ def build(view: View, inputs: Inputs) -> Page:
     owed_roll = next(iter(owed.get(chosen.id, ())), None)
     sections = (Section(_("Who"), rows), _ladder(Sheet(chosen).fatigue), _LEGEND)
     return Page(sections, _buttons(view, chosen, owed_roll), _headline(view, chosen, owed_roll))
+
+
+def _is_still_here(view: View, who: Combatant) -> bool:
+    has_run = was_routed(view.state, who) or (who.out == "fled" and not who.is_hero)
+    return Sheet(who).wounds < DEAD and not has_run
 
 
 def _row(view: View, who: Combatant, owed_rolls: list[OwedRoll], chosen: Combatant) -> Row:

@@ -96,6 +96,17 @@ def give_way(play: Play, band: list[Combatant], source: Combatant | None, shaken
         yield from _offer_to_end(play)
 
 
+def note_the_routed(play: Play) -> Rule[None]:
+    """Cowardice ends with the fight, but foes who broke should not then look fit."""
+    for who in list(play.state.combatants.values()):
+        has_broken = who.side == "foes" and any(who.has(condition.id) for condition in COWARDICE)
+        yield from set_mark(play, who, "routed", has_broken or None)
+
+
+def was_routed(state: State, who: Combatant) -> bool:
+    return state.phase == "ended" and "routed" in who.marks
+
+
 def is_shaken(effect: Effect) -> bool:
     return "shaken" in effect.data
 
@@ -110,12 +121,14 @@ def take_heart(play: Play[WhomArgs]) -> Rule[None]:
     able = [who for who in play.args.who if not exit_for(who)]
     gone = [who for who in able if who.out]
     afraid = [who for who in able if any(who.has(condition.id) for condition in COWARDICE)]
+    afraid += [who for who in able if was_routed(play.state, who) and who not in afraid]
     if not (gone or afraid):
         yield from rally(play)
     for who in gone:
         yield from bring_back(play, who)
     for who in afraid:
         yield from calm(play, who)
+        yield from set_mark(play, who, "routed", None)
     if afraid:
         yield Said(TAKES_HEART(who=afraid, count=len(afraid)), "good")
 

@@ -5,7 +5,7 @@ from string import digits
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.state.state import OwedRoll
 from ultenor_tui.core.text.words import Cell, Words, _
-from ultenor_tui.core.views.descriptions import owed_words
+from ultenor_tui.core.views.descriptions import owed_words, who_owes
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section
 from ultenor_tui.core.views.view import View
 
@@ -30,7 +30,7 @@ def _row(view: View, owed: OwedRoll) -> Row:
         ]
         buttons += _verdicts(due)
     cells = (
-        Cell(owed.who.name, owed.who.side),
+        Cell(who_owes(view, owed), owed.who.side),
         test,
         Cell(needs, "warning"),
         Cell(when, "strong" if owed.ripe else "dim"),

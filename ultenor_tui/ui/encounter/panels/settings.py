@@ -12,7 +12,7 @@ from ultenor_tui.core.values.arguments import Arguments, word
 from ultenor_tui.core.values.kinds import NAME, ON_OFF, Member, OneOf, Suggestion, Wording
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
-from ultenor_tui.ui.encounter.keymap import key_named
+from ultenor_tui.ui.encounter.keymap import KeyedAction, key_named, local_name
 from ultenor_tui.ui.themes import load_theme, theme_files
 
 # The rest are taken by looking around, or cannot be told from other keys by every terminal.
@@ -92,7 +92,9 @@ def bind(encounter: Encounter, args: BindArgs) -> None:
     encounter.viewer.settings.keys = kept | ({name: args.key} if key else {})
     encounter.rebind()
     if displaced and displaced.name != name:
-        encounter.tell(_("“{action}” now has no key.", action=displaced.name), "warning")
+        encounter.tell(
+            _("“{action}” now has no key.", action=_called(displaced, encounter.voice.language)), "warning"
+        )
     _keep(encounter)
 
 
@@ -125,7 +127,11 @@ def show_settings(encounter: Encounter, args: Arguments) -> None:
         ]
         keys = [
             Row(
-                (Cell(voice.key(each.key), "strong"), each.name, Cell(each.summary, "dim")),
+                (
+                    Cell(voice.key(each.key), "strong"),
+                    _called(each, voice.language),
+                    Cell(each.summary, "dim"),
+                ),
                 buttons=(
                     Button("enter", _("rebind"), Command("bind", each.name).unfinished, edits=True),
                     Button("r", _("usual key"), Command("bind", each.name).line),
@@ -145,6 +151,12 @@ def show_settings(encounter: Encounter, args: Arguments) -> None:
         )
 
     encounter.show_page(_("Your settings"), build).is_tall = True
+
+
+def _called(action: KeyedAction, language: str) -> Words:
+    if action.verb:
+        return local_name(action.verb, language)
+    return action.name if language == "en" else action.label or action.summary
 
 
 def _keep(encounter: Encounter) -> None:
