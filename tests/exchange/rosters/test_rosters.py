@@ -11,6 +11,7 @@ from openpyxl import Workbook
 
 from tests.fights import english
 from tests.libraries import library, written
+from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.exchange.creature_import import creatures_in_file, creatures_in_text
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.rosters.writing import roster_csv
@@ -205,7 +206,7 @@ words = (
 
 
 @settings(max_examples=80)
-@given(name=words, notes=words, weapon=words, separator=st.sampled_from(",;"))
+@given(name=words.filter(fold), notes=words, weapon=words, separator=st.sampled_from(",;"))
 def test_an_export_runs_no_formula_and_imports_back_the_same(name, notes, weapon, separator):
     sheet = {"forca": 3, "notes": notes, "weapons": {weapon + "a": {"damage": 2}}, "weapon": weapon + "a"}
     creature = Creature(name, sheet, "heroes")
@@ -225,3 +226,8 @@ def test_a_hole_in_a_column_of_numbers_is_remarked_on(read):
 
 def test_a_fraction_that_became_a_date_is_called_so(read):
     assert "made a date of it (2026-02-01)" in read(workbook(["name", "forca"], ["A", date(2026, 2, 1)]))[1]
+
+
+def test_a_name_of_quotation_marks_alone_is_refused_with_its_row():
+    found = creatures_in_text(library(), 'name,forca\nOrc,4\n"""",3\n', is_roster=True)
+    assert [creature.name for creature in found.creatures] == ["Orc"] and len(found.faults) == 1

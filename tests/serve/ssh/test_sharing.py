@@ -14,7 +14,8 @@ from ultenor_tui.store.invitations import editing_book
 
 
 async def test_nothing_of_a_guest_is_kept_once_they_have_left(server, monkeypatch):
-    monkeypatch.setattr(ssh_server, "VISITS_A_SWEEP", 1)
+    # At every poll, since a timer of the palette may outlast the first sweep after the visit.
+    monkeypatch.setattr(ssh_server, "VISITS_A_SWEEP", 0)
     await server.join("Mestre")
     guests, kept = [await server.join(name) for name in ("Ana", "Bia")], weakref.WeakSet()
     await guests[0].send("down", "\x10").sees("Search every action")
