@@ -102,10 +102,10 @@ def key_costs(*command):
             costs["next turn"].append(terminal.cost("n"))
             costs["undo"].append(terminal.cost("u"))
             terminal.cost("a")
-            keys = [terminal.cost("a")]
+            keys = [terminal.cost("b")]
             if "Enter/" in terminal.text:
                 keys.append(terminal.cost("enter"))
-            assert "attacks" in terminal.text
+            assert "hits Sentinela 2" in terminal.text or "misses Sentinela 2" in terminal.text
             costs["an attack"].append((max(key[0] for key in keys), sum(key[1] for key in keys)))
             terminal.cost("u")
         return {"a cursor step": cursor_step(terminal)} | {
