@@ -1,0 +1,1 @@
+"""What a browser shows: a live table, or an exported replay."""
