@@ -11,10 +11,11 @@ from typing_extensions import TypeVar
 from ultenor_tui.commands.dice_for_numbers import to_roll
 from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.rules.calendar import hour_face
 from ultenor_tui.core.rules.verbs import Context, Lookup
 from ultenor_tui.core.text.spelling import fold, plain, shorten
 from ultenor_tui.core.text.words import Phrase, Text, _
-from ultenor_tui.core.values.kinds import Duration, Suggestion, Whole
+from ultenor_tui.core.values.kinds import Duration, Kind, Suggestion, Whole
 
 NO_TIMER = Phrase("typed.no-timer", "“{text}” is taken as text, with no timer")
 
@@ -52,6 +53,25 @@ class Time(Lookup[int]):
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         return Duration().suggestions()
+
+
+class TimeOfDay(Kind[int]):
+    """Seconds since midnight, from `18:30`, `18h30`, `18` or `6:30 pm`."""
+
+    _WRITTEN = re.compile(r"([0-9]{1,2})(?:[:.h]([0-5][0-9])(?:min)?|h)?(?:([ap])\.?m\.?)?")
+
+    def read(self, text: str) -> int:
+        found = self._WRITTEN.fullmatch(plain(text).replace(" ", ""))
+        if not found or int(found[1]) not in (range(1, 13) if found[3] else range(24)):
+            raise Malformed(_("“{text}” is not an hour such as 7:00 or 18h30.", text=shorten(text)))
+        hours = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+        return hours * 3600 + int(found[2] or 0) * 60
+
+    def suggestions(self) -> Iterable[Suggestion]:
+        return map(Suggestion, ("6:00", "12:00", "18:00", "22:00"))
+
+    def write(self, value: int) -> str:
+        return hour_face(value)
 
 
 Length = TypeVar("Length", default=int)

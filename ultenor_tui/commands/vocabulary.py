@@ -3,6 +3,7 @@
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.verbs import (
     adding,
+    campaign,
     combatants,
     effects,
     house_values,
@@ -27,6 +28,7 @@ SHARED_VERBS = (
     *weapons.VERBS,
     *maps.VERBS,
     *retracting.VERBS,
+    *campaign.VERBS,
     *notes_and_options.VERBS,
     *house_values.VERBS,
 )

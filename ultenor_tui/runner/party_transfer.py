@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.state.events import EffectEnded, EffectSet, Event, Joined, OptionSet, Owed, TimePassed
+from ultenor_tui.core.state.events import (
+    EffectEnded,
+    EffectSet,
+    EncounterSet,
+    Event,
+    Joined,
+    MemoSet,
+    OptionSet,
+    Owed,
+    TimePassed,
+)
 from ultenor_tui.core.state.state import Combatant, Effect, State, Timer, TurnTimer
 from ultenor_tui.core.values.fields import FOG
 
@@ -14,6 +24,11 @@ def carried_over(game: Game, ended: State) -> Iterator[Event]:
     """From a state with no fight running. The clock goes on, so that every timer keeps its meaning."""
     if ended.clock:
         yield TimePassed(ended.clock)
+    if ended.first_midnight is not None:
+        yield EncounterSet("first_midnight", ended.first_midnight)
+    if ended.campaign:
+        yield EncounterSet("campaign", ended.campaign)
+    yield from map(MemoSet, ended.memos)
     for key, value in ended.options.items():
         if key != FOG.id:  # Fog belongs to the map that is left behind.
             yield OptionSet(key, value)

@@ -25,6 +25,7 @@ from ultenor_tui.core.state.events import (
     CombatantKey,
     EffectEnded,
     EffectSet,
+    MemoSet,
     Moved,
     OptionSet,
     Owed,
@@ -107,6 +108,7 @@ def apply_difference(play: Play, old: State, new: State) -> Rule[None]:
         if id_ in new.combatants and id_ in play.state.combatants and was != new.combatants[id_]:
             yield from _combatant(play, was, new.combatants[id_], same_round)
     yield from _owed_entries(play, old, new)
+    yield from _memos(play, old, new)
     for key, value in _rebased(play.state.marks, old.marks, new.marks).items():
         yield from set_mark(play, None, key, value)
     for key, value in _rebased(play.state.options, old.options, new.options).items():
@@ -178,6 +180,13 @@ def _owed_entries(play: Play, old: State, new: State) -> Rule[None]:
     for entry in new.due:
         if entry not in old.due and entry.who in play.state.combatants:
             yield Owed(replace(entry, id=play.new_id()))
+
+
+def _memos(play: Play, old: State, new: State) -> Rule[None]:
+    for memo in play.state.memos:
+        if memo in old.memos and memo not in new.memos:
+            yield MemoSet(replace(memo, done=True))
+    yield from (MemoSet(memo) for memo in new.memos if memo not in old.memos)
 
 
 def _ground(play: Play, old: State, new: State) -> Rule[None]:

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from ultenor_tui.core.state.state import Combatant, Effect, Odds, Outcome, OwedEntry, Value
+from ultenor_tui.core.state.state import Combatant, Effect, Memo, Odds, Outcome, OwedEntry, Value
 from ultenor_tui.core.table.terrain import Caption, Point, Span, Table
 from ultenor_tui.core.text.words import Record, Text, Tone
 
@@ -71,8 +71,14 @@ class Settled(BaseEvent, frozen=True, tag="settled"):
     ids: tuple[int, ...]
 
 
+class MemoSet(BaseEvent, frozen=True, tag="memo"):
+    """A memo was written, or the one with its id changed. One that is done leaves the state."""
+
+    memo: Memo
+
+
 class EncounterSet(BaseEvent, frozen=True, tag="encounter"):
-    key: Literal["title", "phase", "house"]
+    key: Literal["title", "phase", "house", "campaign", "first_midnight"]
     value: Value
 
 
@@ -194,7 +200,7 @@ class Thrown(BaseEvent, frozen=True, tag="thrown"):
 
 Event: TypeAlias = (
     Joined | Left | Queued | RoundBegan | TurnBegan | Moved | TimePassed
-    | EffectSet | EffectEnded | Owed | Settled
+    | EffectSet | EffectEnded | Owed | Settled | MemoSet
     | EncounterSet | OptionSet | CombatantSet | SheetSet | MarkSet
     | TableLaid | Painted | Captioned | FogSet | GroundSeen
     | Said | Rolled | Thrown

@@ -7,11 +7,11 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from ultenor_tui.core.state import events as e
-from ultenor_tui.core.state.state import Combatant, Effect, OwedEntry, State, Value, Values
+from ultenor_tui.core.state.state import Combatant, Effect, Memo, OwedEntry, State, Value, Values
 from ultenor_tui.core.table.shapes import resized
 from ultenor_tui.core.table.terrain import UNKNOWN, Caption, blank_table
 
-Listed = TypeVar("Listed", bound=Effect | OwedEntry)
+Listed = TypeVar("Listed", bound=Effect | Memo | OwedEntry)
 
 
 def evolve(state: State, event: e.Event) -> State:
@@ -101,6 +101,11 @@ def _settled(state: State, event: e.Settled) -> State:
     return replace(state, due=tuple(entry for entry in state.due if entry.id not in event.ids))
 
 
+def _memo_set(state: State, event: e.MemoSet) -> State:
+    memos = tuple(memo for memo in _listed(state.memos, event.memo) if not memo.done)
+    return _counted(replace(state, memos=memos), event.memo.id)
+
+
 def _combatant_set(state: State, event: e.CombatantSet) -> State:
     return _with(state, replace(state.combatants[event.who], **{str(event.key): event.value}))
 
@@ -172,6 +177,7 @@ _CHANGES: dict[type, Callable[[State, Any], State]] = {
     e.EffectEnded: _effect_ended,
     e.Owed: _owed,
     e.Settled: _settled,
+    e.MemoSet: _memo_set,
     e.EncounterSet: lambda state, event: replace(state, **{event.key: event.value}),
     e.OptionSet: lambda state, event: replace(state, options=_put(state.options, event.key, event.value)),
     e.CombatantSet: _combatant_set,

@@ -151,6 +151,15 @@ class OwedRoll(Struct, frozen=True):
         return [cause for index, cause in enumerate(causes) if cause not in causes[:index]]
 
 
+class Memo(Record, frozen=True):
+    """A note that lasts from fight to fight."""
+
+    id: int
+    text: str
+    secret: bool = False
+    done: bool = False
+
+
 class Term(Record, frozen=True):
     """One part of the number needed."""
 
@@ -209,6 +218,11 @@ class State(Struct, frozen=True, gc=False):
     remembered: Table | None = None
     """The table as the players last saw each part of it, while there is fog."""
     last_id: int = 0
+    campaign: str = ""
+    memos: tuple[Memo, ...] = ()
+    """The open ones, the oldest first."""
+    first_midnight: int | None = None
+    """What the clock read as day 1 began, once the campaign has days and hours."""
 
     @property
     def fighting(self) -> bool:

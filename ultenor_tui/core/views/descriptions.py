@@ -1,5 +1,6 @@
 """A view's parts and lengths of time in words, shared by the screen, the shell and the exports."""
 
+from ultenor_tui.core.rules.calendar import date_of
 from ultenor_tui.core.rules.changes import exit_of
 from ultenor_tui.core.rules.effects import rounds_left
 from ultenor_tui.core.state.state import Combatant, Effect, OwedRoll
@@ -15,7 +16,8 @@ _LONGEST_COUNTED_IN_ROUNDS = 30
 def headline(view: View) -> Words:
     state = view.state
     rounds = (_("Round {round}", round=state.round), view.game.time_label(state)) if state.fighting else ()
-    return joined(PHASES[state.phase], *rounds, clock_face(state.clock) if state.clock else "")
+    time = date_of(state) or (clock_face(state.clock) if state.clock else "")
+    return joined(PHASES[state.phase], *rounds, time)
 
 
 def standing_of(view: View, who: Combatant, with_status: bool = True) -> list[Cell]:

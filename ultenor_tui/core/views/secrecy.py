@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from ultenor_tui.core.rules.ruleset import Ruleset
-from ultenor_tui.core.state.state import Combatant, Effect, OwedEntry, State, TurnTimer
+from ultenor_tui.core.state.state import Combatant, Effect, Memo, OwedEntry, State, TurnTimer
 from ultenor_tui.core.table.terrain import SECRET_DOOR, UNKNOWN, WALL, Table
 from ultenor_tui.core.text.words import is_private, without_private
 
@@ -33,6 +33,9 @@ def known_to_players(game: Ruleset, state: State) -> State:
         due=tuple(_due_as_seen(entry) for entry in state.due if entry.who in heroes and _is_open(entry)),
         options=state.options,
         table=_table_as_seen(state),
+        campaign=state.campaign,
+        memos=tuple(Memo(0, memo.text) for memo in state.memos if not memo.secret),
+        first_midnight=state.first_midnight,
     )
 
 

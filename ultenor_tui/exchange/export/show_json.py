@@ -1,11 +1,13 @@
 """A view as the JSON of `ultenor show --json`. Scripts depend on it: add fields, but never alter one."""
 
+from ultenor_tui.core.rules.calendar import day_and_time, hour_face
 from ultenor_tui.core.state.state import Combatant, Outcome, OwedRoll, Values
 from ultenor_tui.core.views.view import View
 
 
 def snapshot(view: View) -> Values:
     state = view.state
+    date = day_and_time(state)
     return {
         "system": state.system,
         "title": state.title,
@@ -13,6 +15,10 @@ def snapshot(view: View) -> Values:
         "phase": state.phase,
         "round": state.round,
         "clock": state.clock,
+        "day": date and date[0],
+        "hour": date and hour_face(date[1]),
+        "campaign": state.campaign or None,
+        "memos": [{"text": memo.text, "secret": memo.secret} for memo in state.memos],
         "active": state.current.name if state.current else None,
         "order": [state.combatants[id_].name for id_ in state.order],
         "combatants": {who.name: _combatant(view, who) for who in state.combatants.values()},
