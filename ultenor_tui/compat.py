@@ -20,6 +20,7 @@ commands.names                 commands.names
 commands.verbs.amending        commands.verbs.retracting
 commands.verbs.combat          commands.verbs.combat
 commands.verbs.due             commands.verbs.owed_tests
+commands.verbs.effects         commands.verbs.effects core.rules.effects
 commands.verbs.mapping         commands.verbs.maps
 commands.verbs.moving          commands.verbs.moving commands.routes
 commands.verbs.remarks         commands.verbs.notes_and_options

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from ultenor_tui.core.rules.ruleset import Ruleset
-from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
+from ultenor_tui.core.rules.verbs import Lookup, Verb
 from ultenor_tui.core.state.state import Combatant, State, Values
 from ultenor_tui.core.text.words import Text, Words
+from ultenor_tui.core.values.kinds import Whole
 from ultenor_tui.core.views.log import Entry
 from ultenor_tui.core.views.log_parts import LogLine, Part
 from ultenor_tui.core.views.panels import Panel
@@ -35,6 +36,24 @@ class Game(Ruleset):
     panels: tuple[Panel, ...] = ()
     importers: tuple[Importer, ...] = ()
     tactic_summary: Words = ""
+
+    def take_damage(self, play: Play, who: Combatant, amount: int) -> Rule[None]:
+        verb = next((each for each in self.verbs if each.name == "damage"), None)
+        if verb is None or verb.rule is None:
+            return
+        whom, how_much, *_others = (param for param in verb.params if param.form == "word")
+        kind = how_much.kind
+        if isinstance(kind, Whole):
+            amount = max(kind.least, min(amount, kind.most))
+        args = {param.name: False if param.form == "flag" else param.default for param in verb.params}
+        args[whom.name] = [who]
+        args[how_much.name] = amount if isinstance(kind, Lookup) else kind.read(str(amount))
+        # The rule must be handed this same `play`, which is the one that sees each event take effect.
+        outer, play.args = play.args, verb.arguments(args)
+        try:
+            yield from verb.rule(play)
+        finally:
+            play.args = outer
 
     def narrate(self, line: LogLine) -> Part | None:
         """The part that a line of the log plays in an action. With None it is a sentence of its own."""

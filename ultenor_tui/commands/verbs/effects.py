@@ -6,20 +6,27 @@ from itertools import starmap
 from ultenor_tui.commands.durations import Lasting, Seconds
 from ultenor_tui.commands.names import Who, WhomArgs, find_one
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.rules.effects import after_rounds, after_seconds, at_next, end_effect, give_effect
+from ultenor_tui.core.rules.effects import (
+    FOR_ROUNDS,
+    acting_data,
+    after_rounds,
+    after_seconds,
+    announcement,
+    at_next,
+    end_effect,
+    give_effect,
+)
 from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
-from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, Edge, Effect, Timer, Value
 from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.spelling import fold, shorten, with_suggestion
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined, private
+from ultenor_tui.core.text.words import Phrase, Words, _, joined, private
 from ultenor_tui.core.values.arguments import flag, pair, word
+from ultenor_tui.core.values.field_changes import Changes, Harm
 from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion, Wording
 from ultenor_tui.core.views.descriptions import spelled_time
 
-BEGINS = Phrase("effect.begins", "{who}: {what}")
-FOR_ROUNDS = PluralPhrase("effect.rounds", "for {count} round", "for {count} rounds")
 FOR_TIME = Phrase("effect.time", "for {time}")
 UNTIL_START = Phrase("effect.until-start", "until the next turn of {who} starts")
 UNTIL_END = Phrase("effect.until-end", "until the turn of {who} ends")
@@ -71,10 +78,22 @@ class Until(Lookup[tuple[Edge, Combatant]]):
         return joined(_EDGE.in_own_words(edge), colon, name, by="")
 
 
+class SheetChanges(Lookup[dict[str, int]]):
+    """`Changes` to the fields of the game in play."""
+
+    def look_up(self, text: str, context: Context) -> dict[str, int]:
+        return Changes(context.game.sheet_fields(context.state)).read(text)
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        return Changes(context.game.sheet_fields(context.state)).suggestions()
+
+
 class EffectArgs(WhomArgs):
     what = word(EffectName(), _("WHAT"), spills=True, label=_("Effect"))
     rounds = word(Lasting(), _("ROUNDS"), default=None, label=_("Rounds, or a time"))
     until = pair(Until(), _("start:NAME|end:NAME"), label=_("Or until"))
+    change = pair(SheetChanges(), _("FIELD±N,…"), label=_("Changes"))
+    harm = pair(Harm(), _("N|DICE"), label=_("Damage each turn"))
     secret = flag(names=aliases("effect parameter", "secret"), label=_("Secret"))
 
 
@@ -83,8 +102,11 @@ def apply_effect(play: Play[EffectArgs], who: Combatant, every: int = 0, **data:
     ends, lasting = _duration(play)
     existing = _named(play.now(who), play.args.what)
     what, secret = existing.what if existing else play.args.what, play.args.secret
-    label = play.game.effect_label(Effect(0, what, data=data))
-    yield Said(BEGINS(who=who, what=joined(label, lasting, by=" ")), secret=secret)
+    # One that is renewed goes on doing what it did, unless it is told otherwise.
+    kept = renewed.data if (renewed := play.now(who).effect(what, secret)) else {}
+    acts = {key: play.args.get(key) or kept.get(key) for key in ("change", "harm")}
+    data = acting_data(play.game, what, acts | data)
+    yield announcement(play, who, Effect(0, what, secret=secret, data=data), lasting)
     return (yield from give_effect(play, who, what, ends, every=every, secret=secret, **data))
 
 

@@ -23,6 +23,10 @@ class Condition(Struct, frozen=True):
     """False for one that ends with the fight."""
     modifiers: Mapping[str, int] = {}
     """What it adds to each figure, by a name that the game chooses, such as `{"defence": -5}`."""
+    change: Mapping[str, int] = {}
+    """What it adds to fields of the sheet, by their ids, unless the effect gives its own `change`."""
+    harm: str = ""
+    """A number or dice, dealt as each of the bearer's turns starts."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "names", aliases("condition", self.id, *self.names, stacklevel=2))

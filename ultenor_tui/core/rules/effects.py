@@ -1,16 +1,34 @@
 """Effects and their timers, which hang on combatants' turns in a fight and on the clock outside one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from math import ceil
 
 from msgspec.structs import replace
 
+from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.rules.changes import review_exit
-from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.rolling import roll_expression
+from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
 from ultenor_tui.core.state.events import EffectEnded, EffectSet, Said, TimePassed
-from ultenor_tui.core.state.state import ClockTimer, Combatant, Edge, Effect, State, Timer, TurnTimer, Value
-from ultenor_tui.core.text.words import Phrase
+from ultenor_tui.core.state.state import (
+    ClockTimer,
+    Combatant,
+    Edge,
+    Effect,
+    State,
+    Timer,
+    TurnTimer,
+    Value,
+    Values,
+)
+from ultenor_tui.core.text.words import Phrase, PluralPhrase, Words, _, joined, private
+from ultenor_tui.core.values.field_changes import Changes
+from ultenor_tui.core.values.fields import is_in_force
 
+BEGINS = Phrase("effect.begins", "{who}: {what}")
+FOR_ROUNDS = PluralPhrase("effect.rounds", "for {count} round", "for {count} rounds")
+EACH_TURN = Phrase("effect.each-turn", "{harm} damage a turn")
+HARMS = Phrase("effect.harms", "{who} suffers from {what}")
 EFFECT_ENDS = Phrase("effect.ends", "{who}: {what} ends")
 
 
@@ -57,16 +75,80 @@ def give_effect(
     """Begins an effect, or renews the one that is there. It says nothing in the log.
 
     A secret one stands beside a public one of its name. A public one takes the place of a secret one.
+    Of its data, `change` adds to fields while it lasts, and `harm` is dealt as each of its turns starts.
     """
     before = play.now(who)
     existing = before.effect(what, secret)
     if not (secret or existing) and (revealed := before.effect(what)):
         yield EffectEnded(who.id, revealed.id)
     ticks = after_rounds(play, every) if every else None
+    data = acting_data(play.game, what, data)
     effect = Effect(existing.id if existing else play.new_id(), what, ends, ticks, every, secret, data)
     yield EffectSet(who.id, effect)
     yield from review_exit(play, before)
     return effect
+
+
+def leave_effect(
+    play: Play,
+    who: Combatant,
+    what: str,
+    rounds: int | None = None,
+    *,
+    change: Mapping[str, int] | None = None,
+    harm: str | int | None = None,
+    secret: bool = False,
+) -> Rule[Effect]:
+    """Begins an effect and says so, as the `effect` verb does. With no rounds it lasts until cleared."""
+    data = acting_data(play.game, what, {"change": change, "harm": harm})
+    lasting = FOR_ROUNDS(count=rounds) if rounds else ""
+    yield announcement(play, who, Effect(0, what, secret=secret, data=data), lasting)
+    ends = after_rounds(play, rounds) if rounds else None
+    return (yield from give_effect(play, who, what, ends, secret=secret, **data))
+
+
+def announcement(play: Play, who: Combatant, effect: Effect, lasting: Words) -> Said:
+    """Players read its figures only on a hero."""
+    figures = what_it_does(play.game, play.state, effect.data)
+    bracketed = joined("(", figures, ")", by="") if figures else ""
+    told = private(bracketed) if figures and not who.is_hero else bracketed
+    what = joined(play.game.effect_label(effect), lasting, told, by=" ")
+    return Said(BEGINS(who=who, what=what), secret=effect.secret)
+
+
+def what_it_does(game: Ruleset, state: State, data: Values) -> Words:
+    """An effect's or an item's `change` and `harm` in words, or nothing."""
+    change, harm = data.get("change"), data.get("harm")
+    if not (change or harm):
+        return ""
+    changes = Changes(game.sheet_fields(state)).show(change) if change else ""
+    return joined(changes, EACH_TURN(harm=harm) if harm else "", by=", ")
+
+
+def acting_data(game: Ruleset, what: str, given: Values) -> Values:
+    """An effect's data, with its condition's `change` and `harm` wherever it gives none of its own."""
+    data = {key: value for key, value in given.items() if key not in ("change", "harm")}
+    condition = game.condition(what)
+    if harm := given.get("harm") or (condition and condition.harm):
+        data["harm"] = str(harm)
+    if change := given.get("change") or (condition and condition.change):
+        data["change"] = dict(change)
+        if condition:
+            label = condition.label
+            data |= {"label": label} if isinstance(label, str) else {"phrase": label.key}
+    return data
+
+
+def suffer_harm(play: Play, who: Combatant) -> Rule[None]:
+    """What its effects deal as its turn starts. The app rolls, so that passing the turn never waits."""
+    for effect in who.effects:
+        if "harm" in effect.data and is_in_force(who, effect, "harm") and not play.now(who).out:
+            label, harm = play.game.effect_label(effect), parse_dice(effect.data["harm"])
+            prompt = _("Harm to {who}", who=who)
+            amount, dice = yield from roll_expression(who, harm, prompt, by_app=True)
+            working = private(joined("(", str(harm), ": ", dice, ")", by="")) if harm.dice else ""
+            yield Said(joined(HARMS(who=who, what=label), working, by=" "), "warning", effect.secret)
+            yield from play.game.take_damage(play, play.now(who), max(0, amount))
 
 
 def end_effect(

@@ -185,6 +185,10 @@ class Ruleset:
     def sheet_changed(self, play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
         return nothing()
 
+    def take_damage(self, play: Play, who: Combatant, amount: int) -> Rule[None]:
+        """Deals an effect's `harm`. A `Game` plays its own `damage` verb."""
+        return nothing()
+
     # Turns and time
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:

@@ -4,7 +4,14 @@ from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.changes import set_own
-from ultenor_tui.core.rules.effects import end_effect, fire_timers, fire_turn_timers, move_timers, run_clock
+from ultenor_tui.core.rules.effects import (
+    end_effect,
+    fire_timers,
+    fire_turn_timers,
+    move_timers,
+    run_clock,
+    suffer_harm,
+)
 from ultenor_tui.core.rules.owed_tests import bring_forward
 from ultenor_tui.core.rules.queue import clear_queue, fill_queue
 from ultenor_tui.core.rules.ruleset import Play, Rule
@@ -104,8 +111,12 @@ def begin_turn(play: Play, who: Combatant, regardless: bool = False) -> Rule[boo
         yield from set_own(play, member, "delay", "")
     yield from _announce(play, lead, [who] if regardless else able, group)
     for member in fresh:
+        yield from suffer_harm(play, play.now(member))
         if not play.now(member).out:
             yield from play.game.turn_began(play, play.now(member))
+    if lead and not regardless and play.now(lead).out:
+        lead = next((member for member in map(play.now, able) if not member.out), None)
+        yield TurnBegan(lead.id if lead else None)
     if lead is None:
         yield from _close(play, group)
     return lead is not None

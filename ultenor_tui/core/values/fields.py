@@ -1,17 +1,51 @@
 """Declared values: the fields of a sheet or a weapon, and the options of an encounter."""
 
-from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, Self, TypedDict, Unpack, overload
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypedDict, Unpack, overload
 
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.state.state import Combatant, State, Value, Values
+from ultenor_tui.core.state.state import Combatant, Effect, State, Value, Values
 from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
 from ultenor_tui.core.text.words import Words, _, joined
-from ultenor_tui.core.values.kinds import ON_OFF, Kind, Member, OneOf, Read, Wording
+from ultenor_tui.core.values.kinds import ON_OFF, Kind, Member, OneOf, Read, Whole, Wording
+
+
+class Change(NamedTuple):
+    """What one effect, or one item by its name, adds to fields."""
+
+    source: Effect | str
+    amounts: Mapping[str, int]
+
+
+def is_in_force(who: Combatant, effect: Effect, key: str) -> bool:
+    """Whether that part of its data counts, which it does once if it is there in public and in secret."""
+    public = effect.secret and who.effect(effect.what, secret=False)
+    return not (public and key in public.data)
+
+
+def changes_on(who: Combatant) -> list[Change]:
+    """Its items' and then its effects'. An item that leaves an effect changes nothing until it is used."""
+    changes = []
+    if "items" in who.sheet:
+        for name, item in who.sheet["items"].items():
+            if item.get("change") and item.get("count", 1) and not item.get("effect"):
+                changes.append(Change(name, item["change"]))
+    for effect in who.effects:
+        if "change" in effect.data and is_in_force(who, effect, "change"):
+            changes.append(Change(effect, effect.data["change"]))
+    return changes
+
+
+def summed_changes(who: Combatant) -> dict[str, int]:
+    total: dict[str, int] = {}
+    for change in changes_on(who):
+        for id_, amount in change.amounts.items():
+            total[id_] = total.get(id_, 0) + amount
+    return total
 
 
 class Field(Struct, Generic[Read], frozen=True):
@@ -32,6 +66,8 @@ class Field(Struct, Generic[Read], frozen=True):
     """No source gives its default."""
     passing: bool = False
     """Play changes it, as wounds do, so a copy kept in the library leaves it out."""
+    fixed: bool = False
+    """Rules write it back to the sheet, or it is a limit, so no effect or item may change it."""
 
     def __post_init__(self) -> None:
         if self.id:
@@ -48,13 +84,30 @@ class Field(Struct, Generic[Read], frozen=True):
     def __get__(self, holder: object, owner: object = None) -> Self: ...
     def __get__(self, holder: Any, owner: object = None) -> object:
         try:  # Cheaper than asking its type, and a forecast reads fields by the million.
-            return self if holder is None else holder.stored.get(self.id, self.default)
+            if holder is None:
+                return self
+            value = holder.stored.get(self.id, self.default)
+            return self.plus(value, holder.changes) if holder.changes else value
         except AttributeError:
             return self
 
     def on(self, who: Combatant) -> Read:
-        """Its value on that combatant's sheet."""
-        return who.sheet.get(self.id, self.default)  # type: ignore[return-value]
+        """Its value for that combatant, with what its effects and items add."""
+        value = who.sheet.get(self.id, self.default)
+        if who.effects or "items" in who.sheet:
+            value = self.plus(value, summed_changes(who))
+        return value  # type: ignore[return-value]
+
+    @property
+    def can_change(self) -> bool:
+        """Whether an effect or an item may add to it."""
+        return isinstance(self.kind, Whole) and not (self.passing or self.fixed)
+
+    def plus(self, value: Value, changes: Mapping[str, int]) -> Value:
+        """The value with its change, kept within the field's range. None stays None."""
+        if self.id not in changes or value is None or not isinstance(kind := self.kind, Whole):
+            return value
+        return max(min(kind.least, value), min(value + changes[self.id], max(kind.most, value)))
 
     def of(self, state: State) -> Read:
         """Its value as an option."""
@@ -74,12 +127,15 @@ class Field(Struct, Generic[Read], frozen=True):
 class Fields:
     """Subclass it with a `field` for each value. `Sheet(who).pv` is then the value, and `Sheet.pv` the field.
 
-    It reads a combatant's sheet, a state's options, or plain values such as a weapon's.
+    It reads a combatant's sheet, a state's options, or plain values such as a weapon's. A combatant's
+    fields come with what its effects and items add; `Sheet(who.sheet)` reads them as they are written.
     """
 
     declared: ClassVar[tuple[Field, ...]] = ()
     """Its bases' fields and then its own."""
     defaults: ClassVar[Values] = {}
+    changes: Mapping[str, int] = {}
+    """What its effects and items add, by field."""
 
     def __init_subclass__(cls, section: Words = "") -> None:
         fields = [each for base in cls.__bases__ for each in getattr(base, "declared", ())]
@@ -91,7 +147,16 @@ class Fields:
         cls.defaults = defaults_of(cls.declared)
 
     def __init__(self, of: Combatant | State | Values) -> None:
-        self.stored = of.sheet if isinstance(of, Combatant) else of.options if isinstance(of, State) else of
+        if isinstance(of, Combatant):
+            self.stored = of.sheet
+            if of.effects or "items" in of.sheet:
+                self.changes = summed_changes(of)
+        else:
+            self.stored = of.options if isinstance(of, State) else of
+
+    def with_change(self, field: Field, derived: int) -> int:
+        """For a field that is left empty and worked out instead: that value, with the field's own change."""
+        return field.plus(derived, self.changes) if self.changes else derived
 
 
 class _Details(TypedDict, total=False):
@@ -101,6 +166,7 @@ class _Details(TypedDict, total=False):
     public: bool
     house: bool
     passing: bool
+    fixed: bool
 
 
 @overload
