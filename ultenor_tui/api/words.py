@@ -2,6 +2,7 @@
 
 from ultenor_tui.core.rules.rolling import told_of
 from ultenor_tui.core.text.aliases import aliases
+from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.spelling import fold, fold_key, printable, shorten, with_suggestion
 from ultenor_tui.core.text.words import (
     Phrase,
@@ -11,6 +12,7 @@ from ultenor_tui.core.text.words import (
     _,
     _n,
     agreeing,
+    in_languages,
     is_private,
     joined,
     private,
@@ -19,7 +21,7 @@ from ultenor_tui.core.text.words import (
 from ultenor_tui.core.views.descriptions import spelled_time
 
 __all__ = [
-    "Phrase", "PluralPhrase", "Text", "Words", "_", "_n", "agreeing", "aliases", "fold", "fold_key",
-    "is_private", "joined", "printable", "private", "shorten", "signed", "spelled_time", "told_of",
-    "with_suggestion",
+    "LANGUAGES", "Phrase", "PluralPhrase", "Text", "Words", "_", "_n", "agreeing", "aliases", "fold",
+    "fold_key", "in_languages", "is_private", "joined", "printable", "private", "shorten", "signed",
+    "spelled_time", "told_of", "with_suggestion",
 ]  # fmt: skip

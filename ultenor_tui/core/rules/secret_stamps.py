@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.core.state.events import Event, Owed, Rolled, Said
 from ultenor_tui.core.state.state import Odds, OwedEntry, State
-from ultenor_tui.core.text.words import PRIVATE, Text, is_private, mentioned, private, told_by
+from ultenor_tui.core.text.words import IN_LANGUAGES, PRIVATE, Text, is_private, mentioned, private, told_by
 from ultenor_tui.core.values.fields import ODDS
 
 
@@ -125,4 +125,6 @@ def _by_label(game: Ruleset) -> dict[object, str]:
 
 
 def _key(words: object) -> object:
+    if isinstance(words, Text) and words.key == IN_LANGUAGES:
+        return words.args.get("words")
     return (Text, words.key) if isinstance(words, Text) else words if isinstance(words, str) else None

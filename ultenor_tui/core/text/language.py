@@ -13,6 +13,7 @@ from ultenor_tui.core.text.catalogue import ALIAS, TERM, Catalogue, form_for
 from ultenor_tui.core.text.spelling import printable
 from ultenor_tui.core.text.words import (
     EXAMPLE,
+    IN_LANGUAGES,
     JOINED,
     KEYWORD,
     LABEL,
@@ -27,6 +28,7 @@ from ultenor_tui.core.text.words import (
 )
 
 LANGUAGES = {"en": "English", "pt-BR": "Português (Brasil)", "fr": "Français"}
+"""Those that the app speaks, by tag."""
 LOCALES = Path(__file__).resolve().parents[2] / "locales"
 _NO_LOCALE = ("C", "POSIX")
 
@@ -126,6 +128,8 @@ class Translator:
             yield from self._listed(parts, self._separator(text.args.get("by", "")), gender)
         elif text.key == PRIVATE:
             yield from self.pieces(text.args.get("words"), "", gender)
+        elif text.key == IN_LANGUAGES:
+            yield from self.pieces(text.args.get(self.language) or text.args.get("words"), "", gender)
         elif text.key in (KEYWORD, EXAMPLE):
             yield from self.pieces(self._typed(text))
         else:

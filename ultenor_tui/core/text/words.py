@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -48,6 +48,7 @@ class Cell(Struct, frozen=True):
 JOINED = "joined"
 PRIVATE = "private"
 LABEL = "label.english"
+IN_LANGUAGES = "label.languages"
 KEYWORD = "typed.keyword"
 EXAMPLE = "typed.example"
 GENDERS = ("masculine", "feminine", "neutral")
@@ -55,7 +56,7 @@ TEMPLATES: dict[str, tuple[str, str]] = {}
 """The English singular and plural of each phrase."""
 PLURALS: dict[str, str] = {}
 """The English plural of each screen text that has one."""
-PHRASE_KEYS = {JOINED, PRIVATE, LABEL}
+PHRASE_KEYS = {JOINED, PRIVATE, LABEL, IN_LANGUAGES}
 """The keys that a save may hold."""
 TELLTALES: dict[str, tuple[str, ...]] = {}
 """By a phrase's key, the conditions that it follows from."""
@@ -125,6 +126,11 @@ def counted(count: int, noun: Words) -> Words:
 def keyword(word: str, names: Iterable[str]) -> Words:
     """A word of a command line, shown as whichever of its other names the viewer's language prefers."""
     return Text(KEYWORD, {"word": word, "names": names}) if (names := tuple(names)) else word
+
+
+def in_languages(words: str, translations: Mapping[str, str]) -> Words:
+    """Words that carry their own translations, by language tag, so that they need no catalogue."""
+    return Text(IN_LANGUAGES, {"words": words, **translations}) if translations else words
 
 
 def example_text(text: str) -> Text:
