@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from ultenor_tui.core.dice import SeededDice, read_face
+from ultenor_tui.core.dice.faces import SeededDice, read_face, read_fudge_face
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.state.state import Odds, State
 from ultenor_tui.core.text.words import Name, Words, _, _n
@@ -49,6 +49,15 @@ class Roll(Struct, frozen=True):
     """The app rolls these even for those who have real dice."""
     graded: bool = False
     """What the dice show matters even when the result is certain."""
+    fudge: bool = False
+    """The three faces are typed as `-`, `0` and `+`."""
+
+    @property
+    def dice(self) -> str:
+        return f"{self.count}d{'F' if self.fudge else self.sides}"
+
+    def face(self, typed: str) -> int:
+        return read_fudge_face(typed) if self.fudge else read_face(typed, self.sides)
 
     @property
     def needs_nobody(self) -> bool:
@@ -57,7 +66,7 @@ class Roll(Struct, frozen=True):
         return self.by_app or is_foregone
 
     def with_total(self, typed: str) -> Throw:
-        is_one_face = self.count == 1 or self.totals == (1, self.sides)
+        is_one_face = self.totals == (1, self.sides) or (self.count == 1 and not self.fudge)
         if is_one_face and re.fullmatch("0+", typed):
             return Throw(total=read_face(typed, self.sides))
         return Throw(total=Whole(*(self.totals or (self.count, self.count * self.sides))).read(typed))
@@ -67,11 +76,15 @@ class Roll(Struct, frozen=True):
         if self.odds and (result := RESULT.find(typed)):
             return Throw(success=result.value == "pass")
         parts = re.split(r"[\s,;+]+", typed.strip())
+        if self.fudge:
+            signs = "".join(typed.split())
+            is_signs = len(signs) == self.count and not signs.strip("+-0")
+            parts = list(signs) if is_signs else re.split(r"[\s,;]+", typed.strip())
         if len(parts) == 1 and self.totals and (self.count > 1 or self.totals[1] > self.sides):
             return self.with_total(parts[0])
         if len(parts) != self.count:
             raise Malformed(_n("Give {count} face.", "Give {count} faces.", count=self.count))
-        faces = tuple(read_face(part, self.sides) for part in parts)
+        faces = tuple(map(self.face, parts))
         return Throw(faces, sum(faces))
 
 
@@ -179,11 +192,11 @@ class Answers:
             return Throw(success=final == "pass") if is_result else question.with_total(final)
         if not self._faces:
             return None
-        faces = tuple(self._next_face(question.sides) for _die in range(question.count))
+        faces = tuple(self._next_face(question) for _die in range(question.count))
         return Throw(faces, sum(faces))
 
-    def _next_face(self, sides: int) -> int:
-        return read_face(self._faces.popleft(), sides) if self._faces else self._dice.roll(sides)
+    def _next_face(self, roll: Roll) -> int:
+        return roll.face(self._faces.popleft()) if self._faces else self._dice.roll(roll.sides)
 
     def _final_for(self, roll: Roll) -> str | None:
         """Several totals or results go to the tests in turn; a lone result, to all tests like the first."""

@@ -3,9 +3,10 @@
 from ultenor_tui.core.dice import Expression
 from ultenor_tui.core.rules.questions import Roll, Throw
 from ultenor_tui.core.rules.ruleset import Rule
+from ultenor_tui.core.rules.throwing import Result, throw_all
 from ultenor_tui.core.state.events import Rolled
 from ultenor_tui.core.state.state import Combatant, Odds, Outcome, Term
-from ultenor_tui.core.text.words import Phrase, Text, Words, joined, private, signed
+from ultenor_tui.core.text.words import Phrase, Text, Words, private
 
 NARRATOR_TERM = Phrase("term.mod", "modifier")
 
@@ -41,15 +42,22 @@ def roll_expression(
     who: Combatant | None, expression: Expression, prompt: Words, by_app: bool = False
 ) -> Rule[tuple[int, Text]]:
     """The total, and its working."""
-    total, parts = expression.bonus, []
-    for number, sides in expression.dice:
-        throw = yield from roll(who, abs(number), sides, prompt, by_app)
-        assert throw.total is not None
-        total += throw.total if number > 0 else -throw.total
-        parts.append(f"+{shown(throw)}" if number > 0 else f"−({shown(throw)})")
-    if expression.bonus or not parts:
-        parts.append(signed(expression.bonus))
-    return total, joined("".join(parts).removeprefix("+"))
+    result = yield from roll_dice(who, expression, prompt, by_app)
+    return result.total, result.working
+
+
+def roll_dice(
+    who: Combatant | None, expression: Expression, prompt: Words, by_app: bool = False
+) -> Rule[Result]:
+    """As `roll_expression`, with what its first dice showed as well."""
+    return throw_all(expression, Roll("dice", who.mention if who else None, prompt, 0, 0, by_app=by_app))
+
+
+def roll_test(
+    who: Combatant, expression: Expression, odds: Odds, key: str = "test", graded: bool = False
+) -> Rule[Result]:
+    """As `throw_for`, for any roll. A total that someone gives is that of its first dice."""
+    return throw_all(expression, Roll(key, who.mention, odds.title, 0, 0, odds, graded=graded))
 
 
 def shown(throw: Throw) -> str:
