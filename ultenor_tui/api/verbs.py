@@ -6,6 +6,7 @@ from ultenor_tui.commands.verbs.combat import ATTACK, DAMAGE, HEAL, TEST, Amount
 from ultenor_tui.commands.verbs.combatants import rally
 from ultenor_tui.commands.verbs.effects import CLEAR, EFFECT, ClearArgs, EffectArgs, apply_effect, clear
 from ultenor_tui.commands.verbs.moving import MOVE, move
+from ultenor_tui.commands.verbs.travel import CAMP, JOURNEY
 from ultenor_tui.commands.verbs.turns import ACT, START, WAIT, ActArgs, WaitArgs, act
 from ultenor_tui.commands.verbs.weapons import WithArgs
 from ultenor_tui.core.rules.command import Command
@@ -13,8 +14,8 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.values.arguments import Arguments, Param, flag, many, pair, word
 
 __all__ = [
-    "ACT", "ATTACK", "CLEAR", "DAMAGE", "EFFECT", "HEAL", "MOVE", "START", "TEST", "WAIT", "ActArgs",
-    "AmountArgs", "Arguments", "AttackArgs", "ClearArgs", "Command", "EffectArgs", "MoveArgs", "Param",
-    "StandingArgs", "Verb", "WaitArgs", "WhoArgs", "WhomArgs", "WithArgs", "act", "apply_effect", "clear",
-    "flag", "many", "move", "pair", "rally", "word",
+    "ACT", "ATTACK", "CAMP", "CLEAR", "DAMAGE", "EFFECT", "HEAL", "JOURNEY", "MOVE", "START", "TEST", "WAIT",
+    "ActArgs", "AmountArgs", "Arguments", "AttackArgs", "ClearArgs", "Command", "EffectArgs", "MoveArgs",
+    "Param", "StandingArgs", "Verb", "WaitArgs", "WhoArgs", "WhomArgs", "WithArgs", "act", "apply_effect",
+    "clear", "flag", "many", "move", "pair", "rally", "word",
 ]  # fmt: skip

@@ -12,6 +12,8 @@ from ultenor_tui.commands.verbs import (
     notes_and_options,
     owed_tests,
     retracting,
+    rewards,
+    travel,
     turns,
     weapons,
 )
@@ -29,6 +31,8 @@ SHARED_VERBS = (
     *maps.VERBS,
     *retracting.VERBS,
     *campaign.VERBS,
+    *travel.VERBS,
+    *rewards.VERBS,
     *notes_and_options.VERBS,
     *house_values.VERBS,
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
+from ultenor_tui.core.rules.effects import pass_time
 from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
 from ultenor_tui.core.rules.verbs import Lookup, Verb
 from ultenor_tui.core.state.state import Combatant, State, Values
@@ -54,6 +55,16 @@ class Game(Ruleset):
             yield from verb.rule(play)
         finally:
             play.args = outer
+
+    def march(self, play: Play, whom: list[Combatant], seconds: int) -> Rule[None]:
+        """What `journey` does to them. It lets the time pass, or less of it if they must stop."""
+        return pass_time(play, seconds)
+
+    def make_camp(
+        self, play: Play, party: list[Combatant], watch: list[Combatant], seconds: int
+    ) -> Rule[None]:
+        """What `camp` does for the party, of which the watch is a part. It lets the time pass."""
+        return pass_time(play, seconds)
 
     def narrate(self, line: LogLine) -> Part | None:
         """The part that a line of the log plays in an action. With None it is a sentence of its own."""

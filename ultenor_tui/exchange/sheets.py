@@ -9,7 +9,7 @@ from ultenor_tui.core.state.state import State, Value, Values
 from ultenor_tui.core.text.language import LANGUAGES, Translator, match_language
 from ultenor_tui.core.text.spelling import fold_key, shorten
 from ultenor_tui.core.text.words import _
-from ultenor_tui.core.values.fields import GENDER, NOTES, Field
+from ultenor_tui.core.values.fields import GENDER, NOTES, XP, Field
 from ultenor_tui.core.values.kinds import NAME, Wording
 from ultenor_tui.exchange.keys_and_values import (
     as_list,
@@ -25,10 +25,10 @@ from ultenor_tui.exchange.keys_and_values import (
 WEAPON_KEYS = ("weapon", "weapons")
 
 
-def is_other_genre(field: Field, raw: Value) -> bool:
-    """`Genre` also heads kinds of creature, and people describe a gender in their own words."""
+def means_something_else(field: Field, raw: Value) -> bool:
+    """`Genre` also heads kinds of creature, and people describe a gender or XP in their own words."""
     text = _any_text(raw)
-    return field is GENDER and any(map(str.isalnum, text)) and not field.kind.fits(text)
+    return field in (GENDER, XP) and any(map(str.isalnum, text)) and not field.kind.fits(text)
 
 
 class FieldsByName:
@@ -56,7 +56,7 @@ class FieldsByName:
         values: Values = {}
         for key, raw in self._flattened(section):
             field = self.find(key)
-            if field and (strays is None or not is_other_genre(field, raw)):
+            if field and (strays is None or not means_something_else(field, raw)):
                 with within(key):
                     put_once(values, field.id, read_cell(field.kind, raw, language))
             elif strays is None:

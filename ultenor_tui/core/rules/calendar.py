@@ -6,6 +6,7 @@ from ultenor_tui.core.state.state import State
 from ultenor_tui.core.text.words import Phrase, Words
 
 HOUR, DAY = 3600, 86400
+NIGHT = 8 * HOUR
 DATE = Phrase("date", "Day {day}, {hour}")
 
 

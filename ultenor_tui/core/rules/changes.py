@@ -20,6 +20,11 @@ def exit_of(game: Ruleset, why: str) -> Exit:
     return next((each for each in (*game.exits, *SHARED_EXITS) if each.id == why), Exit(why, why))
 
 
+def is_dead(game: Ruleset, who: Combatant) -> bool:
+    """Whether it is out by an exit that has `dead` as its id or among its names."""
+    return bool(who.out) and "dead" in (who.out, *exit_of(game, who.out).names)
+
+
 def set_own(play: Play, who: Combatant, key: CombatantKey, value: Value) -> Rule[None]:
     if getattr(play.now(who), key) != value:
         yield CombatantSet(who.id, key, value)

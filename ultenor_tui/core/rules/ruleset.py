@@ -24,9 +24,10 @@ from ultenor_tui.core.values.fields import (
     NOTES,
     SHARED_OPTIONS,
     SIZE,
+    XP,
     Field,
     defaults_of,
-    with_gender,
+    with_shared_fields,
 )
 from ultenor_tui.core.values.house import House
 
@@ -127,7 +128,7 @@ class Ruleset:
     title = ""
     metres_per_cm = 0.0
     """For a game whose own distances are in metres."""
-    fields: tuple[Field, ...] = (SIZE, NOTES, GENDER)
+    fields: tuple[Field, ...] = (SIZE, NOTES, GENDER, XP)
     weapon_fields: tuple[Field, ...] = ()
     options: tuple[Field, ...] = SHARED_OPTIONS
     conditions: tuple[Condition, ...] = ()
@@ -142,12 +143,12 @@ class Ruleset:
     move_action = "standard"
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """Gender is grammar and no rule, so a sheet has it however the game gives its fields."""
+        """Gender and XP belong to no rule, so a sheet has them however the game gives its fields."""
         super().__init_subclass__(**options)
         if isinstance(cls.fields, (tuple, list)):
-            cls.fields = with_gender(cls.fields)
+            cls.fields = with_shared_fields(cls.fields)
         if own := vars(cls).get("sheet_fields"):
-            cls.sheet_fields = lambda self, state: with_gender(own.__get__(self, cls)(state))  # type: ignore[method-assign]
+            cls.sheet_fields = lambda self, state: with_shared_fields(own.__get__(self, cls)(state))  # type: ignore[method-assign]
 
     @property
     def locales(self) -> Path | None:
@@ -156,7 +157,7 @@ class Ruleset:
     # The sheet
 
     def sheet_fields(self, state: State) -> Iterable[Field]:
-        return with_gender(self.fields)
+        return with_shared_fields(self.fields)
 
     def overlay(self, creature: Values, typed: Values) -> Values:
         """A library creature's sheet with the fields typed beside its name."""

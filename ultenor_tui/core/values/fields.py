@@ -224,15 +224,21 @@ GENDER: Field[str | None] = Field(
     public=True,
 )
 """Every game's sheet has it, whether or not the game declares it."""
+MOST_XP = 999_999_999
+XP: Field[int | None] = Field(
+    "xp", _("XP"), Whole(0, MOST_XP), summary=_("The experience points that have been awarded."), fixed=True
+)
+"""Likewise."""
 WEAPONS: Field[dict[str, Values]] = Field("weapons", "", Kind(), {})
 """Those that it carries, by name. The `weapon` verb keeps them, so no game declares this field."""
 USUAL_WEAPON: Field[str | None] = Field("weapon", "", Kind())
 """The name of the one that it attacks with unless told otherwise."""
 
 
-def with_gender(fields: Iterable[Field]) -> tuple[Field, ...]:
+def with_shared_fields(fields: Iterable[Field]) -> tuple[Field, ...]:
     fields = tuple(fields)
-    return fields if any(each.id == GENDER.id for each in fields) else (*fields, GENDER)
+    declared = {each.id for each in fields}
+    return (*fields, *(each for each in (GENDER, XP) if each.id not in declared))
 
 
 REAL_DICE: Field[str] = Field(

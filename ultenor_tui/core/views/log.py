@@ -18,6 +18,10 @@ COME_ALONG = PluralPhrase(
     "carried", "{who} comes from the last encounter", "{who} come from the last encounter"
 )
 
+# Each of these sums its step up, and so the lines before it are only its working.
+MARCHES = PluralPhrase("journey", "{who} marches for {time}", "{who} march for {time}")
+CAMPS = Phrase("camp", "The party camps for {time}")
+
 
 class Entry(Struct, frozen=True):
     words: Text

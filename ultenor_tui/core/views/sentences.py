@@ -13,7 +13,7 @@ from msgspec import Struct
 from ultenor_tui.core.rules.changes import GOES_OUT
 from ultenor_tui.core.state.state import Outcome, State
 from ultenor_tui.core.text.words import Name, Text, Tone, Words, _, _n, joined, mentioned
-from ultenor_tui.core.views.log import Entry
+from ultenor_tui.core.views.log import CAMPS, MARCHES, Entry
 from ultenor_tui.core.views.log_parts import (
     Attack,
     Brief,
@@ -23,6 +23,7 @@ from ultenor_tui.core.views.log_parts import (
     Part,
     Preamble,
     Sequel,
+    parts_of,
     shared_part,
 )
 from ultenor_tui.core.views.odds import number_needed, verdict_of
@@ -69,12 +70,23 @@ class Sentence(Struct, frozen=True):
 
 
 def sentences(narrate: Narrate, entries: Iterable[Entry]) -> list[Sentence]:
-    step = _Step()
+    step, (summaries, entries) = _Step(), _summary_apart(list(entries))
     for entry in entries:
         line = LogLine(entry)
         # An offer is waiting for a key, so it must stay in sight.
         step.take(entry, line, None if entry.offer else narrate(line) or shared_part(line))
-    return _summed_up(step.finished())
+    return summaries + _summed_up(step.finished())
+
+
+def _summary_apart(entries: list[Entry]) -> tuple[list[Sentence], list[Entry]]:
+    """A march or a night as one sentence, and the lines that it does not stand for."""
+    for place, summary in enumerate(entries):
+        head = parts_of(summary.words)[0]
+        if isinstance(head, Text) and head.key in (MARCHES.key, CAMPS.key):
+            working = [each for each in entries[:place] if not (each.secret or each.offer)]
+            apart = [each for each in entries[:place] if each.secret or each.offer]
+            return [Sentence(summary.words, (*working, summary))], apart + entries[place + 1 :]
+    return [], entries
 
 
 class _Action:

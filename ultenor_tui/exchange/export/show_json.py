@@ -2,6 +2,7 @@
 
 from ultenor_tui.core.rules.calendar import day_and_time, hour_face
 from ultenor_tui.core.state.state import Combatant, Outcome, OwedRoll, Values
+from ultenor_tui.core.values.fields import XP
 from ultenor_tui.core.views.view import View
 
 
@@ -30,7 +31,7 @@ def snapshot(view: View) -> Values:
 
 
 def _combatant(view: View, who: Combatant) -> Values:
-    sheet = {"sheet": view.game.full_sheet(view.state, who)} if view.knows(who) else {}
+    sheet = {"sheet": {XP.id: 0} | view.game.full_sheet(view.state, who)} if view.knows(who) else {}
     return {
         "label": who.label,
         "side": who.side,

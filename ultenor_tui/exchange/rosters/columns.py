@@ -10,7 +10,7 @@ from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.kinds import NAME, OneOf, Wording
 from ultenor_tui.exchange.keys_and_values import key_for
 from ultenor_tui.exchange.rosters.grids import Row, first_rows, separators_of
-from ultenor_tui.exchange.sheets import Sheets, is_other_genre
+from ultenor_tui.exchange.sheets import Sheets, means_something_else
 
 _NAME_HEADINGS = aliases("heading", "creature", "creature", "monster", "character", "npc")
 _UNITS = ("cm", "m", "mm", "ft", "in", "kg", "g", "lb", "lbs")
@@ -59,7 +59,7 @@ def as_meant(sheets: Sheets, columns: list[Column], rows: list[list[str]]) -> li
     ]
     columns = [
         Column(each.heading, "unknown")
-        if each.field and any(is_other_genre(each.field, row[n]) for row in rows if n < len(row))
+        if each.field and any(means_something_else(each.field, row[n]) for row in rows if n < len(row))
         else each
         for n, each in enumerate(columns)
     ]

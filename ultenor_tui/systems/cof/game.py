@@ -70,6 +70,8 @@ class ChroniquesOubliees(Game):
     exit_for = staticmethod(health.exit_for)
     round_began = staticmethod(initiative.read_afresh)
     time_passed = staticmethod(health.fade_temporary)
+    march = staticmethod(rest.march)
+    make_camp = staticmethod(rest.make_camp)
     status = staticmethod(display.status)
     actions_left = staticmethod(display.actions_left)
     vitals = staticmethod(display.vitals)

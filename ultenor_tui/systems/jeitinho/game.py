@@ -22,6 +22,7 @@ from ultenor_tui.systems.jeitinho.rules import (
     mercy,
     movement,
     shields,
+    travel,
     turn,
     weapons,
 )
@@ -32,7 +33,10 @@ from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
 from ultenor_tui.systems.jeitinho.sheet.options import Options
 from ultenor_tui.systems.jeitinho.sheet.weapon import WeaponSheet
 
-_RULES = (attack, ability_tests, turn, movement, health, conditions, shields, mercy, empathy, lifting, chase)
+_RULES = (
+    attack, ability_tests, turn, movement, health, conditions,
+    shields, mercy, empathy, lifting, chase, travel,
+)  # fmt: skip
 
 
 class Jeitinho(Game):
@@ -61,6 +65,8 @@ class Jeitinho(Game):
     roll_initiative = staticmethod(ability_tests.roll_initiative)
     pay = staticmethod(turn.pay)
     strides = staticmethod(movement.strides)
+    march = staticmethod(travel.march)
+    make_camp = staticmethod(travel.make_camp)
     tactic = tactic.tactic
     action_pips = staticmethod(display.action_pips)
     status = staticmethod(display.status)
@@ -77,6 +83,8 @@ class Jeitinho(Game):
             yield from health.pv_changed(play, who, was)
         elif key in (Sheet.mercy.id, Sheet.mercy_points.id):
             yield from mercy.mercy_changed(play, who)
+        elif key == Sheet.sal.id:
+            yield from travel.sal_changed(play, who, was)
         elif key == Sheet.shield.id:
             yield from shields.shield_changed(play, who)
 

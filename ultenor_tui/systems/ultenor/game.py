@@ -27,6 +27,7 @@ from ultenor_tui.systems.ultenor.rules import (
     magic,
     reactions,
     rest,
+    travel,
     turn,
     weapons,
 )
@@ -41,7 +42,7 @@ from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 _RULES = (
     initiative, turn, attack, ability_tests, reactions, health, weapons,
-    afflictions, magic, fatigue, rest, courage, cowardice, degrees,
+    afflictions, magic, fatigue, rest, travel, courage, cowardice, degrees,
 )  # fmt: skip
 
 
@@ -69,6 +70,8 @@ class Ultenor(Game):
     turn_began = staticmethod(cowardice.remind_runners)
     strides = staticmethod(turn.strides)
     leaves_reach = staticmethod(attack.offer_opportunity)
+    march = staticmethod(travel.march)
+    make_camp = staticmethod(travel.make_camp)
     tactic = tactic.tactic
     time_label = staticmethod(display.time_label)
     vitals = staticmethod(display.vitals)
@@ -86,6 +89,7 @@ class Ultenor(Game):
             yield from rest.restart_interval(play, who)
             yield from courage_triggers.fatigue_changed(play, who, was or 0)
         elif key == Sheet.wounds.id:
+            yield from travel.wounds_changed(play, who)
             yield from courage_triggers.wounds_changed(play, who, was or 0)
 
     def initiative_rank(self, state: State, who: Combatant) -> tuple[float, ...]:

@@ -1,4 +1,4 @@
-"""Recovery points, ordeals and a night's sleep."""
+"""Recovery points, ordeals, marches and a night's sleep."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from ultenor_tui.api.kinds import Whole, Whom
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.verbs import Arguments, Verb, WhomArgs, pair, word
+from ultenor_tui.api.verbs import CAMP, Arguments, Verb, WhomArgs, pair, word
 from ultenor_tui.api.words import Phrase, Text, _, joined
 from ultenor_tui.systems.cof.rules.ability_tests import LEVEL, ability_check
 from ultenor_tui.systems.cof.rules.bonuses import against, from_narrator
@@ -14,6 +14,10 @@ from ultenor_tui.systems.cof.rules.checks import LuckArgs, roll_check
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.cof.rules.health import DEAD, restore, roll_hit_die, wait
 from ultenor_tui.systems.cof.sheet.sheet import PM, PR, PV, Reserve
+
+NIGHT = DAYS_MARCH = 8 * 3600
+ON_WATCH = 10
+"""How disturbed the sleep of those on watch is. It is a house rule, as are a march's ordeals."""
 
 RESTS = Phrase("cof.rests", "{who} rests for five minutes")
 SLEEPS = Phrase("cof.sleeps", "Eight hours of sleep go by")
@@ -47,8 +51,22 @@ def recover(play: Play[WhomArgs]) -> Rule[None]:
 
 def ordeal(play: Play[WhomArgs]) -> Rule[None]:
     for who in play.args.who:
-        yield from _change(play, who, PR, -1)
-        yield Said(_with_reserves(play, who, STRAINED), "warning", secret=not who.is_hero)
+        yield from _strain(play, who)
+
+
+def march(play: Play, whom: list[Combatant], seconds: int) -> Rule[None]:
+    """Each full eight hours past the first is an ordeal."""
+    yield from _require_none_dying(play, whom)
+    yield from wait(play, seconds)
+    for _ordeal in range(seconds // DAYS_MARCH - 1):
+        for who in whom:
+            if not play.game.exit_for(play.now(who)):
+                yield from _strain(play, who)
+
+
+def _strain(play: Play, who: Combatant) -> Rule[None]:
+    yield from _change(play, who, PR, -1)
+    yield Said(_with_reserves(play, who, STRAINED), "warning", secret=not who.is_hero)
 
 
 class SleepArgs(Arguments):
@@ -61,20 +79,32 @@ def sleep(play: Play[SleepArgs]) -> Rule[None]:
     whom = play.args.who or [who for who in play.state.combatants.values() if who.is_hero]
     if not whom:
         raise Refusal(_("There is no hero here. Say who sleeps."))
-    if reason := next(filter(None, (why_no_rest(who) for who in whom if who.out != DEAD)), None):
-        yield from play.forbid(reason)
+    yield from _require_none_dying(play, whom)
     sleepers = yield from _resting(play, whom, why_no_rest)
     yield Said(SLEEPS())
-    yield from wait(play, 8 * 3600)
+    yield from wait(play, NIGHT)
     for who in map(play.now, sleepers):
         if who.out != DEAD:
-            yield from _wake(play, who)
+            yield from _wake(play, who, play.args.disturbed, play.args.pm)
 
 
-def _wake(play: Play[SleepArgs], who: Combatant) -> Rule[None]:
-    rested, mana = True, play.args.pm
-    if play.args.disturbed is not None and PR.missing(who) > 0:
-        check = ability_check(play.state, who, "con", against(play.args.disturbed), *from_narrator(play.mod))
+def make_camp(play: Play, party: list[Combatant], watch: list[Combatant], seconds: int) -> Rule[None]:
+    yield from _require_none_dying(play, party)
+    yield from wait(play, seconds)
+    for who in party:
+        if play.now(who).out != DEAD:
+            yield from _wake(play, play.now(who), ON_WATCH if who in watch else None)
+
+
+def _require_none_dying(play: Play, whom: list[Combatant]) -> Rule[None]:
+    if reason := next(filter(None, (why_no_rest(who) for who in whom if who.out != DEAD)), None):
+        yield from play.forbid(reason)
+
+
+def _wake(play: Play, who: Combatant, disturbed: int | None, mana: int | None = None) -> Rule[None]:
+    rested = True
+    if disturbed is not None and PR.missing(who) > 0:
+        check = ability_check(play.state, who, "con", against(disturbed), *from_narrator(play.mod))
         rested = (yield from roll_check(play, who, check)).success
     yield from _change(play, who, PR, int(rested))
     yield from _change(play, who, PM, PM.most(who) if mana is None else mana)
@@ -128,4 +158,5 @@ VERBS = (
         example="sleep heroes disturbed=10",
         tests=True,
     ).taking(*LuckArgs.declared),
+    CAMP.taking(*LuckArgs.declared),
 )

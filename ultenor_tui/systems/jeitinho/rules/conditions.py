@@ -11,6 +11,7 @@ from ultenor_tui.api.verbs import EFFECT, EffectArgs, apply_effect, pair, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
 
 _NUMERALS = ("I", "II", "III")
+HIGHEST_LEVEL = len(_NUMERALS)
 _LEVEL = OneOf(*(Member(level, numeral) for level, numeral in enumerate(_NUMERALS, 1)))
 _WITH_NUMERAL = re.compile(r"(.+) (i{1,3})", re.IGNORECASE)
 
@@ -35,6 +36,7 @@ class Figure(StrEnum):
 
 
 FADIGADO = Condition("fadigado", "Fadigado", _NO_BUFF, ("fatigued",), modifiers={Figure.WEARY: 1})
+SONOLENTO = Condition("sonolento", "Sonolento", _NO_BUFF, ("drowsy",), modifiers={Figure.WEARY: 1})
 FADIGA = Condition(
     "fadiga",
     Phrase("jeitinho.arm", "arm Fadiga")(),
@@ -100,7 +102,7 @@ SPARED = Condition(
 )
 CONDITIONS = Conditions(
     FADIGADO,
-    Condition("sonolento", "Sonolento", _NO_BUFF, ("drowsy",), modifiers={Figure.WEARY: 1}),
+    SONOLENTO,
     FADIGA,
     Condition("buff", "Buff", _("A counter-attack has no disadvantage."), modifiers={Figure.BUFFED: 1}),
     STRAINED,

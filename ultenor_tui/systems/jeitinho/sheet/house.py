@@ -137,6 +137,10 @@ class Running(HouseValues, frozen=True):
         _require_dice(self.meddling)
 
 
+class Travel(HouseValues, frozen=True):
+    hours_per_test: Face
+
+
 class Figures(HouseValues, frozen=True):
     fitted: Fitted
     sheet: Sheet
@@ -151,6 +155,7 @@ class Figures(HouseValues, frozen=True):
     empathy: Empathy
     strength: Strength
     running: Running
+    travel: Travel
 
 
 HOUSE = House(Path(__file__).with_name("house.toml"), Figures)

@@ -13,7 +13,7 @@ from ultenor_tui.api.words import Phrase, Words, _, joined
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP, Check, check, plain_save_terms
 from ultenor_tui.systems.ultenor.rules.courage_triggers import tests_after_fight
 from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
-from ultenor_tui.systems.ultenor.rules.rest import is_resting, recover
+from ultenor_tui.systems.ultenor.rules.rest import ON_DUTY, is_resting, recover
 from ultenor_tui.systems.ultenor.sheet.fields import EXHAUSTED, FATIGUE_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
 from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
@@ -96,7 +96,8 @@ def weigh_loads(play: Play, turnos: int) -> Rule[None]:
     """A test for each Turno, but no more at once than it would take to faint."""
     state = play.state
     for who in filter(is_overloaded, state.standing()):
-        if not is_resting(state, who) and (state.fighting or tests_after_fight(state, who)):
+        is_spared = is_resting(state, who) or ON_DUTY in who.marks
+        if not is_spared and (state.fighting or tests_after_fight(state, who)):
             for _turno in range(min(turnos, EXHAUSTED - Sheet(who).fatigue)):
                 yield from owe(play, who, "fatigue", LOAD(kilos=Sheet(who).load))
 

@@ -23,6 +23,8 @@ TURNOS_WITHOUT_REST = (0, 2, 3, 5, 7, 10)
 MOST_TESTS_AT_ONCE = 200
 SETTLING_SECONDS = 3600
 """A rest this long leaves no test of fatigue or courage owed."""
+ON_DUTY = "on_duty"
+"""Marks one who is on the march or on watch, for whom time calls for no test of recovery or load."""
 TIME = Duration(TURNO_SECONDS, t=TURNO_SECONDS, turno=TURNO_SECONDS, round=10)
 
 RESTS = PluralPhrase("ultenor.rests", "{who} rests for {time}", "{who} rest for {time}")
@@ -66,6 +68,7 @@ def time_passed(play: Play, seconds: int) -> Rule[None]:
         if (
             not _can_recover(who)
             or is_resting(state, who)
+            or ON_DUTY in who.marks
             or not (state.fighting or tests_after_fight(state, who))
         ):
             continue
@@ -77,8 +80,11 @@ def time_passed(play: Play, seconds: int) -> Rule[None]:
 
 
 def rest(play: Play[RestArgs]) -> Rule[None]:
-    seconds = play.args.time
-    whom = [who for who in play.args.who if Sheet(who).wounds < DEAD] or play.args.who
+    living = [who for who in play.args.who if Sheet(who).wounds < DEAD]
+    return rest_for(play, living or play.args.who, play.args.time)
+
+
+def rest_for(play: Play, whom: list[Combatant], seconds: int) -> Rule[None]:
     settled = [who for who in whom if _rested(play.state, who) + seconds >= SETTLING_SECONDS]
     yield from _roll_owed_fatigue(play, settled)
     state, whom = play.state, [play.now(who) for who in whom]

@@ -52,6 +52,11 @@ class Toll(HouseValues, frozen=True):
     felled_per_point: Count
 
 
+class Travel(HouseValues, frozen=True):
+    hours_per_test: Count
+    camps_to_heal: Annotated[list[Count], Meta(min_length=4, max_length=4)]
+
+
 class Magic(HouseValues, frozen=True):
     mana_hours: Count
     corruption_marks: Count
@@ -74,6 +79,7 @@ class Figures(HouseValues, frozen=True):
     sheet: DefaultSheet
     wounds: WoundChart
     toll: Toll
+    travel: Travel
     magic: Magic
     skills: dict[Term, Literal["forca", "agilidade", "intelecto", "porte", "percepcao"]]
     weapons: dict[Term, HouseWeapon]

@@ -1,0 +1,104 @@
+"""A march and a night in camp. The game says what each does to the party, and this sums it up."""
+
+from ultenor_tui.commands.durations import TimeOfDay
+from ultenor_tui.commands.names import Whom
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.game import whole_game
+from ultenor_tui.core.rules.calendar import DAY, HOUR, NIGHT, date_of, day_and_time, set_date
+from ultenor_tui.core.rules.changes import is_dead
+from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Text, _, joined, lasting
+from ultenor_tui.core.values.arguments import Arguments, pair, word
+from ultenor_tui.core.values.kinds import Duration, Suggestion
+from ultenor_tui.core.views.descriptions import spelled_time
+from ultenor_tui.core.views.log import CAMPS, MARCHES
+from ultenor_tui.core.views.secrecy import known_to_players
+from ultenor_tui.core.views.tolls import toll_on
+
+# What the hour is taken to be, in a campaign that has not said.
+_SETTING_OUT, _BEDTIME = 8 * HOUR, 22 * HOUR
+
+
+class _MarchLength(Duration):
+    def suggestions(self) -> list[Suggestion]:
+        return [Suggestion(f"{hours}h") for hours in (2, 4, 8, 12)]
+
+
+class JourneyArgs(Arguments):
+    who = word(Whom(), _("NAMES"), label=_("Who"))
+    time = word(_MarchLength(bare=HOUR, most=7 * DAY), _("TIME"), spills=True)
+
+
+def journey(play: Play[JourneyArgs]) -> Rule[None]:
+    """Those who cannot walk are carried."""
+    whom = [who for who in play.args.who if not is_dead(play.game, who)]
+    if all(map(play.game.exit_for, whom)):
+        raise Refusal(_("None of them is able to walk."))
+    before = yield from _begin(play, _SETTING_OUT)
+    yield from whole_game(play.game).march(play, whom, play.args.time)
+    time = spelled_time(play.state.clock - before.clock)
+    yield from _sum_up(play, before, whom, MARCHES(who=_named(whom), count=len(_named(whom)), time=time))
+
+
+class CampArgs(Arguments):
+    watch = pair(Whom(), _("NAMES"), label=_("On watch"))
+    until = pair(TimeOfDay(), _("HOUR"), label=_("Until"))
+
+
+def camp(play: Play[CampArgs]) -> Rule[None]:
+    game, watch = whole_game(play.game), play.args.watch or []
+    heroes = [who for who in play.state.combatants.values() if who.is_hero and not is_dead(game, who)]
+    if not heroes:
+        raise Refusal(_("There are no heroes here."))
+    for who in filter(game.exit_for, watch):
+        yield from play.forbid(_("{who} is in no state to keep watch.", who=who))
+    party = heroes + [who for who in watch if who not in heroes]
+    before = yield from _begin(play, _BEDTIME)
+    yield from game.make_camp(play, party, watch, _length_of_night(play))
+    head = CAMPS(time=spelled_time(play.state.clock - before.clock))
+    yield from _sum_up(play, before, party, head)
+
+
+def _length_of_night(play: Play[CampArgs]) -> int:
+    now, until = day_and_time(play.state), play.args.until
+    return NIGHT if now is None or until is None else max(NIGHT, (until - now[1]) % DAY)
+
+
+def _begin(play: Play, usual_hour: int) -> Rule[State]:
+    if play.state.fighting:
+        raise Refusal(_("A fight is running. End it first."))
+    if day_and_time(play.state) is None:
+        yield from set_date(play, usual_hour)
+    return play.state
+
+
+def _named(whom: list[Combatant]) -> list[Combatant]:
+    """A line that named someone unseen would be kept from the players."""
+    return [who for who in whom if who.visible] or whom
+
+
+def _sum_up(play: Play, before: State, whom: list[Combatant], head: Text) -> Rule[None]:
+    """Everyone reads it, so it is made from what the players know."""
+    then, now = (known_to_players(play.game, each) for each in (before, play.state))
+    news = [
+        joined(who, joined(*toll, by=", "), by=": ")
+        for who in whom
+        if who.is_hero and who.id in then.combatants and who.id in now.combatants
+        if (toll := toll_on(play.game, who.id, then, now))
+    ]
+    yield Said(lasting(joined(head, *news, date_of(play.state))))
+
+
+JOURNEY = Verb(
+    "journey",
+    _("March for some hours, with all the tests that it takes"),
+    journey,
+    label=_("Who marches"),
+    example="journey heroes 9h",
+    tests=True,
+)
+CAMP = Verb("camp", _("Rest for a night of eight hours"), camp, example="camp watch=Ana", tests=True)
+VERBS = (JOURNEY, CAMP)

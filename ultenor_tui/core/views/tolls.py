@@ -1,0 +1,43 @@
+"""How a fight, a march or a night has changed someone, in the terms of their game's party board."""
+
+from collections.abc import Iterator
+
+from ultenor_tui.core.rules.changes import exit_of
+from ultenor_tui.core.rules.ruleset import Ruleset
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Phrase, Words, agreeing, joined
+
+NO_LONGER = Phrase("toll.ended", "no longer {what}")
+
+
+def toll_on(game: Ruleset, id_: int, before: State, after: State, in_full: bool = False) -> list[Words]:
+    """Such as `Wounds Ferido` and `Maná 5/8`. In full, a figure comes with what it was."""
+    was, now = before.combatants[id_], after.combatants[id_]
+    old, new = _readings(game, before, was), _readings(game, after, now)
+    changes: list[Words] = []
+    for heading, reading in new:
+        if (heading, reading) not in old:
+            earlier = next((each for other, each in old if other == heading), "")
+            is_figure = isinstance(earlier, str) and any(map(str.isdigit, earlier))
+            changes.append(joined(heading, in_full and is_figure and f"{earlier} →", reading, by=" "))
+    why_out = exit_of(game, now.out).label
+    if now.out and now.out != was.out and all(reading != why_out for _heading, reading in new):
+        changes.append(why_out)
+    changes += _effects(game, was, now)
+    return [agreeing(now, each) for each in changes]
+
+
+def _readings(game: Ruleset, state: State, who: Combatant) -> list[tuple[Words, Words]]:
+    if vitals := game.vitals(state, who):
+        return [(heading, cell.words) for heading, cell in vitals if heading]
+    return [("", cell.words) for cell in game.status(state, who)]
+
+
+def _effects(game: Ruleset, was: Combatant, now: Combatant) -> Iterator[Words]:
+    had = [game.effect_label(each) for each in was.effects]
+    for effect in now.effects:
+        if effect.what != now.out and (label := game.effect_label(effect)) not in had:
+            yield label
+    for effect in was.effects:
+        if not now.has(effect.what):
+            yield NO_LONGER(what=game.effect_label(effect))
