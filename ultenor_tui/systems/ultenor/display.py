@@ -9,12 +9,14 @@ from ultenor_tui.api.words import Words, _, _n, agreeing, joined
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.cowardice import was_routed
 from ultenor_tui.systems.ultenor.rules.fatigue import is_overloaded
-from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, STANDARD_ACTIONS, penalty, strides
+from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, penalty, strides
 from ultenor_tui.systems.ultenor.rules.weapons import arm_of
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS, WOUND_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.ranks import RANK
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in
 from ultenor_tui.systems.ultenor.sheet.traits import PRIMARY, SAVES, Attribute
+
+_MOST_PIPS = 4
 
 
 def time_label(state: State) -> Words:
@@ -23,13 +25,16 @@ def time_label(state: State) -> Words:
 
 
 def action_pips(who: Combatant) -> Cell:
-    extra = who.actions_used - STANDARD_ACTIONS
-    pips = ("●" * who.actions_used).ljust(STANDARD_ACTIONS, "○")[:STANDARD_ACTIONS]
+    standard = Sheet.standard_actions.on(who)
+    extra = who.actions_used - standard
+    if standard > _MOST_PIPS:
+        return Cell(f"{who.actions_used}/{standard}", "warning" if extra > 0 else "plain")
+    pips = ("●" * who.actions_used).ljust(standard, "○")[:standard]
     return Cell(f"{pips}+{extra}", "warning") if extra > 0 else Cell(pips)
 
 
 def actions_left(who: Combatant) -> Words:
-    left = STANDARD_ACTIONS - who.actions_used
+    left = Sheet.standard_actions.on(who) - who.actions_used
     return (
         _n("{count} action left", "{count} actions left", count=left) if left > 0 else _("extra actions only")
     )
@@ -40,7 +45,7 @@ def status(state: State, who: Combatant) -> tuple[Cell, ...]:
     cells = [Cell(WOUND_LEVELS[wounds], "wound")] if wounds else []
     if fatigue:
         cells.append(Cell(FATIGUE_LEVELS[fatigue], "warning"))
-    return (*cells, *_hindrances(state, who))
+    return (*cells, *_as_a_boss(who), *_hindrances(state, who))
 
 
 def vitals(state: State, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
@@ -52,7 +57,7 @@ def vitals(state: State, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
         (Sheet.defesa.label, Cell(str(sheet.defesa))),
         (Sheet.armour.label, Cell(str(sheet.sound_armour))),
         *((each.label, Cell(str(each.on(who)))) for each in SAVES),
-        *(("", cell) for cell in _hindrances(state, who)),
+        *(("", cell) for cell in (*_as_a_boss(who), *_hindrances(state, who))),
     )
 
 
@@ -80,7 +85,16 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
         (_scores(who, SAVES),),
         (joined(f"Defesa {sheet.defesa}", joined(_("Armour"), sheet.sound_armour, by=" ")),),
         *([(joined(*roda),)] if roda else []),
+        *([(Cell(Sheet.tireless.label, "dim"),)] if sheet.tireless else []),
     )
+
+
+def _as_a_boss(who: Combatant) -> Iterator[Cell]:
+    sheet = Sheet(who)
+    if extra := sheet.extra_wounds:
+        yield Cell(_n("{count} extra wound", "{count} extra wounds", count=extra), "strong")
+    if sheet.leader:
+        yield Cell(_("leader"), "note")
 
 
 def _hindrances(state: State, who: Combatant) -> Iterator[Cell]:

@@ -36,7 +36,7 @@ def narrate(line: LogLine) -> Part | None:
             return _harm(line)
         case "ultenor.critical":
             return Sequel(_("critical {total}", total=line.number("total")), _HARMFUL)
-        case "ultenor.extra" | "ultenor.only-tiring":
+        case "ultenor.extra" | "ultenor.only-tiring" | "ultenor.only-harder":
             return Preamble(_("action {number}", number=line.number("number")))
         case "ultenor.turns-on":
             return Preamble()

@@ -4,6 +4,7 @@ import pytest
 
 from tests.fights import Fight
 from ultenor_tui.systems.ultenor.game import GAME
+from ultenor_tui.systems.ultenor.sheet.fields import Boss
 
 DUEL = "add Ana side=heroes init=12 | add Orc init=8 | start"
 
@@ -55,7 +56,8 @@ def test_a_mistake_is_reported_with_its_key_and_cause(house, text, key, cause):
 
 
 def test_the_declared_defaults_are_the_shipped_house_values():
-    assert {field.id: field.default for field in GAME.fields if field.house} == GAME.house.shipped["sheet"]
+    figures = [field for field in GAME.fields if field.house and field.id not in Boss.defaults]
+    assert {field.id: field.default for field in figures} == GAME.house.shipped["sheet"]
 
 
 def test_every_shipped_creature_can_be_added_and_can_attack():

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ultenor_tui.api.dice import Term, Throw, record, roll, term
+from ultenor_tui.api.dice import Term, Throw, record, roll
+from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.kinds import NAME, Context, Lookup, Malformed, Member, OneOf, Suggestion, Whole, find_one
 from ultenor_tui.api.rules import Play, Rule, Said, spend
 from ultenor_tui.api.sheets import find_field
@@ -19,7 +20,7 @@ from ultenor_tui.systems.cof.rules.opposed import roll_opposed
 from ultenor_tui.systems.cof.sheet.fields import FIELDS
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, DIFFICULTIES
 from ultenor_tui.systems.cof.sheet.kinds import ABILITY, HIGHEST_RANK, RACIAL_BONUS, Rated
-from ultenor_tui.systems.cof.sheet.sheet import Sheet, full_sheet
+from ultenor_tui.systems.cof.sheet.sheet import Sheet, figure_of, full_sheet
 
 TITLE = Phrase("cof.test", "{who} tests {ability}")
 # French elides before this one ability: un test d'INT.
@@ -55,7 +56,7 @@ def ability_check(state: State, who: Combatant, ability: str, *terms: Term) -> C
     """`terms` are the difficulty and whatever else belongs to this one test."""
     sheet = Sheet(who)
     bonuses = [
-        bonus(sheet.modifier(ability), ability.upper(), who),
+        *terms_of(who, lambda each: Sheet(each).modifier(ability), ability.upper(), -1),
         *from_conditions(state, who, Figure.TESTS, sign=-1),
     ]
     bonuses += (
@@ -64,7 +65,7 @@ def ability_check(state: State, who: Combatant, ability: str, *terms: Term) -> C
         if _is_ability(name, ability)
     )
     if ability == "dex" and sheet.armour:
-        bonuses.append(bonus(-sheet.armour, ARMOUR, who))
+        bonuses += terms_of(who, Sheet.armour.on, ARMOUR)
     if ability in ("for", "dex"):
         bonuses += from_gear(who)
     if ability in ("for", "dex", "con"):
@@ -135,7 +136,7 @@ def test(play: Play[AbilityTestArgs]) -> Rule[None]:
 def _resolve(play: Play[AbilityTestArgs], who: Combatant, extras: list[Term]) -> Rule[None]:
     state, ability, versus, taken = play.state, play.args.what, play.args.vs, play.args.take
     if not isinstance(versus, Rival):
-        difficulty = against(versus)
+        difficulty = [against(versus)]
     elif (field := versus.field.removeprefix("mod_")) in ABILITIES:
         if taken:
             raise Malformed(_("An opposed test leaves no time to take 10 or 20."))
@@ -145,8 +146,8 @@ def _resolve(play: Play[AbilityTestArgs], who: Combatant, extras: list[Term]) ->
         return
     else:
         rival = state.combatants[versus.id]
-        difficulty = term(full_sheet(rival.sheet)[field], fold_key(field).upper(), rival)
-    check = ability_check(state, who, ability, difficulty, *extras)
+        difficulty = terms_of(rival, lambda each: figure_of(each, field), fold_key(field).upper())
+    check = ability_check(state, who, ability, *difficulty, *extras)
     if taken:
         success = taken >= check.needed
         odds = check._replace(sides=20, dice=1).needing(max(2, check.needed), float(success))

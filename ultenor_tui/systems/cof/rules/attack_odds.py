@@ -3,8 +3,8 @@
 from math import dist
 from typing import NamedTuple
 
-from ultenor_tui.api.dice import Term, term
-from ultenor_tui.api.effects import Effect
+from ultenor_tui.api.dice import Term
+from ultenor_tui.api.effects import Effect, terms_of
 from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import base_size, measured_bearing
@@ -28,7 +28,7 @@ from ultenor_tui.systems.cof.rules.conditions import (
     sees_in,
 )
 from ultenor_tui.systems.cof.rules.styles import CONCERTEE, NORMALE, TEMPORAIRE, Style
-from ultenor_tui.systems.cof.rules.weapons import Arm
+from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
@@ -124,7 +124,8 @@ def opening_bonus(opening: Effect) -> int:
 
 
 def present_defence(state: State, who: Combatant) -> list[Term]:
-    return [term(Sheet(who).defence, "DEF", who), *from_conditions(state, who, Figure.DEFENCE)]
+    own = terms_of(who, lambda each: Sheet(each).defence, "DEF")
+    return own + from_conditions(state, who, Figure.DEFENCE)
 
 
 def attack_check(state: State, blow: Blow, args: AimArgs) -> Check:
@@ -143,7 +144,11 @@ def attack_check(state: State, blow: Blow, args: AimArgs) -> Check:
 def _from_attacker(state: State, blow: Blow) -> list[Term]:
     attacker, _target, arm, style = blow
     conditions = from_conditions(state, attacker, Figure.RANGED if arm.at_range else Figure.MELEE, sign=-1)
-    bonuses = [bonus(arm.score, SCORE, attacker), *conditions, *from_gear(attacker)]
+
+    def score(who: Combatant) -> int:
+        return arm.score if who is attacker else arm_from(who, arm.name, arm.stats).score
+
+    bonuses = [*terms_of(attacker, score, SCORE, -1), *conditions, *from_gear(attacker)]
     if arm.stats.proficient is False:
         bonuses.append(bonus(-3, UNTRAINED, attacker))
     if style.bonus and not (style is TEMPORAIRE and arm.stats.temporary):

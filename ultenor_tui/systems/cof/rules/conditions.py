@@ -130,7 +130,7 @@ def sees_in(state: State, who: Combatant) -> str:
 
 def imposed_on(state: State, who: Combatant) -> tuple[str, ...]:
     """The conditions that its load and darkness give it, with no effect to show for them."""
-    from_load = _FROM_BURDEN[Sheet(who).burden] if Sheet.enc.id in who.sheet else ()
+    from_load = _FROM_BURDEN[Sheet(who).burden] if Sheet.enc.on(who) else ()
     return (*from_load, AVEUGLE.id) if sees_in(state, who) == "dark" else from_load
 
 

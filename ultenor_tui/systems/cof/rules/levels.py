@@ -76,7 +76,7 @@ def _raise_given(play: Play, who: Combatant) -> Rule[None]:
         (Sheet.pm_max, mana),
         (Sheet.pm, mana),
     ):
-        if (given := field.on(who)) is not None:
+        if (given := who.sheet.get(field.id)) is not None:
             yield from set_field(play, who, field, given + step)
     for name, weapon in sheet.weapons.items():
         if weapon.attack is not None:

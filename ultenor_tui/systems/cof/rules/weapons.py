@@ -61,7 +61,7 @@ def arm_from(who: Combatant, name: str, stats: WeaponSheet) -> Arm:
     if not is_final and kind != "ranged":
         extra += sheet.modifier(sheet.attack_ability(kind))
     dice = parse_dice(dm) if dm else None
-    score = sheet.attack_score(kind) if score is None else score
+    score = sheet.attack_score(kind, score)
     return Arm(name, kind, score + bonus, dice and Expression(dice.dice, dice.bonus + extra), stats, is_house)
 
 

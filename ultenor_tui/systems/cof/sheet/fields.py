@@ -31,6 +31,7 @@ class Combat(Fields, section=_("Combat")):
         Whole(1, 9999),
         names=("hp_max", "max pv"),
         summary=_("Left empty, it follows DV and level, or is a house value of 10."),
+        fixed=True,
     )
     def_ = field(
         "DEF",
@@ -78,7 +79,7 @@ class Abilities(Fields, section=_("Abilities")):
 
 class Character(Fields, section=_("Character")):
     profile = field(_("Profile"), PROFILE, names=("class",))
-    level = field(_("Level"), Whole(0, 99), 1)
+    level = field(_("Level"), Whole(0, 99), 1, fixed=True)
     nc = field("NC", Wording(8), summary=_("A creature's challenge level, for reference."))
     dv = field(
         "DV", HitDie(), names=("hit die",), summary=_("Left empty: the profile's, or a house value of d8.")
@@ -88,7 +89,7 @@ class Character(Fields, section=_("Character")):
     racial = field(
         _("Racial bonuses"), RacialBonuses(), summary=_("Each with its bonus to tests: discrétion 5, CON 2")
     )
-    points = field(_("Capacité points"), _POINTS, 0)
+    points = field(_("Capacité points"), _POINTS, 0, fixed=True)
     speed = field(_("Move (m)"), _METRES, 20)
     darkvision = field(_("Darkvision"), YES_NO, False)
     size = SIZE
@@ -96,12 +97,15 @@ class Character(Fields, section=_("Character")):
 
 class Reserves(Fields, section=_("Reserves")):
     pc = field("PC", _POINTS, names=("luck",), passing=True)
-    pc_max = field("PC max", _POINTS, summary=_("Left empty: 3 + CHA."))
+    pc_max = field("PC max", _POINTS, summary=_("Left empty: 3 + CHA."), fixed=True)
     pr = field("PR", _POINTS, names=("recovery",), passing=True)
-    pr_max = field("PR max", _POINTS, 5)
+    pr_max = field("PR max", _POINTS, 5, fixed=True)
     pm = field("PM", _POINTS, names=("mana",), passing=True)
     pm_max = field(
-        "PM max", _POINTS, summary=_("Left empty, it follows profile, level and casting modifier.")
+        "PM max",
+        _POINTS,
+        summary=_("Left empty, it follows profile, level and casting modifier."),
+        fixed=True,
     )
 
 

@@ -12,6 +12,7 @@ HOUSE_PV = 10
 HOUSE_DV = 8
 _NO_PROFILE = Profile()
 _ATTACK_ABILITIES = {"melee": "for", "ranged": "dex"}
+_ATTACK_FIELDS = {each.id: each for each in (Given.melee, Given.ranged, Given.magic)}
 
 
 def modifier_for(score: int) -> int:
@@ -20,19 +21,33 @@ def modifier_for(score: int) -> int:
 
 class Sheet(Given):
     def score(self, ability: str) -> int:
-        given: int | None = self.stored.get(SCORES[ability].id)
-        return given or max(1, 10 + 2 * self.modifier(ability))
+        return self.with_change(SCORES[ability], self._own_score(ability))
 
     def modifier(self, ability: str) -> int:
+        """A change to the score moves it too, even where the sheet gives only the modifier."""
+        own = self._own_modifier(ability)
+        if not self.changes:
+            return own
+        moved = modifier_for(self.score(ability)) - modifier_for(self._own_score(ability))
+        return self.with_change(MODIFIERS[ability], own + moved)
+
+    def _own_score(self, ability: str) -> int:
+        given: int | None = self.stored.get(SCORES[ability].id)
+        return given or max(1, 10 + 2 * self._own_modifier(ability))
+
+    def _own_modifier(self, ability: str) -> int:
         given: int | None = self.stored.get(MODIFIERS[ability].id)
         return modifier_for(self.stored.get(SCORES[ability].id, 10)) if given is None else given
 
     def is_superior(self, ability: str) -> bool:
         return ability in (self.superior or ())
 
-    def attack_score(self, kind: str) -> int:
-        given: int | None = self.stored.get(kind)  # Each kind of attack has the field of its name.
-        return self.level + self.modifier(self.attack_ability(kind)) if given is None else given
+    def attack_score(self, kind: str, of_weapon: int | None = None) -> int:
+        """A weapon's own score stands for the sheet's, and effects change it alike."""
+        field = _ATTACK_FIELDS[kind]
+        given: int | None = self.stored.get(field.id) if of_weapon is None else of_weapon
+        score = self.level + self.modifier(self.attack_ability(kind)) if given is None else given
+        return self.with_change(field, score)
 
     def attack_ability(self, kind: str) -> str:
         return _ATTACK_ABILITIES.get(kind) or self.casting or self.profile_row.casting
@@ -51,13 +66,13 @@ class Sheet(Given):
 
     @property
     def defence(self) -> int:
-        return (
-            10 + self.modifier("dex") + self.armour + self.shield if (given := self.def_) is None else given
-        )
+        if (given := self.def_) is not None:
+            return given
+        return self.with_change(Sheet.def_, 10 + self.modifier("dex") + self.armour + self.shield)
 
     @property
     def initiative(self) -> int:
-        return self.score("dex") if (given := self.init) is None else given
+        return self.with_change(Sheet.init, self.score("dex")) if (given := self.init) is None else given
 
     @property
     def burden(self) -> int:
@@ -81,8 +96,10 @@ class Reserve(NamedTuple):
         return self.most(of) if given is None else given
 
     def most(self, of: Combatant | Values) -> int:
-        given: int | None = (of if isinstance(of, dict) else of.sheet).get(self.limit.id)
-        return self.usual_limit(Sheet(of)) if given is None else given
+        """A passing change to an ability gives no points, and takes none."""
+        stored = of if isinstance(of, dict) else of.sheet
+        given: int | None = stored.get(self.limit.id)
+        return self.usual_limit(Sheet(stored)) if given is None else given
 
     def missing(self, of: Combatant | Values) -> int:
         return self.most(of) - self.left(of)
@@ -112,8 +129,19 @@ RESERVES = (PV, PC, PR, PM)
 
 
 def full_sheet(stored: Values) -> Values:
-    sheet = Sheet(stored)
-    derived = {
+    return Sheet.defaults | _derived(Sheet(stored)) | stored
+
+
+def figure_of(who: Combatant, id_: str) -> int:
+    """Any number of its sheet, given or derived, with what effects and items add."""
+    sheet = Sheet(who)
+    figure: int = _derived(sheet).get(id_, getattr(sheet, id_, 0))
+    return figure
+
+
+def _derived(sheet: Sheet) -> Values:
+    stored = sheet.stored
+    return {
         **{each.id: sheet.score(ability) for ability, each in SCORES.items()},
         **{each.id: sheet.modifier(ability) for ability, each in MODIFIERS.items()},
         **{each.id: sheet.attack_score(each.id) for each in (Sheet.melee, Sheet.ranged, Sheet.magic)},
@@ -124,4 +152,3 @@ def full_sheet(stored: Values) -> Values:
         Sheet.dv.id: sheet.hit_die,
         Sheet.casting.id: sheet.attack_ability("magic"),
     }
-    return Sheet.defaults | derived | stored

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ultenor_tui.api.dice import term
+from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.kinds import NAME, Ambiguous, Context, Lookup, Malformed, Suggestion
 from ultenor_tui.api.sheets import Field, find_field
 from ultenor_tui.api.state import Combatant
@@ -69,9 +69,17 @@ def ability_of(who: Combatant, typed: str) -> Ability:
     return starting[0]
 
 
+def value_for(unchanged: Combatant, who: Combatant, ability: Ability) -> int:
+    """What its ability would be with fewer effects on it. One that is a share of another keeps its share."""
+    if unchanged is who:
+        return ability.value
+    now, then = (dict(abilities(each)).get(ability.name) for each in (who, unchanged))
+    return ability.value * then // now if now and then is not None else ability.value
+
+
 def general_test(who: Combatant, ability: Ability, title: Text | None = None) -> Check:
     strained = ability.name == Sheet.con.label and CONDITIONS.holds(who, Figure.WEAK_CON)
-    terms = [term(ability.value, ability.name, who)]
+    terms = terms_of(who, lambda each: value_for(each, who, ability), ability.name)
     return percentile(title or TESTS(who=who, what=ability.name), terms, -1 if strained else 0)
 
 

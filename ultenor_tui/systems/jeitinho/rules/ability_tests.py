@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from ultenor_tui.api.dice import Term, term
+from ultenor_tui.api.dice import Term
+from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.kinds import Context, Lookup, OneOf, Suggestion, Who, Whole, find_one
 from ultenor_tui.api.rules import Play, Refusal, Rule, spend
 from ultenor_tui.api.state import Combatant, State
@@ -11,7 +12,13 @@ from ultenor_tui.api.table import MELEE, require_range
 from ultenor_tui.api.verbs import TEST, Arguments, StandingArgs, word
 from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.jeitinho.rules import abilities
-from ultenor_tui.systems.jeitinho.rules.abilities import Ability, AbilityName, ability_of, general_test
+from ultenor_tui.systems.jeitinho.rules.abilities import (
+    Ability,
+    AbilityName,
+    ability_of,
+    general_test,
+    value_for,
+)
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, TargetArgs, rolled_action
 from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Check, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.opposed import contest, other_than
@@ -60,8 +67,12 @@ def check_for(state: State, who: Combatant, ability: Ability, difficulty: Diffic
     if isinstance(difficulty, Grade):
         return check._replace(least=difficulty)
     if isinstance(difficulty, int):
-        bonus = HOUSE.of(state).fitted.aim_bonus[min(9, tens(ability.value))]
-        terms = Term(difficulty, "DT"), term(-bonus, fitted(ability.name), who)
+        bonuses = HOUSE.of(state).fitted.aim_bonus
+
+        def bonus(each: Combatant) -> int:
+            return bonuses[min(9, tens(value_for(each, who, ability)))]
+
+        terms = Term(difficulty, "DT"), *terms_of(who, bonus, fitted(ability.name), -1)
         return Check(check.title, terms, edge=check.edge)
     return check
 

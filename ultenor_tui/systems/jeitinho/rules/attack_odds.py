@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ultenor_tui.api.dice import Term, term
+from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Text, joined
 from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
@@ -58,7 +59,9 @@ def _plain_check(state: State, blow: Blow) -> Check:
         return percentile(_title(blow), _called_terms(blow), edge)
     if arm.dt:
         return Check(_title(blow), _aim_terms(state, blow), edge=edge)
-    return Check(_title(blow), (Term(10), term(-tens(Sheet(who).agi), "AGI", who)), edge=edge)
+    return Check(
+        _title(blow), (Term(10), *terms_of(who, lambda each: tens(Sheet(each).agi), "AGI", -1)), edge=edge
+    )
 
 
 def _aim_terms(state: State, blow: Blow) -> tuple[Term, ...]:
@@ -74,15 +77,15 @@ def _aim_terms(state: State, blow: Blow) -> tuple[Term, ...]:
             motion if blow.target_state == "still" else housed(motion),
             is_secret,
         ),
-        term(-house.fitted.aim_bonus[tens(Sheet(who).jet)], fitted("JET"), who),
+        *terms_of(who, lambda each: house.fitted.aim_bonus[tens(Sheet(each).jet)], fitted("JET"), -1),
     )
 
 
-def _called_terms(blow: Blow) -> tuple[Term, Term]:
+def _called_terms(blow: Blow) -> tuple[Term, ...]:
     penalty, field = body.penalty(blow.target, blow.part), Sheet.jet if blow.arm.dt else Sheet.agi
     if blow.arm.traits.firearm:
         penalty //= 2
-    return term(field.on(blow.attacker), field.label, blow.attacker), Term(-penalty, blow.part.label)
+    return *terms_of(blow.attacker, field.on, field.label), Term(-penalty, blow.part.label)
 
 
 def _is_awkward(blow: Blow) -> bool:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from ultenor_tui.api.dice import Term, number_needed, percent, term
+from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.rules import Choice, Choose, Rule
 from ultenor_tui.api.sheets import ODDS
 from ultenor_tui.api.state import Combatant, State
@@ -58,27 +59,30 @@ def answer_check(state: State, blow: Blow, answer: str, parry: body.Part | None 
 
 def defence_check(state: State, who: Combatant, parry: body.Part | None = None) -> Check:
     house = HOUSE.of(state)
-    terms = [term(house.fitted.defence[tens(Sheet(who).defence)], fitted(_DEFENCE), who)]
+    terms = terms_of(who, lambda each: house.fitted.defence[tens(Sheet(each).defence)], fitted(_DEFENCE))
     if parry:
         terms.append(Term(getattr(house.parry, parry.zone), housed(parry.label)))
     # A lone term is not spelled out in the log, so the title carries its mark.
     return Check(_DEFENDS(who=who) if parry else fitted(_DEFENDS(who=who)), tuple(terms))
 
 
+def _agility_terms(who: Combatant) -> list[Term]:
+    return terms_of(who, lambda each: Sheet(each).number, "AGI")
+
+
 def _melee_dodge(state: State, blow: Blow) -> Check:
     who, attacker = blow.target, blow.attacker
     own = Sheet(who).number
     gap = HOUSE.of(state).fitted.dodge_gap[max(0, own - Sheet(attacker).number)]
-    terms = (term(own, "AGI", who), Term(gap, fitted(_GAP), not (who.is_hero and attacker.is_hero)))
-    return Check(_DODGES(who=who), terms if gap else terms[:1], under=Options(state).dodge == "under")
+    terms = (*_agility_terms(who), Term(gap, fitted(_GAP), not (who.is_hero and attacker.is_hero)))
+    return Check(_DODGES(who=who), terms if gap else terms[:-1], under=Options(state).dodge == "under")
 
 
 def _missile_dodge(state: State, blow: Blow) -> Check:
     who = blow.target
     if blow.arm.traits.firearm:
         return Check(housed(_DODGES(who=who)), (Term(HOUSE.of(state).attack.bullet_dodge, _BULLET),))
-    own = term(Sheet(who).number, "AGI", who)
-    return Check(_DODGES(who=who), (term(blow.arm.dt, "DT", blow.attacker), own))
+    return Check(_DODGES(who=who), (term(blow.arm.dt, "DT", blow.attacker), *_agility_terms(who)))
 
 
 def gets_through(attack: Result, evasion: Result, by_shield: bool) -> bool:

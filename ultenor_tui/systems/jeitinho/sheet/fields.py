@@ -76,7 +76,7 @@ class Skills(Fields, section=_("Skills")):
 
 class Health(Fields, section=_("Health")):
     pv = field("PV", _POINTS, names=("hp",), house=True, passing=True)
-    pv_max = field(_("Most PV"), Whole(1, 9999), names=("hp_max", "max_hp"), house=True)
+    pv_max = field(_("Most PV"), Whole(1, 9999), names=("hp_max", "max_hp"), house=True, fixed=True)
     sal = field("Sal", _POINTS, summary=_("Spent by staying on guard."), house=True, passing=True)
 
 

@@ -7,7 +7,7 @@ from ultenor_tui.api.rules import Play, Rule, Said, spend
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import TEST, Arguments, Command, StandingArgs, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, _, joined, private, spelled_time
-from ultenor_tui.systems.ultenor.rules.checks import Check, burden_terms, check, own_term
+from ultenor_tui.systems.ultenor.rules.checks import Check, burden_terms, check, own_terms
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, VANTAGE, Figure
 from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
 from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees, suggested_chart
@@ -17,7 +17,7 @@ from ultenor_tui.systems.ultenor.rules.difficulty import (
     CircumstanceArgs,
     Difficulty,
     TraitName,
-    difficulty_term,
+    difficulty_terms,
     narrator_terms,
     opponent,
 )
@@ -67,7 +67,7 @@ def trial(state: State, who: Combatant, trait: Trait, against: Against, args: Ar
         title = joined(
             title, AGAINST(other=other) if other.visible else private(AGAINST(other=other)), by=" "
         )
-    terms = [difficulty_term(against, trait), own_term(who, trait.attribute), *narrator_terms(args)]
+    terms = [*difficulty_terms(against, trait), *own_terms(who, trait.attribute), *narrator_terms(args)]
     if not trait.is_save:
         terms += burden_terms(state, who, is_action(state, who, trait, args))
         terms += CONDITIONS.terms(who, Figure.TEST, sign=-1)

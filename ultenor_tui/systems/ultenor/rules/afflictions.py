@@ -9,8 +9,8 @@ from ultenor_tui.api.rules import Owed, Play, Rule
 from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.verbs import EFFECT, EffectArgs, apply_effect, pair
 from ultenor_tui.api.words import Phrase, _, is_private, private
-from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, Check, check, own_term
-from ultenor_tui.systems.ultenor.rules.difficulty import Difficulty, difficulty_term, narrator_terms
+from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, Check, check, own_terms
+from ultenor_tui.systems.ultenor.rules.difficulty import Difficulty, difficulty_terms, narrator_terms
 from ultenor_tui.systems.ultenor.rules.fatigue import tire
 from ultenor_tui.systems.ultenor.rules.health import wound
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO
@@ -36,7 +36,7 @@ def effect(play: Play[AfflictionArgs]) -> Rule[None]:
             yield from apply_effect(play, who)
             continue
         save = ATTRIBUTES[args.save] if args.save else Sheet.vigor
-        difficulty = BASE if args.vs is None else difficulty_term(args.vs, save).value
+        difficulty = BASE if args.vs is None else sum(each.value for each in difficulty_terms(args.vs, save))
         yield from apply_effect(play, who, args.every or 1, save=save.id, vs=difficulty, fail=args.fail)
 
 
@@ -74,7 +74,7 @@ def _save(owed: OwedRoll, terms: list[Term]) -> Check:
     who, data = owed.who, owed.entries[0].data
     save = ATTRIBUTES[data["save"]]
     title = SAVES_AGAINST(who=who, attribute=save.label, what=owed.causes[0])
-    return check(who, title, [Term(data["vs"], DIFFICULTY()), own_term(who, save), *terms])
+    return check(who, title, [Term(data["vs"], DIFFICULTY()), *own_terms(who, save), *terms])
 
 
 def _odds_owed(state: State, owed: OwedRoll) -> Odds:

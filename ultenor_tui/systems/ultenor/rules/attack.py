@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ultenor_tui.api.dice import Term, term
+from ultenor_tui.api.dice import Term
+from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.rules import (
     Choice,
     Choose,
@@ -18,7 +19,7 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import can_reach, pair_off, require_range, target_for
 from ultenor_tui.api.verbs import ATTACK, AttackArgs, WithArgs
 from ultenor_tui.api.words import Phrase, _
-from ultenor_tui.systems.ultenor.rules.checks import Check, burden_terms, check, opposing_term, own_term
+from ultenor_tui.systems.ultenor.rules.checks import Check, burden_terms, check, opposing_terms, own_terms
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, EXITS, Figure
 from ultenor_tui.systems.ultenor.rules.courage_triggers import fears, meet_in_melee
 from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees
@@ -181,8 +182,8 @@ def _require_opening(play: Play, who: Combatant, target: Combatant, arm: Arm, ma
 def _attack_check(
     play: Play, who: Combatant, target: Combatant, arm: Arm, manner: Manner, has_cover: bool
 ) -> Check:
-    terms = [*_agility_terms(target), own_term(who, Sheet.agilidade)]
-    terms.append(term(Sheet(target).defesa, "Defesa", target))
+    terms = [*_agility_terms(target), *own_terms(who, Sheet.agilidade)]
+    terms += terms_of(target, Sheet.defesa.on, "Defesa")
     terms += CONDITIONS.terms(target, Figure.DEFENCE)
     if has_cover:
         terms.append(Term(1, COVER()))
@@ -196,12 +197,13 @@ def _attack_check(
 
 def _agility_terms(target: Combatant) -> list[Term]:
     """The helpless lose their Agilidade by a term of its own, which can be as secret as its cause."""
-    agility = opposing_term(target, Sheet.agilidade)
+    agility = opposing_terms(target, Sheet.agilidade)
+    whole, secret = sum(each.value for each in agility), any(each.secret for each in agility)
     if exit_for(target) or target.out in (each.id for each in EXITS):
-        return [agility, Term(-agility.value, UNCONSCIOUS(), agility.secret)]
+        return [*agility, Term(-whole, UNCONSCIOUS(), secret)]
     if causes := CONDITIONS.terms(target, Figure.HELPLESS):
-        return [agility, Term(-agility.value, causes[0].label, agility.secret or causes[0].secret)]
-    return [agility]
+        return [*agility, Term(-whole, causes[0].label, secret or causes[0].secret)]
+    return agility
 
 
 def attack(play: Play[StrikeArgs]) -> Rule[None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ultenor_tui.api.dice import Odds, Outcome, Term, record, term
+from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Text, Words, agreeing, joined, private
@@ -60,17 +61,17 @@ def check(
     return Check(who, Odds(title, needed, ranks.chance(rank, needed), kept, remark=remark), rank)
 
 
-def own_term(who: Combatant, attribute: Attribute) -> Term:
-    return term(-attribute.on(who), attribute.label, who)
+def own_terms(who: Combatant, attribute: Attribute) -> list[Term]:
+    return terms_of(who, attribute.on, attribute.label, -1)
 
 
-def opposing_term(other: Combatant, attribute: Attribute) -> Term:
-    return term(attribute.on(other), attribute.label, other)
+def opposing_terms(other: Combatant, attribute: Attribute) -> list[Term]:
+    return terms_of(other, attribute.on, attribute.label)
 
 
 def plain_save_terms(state: State, who: Combatant, attribute: Attribute) -> list[Term]:
     """For fatigue, courage and Autocontrole, to which the chapter gives no difficulty."""
-    return [] if Options(state).saves == "flat" else [Term(BASE, DIFFICULTY()), own_term(who, attribute)]
+    return [] if Options(state).saves == "flat" else [Term(BASE, DIFFICULTY()), *own_terms(who, attribute)]
 
 
 def burden_terms(state: State, who: Combatant, is_action: bool) -> list[Term]:

@@ -1,4 +1,4 @@
-"""The twelve occasions for a courage test, and noticing those that the encounter shows."""
+"""The occasions for a courage test, and noticing those that the encounter shows."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -35,6 +35,7 @@ _ALL = (
     Trigger("critical", Phrase("ultenor.bad-critical", "a critical of 8+")(), False),
     Trigger("trauma", "Trauma Intenso", False),
     Trigger("slaughter", Phrase("ultenor.slaughter", "a brutal death")(), False, ("brutal",)),
+    Trigger("leader", Phrase("ultenor.leader-down", "the leader is down")(), True),
 )
 _ON_MEETING = ("outnumbered", "terror")
 TRIGGERS = {trigger.id: trigger for trigger in _ALL}
@@ -97,6 +98,7 @@ def fatigue_changed(play: Play, who: Combatant, was: int) -> Rule[None]:
 
 def notice(play: Play, before: State) -> Rule[None]:
     state, terror = play.state, Sheet.terror
+    yield from _mourn_leaders(play, before)
     for own, seen in _sides(state):
         news = (_is_new(before, enemy) for enemy in seen)
         if _is_outnumbered(state, own, seen) and (Options(state).losses_outnumber or any(news)):
@@ -126,6 +128,15 @@ def meet_in_melee(play: Play, one: Combatant, other: Combatant) -> Rule[None]:
 def forget_frights(play: Play) -> Rule[None]:
     for who in list(play.state.combatants.values()):
         yield from set_mark(play, who, "faced", None)
+
+
+def _mourn_leaders(play: Play, before: State) -> Rule[None]:
+    state = play.state
+    for who in state.combatants.values() if state.fighting else ():
+        if who.out and (was := before.combatants.get(who.id)) and not was.out and Sheet.leader.on(who):
+            followers = [each for each in state.companions(who) if not each.out]
+            cause = joined(TRIGGERS["leader"].label, " (", who, ")", by="")
+            yield from frighten(play, followers, "leader", cause=cause)
 
 
 def _sides(state: State) -> Iterator[tuple[list[Combatant], list[Combatant]]]:

@@ -20,7 +20,7 @@ from ultenor_tui.api.kinds import (
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, pair
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, fold_key, joined, shorten, with_suggestion
-from ultenor_tui.systems.ultenor.rules.checks import DIFFICULTY, opposing_term
+from ultenor_tui.systems.ultenor.rules.checks import DIFFICULTY, opposing_terms
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.sheet import traits
 from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, Attribute, Trait, one_of
@@ -126,10 +126,10 @@ def opponent(against: Against | None) -> Combatant | None:
     return against[0] if isinstance(against, tuple) else None
 
 
-def difficulty_term(against: Against, trait: Trait) -> Term:
+def difficulty_terms(against: Against, trait: Trait) -> list[Term]:
     if isinstance(against, int):
-        return Term(against, DIFFICULTY())
-    return opposing_term(against[0], against[1] or _usual_opposition(trait))
+        return [Term(against, DIFFICULTY())]
+    return opposing_terms(against[0], against[1] or _usual_opposition(trait))
 
 
 def _usual_opposition(trait: Trait) -> Attribute:

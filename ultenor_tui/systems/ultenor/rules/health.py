@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ultenor_tui.api.dice import roll, shown
-from ultenor_tui.api.effects import end_effect
+from ultenor_tui.api.effects import end_effect, terms_of
 from ultenor_tui.api.kinds import Whole
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import set_field
@@ -21,6 +21,7 @@ from ultenor_tui.systems.ultenor.sheet.options import Options
 from ultenor_tui.systems.ultenor.sheet.traits import SCORE
 
 FRIGHTENING_CRITICAL = 8
+_EXTRA_LOST = "extra_wounds_lost"
 LOCATIONS = {
     "head": Phrase("ultenor.head", "head"),
     "torso": Phrase("ultenor.torso", "torso"),
@@ -31,6 +32,7 @@ WOUNDED = PluralPhrase("ultenor.wounded", "{who} takes {count} wound", "{who} ta
 UNHARMED = Phrase("ultenor.unharmed", "{who} is unharmed")
 HEALED = PluralPhrase("ultenor.healed", "{who} heals {count} wound", "{who} heals {count} wounds")
 NO_WOUND = Phrase("ultenor.no-wound", "{who} has no wound to heal")
+EXTRA_LEFT = PluralPhrase("ultenor.extra-left", "{count} extra wound left", "{count} extra wounds left")
 POWER = Phrase("ultenor.power", "damage {power}")
 HOUSE_EFFECT = Phrase("ultenor.house-effect", "house effect {effect}")
 CRITICAL = Phrase("ultenor.critical", "Critical on {who}: {dice} = {total}")
@@ -80,8 +82,10 @@ def weigh(
     if Options(play.state).wound_table == "book":
         return Blow(attacker, target, None, location, power)
     dice = yield from roll(attacker, 2, 6, _("Effect"), by_app=True)
-    parts: list[tuple[int, Words]] = [(damage + force, ""), (-Sheet(target).vigor, "Vigor")]
-    parts += [(-Sheet(target).sound_armour, ARMOUR()), (chart.bonus.get(place, 0), location)]
+    toughness = terms_of(target, Sheet.vigor.on, "Vigor", -1)
+    toughness += terms_of(target, lambda who: Sheet(who).sound_armour, ARMOUR(), -1)
+    parts: list[tuple[int, Words]] = [(damage + force, ""), *((each.value, each.label) for each in toughness)]
+    parts.append((chart.bonus.get(place, 0), location))
     effect = (dice.total or 0) + sum(value for value, _label in parts)
     spelled = (
         joined("+" if value > 0 else "−", abs(value), label, by=" ") for value, label in parts if value
@@ -99,7 +103,7 @@ def settle_blows(play: Play, blows: list[Blow]) -> Rule[None]:
         agreed = (yield _summary(play, blows)) == "accept"
     for blow in blows:
         levels = blow.levels or 0
-        if not agreed and (room := DEAD - Sheet(play.now(blow.target)).wounds):
+        if not agreed and (room := _room(play.now(blow.target))):
             chosen = int((yield _question(play, blow)))
             # The last choice stands for any blow that kills, however much it has to spare.
             levels = max(chosen, levels) if chosen == room else chosen
@@ -111,15 +115,17 @@ def will_have_fallen(who: Combatant, blows: list[Blow]) -> bool:
 
 
 def wound(play: Play, who: Combatant, levels: int, *details: Words) -> Rule[None]:
-    level = min(DEAD, Sheet(play.now(who)).wounds + levels)
-    news = joined(WOUNDED(who=who, count=levels), told_of(who, WOUND_LEVELS[level]), by=": ")
+    who = play.now(who)
+    level, extra = _after(who, levels)
+    news = joined(WOUNDED(who=who, count=levels), told_of(who, _standing(level, extra)), by=": ")
     yield Said(joined(news if levels else UNHARMED(who=who), *details), "wound" if levels else "plain")
+    yield from _set_extra(play, who, extra)
     yield from set_field(play, who, Sheet.wounds, level)
 
 
 def damage(play: Play[LevelsArgs]) -> Rule[None]:
     for who in play.args.who:
-        yield from wound(play, who, min(DEAD, play.args.amount))
+        yield from wound(play, who, min(DEAD + Sheet(who).extra_wounds, play.args.amount))
 
 
 def heal(play: Play[LevelsArgs]) -> Rule[None]:
@@ -129,12 +135,16 @@ def heal(play: Play[LevelsArgs]) -> Rule[None]:
         level = max(0, was - play.args.amount)
         if was == DEAD:
             yield from play.forbid(_("{who} is dead.", who=who))
-        if not was:
+        regained = max(0, min(play.args.amount - was, who.marks.get(_EXTRA_LOST, 0)))
+        if not (was or regained):
             yield Said(NO_WOUND(who=who), secret=not who.is_hero)
             continue
+        extra = Sheet(who).extra_wounds + regained
+        after = _standing(level, extra) if regained else WOUND_LEVELS[level]
         yield Said(
-            joined(HEALED(who=who, count=was - level), told_of(who, WOUND_LEVELS[level]), by=": "), "good"
+            joined(HEALED(who=who, count=was - level + regained), told_of(who, after), by=": "), "good"
         )
+        yield from _set_extra(play, who, extra)
         yield from set_field(play, who, Sheet.wounds, level)
 
 
@@ -167,20 +177,47 @@ def _land(play: Play, blow: Blow, levels: int) -> Rule[None]:
             yield from frighten(play, [play.now(target)], "critical", attacker)
 
 
+def _after(who: Combatant, levels: int) -> tuple[int, int]:
+    """Its wound level, and the extra wounds that it has left, once it has taken that many."""
+    sheet = Sheet(who)
+    extra = sheet.extra_wounds
+    return min(DEAD, sheet.wounds + max(0, levels - extra)), max(0, extra - levels)
+
+
+def _standing(level: int, extra: int) -> Words:
+    return EXTRA_LEFT(count=extra) if extra else WOUND_LEVELS[level]
+
+
+def _set_extra(play: Play, who: Combatant, extra: int) -> Rule[None]:
+    """What it loses is noted, so that healing can give it back."""
+    if lost := Sheet(who).extra_wounds - extra:
+        yield from set_mark(play, who, _EXTRA_LOST, who.marks.get(_EXTRA_LOST, 0) + lost or None)
+        yield from set_field(play, who, Sheet.extra_wounds, extra)
+
+
+def _room(who: Combatant) -> int:
+    """The most wounds worth offering for one blow."""
+    return min(DEAD, DEAD - Sheet(who).wounds + Sheet(who).extra_wounds)
+
+
+def _levels_on(who: Combatant, blows: list[Blow]) -> int:
+    return sum(blow.levels or 0 for blow in blows if blow.target.id == who.id)
+
+
 def _level_after(who: Combatant, blows: list[Blow]) -> int:
-    return min(DEAD, Sheet(who).wounds + sum(blow.levels or 0 for blow in blows if blow.target.id == who.id))
+    return _after(who, _levels_on(who, blows))[0]
 
 
 def _question(play: Play, blow: Blow) -> Choose:
-    was = Sheet(play.now(blow.target)).wounds
-    counts = range(DEAD - was + 1)
+    who = play.now(blow.target)
+    counts = range(_room(who) + 1)
     choices = tuple(
-        Choice(str(n), agreeing(blow.target, WOUND_LEVELS[was + n]) if n else _("no wound"), str(n))
+        Choice(str(n), agreeing(who, _standing(*_after(who, n))) if n else _("no wound"), str(n))
         for n in counts
     )
     facts = joined(blow.location, blow.power)
     reckoning = joined(blow.effect, blow.working, _("critical") if blow.critical else "", by=" ")
-    usual = None if blow.levels is None else str(min(blow.levels, DEAD - was))
+    usual = None if blow.levels is None else str(min(blow.levels, _room(who)))
     prompt = _("Wounds for {who}?", who=blow.target)
     question = Choose("wounds", None, prompt, choices, usual, (facts, reckoning) if blow.effect else (facts,))
     return _minding_deaths(play, question, [blow])
@@ -190,7 +227,7 @@ def _summary(play: Play, blows: list[Blow]) -> Choose:
     lines = []
     for who in {blow.target.id: play.now(blow.target) for blow in blows}.values():
         each = [joined(blow.location, blow.levels, by=" ") for blow in blows if blow.target.id == who.id]
-        before, after = WOUND_LEVELS[Sheet(who).wounds], WOUND_LEVELS[_level_after(who, blows)]
+        before, after = _standing(*_after(who, 0)), _standing(*_after(who, _levels_on(who, blows)))
         lines.append(
             joined(
                 joined(who, before if before == after else joined(before, after, by=" → "), by=": "),

@@ -14,8 +14,8 @@ from ultenor_tui.systems.ultenor.rules.afflictions import AfflictionArgs
 from ultenor_tui.systems.ultenor.rules.checks import (
     burden_terms,
     check,
-    opposing_term,
-    own_term,
+    opposing_terms,
+    own_terms,
     plain_save_terms,
 )
 from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
@@ -25,7 +25,7 @@ from ultenor_tui.systems.ultenor.rules.difficulty import (
     CircumstanceArgs,
     Difficulty,
     TraitName,
-    difficulty_term,
+    difficulty_terms,
     narrator_terms,
 )
 from ultenor_tui.systems.ultenor.rules.health import WoundsArgs, harm_all
@@ -139,8 +139,8 @@ def banish(play: Play[BanishArgs]) -> Rule[None]:
         yield from spend(play, who)
         by_fibra = sorted(targets, key=lambda target: Sheet(target).fibra)
         for target in {(each.group, each.group is None and each.id): each for each in by_fibra}.values():
-            terms = [opposing_term(target, Sheet.fibra), Term(play.args.bonus, BONUS())]
-            terms += [own_term(who, Sheet.porte), *burdens]
+            terms = [*opposing_terms(target, Sheet.fibra), Term(play.args.bonus, BONUS())]
+            terms += [*own_terms(who, Sheet.porte), *burdens]
             title = BANISHES(who=who, target=target)
             attempt = check(who, title, terms, rank_in(who, Sheet.divino.id), warns=who.is_hero)
             if (yield from attempt.roll(play)).success:
@@ -159,7 +159,7 @@ def _casting_test(
 ) -> Rule[int | None]:
     """None if the spell fails, or else what its degree of success adds to its damage."""
     skill = play.args.with_ or max(Sheet.magia, Sheet.divino, key=lambda each: rank_in(who, each.id))
-    terms = [difficulty_term(against, skill), own_term(who, skill.attribute)]
+    terms = [*difficulty_terms(against, skill), *own_terms(who, skill.attribute)]
     terms += [*burdens, *narrator_terms(play.args)]
     attempt = check(who, TESTS(who=who, what=skill.label), terms, rank_in(who, skill.id), warns=True)
     outcome = yield from attempt.roll(play, total_matters=reads_degrees(play))

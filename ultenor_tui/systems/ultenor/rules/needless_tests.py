@@ -27,7 +27,7 @@ def _is_needless(state: State, entry: OwedEntry) -> bool:
     if is_left_over and not tests_after_fight(state, who):
         return True
     if entry.test == "fatigue":
-        return bool(exit_for(who))
+        return bool(exit_for(who)) or Sheet(who).tireless
     # One who is down may yet be healed in time to face what waits for the end of the fight.
     still_to_come = entry.when == "fight" and state.fighting and not has_left
     return is_spared(who, entry.data.get("trigger", "")) or (bool(who.out) and not still_to_come)

@@ -22,8 +22,8 @@ from ultenor_tui.systems.ultenor.rules.checks import (
     burden_terms,
     check,
     dice_shown,
-    opposing_term,
-    own_term,
+    opposing_terms,
+    own_terms,
 )
 from ultenor_tui.systems.ultenor.rules.courage import owed_by, triggers_of
 from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
@@ -100,9 +100,9 @@ class Defence:
         burdens = burden_terms(self._play.state, who, True)
         if self._to_reaction_shot:
             return {
-                "dodge": _reaction(who, Sheet.reflexos, opposing_term(attacker, Sheet.agilidade), burdens)
+                "dodge": _reaction(who, Sheet.reflexos, opposing_terms(attacker, Sheet.agilidade), burdens)
             }
-        difficulty = Term(dice_shown(hit), THEIR_ROLL())
+        difficulty = [Term(dice_shown(hit), THEIR_ROLL())]
         ways = (way for way in _SKILLS if _answers(way, arm))
         return {way: _reaction(who, _SKILLS[way], difficulty, burdens) for way in ways}
 
@@ -135,7 +135,7 @@ def resist(play: Play[ResistArgs]) -> Rule[None]:
     imposed = who.marks.get("imposed")
     if not imposed or imposed["turn"] != state.turns:
         raise Refusal(_("No test has succeeded against {who} in this turn.", who=who))
-    terms = [Term(imposed["roll"], THEIR_ROLL()), own_term(who, Sheet.fibra)]
+    terms = [Term(imposed["roll"], THEIR_ROLL()), *own_terms(who, Sheet.fibra)]
     terms += [*burden_terms(state, who, costs_actions(play)), *narrator_terms(play.args)]
     yield from spend(play, who)
     yield from set_mark(play, who, "imposed", None)
@@ -148,8 +148,8 @@ def _answers(way: str, arm: Arm) -> bool:
     return arm.is_melee or way != "grapple"
 
 
-def _reaction(who: Combatant, trait: Trait, difficulty: Term, burdens: list[Term]) -> Check:
-    terms = [difficulty, own_term(who, trait.attribute), *burdens]
+def _reaction(who: Combatant, trait: Trait, difficulty: list[Term], burdens: list[Term]) -> Check:
+    terms = [*difficulty, *own_terms(who, trait.attribute), *burdens]
     return check(who, REACTS(who=who, skill=trait.label), terms, rank_in(who, trait.id))
 
 

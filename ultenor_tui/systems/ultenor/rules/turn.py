@@ -1,4 +1,4 @@
-"""Two actions a round are free of cost; each one more is harder, shorter and tiring."""
+"""The standard actions of a round are free of cost; each one more is harder, shorter and tiring."""
 
 from ultenor_tui.api.effects import owe
 from ultenor_tui.api.game import Stride
@@ -12,7 +12,7 @@ from ultenor_tui.systems.ultenor.rules.courage_triggers import count_heads
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.options import Options
 
-STANDARD_ACTIONS = 2
+STANDARD_ACTIONS = Sheet.standard_actions.default
 ROUNDS_IN_TURNO = 3
 TURNO_SECONDS = 30
 PENALTY_STEP = 2
@@ -22,6 +22,7 @@ TAKES_EXTRA = Phrase(
     "ultenor.extra", "{who} takes action {number}: −{penalty}, and a fatigue test when the round ends"
 )
 ONLY_TIRING = Phrase("ultenor.only-tiring", "{who} takes action {number}: a fatigue test when the round ends")
+ONLY_HARDER = Phrase("ultenor.only-harder", "{who} takes action {number}: −{penalty}")
 NTH_ACTION = Phrase("ultenor.nth-action", "action {number}")
 
 
@@ -35,20 +36,24 @@ class AdvanceArgs(MoveArgs, OpportunityArgs):
 
 def is_extra(state: State, who: Combatant) -> bool:
     """Whether its next action owes a fatigue test, wherever the penalties begin."""
-    return state.fighting and who.actions_used >= STANDARD_ACTIONS
+    return state.fighting and who.actions_used >= Sheet.standard_actions.on(who)
 
 
 def penalty(state: State, who: Combatant, ahead: int = 1) -> int:
     """That of its next action, or of one further ahead."""
-    number = who.actions_used + ahead
-    if number <= STANDARD_ACTIONS or not state.fighting:
+    beyond = who.actions_used + ahead - Sheet.standard_actions.on(who)
+    if beyond <= 0 or not state.fighting:
         return 0
-    return PENALTY_STEP * max(0, number + 1 - Options(state).extra_actions_from)
+    return PENALTY_STEP * max(0, STANDARD_ACTIONS + beyond + 1 - Options(state).extra_actions_from)
 
 
 def pay(play: Play, who: Combatant) -> Rule[None]:
     if is_extra(play.state, who):
         number, cost = who.actions_used + 1, penalty(play.state, who)
+        if Sheet.tireless.on(who):
+            if cost:
+                yield Said(ONLY_HARDER(who=who, number=number, penalty=cost), "warning")
+            return
         news = (
             TAKES_EXTRA(who=who, number=number, penalty=cost) if cost else ONLY_TIRING(who=who, number=number)
         )

@@ -58,6 +58,7 @@ class Combat(Fields, section=_("Combat")):
         names=("armor_durability",),
         summary=_("At 0 the armour stops nothing."),
         house=True,
+        fixed=True,
     )
     react = field(
         _("Reaction"),
@@ -84,9 +85,10 @@ class Counters(Fields, section=_("Condition")):
         Whole(0, 999),
         names=("max_mana",),
         summary=_("What rest restores. Left empty, it is Intelecto."),
+        fixed=True,
     )
-    virtue = field("Virtude", SCORE, 0)
-    corruption = field("Corrupção", SCORE, 0, summary=_("Marks on the Roda de Allannë."))
+    virtue = field("Virtude", SCORE, 0, fixed=True)
+    corruption = field("Corrupção", SCORE, 0, summary=_("Marks on the Roda de Allannë."), fixed=True)
     load = field(
         _("Load"),
         Whole(0, 9999, "kg"),
@@ -107,12 +109,26 @@ class Nature(Fields, section=_("Nature")):
     undead = field(_("Undead"), YES_NO, False, summary=_("Esconjuro works on it."))
 
 
-class Sheet(Attributes, Combat, Counters, Nature, Skills):
+class Boss(Fields, section=_("Leaders (house rules)")):
+    extra_wounds = field(
+        _("Extra wounds"), SCORE, 0, summary=_("Wound levels come off these first."), house=True, fixed=True
+    )
+    standard_actions = field(
+        _("Actions a round"), Whole(1, 9), 2, summary=_("How many carry no penalty."), house=True
+    )
+    leader = field(
+        _("Leader"), YES_NO, False, summary=_("When it is put out, its side tests courage."), house=True
+    )
+    tireless = field(_("Tireless"), YES_NO, False, summary=_("Never owes a fatigue test."), house=True)
+
+
+class Sheet(Attributes, Combat, Counters, Nature, Boss, Skills):
     notes = NOTES
 
     @property
     def stated_mana(self) -> int:
-        return self.intelecto if (stated := self.mana_max) is None else stated
+        """A passing change to Intelecto gives no Maná, and takes none."""
+        return Sheet(self.stored).intelecto if (stated := self.mana_max) is None else stated
 
     @property
     def mana_left(self) -> int:

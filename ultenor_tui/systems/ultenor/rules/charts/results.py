@@ -11,7 +11,7 @@ from ultenor_tui.api.state import Combatant, Value
 from ultenor_tui.api.table import adjacent
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Phrase, Words, _, joined, spelled_time
-from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, burden_terms, check, own_term
+from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, burden_terms, check, own_terms
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, DISARMED, EMPOWERED
 from ultenor_tui.systems.ultenor.rules.difficulty import EASY, GRADES, MODERATE
 from ultenor_tui.systems.ultenor.rules.initiative import discovered
@@ -137,7 +137,7 @@ def slips(play: Play, parties: Parties) -> Rule[None]:
         check(
             who,
             HOLDS_ON(who=who, what=skill.label),
-            [*burdens, own_term(who, skill.attribute)],
+            [*burdens, *own_terms(who, skill.attribute)],
             rank_in(who, skill.id),
         )
         for skill in (Sheet.pular, Sheet.acrobacia)
@@ -163,7 +163,7 @@ def goes_astray(play: Play, parties: Parties) -> Rule[None]:
 
 
 def _trip(play: Play, who: Combatant, effect: str) -> Rule[None]:
-    terms = [Term(EASY, DIFFICULTY()), own_term(who, Sheet.reflexos)]
+    terms = [Term(EASY, DIFFICULTY()), *own_terms(who, Sheet.reflexos)]
     if not (yield from check(who, KEEPS_FOOTING(who=who), terms).roll(play)).success:
         yield from _put(play, who, effect, at_next(play.state, "end", who))
 
