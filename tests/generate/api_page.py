@@ -11,7 +11,10 @@ from ultenor_tui.api.sheets import Field
 from ultenor_tui.api.verbs import Verb
 
 PAGE = Path(__file__).parents[2] / "docs" / "api.md"
-SUBJECTS = "game sheets kinds verbs rules state dice formulas effects table panels narration words".split()  # noqa: SIM905
+SUBJECTS = [
+    "game", "sheets", "kinds", "verbs", "rules", "state", "dice", "formulas", "effects", "powers", "table",
+    "panels", "narration", "words",
+]  # fmt: skip
 INTRODUCTION = """\
 # The API
 

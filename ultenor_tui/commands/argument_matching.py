@@ -14,6 +14,7 @@ from ultenor_tui.core.text.words import Phrase
 from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.fields import find_field
 from ultenor_tui.core.values.kinds import DiceExpression, Kind, Whole
+from ultenor_tui.core.values.power import Amount
 
 READ_AS = Phrase("typed.read-as", "“{typed}” is taken as {meant}")
 
@@ -64,7 +65,7 @@ def _long_number(kind: Kind, words: list[Token]) -> int:
     if isinstance(kind, Whole) and len(words) > 1 and kind.is_unit(words[1].raw):
         return 2
     counts = range(min(len(words), _LONGEST_NAME_IN_WORDS), 1, -1)
-    takes_dice = isinstance(kind, (Whole, DiceExpression))
+    takes_dice = isinstance(kind, (Whole, DiceExpression, Amount))
     return next((count for count in counts if takes_dice and is_roll(raw_of(words[:count]))), 1)
 
 

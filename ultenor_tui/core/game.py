@@ -1,10 +1,12 @@
 """A whole game: its ruleset, and the verbs, panels, importers and tactic that are built on it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
 from ultenor_tui.core.rules.effects import pass_time
+from ultenor_tui.core.rules.powers.hooks import PowerRules
 from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
 from ultenor_tui.core.rules.verbs import Lookup, Verb
 from ultenor_tui.core.state.state import Combatant, State, Values
@@ -37,9 +39,21 @@ class Game(Ruleset):
     panels: tuple[Panel, ...] = ()
     importers: tuple[Importer, ...] = ()
     tactic_summary: Words = ""
+    power_rules: type[PowerRules] = PowerRules
+
+    @cached_property
+    def powers(self) -> PowerRules:
+        """Its `power_rules`, made once."""
+        return self.power_rules(self)
 
     def take_damage(self, play: Play, who: Combatant, amount: int) -> Rule[None]:
-        verb = next((each for each in self.verbs if each.name == "damage"), None)
+        return self._with_amount("damage", play, who, amount)
+
+    def take_healing(self, play: Play, who: Combatant, amount: int) -> Rule[None]:
+        return self._with_amount("heal", play, who, amount)
+
+    def _with_amount(self, name: str, play: Play, who: Combatant, amount: int) -> Rule[None]:
+        verb = next((each for each in self.verbs if each.name == name), None)
         if verb is None or verb.rule is None:
             return
         whom, how_much, *_others = (param for param in verb.params if param.form == "word")

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.names import SIDE
 from ultenor_tui.commands.tokens import is_blank
-from ultenor_tui.commands.verbs.adding import MOST_COMBATANTS
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.effects import rounds_left
+from ultenor_tui.core.rules.joining import MOST_COMBATANTS
 from ultenor_tui.core.state.state import Combatant, Effect, Side, State, Value, Values
 from ultenor_tui.core.table.terrain import LARGEST_SIDE, Caption, Point, Table, blank_table
 from ultenor_tui.core.text.spelling import fold

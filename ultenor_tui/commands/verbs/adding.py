@@ -10,29 +10,26 @@ from ultenor_tui.commands.dice_for_numbers import all_rolled, rolled
 from ultenor_tui.commands.names import SIDE, Who
 from ultenor_tui.commands.points import OnTable
 from ultenor_tui.commands.verbs.drawing import warn_of_walls
-from ultenor_tui.commands.verbs.moving import free_spot
 from ultenor_tui.commands.verbs.weapons import WeaponName, armed
 from ultenor_tui.core.dice import is_roll
-from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.command import quote
-from ultenor_tui.core.rules.labels import identity, make_room
+from ultenor_tui.core.rules.joining import JOINS, MOST_COMBATANTS, join, newcomer, require_room
+from ultenor_tui.core.rules.placement import free_spot
 from ultenor_tui.core.rules.queue import regroup
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
-from ultenor_tui.core.state.events import Joined, Said
-from ultenor_tui.core.state.state import Combatant, Side, Values
+from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.state import Combatant, Values
 from ultenor_tui.core.text.spelling import fold, nearest, shorten, with_suggestion
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, _, joined
+from ultenor_tui.core.text.words import Phrase, _, joined
 from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
-from ultenor_tui.core.values.fields import FOG
 from ultenor_tui.core.values.kinds import NAME, Suggestion, Whole
 
-MOST_COMBATANTS = 500
 INITIATIVE = Whole(-999, 999)
 _LIKENESS = 0.75
 """How alike two names must be for one to pass for a slip, from 0 to 1."""
 
-JOINS = PluralPhrase("joins", "{who} joins the encounter", "{who} join the encounter")
 MANY_JOIN = Phrase("joins.many", "{first} to {last} join the encounter")
 DEFAULT_SHEET = Phrase("joins.default-sheet", "“{name}” is not in your library: default sheet")
 LIKE_CREATURE = Phrase("joins.like", "like={word} gives the sheet of {name}")
@@ -139,28 +136,6 @@ def _tell_of_default_sheet(play: Play[AddArgs], is_described: bool) -> Rule[None
     if not (is_known or play.args.like) and (is_a_slip or not is_described):
         like = LIKE_CREATURE(word=quote(alike), name=alike) if alike else ""
         yield Said(joined(DEFAULT_SHEET(name=name), like), secret=True)
-
-
-def require_room(play: Play, count: int) -> None:
-    if len(play.state.combatants) + count > MOST_COMBATANTS:
-        raise Refusal(_("An encounter holds at most {most} combatants.", most=MOST_COMBATANTS))
-
-
-def newcomer(
-    play: Play, kind: str, side: Side, numbered: bool = False, hidden: bool = False, to_come: int = 0
-) -> Combatant:
-    """One with its id, name and label, and nothing else yet. `to_come` counts the copies that will follow."""
-    fogged = bool(FOG.of(play.state)) and side != "heroes"
-    unseen = hidden or fogged
-    name, label = identity(play.state, kind, numbered, unseen, to_come)
-    return Combatant(play.new_id(), name, label, side, kind, hidden=hidden, fogged=fogged, provisional=unseen)
-
-
-def join(play: Play, who: Combatant) -> Rule[Combatant]:
-    yield Joined(replace(who, out=who.out or play.game.exit_for(who)))
-    if not who.provisional:
-        yield from make_room(play, who)
-    return play.now(who)
 
 
 ADD = Verb(

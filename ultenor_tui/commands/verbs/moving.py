@@ -13,7 +13,8 @@ from ultenor_tui.commands.routes import plan as plan
 from ultenor_tui.commands.verbs.drawing import warn_of_walls
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.placement import adjacent, base_of, base_size, bases, is_measured, knows_of
+from ultenor_tui.core.rules.placement import adjacent, base_of, base_size, is_measured, knows_of
+from ultenor_tui.core.rules.placement import free_spot as free_spot
 from ultenor_tui.core.rules.ruleset import Play, Rule, nothing
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.rules.visibility import look_from, lose_sight
@@ -21,8 +22,7 @@ from ultenor_tui.core.state.events import Moved, Said
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import Base, overlaps
 from ultenor_tui.core.table.lines import cells_along
-from ultenor_tui.core.table.paths import Route, nearest_room
-from ultenor_tui.core.table.terrain import Point
+from ultenor_tui.core.table.paths import Route
 from ultenor_tui.core.text.words import Phrase, _
 from ultenor_tui.core.values.arguments import word
 
@@ -93,12 +93,6 @@ def enemies_left(state: State, who: Combatant, route: Route) -> list[Combatant]:
     after = replace(who, at=route.points[-1])
     near = (foe for foe in state.enemies(who) if knows_of(who, foe) and adjacent(state, who, foe))
     return [foe for foe in near if not adjacent(state, after, foe)]
-
-
-def free_spot(state: State, who: Combatant, near: Point) -> Point:
-    """That place, or the nearest to it where the base fits."""
-    others = bases([other for other in state.standing() if other.id != who.id])
-    return nearest_room(state.table, Base(near, base_size(who)), others) or near
 
 
 def nearest_first(play: Play[MoveArgs]) -> list[Combatant]:

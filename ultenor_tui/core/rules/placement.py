@@ -6,7 +6,9 @@ from typing import NamedTuple
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import Base, in_reach
+from ultenor_tui.core.table.paths import nearest_room
 from ultenor_tui.core.table.sight import has_cover, sees
+from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.core.values.fields import BASE_SIZES, SIZE, TABLE
 
@@ -46,6 +48,12 @@ def obstacles(state: State, mover: Combatant) -> tuple[list[Base], list[Base]]:
     """The bases that it must go round, and all those that it may not stop on."""
     others = [who for who in state.standing() if who.id != mover.id and knows_of(mover, who)]
     return bases([who for who in others if who.opposes(mover)]), bases(others)
+
+
+def free_spot(state: State, who: Combatant, near: Point) -> Point:
+    """That place, or the nearest to it where the base fits."""
+    others = bases([other for other in state.standing() if other.id != who.id])
+    return nearest_room(state.table, Base(near, base_size(who)), others) or near
 
 
 def distance(a: Combatant, b: Combatant) -> float | None:

@@ -41,6 +41,15 @@ def put_before(play: Play, who: Combatant, other: Combatant) -> Rule[None]:
     yield _queued([*order[:place], *block, *order[place:]], play.state.passed)
 
 
+def queue_after(play: Play, who: Combatant, other: Combatant) -> Rule[None]:
+    """Gives a newcomer the place after that one's. It acts this round, unless that one's turn is over."""
+    state = play.state
+    place = state.order.index(_block(state, other)[-1]) + 1
+    is_too_late = other.id in state.passed and not state.has_turn(other)
+    passed = state.passed | {who.id} if is_too_late else state.passed
+    yield _queued([*state.order[:place], who.id, *state.order[place:]], passed)
+
+
 def regroup(play: Play, members: list[Combatant], number: int | None) -> Rule[None]:
     """Puts them in that group, or in none. Whoever thereby leaves the present turn has their own to come."""
     sharers = [who for who in play.state.combatants.values() if play.state.has_turn(who)]

@@ -190,6 +190,10 @@ class Ruleset:
         """Deals an effect's `harm`. A `Game` plays its own `damage` verb."""
         return nothing()
 
+    def take_healing(self, play: Play, who: Combatant, amount: int) -> Rule[None]:
+        """Gives a power's `heal`. A `Game` plays its own `heal` verb."""
+        return nothing()
+
     # Turns and time
 
     def roll_initiative(self, play: Play, who: Combatant) -> Rule[int | None]:

@@ -13,6 +13,7 @@ from ultenor_tui.core.rules.effects import (
     suffer_harm,
 )
 from ultenor_tui.core.rules.owed_tests import bring_forward
+from ultenor_tui.core.rules.powers.supplies import recharge, refill_all
 from ultenor_tui.core.rules.queue import clear_queue, fill_queue
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.events import EncounterSet, Left, RoundBegan, Said, TurnBegan
@@ -55,6 +56,7 @@ def end_fight(play: Play) -> Rule[None]:
     state, length = play.state, play.game.round_seconds(play.state)
     yield Said(FIGHT_ENDS(), "round")
     yield from play.game.fight_ended(play)
+    yield from refill_all(play, "fight")
     yield from move_timers(play, lambda timer: ClockTimer(state.clock + (timer.round - state.round) * length))
     yield EncounterSet("phase", "ended")
     yield TurnBegan(None)
@@ -113,6 +115,7 @@ def begin_turn(play: Play, who: Combatant, regardless: bool = False) -> Rule[boo
     for member in fresh:
         yield from suffer_harm(play, play.now(member))
         if not play.now(member).out:
+            yield from recharge(play, play.now(member))
             yield from play.game.turn_began(play, play.now(member))
     if lead and not regardless and play.now(lead).out:
         lead = next((member for member in map(play.now, able) if not member.out), None)
@@ -172,6 +175,7 @@ def _turn_round(play: Play) -> Rule[None]:
     yield from fire_timers(play, left_behind)
     yield from play.game.round_ended(play)
     yield RoundBegan(state.round + 1)
+    yield from refill_all(play, "round")
     yield from _open_round(play, play.game.round_seconds(play.state))
 
 

@@ -3,6 +3,7 @@
 from ultenor_tui.core.rules.calendar import day_and_time, hour_face
 from ultenor_tui.core.state.state import Combatant, Outcome, OwedRoll, Values
 from ultenor_tui.core.values.fields import XP
+from ultenor_tui.core.values.power import ITEMS, POWERS, items_of, powers_of
 from ultenor_tui.core.views.view import View
 
 
@@ -31,7 +32,7 @@ def snapshot(view: View) -> Values:
 
 
 def _combatant(view: View, who: Combatant) -> Values:
-    sheet = {"sheet": {XP.id: 0} | view.game.full_sheet(view.state, who)} if view.knows(who) else {}
+    sheet = {"sheet": _sheet(view, who)} if view.knows(who) else {}
     return {
         "label": who.label,
         "side": who.side,
@@ -46,6 +47,12 @@ def _combatant(view: View, who: Combatant) -> Values:
         **sheet,
         "effects": [effect.what for effect in who.effects],
     }
+
+
+def _sheet(view: View, who: Combatant) -> Values:
+    shelves = {POWERS.id: powers_of(who), ITEMS.id: items_of(who)}
+    held = {key: {each.name: each.as_json for each in shelf} for key, shelf in shelves.items() if shelf}
+    return {XP.id: 0} | view.game.full_sheet(view.state, who) | held
 
 
 def _owed_roll(view: View, owed: OwedRoll) -> Values:
