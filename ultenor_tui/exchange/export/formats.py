@@ -7,7 +7,7 @@ from pathlib import Path
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import _
-from ultenor_tui.exchange.export.page.document import page
+from ultenor_tui.exchange.export.film import page
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.exchange.export.report import report
 from ultenor_tui.store import disk

@@ -1,6 +1,6 @@
 from tests.exchange.export.ambush import recorded
 from tests.fights import Fight, english
-from ultenor_tui.exchange.export.page.document import page
+from ultenor_tui.exchange.export.film import page
 
 
 def test_a_step_costs_the_page_only_what_it_changed():

@@ -1,0 +1,68 @@
+// The controls for each kind of blank in an action's form.
+
+/** @import { Item } from "./dom.js" */
+/** @import { Blank, Choice } from "./types" */
+import { button, element, notify, word } from "./dom.js";
+
+/** @typedef {(blank: Blank, value: string[], typed?: boolean) => void} Fill */
+
+/**
+ * A second tap takes a choice back, unless the form cannot do without one.
+ * @type {(blank: Blank, value: string) => string[]}
+ */
+export function toggled({ many, needed, value: now }, value) {
+  if (!now.includes(value)) return many ? [...now, value] : [value];
+  return needed && !many ? now : now.filter((each) => each !== value);
+}
+
+/** @type {(blank: Blank, choice: Choice, fill: Fill) => HTMLElement} */
+function choiceButton(blank, { value, label, note, barred }, fill) {
+  const pick = () => (barred ? notify(barred) : fill(blank, toggled(blank, value)));
+  const made = button("choice", pick, label, element("small", "", barred || note));
+  made.dataset.key = `${blank.name}=${value}`;
+  made.setAttribute("aria-pressed", String(blank.value.includes(value)));
+  made.setAttribute("aria-disabled", String(Boolean(barred)));
+  return made;
+}
+
+/** @type {(blank: Blank, fill: Fill) => HTMLElement} */
+function choiceGroup(blank, fill) {
+  const isFlag = blank.kind === "flag";
+  const choices = isFlag
+    ? [{ value: "yes", label: blank.label, note: "", barred: "", who: null }]
+    : blank.choices;
+  const picked = isFlag ? { ...blank, needed: false } : blank;
+  const group = element(
+    "div",
+    `choices ${blank.kind}`,
+    ...choices.map((choice) => choiceButton(picked, choice, fill)),
+  );
+  group.setAttribute("role", "group");
+  group.setAttribute("aria-label", blank.label);
+  return group;
+}
+
+/** @type {(blank: Blank, fill: Fill) => HTMLElement} */
+function typedField(blank, fill) {
+  const input = Object.assign(element("input", ""), { name: blank.name, autocomplete: "off" });
+  input.oninput = () => fill(blank, input.value.trim() ? [input.value] : [], true);
+  if (blank.kind === "place") input.placeholder = word("tap_place");
+  if (blank.kind === "number")
+    Object.assign(input, { type: "number", min: blank.least ?? "", max: blank.most ?? "" });
+  return element("label", "field", element("span", "", blank.label), input);
+}
+
+/**
+ * What is typed in is kept apart from the choices, so that the keyboard stays up as they change.
+ * @type {(action: string, blank: Blank, fill: Fill) => Item[]}
+ */
+export function blankItems(action, blank, fill) {
+  const { name, label, kind } = blank;
+  /** @type {Item[]} */
+  const choices =
+    blank.choices.length || kind === "flag" ? [[[action, blank], () => choiceGroup(blank, fill)]] : [];
+  if (kind === "flag") return choices;
+  if (kind !== "who" && kind !== "choice")
+    return [[[action, name, label, kind], () => typedField(blank, fill)], ...choices];
+  return choices.length ? [[[action, name, label], () => element("h3", "", label)], ...choices] : [];
+}

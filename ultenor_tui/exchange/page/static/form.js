@@ -1,0 +1,163 @@
+// An action's form. The server drafts it, and nothing is spent until the player confirms.
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Blank, Combatant, Draft, Offer, Point } from "./types" */
+import { blankItems, toggled } from "./blanks.js";
+import { tableMap } from "./board.js";
+import { byId, element, notify, reconcile, setText, word } from "./dom.js";
+
+const TYPING_MILLISECONDS = 300;
+
+export class ActionForm {
+  /** @type {Offer | undefined} */
+  offer;
+  /** @type {Draft | undefined} */
+  #draft;
+  /** @type {Record<string, string[]>} */
+  #values = {};
+  /** Counts the changes, so that only the draft of the last is shown, or confirmed. */
+  #edits = 0;
+  #draftedEdits = 0;
+  #typing = 0;
+  #isSending = false;
+  #form = byId("form");
+  #options = /** @type {HTMLDetailsElement} */ (byId("options"));
+
+  /**
+   * @param {Connection} connection
+   * @param {() => void} toggledOpen
+   */
+  constructor(connection, toggledOpen) {
+    this.connection = connection;
+    this.toggledOpen = toggledOpen;
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#confirm();
+    };
+    this.#form.onkeydown = ({ key }) => {
+      if (key === "Escape") this.close();
+    };
+    byId("cancel").onclick = () => this.close();
+    tableMap.onTap = (point, who) => this.#tapped(point, who);
+  }
+
+  /** @param {Offer} offer */
+  async open(offer) {
+    this.offer = offer;
+    this.#values = {};
+    this.#draft = undefined;
+    this.#options.open = false;
+    this.#edits++;
+    await this.redraft();
+    if (!this.isOpen) return;
+    const field = this.#form.querySelector("#needed input");
+    (offer.group === "talk" && field instanceof HTMLElement ? field : byId("form-title")).focus();
+  }
+
+  get isOpen() {
+    return Boolean(this.#draft);
+  }
+
+  close() {
+    const opener = document.querySelector(`[data-key="${CSS.escape(this.offer?.id ?? "")}"]`);
+    this.offer = undefined;
+    this.#draft = undefined;
+    this.#edits++;
+    tableMap.preview({});
+    this.toggledOpen();
+    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  }
+
+  /** Asks what would come of it now. */
+  async redraft() {
+    clearTimeout(this.#typing);
+    this.#typing = 0;
+    if (!this.offer) return;
+    const edits = this.#edits;
+    const reply = await this.connection.ask({ type: "draft", action: this.offer.id, values: this.#values });
+    if (edits !== this.#edits || !reply) return;
+    if (reply.type === "done") return notify(reply.refusal ?? "");
+    this.#draft = reply;
+    this.#draftedEdits = edits;
+    this.#draw(reply);
+    this.toggledOpen();
+  }
+
+  /** @type {(blank: Blank, value: string[], typed?: boolean) => void} */
+  #fill = (blank, value, typed = false) => {
+    this.#values[blank.name] = value;
+    this.#edits++;
+    clearTimeout(this.#typing);
+    if (typed) {
+      this.#typing = setTimeout(() => this.redraft(), TYPING_MILLISECONDS);
+      byId("confirm").setAttribute("aria-disabled", "false");
+    } else {
+      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+      this.redraft();
+    }
+  };
+
+  /** @param {Draft} draft */
+  #draw({ action, title, blanks, map, preview, refusal, line }) {
+    setText(byId("form-title"), title);
+    /** @param {boolean} needed */
+    const items = (needed) =>
+      blanks
+        .filter((blank) => blank.needed === needed)
+        .flatMap((blank) => blankItems(action, blank, this.#fill));
+    reconcile(byId("needed"), items(true));
+    reconcile(byId("optional"), items(false));
+    this.#options.hidden = !byId("optional").childElementCount;
+    for (const input of this.#form.querySelectorAll("input")) {
+      const value = blanks.find((blank) => blank.name === input.name)?.value ?? [];
+      if (input !== document.activeElement) input.value = value.join(" ");
+    }
+    reconcile(
+      byId("preview"),
+      [...preview, refusal]
+        .filter(Boolean)
+        .map((text) => [text, () => element("p", text === refusal ? "bad" : "", text)]),
+    );
+    setText(byId("confirm"), word(this.offer?.group === "talk" ? "send" : "confirm"));
+    byId("confirm").setAttribute("aria-disabled", String(!line));
+    tableMap.preview(map);
+  }
+
+  /** @type {(point: Point, who: Combatant | undefined) => boolean} */
+  #tapped(point, who) {
+    const blanks = this.#draft?.blanks.filter((blank) => blank.needed || this.#options.open) ?? [];
+    // What is still empty is filled first.
+    blanks.sort((a, b) => Number(!a.needed || a.value.length > 0) - Number(!b.needed || b.value.length > 0));
+    for (const blank of blanks) {
+      const choice = who && blank.choices.find((each) => each.who === who.number);
+      if (choice?.barred) notify(choice.barred);
+      else if (choice) this.#fill(blank, toggled(blank, choice.value));
+      if (choice) return true;
+    }
+    const place = blanks.find((blank) => blank.kind === "place");
+    if (place) this.#fill(place, [point.join(",")]);
+    return Boolean(place);
+  }
+
+  async #confirm() {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    // What was just typed goes as typed. A choice must be seen with its preview first.
+    if (this.#typing || (this.offer?.group === "talk" && this.#draftedEdits !== this.#edits))
+      await this.redraft();
+    const line = this.#draftedEdits === this.#edits && this.#draft?.line;
+    if (line && (await carryOut(this.connection, { type: "do", line }))) this.close();
+    this.#isSending = false;
+  }
+}
+
+/**
+ * Says why, unless it was done.
+ * @type {(connection: Connection, request: object) => Promise<boolean>}
+ */
+export async function carryOut(connection, request) {
+  const reply = await connection.ask(request);
+  const trouble = reply ? reply.refusal : word("unsure");
+  if (trouble) notify(trouble);
+  return !trouble;
+}

@@ -1,0 +1,150 @@
+// A live table, on a player's phone or on the television: the board, fed from the socket.
+
+/** @import { Line, News, Offer, Scene, ViewMessage } from "./types" */
+import { drawBoard } from "./board.js";
+import { Connection } from "./connection.js";
+import { button, byId, embedded, notify, reconcile, setText, word } from "./dom.js";
+import { ActionForm } from "./form.js";
+import { drawLine, isOfKind, Log, textOf } from "./log.js";
+import { drawQuestion } from "./questions.js";
+import { applyChanges } from "./scene.js";
+import { drawSheets } from "./sheet.js";
+
+const OUTCOME_LINES = 3;
+const BUZZ_MILLISECONDS = [150, 80, 150];
+
+/** @type {Scene} */
+let scene = {};
+/** @type {Line[][]} */
+let steps = [];
+let hadTheTurn = false;
+const log = new Log(byId("log"), (step) => step.classList.toggle("opened"));
+const connection = new Connection(hear, showTrouble);
+const form = new ActionForm(connection, showTask);
+const tabs = [...byId("tabs").querySelectorAll("button")];
+
+/** @param {News} news */
+function hear(news) {
+  if (news.type === "notice") return notify(news.text);
+  const wasWatching = scene.seat?.role === "spectator";
+  if (news.whole) scene = {};
+  applyChanges(scene, Object.entries(news.set));
+  const isWatching = scene.seat?.role === "spectator";
+  document.documentElement.classList.toggle("television", isWatching);
+  if (isWatching !== wasWatching) showTab(isWatching ? "log" : "act");
+  document.body.classList.remove("joining");
+  showTrouble("", false);
+  setText(byId("title"), scene.title ?? "");
+  drawBoard(scene);
+  drawStory(news);
+  drawOffers();
+  drawSheets(scene);
+  drawTurn();
+  if (form.offer && !scene.actions?.some(({ id }) => id === form.offer?.id)) form.close();
+  form.redraft();
+}
+
+/** @type {(trouble: string, isFinal: boolean) => void} */
+function showTrouble(trouble, isFinal) {
+  setText(byId("trouble"), trouble);
+  byId("retry").hidden = !isFinal;
+  document.body.classList.toggle("offline", Boolean(trouble));
+  // Whoever is sent away is no longer shown the table.
+  if (isFinal) document.body.classList.add("joining");
+}
+
+/** @param {Line[]} lines */
+const sentencesIn = (lines) => lines.filter((line) => !isOfKind(line, "working"));
+/** @param {Line[]} lines */
+const outcomesIn = (lines) =>
+  lines.filter((line) => !isOfKind(line, "working", "turn", "round", "retracted"));
+
+/** @param {ViewMessage} view */
+function drawStory({ whole, log: { drop, add } = { drop: 0, add: [] } }) {
+  const kept = whole ? 0 : Math.max(0, steps.length - drop);
+  steps = [...steps.slice(0, kept), ...add];
+  log.splice(kept, add);
+  if (!whole && add.length) byId("announcer").textContent = sentencesIn(add.flat()).map(textOf).join(". ");
+  const unsettled = sentencesIn(scene.unsettled ?? []);
+  const latest = [...steps].reverse().find((lines) => outcomesIn(lines).length) ?? [];
+  /** @type {(id: string, lines: Line[]) => void} */
+  const list = (id, lines) =>
+    reconcile(
+      byId(id),
+      lines.map((line) => [line, () => drawLine(line)]),
+    );
+  list("unsettled", unsettled);
+  list("outcome", (unsettled.length ? unsettled : outcomesIn(latest)).slice(0, OUTCOME_LINES));
+}
+
+/** @type {(offer: Offer, barred: string) => HTMLElement} */
+function offerButton(offer, barred) {
+  const made = button(offer.group, () => (barred ? notify(barred) : form.open(offer)), offer.label);
+  made.title = barred || offer.about;
+  made.dataset.key = offer.id;
+  made.setAttribute("aria-disabled", String(Boolean(barred)));
+  return made;
+}
+
+function drawOffers() {
+  for (const holder of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-group]"))) {
+    const offers = (scene.actions ?? []).filter(({ group }) => group === holder.dataset.group);
+    reconcile(
+      holder,
+      offers.map((offer) => {
+        const barred = scene.barred?.[offer.id] ?? "";
+        return [[offer, barred], () => offerButton(offer, barred)];
+      }),
+    );
+  }
+  byId("more").hidden = !byId("more").querySelector("button");
+}
+
+function drawTurn() {
+  const question = scene.questions?.[0];
+  const hasTheTurn = Boolean(scene.turn?.mine);
+  const acting = (scene.active ?? []).map((number) => scene[`who${number}`]?.[0]).join(", ");
+  const call = question ? word("asked") : hasTheTurn && scene.turn?.text;
+  const waiting = [acting && `▶\uFE0E ${acting}`, scene.awaited || scene.turn?.text]
+    .filter(Boolean)
+    .join(" · ");
+  setText(byId("turn"), scene.seat?.paused || call || waiting);
+  document.body.classList.toggle("called", Boolean(call) && !scene.seat?.paused);
+  document.title = [call && `● ${call}`, scene.title].filter(Boolean).join(" · ");
+  const heading = drawQuestion(question, connection);
+  showTask();
+  if (heading || (hasTheTurn && !hadTheTurn)) {
+    showTab("act");
+    heading?.focus();
+    // Browsers refuse, with an error, to buzz a page that nobody has touched.
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MILLISECONDS);
+  }
+  hadTheTurn = hasTheTurn;
+}
+
+/** A question comes before a form, which is kept as it was until the question is answered. */
+function showTask() {
+  const task = scene.questions?.length ? "question" : form.isOpen ? "form" : "offers";
+  if (task === "form" && document.body.dataset.task !== task) showTab("act");
+  document.body.dataset.task = task;
+  for (const id of ["question", "form", "offers"]) byId(id).hidden = id !== task;
+}
+
+/** @param {string} name */
+function showTab(name) {
+  document.body.dataset.tab = name;
+  for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.value === name));
+}
+
+const languages = /** @type {HTMLSelectElement} */ (byId("language"));
+for (const [code, name] of Object.entries(embedded.languages)) {
+  languages.add(new Option(String(name), code, false, code === document.documentElement.lang));
+}
+languages.onchange = () => location.replace(`?lang=${languages.value}${location.hash}`);
+for (const tab of tabs) tab.onclick = () => showTab(tab.value);
+byId("retry").onclick = () => location.reload();
+// A second link to the same table differs only after the #, so the browser would not load it.
+window.onhashchange = () => location.reload();
+document.body.classList.add("joining");
+showTab("act");
+connection.open();
