@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from ultenor_tui.commands.commented_dice import CommentedDice, starts_comment
 from ultenor_tui.commands.params import named, positional
 from ultenor_tui.commands.tokens import Token, is_quoted
 from ultenor_tui.core.dice import is_roll
@@ -69,6 +70,13 @@ def _long_number(kind: Kind, words: list[Token]) -> int:
     return next((count for count in counts if takes_dice and is_roll(raw_of(words[:count]))), 1)
 
 
+def _start_of_comment(params: list[Param], words: list[Token]) -> Token | None:
+    """The word that follows the dice, which is a flag in `roll d20 secret ambush`."""
+    if not any(isinstance(param.kind, CommentedDice) for param in params):
+        return None
+    return next((word for word in words[1:] if starts_comment(word.raw)), None)
+
+
 def split_flags(verb: Verb, words: list[Token], context: Context) -> tuple[list[Token], list[Param]]:
     """A keyword is a flag only where it is not needed as a name, nor is in the middle of one."""
     params = positional(verb)
@@ -78,8 +86,9 @@ def split_flags(verb: Verb, words: list[Token], context: Context) -> tuple[list[
     kept: list[Token] = []
     flags = []
     has_text = any(param.spills for param in params)
+    comment = _start_of_comment(params, words)
     for before, word in reversed(list(zip([None, *words], words, strict=False))):
-        inside_text = has_text and (kept or _goes_on(before, word))
+        inside_text = has_text and word is not comment and (kept or _goes_on(before, word))
         flag = None if word.quoted or spare <= 0 or inside_text else named(verb, "flag", word.text)
         if flag:
             flags.append(flag)

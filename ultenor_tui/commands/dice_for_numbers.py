@@ -33,9 +33,7 @@ def to_roll(name: str, kind: Kind, text: str) -> ToRoll | None:
     if not (isinstance(kind, Whole) and is_roll(text)):
         return None
     dice = parse_dice(text)
-    ends = [sorted((number, number * sides)) for number, sides in dice.dice]
-    lowest, highest = (dice.bonus + sum(end) for end in zip(*ends, strict=True))
-    if lowest > kind.most or highest < kind.least:
+    if dice.least > kind.most or dice.most < kind.least:
         raise Malformed(
             _(
                 "“{text}” never rolls a number from {least} to {most}.",

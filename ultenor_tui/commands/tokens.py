@@ -20,7 +20,9 @@ _QUOTED = (
 _THOUSANDS = r"(?<=[0-9])[\u00a0\u2000-\u200a\u202f\u205f](?=[0-9]{3}(?![0-9]))"
 # People put spaces after commas and round equals signs; a value left empty does not swallow the next pair.
 _TOKEN = re.compile(rf"(?:{_QUOTED}|{_THOUSANDS}|,\s+(?=\S)|\s+=\s+(?=\S)|=\s+(?=[^\s=]+(?:\s|$))|\S)+")
-_PAIR = re.compile(r'(?!‘)([^\s"“«‹„=]+|"[^"]+")\s*=\s*(.*)', re.DOTALL)
+# The equals sign of dice that count successes, as in 5d10>=8 or 6d6=6, makes no pair.
+_DICE = r"[^\s=]*[<>]=|[(0-9]+[dD][0-9%fF]"
+_PAIR = re.compile(rf'(?!‘|{_DICE})([^\s"“«‹„=]+|"[^"]+")\s*=\s*(.*)', re.DOTALL)
 
 
 class Token(NamedTuple):

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from ultenor_tui.commands.commented_dice import CommentedDice, split_comment
 from ultenor_tui.commands.tokens import is_quoted, unquote
-from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.rolling import roll_expression
 from ultenor_tui.core.rules.ruleset import Play, Rule
@@ -11,7 +11,7 @@ from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import EncounterSet, OptionSet, Said
 from ultenor_tui.core.text.words import Phrase, _, lasting
 from ultenor_tui.core.values.arguments import Arguments, flag, rest_of_line, word
-from ultenor_tui.core.values.kinds import DiceExpression, Prose, Wording
+from ultenor_tui.core.values.kinds import Prose, Wording
 
 ROLLS = Phrase("roll", "Roll {dice}: {working} = {total}")
 NOTE = Phrase("note", "Note: {text}")
@@ -27,15 +27,15 @@ class HouseFile(Lookup):
 
 
 class RollArgs(Arguments):
-    expression = word(DiceExpression(), _("DICE"), spills=True)
+    expression = word(CommentedDice(), _("DICE"), spills=True)
     secret = flag(narrator_only=True)
     mod = Arguments.mod
 
 
 def roll(play: Play[RollArgs]) -> Rule[None]:
-    typed = parse_dice(play.args.expression)
-    expression = typed._replace(bonus=typed.bonus + play.mod)
-    dice = str(expression)
+    typed, comment = split_comment(play.args.expression)
+    expression = typed.plus(play.mod)
+    dice = f"{expression} {comment}".rstrip()
     total, working = yield from roll_expression(None, expression, dice, by_app=True)
     yield Said(ROLLS(dice=dice, working=working, total=total), secret=play.args.secret)
 

@@ -1,15 +1,15 @@
 """A roll that is ready to throw, such as `2d6+3` or `4d6kh3`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.dice.compiling import compiled, too_many_dice, wrong_dice
-from ultenor_tui.core.dice.odds import Distribution, distribution
+from ultenor_tui.core.dice.compiling import as_node, compiled, too_many_dice, wrong_dice
+from ultenor_tui.core.dice.odds import Distribution, distribution, extremes
 from ultenor_tui.core.dice.operations import OPERATIONS, number, whole
 from ultenor_tui.core.dice.parser import check_size, parse_roll
 from ultenor_tui.core.dice.tree import (
@@ -22,11 +22,12 @@ from ultenor_tui.core.dice.tree import (
     Pool,
     Sum,
     WrittenDice,
+    children,
     spelled,
     walk,
 )
 from ultenor_tui.core.text.spelling import plain_number, shorten
-from ultenor_tui.core.text.words import _, joined
+from ultenor_tui.core.text.words import Words, _, joined
 
 _TERM = "(?:[0-9]{0,9}d(?:[0-9]{1,9}|%)|[0-9]{1,6})"
 _PLAIN_SUM = re.compile(f"[+-]?{_TERM}(?:[+-]{_TERM})*")
@@ -92,17 +93,21 @@ class Expression(NamedTuple):
         return distribution(tree_of(self))
 
     def plus(self, more: "int | Expression") -> "Expression":
+        """With a number, or another roll, added to it."""
         if isinstance(more, int):
             return Expression(self.dice, self.bonus + more)
         return Expression(self.dice + more.dice, self.bonus + more.bonus)
 
-    def with_pools(self, change: Callable[[Pool], Node]) -> "Expression":
-        """The same roll with each pool of dice changed."""
+    def _with_pools(self, change: Callable[[Pool], Node]) -> "Expression":
         return expression_of(_changed(tree_of(self), change))
+
+    def with_sides(self, instead: Mapping[int, int]) -> "Expression":
+        """With dice of other sizes: `{6: 8}` makes each d6 a d8."""
+        return self._with_pools(lambda pool: _with_sides(pool, instead.get(pool.sides, pool.sides)))
 
     def doubled(self) -> "Expression":
         """With its dice thrown twice and its numbers counted once, as for a critical hit."""
-        return self.with_pools(
+        return self._with_pools(
             lambda pool: Sum(((1, pool), (1, pool))) if pool.keep else replace(pool, count=2 * pool.count)
         )
 
@@ -111,7 +116,15 @@ class Expression(NamedTuple):
         if not extra:
             return self
         waiting = [extra]
-        return self.with_pools(lambda pool: _with_advantage(pool, waiting.pop()) if waiting else pool)
+        return self._with_pools(lambda pool: _with_advantage(pool, waiting.pop()) if waiting else pool)
+
+
+def _with_sides(pool: Pool, sides: int) -> Pool:
+    if pool.fudge:
+        return pool
+    return replace(
+        pool, sides=sides, explodes_from=pool.explodes_from and pool.explodes_from + sides - pool.sides
+    )
 
 
 def _with_advantage(pool: Pool, extra: int) -> Pool:
@@ -146,8 +159,7 @@ def _ends(node: Node) -> tuple[float, float]:
         case Operation("/" | "//", (left, Constant(right))):
             corners = [OPERATIONS[node.operator](end, right) for end in _ends(left)]
             return min(corners), max(corners)
-    totals = distribution(node).chances
-    return min(totals), max(totals)
+    return extremes(node)
 
 
 @lru_cache(maxsize=1024)
@@ -214,24 +226,31 @@ def parse_dice(text: str) -> Expression:
     compact = _compact(text)
     if _PLAIN_SUM.fullmatch(compact):  # as nearly all are, and it may be longer than a formula may
         return _plain_sum(compact)
+    if not _A_DIE.search(compact):
+        raise _not_a_roll(text)
     try:
         tree = parse_roll(compact)
     except FormulaError as error:
-        cause = error.reason if _A_DIE.search(compact) else ""
-        raise FormulaError(joined(_not_a_roll(text).reason, cause, by=" "), error.column) from None
-    if isinstance(tree, Constant) or not any(c in compact for c in "d*/×÷("):
-        raise _not_a_roll(text)  # a number that is too long, or is not whole
+        raise _not_a_roll(text, error.reason) from None
     for node in walk(tree):
         if isinstance(node, WrittenDice) and not _are_real(node):
             raise wrong_dice()
-    value = compiled(tree)(None)
-    expression = expression_of(value) if isinstance(value, Node) else Expression((), whole(value))
+        if _divides_by_dice(node):
+            raise _not_a_roll(text)
+    expression = expression_of(as_node(compiled(tree)(None)))
     parse_roll(str(expression))  # a sheet keeps the tidy text, which has to be within the limits as well
     return expression
 
 
-def _not_a_roll(text: str) -> FormulaError:
-    return FormulaError(_("“{text}” is not a roll such as 2d6+3.", text=shorten(text)))
+def _not_a_roll(text: str, cause: Words = "") -> FormulaError:
+    reason = _("“{text}” is not a roll such as 2d6+3.", text=shorten(text))
+    return FormulaError(joined(reason, cause, by=" ") if cause else reason)
+
+
+def _divides_by_dice(node: Node) -> bool:
+    """In a stat block, `1d6/1d8` is a choice between two rolls."""
+    is_division = isinstance(node, Operation) and node.operator in ("/", "//", "%")
+    return is_division and any(isinstance(each, WrittenDice) for each in walk(children(node)[1]))
 
 
 def _are_real(dice: WrittenDice) -> bool:

@@ -50,6 +50,12 @@ def distribution(tree: Node) -> Distribution:
     return Distribution(reckoning.joint(whole, reckoning.of(tree)))
 
 
+def extremes(tree: Node) -> tuple[float, float]:
+    """The least and the most of a part of a roll, which is not rounded."""
+    values = _Reckoning().of(tree)
+    return min(values), max(values)
+
+
 class _Reckoning:
     """One roll's odds being worked out, within a budget."""
 

@@ -18,7 +18,7 @@ def number(value: object) -> float:
         raise FormulaError(_("A number in a formula may not pass {most}.", most=LARGEST))
     if type(value) is int:
         return value
-    return round(value) if abs(value - round(value)) < 1e-9 else value
+    return round(value) if abs(value - round(value)) < 1e-10 else value
 
 
 def whole(value: object) -> int:

@@ -192,7 +192,9 @@ class _Parser:
 
     def _nested(self, read: Callable[[], Node]) -> Node:
         if self.depth > MOST_DEPTH:
-            raise self._error(_("A formula goes at most {most} brackets deep.", most=MOST_DEPTH), self.at)
+            raise self._error(
+                _("A formula goes at most {most} brackets deep.", most=MOST_DEPTH), self._past_spaces()
+            )
         self.depth += 1
         node = read()
         self.depth -= 1

@@ -191,7 +191,7 @@ def _literal(value: float | str | tuple[float | str, ...]) -> str:
         return f"[{', '.join(map(_literal, value))}]"
     if isinstance(value, str):
         return f'"{value}"' if "'" in value else f"'{value}'"
-    return f"{value:.9f}".rstrip("0").rstrip(".")
+    return f"{value:.15f}".rstrip("0").rstrip(".")
 
 
 def _figure(node: Node) -> str:

@@ -1,5 +1,6 @@
 """A view as the JSON of `ultenor show --json`. Scripts depend on it: add fields, but never alter one."""
 
+from ultenor_tui.commands.verbs.notes_and_options import ROLLS
 from ultenor_tui.core.rules.calendar import day_and_time, hour_face
 from ultenor_tui.core.state.state import Combatant, Outcome, OwedRoll, Values
 from ultenor_tui.core.values.fields import XP
@@ -26,6 +27,7 @@ def snapshot(view: View) -> Values:
         "combatants": {who.name: _combatant(view, who) for who in state.combatants.values()},
         "due": [_owed_roll(view, owed) for owed in view.owed_rolls],
         "rolls": [_roll(entry.outcome) for entry in view.latest if entry.outcome],
+        "totals": [entry.words.args["total"] for entry in view.latest if entry.words.key == ROLLS.key],
         "options": {option.id: option.default for option in view.game.options} | state.options,
         "table": {"width": state.table.width, "height": state.table.height},
     }

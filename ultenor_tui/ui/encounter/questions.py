@@ -60,7 +60,7 @@ class AskingDice(Gesture[Encounter]):
     def __init__(self, encounter: Encounter, pending: Pending, roll: Roll) -> None:
         super().__init__(encounter)
         self.pending, self.asked, self._roll = pending, pending.question, roll
-        self._dice = joined(roll.who, f"{roll.count}d{roll.sides}", by=" ")
+        self._dice = joined(roll.who, roll.dice, by=" ")
         if encounter.seat.narrates or encounter.seat.trusted:
             self.typing = Typing(self._dice, placeholder=joined(self._ways(), self._by_the_app(), by="  "))
 

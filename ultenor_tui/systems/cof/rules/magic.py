@@ -1,6 +1,6 @@
 """Casting spells."""
 
-from ultenor_tui.api.dice import Dice, parse_dice, roll_expression
+from ultenor_tui.api.dice import parse_dice, roll_expression
 from ultenor_tui.api.effects import BEGINS, FOR_ROUNDS, after_rounds, give_effect
 from ultenor_tui.api.kinds import NAME, EffectName, Malformed, OneOf, Rounds, WeaponName, Whole, Whom
 from ultenor_tui.api.rules import Play, Rule, Said, spend
@@ -29,9 +29,7 @@ _LARGER = {4: 6, 6: 8, 8: 10}
 
 
 def with_larger_dice(text: str) -> str:
-    expression = parse_dice(text)
-    dice = tuple(Dice(count, _LARGER.get(sides, sides)) for count, sides in expression.dice)
-    return str(expression._replace(dice=dice))
+    return str(parse_dice(text).with_sides(_LARGER))
 
 
 def boosts_of(spell: WeaponSheet) -> tuple[str, ...]:

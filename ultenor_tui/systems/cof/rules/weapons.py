@@ -101,7 +101,7 @@ def in_off_hand(who: Combatant, main: Arm, named: Arm | None = None) -> Arm:
     """The one named, or its next one-handed weapon, or the main one's twin; its dice are at most 1d6."""
     others = (arm for arm in own_arms(who) if arm.name != main.name and arm.suits_two_weapons)
     arm = named or next(others, main)
-    if arm.damage and sum(count * sides for count, sides in arm.damage.dice) > 6:
+    if arm.damage and arm.damage.most - arm.damage.bonus > 6:
         return arm._replace(damage=Expression((Dice(1, 6),), arm.damage.bonus))
     return arm
 

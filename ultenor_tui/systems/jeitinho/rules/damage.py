@@ -108,7 +108,7 @@ def land(play: Play, blow: Blow, attack: Result, defence: Result | None, struck:
 
 
 def least_of(dice: Expression) -> int:
-    return max(0, dice.bonus + sum(number if number > 0 else number * sides for number, sides in dice.dice))
+    return max(0, dice.least)
 
 
 def _rolled(play: Play, blow: Blow) -> Rule[tuple[int, Words]]:
