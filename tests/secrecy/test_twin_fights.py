@@ -65,6 +65,8 @@ start
 """
 ASIDES = (
     "note {text}",
+    "remind WHO {text}",
+    "remind round={rounds}0 {hex}",
     "effect WHO {hex} {rounds} secret",
     "{maybe} WHO wet {rounds} secret",
     "effect WHO wet 3",

@@ -15,12 +15,13 @@ from ultenor_tui.core.rules.changes import (
 from ultenor_tui.core.rules.questions import Choice, Choose
 from ultenor_tui.core.rules.queue import fill_queue, requeue
 from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.surprise import take_by_surprise
 from ultenor_tui.core.rules.turns import advance, open_fight, prepare_fight
 from ultenor_tui.core.state.events import CombatantSet, EffectSet, EncounterSet, Moved, Owed, Queued, Said
 
 __all__ = [
     "ACTS", "ACTS_TO", "Choice", "Choose", "CombatantSet", "EffectSet", "EncounterSet", "Moved", "Owed",
     "Play", "Queued", "Refusal", "Rule", "Said", "advance", "bring_back", "charge", "costs_actions",
-    "fill_queue", "open_fight", "prepare_fight", "put_out", "requeue", "require_able", "set_mark", "set_own",
-    "spend",
+    "fill_queue", "open_fight", "prepare_fight", "put_out", "requeue", "require_able", "set_mark",
+    "set_own", "spend", "take_by_surprise",
 ]  # fmt: skip

@@ -133,7 +133,9 @@ def _read_tokens(verb: Verb, tokens: list[Token], context: Context) -> None:
     words, flags = split_flags(verb, [token for token in tokens if token.key is None], context)
     context.args |= {flag.name: True for flag in flags}
     before: list[Token] = []
-    for param, matched in match_words(positional(verb), words, context):
+    pairs = {param.name for token in tokens if token.key and (param := named(verb, "pair", token.key))}
+    expected = [param for param in positional(verb) if param.unless not in pairs]
+    for param, matched in match_words(expected, words, context):
         if param is None:
             _require_none_left(verb, matched, context)
         elif matched and param.many:

@@ -1,7 +1,7 @@
 """Starting, ending, and passing the turn."""
 
 from ultenor_tui.commands.durations import Time
-from ultenor_tui.commands.names import WhoseTurn
+from ultenor_tui.commands.names import Whom, WhoseTurn
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.changes import require_able, set_own, spend
 from ultenor_tui.core.rules.effects import pass_time
@@ -20,7 +20,7 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Phrase, _
-from ultenor_tui.core.values.arguments import Arguments, word
+from ultenor_tui.core.values.arguments import Arguments, pair, word
 from ultenor_tui.core.values.kinds import Wording
 from ultenor_tui.core.views.descriptions import spelled_time
 
@@ -30,6 +30,10 @@ REORDERED = Phrase("turn.reordered", "{who} now goes before {other}")
 ACTS = Phrase("acts", "{who} takes an action")
 ACTS_TO = Phrase("acts.to", "{who} takes an action: {what}")
 TIME_PASSES = Phrase("time.passes", "{time} goes by")
+
+
+class StartArgs(Arguments):
+    surprised = pair(Whom(standing=True), _("NAMES"), label=_("Surprised"))
 
 
 def next_turn(play: Play) -> Rule[None]:
@@ -118,7 +122,14 @@ def _queued(play: Play, who: Combatant) -> Combatant:
     return who
 
 
-START = Verb("start", _("Give initiative and begin round 1"), start_fight, key="S", label=_("start"))
+START = Verb(
+    "start",
+    _("Give initiative and begin round 1"),
+    start_fight,
+    key="S",
+    label=_("start"),
+    arguments=StartArgs,
+)
 NEXT = Verb("next", _("End this turn"), next_turn, key="n", label=_("next"), for_players=True)
 END = Verb("end", _("End the fight"), end_fight, key="E", label=_("end"))
 ACT = Verb(

@@ -27,6 +27,7 @@ from ultenor_tui.core.values.fields import (
     XP,
     Field,
     defaults_of,
+    summed_changes,
     with_shared_fields,
 )
 from ultenor_tui.core.values.house import House
@@ -175,6 +176,14 @@ class Ruleset:
         """The sheet with its defaults and derived values."""
         return defaults_of(self.fields) | who.sheet
 
+    def changed_sheet(self, state: State, who: Combatant) -> Values:
+        """The fields that its effects and items change, as they now count."""
+        if not (changes := summed_changes(who)):
+            return {}
+        sheet = self.full_sheet(state, who)
+        now = {each.id: each.plus(sheet.get(each.id), changes) for each in self.sheet_fields(state)}
+        return {id_: value for id_, value in now.items() if value != sheet.get(id_)}
+
     def known_weapons(self, state: State) -> Mapping[str, Values]:
         """Weapons whose values need not be typed."""
         return {}
@@ -307,6 +316,8 @@ class Ruleset:
 
     def effect_label(self, effect: Effect) -> Words:
         condition = self.condition(effect.what)
+        if condition is None and "phrase" in effect.data:
+            return Text(effect.data["phrase"])
         return condition.label if condition else effect.what
 
     def condition(self, what: str) -> Condition | None:
@@ -317,4 +328,8 @@ class Ruleset:
 
     def hindrances(self, who: Combatant) -> list[Effect]:
         """Its effects that skip its turn."""
-        return [each for each in who.effects if (known := self.condition(each.what)) and known.skips_turn]
+        return [
+            each
+            for each in who.effects
+            if "skips_turn" in each.data or ((known := self.condition(each.what)) and known.skips_turn)
+        ]

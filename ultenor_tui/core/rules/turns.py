@@ -15,7 +15,9 @@ from ultenor_tui.core.rules.effects import (
 from ultenor_tui.core.rules.owed_tests import bring_forward
 from ultenor_tui.core.rules.powers.supplies import recharge, refill_all
 from ultenor_tui.core.rules.queue import clear_queue, fill_queue
+from ultenor_tui.core.rules.reminders import remind_of_round, remind_of_turn
 from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.surprise import forget_the_unaware, take_by_surprise
 from ultenor_tui.core.state.events import EncounterSet, Left, RoundBegan, Said, TurnBegan
 from ultenor_tui.core.state.state import ClockTimer, Combatant, Phase, State, Timer, TurnTimer
 from ultenor_tui.core.text.words import Phrase, _
@@ -46,6 +48,7 @@ def prepare_fight(play: Play, phase: Phase = "running") -> Rule[None]:
 
 
 def open_fight(play: Play) -> Rule[None]:
+    yield from take_by_surprise(play, play.args.get("surprised") or ())
     yield from fill_queue(play)
     yield from _open_round(play)
     yield from advance(play)
@@ -61,6 +64,7 @@ def end_fight(play: Play) -> Rule[None]:
     yield EncounterSet("phase", "ended")
     yield TurnBegan(None)
     yield from clear_queue(play)
+    yield from forget_the_unaware(play)
     for who in state.combatants.values():
         yield from set_own(play, who, "actions", {})
         for effect in play.now(who).effects:
@@ -112,6 +116,7 @@ def begin_turn(play: Play, who: Combatant, regardless: bool = False) -> Rule[boo
     for member in group:
         yield from set_own(play, member, "delay", "")
     yield from _announce(play, lead, [who] if regardless else able, group)
+    yield from remind_of_turn(play, fresh)
     for member in fresh:
         yield from suffer_harm(play, play.now(member))
         if not play.now(member).out:
@@ -184,6 +189,7 @@ def _open_round(play: Play, seconds: int = 0) -> Rule[None]:
     if seconds:
         yield from run_clock(play, seconds)
     yield from fire_turn_timers(play, "start", {None})
+    yield from remind_of_round(play)
     yield from play.game.round_began(play)
 
 

@@ -42,6 +42,8 @@ class Param(Struct, Generic[Read], frozen=True):
     """For one that answers a `Choose` of the same key: the heading of its standing answer."""
     label: Words = ""
     """What a form calls it. Left out, that is its placeholder or its name."""
+    unless: str = ""
+    """For a word: the pair that takes its place, so that the words which follow are not read as it."""
 
     def __post_init__(self) -> None:
         if self.name:
@@ -77,6 +79,7 @@ class _Details(TypedDict, total=False):
     narrator_only: bool
     standing: Words
     label: Words
+    unless: str
 
 
 @overload

@@ -67,7 +67,7 @@ def _as_seen(state: State, who: Combatant, public_fields: list[str]) -> Combatan
         who.side,
         who.kind,
         sheet=sheet,
-        effects=tuple([_effect_as_seen(state, effect) for effect in who.effects if not effect.secret]),
+        effects=tuple([_effect_as_seen(state, who, effect) for effect in who.effects if not effect.secret]),
         actions=who.actions,
         at=who.at,
         initiative=who.initiative,
@@ -77,11 +77,12 @@ def _as_seen(state: State, who: Combatant, public_fields: list[str]) -> Combatan
     )
 
 
-def _effect_as_seen(state: State, effect: Effect) -> Effect:
+def _effect_as_seen(state: State, who: Combatant, effect: Effect) -> Effect:
     ends = effect.ends
     if isinstance(ends, TurnTimer) and ends.anchor in state.combatants:
         ends = ends if state.combatants[ends.anchor].visible else _unanchored(state, ends)
-    return Effect(effect.id, effect.what, ends, data=effect.data)
+    data = {key: value for key, value in effect.data.items() if who.is_hero or key not in ("change", "harm")}
+    return Effect(effect.id, effect.what, ends, data=data)
 
 
 def _unanchored(state: State, timer: TurnTimer) -> TurnTimer:

@@ -2,6 +2,7 @@
 
 from ultenor_tui.commands.verbs.notes_and_options import ROLLS
 from ultenor_tui.core.rules.calendar import day_and_time, hour_face
+from ultenor_tui.core.rules.reminders import reminders
 from ultenor_tui.core.state.state import Combatant, Outcome, OwedRoll, Values
 from ultenor_tui.core.values.fields import XP
 from ultenor_tui.core.values.power import ITEMS, POWERS, items_of, powers_of
@@ -26,6 +27,10 @@ def snapshot(view: View) -> Values:
         "order": [state.combatants[id_].name for id_ in state.order],
         "combatants": {who.name: _combatant(view, who) for who in state.combatants.values()},
         "due": [_owed_roll(view, owed) for owed in view.owed_rolls],
+        "reminders": [
+            {"text": each.text, "who": each.who and state.combatants[each.who].name, "round": each.round}
+            for each in reminders(state)
+        ],
         "rolls": [_roll(entry.outcome) for entry in view.latest if entry.outcome],
         "totals": [entry.words.args["total"] for entry in view.latest if entry.words.key == ROLLS.key],
         "options": {option.id: option.default for option in view.game.options} | state.options,
@@ -47,7 +52,13 @@ def _combatant(view: View, who: Combatant) -> Values:
         "actions_used": who.actions_used,
         "actions": who.actions,
         **sheet,
+        "changed": view.game.changed_sheet(view.state, who) if view.knows(who) else {},
         "effects": [effect.what for effect in who.effects],
+        "effects_do": {
+            effect.what: {"change": effect.data.get("change", {}), "harm": effect.data.get("harm")}
+            for effect in who.effects
+            if effect.data.keys() & {"change", "harm"}
+        },
     }
 
 

@@ -33,7 +33,7 @@ from ultenor_tui.systems.cof.sheet.figures import ABILITIES, METRES_PER_CM, WEAP
 from ultenor_tui.systems.cof.sheet.importers import IMPORTERS
 from ultenor_tui.systems.cof.sheet.kinds import are_modifiers
 from ultenor_tui.systems.cof.sheet.options import Options
-from ultenor_tui.systems.cof.sheet.sheet import Sheet, full_sheet
+from ultenor_tui.systems.cof.sheet.sheet import Sheet, changed_sheet, full_sheet
 from ultenor_tui.systems.cof.tactic import TACTIC_SUMMARY, next_line
 
 
@@ -87,6 +87,9 @@ class ChroniquesOubliees(Game):
 
     def full_sheet(self, state: State, who: Combatant) -> Values:
         return full_sheet(who.sheet)
+
+    def changed_sheet(self, state: State, who: Combatant) -> Values:
+        return changed_sheet(who)
 
     def known_weapons(self, state: State) -> Mapping[str, Values]:
         return WEAPONS

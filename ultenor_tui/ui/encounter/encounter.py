@@ -62,6 +62,8 @@ class Encounter(Controller):
         """They were picked out of turn, so after one action the keys go back to whoever has it."""
         self.put_off: set[tuple[int, int]] = set()
         """The owed tests that are not to be announced, each as a round and its id."""
+        self.noted: tuple[int, list[Text]] | None = None
+        """The reminders that Escape took off the screen, and their step."""
         self.forceable = ""
         """The line that the rules last refused."""
         self.on_close: list[Callable[[], object]] = []

@@ -1,10 +1,11 @@
 """All that the encounter screen adds to the runner's verbs."""
 
-from ultenor_tui.ui.encounter import adding, due_now, more, playing
+from ultenor_tui.ui.encounter import adding, ambush, due_now, more, playing
 from ultenor_tui.ui.encounter.guests import actions as guests
 from ultenor_tui.ui.encounter.panels import forecast, help, house_values, log, settings, sheet
 from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
 from ultenor_tui.ui.encounter.panels.options import OPTIONS_PANEL
+from ultenor_tui.ui.encounter.reminders import REMINDERS_PANEL
 from ultenor_tui.ui.encounter.table import actions as table
 from ultenor_tui.ui.library import actions as library
 from ultenor_tui.ui.replay import actions as replay
@@ -12,6 +13,7 @@ from ultenor_tui.ui.replay import actions as replay
 ACTIONS = (
     *due_now.ACTIONS,
     *playing.ACTIONS,
+    ambush.ACTION,
     *adding.ACTIONS,
     sheet.ACTION,
     house_values.ACTION,
@@ -25,4 +27,4 @@ ACTIONS = (
     more.ACTION,
     help.ACTION,
 )
-SHARED_PANELS = (DUE_PANEL, OPTIONS_PANEL)
+SHARED_PANELS = (DUE_PANEL, REMINDERS_PANEL, OPTIONS_PANEL)

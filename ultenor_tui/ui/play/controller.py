@@ -14,6 +14,7 @@ from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.keymap import KeyedAction
 from ultenor_tui.ui.encounter.parameters import begin
 from ultenor_tui.ui.encounter.questions import open_prompts, put_next_question
+from ultenor_tui.ui.encounter.reminders import dismiss_reminders
 from ultenor_tui.ui.play.actions import ACTIONS, SHARED_PANELS
 from ultenor_tui.ui.play.guide import Guide
 from ultenor_tui.ui.play.hurrying import hurry, hurrying_keys
@@ -152,7 +153,7 @@ class PlayController(Encounter):
 
     def _let_go(self) -> None:
         """Escape undoes whatever was being looked at, and puts off a test or offers to end the guide."""
-        was_due = put_off(self)
+        was_due = dismiss_reminders(self) or put_off(self)
         if self.guide and not (was_due or self.acting or self.as_players or self.board.has_strayed):
             self.enter(self.guide.offer_to_end(self._drop_guide))
         self.acting, self.as_players = [], False

@@ -10,7 +10,7 @@ from ultenor_tui.ui.encounter.keymap import KeyedAction, local_name
 from ultenor_tui.ui.text.voice import Hint
 
 _WITH_NOBODY = ("add", "library", "screen-options", "dice", "tools", "undo", "quit")
-_BEFORE_A_FIGHT = ("add", "start", "place", "sheet", "library", "screen-options", "dice", "undo")
+_BEFORE_A_FIGHT = ("add", "start", "ambush", "place", "sheet", "library", "screen-options", "dice", "undo")
 _AFTER_A_FIGHT = ("encounter", "heal", "undo")
 _IN_A_FIGHT = ("next", "attack", "move")
 _ALWAYS = ("damage", "effect", "undo", "log", "sheet", "add", "heal")
@@ -52,7 +52,7 @@ def _names(encounter: Encounter) -> Iterator[str]:
     yield from (each.name for each in occasions(encounter))
     yield from (f"screen-{panel.id}" for panel in encounter.runner.game.panels if panel.label)
     yield from _ALWAYS
-    left_out = (*_ONLY_WHEN_TIMELY, *(("start",) if state.fighting else _ONLY_IN_A_FIGHT))
+    left_out = (*_ONLY_WHEN_TIMELY, *(("start", "ambush") if state.fighting else _ONLY_IN_A_FIGHT))
     yield from (each.name for each in encounter.keymap.bindings if each.label and each.name not in left_out)
 
 

@@ -8,6 +8,7 @@ from ultenor_tui.runner.pending import Pending
 from ultenor_tui.ui.encounter.due_now import announcement
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.offers import describe_offers, open_offers
+from ultenor_tui.ui.encounter.reminders import due_reminders, reminder_lines
 from ultenor_tui.ui.play.guide import Guide
 from ultenor_tui.ui.play.key_bar import bar_hints
 from ultenor_tui.ui.text.lines import Line, flowed, strung, width_of, wrapped
@@ -78,6 +79,7 @@ class IdleFooter:
         line = self._most_pressing()
         return [
             *(wrapped(line, width)[:_LONGEST_BANNER] if line else []),
+            *reminder_lines(self._encounter, due_reminders(self._encounter)[1], width),
             *announcement(self._encounter, width)[:_LONGEST_BANNER],
             *(guide.lines(width) if guide else []),
         ]

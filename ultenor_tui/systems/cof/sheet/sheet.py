@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ultenor_tui.api.sheets import WEAPONS, Field
 from ultenor_tui.api.state import Combatant, Values
-from ultenor_tui.systems.cof.sheet.fields import MODIFIERS, SCORES, Given, WeaponSheet
+from ultenor_tui.systems.cof.sheet.fields import FIELDS, MODIFIERS, SCORES, Given, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import PROFILES, Profile
 
 HOUSE_PV = 10
@@ -137,6 +137,15 @@ def figure_of(who: Combatant, id_: str) -> int:
     sheet = Sheet(who)
     figure: int = _derived(sheet).get(id_, getattr(sheet, id_, 0))
     return figure
+
+
+def changed_sheet(who: Combatant) -> Values:
+    """With the derived values that follow, as DEF does DEX."""
+    if not Sheet(who).changes:
+        return {}
+    own = full_sheet(who.sheet)
+    now = {each.id: figure_of(who, each.id) for each in FIELDS if each.can_change}
+    return {id_: value for id_, value in now.items() if value != own.get(id_)}
 
 
 def _derived(sheet: Sheet) -> Values:

@@ -1,6 +1,7 @@
 """Initiative, and the stealthy approach in which only the heroes have it."""
 
 from ultenor_tui.api.dice import roll, shown
+from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.rules import (
     EncounterSet,
     Play,
@@ -14,10 +15,11 @@ from ultenor_tui.api.rules import (
     prepare_fight,
     set_mark,
     set_own,
+    take_by_surprise,
 )
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import START, Arguments, Verb, flag, pair
-from ultenor_tui.api.words import Phrase, _, joined, told_of
+from ultenor_tui.api.words import Phrase, Words, _, joined, private, told_of
 from ultenor_tui.systems.ultenor.rules.courage_triggers import has_company
 from ultenor_tui.systems.ultenor.rules.cowardice import calm, is_shaken
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
@@ -45,7 +47,14 @@ def roll_initiative(play: Play, who: Combatant) -> Rule[int]:
     attribute = ATTRIBUTES[chosen] if chosen else Sheet.agilidade
     dice = yield from roll(who, 2, 6, _("Initiative of {who}", who=who))
     total = (dice.total or 0) + attribute.on(who)
-    working = f"({shown(dice)} + {attribute.on(who)} {attribute.label})"
+    own, *changes = terms_of(who, attribute.on, attribute.label)
+    spelled = (
+        joined("+" if each.value > 0 else "−", abs(each.value), each.label, by=" ") for each in changes
+    )
+    working: Words = f"({shown(dice)} + {attribute.on(who)} {attribute.label})"
+    if changes:
+        working = joined(joined(f"({shown(dice)} + {own.value} {own.label}", *spelled, by=" "), ")", by="")
+        working = private(working) if any(each.secret for each in changes) else working
     news = GROUP_INITIATIVE if has_company(who, play.state.group_of(who)) else INITIATIVE
     yield Said(joined(news(who=who, total=total), told_of(who, working), by=" "))
     return total
@@ -80,6 +89,7 @@ def discovered(play: Play) -> Rule[None]:
         raise Refusal(_("Nobody is sneaking. “start stealth” begins a stealthy approach."))
     yield Said(DISCOVERED(), "round")
     yield EncounterSet("phase", "running")
+    yield from take_by_surprise(play, ())  # Those whom `start stealth` named.
     if _round_has_just_turned(state):
         yield Said(AFRESH())
         yield Queued(())

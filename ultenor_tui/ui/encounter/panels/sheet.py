@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ultenor_tui.commands.names import SIDE, WhoArgs
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command
+from ultenor_tui.core.rules.effects import what_it_does
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant, Effect, Value, Values
 from ultenor_tui.core.text.words import Cell, Words, _, joined
@@ -46,13 +47,13 @@ def sheet_page(view: View, who: Combatant, columns: int) -> Page:
     own = ((_NAME, who.name), (_SIDE, who.side), (_INITIATIVE, who.initiative), (_ACTIONS, who.actions_used))
     declared: dict[str, Part] = {}
     passing: list[Row] = []
-    has_house_values = False
+    has_house_values, changed = False, view.game.changed_sheet(view.state, who)
     for field in view.game.sheet_fields(view.state):
         value, title = sheet.get(field.id, field.default), field.section or _("Other")
         is_house = field.house and value == field.default
         has_house_values = has_house_values or is_house
         rows = passing if field.passing else declared.setdefault(repr(title), (title, []))[1]
-        rows.append(_field_row(field, value, start, is_house))
+        rows.append(_field_row(field, value, start, is_house, changed.get(field.id)))
     # In the middle, the weapons come near the top of a column, and so are in sight on a small screen.
     fields, middle = list(declared.values()), len(declared) // 2
     parts: list[Part] = [
@@ -81,9 +82,14 @@ def _onward(view: View, who: Combatant) -> tuple[Button, ...]:
     )
 
 
-def _field_row(field: Field, value: Value, start: Command, is_house: bool = False) -> Row:
+def _field_row(
+    field: Field, value: Value, start: Command, is_house: bool = False, now: int | None = None
+) -> Row:
+    """`now` is what effects and items make of the value."""
     buttons = [changing(field, value, start), *_by_digit(field, start)]
     shown = joined("" if value is None else field.kind.show(value), "*" * is_house, by="")
+    if now is not None:
+        return Row((field.label, Cell(joined(shown, now, by=" → "), "warning")), buttons=tuple(buttons))
     return Row(
         (field.label, Cell(shown, "dim" if value == field.default else "strong")), buttons=tuple(buttons)
     )
@@ -135,7 +141,8 @@ def _effect_row(view: View, who: Combatant, effect: Effect) -> Row:
         Button("enter", _("change"), Command("effect", who).quoting(effect.what).unfinished, edits=True),
         Button("x", _("clear"), Command("clear", who).quoting(effect.what).line),
     )
-    return Row((effect_words(view, effect),), buttons=buttons)
+    words = joined(effect_words(view, effect), what_it_does(view.game, view.state, effect.data), by=": ")
+    return Row((words,), buttons=buttons)
 
 
 def in_columns(parts: list[Part], columns: int) -> list[Section]:
