@@ -38,6 +38,16 @@ def fight(system="ultenor", seat=NARRATOR, guided=False):
     return first
 
 
+def after_a_fight(host):
+    controller = fight()(host)
+    Fight(runner=controller.runner).do("""
+        campaign The Ford | hour 17:40 day=3 | memo The baron owes 30 coins | memo He is the traitor secret
+        item sentinela* Coin count=7 | item sentinela1 Key | damage sentinela* 5 | damage Guerreiro 2
+        end | settle | award heroes 3
+    """)
+    return controller
+
+
 def home_with_saves(host):
     for day, system in enumerate(UNDER_WAY, 1):
         with open_demo(system, 1).save as save:
@@ -70,6 +80,8 @@ TOUR = [
     stop("ultenor-a-test-for-the-party", fight(), "t h"),
     stop("ultenor-party-board", fight(), "G"),
     stop("ultenor-aftermath", fight(), "E space"),
+    stop("ultenor-sharing-the-loot", after_a_fight, "space"),
+    stop("memos", after_a_fight, "ctrl+n"),
     stop("ultenor-tests-due", fight(), "w"),
     stop("ultenor-as-a-player", fight(seat=Seat("Rui", "player", ("Guerreiro",))), is_local=False),
     stop("cof-encounter", fight("cof")),

@@ -65,6 +65,11 @@ class Timeline:
         first = self._bounds[passed - 1] if passed else 0
         return first, self._bounds[passed] - 1 if passed < len(self._bounds) else len(self.steps)
 
+    def last_fight(self) -> tuple[int, int] | None:
+        """The steps that began and ended the latest fight to be over."""
+        ended = len(self._bounds) // 2 * 2
+        return (max(1, self._bounds[ended - 2]), self._bounds[ended - 1]) if ended else None
+
     def frozen(self) -> "Timeline":
         """The steps now in force, as a timeline that later steps and undos leave alone."""
         twin = Timeline(self.state)

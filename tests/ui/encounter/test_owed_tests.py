@@ -41,7 +41,7 @@ def test_the_aftermath_of_a_fight_takes_at_most_four_keys_and_one_undo():
     viewer = at_table(WON).press("E")
     owed = viewer.fight.due
     assert len(owed) == 12 and "12 tests are owed" in viewer.footer
-    viewer.press("space enter")
+    viewer.press("space enter escape")
     assert (viewer.fight.due, len(viewer.fight.rolls), viewer.controller.gestures) == ([], 12, [])
     assert viewer.keys <= 4
     assert viewer.press("u").fight.due == owed

@@ -6,6 +6,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.calendar import DAY, HOUR, NIGHT, date_of, day_and_time, set_date
 from ultenor_tui.core.rules.changes import is_dead
+from ultenor_tui.core.rules.powers.supplies import refill
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.events import Said
@@ -58,6 +59,8 @@ def camp(play: Play[CampArgs]) -> Rule[None]:
     party = heroes + [who for who in watch if who not in heroes]
     before = yield from _begin(play, _BEDTIME)
     yield from game.make_camp(play, party, watch, _length_of_night(play))
+    for who in party:
+        yield from refill(play, play.now(who), "day")
     head = CAMPS(time=spelled_time(play.state.clock - before.clock))
     yield from _sum_up(play, before, party, head)
 

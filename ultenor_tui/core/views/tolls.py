@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ultenor_tui.core.rules.changes import exit_of
 from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Phrase, Words, agreeing, joined
+from ultenor_tui.core.text.words import Phrase, Words, agreeing, joined, signed
+from ultenor_tui.core.values.power import items_of, powers_of
 
 NO_LONGER = Phrase("toll.ended", "no longer {what}")
 
@@ -25,6 +26,15 @@ def toll_on(game: Ruleset, id_: int, before: State, after: State, in_full: bool 
         changes.append(why_out)
     changes += _effects(game, was, now)
     return [agreeing(now, each) for each in changes]
+
+
+def spent_by(was: Combatant, now: Combatant) -> Iterator[Words]:
+    """The items and the uses of powers that it has fewer of, such as `Potion −2`."""
+    for listed in (items_of, powers_of):
+        left = {each.name: each.remaining or 0 for each in listed(now)}
+        for each in listed(was):
+            if (spent := (each.remaining or 0) - left.get(each.name, 0)) > 0:
+                yield f"{each.name} {signed(-spent)}"
 
 
 def _readings(game: Ruleset, state: State, who: Combatant) -> list[tuple[Words, Words]]:

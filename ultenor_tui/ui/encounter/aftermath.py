@@ -1,73 +1,187 @@
-"""All that is owed after a fight, as one form, which is settled in one step."""
+"""The end of a fight as one screen: the tests that are owed, what it cost, the loot, and where to go next."""
 
-from string import digits
+from collections import Counter
+from collections.abc import Iterator
 
-from ultenor_tui.commands.verbs.owed_tests import LATER, SKIP
+from msgspec.structs import replace
+
+from ultenor_tui.commands.verbs.rewards import LOOT, lootable
+from ultenor_tui.commands.verbs.travel import CAMP
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.calendar import date_of
+from ultenor_tui.core.rules.changes import is_dead
 from ultenor_tui.core.rules.command import Command
-from ultenor_tui.core.state.state import OwedRoll
-from ultenor_tui.core.text.words import Cell, Text, _
-from ultenor_tui.core.views.descriptions import owed_words, who_owes
+from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.state.events import Joined
+from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.text.words import Cell, Text, Words, _, joined
+from ultenor_tui.core.values.arguments import Arguments
+from ultenor_tui.core.values.fields import XP
+from ultenor_tui.core.values.power import items_of
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
+from ultenor_tui.core.views.tolls import spent_by, toll_on
+from ultenor_tui.store.timeline import Timeline
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.dialogs.panel_layout import Block
-from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.encounter.encounter import Action, Encounter
+from ultenor_tui.ui.encounter.panels.owed_form import owed_form
+from ultenor_tui.ui.encounter.parameters import begin
 
-_LONGEST_TOTAL = 3
-_MARKS: dict[str, tuple[str, Text]] = {
-    "pass": ("p", _("passed")),
-    "fail": ("f", _("failed")),
-    SKIP: ("x", _("waive")),
-    LATER: ("l", _("later")),
-}
 _SAME_AS = {" ": "down", "tab": "down", "shift+tab": "up"}
+_HEROES_WITH_A_DIGIT = 9
+_NEXT_FIGHT = Button("n", _("next fight"), "encounter", closes=True)
+_WAYS_ON = (
+    (Button("j", _("journey"), Command("journey", "heroes").unfinished, edits=True), _("March on")),
+    (Button("c", _("make camp"), Command("camp").unfinished, edits=True), _("Camp for the night")),
+    (_NEXT_FIGHT, _("Go to the next fight, prepared or on an empty table")),
+)
+_RECORDS = (
+    Button("a", _("award XP"), Command("award", "heroes").unfinished, edits=True),
+    Button("m", _("memos"), "memos"),
+    Button("h", _("hour"), Command("hour").unfinished, edits=True),
+    Button("k", _("campaign"), Command("campaign").unfinished, edits=True),
+)
 
 
 class Aftermath(PanelDialog):
-    """Its inputs hold what has been typed for each owed test, by its id."""
-
-    def __init__(self, encounter: Encounter) -> None:
-        self._encounter = encounter
-        super().__init__(encounter, _("Tests that are owed"), self._form, self._settle)
+    def __init__(self, encounter: Encounter, tests_only: bool = False) -> None:
+        """With `tests_only` it is just the form of tests, and closes once they are settled."""
+        self._encounter, self._tests_only = encounter, tests_only
+        has_fought = encounter.view.state.phase == "ended"
+        title = _("After the fight") if has_fought else _("Between fights")
+        super().__init__(encounter, _("Tests that are owed") if tests_only else title, self._sheet, self._use)
+        self.is_tall = not tests_only
 
     def press(self, key: str) -> None:
-        super().press(_SAME_AS.get(key, key))
+        """Among the tests, the keys that go from one blank to the next are those of any form."""
+        self._refresh()
+        tests = self._tests_under_cursor()
+        if tests and key == "end":
+            self.cursor.to_row(tests, len(tests.rows) - 1)
+        else:
+            super().press(_SAME_AS.get(key, key) if tests else key)
 
     def click(self, block: Block, row: int) -> None:
-        """A second click must not settle them all."""
-        if block in self.cursor.blocks:
+        """A second click must not settle every test."""
+        if block in self.cursor.blocks and block is self.cursor.blocks[0] and self._has_tests():
             self.cursor.to_row(block, row)
+        else:
+            super().click(block, row)
 
-    def _form(self, inputs: Inputs) -> Page:
-        by_person = sorted(self._encounter.view.owed_rolls, key=lambda owed: owed.who.id)
-        told = [(owed, self._told(owed, inputs)) for owed in by_person if owed.ripe]
-        if not told:
-            return Page((Section("", (Row((Cell(_("Nothing is owed."), "dim"),)),)),))
-        reports = ",".join(f"{owed.id}:{text}" for owed, text in told if text)
-        heading = (_("Who"), _("Test"), _("Needs"), _("Total"), _("Causes"))
-        return Page(
-            (Section("", tuple(self._row(*each) for each in told), heading),),
-            (Button("enter", _("roll the rest"), Command("settle", reports).line),),
-            (Cell(_("Type the totals that are called out, in any order. The app rolls the rest."), "dim"),),
-        )
+    def _has_tests(self) -> bool:
+        return any(owed.ripe for owed in self._encounter.view.owed_rolls)
 
-    def _told(self, owed: OwedRoll, inputs: Inputs) -> str:
-        """A connected player rolls their own, unless the narrator says otherwise."""
-        return inputs.get(str(owed.id), LATER if self._encounter.runner.player_of(owed.who) else "")
+    def _tests_under_cursor(self) -> Block | None:
+        first = self.cursor.blocks[0]
+        return first if self._has_tests() and self.cursor.row_in(first) is not None else None
 
-    def _row(self, owed: OwedRoll, told: str) -> Row:
-        test, needs, _when, causes = owed_words(self._encounter.view, owed)
-        who = Cell(who_owes(self._encounter.view, owed), owed.who.side)
-        total = told if told.isdecimal() else ""
-        edits = [(digit, _("total"), (total + digit)[:_LONGEST_TOTAL]) for digit in digits]
-        edits += [(key, label, mark) for mark, (key, label) in _MARKS.items()]
-        edits += [("backspace", _("rub out"), total[:-1])]
-        shown = Cell(_MARKS[told][1] if told in _MARKS else told, "strong") if told else Cell("__", "dim")
-        return Row(
-            (who, test, Cell(needs, "warning"), shown, Cell(causes, "dim")),
-            buttons=tuple(Button(key, label, "", sets=((str(owed.id), text),)) for key, label, text in edits),
-        )
+    def _sheet(self, inputs: Inputs) -> Page:
+        encounter, state = self._encounter, self._encounter.view.state
+        tests = [owed_form(encounter, inputs)] if self._has_tests() else []
+        advice = Cell(_("Type the totals that are called out, in any order. The app rolls the rest."), "dim")
+        # An undo from within may bring the fight back.
+        if self._tests_only or state.fighting:
+            nothing = Section("", (Row((Cell(_("Nothing is owed."), "dim"),)),))
+            return Page(tuple(tests) or (nothing,), (), (advice,) if tests else ())
+        ways_on = Section(_("Where to now"), tuple(_way_on(*each) for each in _WAYS_ON))
+        sections = (*tests, self._costs(), self._loot(), *([] if tests else [ways_on]))
+        when = [each for each in (state.campaign, date_of(state)) if each]
+        headline = (advice,) if tests else (Cell(joined(*when), "dim"),) if when else ()
+        return Page(sections, (*(button for button, _words in _WAYS_ON), *_RECORDS), headline)
 
-    def _settle(self, button: Button) -> None:
-        # A refused total leaves the form open, with all that was typed.
-        self._encounter.run(button.line)
-        self.close()
+    def _heroes(self) -> list[Combatant]:
+        return [who for who in self._encounter.view.state.combatants.values() if who.is_hero]
+
+    def _costs(self) -> Section:
+        runner = self._encounter.runner
+        before, after = _around_the_fight(runner.save.timeline)
+        rows = []
+        for number, who in enumerate(self._heroes(), 1):
+            cost: list[Words] = []
+            if who.id in before.combatants and who.id in after.combatants:
+                cost += toll_on(runner.game, who.id, before, runner.state, in_full=True)
+                cost += spent_by(before.combatants[who.id], after.combatants[who.id])
+            digit = Cell(str(number) if number <= _HEROES_WITH_A_DIGIT else "", "dim")
+            points = joined(XP.on(who) or 0, XP.label, by=" ")
+            toll = Cell(joined(*cost, by=", "), "warning") if cost else Cell("—", "dim")
+            rows.append(Row((digit, Cell(who.name, who.side), points, toll)))
+        return Section(_("What it cost") if runner.state.phase == "ended" else _("The party"), tuple(rows))
+
+    def _loot(self) -> Section:
+        fallen = [who for who in lootable(self._encounter.view.lineup) if not who.is_hero]
+        counts = Counter[str]()
+        for item in (item for who in fallen for item in items_of(who)):
+            counts[item.name] += item.count
+        rows = []
+        for name, count in (+counts).items():
+            holders = [
+                who for who in fallen if any(each.name == name and each.count for each in items_of(who))
+            ]
+            kinds = joined(*dict.fromkeys(who.kind for who in holders), by=", ")
+            buttons = tuple(self._takers(Command("loot", holders, item=name), Command("loot", fallen)))
+            rows.append(Row((Cell(f"{count} ×", "strong"), name, Cell(kinds, "dim")), buttons=buttons))
+        return Section(_("Loot"), tuple(rows))
+
+    def _takers(self, this: Command, everything: Command) -> Iterator[Button]:
+        heroes, game = self._heroes(), self._encounter.runner.game
+        if living := [who for who in heroes if not is_dead(game, who)]:
+            yield Button("enter", _("share"), this.plus(to=living).line)
+            yield Button("s", _("share all"), everything.plus(to=living).line)
+        for number, who in enumerate(heroes[:_HEROES_WITH_A_DIGIT], 1):
+            yield Button(str(number), _("to that hero"), this.plus(to=who).line)
+
+    def _use(self, button: Button) -> None:
+        """A refused line leaves the screen open, with all that was typed."""
+        encounter = self._encounter
+        if button.line == _NEXT_FIGHT.line:
+            begin(encounter, next(each for each in encounter.keymap.bindings if each.name == button.line))
+        elif button.edits:
+            encounter.ask(button.line)
+        else:
+            were_tests = self._tests_under_cursor() and button.key == "enter"
+            encounter.run(button.line)
+            if were_tests:
+                self._settled()
+
+    def _settled(self) -> None:
+        if self._tests_only:
+            self.close()
+        else:
+            self._refresh()
+            self.cursor.to_first_control()
+
+
+def _way_on(button: Button, words: Words) -> Row:
+    return Row((Cell(button.key, "strong"), words), buttons=(replace(button, key="enter", label=_("go on")),))
+
+
+def _around_the_fight(timeline: Timeline) -> tuple[State, State]:
+    """The states before the last fight and after it. One who came late counts as they were on arrival."""
+    if not (bounds := timeline.last_fight()):
+        return timeline.at(min(1, len(timeline.steps))), timeline.state
+    first, last = bounds
+    before = timeline.at(first - 1)
+    events = (event for step in timeline.steps[first - 1 : last] for event in step.events)
+    late = {event.combatant.id: event.combatant for event in events if isinstance(event, Joined)}
+    return replace(before, combatants=late | before.combatants), timeline.at(last)
+
+
+def why_no_aftermath(encounter: Encounter) -> Text | None:
+    if encounter.view.audience != "narrator":
+        return _("Only the narrator may use “{verb}”.", verb=AFTERMATH.name)
+    return _("A fight is running. End it first.") if encounter.view.state.fighting else None
+
+
+def show_aftermath(encounter: Encounter, args: Arguments) -> None:
+    if reason := why_no_aftermath(encounter):
+        raise Refusal(reason)
+    encounter.enter(Aftermath(encounter))
+
+
+AFTERMATH = Verb("aftermath", _("Show what the fight cost, the loot, and where to go next"))
+ACTIONS = (
+    Action(AFTERMATH, show_aftermath, obstacle=why_no_aftermath),
+    # A key asks only for words, and so would pass over `watch=` and `to=`.
+    Action(CAMP, pressed=lambda encounter: encounter.ask(Command("camp").unfinished)),
+    Action(LOOT, pressed=lambda encounter: encounter.ask(Command("loot", "foes").setting("to"))),
+)

@@ -8,7 +8,7 @@ from ultenor_tui.core.state.state import OwedRoll
 from ultenor_tui.core.text.words import Text, _, _n, joined
 from ultenor_tui.core.values.arguments import Arguments
 from ultenor_tui.core.views.descriptions import owed_words, who_owes
-from ultenor_tui.ui.encounter.aftermath import Aftermath
+from ultenor_tui.ui.encounter.aftermath import Aftermath, why_no_aftermath
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
 from ultenor_tui.ui.text.lines import Line, flowed, wrapped
@@ -63,8 +63,19 @@ def _is_aftermath(encounter: Encounter) -> bool:
     return is_worth_a_form and not all(encounter.runner.player_of(owed.who) for owed in view.owed_rolls)
 
 
+def is_after_fight(encounter: Encounter) -> bool:
+    """Space then opens the aftermath, even with nothing owed."""
+    return encounter.view.state.phase == "ended" and not why_no_aftermath(encounter)
+
+
+def _nothing_to_settle(encounter: Encounter) -> Text | None:
+    return None if encounter.view.owed_rolls or is_after_fight(encounter) else _NOTHING_OWED
+
+
 def _roll(encounter: Encounter) -> None:
     if _is_aftermath(encounter):
+        encounter.enter(Aftermath(encounter, tests_only=not is_after_fight(encounter)))
+    elif is_after_fight(encounter) and not _unasked(encounter):
         encounter.enter(Aftermath(encounter))
     elif owed := next(iter(due_now(encounter) or _unasked(encounter)), None):
         encounter.run(Command("due", owed.who, only=owed.id).line)
@@ -85,9 +96,7 @@ def _nothing_due(encounter: Encounter) -> Text | None:
 
 
 ACTIONS = (
-    Action(
-        DUE, pressed=_roll, obstacle=lambda encounter: None if encounter.view.owed_rolls else _NOTHING_OWED
-    ),
+    Action(DUE, pressed=_roll, obstacle=_nothing_to_settle),
     Action(
         Verb("later", _("Put off the test that is due now, until the next round"), for_players=True),
         _later,

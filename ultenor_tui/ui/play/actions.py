@@ -1,8 +1,8 @@
 """All that the encounter screen adds to the runner's verbs."""
 
-from ultenor_tui.ui.encounter import adding, ambush, due_now, more, playing
+from ultenor_tui.ui.encounter import adding, aftermath, ambush, due_now, more, playing
 from ultenor_tui.ui.encounter.guests import actions as guests
-from ultenor_tui.ui.encounter.panels import forecast, help, house_values, log, settings, sheet
+from ultenor_tui.ui.encounter.panels import forecast, help, house_values, log, memos, settings, sheet
 from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
 from ultenor_tui.ui.encounter.panels.options import OPTIONS_PANEL
 from ultenor_tui.ui.encounter.reminders import REMINDERS_PANEL
@@ -12,6 +12,8 @@ from ultenor_tui.ui.replay import actions as replay
 
 ACTIONS = (
     *due_now.ACTIONS,
+    *aftermath.ACTIONS,
+    *memos.ACTIONS,
     *playing.ACTIONS,
     ambush.ACTION,
     *adding.ACTIONS,

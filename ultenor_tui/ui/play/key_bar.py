@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.state.state import State
-from ultenor_tui.core.text.words import Words
+from ultenor_tui.core.text.words import Words, _
+from ultenor_tui.ui.encounter.due_now import is_after_fight
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.keymap import KeyedAction, local_name
 from ultenor_tui.ui.text.voice import Hint
@@ -15,7 +16,7 @@ _AFTER_A_FIGHT = ("encounter", "heal", "undo")
 _IN_A_FIGHT = ("next", "attack", "move")
 _ALWAYS = ("damage", "effect", "undo", "log", "sheet", "add", "heal")
 _ONLY_IN_A_FIGHT = (*_IN_A_FIGHT, "end", "act")
-_ONLY_WHEN_TIMELY = ("due", "screen-due", "by", "help")
+_ONLY_WHEN_TIMELY = ("due", "screen-due", "by", "memos", "help")
 
 
 def bar_hints(encounter: Encounter) -> list[Hint]:
@@ -60,10 +61,12 @@ def _timely(encounter: Encounter) -> Iterator[str]:
     state, owed = encounter.view.state, encounter.view.pressing
     if state.fighting and _is_decided(state):
         yield "end"
-    if owed:
+    if owed or is_after_fight(encounter):
         yield "due"
     if len(owed) > 1:
         yield "screen-due"
+    if state.memos and not state.fighting:
+        yield "memos"
     if state.current and state.current.group is not None:
         yield "by"
 
@@ -81,6 +84,8 @@ def _is_accepted(encounter: Encounter, line: str) -> bool:
 
 
 def _label(encounter: Encounter, binding: KeyedAction) -> Words:
+    if binding.name == "due" and is_after_fight(encounter) and not encounter.view.owed_rolls:
+        return _("after the fight")
     if binding.panel and binding.panel.label_after_fight and encounter.view.state.phase == "ended":
         return binding.panel.label_after_fight
     return binding.label or (local_name(binding.verb, encounter.voice.language) if binding.verb else "")
