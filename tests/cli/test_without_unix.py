@@ -31,7 +31,7 @@ names = [module.name for module in pkgutil.walk_packages(ultenor_tui.__path__, "
 assert "ultenor_tui.ui.local" in names
 names.remove("ultenor_tui.ui.terminal.driver")
 for name in names:
-    if name.split(".")[1] not in ("serve", "contract", "__main__") or name == "ultenor_tui.serve.ssh.hosting":
+    if name.split(".")[1] not in ("serve", "contract", "__main__") or name == "ultenor_tui.serve.hosting":
         import_module(name)
 """
 PLAY = """

@@ -33,7 +33,7 @@ def require_terminal() -> None:
 def show_screen(console: Console, first: Callable[[Host], Controller]) -> None:
     # Starting makes many objects and no garbage, so none is looked for until the screen is up.
     gc.disable()
-    from ultenor_tui.serve.ssh.hosting import SshHosting
+    from ultenor_tui.serve.hosting import TableHosting
     from ultenor_tui.ui.local import run_here
     from ultenor_tui.ui.terminal.abilities import terminal_of
     from ultenor_tui.ui.viewer import Viewer
@@ -42,7 +42,7 @@ def show_screen(console: Console, first: Callable[[Host], Controller]) -> None:
         settings, path = read_settings(settings_file()), settings_file()
     except Refusal:
         settings, path = None, None  # The user has been told; their file must not be written over.
-    hosting, terminal = SshHosting(), terminal_of(_environment(), sys.platform == "win32")
+    hosting, terminal = TableHosting(), terminal_of(_environment(), sys.platform == "win32")
     viewer = Viewer(console.language, settings, terminal, path, hosting=hosting)
 
     def begin(host: Host) -> Controller:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.text.spelling import fold, printable, shorten, with_suggestion
@@ -31,14 +32,20 @@ class Invitation(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True)
     """Public keys, as OpenSSH writes them."""
     passphrase_hash: str = ""
     standing: dict[str, str] = {}
+    link_hashes: tuple[str, ...] = ()
+    """Of the links that let their browser in, the latest last."""
 
     @property
     def login(self) -> str:
         return login_of(self.name)
 
     @property
-    def credentials(self) -> object:
+    def credentials(self) -> tuple[object, ...]:
         return self.keys, self.passphrase_hash
+
+    def has_link(self, link_hash: str) -> bool:
+        """A link crosses the network unencrypted, so none gives a narrator's seat."""
+        return self.role != "narrator" and link_hash in self.link_hashes
 
     def renaming(self, renamed: dict[str, str]) -> tuple[str, ...]:
         """Whom they play, once those combatants have their new names."""
@@ -51,6 +58,9 @@ class GuestBook(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     host: str = "127.0.0.1"
     port: int = 2222
     """With `host`, where guests found the table when it was last opened."""
+    url: str = ""
+    web_port: int = 8222
+    """With `url`, the same for browsers."""
     reached: dict[str, str] = {}
     """For a save that was served, the later one to which the table went on from it."""
 
@@ -62,6 +72,24 @@ class GuestBook(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
             return guest
         reason = _("Nobody called “{name}” is invited.", name=shorten(name))
         raise Malformed(with_suggestion(reason, name, (guest.name for guest in self.guests)))
+
+    def amended(
+        self,
+        name: str,
+        role: Role | None = None,
+        plays: tuple[str, ...] | None = None,
+        trusted: bool | None = None,
+    ) -> Invitation:
+        """A copy of that guest's invitation, or a new player's, with whatever is given changed."""
+        guest = self.find(name) or Invitation(name, "player")
+        role = role or ("player" if plays else guest.role)
+        if role != guest.role:
+            guest = replace(guest, role=role, plays=(), trusted=False)
+        return replace(
+            guest,
+            plays=guest.plays if plays is None else plays,
+            trusted=guest.trusted if trusted is None else trusted,
+        )
 
     def hand_over(self, names: tuple[str, ...], player: Invitation) -> None:
         """A combatant has one player, so these are taken from any other."""

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ultenor_tui.runner.runner import Runner
     from ultenor_tui.store.invitations import Invitation
 
+EVERYWHERE = "0.0.0.0"
 ROLE = OneOf(
     Member("narrator", _("narrator")),
     Member("player", _("player")),
@@ -28,6 +29,10 @@ class Address(NamedTuple):
     @property
     def is_loopback(self) -> bool:
         return self.host in ("localhost", "::1") or self.host.startswith("127.")
+
+    @property
+    def is_everywhere(self) -> bool:
+        return self.host in (EVERYWHERE, "::")
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
@@ -53,12 +58,26 @@ class Directions(NamedTuple):
 
 class Hosting(Protocol):
     address: Address | None
-    """Where the table listens. None while it is closed."""
+    """Where the table listens for SSH. None while it does not."""
     public: Address | None
     """Where guests find it, if that is somewhere else."""
+    web_address: Address | None
+    """Where it listens for browsers."""
+    url: str
+    """How their links begin. Empty while it does not listen for them."""
 
-    def open(self, runner: Runner, address: Address, public: str | None = None) -> None:
-        """`public` is the address that guests use, if it is another, as it is behind a tunnel."""
+    def open(
+        self,
+        runner: Runner,
+        address: Address,
+        public: str | None = None,
+        web: int | None = None,
+        url: str | None = None,
+    ) -> None:
+        """`web` is a port for browsers. `public` and `url` are what guests use behind a tunnel or a proxy."""
+
+    def open_web(self, runner: Runner, address: Address, url: str | None = None) -> None:
+        """For browsers alone, in place of wherever it listened for them."""
 
     def close(self) -> None: ...
 
@@ -67,13 +86,39 @@ class Hosting(Protocol):
 
     def invite(self, invitation: Invitation, key_text: str | None) -> Directions: ...
 
+    def link(self, invitation: Invitation) -> str:
+        """A link for that guest, who is invited if need be. Their earlier links go on working."""
+
+    def network_hosts(self) -> list[str]:
+        """This machine's addresses, with the likeliest for a phone in the same room first."""
+
     def sync(self) -> None:
         """Puts a change to the guest book into effect at once."""
 
 
 def table_status(hosting: Hosting | None) -> Words:
-    if hosting is None or hosting.address is None:
+    if hosting is None or not (hosting.address or hosting.web_address):
         return _("The table is closed.")
+    return joined(_ssh_status(hosting), _web_status(hosting), by=" ")
+
+
+def _web_status(hosting: Hosting) -> Words:
+    if hosting.web_address is None:
+        return ""
+    if is_for_this_machine(hosting):
+        return _("Browsers join at {url}, from this machine only.", url=hosting.url)
+    return _("Browsers join at {url}, each with its link.", url=hosting.url)
+
+
+def is_for_this_machine(hosting: Hosting) -> bool:
+    """Whether browsers are served on loopback, with no proxy or tunnel in front."""
+    address = hosting.web_address
+    return address is not None and address.is_loopback and hosting.url == f"http://{address}/"
+
+
+def _ssh_status(hosting: Hosting) -> Words:
+    if hosting.address is None:
+        return ""
     address = str(hosting.address)
     if hosting.public:
         return _(

@@ -11,7 +11,7 @@ import pyte
 from tests.fights import Fight, english
 from tests.runner.seated import SKIRMISH
 from tests.terminals import KEYS, PATIENCE
-from ultenor_tui.serve.ssh.hosting import SshHosting
+from ultenor_tui.serve.hosting import TableHosting
 from ultenor_tui.store.invitations import Invitation
 from ultenor_tui.ui.hosting import Address
 
@@ -109,9 +109,9 @@ class Server(Fight):
     def __init__(self, script, **how):
         super().__init__(script, **how)
         self.reports, self.connections = [], []
-        self.hosting = SshHosting(lambda words: self.reports.append(english(words)))
+        self.hosting = TableHosting(lambda words: self.reports.append(english(words)))
         self.hosting.open(self.runner, Address(port=0))
-        self.ssh, self.port = self.hosting.server, self.hosting.address.port
+        self.ssh, self.port = self.hosting.ssh, self.hosting.address.port
         for name, part in PARTS.items():
             self.hosting.invite(Invitation(name, *part), public(name))
 
@@ -131,7 +131,7 @@ class Server(Fight):
         return guest
 
     def visit_of(self, name):
-        return next(visit for visit in self.ssh.visits if visit.guest.name == name)
+        return next(visit for visit in self.hosting.server.visits if visit.guest.name == name)
 
     async def settle(self, name):
         """Until their app has dealt with all that it was sent, and has drawn the result."""

@@ -10,8 +10,8 @@ from tests.runner.seated import SKIRMISH
 from tests.serve.ssh.guests import key_of, public
 from tests.viewers import see_table
 from ultenor_tui.cli.main import main
+from ultenor_tui.serve.hosting import TableHosting
 from ultenor_tui.serve.passphrases import matches
-from ultenor_tui.serve.ssh.hosting import SshHosting
 from ultenor_tui.serve.ssh.keys import host_key, written
 from ultenor_tui.store.invitations import Invitation, book_file, editing_book, read_book
 from ultenor_tui.ui.hosting import Address
@@ -99,7 +99,7 @@ def test_listing_and_revoking(capsys):
 
 
 def test_inside_the_app_it_shows_the_same_and_opens_nothing():
-    narrator = see_table(SKIRMISH, hosting=SshHosting())
+    narrator = see_table(SKIRMISH, hosting=TableHosting())
     narrator.type("invite Ana plays=mag,Wolf")
     assert read_book().require("Ana").plays == ("Mago", "Wolf")
     for words in ("ssh -p 2222 ana@127.0.0.1", host_key().get_fingerprint(), "Not in this encounter: Wolf."):
@@ -115,7 +115,7 @@ def test_an_invitation_made_before_the_table_opens_may_name_its_port(capsys):
 
 
 async def test_an_open_table_invites_to_its_own_port():
-    hosting = SshHosting()
+    hosting = TableHosting()
     hosting.open(Fight().runner, Address(port=0))
     try:
         with editing_book() as book:

@@ -7,8 +7,8 @@ import asyncssh
 import pytest
 
 from tests.serve.ssh.guests import key_of, public, until
+from ultenor_tui.serve import server as limits
 from ultenor_tui.serve.ssh import login
-from ultenor_tui.serve.ssh import server as ssh_server
 from ultenor_tui.serve.ssh.keys import host_key
 from ultenor_tui.store.invitations import Invitation, book_file, hosting_folder, revoke
 
@@ -104,8 +104,8 @@ async def test_idle_connections_make_way_for_a_guest(server, monkeypatch):
 
 
 async def test_screens_are_limited_for_each_guest_and_for_the_table(server, monkeypatch):
-    monkeypatch.setattr(ssh_server, "MOST_VISITS", ssh_server.MOST_SCREENS)
-    first, *_later = [await server.join("Wall") for _each in range(ssh_server.MOST_SCREENS + 1)]
+    monkeypatch.setattr(limits, "MOST_VISITS", limits.MOST_SCREENS)
+    first, *_later = [await server.join("Wall") for _each in range(limits.MOST_SCREENS + 1)]
     assert await first.is_seen_off() == "You have joined from somewhere else."
     assert await (await server.open("Ana")).is_seen_off() == "The table is full."
 

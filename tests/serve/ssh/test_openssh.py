@@ -133,6 +133,6 @@ def test_a_port_in_use_is_one_message_and_leaves_no_save(capsys):
 
 
 def test_the_app_does_not_import_asyncssh_until_it_hosts():
-    modules = "sys, ultenor_tui.serve.ssh.hosting, ultenor_tui.ui.screens.encounter"
+    modules = "sys, ultenor_tui.serve.hosting, ultenor_tui.ui.screens.encounter"
     code = f"import {modules}; sys.exit('asyncssh' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -86,9 +86,9 @@ async def test_a_flood_of_keys_holds_nobody_up(server):
 async def test_whoever_acts_is_drawn_first(server):
     guests, order = [await server.join(name) for name in ("Wall", "Bia", "Mestre")], []
     await guests[-1].sees("3 guests")
-    for each in server.ssh.visits:
+    for each in server.hosting.server.visits:
         await server.settle(each.guest.name)
-    for each in server.ssh.visits:
+    for each in server.hosting.server.visits:
         each.app._show = lambda name=each.guest.name, show=each.app._show: order.append(name) or show()
     guests[-1].send("n")
     await guests[0].sees("Turn: Lia")
@@ -99,14 +99,14 @@ async def test_an_endless_paste_ends_that_visit_only(server, monkeypatch):
     monkeypatch.setattr(terminal, "MOST_UNREAD", 2000)
     ana, bia = await server.join("Ana"), await server.join("Bia")
     ana.send("\x1b[200~", "x" * 1500)
-    await until(lambda: server.ssh.visits[0].app.terminal._keyboard.backlog > 1400)
+    await until(lambda: server.hosting.server.visits[0].app.terminal._keyboard.backlog > 1400)
     assert "too much input" in await ana.send("x" * 1500).is_seen_off()
     await bia.sees("1 guest")
 
 
 async def test_a_stalled_guest_holds_nobody_up_and_then_skips_to_the_present(server):
     stalled, bia = await server.join("Wall", session={"window": 1024}), await server.join("Bia")
-    held = server.ssh.visits[0]
+    held = server.hosting.server.visits[0]
     held._channel.set_write_buffer_limits(1000)
     stalled.channel.pause_reading()
     for number in range(8):
@@ -123,8 +123,8 @@ async def test_a_guest_whose_network_takes_nothing_is_dropped(server, monkeypatc
     monkeypatch.setattr(visit, "MOST_BACKLOG", 100_000)
     stalled = await server.join("Wall", session={"window": 2**31})
     stalled.connection._transport.pause_reading()
-    held = server.ssh.visits[0]
-    await until(lambda: held.send("x" * 500_000) or not server.ssh.visits)
+    held = server.hosting.server.visits[0]
+    await until(lambda: held.send("x" * 500_000) or not server.hosting.server.visits)
 
 
 @pytest.mark.parametrize("fault", [lambda *args: 1 / 0, lambda *args: sys.exit()], ids=["error", "exit"])

@@ -35,6 +35,9 @@ def configure(parser: ArgumentParser, console: Console) -> None:
     parser.add_argument(
         "--public", metavar="HOST[:PORT]", help=tr(_("the address that guests use, if it is another"))
     )
+    about = _("serve browsers too, on this port of the same address")
+    parser.add_argument("--web", type=port, metavar="PORT", help=tr(about))
+    parser.add_argument("--url", metavar="URL", help=tr(_("the address that browsers use, if it is another")))
     about = _("go on with the encounter that the table had reached from SAVE")
     parser.add_argument("--latest", action="store_true", help=tr(about))
 
@@ -76,7 +79,7 @@ def _follow_encounters(runner: Runner, start: Path, console: Console) -> None:
 
 
 async def _serve(runner: Runner, args: Namespace, console: Console) -> None:
-    from ultenor_tui.serve.ssh.hosting import STOPPING, SshHosting
+    from ultenor_tui.serve.hosting import STOPPING, TableHosting
     from ultenor_tui.serve.ssh.inviting import ssh_line
 
     def say(words: Words) -> None:
@@ -84,8 +87,8 @@ async def _serve(runner: Runner, args: Namespace, console: Console) -> None:
             console.say(words)
             sys.stdout.flush()
 
-    hosting = SshHosting(say)
-    hosting.open(runner, Address(args.host, args.port), args.public)
+    hosting = TableHosting(say)
+    hosting.open(runner, Address(args.host, args.port), args.public, args.web, args.url)
     collect_little_and_often()
     for number in STOPPING:
         # One that is ignored stays so: that is how `nohup` keeps a server alive.
@@ -93,13 +96,17 @@ async def _serve(runner: Runner, args: Namespace, console: Console) -> None:
             with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels the server, which does as well.
                 asyncio.get_running_loop().add_signal_handler(number, hosting.stop)
     book = read_book()
-    assert hosting.server
-    say(joined(_("Fingerprint"), hosting.server.key.get_fingerprint(), by=": "))
+    assert hosting.ssh
+    say(joined(_("Fingerprint"), hosting.ssh.key.get_fingerprint(), by=": "))
     for guest in book.guests:
         part = joined(part_of(guest), missing_from(runner.state, guest), by=". ")
-        say(joined(ssh_line(guest.login, Address(book.host, book.port)), part, by="  # "))
+        line = ssh_line(guest.login, Address(book.host, book.port))
+        way_in = line if any(guest.credentials) else joined(guest.name, _("by link"), by=", ")
+        say(joined(way_in, part, by="  # "))
     if not any(guest.role == "narrator" for guest in book.guests):
         say(_("No narrator is invited yet. To be one: ultenor invite NAME --role narrator"))
+    if hosting.web and not any(guest.link_hashes for guest in book.guests):
+        say(_("Nobody has a link yet. To make one: ultenor invite NAME --link"))
     say(joined(table_status(hosting), _("Ctrl+C closes it."), by=" "))
     await hosting.wait_closed()
     say(table_status(hosting))

@@ -1,24 +1,19 @@
 """Making an invitation, and the words that tell a guest how to use it."""
 
-import re
 import shlex
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.text.spelling import shorten
-from ultenor_tui.core.text.words import _
 from ultenor_tui.serve.passphrases import hashed, new_passphrase
 from ultenor_tui.serve.ssh.keys import host_key, public_keys
 from ultenor_tui.store.invitations import Invitation, editing_book, require_sound
 from ultenor_tui.ui.hosting import Address, Directions
 
 _SSH_PORT = 22
-_ADDRESS = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|(\w[\w.-]*))(?::([0-9]{1,5}))?")
 
 
 def invite(invitation: Invitation, key_text: str | None, address: Address | None = None) -> Directions:
-    """Without a key the guest gets a passphrase. Whatever let that name in before no longer does."""
+    """Without a key the guest gets a passphrase. Any earlier key or passphrase no longer lets them in."""
     require_sound(invitation)
     if key_text is None:
         passphrase = new_passphrase()
@@ -30,6 +25,7 @@ def invite(invitation: Invitation, key_text: str | None, address: Address | None
         if earlier := book.find(invitation.name):
             book.guests.remove(earlier)
             invitation.standing = earlier.standing
+            invitation.link_hashes = () if invitation.role == "narrator" else earlier.link_hashes
         book.hand_over(invitation.plays, invitation)
         book.guests.append(invitation)
     line = ssh_line(invitation.login, address or Address(book.host, book.port))
@@ -39,10 +35,3 @@ def invite(invitation: Invitation, key_text: str | None, address: Address | None
 def ssh_line(login: str, address: Address) -> str:
     port = () if address.port == _SSH_PORT else ("-p", str(address.port))
     return shlex.join(("ssh", *port, f"{login}@{address.host}"))
-
-
-def read_address(text: str, usual_port: int) -> Address:
-    found = _ADDRESS.fullmatch(text.strip())
-    if not found or not 0 < int(found[3] or 1) < 2**16:
-        raise Malformed(_("“{text}” is not an address such as example.org:2222.", text=shorten(text)))
-    return Address(found[1] or found[2], int(found[3] or usual_port))

@@ -13,7 +13,7 @@ from ultenor_tui.core.text.spelling import shorten
 from ultenor_tui.core.text.words import _
 from ultenor_tui.serve.passphrases import matches
 from ultenor_tui.serve.ssh.keys import written
-from ultenor_tui.serve.ssh.visit import Server, Visit
+from ultenor_tui.serve.ssh.visit import Door, Visit
 from ultenor_tui.store.invitations import Invitation
 
 MOST_WAITING = 16
@@ -27,8 +27,8 @@ LONGEST_PASSPHRASE = 200
 
 
 class Logins:
-    def __init__(self, server: Server) -> None:
-        self.server = server
+    def __init__(self, door: Door) -> None:
+        self.door = door
         self.callers: list[Caller] = []
         self.is_empty = asyncio.Event()
         self.is_empty.set()
@@ -71,7 +71,7 @@ class Caller(asyncssh.SSHServer):
     """One connection. Forwarding of every kind is refused by the base class."""
 
     def __init__(self, logins: Logins) -> None:
-        self._logins, self._server = logins, logins.server
+        self._logins, self._server = logins, logins.door.server
         self._keys_tried = self._passphrases_tried = 0
         self._proven: dict[str, Invitation] = {}
         self._visit: Visit | None = None
@@ -79,6 +79,10 @@ class Caller(asyncssh.SSHServer):
     @property
     def is_seated(self) -> bool:
         return self._visit in self._server.visits
+
+    @property
+    def has_session(self) -> bool:
+        return self._visit is not None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self._address = conn, str((conn.get_extra_info("peername") or ("?",))[0])
@@ -119,7 +123,7 @@ class Caller(asyncssh.SSHServer):
         guest = self._proven.get(self.connection.get_extra_info("username"))
         if guest is None or self._visit:
             return False
-        self._visit = Visit(self._server, self.connection, guest)
+        self._visit = Visit(self._logins.door, self.connection, guest)
         return self._visit
 
     def _note(self, username: str, guest: Invitation | None) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Coroutine, Mapping
 from contextvars import Context
 from functools import partial
 from typing import Any, Protocol
@@ -14,8 +14,8 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.language import Translator, asked_language, match_language
 from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.exchange.settings import Settings, read_settings
-from ultenor_tui.runner.runner import Runner
 from ultenor_tui.runner.seats import Seat
+from ultenor_tui.serve.server import CRASHED, FAREWELL, PARTING_SECONDS, Server
 from ultenor_tui.serve.ssh.app import GuestApp
 from ultenor_tui.serve.ssh.controllers import controller_for
 from ultenor_tui.serve.ssh.terminal import RemoteTerminal
@@ -27,36 +27,27 @@ from ultenor_tui.ui.viewer import Viewer
 
 MOST_BACKLOG = 1_000_000
 """Bytes that a guest has yet to take, past which they are dropped."""
-PARTING_SECONDS = 2.0
-FAREWELL = _("The table has closed. Everything is saved.")
 _HEEDED = ("LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "LANGUAGE", "COLORTERM", "NO_COLOR")
 
 
-class Server(Protocol):
-    """What a connection needs of the server."""
+class Door(Protocol):
+    """What a connection needs of the SSH server."""
 
-    runner: Runner
+    server: Server
     hosting: Hosting
-    visits: list[Visit]
-    report: Callable[[Text], object]
 
-    def invitation(self, name: str) -> Invitation | None: ...
-    def join(self, visit: Visit) -> Seat: ...
-    def part(self, visit: Visit) -> None: ...
     def launch(self, running: Coroutine[None, None, None]) -> None: ...
-    def complain(self, words: Text) -> None: ...
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):
     """Commands and subsystems, SFTP among them, are refused by the base class."""
 
-    def __init__(self, server: Server, connection: asyncssh.SSHServerConnection, guest: Invitation) -> None:
+    def __init__(self, door: Door, connection: asyncssh.SSHServerConnection, guest: Invitation) -> None:
         self.guest = guest
         self.app: GuestApp | None = None
         self.is_expected_back = False
-        """It ended neither by the guest's wish nor by the narrator's."""
-        self._server, self._connection = server, connection
-        self._language, self._is_over = server.runner.language, False
+        self._door, self._server, self._connection = door, door.server, connection
+        self._language, self._is_over = door.server.runner.language, False
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -99,6 +90,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self.is_expected_back = True
         self.hang_up()
 
+    def is_admitted_by(self, invitation: Invitation) -> bool:
+        return invitation.credentials == self.guest.credentials
+
     def show(self, seat: Seat) -> None:
         """A fresh app, with nothing left of any earlier role."""
         if old := self.app:
@@ -131,7 +125,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def crashed(self, error: BaseException) -> None:
         self._server.complain(report_crash(error))
         self.is_expected_back = True
-        self.hang_up(_("Something went wrong with your screen. Nothing is lost: connect again."))
+        self.hang_up(CRASHED)
 
     def _begin(self) -> None:
         environment = _environment(self._channel.get_environment_bytes(), self._channel.get_terminal_type())
@@ -142,9 +136,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             raise Refusal(_("This table needs a terminal. Try “ssh -t”."))
         abilities = terminal_of(environment, unicode_if_unsaid=True)
         path = guest_settings_file(self.guest)
-        viewer = Viewer(
-            self._language, settings, abilities, path, is_local=False, hosting=self._server.hosting
-        )
+        viewer = Viewer(self._language, settings, abilities, path, is_local=False, hosting=self._door.hosting)
         seat = self._server.join(self)
         terminal = RemoteTerminal(self.send)
         terminal.resize(*self._channel.get_terminal_size()[:2])
@@ -154,7 +146,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         first = partial(controller_for, runner=self._server.runner, seat=seat, failed=self.crashed)
         # It may be made within another app's command, and must take nothing from that app's context.
         self.app = Context().run(GuestApp, viewer, first, terminal, self._ended)
-        self._server.launch(self.app.attend())
+        self._door.launch(self.app.attend())
 
     def _ended(self, error: BaseException | None) -> None:
         self.crashed(error) if error else self.hang_up()

@@ -22,7 +22,7 @@ _SUBJECTS: tuple[tuple[Words, str], ...] = (
     (_("The log, and putting things right"), "undo redo force log why retract retarget replay note say"),
     (_("Campaign"), "aftermath journey camp loot award memos memo hour campaign"),
     (_("Library"), "library keep keep-party keep-encounter"),
-    (_("Guests"), "guests host invite assign revoke lock preview always"),
+    (_("Guests"), "guests phones host invite assign revoke lock preview always"),
     (_("Options and rulings"), "screen-options dice option house-value house title"),
     (_("The screen"), "settings theme language ascii mouse bind"),
 )

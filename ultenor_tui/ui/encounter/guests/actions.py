@@ -4,11 +4,13 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
 from ultenor_tui.runner.pending import standing_questions
 from ultenor_tui.ui.encounter.encounter import Action
+from ultenor_tui.ui.encounter.guests.joining import show_links
 from ultenor_tui.ui.encounter.guests.managing import (
     AssignArgs,
     GuestArgs,
     HostArgs,
     InviteArgs,
+    LinksArgs,
     LockArgs,
     assign,
     host,
@@ -38,8 +40,18 @@ ACTIONS = (
     ),
     Action(
         Verb(
+            "phones",
+            _("Show the QR codes by which phones and the television join"),
+            arguments=LinksArgs,
+            key="#",
+            names=("qr",),
+        ),
+        show_links,
+    ),
+    Action(
+        Verb(
             "host",
-            _("Open the table to guests over SSH, or close it"),
+            _("Open the table to guests, or close it"),
             arguments=HostArgs,
             names=("serve",),
             example="host address=0.0.0.0",

@@ -68,11 +68,17 @@ class InviteArgs(AssignArgs):
     key = pair(Wording(4000), _("KEY|FILE"))
 
 
+class LinksArgs(Arguments):
+    name = word(GuestName(), _("GUEST"), default=None, spills=True)
+
+
 class HostArgs(Arguments):
     open = word(ON_OFF, default=True)
     address = pair(Wording(253), "127.0.0.1")
     port = pair(Whole(0, 65535), "2222")
     public = pair(Wording(260), _("HOST:PORT"))
+    web = pair(Whole(0, 65535), _("PORT"), label=_("Port for browsers"))
+    url = pair(Wording(260), "URL", label=_("Address for browsers"))
 
 
 class LockArgs(Arguments):
@@ -80,12 +86,17 @@ class LockArgs(Arguments):
 
 
 def host(encounter: Encounter, args: HostArgs) -> None:
-    hosting, usual = _hosting(encounter), Address()
+    hosting, usual = hosting_of(encounter), Address()
     if not encounter.viewer.is_local:
         raise Refusal(_("Only the narrator at the server opens and closes the table."))
     if args.open:
         address = Address(args.address or usual.host, usual.port if args.port is None else args.port)
-        hosting.open(encounter.runner, address, args.public)
+        if hosting.address and args.web is not None and args.port is None and not args.public:
+            hosting.open_web(
+                encounter.runner, Address(args.address or hosting.address.host, args.web), args.url
+            )
+        else:
+            hosting.open(encounter.runner, address, args.public, args.web, args.url)
         encounter.on_close.insert(0, hosting.close)
     else:
         hosting.close()
@@ -94,7 +105,7 @@ def host(encounter: Encounter, args: HostArgs) -> None:
 
 
 def invite(encounter: Encounter, args: InviteArgs) -> None:
-    hosting, key = _hosting(encounter), args.key
+    hosting, key = hosting_of(encounter), args.key
     if key and not (key.startswith(_KEY_STARTS) and " " in key):
         sources = Sources(encounter.runner.game, encounter.runner.save, encounter.viewer.is_local)
         key = read_text(sources.path(key), LARGEST_KEY_FILE)
@@ -115,6 +126,7 @@ def assign(encounter: Encounter, args: AssignArgs) -> None:
         if role != guest.role:
             _require_another(encounter, guest.name)
             guest.role, guest.plays, guest.trusted = role, (), False
+            guest.link_hashes = () if role == "narrator" else guest.link_hashes
         if args.plays is not None:
             book.hand_over(args.plays, guest)
         if args.trusted is not None:
@@ -141,7 +153,7 @@ def lock(encounter: Encounter, args: LockArgs) -> None:
     )
 
 
-def _hosting(encounter: Encounter) -> Hosting:
+def hosting_of(encounter: Encounter) -> Hosting:
     if encounter.viewer.hosting is None:
         raise Refusal(_("The table cannot be shared from here."))
     return encounter.viewer.hosting

@@ -45,9 +45,10 @@ class GuestsPanel(PanelDialog):
         viewer, is_locked = self._encounter.viewer, self._encounter.runner.players_locked
         buttons = [
             Button("i", _("invite"), "invite ", edits=True),
+            Button("p", _("phones"), "phones"),
             Button("l", _("let players go on") if is_locked else _("pause players"), "lock"),
         ]
-        if viewer.is_local and viewer.hosting and viewer.hosting.address:
+        if viewer.is_local and viewer.hosting and (viewer.hosting.address or viewer.hosting.web_address):
             buttons.append(Button("o", _("close the table"), "host off", edits=True))
         elif viewer.is_local:
             buttons.append(Button("o", _("open the table"), "host ", edits=True))

@@ -1,0 +1,162 @@
+"""What a browser is shown and offered, and what comes of its taps."""
+
+import re
+
+import pytest
+
+from tests.fights import Fight
+from tests.runner.seated import SKIRMISH
+from tests.serve.web.browsers import serving
+from ultenor_tui.runner.runner import NARRATOR
+from ultenor_tui.serve.web import display
+from ultenor_tui.store.invitations import editing_book
+from ultenor_tui.systems import BUILT_IN
+
+
+async def test_each_player_is_told_whose_turn_it_is_in_their_own_language(site):
+    ana, bia = await site.join("Ana"), await site.join("Bia", language="fr-CA")
+    assert ana.shown["turn"] == {"mine": True, "before": None, "text": "Your turn: Mago"}
+    assert (bia.shown["turn"]["before"], bia.shown["seat"]["language"]) == (0, "fr")
+    assert [each["name"] for key, each in ana.shown.items() if key.startswith("sheet")] == ["Mago"]
+    assert "attack" not in ana.shown["barred"]
+    assert {"attack", "move", "next"} <= set(bia.shown["barred"])
+    assert await ana.do("next") is None
+    assert (ana.shown["turn"]["before"], ana.shown["barred"]["attack"]) == (1, "It is not your turn.")
+    assert (await bia.catch_up())["turn"]["mine"]
+
+
+async def test_the_television_is_offered_nothing_and_can_do_nothing(site):
+    television = await site.join("TV")
+    assert not {"actions", "own", "turn", "questions"} & set(television.shown)
+    assert await television.do("say hello") == "A spectator only watches."
+    assert (await television.draft("attack"))["refusal"]
+
+
+async def test_an_attack_shows_its_chances_and_spends_nothing_until_it_is_confirmed(site):
+    site.fight.do("add Troll at=40,20")
+    ana, before = await site.join("Ana"), site.fight.state
+    empty = await ana.draft("attack")
+    targets = {each["value"]: each for each in empty["blanks"]["target"]["choices"]}
+    assert (empty["line"], list(targets)) == (None, ["Orc", "Troll", "Lia"])
+    assert targets["Orc"]["note"].endswith("%") and targets["Troll"]["barred"]
+    assert (await ana.draft("attack", target=["Troll"]))["refusal"] == targets["Troll"]["barred"]
+    draft = await ana.draft("attack", target=["Orc"])
+    assert "needs" in draft["preview"][0] and draft["map"]["marked"] == [targets["Orc"]["who"]]
+    assert site.fight.state is before
+    assert await ana.do(draft["line"]) is None
+    assert site.fight.state is not before or site.runner.pending
+
+
+async def test_a_move_shows_its_reach_and_its_way(site):
+    ana = await site.join("Ana")
+    reach = (await ana.draft("move"))["map"]["shades"][-1]
+    assert any(y == 5 and first <= 10 <= last for y, first, last in reach["spans"])
+    draft = await ana.draft("move", goals=["10,5"])
+    assert (draft["line"], draft["map"]["path"]) == ("move 10,5", [[10, 10], [10, 5]])
+    assert "leaves the reach of Orc" in draft["preview"]
+    assert "off the table" in (await ana.draft("move", goals=["900,5"]))["refusal"]
+
+
+async def test_one_who_plays_two_says_which_it_is_outside_a_fight(site):
+    site.fight.do("end")
+    both = await site.join("Duo", ("player", ("Mago", "Lia")))
+    draft = await both.draft("move", by=["Lia"], goals=["13,6"])
+    assert [each["value"] for each in draft["blanks"]["by"]["choices"]] == ["Mago", "Lia"]
+    assert await both.do(draft["line"]) is None
+    assert both.shown[f"at{both.shown['own'][1]}"] == [13, 6]
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+async def test_every_form_of_every_game_gives_a_line_that_the_rules_take_or_says_why_not(system):
+    async with serving(Fight(SKIRMISH, system)) as site:
+        ana, lines = await site.join("Ana"), {}
+        for action in ana.shown["actions"]:
+            needed = (each for each in (await ana.draft(action["id"]))["blanks"].values() if each["needed"])
+            values = {
+                each["name"]: [each["choices"][0]["value"] if each["choices"] else str(each["least"] or 1)]
+                for each in needed
+            }
+            draft = await ana.draft(action["id"], **values)
+            assert bool(draft["line"]) != bool(draft["refusal"]), draft
+            lines[action["id"]] = draft["line"]
+        assert lines["attack"] == "attack Orc"
+        for line in filter(None, lines.values()):
+            site.runner.preview(line, site.runner.seats[0])
+
+
+async def test_talk_arrives_as_it_was_typed(site):
+    ana, television = await site.join("Ana"), await site.join("TV")
+    said = '<b>"hi"</b> by=Orc # é'
+    assert await ana.do((await ana.draft("say", text=[said]))["line"]) is None
+    await television.catch_up()
+    assert said in television.log[-1]
+
+
+async def test_a_question_goes_to_its_player_and_a_second_tap_answers_nothing(site):
+    ana, bia = await site.join("Ana"), await site.join("Bia")
+    site.fight.do("turn Orc")
+    site.runner.submit("attack Mago dice=4,4", NARRATOR, asking=True)
+    (question,) = (await ana.catch_up())["questions"]
+    assert "questions" not in await bia.catch_up() and bia.shown["awaited"] == "Waiting for Ana"
+    assert await bia.ask("answer", question=question["id"], answer="dodge")
+    assert await ana.ask("answer", question=question["id"], answer="fly") == "Choose one of the answers."
+    assert await ana.ask("answer", question=question["id"], answer="dodge") is None
+    assert (
+        await ana.ask("answer", question=question["id"], answer="dodge") == "That question is no longer open."
+    )
+
+
+async def test_only_a_trusted_player_types_their_dice(site):
+    ana = await site.join("Ana")
+    site.runner.submit("test Mago vigor vs 7", NARRATOR, asking=True)
+    (question,) = (await ana.catch_up())["questions"]
+    assert (question["dice"], question["typed"]) == ("2d6", False)
+    assert "The app rolls your dice" in await ana.ask("answer", question=question["id"], answer="6 6")
+    with editing_book() as book:
+        book.require("Ana").trusted = True
+    site.hosting.sync()
+    (question,) = (await ana.catch_up())["questions"]
+    assert await ana.ask("answer", question=question["id"], answer="6 5") is None
+    assert any("6+5" in line for line in ana.log)
+
+
+async def test_one_who_comes_back_has_the_whole_view_and_their_question(site):
+    ana = await site.join("Ana")
+    await ana.socket.close()
+    site.runner.submit("test Mago vigor vs 7", NARRATOR, asking=True)
+    again = await site.join("Ana")
+    assert again.shown["questions"] and again.log == ana.log
+    assert "Ana has lost the connection." in site.reports
+
+
+async def test_changes_add_up_to_the_whole_view_and_each_is_small(site, monkeypatch):
+    monkeypatch.setattr(display, "RECENT_STEPS", 3)
+    ana = await site.join("Ana")
+    script = "say one | next | move 13,5 | undo | undo | redo | damage Lia 1 | say two | say three | retract"
+    for line in script.split(" | "):
+        site.fight.do(f"retract {site.fight.state.step - 2}" if line == "retract" else line)
+        await ana.catch_up()
+    assert max(len(frame.encode()) for frame in ana.frames[1:]) < 4000
+    assert re.findall(r"\b(?:one|two|three)\b", " ".join(ana.log)) == ["one", "two", "three"]
+    assert not any("moves" in line for line in ana.log)
+    fresh = await site.join("Ana")
+    assert (await ana.catch_up(), ana.steps[-2:]) == (fresh.shown, fresh.steps[-2:])
+
+
+async def test_a_new_role_starts_afresh(site):
+    ana = await site.join("Ana")
+    with editing_book() as book:
+        guest = book.require("Ana")
+        guest.role, guest.plays = "spectator", ()
+    site.hosting.sync()
+    assert (await ana.catch_up())["seat"]["role"] == "spectator"
+    assert "actions" not in ana.shown
+
+
+async def test_a_pause_bars_everything(site):
+    ana = await site.join("Ana")
+    site.runner.players_locked = True
+    site.runner.announce()
+    shown = await ana.catch_up()
+    assert set(shown["barred"]) == {each["id"] for each in shown["actions"]}
+    assert await ana.do("next") == shown["seat"]["paused"]

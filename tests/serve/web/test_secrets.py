@@ -1,0 +1,62 @@
+"""Twin fights with other secrets, served to browsers. Every byte that these receive must be the same."""
+
+from random import Random
+
+import pytest
+
+from tests.secrecy.test_twin_fights import ASIDES, PLAYER, SECRETS, Twin, next_line
+from tests.serve.web.browsers import serving
+from ultenor_tui.runner import seats
+from ultenor_tui.serve.web import visit
+from ultenor_tui.systems import BUILT_IN
+
+LENGTH = 30
+
+
+async def tap_through(phone, random):
+    """One of the actions on offer, with its needed blanks filled in at random."""
+    action = random.choice([each["id"] for each in phone.shown["actions"] if each["group"] == "main"])
+    values = {}
+    for name, blank in (await phone.draft(action))["blanks"].items():
+        places = [f"{random.randrange(4, 40)},{random.randrange(4, 20)}"] * 3 * (blank["kind"] == "place")
+        if blank["needed"]:
+            values[name] = [random.choice([*places, *(each["value"] for each in blank["choices"])] or ["1"])]
+    if line := (await phone.draft(action, **values))["line"]:
+        await phone.do(line)
+
+
+async def received(system, secrets, length=LENGTH, seed=1):
+    random, twin = Random(seed), Twin(system, seed, secrets)
+    async with serving(twin) as site:
+        phone, television = await site.join(PLAYER.name, ("player", PLAYER.plays)), await site.join("TV")
+        for _number in range(length):
+            seat, line = next_line(twin, random, ASIDES)
+            if seat is PLAYER:
+                await tap_through(phone, random)
+                await phone.do(line)
+            else:
+                twin.narrate(line)
+            while twin.runner.pending:
+                await phone.catch_up(), await television.catch_up()
+                twin.runner.answer(twin.runner.pending[0], None)
+            await phone.catch_up(), await television.catch_up()
+        latecomer = await site.join("TV", language="fr")
+        return phone.frames, television.frames, latecomer.frames, [(await site.get())[2]]
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+async def test_no_byte_for_a_browser_depends_on_a_secret(system, monkeypatch):
+    monkeypatch.setattr(visit, "BURST", 10**6)
+    monkeypatch.setattr(seats, "BURST", 10**6)
+    one, other = [await received(system, secrets) for secrets in SECRETS]
+    assert one == other
+    everything = "".join(frame for frames in one for frame in frames)
+    assert "Orc" in everything
+    assert not [word for word in ("lurker", "guard", "hex", "text") if SECRETS[0][word] in everything]
+
+
+async def test_a_secret_step_sends_nothing_at_all(site):
+    ana = await site.join("Ana")
+    site.fight.do("note Beware | effect Mago Cursed secret | damage Lurker 1 | add Ghost hidden | undo")
+    await ana.catch_up()
+    assert ana.frames[1:] == ['{"type":"pong"}']

@@ -1,0 +1,218 @@
+"""An action's form, made from its verb's parameters, with what would come of it. Nothing here is spent."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ultenor_tui.commands.names import Who, Whom
+from ultenor_tui.commands.params import BY
+from ultenor_tui.commands.points import OnTable
+from ultenor_tui.commands.routes import Destination, Goal
+from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.core.rules.command import Argument, Command
+from ultenor_tui.core.rules.verbs import Context, Verb
+from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.text.spelling import shorten
+from ultenor_tui.core.text.words import Words, _, joined
+from ultenor_tui.core.values.arguments import Param
+from ultenor_tui.core.values.kinds import Whole, Wording
+from ultenor_tui.core.views.descriptions import vitals_of
+from ultenor_tui.core.views.odds import brief_odds, describe_odds
+from ultenor_tui.core.views.secrecy import known_to_players
+from ultenor_tui.core.views.view import View
+from ultenor_tui.exchange.page.frames import Painter
+from ultenor_tui.runner.seat_view import SeatView
+from ultenor_tui.serve.web.messages import Blank, BlankKind, Draft, Filled, Option, Overlay, Sketch
+from ultenor_tui.serve.web.moves import Moves
+from ultenor_tui.serve.web.offers import doers, params_of, subject_of, title_of, verbs_of
+from ultenor_tui.ui.encounter.forms.blanks import blank_for
+from ultenor_tui.ui.encounter.forms.choices import choices_of
+from ultenor_tui.ui.encounter.targets import Targets
+from ultenor_tui.ui.text.voice import Voice
+
+MOST_PREVIEWED = 12
+"""Of the targets, the nearest. The others show their odds once they are chosen."""
+
+
+class Drafts:
+    def __init__(self, seat_view: SeatView, voice: Voice, painter: Painter) -> None:
+        self.seat_view, self.voice, self.painter = seat_view, voice, painter
+        self.moves = Moves()
+
+    def of(self, sketch: Sketch) -> Draft:
+        """Raises `Refusal` only if there is no such form."""
+        verb = next((each for each in verbs_of(self.seat_view) if each.name == sketch.action), None)
+        if verb is None:
+            raise Malformed(_("“{text}” is not on this screen.", text=shorten(sketch.action)))
+        return _Form(self, verb, sketch.values).draft(sketch.id)
+
+
+class _Form:
+    def __init__(self, drafts: Drafts, verb: Verb, values: Filled) -> None:
+        self._seat_view, self._voice, self._number = drafts.seat_view, drafts.voice, drafts.painter.number
+        self._moves, self._verb, self._view = drafts.moves, verb, drafts.seat_view.view
+        self._named = {who.name: who for who in self._view.lineup}
+        self._able, self._subject = doers(self._seat_view, verb), BY if verb.acts else subject_of(verb)
+        self._params = [*([BY] if verb.acts else []), *params_of(verb)]
+        self._values = {
+            each.name: list(filter(str.strip, values.get(each.name, ()))) for each in self._params
+        }
+        chosen = self._values[self._subject.name] if self._subject else []
+        self._doers = [who for who in self._able if who.name in chosen] or self._able[:1]
+        if self._subject:
+            self._values[self._subject.name] = [who.name for who in self._doers]
+        seen = self._seat_view.runner.context(self._seat_view.seat)
+        self._context: Context = replace(seen, args={"who": self._doers, BY.name: self._doers})
+
+    def draft(self, id_: int) -> Draft:
+        asked = [each for each in self._params if each is not self._subject or len(self._able) > 1]
+        blanks = sorted(map(self._blank, asked), key=lambda blank: not blank.needed)
+        whom = (self._named.get(value) for each in blanks if each.choices for value in each.value)
+        overlay = Overlay(marked=[self._number(who) for who in whom if who])
+        draft = Draft(id_, self._verb.name, title_of(self._verb, self._voice), blanks, overlay)
+        try:
+            if mover := self._mover():
+                draft = replace(
+                    draft, map=replace(overlay, shades=self._moves.shades(self._view, mover, self._verb))
+                )
+            return draft if any(each.needed and not each.value for each in blanks) else self._foreseen(draft)
+        except Refusal as refusal:
+            return replace(draft, refusal=self._voice(refusal.reason))
+
+    def _foreseen(self, draft: Draft) -> Draft:
+        verb, mover = self._verb, self._mover()
+        facts: list[Words] = []
+        if mover and (goals := self._goals()):
+            way = self._moves.way(self._view, mover, verb, goals)
+            verb = self._seat_view.runner.vocabulary.find(way.verb) or verb
+            draft, facts = replace(draft, map=replace(draft.map, path=way.path)), way.facts
+        line = self._line(self._values, verb)
+        if odds := self._seat_view.odds_of(line):
+            facts.append(joined(odds.title, describe_odds(odds), by=": "))
+        if verb.acts and self._doers and not mover:
+            facts += self._price(line, self._doers[0])
+        return replace(draft, preview=list(map(self._voice, facts or [verb.summary])), line=line)
+
+    def _price(self, line: str, who: Combatant) -> Iterator[Words]:
+        """What the doer's own counters come to. The rest of a rehearsal could tell of what is unseen."""
+        runner, view = self._seat_view.runner, self._view
+        decision = runner.preview(line, self._seat_view.seat)
+        if decision is None or who.id not in known_to_players(view.game, decision.state).combatants:
+            return
+        then = View(view.game, decision.state, view.audience)
+        after = then.state.combatants[who.id]
+        if view.state.fighting and view.knows(who):
+            left = view.game.actions_left(then.state, after)
+            if left and left != view.game.actions_left(view.state, who):
+                yield _("Afterwards: {left}", left=left)
+        for (heading, old), (_heading, new) in zip(
+            vitals_of(view, who), vitals_of(then, after), strict=False
+        ):
+            if heading and old.words != new.words:
+                yield joined(heading, joined(old.words, "→", new.words, by=" "), by=": ")
+
+    def _mover(self) -> Combatant | None:
+        goes = any(isinstance(param.kind, Destination) for param in self._params)
+        return next((who for who in self._doers if who.at), None) if goes else None
+
+    def _goals(self) -> list[Goal]:
+        places = (param for param in self._params if isinstance(param.kind, Destination))
+        return [
+            Destination().look_up(text, self._context) for each in places for text in self._values[each.name]
+        ]
+
+    def _blank(self, param: Param) -> Blank:
+        kind, choices = param.kind, list(self._choices(param))
+        is_goal = isinstance(kind, Destination) and self._mover() is not None
+        least, most = (kind.least, kind.most) if isinstance(kind, Whole) else (None, None)
+        return Blank(
+            param.name,
+            self._voice(_("Who") if param is BY else _("Where") if is_goal else "")
+            or blank_for(param, self._voice).label,
+            _kind_of(param, bool(choices)),
+            param is self._subject or is_goal or _is_needed(param),
+            isinstance(kind, Whom) or (param.many and not isinstance(kind, Destination)),
+            self._values[param.name],
+            choices,
+            least,
+            most,
+        )
+
+    def _choices(self, param: Param) -> Iterator[Option]:
+        if param is self._subject:
+            yield from map(self._option, self._able)
+        elif isinstance(param.kind, Destination):
+            yield from (self._option(who) for who in self._others() if who.at)
+        elif isinstance(param.kind, Who):
+            for place, who in enumerate(self._others()):
+                yield self._target(param, who) if place < MOST_PREVIEWED else self._option(who)
+            yield from (self._target(param, who) for who in self._doers if not _is_needed(param))
+        elif param.form != "flag":
+            for label, value, note in choices_of(param.kind, self._context, self._voice):
+                yield Option(value, self._voice(label), self._voice(note))
+
+    def _others(self) -> list[Combatant]:
+        """The likeliest first."""
+        return Targets().for_actors(self._view, self._doers) if self._doers else self._view.lineup
+
+    def _option(self, who: Combatant) -> Option:
+        return Option(who.name, self._voice(who.name), who=self._number(who))
+
+    def _target(self, param: Param, who: Combatant) -> Option:
+        """With its odds, or with why it cannot be the one."""
+        values, option = self._values | {param.name: [who.name]}, self._option(who)
+        if not self._verb.acts or any(_is_needed(each) and not values[each.name] for each in self._params):
+            return option
+        try:
+            odds = self._seat_view.odds_of(self._line(values, self._verb))
+        except Refusal as refusal:
+            return replace(option, barred=self._voice(refusal.reason))
+        return replace(option, note=self._voice(brief_odds(odds)) if odds else "")
+
+    def _line(self, values: Filled, verb: Verb) -> str:
+        command, rest = Command(verb.name), ""
+        for param in (each for each in self._params if values[each.name]):
+            typed = values[param.name]
+            if param.form == "rest":
+                rest = " ".join(typed[0].split())
+            elif param.form != "word":
+                is_usual = param is BY and [who.id for who in self._doers] == [self._view.state.active]
+                value = param.form == "flag" or self._arguments(param, typed)[0]
+                command = command if is_usual else command.plus(**{param.name: value})
+            elif param.after:
+                command = command.then(param.after[0], *self._arguments(param, typed))
+            elif isinstance(param.kind, Wording) and command.words:
+                command = command.quoting(typed[0])
+            else:
+                command = command.plus(*self._arguments(param, typed))
+        return command.unfinished + rest if rest else command.line
+
+    def _arguments(self, param: Param, typed: list[str]) -> list[Argument]:
+        if isinstance(param.kind, Whom):
+            return [[self._named.get(text, text) for text in typed]]
+        return [self._argument(param, text) for text in (typed if param.many else typed[:1])]
+
+    def _argument(self, param: Param, text: str) -> Argument:
+        if isinstance(param.kind, (Who, Destination)) and text in self._named:
+            return self._named[text]
+        if isinstance(param.kind, (OnTable, Destination)):
+            with suppress(Malformed):  # The parser will say what is wrong with it.
+                return OnTable().look_up(text, self._context)
+        return text
+
+
+def _is_needed(param: Param) -> bool:
+    return param.form in ("word", "rest") and not param.optional
+
+
+def _kind_of(param: Param, has_choices: bool) -> BlankKind:
+    if param.form == "flag":
+        return "flag"
+    if isinstance(param.kind, Who):
+        return "who"
+    if isinstance(param.kind, (OnTable, Destination)):
+        return "place"
+    if isinstance(param.kind, Whole):
+        return "number"
+    return "choice" if has_choices and not isinstance(param.kind, Wording) else "text"
