@@ -22,6 +22,7 @@ from ultenor_tui.systems.cof.rules import (
     levels,
     load,
     magic,
+    powers,
     rest,
     turn,
 )
@@ -51,6 +52,7 @@ class ChroniquesOubliees(Game):
         ability_tests.VERB,
         *turn.VERBS,
         magic.CAST,
+        powers.VERB,
         *first_aid.VERBS,
         initiative.SURPRISE,
         *rest.VERBS,
@@ -58,6 +60,7 @@ class ChroniquesOubliees(Game):
         load.CARRY,
     )
     panels = PANELS
+    power_rules = powers.CofPowers
     narrate = staticmethod(narrate)
     importers = IMPORTERS
     folder = Path(__file__).parent

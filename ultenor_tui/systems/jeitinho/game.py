@@ -21,6 +21,7 @@ from ultenor_tui.systems.jeitinho.rules import (
     lifting,
     mercy,
     movement,
+    powers,
     shields,
     travel,
     turn,
@@ -35,7 +36,7 @@ from ultenor_tui.systems.jeitinho.sheet.weapon import WeaponSheet
 
 _RULES = (
     attack, ability_tests, turn, movement, health, conditions,
-    shields, mercy, empathy, lifting, chase, travel,
+    shields, mercy, empathy, lifting, chase, powers, travel,
 )  # fmt: skip
 
 
@@ -51,6 +52,7 @@ class Jeitinho(Game):
     owed_tests = (dying.OWED, lifting.OWED)
     verbs = tuple(verb for rule in _RULES for verb in rule.VERBS)
     panels = PANELS
+    power_rules = powers.JeitinhoPowers
     narrate = staticmethod(narrate)
     house = HOUSE
     folder = Path(__file__).parent

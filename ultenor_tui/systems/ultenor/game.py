@@ -25,6 +25,7 @@ from ultenor_tui.systems.ultenor.rules import (
     health,
     initiative,
     magic,
+    powers,
     reactions,
     rest,
     travel,
@@ -42,7 +43,7 @@ from ultenor_tui.systems.ultenor.sheet.sheet import exit_for
 
 _RULES = (
     initiative, turn, attack, ability_tests, reactions, health, weapons,
-    afflictions, magic, fatigue, rest, travel, courage, cowardice, degrees,
+    afflictions, magic, powers, fatigue, rest, travel, courage, cowardice, degrees,
 )  # fmt: skip
 
 
@@ -57,6 +58,7 @@ class Ultenor(Game):
     owed_tests = (fatigue.OWED, rest.OWED, courage.OWED, afflictions.OWED)
     verbs = tuple(verb for rule in _RULES for verb in rule.VERBS)
     panels = PANELS
+    power_rules = powers.UltenorPowers
     narrate = staticmethod(narrate)
     house = HOUSE
     folder = Path(__file__).parent

@@ -82,7 +82,7 @@ def why_out_of_aim(rules: PowerRules, state: State, use: Use) -> Text | None:
 def chance_on(rules: PowerRules, state: State, use: Use, target: Combatant) -> float | None:
     """That it takes full effect on that target. None where the game cannot tell."""
     power, passes, saves = use.power, _CERTAIN, _NEVER
-    if power.vs is not None and not (tests_each(power) and target.id == use.who.id):
+    if power.vs is not None and (not tests_each(power) or rules.is_tested(use, target)):
         passes = rules.test(state, use, target if tests_each(power) else None).odds.chance
     if power.save:
         saves = rules.save(state, use, target).odds.chance

@@ -152,6 +152,10 @@ class PowerRules:
         """False for the dead."""
         return True
 
+    def is_tested(self, use: Use, target: Combatant) -> bool:
+        """Whether a `vs` that names a field calls for a test against this target."""
+        return target.id != use.who.id
+
     def test(self, state: State, use: Use, target: Combatant | None) -> Trial:
         """The user's: against the number in `vs` when there is no target, or else against that field."""
         raise NotImplementedError

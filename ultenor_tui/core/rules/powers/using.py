@@ -103,7 +103,7 @@ def _news(use: Use) -> Words:
     uses = USES(who=use.who, power=use.power.name)
     seen = [each for each in use.targets if each.visible]
     is_plain = (use.at and use.power.area) or [each.id for each in use.targets] == [use.who.id]
-    if is_plain or len(seen) > _MOST_NAMED:
+    if is_plain or not use.targets or len(seen) > _MOST_NAMED:
         return uses
     return joined(uses, ON(target=seen) if seen else private(ON(target=use.targets)), by=" ")
 
@@ -125,9 +125,8 @@ class _Outcome:
             self._healing = max(0, total), told_of(who, working) if dice_of(heal).dice else ""
 
     def attack(self, target: Combatant) -> Rule[None]:
-        """Nobody tests against themselves."""
         verdict = Verdict(True)
-        if target.id != self.use.who.id:
+        if self.rules.is_tested(self.use, target):
             verdict = yield from self.rules.test(self.play.state, self.use, target).roll(self.play)
         if verdict.success:
             yield from self.reach([target], verdict)

@@ -29,7 +29,7 @@ def checked(rules: PowerRules, state: State, power: Power) -> Power:
     if power.recharge and power.uses is None:
         power = power.but(uses=1)
     if fault := next(_faults(power), None) or rules.fault(state, power):
-        raise Malformed(joined(power.name, fault, by=": "))
+        raise Malformed(joined(power.name, fault, by=": ") if power.name else fault)
     return power.but(left=power.uses_left, count=power.count if power.is_item else None)
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ultenor_tui.api.kinds import WeaponName
+from ultenor_tui.api.powers import spend_ammo, why_no_ammo
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, costs_actions, spend
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import pair_off, target_for
@@ -90,6 +91,7 @@ def _attack_with_one(
     for blow in blows:
         if blow is first or not (is_area or first.style is DEUX_ARMES):
             yield from spend(play, attacker, blow.cost)
+            yield from spend_ammo(play, attacker, blow.arm.stats.ammo)
             if rank := blow.arm.stats.rank:
                 yield from incant(play, attacker, blow.arm.name, rank)
         if blow.target.out or not play.now(blow.target).out:
@@ -121,7 +123,7 @@ def _hitch(play: Play[StyledAttackArgs], blow: Blow) -> Text | None:
     who = blow.attacker
     affordable = not costs_actions(play) or can_afford(play.state, who, blow.cost)
     is_unarmed = CONDITIONS.holds(who, Figure.NO_USUAL_WEAPON) and not play.args.with_
-    if not affordable or not play.game.can_act(who) or is_unarmed:
+    if not affordable or not play.game.can_act(who) or is_unarmed or why_no_ammo(who, blow.arm.stats.ammo):
         return NO_ACTION(who=who)
     return obstacle(play.state, blow)
 

@@ -131,7 +131,7 @@ def present_defence(state: State, who: Combatant) -> list[Term]:
 def attack_check(state: State, blow: Blow, args: AimArgs) -> Check:
     attacker, target, arm, style = blow
     goal = [against(style.difficulty)] if style.difficulty else present_defence(state, target)
-    bonuses = [*_from_attacker(state, blow), *_from_situation(state, blow, args)]
+    bonuses = [*attacker_terms(state, blow), *_from_situation(state, blow, args)]
     return Check(
         blow.title,
         (*goal, *bonuses, *from_narrator(args.mod)),
@@ -141,7 +141,7 @@ def attack_check(state: State, blow: Blow, args: AimArgs) -> Check:
     )
 
 
-def _from_attacker(state: State, blow: Blow) -> list[Term]:
+def attacker_terms(state: State, blow: Blow) -> list[Term]:
     attacker, _target, arm, style = blow
     conditions = from_conditions(state, attacker, Figure.RANGED if arm.at_range else Figure.MELEE, sign=-1)
 

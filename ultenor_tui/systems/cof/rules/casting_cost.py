@@ -21,10 +21,16 @@ def mana_cost(rank: int) -> int:
     return max(0, rank - 2)
 
 
-def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
+def why_no_gestures(state: State, caster: Combatant) -> Text | None:
     if hindrances := from_conditions(state, caster, Figure.NO_SPELLS):
         what = hindrances[0].label
         return _("{who} is {what}: a caster must be able to speak, gesture and move.", who=caster, what=what)
+    return None
+
+
+def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
+    if reason := why_no_gestures(state, caster):
+        return reason
     cost, mana = mana_cost(rank), PM.left(caster)
     if cost > mana:
         return _(
@@ -43,16 +49,27 @@ def full_hands(caster: Combatant) -> Text | None:
     return HOLDS_SHIELD(who=caster) if Sheet(caster).shield else None
 
 
-def incant(play: Play, caster: Combatant, name: str, rank: int, boost: Words = "") -> Rule[None]:
-    caster = play.now(caster)
-    if reason := why_no_spell(play.state, caster, rank):
-        yield from play.forbid(reason)
+def pay_mana(play: Play, caster: Combatant, cost: int) -> Rule[Words]:
+    """Says what is left, if it cost anything."""
     if warning := full_hands(caster):
         yield Said(warning, "warning", secret=not caster.is_hero)
-    paid: Words = ""
-    if cost := mana_cost(rank):
-        mana = max(0, PM.left(caster) - cost)
-        yield from set_field(play, caster, Sheet.pm, mana)
-        paid = told_of(caster, PM.shown(play.now(caster)))
-    casts = CASTS_NAMED(who=caster, spell=name, rank=rank) if name else CASTS(who=caster, rank=rank)
-    yield Said(joined(casts, boost, paid))
+    if not cost:
+        return ""
+    yield from set_field(play, caster, Sheet.pm, max(0, PM.left(play.now(caster)) - cost))
+    return PM.shown(play.now(caster))
+
+
+def pay_for_rank(play: Play, caster: Combatant, rank: int) -> Rule[Words]:
+    if reason := why_no_spell(play.state, play.now(caster), rank):
+        yield from play.forbid(reason)
+    return (yield from pay_mana(play, caster, mana_cost(rank)))
+
+
+def casts(caster: Combatant, name: str, rank: int) -> Text:
+    return CASTS_NAMED(who=caster, spell=name, rank=rank) if name else CASTS(who=caster, rank=rank)
+
+
+def incant(play: Play, caster: Combatant, name: str, rank: int) -> Rule[None]:
+    """For an attack that is made with a spell."""
+    paid = yield from pay_for_rank(play, caster, rank)
+    yield Said(joined(casts(caster, name, rank), paid and told_of(caster, paid)))

@@ -46,7 +46,7 @@ SharedDamage: TypeAlias = dict[Expression, tuple[int, Text]]
 def strike(play: Play, blow: Blow, shared: SharedDamage | None = None) -> Rule[bool]:
     """Says whether it hit."""
     blow = blow._replace(attacker=play.now(blow.attacker), target=play.now(blow.target))
-    result = yield from _attack_roll(play, blow)
+    result = yield from attack_roll(play, blow)
     if blow.style is CONCERTEE:
         if result.success:
             yield from _open_guard(play, blow, result)
@@ -62,7 +62,7 @@ def strike(play: Play, blow: Blow, shared: SharedDamage | None = None) -> Rule[b
     return result.success
 
 
-def _attack_roll(play: Play, blow: Blow) -> Rule[Result]:
+def attack_roll(play: Play, blow: Blow) -> Rule[Result]:
     has_roll = not blow.arm.stats.auto
     if blow.is_certain:
         if has_roll or not blow.arm.stats.rank:  # A spell's casting has been told already.

@@ -1,20 +1,21 @@
 """Casting spells."""
 
-from ultenor_tui.api.dice import parse_dice, roll_expression
-from ultenor_tui.api.effects import BEGINS, FOR_ROUNDS, after_rounds, give_effect
+from ultenor_tui.api.dice import parse_dice
+from ultenor_tui.api.game import Ruleset
 from ultenor_tui.api.kinds import NAME, EffectName, Malformed, OneOf, Rounds, WeaponName, Whole, Whom
-from ultenor_tui.api.rules import Play, Rule, Said, spend
+from ultenor_tui.api.powers import Power, Trial, Use, Verdict, note_improvised, play_power
+from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.sheets import Weapon, change_weapon, weapon_of
-from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Arguments, Verb, flag, pair, word
-from ultenor_tui.api.words import Phrase, _, fold_key, joined
+from ultenor_tui.api.words import Phrase, Words, _, fold_key, joined
 from ultenor_tui.systems.cof.rules.attack import require_aim
-from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow
-from ultenor_tui.systems.cof.rules.casting_cost import incant
+from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check
+from ultenor_tui.systems.cof.rules.casting_cost import casts, mana_cost, pay_for_rank
 from ultenor_tui.systems.cof.rules.checks import LuckArgs
-from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, effect_named
+from ultenor_tui.systems.cof.rules.conditions import effect_named
 from ultenor_tui.systems.cof.rules.damage import SharedDamage, StrikeArgs, strike
-from ultenor_tui.systems.cof.rules.health import restore
+from ultenor_tui.systems.cof.rules.powers import CofPowers
 from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from
 from ultenor_tui.systems.cof.sheet.fields import WeaponSheet
 from ultenor_tui.systems.cof.sheet.kinds import HIGHEST_RANK, Points
@@ -73,10 +74,50 @@ def cast(play: Play[CastArgs]) -> Rule[None]:
         for target in targets:
             if target.id != caster.id:
                 yield from require_aim(play, Blow(caster, target, arm))
-        yield from spend(play, caster, "L" if boost or spell.limited else "A")
-        yield from incant(play, caster, name, arm.rank, BOOSTS.get(boost, ""))
+        power = _as_power(arm, "L" if boost or spell.limited else "A")
+        news = joined(casts(caster, name, arm.rank), BOOSTS.get(boost, ""))
+        use = Use(caster, power.but(vs=Sheet.def_.id, damage=None), targets, args=play.args, news=news)
+        yield from play_power(_Casting(play.game, arm), play, use)
         yield from _remember(play, caster, name, spell)
-        yield from _take_effect(play, caster, targets, arm)
+        is_attack = not spell.auto and any(Blow(caster, target, arm).is_hostile for target in targets)
+        yield from note_improvised(play, caster, power.but(vs=Sheet.def_.id if is_attack else None))
+
+
+class _Casting(CofPowers):
+    """A spell that is kept as a weapon costs by its rank, and deals its DM as that weapon's attack."""
+
+    def __init__(self, game: Ruleset, arm: Arm) -> None:
+        super().__init__(game)
+        self.arm = arm
+        self.shared: SharedDamage = {}
+
+    def pay(self, play: Play, use: Use) -> Rule[Words]:
+        return pay_for_rank(play, use.who, self.arm.rank)
+
+    def is_tested(self, use: Use, target: Combatant) -> bool:
+        return Blow(use.who, target, self.arm).is_hostile
+
+    def test(self, state: State, use: Use, target: Combatant | None) -> Trial:
+        blow = Blow(use.who, target or use.who, self.arm)
+
+        def struck(play: Play) -> Rule[Verdict]:
+            return Verdict((yield from strike(play, blow, self.shared)))
+
+        return Trial(attack_check(state, blow, AimArgs(use.args)).odds(), struck)
+
+
+def _as_power(arm: Arm, action: str) -> Power:
+    """With the figures that the caster gives it."""
+    spell = arm.stats
+    return Power({}, arm.name).but(
+        cost=mana_cost(arm.rank),
+        actions=action,
+        range=round(spell.range) if spell.range else None,
+        damage=str(arm.damage) if arm.damage else None,
+        heal=spell.heal,
+        effect=spell.effect and effect_named(spell.effect),
+        rounds=spell.rounds if spell.effect else None,
+    )
 
 
 def _spell(play: Play[CastArgs], caster: Combatant) -> tuple[str, WeaponSheet]:
@@ -104,25 +145,6 @@ def _boost(args: CastArgs, spell: WeaponSheet) -> str:
     if args.double and args.double not in boosts_of(spell):
         raise Malformed(_("Only a spell that neither harms nor heals doubles its duration or range."))
     return args.double or (boosts_of(spell)[0] if args.limited else "")
-
-
-def _take_effect(play: Play, caster: Combatant, targets: list[Combatant], arm: Arm) -> Rule[None]:
-    shared: SharedDamage = {}
-    healing = None
-    if arm.stats.heal:
-        healing = yield from roll_expression(caster, parse_dice(arm.stats.heal), "PV")
-    for target in targets:
-        blow = Blow(caster, target, arm)
-        if blow.is_hostile and not (yield from strike(play, blow, shared)):
-            continue
-        if healing:
-            yield from restore(play, target, *healing)
-        if named := arm.stats.effect:
-            what = effect_named(named)
-            rounds = arm.stats.rounds
-            lasting = joined(CONDITIONS.label(what), FOR_ROUNDS(count=rounds) if rounds else "", by=" ")
-            yield Said(BEGINS(who=target, what=lasting))
-            yield from give_effect(play, target, what, after_rounds(play, rounds) if rounds else None)
 
 
 CAST = Verb(

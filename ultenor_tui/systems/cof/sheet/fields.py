@@ -1,6 +1,7 @@
 """What a sheet and a weapon hold. A field with no default is derived."""
 
 from ultenor_tui.api.kinds import YES_NO, DiceExpression, Several, Whole, Wording
+from ultenor_tui.api.powers import AMMO
 from ultenor_tui.api.sheets import NOTES, SIZE, Field, Fields, field
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.cof.sheet.figures import ARMOURS, SHIELDS
@@ -176,6 +177,7 @@ class WeaponSheet(Fields):
     effect = field(_("Effect"), Wording(80))
     rounds = field(_("Rounds"), Whole(1, 1000))
     traits = field(_("Traits"), Wording(60), summary=_("What may bypass an RD: contondante, argent, feu…"))
+    ammo = AMMO
     special = field(_("On a hit"), Wording(300), summary=_("Recalled in the log at each hit."))
 
     def changed(self, **changes: object) -> "WeaponSheet":

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ultenor_tui.api.kinds import Malformed, OneOf
+from ultenor_tui.api.powers import spend_ammo, why_no_ammo
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, costs_actions, require_able, spend
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import can_reach, pair_off, require_range, target_for
@@ -65,7 +66,8 @@ def attack(play: Play[BlowArgs]) -> Rule[None]:
 def _is_ready(play: Play[BlowArgs], who: Combatant) -> bool:
     who = play.now(who)
     has_room = play.args.force or not costs_actions(play) or room_for(play.state, who, "standard") > 0
-    return has_room and play.game.can_act(who)
+    ammo = arm_of(play.game, play.state, who, play.args.with_).traits.ammo
+    return has_room and play.game.can_act(who) and (play.args.force or not why_no_ammo(who, ammo))
 
 
 def _is_in_range(play: Play[BlowArgs], who: Combatant, target: Combatant) -> bool:
@@ -100,6 +102,7 @@ def _declare(play: Play[BlowArgs], who: Combatant, target: Combatant) -> Rule[Bl
         yield from play.forbid(reason)
     yield from require_range(play, who, target, blow.arm.reach)
     yield from spend(play, who)
+    yield from spend_ammo(play, who, blow.arm.traits.ammo)
     return blow
 
 
@@ -175,6 +178,9 @@ def _counter(play: Play[BlowArgs], blow: Blow) -> Rule[None]:
     if not can_reach(play.state, blow.attacker, blow.target, blow.arm.reach):
         yield Said(_TOO_FAR(who=blow.attacker, target=blow.target))
         return
+    if why_no_ammo(blow.attacker, blow.arm.traits.ammo):
+        return
+    yield from spend_ammo(play, blow.attacker, blow.arm.traits.ammo)
     result = yield from attempt(
         blow.attacker, attack_check(play.state, blow), "counter", verdicts=_MISS_OR_HIT
     )

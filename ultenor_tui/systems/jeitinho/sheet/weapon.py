@@ -1,6 +1,7 @@
 """What a weapon holds. A strike is kept as a weapon that has dice of its own to pass."""
 
 from ultenor_tui.api.kinds import YES_NO, DiceExpression, Member, OneOf, Whole
+from ultenor_tui.api.powers import AMMO
 from ultenor_tui.api.sheets import Fields, field
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.jeitinho.sheet.kinds import Pool
@@ -28,6 +29,7 @@ class _Missile(Fields, section=_("Missile")):
     fast = field(_("Fast"), YES_NO, summary=_("Only one who is running or evading can dodge it."))
     firearm = field(_("Firearm"), YES_NO, summary=_("It fires bullets."))
     versatile = field(_("Versatile"), YES_NO, summary=_("Disadvantage on the run."))
+    ammo = AMMO
 
 
 class _Strike(Fields, section=_("Strike")):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ultenor_tui.api.dice import Term
 from ultenor_tui.api.effects import terms_of
+from ultenor_tui.api.powers import spend_ammo, why_no_ammo
 from ultenor_tui.api.rules import (
     Choice,
     Choose,
@@ -133,7 +134,7 @@ def _aim(
     blows: list[Blow],
 ) -> Combatant | None:
     forced = play.args.force
-    if not (forced or play.game.can_act(who)):
+    if not forced and (not play.game.can_act(who) or why_no_ammo(who, arm.ammo)):
         return None
 
     def is_fair(target: Combatant) -> bool:
@@ -150,6 +151,7 @@ def _swing(
     attempt = _attack_check(play, who, target, arm, manner, has_cover)
     if not manner.is_free:
         yield from spend(play, who)
+    yield from spend_ammo(play, who, arm.ammo)
     has_degrees, key = reads_degrees(play), "opportunity" if manner.is_aside else "test"
     outcome = yield from attempt.roll(play, key, VERDICTS, has_degrees or defence.may_react(target, arm))
     if arm.is_melee:

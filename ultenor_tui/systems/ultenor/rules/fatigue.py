@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from ultenor_tui.api.dice import Odds, Term
 from ultenor_tui.api.effects import OwedRoll, OwedTest, owe, owed_rolls, settle
-from ultenor_tui.api.kinds import Member, OneOf, Whom, Wording
-from ultenor_tui.api.rules import Owed, Play, Refusal, Rule, Said, set_mark, spend
+from ultenor_tui.api.kinds import Whom, Wording
+from ultenor_tui.api.rules import Owed, Play, Refusal, Rule, Said, set_mark
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State, Values
-from ultenor_tui.api.verbs import Arguments, StandingArgs, Verb, pair, word
+from ultenor_tui.api.verbs import Arguments, StandingArgs, Verb, word
 from ultenor_tui.api.words import Phrase, Words, _, joined
 from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP, Check, check, plain_save_terms
 from ultenor_tui.systems.ultenor.rules.courage_triggers import tests_after_fight
@@ -24,21 +24,13 @@ TIRES = Phrase("ultenor.tires", "{who} tires: {level} (−{penalty})")
 STRAIN = Phrase("ultenor.strain", "strain")
 THE_FIGHT = Phrase("ultenor.the-fight", "the fight")
 LOAD = Phrase("ultenor.load", "carrying {kilos} kg")
-TALENT = Phrase("ultenor.talent", "a talent")
-USES_TALENT = Phrase("ultenor.uses-talent", "{who} uses a talent")
 TOLL_OFFERED = Phrase("ultenor.toll-offered", "Wounds and foes felled may make the fatigue tests harder")
 TOLL_TAKEN = Phrase("ultenor.toll-taken", "{who}: the fatigue test is {toll} harder")
-_TIRING = OneOf("level", "test", Member("no", "", ("none", "neither")), called="tiring")
 
 
 class FatigueArgs(StandingArgs):
     why = word(Wording(80), _("CAUSE"), default=None, spills=True)
     harder, easier = CircumstanceArgs.harder, CircumstanceArgs.easier
-
-
-class TalentArgs(Arguments):
-    name = word(Wording(80), _("LABEL"), default=None, spills=True)
-    tires = pair(_TIRING, default="level", names=("fatigue",), narrator_only=True)
 
 
 class TollArgs(Arguments):
@@ -73,19 +65,6 @@ def fatigue(play: Play[FatigueArgs]) -> Rule[None]:
             yield from _roll_owed(play, owed_roll)
         else:
             yield from _test(play, who, cause or "", {})
-
-
-def talent(play: Play[TalentArgs]) -> Rule[None]:
-    name, tires = play.args.name, play.args.tires
-    if name and (meant := _TIRING.find(name)):
-        name, tires = "", meant.value
-    for who in play.actors():
-        yield Said(joined(USES_TALENT(who=who), name, by=": "))
-        yield from spend(play, who)
-        if tires == "level":
-            yield from tire(play, who)
-        elif tires == "test":
-            yield from owe(play, who, "fatigue", TALENT())
 
 
 def is_overloaded(who: Combatant) -> bool:
@@ -154,14 +133,6 @@ VERBS = (
         fatigue,
         example="fatigue heroes long march",
         tests=True,
-    ),
-    Verb(
-        "talent",
-        _("Use a talent, which adds a level of fatigue unless it says otherwise"),
-        talent,
-        example="talent Fúria tires=test",
-        acts=True,
-        for_players=True,
     ),
     Verb("toll", _("Make the fatigue tests of a fight harder for wounds and foes felled"), toll),
 )

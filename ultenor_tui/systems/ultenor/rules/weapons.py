@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from ultenor_tui.api.effects import end_effect
 from ultenor_tui.api.game import Ruleset
 from ultenor_tui.api.kinds import Member, OneOf, Whole
+from ultenor_tui.api.powers import AMMO
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, spend
 from ultenor_tui.api.sheets import (
     BARE_HANDS,
@@ -47,6 +48,7 @@ class WeaponSheet(Fields):
         house=True,
     )
     durability = field("Durabilidade", SCORE, 5, house=True)
+    ammo = AMMO
 
 
 class WearArgs(WhomArgs):
@@ -62,6 +64,7 @@ class Arm(NamedTuple):
     skill: str
     damage: int
     range: int
+    ammo: str | None = None
 
     @property
     def is_melee(self) -> bool:
@@ -134,7 +137,8 @@ def pick_up(play: Play[OpportunityArgs]) -> Rule[None]:
 
 def _arm(name: str, values: Values) -> Arm:
     weapon = WeaponSheet(values)
-    return Arm(name, weapon.skill, weapon.damage if weapon.durability else 0, max(MELEE, weapon.range))
+    damage = weapon.damage if weapon.durability else 0
+    return Arm(name, weapon.skill, damage, max(MELEE, weapon.range), weapon.ammo)
 
 
 def _worn(who: Combatant, what: Words, left: int) -> Said:
