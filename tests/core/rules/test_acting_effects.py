@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.fights import Fight
+from tests.fights import Fight, english
+from ultenor_tui.core.game import sentences_of
 from ultenor_tui.systems.ultenor.rules.checks import opposing_terms
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 
@@ -101,6 +102,12 @@ def test_harm_is_dealt_as_each_of_its_turns_starts_until_the_effect_ends(system,
     fight.do("effect Orc fogo 2 harm=1 | next")
     assert fight.sheet("Orc")[field] == was + step and "Orc suffers from fogo" in fight.log()
     assert fight.do("next | next | next | next").sheet("Orc")[field] == was + 2 * step
+
+
+def test_harm_is_said_in_one_sentence_that_names_its_cause():
+    view = Fight(f"{DUEL} | effect Orc acid harm=1 | next").runner.view()
+    said = [english(each.words) for each in sentences_of(view.game, view.latest)]
+    assert said == ["Turn: Orc", "Orc takes 1 wound, Atordoado (acid)"]
 
 
 def test_one_whom_harm_fells_passes_the_turn_on_to_its_group_or_to_the_next():

@@ -51,7 +51,11 @@ class Changes(Kind[dict[str, int]]):
         return changes
 
     def suggestions(self) -> Iterable[Suggestion]:
-        return (Suggestion(f"{field.id}+1", field.label) for field in self.fields if field.can_change)
+        return (
+            Suggestion(f"{field.id}+1", joined(field.label, "+1", by=" "))
+            for field in self.fields
+            if field.can_change
+        )
 
     def write(self, value: Value) -> str:
         return ",".join(f"{id_}{amount:+d}" for id_, amount in value.items())

@@ -104,10 +104,13 @@ def damage_points(count: int) -> Words:
 
 
 def shared_part(line: LogLine) -> Part | None:
-    """For the phrases that `HitPoints` has by default."""
+    """For the phrases that `HitPoints` has by default, and the harm of an effect."""
     match line.phrase.key:
         case "points.takes":
             return Harm(line.number("amount"), damage_points, line.find("points.left"))
+        case "effect.harms":
+            what = line.phrase.args.get("what")
+            return Preamble(what if isinstance(what, (str, Text)) else "")
         case "points.regains":
             return Brief(joined(line.phrase, line.find("points.left")))
     return None

@@ -67,12 +67,15 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
     reach = "" if arm.is_melee else f"{arm.range} cm"
     roda = [f"{each.label} {each.on(who)}" for each in (Sheet.virtue, Sheet.corruption) if each.on(who)]
     tired = f"−{FATIGUE_STEP * fatigue}" if 0 < fatigue < EXHAUSTED else ""
+    boss = [joined(Sheet.extra_wounds.label, sheet.extra_wounds, by=" ")] if sheet.extra_wounds else []
+    boss += [each.label for each in (Sheet.leader, Sheet.tireless) if each.on(who)]
     return (
         _next_action(state, who),
         (
             joined(arm.name, f"+{arm.damage}", reach, RANK.members[rank].label if rank else "", by=" "),
             Cell(f"· Maná {sheet.mana_left}/{sheet.full_mana}", "dim"),
         ),
+        *([(Cell(joined(*boss), "strong"),)] if boss else []),
         _ladder(_("Wounds"), wounds, DEAD, agreeing(who, WOUND_LEVELS[wounds]), "wound"),
         _ladder(
             _("Fatigue"),
@@ -85,14 +88,13 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
         (_scores(who, SAVES),),
         (joined(f"Defesa {sheet.defesa}", joined(_("Armour"), sheet.sound_armour, by=" ")),),
         *([(joined(*roda),)] if roda else []),
-        *([(Cell(Sheet.tireless.label, "dim"),)] if sheet.tireless else []),
     )
 
 
 def _as_a_boss(who: Combatant) -> Iterator[Cell]:
     sheet = Sheet(who)
     if extra := sheet.extra_wounds:
-        yield Cell(_n("{count} extra wound", "{count} extra wounds", count=extra), "strong")
+        yield Cell(_n("{count} extra", "{count} extra", count=extra), "strong")
     if sheet.leader:
         yield Cell(_("leader"), "note")
 

@@ -21,7 +21,7 @@ ACTION = Action(
         _("Start the fight, with those named surprised"),
         arguments=StandingArgs,
         key="*",
-        label=_("surprise"),
+        label=_("start with surprise"),
     ),
     _start,
     obstacle=_has_begun,
