@@ -23,7 +23,7 @@ def terms_of(who: Combatant, figure: Callable[[Combatant], int], label: Words, s
     value = figure(so_far)
     terms = [term(sign * value, label, who)]
     # Secret ones come last, so that they leave no trace in what the others are worth.
-    for source, amounts in sorted(changes, key=lambda each: is_secret(each.source)):
+    for source, amounts in sorted(changes, key=lambda each: is_secret(each[0])):
         so_far = replace(so_far, effects=(*so_far.effects, Effect(0, "", data={"change": amounts})))
         was, value = value, figure(so_far)
         if value != was:

@@ -34,7 +34,7 @@ class Harm(Kind[str]):
 
 
 class Changes(Kind[dict[str, int]]):
-    """Such as `agilidade+2,defesa-1`, read as an amount for each field's id."""
+    """Such as `skill+2,armour-1`, read as an amount for each field's id."""
 
     def __init__(self, fields: Iterable[Field]) -> None:
         self.fields = tuple(fields)

@@ -1,7 +1,7 @@
 """Declared values: the fields of a sheet or a weapon, and the options of an encounter."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypedDict, Unpack, overload
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypedDict, Unpack, overload
 
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
@@ -13,12 +13,8 @@ from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
 from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.core.values.kinds import ON_OFF, Kind, Member, OneOf, Read, Whole, Wording
 
-
-class Change(NamedTuple):
-    """What one effect, or one item by its name, adds to fields."""
-
-    source: Effect | str
-    amounts: Mapping[str, int]
+Change: TypeAlias = tuple[Effect | str, Mapping[str, int]]
+"""An effect, or an item by its name, and what it adds to fields. A plain tuple is cheapest to make."""
 
 
 def is_in_force(who: Combatant, effect: Effect, key: str) -> bool:
@@ -29,21 +25,21 @@ def is_in_force(who: Combatant, effect: Effect, key: str) -> bool:
 
 def changes_on(who: Combatant) -> list[Change]:
     """Its items' and then its effects'. An item that leaves an effect changes nothing until it is used."""
-    changes = []
+    changes: list[Change] = []
     if "items" in who.sheet:
         for name, item in who.sheet["items"].items():
             if item.get("change") and item.get("count", 1) and not item.get("effect"):
-                changes.append(Change(name, item["change"]))
+                changes.append((name, item["change"]))
     for effect in who.effects:
         if "change" in effect.data and is_in_force(who, effect, "change"):
-            changes.append(Change(effect, effect.data["change"]))
+            changes.append((effect, effect.data["change"]))
     return changes
 
 
 def summed_changes(who: Combatant) -> dict[str, int]:
     total: dict[str, int] = {}
-    for change in changes_on(who):
-        for id_, amount in change.amounts.items():
+    for _source, amounts in changes_on(who):
+        for id_, amount in amounts.items():
             total[id_] = total.get(id_, 0) + amount
     return total
 

@@ -67,7 +67,8 @@ def details(game: Game, state: State, who: Combatant) -> tuple[tuple[Cell | Word
     reach = "" if arm.is_melee else f"{arm.range} cm"
     roda = [f"{each.label} {each.on(who)}" for each in (Sheet.virtue, Sheet.corruption) if each.on(who)]
     tired = f"−{FATIGUE_STEP * fatigue}" if 0 < fatigue < EXHAUSTED else ""
-    boss = [joined(Sheet.extra_wounds.label, sheet.extra_wounds, by=" ")] if sheet.extra_wounds else []
+    extra = sheet.extra_wounds
+    boss: list[Words] = [joined(Sheet.extra_wounds.label, extra, by=" ")] if extra else []
     boss += [each.label for each in (Sheet.leader, Sheet.tireless) if each.on(who)]
     return (
         _next_action(state, who),
