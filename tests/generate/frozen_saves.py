@@ -40,6 +40,12 @@ label 2,2 A stair
 resize 150x100
 note Only the narrator reads this
 say Everyone reads this
+campaign The Ford
+hour 18:30 day=3
+memo A debt
+memo A trap secret
+memo A key
+memo done 3
 effect João blessed 2
 effect Passer cursed until=end:João secret
 option fog=on

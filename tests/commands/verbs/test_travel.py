@@ -59,7 +59,7 @@ def test_a_game_with_no_rules_for_them_lets_the_time_pass():
 def test_ultenor_tests_fatigue_for_each_full_four_hours_and_nobody_recovers_on_the_way():
     fight = Fight(f"{PARTY} | journey heroes 11h result=fail,pass,fail,pass")
     assert (both(fight, "fatigue"), len(fight.rolls), fight.due) == ([2, 0], 4, [])
-    assert aloud(fight) == ["Ana, Bia march for 11 h · Ana: Fatigue Cansado · Day 1, 19:00"]
+    assert aloud(fight) == ["Ana, Bia march for 11 h · Ana: Fatigue → Cansado · Day 1, 19:00"]
     assert fight.do("wait 10s").due == []
 
 

@@ -30,11 +30,15 @@ def test_it_shows_the_tests_what_the_fight_cost_and_the_loot_together():
     sections = shown(at_table(FOUGHT).press("space"))
     assert sections[""][0].startswith("Ana Fatigue")
     assert sections["What it cost"] == [
-        "1 Ana 0 XP Wounds Saudável, Potion −1",
-        "2 Bia 0 XP Wounds Ferido",
-        "3 Rui 0 XP Wounds Atordoado",
+        "1 Ana 0 XP Wounds → Saudável, Potion −1",
+        "2 Bia 0 XP Wounds → Ferido",
+        "3 Rui 0 XP Wounds → Atordoado",
     ]
     assert sections["Loot"] == ["6 × Coin Orc", "1 × Key Orc"]
+
+
+def test_the_offer_of_harder_tests_is_taken_from_it():
+    assert shown(at_table(FOUGHT).press("space y"))[""][-1].startswith("Rui Fatigue 7+")
 
 
 def test_an_evening_ends_without_leaving_the_screen():

@@ -12,7 +12,7 @@ NO_LONGER = Phrase("toll.ended", "no longer {what}")
 
 
 def toll_on(game: Ruleset, id_: int, before: State, after: State, in_full: bool = False) -> list[Words]:
-    """Such as `Wounds Ferido` and `Maná 5/8`. In full, a figure comes with what it was."""
+    """Such as `Wounds → Ferido` and `Maná 5/8`. In full, a figure comes with what it was."""
     was, now = before.combatants[id_], after.combatants[id_]
     old, new = _readings(game, before, was), _readings(game, after, now)
     changes: list[Words] = []
@@ -20,7 +20,8 @@ def toll_on(game: Ruleset, id_: int, before: State, after: State, in_full: bool 
         if (heading, reading) not in old:
             earlier = next((each for other, each in old if other == heading), "")
             is_figure = isinstance(earlier, str) and any(map(str.isdigit, earlier))
-            changes.append(joined(heading, in_full and is_figure and f"{earlier} →", reading, by=" "))
+            link = in_full and f"{earlier} →" if is_figure else heading and "→"
+            changes.append(joined(heading, link, reading, by=" "))
     why_out = exit_of(game, now.out).label
     if now.out and now.out != was.out and all(reading != why_out for _heading, reading in new):
         changes.append(why_out)

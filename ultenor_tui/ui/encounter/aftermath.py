@@ -24,12 +24,15 @@ from ultenor_tui.store.timeline import Timeline
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.dialogs.panel_layout import Block
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
+from ultenor_tui.ui.encounter.offers import open_offers
 from ultenor_tui.ui.encounter.panels.owed_form import owed_form
 from ultenor_tui.ui.encounter.parameters import begin
+from ultenor_tui.ui.text.voice import Hint
 
 _SAME_AS = {" ": "down", "tab": "down", "shift+tab": "up"}
 _HEROES_WITH_A_DIGIT = 9
 _NEXT_FIGHT = Button("n", _("next fight"), "encounter", closes=True)
+_TAKE_OFFER = Button("y", _("apply the offer"), "yes")
 _WAYS_ON = (
     (Button("j", _("journey"), Command("journey", "heroes").unfinished, edits=True), _("March on")),
     (Button("c", _("make camp"), Command("camp").unfinished, edits=True), _("Camp for the night")),
@@ -68,6 +71,15 @@ class Aftermath(PanelDialog):
         else:
             super().click(block, row)
 
+    def _hints(self) -> list[Hint]:
+        """To keep to two lines, the tests list only their own keys, and the ways on are rows of the page."""
+        left_out = [button for button, _words in _WAYS_ON]
+        if self._tests_under_cursor():
+            left_out += _RECORDS
+        elif self._has_tests():
+            left_out = []
+        return [hint for hint in super()._hints() if all(hint[0] != each.key for each in left_out)]
+
     def _has_tests(self) -> bool:
         return any(owed.ripe for owed in self._encounter.view.owed_rolls)
 
@@ -87,7 +99,8 @@ class Aftermath(PanelDialog):
         sections = (*tests, self._costs(), self._loot(), *([] if tests else [ways_on]))
         when = [each for each in (state.campaign, date_of(state)) if each]
         headline = (advice,) if tests else (Cell(joined(*when), "dim"),) if when else ()
-        return Page(sections, (*(button for button, _words in _WAYS_ON), *_RECORDS), headline)
+        offer = [_TAKE_OFFER] if open_offers(encounter) else []
+        return Page(sections, (*offer, *(button for button, _words in _WAYS_ON), *_RECORDS), headline)
 
     def _heroes(self) -> list[Combatant]:
         return [who for who in self._encounter.view.state.combatants.values() if who.is_hero]
