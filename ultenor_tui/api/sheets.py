@@ -15,9 +15,12 @@ from ultenor_tui.core.values.fields import (
     defaults_of,
     field,
     find_field,
+    summed_changes,
+    with_shared_fields,
 )
 
 __all__ = [
     "BARE_HANDS", "NOTES", "ODDS", "SHARED_OPTIONS", "SIZE", "USUAL_WEAPON", "WEAPONS", "Field", "Fields",
-    "HitPoints", "Weapon", "change_weapon", "defaults_of", "field", "find_field", "set_field", "weapon_of",
+    "HitPoints", "Weapon", "change_weapon", "defaults_of", "field", "find_field", "set_field",
+    "summed_changes", "weapon_of", "with_shared_fields",
 ]  # fmt: skip

@@ -10,6 +10,8 @@ from ultenor_tui.core.text.words import _
 
 ENTRY_POINT_GROUP = "ultenor.systems"
 BUILT_IN = ("ultenor", "cof", "jeitinho")
+PACKS = ("basic", "5e", "cairn")
+"""The shipped games that are TOML files."""
 DEFAULT_GAME = BUILT_IN[0]
 
 
@@ -21,7 +23,7 @@ class MissingGame(Game):
 
 
 def game_ids() -> list[str]:
-    return list(dict.fromkeys([*BUILT_IN, *_plug_ins()]))
+    return list(dict.fromkeys([*BUILT_IN, *PACKS, *_plug_ins()]))
 
 
 def find_game(id_: str) -> Game:
@@ -46,6 +48,10 @@ def _load(id_: str) -> Game | None:
     # Built-in games skip the scan of installed packages, which would slow every start.
     if id_ in BUILT_IN:
         return _game_in(f"{__name__}.{id_}.game", "GAME")
+    if id_ in PACKS:
+        from ultenor_tui.systems.packs.loading import shipped_pack
+
+        return shipped_pack(id_)
     if id_ not in _plug_ins():
         return None
     module, _colon, name = _plug_ins()[id_].partition(":")

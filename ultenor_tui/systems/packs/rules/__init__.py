@@ -1,0 +1,1 @@
+"""The rules that a pack's declarations drive."""

@@ -1,0 +1,257 @@
+"""A test before and as its dice fall: what changes it, the number needed, the exact chance, the result."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ultenor_tui.api.dice import NARRATOR_TERM, Expression, Odds, Term, Throw, record, roll_test, term
+from ultenor_tui.api.effects import terms_of
+from ultenor_tui.api.formulas import Formula, FormulaError
+from ultenor_tui.api.rules import Rule
+from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.words import Phrase, Text, Words, joined, private, told_of
+from ultenor_tui.systems.packs import format as declared
+from ultenor_tui.systems.packs.figures import Figures, conditions_on
+from ultenor_tui.systems.packs.rulebook import Testable
+
+ROLLS = Phrase("pack.rolls", "{who} rolls {what}")
+DIFFICULTY = Phrase("pack.difficulty", "difficulty")
+_GIVES = {
+    "advantage": Phrase("pack.advantage", "advantage"),
+    "disadvantage": Phrase("pack.disadvantage", "disadvantage"),
+    "failure": Phrase("pack.doomed", "cannot succeed"),
+    "critical": Phrase("pack.sure-critical", "any success is critical"),
+}
+_OF_THE_DICE = {"natural", "total", "margin", "showing"}
+_MOST_CASES = 20_000
+_MOST_REMEMBERED = 10_000
+
+
+class Applied(NamedTuple):
+    """A modifier that holds, under the name of what brings it."""
+
+    modifier: declared.Modifier
+    label: Words
+    secret: bool = False
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    critical: bool
+    steps: declared.Steps
+    """What follows from it."""
+    figures: Figures
+    """The roller's, with the facts of the result."""
+
+
+def modifiers(figures: Figures, rolls: Collection[str], typed: Collection[str] = ()) -> list[Applied]:
+    """For a roll known by these names: the circumstances, the roller's conditions and the target's."""
+    book, found = figures.book, []
+    for id_, each in book.pack.circumstances.items():
+        if any(name in rolls for name in each.on + each.against) and (
+            id_ in typed or figures.holds(each.when)
+        ):
+            found.append(Applied(each, book.label(id_, each.label)))
+    target = figures.facts.get("target")
+    for bearer, is_own in ((figures.who, True), *([(target.who, False)] if target else [])):
+        for id_, effect in conditions_on(book, bearer).items():
+            found += (
+                Applied(modifier, book.condition_label(effect), bearer.conceals(effect))
+                for modifier in book.pack.conditions[id_].rolls
+                if any(name in rolls for name in (modifier.on if is_own else modifier.against))
+                and figures.holds(modifier.when)
+            )
+    return found
+
+
+def title_of(who: Combatant, testable: Testable) -> Text:
+    return ROLLS(who=who, what=name_of(testable))
+
+
+def name_of(testable: Testable) -> Words:
+    return (
+        joined(testable.label, " (", testable.score_label, ")", by="") if testable.score else testable.label
+    )
+
+
+class Check:
+    """One test, ready to roll. Only the dice are rolled: all else is folded into the number needed."""
+
+    def __init__(
+        self,
+        figures: Figures,
+        testable: Testable,
+        title: Text | None = None,
+        difficulty: int | None = None,
+        *,
+        mod: int = 0,
+        typed: Collection[str] = (),
+        plus: Testable | None = None,
+        is_attack: bool = False,
+    ) -> None:
+        self.book, self.testable, self.test, self.plus = figures.book, testable, testable.test, plus
+        self.title = title or title_of(figures.who, testable)
+        self.sign = 1 if self.test.succeeds == "over" else -1
+        difficulty = self.test.difficulty if difficulty is None else difficulty
+        figures = figures.plus(difficulty=difficulty, score=self._score(figures))
+        rolls = (testable.id, testable.name, *["attack"] * is_attack)
+        self.applied = modifiers(figures, rolls, typed)
+        self.gives = {each.modifier.gives for each in self.applied}
+        self.figures, self.dice, self.flat = figures, Expression(), 0
+        self.fault: FormulaError | None = None
+        try:
+            self.odds = self._work_out(mod)
+        except FormulaError as error:
+            self.odds, self.fault = Odds(self.title, None, None), error
+
+    def roll(self, key: str = "test") -> Rule[Verdict]:
+        if self.fault:
+            raise self.fault
+        who, needed = self.figures.who, self.odds.needed or 0
+        throw, natural = Throw(total=0), 0
+        if self.dice.dice:
+            result = yield from roll_test(who, self.dice, self.odds, key, graded=bool(self.test.degrees))
+            throw, natural = result.throw, result.natural or 0
+        is_told = throw.total is None
+        passed = throw.meets(self.odds) and (is_told or "failure" not in self.gives)
+        facts = self._facts(natural, throw.total or 0, needed) | {"showing": throw.faces.count}
+        figures = self.figures.plus(**facts | {"passed": passed})
+        degree = next((each for each in self._degrees(is_told) if figures.holds(each.when)), None)
+        if degree and degree.passes is not None and not is_told:
+            passed = degree.passes
+        critical = passed and ("critical" in self.gives or bool(degree and degree.critical))
+        yield from record(who, self.odds, throw, passed, self.book.words(degree.label) if degree else "")
+        steps = (degree and degree.do) or (self.test.passed if passed else self.test.failed)
+        return Verdict(passed, critical, steps, figures.plus(passed=passed, critical=critical))
+
+    def _degrees(self, is_told: bool) -> Iterator[declared.Degree]:
+        """When only the result was given, nothing can be said of the dice."""
+        for degree in () if "failure" in self.gives else self.test.degrees:
+            if not (is_told and self.book.formula(degree.when).names & _OF_THE_DICE):
+                yield degree
+
+    def _facts(self, natural: int, shown: int, needed: int) -> dict[str, Any]:
+        margin = self.sign * (shown - needed)
+        return {"natural": natural, "total": shown + self.flat, "margin": margin, "passed": margin >= 0}
+
+    def _score(self, figures: Figures) -> int:
+        return figures.number(self.testable.score) + (figures.number(self.plus.score) if self.plus else 0)
+
+    def _work_out(self, mod: int) -> Odds:
+        roll, needs = self.book.formula(self.test.roll), self.book.formula(self.test.needs)
+        extra_dice, bonuses = self._additions(mod)
+        bonus = sum(each.value for each in bonuses)
+        edge = ("advantage" in self.gives) - ("disadvantage" in self.gives)
+        self.figures = self.figures.plus(mod=bonus, advantage=edge)
+        # A formula that names one of these has its own use for it, as a pool of dice does.
+        names = roll.names | needs.names
+        whole = roll.dice(self.figures)
+        self.dice = Expression(whole.dice).with_advantage(0 if "advantage" in names else self.sign * edge)
+        self.dice = self.dice.plus(extra_dice)
+        applied = [] if "mod" in names else [replace(each, value=-self.sign * each.value) for each in bonuses]
+        self.flat = whole.bonus - sum(each.value for each in applied)
+        needed = needs.number(self.figures) - self.flat
+        terms = [*self._terms(needs, 1), *self._terms(roll, -1), *applied]
+        terms += [Term(needed - sum(each.value for each in terms), secret=not self.figures.who.is_hero)]
+        terms = [each for each in terms if each.value or (each.secret and each.label)]
+        chance = 0.0 if "failure" in self.gives else self._chance(needed)
+        compare: Any = ">=" if self.sign > 0 else "<="
+        return Odds(self.title, needed, chance, tuple(terms), compare, self._remark("mod" in names))
+
+    def _additions(self, mod: int) -> tuple[Expression, list[Term]]:
+        dice, bonuses = Expression(), [Term(mod, NARRATOR_TERM())] if mod else []
+        for modifier, label, secret in self.applied:
+            if modifier.add is not None:
+                added = self.figures.dice(modifier.add)
+                bonuses += [Term(added.bonus, label, secret)] if added.bonus else []
+                if added.dice:
+                    dice = dice.plus(
+                        Formula("x" if self.sign > 0 else "-x").dice({"x": Expression(added.dice)})
+                    )
+        return dice, bonuses
+
+    def _remark(self, with_numbers: bool) -> Words:
+        """What the terms do not show."""
+        remarks = []
+        for modifier, label, secret in self.applied:
+            added = None if modifier.add is None else self.figures.dice(modifier.add)
+            what: Words = _GIVES[modifier.gives]() if modifier.gives else ""
+            if added and (added.dice or with_numbers):
+                what = joined(what, f"+{added}".replace("+-", "−"), by=" ")
+            is_its_name = self.book.words(modifier.gives) == label
+            if what:
+                words = label if is_its_name else joined(label, what, by=": ")
+                remarks.append(private(words) if secret else words)
+        is_plain = len(self.dice.dice) == 1 and (self.dice.is_plain or remarks)
+        pool = "" if is_plain else told_of(self.figures.who, str(self.dice))
+        return joined(pool, *remarks, by=", ") if pool or remarks else ""
+
+    def _terms(self, formula: Formula, sign: int) -> Iterator[Term]:
+        for part in formula.terms:
+            value = part.dice(self.figures)
+            if value.dice:
+                continue
+            target = self.figures.facts.get("target")
+            of_target = target is not None and any(name.startswith("target.") for name in part.names)
+            if part.names <= {"difficulty", "mod"}:
+                label = DIFFICULTY() if part.label == "difficulty" else part.label
+                yield Term(sign * value.bonus, label, "power" in self.figures.facts and bool(part.names))
+                continue
+            bearer = target.who if target and of_target else self.figures.who
+            label = self.testable.score_label if part.label == "score" else self.book.figure_label(part.label)
+            if bearer.effects or "items" in bearer.sheet:
+                figure: Callable[[Combatant], int] = partial(self._worth, part, of_target)
+                yield from terms_of(bearer, figure, label, sign)
+            else:
+                yield term(sign * value.bonus, label, bearer)
+
+    def _worth(self, part: Formula, of_target: bool, bearer: Combatant) -> int:
+        """A term, were the roller or the target like this."""
+        state = self.figures.state
+        if of_target:
+            return part.dice(
+                self.figures.of(self.figures.who, target=Figures(self.book, bearer, state))
+            ).bonus
+        figures = self.figures.of(bearer)
+        return part.dice(figures.plus(score=self._score(figures))).bonus
+
+    @cached_property
+    def _deciding(self) -> tuple[declared.Degree, ...]:
+        """The degrees up to the last that may overrule the total."""
+        degrees = self.test.degrees
+        return degrees[
+            : max((place + 1 for place, each in enumerate(degrees) if each.passes is not None), default=0)
+        ]
+
+    def _chance(self, needed: int) -> float | None:
+        named = {name for each in self._deciding for name in self.book.formula(each.when).names}
+        others = [self.figures[name] for name in sorted(named - _OF_THE_DICE - {"passed"})]
+        key = (self.testable.id, self.dice, needed, "total" in named and self.flat, repr(others))
+        known = self.book.chances
+        if key not in known or any(map(callable, others)):
+            if len(known) > _MOST_REMEMBERED:
+                known.clear()
+            try:
+                known[key] = self._counted(needed)
+            except FormulaError:  # Too many dice to count, though not to roll.
+                known[key] = None
+        return known[key]
+
+    def _counted(self, needed: int) -> float | None:
+        if not self._deciding:
+            spread = self.dice.odds()
+            return spread.at_least(needed) if self.sign > 0 else spread.at_most(needed)
+        first, rest = (Expression(part).odds().chances for part in (self.dice.dice[:1], self.dice.dice[1:]))
+        if len(first) * len(rest) > _MOST_CASES:
+            return None
+        chance = 0.0
+        for natural, one in first.items():
+            for more, other in rest.items():
+                facts = self._facts(natural, natural + more, needed)
+                figures = self.figures.plus(**facts)
+                degree = next((each for each in self._deciding if figures.holds(each.when)), None)
+                if facts["passed"] if degree is None or degree.passes is None else degree.passes:
+                    chance += one * other
+        return round(chance, 12)

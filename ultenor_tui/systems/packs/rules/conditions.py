@@ -1,0 +1,103 @@
+"""Conditions that come and go by themselves, and the triggers that watch for a change."""
+
+from msgspec.structs import replace
+
+from ultenor_tui.api.effects import end_effect, give_effect, settle
+from ultenor_tui.api.rules import Play, Rule, Said, set_mark
+from ultenor_tui.api.state import Combatant, State, Value
+from ultenor_tui.api.words import Phrase, fold_key, told_of
+from ultenor_tui.systems.packs.figures import Figures, conditions_on
+from ultenor_tui.systems.packs.rulebook import book_of
+from ultenor_tui.systems.packs.rules.steps import fire
+
+BECOMES = Phrase("pack.becomes", "{who}: {what}")
+IMMUNE = Phrase("pack.immune", "{who} is not affected: {what}")
+SUSTAINS = "sustains"
+"""The mark that lists the effects which it keeps up, each as its bearer's id and its name."""
+_BY_ITSELF = "by_itself"
+
+
+def sheet_changed(play: Play, who: Combatant, key: str, was: Value) -> Rule[None]:
+    book = book_of(play.game)
+    if key in book.pack.fields:
+        yield from follow_sheet(play, who)
+    if ("change", key) in book.triggers:
+        sheet = {id_: value for id_, value in (who.sheet | {key: was}).items() if value is not None}
+        yield from fire(play, "change", who, key, before=Figures(book, replace(who, sheet=sheet), play.state))
+
+
+def amended(play: Play, before: Combatant, wanted: Combatant) -> Rule[None]:
+    for key in book_of(play.game).pack.fields:
+        if play.now(before).sheet.get(key) != before.sheet.get(key):
+            yield from sheet_changed(play, play.now(before), key, before.sheet.get(key))
+
+
+def follow_sheet(play: Play, who: Combatant) -> Rule[None]:
+    """Only a condition that began by itself ends so. Nothing begins for one who is going out."""
+    book = book_of(play.game)
+    figures = Figures(book, play.now(who))
+    for id_, when in book.automatic.items():
+        holds, present = figures.holds(when), figures.who.effect(id_, secret=False)
+        if holds and not present and not play.game.exit_for(figures.who):
+            yield Said(BECOMES(who=who, what=book.condition_label(id_)))
+            yield from give_effect(play, who, id_, None, by_itself=True)
+        elif present and not holds and present.data.get(_BY_ITSELF):
+            yield from end_effect(play, who, id_, secret=False)
+
+
+def notice(play: Play, before: State) -> Rule[None]:
+    for who in list(play.state.combatants.values()):
+        was = before.combatants.get(who.id)
+        if was is None:
+            yield from follow_sheet(play, who)
+        elif was.effects != who.effects:
+            yield from _follow_effects(play, was)
+        if was and who.out and not was.out:
+            yield from fire(play, "out", who, before=Figures(book_of(play.game), was, before))
+    for who in [each for each in play.state.combatants.values() if SUSTAINS in each.marks]:
+        sustained = book_of(play.game).pack.powers.sustained
+        if who.out or not who.has(sustained):
+            yield from end_effect(play, who, sustained, quietly=True)
+            yield from let_go(play, who)
+    if play.state.due:
+        yield from _drop_needless_tests(play)
+
+
+def let_go(play: Play, who: Combatant) -> Rule[None]:
+    """Ends all that it was keeping up."""
+    for id_, what in play.now(who).marks.get(SUSTAINS, ()):
+        if bearer := play.state.combatants.get(id_):
+            yield from end_effect(play, bearer, what)
+    yield from set_mark(play, who, SUSTAINS, None)
+
+
+def is_immune(figures: Figures, what: str) -> bool:
+    pack = figures.book.pack
+    listed = figures[pack.immunities] if pack.immunities and what in pack.conditions else ()
+    return fold_key(what) in map(fold_key, listed)
+
+
+def _follow_effects(play: Play, was: Combatant) -> Rule[None]:
+    book = book_of(play.game)
+    figures = Figures(book, play.now(was))
+    for effect in figures.who.effects:
+        is_new = not (was.has(effect.what) or effect.data.get(_BY_ITSELF) or play.args.force)
+        if is_new and is_immune(figures, effect.what):
+            what = told_of(was, book.condition_label(effect.what))
+            yield Said(IMMUNE(who=was, what=what), secret=effect.secret)
+            yield from end_effect(play, was, effect.what, quietly=True)
+    had, has = conditions_on(book, was), conditions_on(book, play.now(was))
+    for on, these, those in (("gain", has, had), ("loss", had, has)):
+        for id_ in these:
+            if id_ not in those:
+                yield from fire(play, on, was, id_)
+
+
+def _drop_needless_tests(play: Play) -> Rule[None]:
+    book, state = book_of(play.game), play.state
+
+    def is_needless(who: Combatant, test: str) -> bool:
+        known = book.testables.get(test)
+        return bool(who.out or (known and not Figures(book, who, state).holds(known.test.owed_while)))
+
+    yield from settle(each for each in state.due if is_needless(state.combatants[each.who], each.test))

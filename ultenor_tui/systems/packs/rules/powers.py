@@ -1,0 +1,235 @@
+"""How a pack's powers are paid for and tested, with sequences of attacks and concentration."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from ultenor_tui.api.dice import roll_expression
+from ultenor_tui.api.effects import after_rounds, give_effect, owe
+from ultenor_tui.api.game import Ruleset
+from ultenor_tui.api.kinds import NAME, YES_NO, Member, OneOf, Several, Whole, conditions_of
+from ultenor_tui.api.powers import Hit, Power, PowerRules, Trial, Use, Verdict, dice_of
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said, set_mark
+from ultenor_tui.api.sheets import Field, Fields, field, set_field
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import can_reach, require_range
+from ultenor_tui.api.words import Phrase, Text, Words, _, joined, told_of
+from ultenor_tui.systems.packs.figures import Figures, readable
+from ultenor_tui.systems.packs.rulebook import Testable, book_of, scores_of
+from ultenor_tui.systems.packs.rules.attack import ATTACKS, FREE, Arm, facing, strike, typed_in, with_critical
+from ultenor_tui.systems.packs.rules.checks import Check
+from ultenor_tui.systems.packs.rules.conditions import SUSTAINS, let_go
+from ultenor_tui.systems.packs.rules.damage import Wound, gauge, regain
+from ultenor_tui.systems.packs.rules.steps import harm, resolve
+
+OUT_OF_REACH = Phrase("pack.out-of-reach", "{who} has nobody in reach of {weapon}")
+SHAKES_OFF = "shakes_off"
+"""The mark of the effects that it may save against again: by name, the test and its difficulty."""
+
+
+class OwnFields(Fields):
+    action_count = field(_("Actions spent"), Whole(1, 9), summary=_("How many of that kind it takes."))
+    attacks = field(_("Attacks"), Several(NAME, 12), summary=_("The weapons that it strikes with, in order."))
+    concentration = field(_("Concentration"), YES_NO, summary=_("Its effect lasts only while it is kept up."))
+    save_ends = field(
+        _("Save ends"), YES_NO, summary=_("The save is owed again as each turn of the target ends.")
+    )
+
+
+class PackPowers(PowerRules):
+    def __init__(self, game: Ruleset) -> None:
+        super().__init__(game)
+        self.book = book = book_of(game)
+        self.rules = rules = book.pack.powers
+        self.points = book.figure_label(rules.points) if rules.points else _("slot") if rules.slots else ""
+        kinds = [Member(id_, book.action_label(id_)) for id_ in book.pack.actions or [book.usual_action]]
+        self.actions = OneOf(*kinds, *[Member(FREE, _("free"))] * (FREE not in book.pack.actions))
+        self.declared = book.fields_from(rules.fields)
+        types = book.pack.damage.types if book.pack.damage else ()
+        self.own_fields = (
+            *[Field("type", _("Type of damage"), book.choices(types))] * bool(types),
+            OwnFields.action_count,
+            *[OwnFields.attacks] * bool(book.pack.attack),
+            *[OwnFields.concentration] * bool(rules.sustained),
+            *[OwnFields.save_ends] * bool(rules.save),
+            *self.declared.values(),
+        )
+
+    @cached_property
+    def _saves(self) -> list[Field]:
+        scores = scores_of(self.book.pack.tests[self.rules.save]) if self.rules.save else {}
+        return [self._as_field(score) for score in scores]
+
+    def saves(self, state: State) -> Iterable[Field]:
+        return self._saves
+
+    def defences(self, state: State) -> Iterable[Field]:
+        return map(self._as_field, self.rules.defences if self.rules.test else ())
+
+    def _as_field(self, name: str) -> Field:
+        return self.book.fields.get(name) or Field(name, self.book.figure_label(name), Whole(0, 0))
+
+    def fault(self, state: State, power: Power) -> Text | None:
+        own = OwnFields(power.stored)
+        if self.rules.slots and not self.rules.points and (power.cost or 0) > len(self.rules.slots):
+            return _("The highest slot is {most}.", most=len(self.rules.slots))
+        if own.save_ends and not (power.save and power.effect):
+            return _("“save_ends” needs a save and an effect.")
+        return None
+
+    @property
+    def unit(self) -> str:
+        return self.book.pack.movement.unit
+
+    def centimetres(self, length: int) -> float:
+        return self.book.centimetres(length)
+
+    def amount(self, power: Power, field: Field) -> Words:
+        type_ = power.stored.get("type", "") if field is Power.damage else ""
+        return joined(str(power.stored[field.id]), self.book.words(type_), by=" ")
+
+    def remarks(self, power: Power) -> Iterable[Words]:
+        own = OwnFields(power.stored)
+        if own.attacks:
+            yield _("attacks with {weapons}", weapons=own.attacks)
+        yield from (
+            each.label for each in (OwnFields.concentration, OwnFields.save_ends) if power.stored.get(each.id)
+        )
+
+    # Paying
+
+    def actions_of(self, power: Power) -> tuple[str, ...]:
+        if power.actions == FREE and FREE not in self.book.pack.actions:
+            return ()
+        return super().actions_of(power) * (OwnFields(power.stored).action_count or 1)
+
+    def price(self, power: Power) -> Words:
+        is_slot = power.cost and not self.rules.points
+        return _("slot {level}", level=power.cost) if is_slot else super().price(power)
+
+    def pay(self, play: Play, use: Use) -> Rule[Words]:
+        words = (yield from self._pay_cost(play, use.who, use.power.cost)) if use.power.cost else ""
+        if OwnFields(use.power.stored).concentration and self.rules.sustained:
+            yield from let_go(play, use.who)
+            rounds = use.power.rounds if isinstance(use.power.rounds, int) else 0
+            yield from give_effect(
+                play, use.who, self.rules.sustained, after_rounds(play, rounds) if rounds else None
+            )
+        return words
+
+    def _pay_cost(self, play: Play, who: Combatant, cost: int) -> Rule[Words]:
+        rules, figures = self.rules, Figures(self.book, play.now(who))
+        pools, spent = ((rules.points,), cost) if rules.points else (rules.slots[cost - 1 :], 1)
+        pool = next((each for each in pools if figures[each] >= spent), None)
+        if pool is None:
+            what = self.book.figure_label(pools[0]) if pools else self.points
+            yield from play.forbid(_("{who} has too little left: {what}.", who=who, what=what))
+            return ""
+        yield from set_field(play, who, pool, figures[pool] - spent)
+        return joined(self.book.figure_label(pool), gauge(figures, pool, figures[pool] - spent), by=" ")
+
+    # Reaching its targets
+
+    def can_be_healed(self, who: Combatant) -> bool:
+        exit_ = self.book.pack.exits.get(who.out)
+        return not (exit_ and exit_.fatal)
+
+    def test(self, state: State, use: Use, target: Combatant | None) -> Trial:
+        figures, vs, title = self._user(state, use), use.power.vs, None
+        if target:
+            figures = facing(figures, state, target, is_melee=use.power.range == 0)
+            title = ATTACKS(who=use.who, target=target, weapon=use.power.name)
+        difficulty = figures[f"target.{vs}"] if isinstance(vs, str) else vs
+        check = Check(
+            figures, self.book.testables[self.rules.test], title, difficulty,
+            mod=use.args.mod or 0, typed=typed_in(self.book, use.args), is_attack=target is not None,
+        )  # fmt: skip
+        return _trial(check, "test")
+
+    def save(self, state: State, use: Use, target: Combatant) -> Trial:
+        figures = Figures(self.book, target, state, power=self._user(state, use).facts["power"])
+        return _trial(Check(figures, self._save_of(use), None, self._dc(state, use)), "save")
+
+    def _save_of(self, use: Use) -> Testable:
+        return self.book.testables[f"{self.rules.save}_{use.power.save}"]
+
+    def _dc(self, state: State, use: Use) -> int | None:
+        if use.power.dc is not None or self.rules.dc is None:
+            return use.power.dc
+        return self._user(state, use).number(self.rules.dc)
+
+    def _user(self, state: State, use: Use) -> Figures:
+        power = readable(self.rules.fields, self.declared, use.power.stored)
+        return Figures(self.book, state.combatants.get(use.who.id, use.who), state, power=power)
+
+    # What it does
+
+    def roll_damage(self, play: Play, use: Use, critical: bool) -> Rule[tuple[int, Words]]:
+        dice = dice_of(use.power.damage or 0)
+        dice = with_critical(self.book, dice) if critical else dice
+        total, working = yield from roll_expression(use.who, dice, _("Damage"))
+        return total, told_of(use.who, joined(str(dice), " (", working, ")", by="")) if dice.dice else ""
+
+    def damage(self, play: Play, use: Use, hits: Sequence[Hit]) -> Rule[None]:
+        type_ = use.power.stored.get("type", "")
+        for hit in hits if self.book.tracks else ():
+            working = joined(hit.working, self.book.words(type_), by=" ")
+            yield from harm(play, hit.target, Wound([(hit.amount, type_)], working, hit.critical))
+
+    def heal(self, play: Play, use: Use, who: Combatant, amount: int, working: Words) -> Rule[None]:
+        if self.book.tracks:
+            yield from regain(play, who, amount, working)
+
+    def leave_effect(self, play: Play, use: Use, who: Combatant, rounds: int) -> Rule[None]:
+        yield from super().leave_effect(play, use, who, rounds)
+        own, what = OwnFields(use.power.stored), self.effect_of(use.power)
+        if own.concentration and self.rules.sustained:
+            kept = play.now(use.who).marks.get(SUSTAINS, [])
+            yield from set_mark(play, use.who, SUSTAINS, [*kept, [who.id, what]])
+        if own.save_ends and use.power.save:
+            again = {what: [self._save_of(use).name, self._dc(play.state, use)]}
+            yield from set_mark(play, who, SHAKES_OFF, play.now(who).marks.get(SHAKES_OFF, {}) | again)
+
+    def effect_of(self, power: Power) -> str:
+        condition = conditions_of(self.game).find(power.effect or "")
+        return str(condition.value) if condition else power.effect or power.name
+
+    def conclude(self, play: Play, use: Use, struck: Sequence[Combatant]) -> Rule[None]:
+        """Its attacks go to the targets in turn, and to the next who stands when one falls."""
+        weapons = OwnFields(use.power.stored).attacks
+        if not (weapons and self.book.pack.attack and (struck or not use.targets)):
+            return
+        targets = [each for each in struck if each.id != use.who.id]
+        if not targets:
+            raise Refusal(_("Say whom {who} attacks.", who=use.who))
+        has_struck = False
+        for place, name in enumerate(weapons):
+            arm = Arm(play.game, play.state, play.now(use.who), name)
+            in_turn = targets[place % len(targets) :] + targets[: place % len(targets)]
+            standing = [play.now(each) for each in in_turn if each.out or not play.now(each).out]
+            near = [each for each in standing if can_reach(play.state, use.who, each, arm.farthest)]
+            if target := next(iter(standing if play.args.force else near), None):
+                has_struck = True
+                yield from strike(play, arm, target, typed_in(self.book, use.args), use.args.mod or 0)
+            elif standing:
+                yield Said(OUT_OF_REACH(who=use.who, weapon=arm.name))
+        if not has_struck:
+            yield from require_range(play, use.who, targets[0], arm.farthest)
+
+
+def owe_saves_again(play: Play, who: Combatant) -> Rule[None]:
+    book = book_of(play.game)
+    again = {
+        what: save for what, save in who.marks.get(SHAKES_OFF, {}).items() if who.effect(what, secret=False)
+    }
+    yield from set_mark(play, who, SHAKES_OFF, again or None)
+    for what, (test, difficulty) in again.items():
+        cause = book.condition_label(what) if what in book.pack.conditions else what
+        yield from owe(play, who, test, cause, "now", False, difficulty=difficulty, ends=what)
+
+
+def _trial(check: Check, key: str) -> Trial:
+    def roll(play: Play) -> Rule[Verdict]:
+        verdict = yield from resolve(play, check, key)
+        return Verdict(verdict.passed, verdict.critical)
+
+    return Trial(check.odds, roll)

@@ -1,0 +1,49 @@
+"""How everyone fights in a forecast."""
+
+from math import inf
+
+from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.table import can_reach, closing_in, weakest_in_reach
+from ultenor_tui.api.verbs import Command
+from ultenor_tui.api.words import _
+from ultenor_tui.systems.packs.figures import Figures
+from ultenor_tui.systems.packs.rulebook import BookedGame
+from ultenor_tui.systems.packs.rules.actions import left
+from ultenor_tui.systems.packs.rules.attack import Arm, spare_attacks
+from ultenor_tui.systems.packs.rules.movement import allowance
+
+TACTIC_SUMMARY = _("Each closes in, and attacks the weakest enemy in range who is still on their feet.")
+
+
+def next_line(game: BookedGame, state: State, who: Combatant) -> str | None:
+    book = game.book
+    if not book.pack.attack:
+        return None
+    figures, kind = Figures(book, who), book.pack.attack.costs or book.usual_action
+    if not (left(figures, kind) or spare_attacks(state, who)) or not (enemies := state.enemies(who)):
+        return None
+
+    def strength(enemy: Combatant) -> float:
+        theirs = Figures(book, enemy)
+        return sum(theirs[track] for track in book.tracks) or inf
+
+    if target := weakest_in_reach(state, who, strength, Arm(game, state, who).farthest):
+        return Command("attack", target, by=_attackers(game, state, who, target)).line
+    moves = game.move_action
+    may_move = left(figures, moves) and not (book.pack.movement.by_distance and moves in who.actions)
+    if not (may_move and allowance(book, state, who)):
+        return None
+    return Command(closing_in(who, enemies), by=who if who.group else None).line
+
+
+def _attackers(game: BookedGame, state: State, who: Combatant, target: Combatant) -> list[Combatant] | None:
+    """Where only the best damage counts, a group has to strike together."""
+    attack = game.book.pack.attack
+    if who.group is None or attack is None or attack.several == "each":
+        return [who] if who.group else None
+    arms = (Arm(game, state, mate) for mate in state.group_of(who) if game.can_act(mate))
+    return [
+        arm.figures.who
+        for arm in arms
+        if left(arm.figures, arm.cost) and can_reach(state, arm.figures.who, target, arm.farthest)
+    ] or [who]
