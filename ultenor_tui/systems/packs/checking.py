@@ -234,8 +234,8 @@ class _Checker:
             yield from self._formulas(at, test, self.testing, "needs")
             yield from self._formulas(at, test, self.own, "owed_while")
             for key, source in scores_of(test).items():
-                place = key if isinstance(test.scores, dict) else test.scores.index(key)
-                yield from self._formula((*at, "scores", place), source, self.own)
+                spot = key if isinstance(test.scores, dict) else test.scores.index(key)
+                yield from self._formula((*at, "scores", spot), source, self.own)
             yield from self._steps((*at, "passed"), test.passed, result)
             yield from self._steps((*at, "failed"), test.failed, result)
             for place, degree in _each((*at, "degrees"), test.degrees):
@@ -345,7 +345,8 @@ class _Checker:
             for place, name in _each(at, line):
                 yield from _named(place, name, figures)
         said = set(_texts(msgspec.to_builtins(msgspec.structs.replace(pack, words={})))) if pack.words else ()
-        for at, words in _each(("words",), pack.words):
+        for language, words in pack.words.items():
+            at = ("words", language)
             for text in words:
                 if text not in said:
                     yield Mistake((*at, text), _("Nothing in the game is called that."), likely(text, said))
