@@ -84,16 +84,16 @@ def adjacent(state: State, a: Combatant, b: Combatant) -> bool:
 
 
 def measured_length(play: Play, cm: float) -> Text:
-    """To a tenth, and in metres first if the game's rules use them."""
-    if scale := play.game.metres_per_cm:
-        return _("{metres:.1f} m ({cm:.1f} cm)", metres=cm * scale, cm=float(cm))
+    """To a tenth, and in the game's own unit first if it has one."""
+    if own := play.game.own_unit():
+        return _("{length:.1f} {unit} ({cm:.1f} cm)", length=cm * own[1], unit=own[0], cm=float(cm))
     return _("{cm:.1f} cm", cm=float(cm))
 
 
 def allowed_length(play: Play, cm: float) -> Text:
     """As `measured_length`, but exact, since it is a figure of the rules."""
-    if scale := play.game.metres_per_cm:
-        return _("{metres:g} m ({cm:g} cm)", metres=cm * scale, cm=float(cm))
+    if own := play.game.own_unit():
+        return _("{length:g} {unit} ({cm:g} cm)", length=cm * own[1], unit=own[0], cm=float(cm))
     return _("{cm:g} cm", cm=float(cm))
 
 

@@ -271,6 +271,10 @@ class Ruleset:
         """Called just before an action is counted: forbid it, or say what it costs."""
         return nothing()
 
+    def own_unit(self) -> tuple[str, float] | None:
+        """The unit of its distances, and how many make a centimetre. None if it counts in centimetres."""
+        return ("m", self.metres_per_cm) if self.metres_per_cm else None
+
     def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
         """How far its next move could go, shortest first. The first is the shared `move`."""
         return ()

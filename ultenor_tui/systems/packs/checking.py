@@ -71,6 +71,7 @@ class _Checker:
         self.own = self.sheet.union(OF_THE_FIGHT)
         self.armed = self.own.union(_of("weapon", pack.weapon))
         powers = _of("power", pack.powers.fields)
+        self.wounding = self.armed.union(_OF_A_BLOW, powers)
         self.testing = self.armed.union(_OF_A_TEST, _of("target", self.own), powers)
 
     def mistakes(self) -> Mistakes:
@@ -270,7 +271,7 @@ class _Checker:
             yield from () if damage.tracks else [_needs(("damage",), "tracks")]
             yield from _keys(("damage",), damage, self.numbers, "tracks", "heals")
             for at, stage in _each(("damage", "stages"), damage.stages):
-                yield from self._formulas(at, stage, self.armed.union(_OF_A_BLOW), "when", "amount")
+                yield from self._formulas(at, stage, self.wounding, "when", "amount")
 
     def _conditions(self) -> Mistakes:
         pack = self.pack
@@ -298,7 +299,7 @@ class _Checker:
         elif subjects is not None:
             yield from _keys(path, trigger, subjects, "of") if trigger.of else [_needs(path, "of")]
         if trigger.on == "damage":
-            names = self.armed.union(_OF_A_BLOW, ["overflow"], _of("lost", self.numbers))
+            names = self.wounding.union(["overflow"], _of("lost", self.numbers))
         if trigger.on in ("damage", "change", "out"):
             names = names.union(_of("before", self.own))
         yield from self._formulas(path, trigger, names, "when")

@@ -51,7 +51,6 @@ class PackGame(BookedGame):
         self.verbs, self.panels = tuple(verbs_of(book)), tuple(panels_of(book))
         self.usual_action = book.usual_action
         self.move_action = pack.movement.costs or movement.FREE_MOVE
-        self.metres_per_cm = book.in_units(1) if pack.movement.unit == "m" else 0.0
         self.tactic_summary = TACTIC_SUMMARY if pack.attack else ""
 
     @property
@@ -120,6 +119,10 @@ class PackGame(BookedGame):
         return self.pack.turns.round_seconds
 
     # Acting and moving
+
+    def own_unit(self) -> tuple[str, float] | None:
+        unit = self.pack.movement.unit
+        return None if unit == "cm" else (unit, self.book.in_units(1))
 
     def strides(self, state: State, who: Combatant) -> tuple[Stride, ...]:
         return movement.strides(self.book, state, who)

@@ -2,6 +2,8 @@
 
 from math import inf
 
+from ultenor_tui.api.powers import POWERS, powers_of, why_not
+from ultenor_tui.api.sheets import WEAPONS
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import can_reach, closing_in, weakest_in_reach
 from ultenor_tui.api.verbs import Command
@@ -11,6 +13,7 @@ from ultenor_tui.systems.packs.rulebook import BookedGame
 from ultenor_tui.systems.packs.rules.actions import left
 from ultenor_tui.systems.packs.rules.attack import Arm, spare_attacks
 from ultenor_tui.systems.packs.rules.movement import allowance
+from ultenor_tui.systems.packs.rules.powers import OwnFields
 
 TACTIC_SUMMARY = _("Each closes in, and attacks the weakest enemy in range who is still on their feet.")
 
@@ -28,12 +31,31 @@ def next_line(game: BookedGame, state: State, who: Combatant) -> str | None:
         return sum(theirs[track] for track in book.tracks) or inf
 
     if target := weakest_in_reach(state, who, strength, Arm(game, state, who).farthest):
+        if not spare_attacks(state, who) and (sequence := _sequence_of_attacks(game, state, who)):
+            return Command("use", sequence, target, by=who).line
         return Command("attack", target, by=_attackers(game, state, who, target)).line
     moves = game.move_action
     may_move = left(figures, moves) and not (book.pack.movement.by_distance and moves in who.actions)
     if not (may_move and allowance(book, state, who)):
         return None
     return Command(closing_in(who, enemies), by=who if who.group else None).line
+
+
+def _sequence_of_attacks(game: BookedGame, state: State, who: Combatant) -> str:
+    """A power of several attacks that takes the usual action and reaches as far as the usual weapon."""
+    reach = Arm(game, state, who).farthest if POWERS.id in who.sheet else 0
+    for power in powers_of(who):
+        weapons = OwnFields(power.stored).attacks or ()
+        is_plain = len(weapons) > 1 and game.powers.actions_of(power) == (game.usual_action,)
+        if (
+            is_plain
+            and set(weapons) <= WEAPONS.on(who).keys()
+            and not why_not(game.powers, state, who, power)
+        ):
+            return (
+                power.name if any(Arm(game, state, who, each).farthest >= reach for each in weapons) else ""
+            )
+    return ""
 
 
 def _attackers(game: BookedGame, state: State, who: Combatant, target: Combatant) -> list[Combatant] | None:

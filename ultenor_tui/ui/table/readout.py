@@ -24,9 +24,11 @@ _MOST_BASE_GAIN = max(BASE_SIZES.values()) / 2
 
 
 def length(game: Ruleset, cm: float) -> Words:
-    if not game.metres_per_cm:
+    if not (own := game.own_unit()):
         return _("{cm:g} cm", cm=round(float(cm), 1))
-    return _("{cm:g} cm ({metres:g} m)", cm=round(float(cm), 1), metres=round(cm * game.metres_per_cm, 1))
+    return _(
+        "{cm:g} cm ({length:g} {unit})", cm=round(float(cm), 1), length=round(cm * own[1], 1), unit=own[0]
+    )
 
 
 def sight(table: Table, a: Point, b: Point) -> Cell:

@@ -16,12 +16,11 @@ from ultenor_tui.systems.packs import format as declared
 from ultenor_tui.systems.packs.figures import Figures, weapon_figures
 from ultenor_tui.systems.packs.rulebook import SQUARE, Rulebook, book_of, booked
 from ultenor_tui.systems.packs.rules.actions import shortfall
-from ultenor_tui.systems.packs.rules.checks import Applied, Check, modifiers
+from ultenor_tui.systems.packs.rules.checks import CRITICAL, Applied, Check, modifiers
 from ultenor_tui.systems.packs.rules.damage import Wound
 from ultenor_tui.systems.packs.rules.steps import harm, resolve, run
 
 ATTACKS = Phrase("pack.attacks", "{who} attacks {target} ({weapon})")
-CRITICAL = Phrase("pack.critical", "critical")
 JOINS_IN = Phrase("pack.joins-in", "with {others}")
 PASSED_OVER = Phrase("pack.passed-over", "{who} does not attack")
 FREE = "free"

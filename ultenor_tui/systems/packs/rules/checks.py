@@ -17,6 +17,8 @@ from ultenor_tui.systems.packs.figures import Figures, conditions_on
 from ultenor_tui.systems.packs.rulebook import Testable
 
 ROLLS = Phrase("pack.rolls", "{who} rolls {what}")
+OF_SCORE = Phrase("pack.of-score", "{score} {test}")
+CRITICAL = Phrase("pack.critical", "critical")
 DIFFICULTY = Phrase("pack.difficulty", "difficulty")
 _GIVES = {
     "advantage": Phrase("pack.advantage", "advantage"),
@@ -71,9 +73,7 @@ def title_of(who: Combatant, testable: Testable) -> Text:
 
 
 def name_of(testable: Testable) -> Words:
-    return (
-        joined(testable.label, " (", testable.score_label, ")", by="") if testable.score else testable.label
-    )
+    return OF_SCORE(score=testable.score_label, test=testable.label) if testable.score else testable.label
 
 
 class Check:
@@ -122,7 +122,8 @@ class Check:
         if degree and degree.passes is not None and not is_told:
             passed = degree.passes
         critical = passed and ("critical" in self.gives or bool(degree and degree.critical))
-        yield from record(who, self.odds, throw, passed, self.book.words(degree.label) if degree else "")
+        verdict = self.book.words(degree.label) if degree else CRITICAL() if critical else ""
+        yield from record(who, self.odds, throw, passed, verdict)
         steps = (degree and degree.do) or (self.test.passed if passed else self.test.failed)
         return Verdict(passed, critical, steps, figures.plus(passed=passed, critical=critical))
 
@@ -158,7 +159,14 @@ class Check:
         terms = [each for each in terms if each.value or (each.secret and each.label)]
         chance = 0.0 if "failure" in self.gives else self._chance(needed)
         compare: Any = ">=" if self.sign > 0 else "<="
-        return Odds(self.title, needed, chance, tuple(terms), compare, self._remark("mod" in names))
+        return Odds(
+            self.title,
+            needed,
+            chance,
+            tuple(terms),
+            compare,
+            self._remark(Expression(whole.dice), "mod" in names),
+        )
 
     def _additions(self, mod: int) -> tuple[Expression, list[Term]]:
         dice, bonuses = Expression(), [Term(mod, NARRATOR_TERM())] if mod else []
@@ -172,7 +180,7 @@ class Check:
                     )
         return dice, bonuses
 
-    def _remark(self, with_numbers: bool) -> Words:
+    def _remark(self, dice: Expression, with_numbers: bool) -> Words:
         """What the terms do not show."""
         remarks = []
         for modifier, label, secret in self.applied:
@@ -184,8 +192,8 @@ class Check:
             if what:
                 words = label if is_its_name else joined(label, what, by=": ")
                 remarks.append(private(words) if secret else words)
-        is_plain = len(self.dice.dice) == 1 and (self.dice.is_plain or remarks)
-        pool = "" if is_plain else told_of(self.figures.who, str(self.dice))
+        is_plain = len(dice.dice) == 1 and dice.is_plain
+        pool = "" if is_plain else told_of(self.figures.who, str(dice))
         return joined(pool, *remarks, by=", ") if pool or remarks else ""
 
     def _terms(self, formula: Formula, sign: int) -> Iterator[Term]:

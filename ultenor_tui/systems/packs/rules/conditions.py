@@ -8,9 +8,8 @@ from ultenor_tui.api.state import Combatant, State, Value
 from ultenor_tui.api.words import Phrase, fold_key, told_of
 from ultenor_tui.systems.packs.figures import Figures, conditions_on
 from ultenor_tui.systems.packs.rulebook import book_of
-from ultenor_tui.systems.packs.rules.steps import fire
+from ultenor_tui.systems.packs.rules.steps import BECOMES, fire
 
-BECOMES = Phrase("pack.becomes", "{who}: {what}")
 IMMUNE = Phrase("pack.immune", "{who} is not affected: {what}")
 SUSTAINS = "sustains"
 """The mark that lists the effects which it keeps up, each as its bearer's id and its name."""

@@ -23,6 +23,7 @@ class Wound(NamedTuple):
     working: Words = ""
     critical: bool = False
     weapon: dict[str, Any] | None = None
+    power: dict[str, Any] | None = None
     track: str = ""
     """The one field that it comes off, past every stage, in place of the usual way."""
 
@@ -32,6 +33,7 @@ def take(play: Play, who: Combatant, wound: Wound) -> Rule[dict[str, Any]]:
     book = book_of(play.game)
     weapon = wound.weapon or weapon_figures(book, {})
     before = Figures(book, play.now(who), play.state, critical=wound.critical, weapon=weapon)
+    before = before.plus(power=wound.power) if wound.power else before
     amount, stages = _reduced(before, wound)
     overflow, lost = amount, dict.fromkeys(book.pack.fields, 0)
     for track in [wound.track] if wound.track else book.tracks:

@@ -170,10 +170,11 @@ class PackPowers(PowerRules):
         return total, told_of(use.who, joined(str(dice), " (", working, ")", by="")) if dice.dice else ""
 
     def damage(self, play: Play, use: Use, hits: Sequence[Hit]) -> Rule[None]:
-        type_ = use.power.stored.get("type", "")
+        type_, power = use.power.stored.get("type", ""), self._user(play.state, use).facts["power"]
         for hit in hits if self.book.tracks else ():
-            working = joined(hit.working, self.book.words(type_), by=" ")
-            yield from harm(play, hit.target, Wound([(hit.amount, type_)], working, hit.critical))
+            working = joined(self.book.words(type_), hit.working, by=" ")
+            wound = Wound([(hit.amount, type_)], working, hit.critical, power=power)
+            yield from harm(play, hit.target, wound)
 
     def heal(self, play: Play, use: Use, who: Combatant, amount: int, working: Words) -> Rule[None]:
         if self.book.tracks:

@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ultenor_tui.api.dice import roll_expression
-from ultenor_tui.api.effects import BEGINS, Timer, after_rounds, at_next, end_effect, give_effect, owe
+from ultenor_tui.api.effects import Timer, after_rounds, at_next, end_effect, give_effect, owe
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, put_out
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant
@@ -18,6 +18,7 @@ from ultenor_tui.systems.packs.rulebook import book_of, rows_named
 from ultenor_tui.systems.packs.rules.checks import Check, Verdict
 from ultenor_tui.systems.packs.rules.damage import Wound, gauge, regain, take
 
+BECOMES = Phrase("pack.becomes", "{who}: {what}")
 NOW_HAS = Phrase("pack.now-has", "{who}: {values}")
 REMARK = Phrase("pack.remark", "{who} {words}")
 READS = Phrase("pack.reads", "{table} {row}: {text}")
@@ -130,9 +131,11 @@ def _change(play: Play, step: declared.Step, figures: Figures) -> Rule[None]:
     if step.clear:
         yield from end_effect(play, who, step.clear)
     if step.give:
-        if not play.now(who).effect(step.give, secret=False):
-            yield Said(BEGINS(who=who, what=book.condition_label(step.give)))
+        before = play.now(who)
         yield from give_effect(play, who, step.give, _timer(play, step, who))
+        # One that puts them out has been told of already.
+        if not before.effect(step.give, secret=False) and play.now(who).out == before.out:
+            yield Said(BECOMES(who=who, what=book.condition_label(step.give)))
 
 
 def _follow_up(play: Play, step: declared.Step, figures: Figures) -> Rule[None]:
