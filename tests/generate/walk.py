@@ -20,6 +20,6 @@ WALK = (
     Stage("a d 11 enter enter a d 10 n a e 12 enter enter a e 9 n", "fight"),
     Stage("c enter", "rout"),
     Stage("escape E space 8 down 3", "owed"),
-    Stage("enter escape"),
-    Stage("f l 8h enter escape"),
+    Stage("enter"),
+    Stage("escape f l 8h enter escape"),
 )
