@@ -132,7 +132,8 @@ def test_a_port_in_use_is_one_message_and_leaves_no_save(capsys):
     assert "Choose another port." in capsys.readouterr().err and not save_path("new").exists()
 
 
-def test_the_app_does_not_import_asyncssh_until_it_hosts():
+def test_the_app_imports_no_servers_library_until_it_hosts():
     modules = "sys, ultenor_tui.serve.hosting, ultenor_tui.ui.screens.encounter"
-    code = f"import {modules}; sys.exit('asyncssh' in sys.modules)"
+    libraries = {"asyncssh", "websockets", "segno", "ifaddr"}
+    code = f"import {modules}; sys.exit(bool({libraries} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

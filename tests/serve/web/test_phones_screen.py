@@ -9,11 +9,12 @@ import segno
 
 from tests.runner.seated import SKIRMISH
 from tests.serve.web.browsers import Browser
-from tests.viewers import at_table
+from tests.viewers import at_table, see_table
 from ultenor_tui.serve import addresses
 from ultenor_tui.serve.hosting import TableHosting
 from ultenor_tui.store.invitations import read_book
-from ultenor_tui.ui.text.qr_code import largest_within, qr_rows
+from ultenor_tui.ui.hosting import Address
+from ultenor_tui.ui.text.qr_code import qr_rows
 
 LINK = "http://192.168.100.200:18222/#" + "x" * 22
 ADAPTERS = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "169.254.3.4", "wlan0": "10.0.0.7"}
@@ -74,4 +75,13 @@ def test_the_characters_draw_the_codes_own_squares():
 
 
 def test_the_longest_local_link_fits_80_by_24_with_its_whole_margin():
-    assert largest_within(LINK, (80, 20), unicode=True) == qr_rows(LINK)
+    hosting = SimpleNamespace(
+        web_address=Address("192.168.100.200", 18222),
+        url=LINK.partition("#")[0],
+        link=lambda guest: LINK,
+        network_hosts=list,
+    )
+    narrator = see_table(SKIRMISH, hosting=hosting).press("'#'")
+    assert all(row in narrator.text for row in qr_rows(LINK)) and LINK in narrator.text
+    narrator.press("escape").type("ascii on").press("'#'")
+    assert "The code needs a window of 80 by 34." in narrator.text

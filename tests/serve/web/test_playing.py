@@ -57,6 +57,27 @@ async def test_a_move_shows_its_reach_and_its_way(site):
     assert "off the table" in (await ana.draft("move", goals=["900,5"]))["refusal"]
 
 
+async def test_an_area_is_aimed_on_the_map_and_shows_nobody_who_is_hidden(site):
+    ana = await site.join("Ana")
+    assert "use" not in [each["id"] for each in ana.shown["actions"]]
+    site.fight.do("power Mago Blaze area=circle size=3 range=30 damage=1 cost=1")
+    assert "use" in [each["id"] for each in (await ana.catch_up())["actions"]]
+    assert list((await ana.draft("use"))["blanks"]["power"]["choices"][0].values())[:2] == ["Blaze", "Blaze"]
+    blanks = (await ana.draft("use", power=["Blaze"]))["blanks"]
+    assert [name for name, each in blanks.items() if each["needed"]] == ["power", "at"]
+    draft = await ana.draft("use", power=["Blaze"], at=["13,15"])
+    assert draft["map"]["shades"][0]["ink"] == "area" and "In the area: Orc" in draft["preview"]
+    assert await ana.do(draft["line"]) is None
+
+
+async def test_an_item_is_used_on_oneself_unless_told_otherwise_and_is_given_to_someone(site):
+    site.fight.do("item Mago Potion heal=1")
+    ana = await site.join("Ana")
+    assert (await ana.draft("use", power=["Potion"]))["line"] == "use Potion Mago"
+    assert (await ana.draft("give", item=["Potion"]))["blanks"]["to"]["needed"]
+    assert await ana.do((await ana.draft("give", item=["Potion"], to=["Lia"]))["line"]) is None
+
+
 async def test_one_who_plays_two_says_which_it_is_outside_a_fight(site):
     site.fight.do("end")
     both = await site.join("Duo", ("player", ("Mago", "Lia")))
@@ -158,5 +179,5 @@ async def test_a_pause_bars_everything(site):
     site.runner.players_locked = True
     site.runner.announce()
     shown = await ana.catch_up()
-    assert set(shown["barred"]) == {each["id"] for each in shown["actions"]}
+    assert set(shown["barred"]) >= {each["id"] for each in shown["actions"]}
     assert await ana.do("next") == shown["seat"]["paused"]

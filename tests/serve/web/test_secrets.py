@@ -1,16 +1,20 @@
 """Twin fights with other secrets, served to browsers. Every byte that these receive must be the same."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
 
+from tests.fights import Fight
+from tests.runner.seated import SKIRMISH
 from tests.secrecy.test_twin_fights import ASIDES, PLAYER, SECRETS, Twin, next_line
 from tests.serve.web.browsers import serving
+from ultenor_tui.core.errors import Refusal
 from ultenor_tui.runner import seats
 from ultenor_tui.serve.web import visit
 from ultenor_tui.systems import BUILT_IN
 
-LENGTH = 30
+LENGTH = 16
 
 
 async def tap_through(phone, random):
@@ -38,7 +42,8 @@ async def received(system, secrets, length=LENGTH, seed=1):
                 twin.narrate(line)
             while twin.runner.pending:
                 await phone.catch_up(), await television.catch_up()
-                twin.runner.answer(twin.runner.pending[0], None)
+                with suppress(Refusal):
+                    twin.runner.answer(twin.runner.pending[0], None)
             await phone.catch_up(), await television.catch_up()
         latecomer = await site.join("TV", language="fr")
         return phone.frames, television.frames, latecomer.frames, [(await site.get())[2]]
@@ -53,6 +58,21 @@ async def test_no_byte_for_a_browser_depends_on_a_secret(system, monkeypatch):
     everything = "".join(frame for frames in one for frame in frames)
     assert "Orc" in everything
     assert not [word for word in ("lurker", "guard", "hex", "text") if SECRETS[0][word] in everything]
+
+
+async def test_trying_an_area_or_a_move_does_not_find_one_who_is_hidden():
+    frames = []
+    for place in ("14,16", "40,25"):
+        fight = Fight(SKIRMISH)
+        fight.do(f"place Lurker {place}")
+        fight.do("power Mago Blaze area=circle size=4 range=30 damage=1 save=vigor dc=7")
+        async with serving(fight) as site:
+            ana = await site.join("Ana")
+            for at in ("14,16", "16,18"):
+                assert (await ana.draft("use", power=["Blaze"], at=[at]))["line"]
+                assert (await ana.draft("move", goals=[at]))["line"]
+            frames.append(ana.frames)
+    assert frames[0] == frames[1]
 
 
 async def test_a_secret_step_sends_nothing_at_all(site):

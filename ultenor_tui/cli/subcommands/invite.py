@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import get_args
+from urllib.parse import urlsplit
 
 from ultenor_tui.cli.console import Console
 from ultenor_tui.core.errors import Refusal
@@ -94,13 +95,15 @@ def _invite(args: Namespace, console: Console) -> None:
 
 
 def _link(args: Namespace, console: Console) -> None:
-    from ultenor_tui.serve.addresses import read_url
+    from ultenor_tui.serve.addresses import read_address, read_url, url_of
     from ultenor_tui.serve.links import add_link, usual_url
     from ultenor_tui.ui.text.qr_code import for_shell
 
     if args.key:
         args.wrong_usage(console.translate(_("Give a key or ask for a link, one at a time.")))
-    book, url = read_book(), read_url(args.url) if args.url else usual_url()
+    book = read_book()
+    public = url_of(Address(read_address(args.public, book.port).host, book.web_port)) if args.public else ""
+    url = read_url(args.url) if args.url else public or usual_url()
     plays = tuple(map(NAME.read, args.plays)) or None
     guest = book.amended(NAME.read(args.name), args.role, plays, args.trusted or None)
     link = f"{url}#{add_link(guest, replacing=True)}"
@@ -109,7 +112,9 @@ def _link(args: Namespace, console: Console) -> None:
     console.say(joined(_("Invited"), joined(guest.name, part_of(guest), by=", "), by=": "))
     console.say(joined(_("Link"), link, by=": "))
     console.say(_("Pass this on now: the link is not shown again."))
-    if not (book.url or args.url):
+    if Address(urlsplit(url).hostname or "").is_loopback:
+        console.say(_("This link works on this machine only."))
+    elif not (book.url or args.url):
         line = f"ultenor serve SAVE --host {EVERYWHERE} --web {book.web_port}"
         console.say(_("It works once the table is open to browsers: {line}", line=line))
 

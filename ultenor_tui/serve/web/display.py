@@ -14,7 +14,7 @@ from ultenor_tui.exchange.page.frames import Line, Painter
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.serve.web.drafts import Drafts
 from ultenor_tui.serve.web.messages import LogChange, Part, Turn, Update
-from ultenor_tui.serve.web.offers import barred, offers
+from ultenor_tui.serve.web.offers import barred, has_means, offers
 from ultenor_tui.serve.web.questions import Questions
 from ultenor_tui.ui.text.voice import Voice
 
@@ -60,7 +60,7 @@ class Display:
         yield "turn", self._turn(view)
         yield "own", [painter.number(who) for who in own]
         yield from ((f"sheet{painter.number(who)}", painter.sheet(view, who)) for who in own)
-        yield "actions", self._offers
+        yield "actions", [each for each in self._offers if has_means(seat_view, each.id)]
         yield "barred", {name: voice(reason) for name, reason in barred(seat_view)}
         yield "questions", self.questions.open()
 

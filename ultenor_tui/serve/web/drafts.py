@@ -9,6 +9,7 @@ from ultenor_tui.commands.names import Who, Whom
 from ultenor_tui.commands.params import BY
 from ultenor_tui.commands.points import OnTable
 from ultenor_tui.commands.routes import Destination, Goal
+from ultenor_tui.commands.verbs.powers import USE
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.command import Argument, Command
 from ultenor_tui.core.rules.verbs import Context, Verb
@@ -23,6 +24,7 @@ from ultenor_tui.core.views.secrecy import known_to_players
 from ultenor_tui.core.views.view import View
 from ultenor_tui.exchange.page.frames import Painter
 from ultenor_tui.runner.seat_view import SeatView
+from ultenor_tui.serve.web.aiming import AT, POWER, TARGETS, Aiming
 from ultenor_tui.serve.web.messages import Blank, BlankKind, Draft, Filled, Option, Overlay, Sketch
 from ultenor_tui.serve.web.moves import Moves
 from ultenor_tui.serve.web.offers import doers, params_of, subject_of, title_of, verbs_of
@@ -64,33 +66,61 @@ class _Form:
             self._values[self._subject.name] = [who.name for who in self._doers]
         seen = self._seat_view.runner.context(self._seat_view.seat)
         self._context: Context = replace(seen, args={"who": self._doers, BY.name: self._doers})
+        self._aiming: Aiming | None = None
+        if verb.name == USE.name and self._doers:
+            self._aim_with(Aiming(self._view, self._doers[0], self._values[POWER]))
 
     def draft(self, id_: int) -> Draft:
         asked = [each for each in self._params if each is not self._subject or len(self._able) > 1]
-        blanks = sorted(map(self._blank, asked), key=lambda blank: not blank.needed)
+        blanks = list(map(self._blank, asked))
         whom = (self._named.get(value) for each in blanks if each.choices for value in each.value)
         overlay = Overlay(marked=[self._number(who) for who in whom if who])
         draft = Draft(id_, self._verb.name, title_of(self._verb, self._voice), blanks, overlay)
         try:
-            if mover := self._mover():
-                draft = replace(
-                    draft, map=replace(overlay, shades=self._moves.shades(self._view, mover, self._verb))
-                )
-            return draft if any(each.needed and not each.value for each in blanks) else self._foreseen(draft)
+            draft = self._with_shades(draft)
+            if all(each.value for each in blanks if each.needed):
+                draft = self._foreseen(draft)
         except Refusal as refusal:
-            return replace(draft, refusal=self._voice(refusal.reason))
+            # A rule may insist on a name that its parameters leave optional, as `give` does.
+            lacks = [each for each in blanks if each.kind == "who" and not each.value]
+            if isinstance(refusal, Malformed) and len(lacks) == 1:
+                blanks = [replace(each, needed=True) if each in lacks else each for each in blanks]
+            draft = replace(draft, refusal=self._voice(refusal.reason))
+        return replace(draft, blanks=sorted(blanks, key=lambda blank: not blank.needed))
+
+    def _aim_with(self, aiming: Aiming) -> None:
+        """Of the two blanks that aim, it keeps the one that the chosen power takes."""
+        self._aiming, unused = aiming, {TARGETS, AT} - {aiming.aimed_by}
+        self._params = [each for each in self._params if each.name not in unused]
+        if aiming.is_for_oneself and not self._values[TARGETS]:
+            self._values[TARGETS] = [self._doers[0].name]
+
+    def _with_shades(self, draft: Draft) -> Draft:
+        if mover := self._mover():
+            shades = self._moves.shades(self._view, mover, self._verb)
+            return replace(draft, map=replace(draft.map, shades=shades))
+        if not self._aiming:
+            return draft
+        facts = self._aiming.description()
+        if self._aiming.aimed_by == AT and self._values[AT]:
+            shades, caught = self._aiming.area(OnTable().look_up(self._values[AT][0], self._context))
+            draft = replace(draft, map=Overlay(shades, marked=list(map(self._number, caught))))
+            facts += [_("In the area: {names}", names=caught or _("nobody"))] if shades else []
+        return replace(draft, preview=list(map(self._voice, facts)))
 
     def _foreseen(self, draft: Draft) -> Draft:
         verb, mover = self._verb, self._mover()
-        facts: list[Words] = []
+        facts: list[Words] = [*draft.preview]
         if mover and (goals := self._goals()):
             way = self._moves.way(self._view, mover, verb, goals)
             verb = self._seat_view.runner.vocabulary.find(way.verb) or verb
             draft, facts = replace(draft, map=replace(draft.map, path=way.path)), way.facts
         line = self._line(self._values, verb)
-        if odds := self._seat_view.odds_of(line):
+        # How far a rehearsal gets in an area depends on who is hidden there.
+        is_area = self._aiming is not None and self._aiming.aimed_by == AT
+        if (odds := self._seat_view.odds_of(line)) and not is_area:
             facts.append(joined(odds.title, describe_odds(odds), by=": "))
-        if verb.acts and self._doers and not mover:
+        if verb.acts and self._doers and not (mover or is_area):
             facts += self._price(line, self._doers[0])
         return replace(draft, preview=list(map(self._voice, facts or [verb.summary])), line=line)
 
@@ -131,7 +161,7 @@ class _Form:
             self._voice(_("Who") if param is BY else _("Where") if is_goal else "")
             or blank_for(param, self._voice).label,
             _kind_of(param, bool(choices)),
-            param is self._subject or is_goal or _is_needed(param),
+            param is self._subject or is_goal or _is_needed(param) or self._aims(param),
             isinstance(kind, Whom) or (param.many and not isinstance(kind, Destination)),
             self._values[param.name],
             choices,
@@ -139,15 +169,21 @@ class _Form:
             most,
         )
 
+    def _aims(self, param: Param) -> bool:
+        return self._aiming is not None and param.name == self._aiming.aimed_by
+
     def _choices(self, param: Param) -> Iterator[Option]:
         if param is self._subject:
             yield from map(self._option, self._able)
+        elif self._aiming and param.name == POWER:
+            yield from self._aiming.choices(self._voice)
         elif isinstance(param.kind, Destination):
             yield from (self._option(who) for who in self._others() if who.at)
         elif isinstance(param.kind, Who):
             for place, who in enumerate(self._others()):
                 yield self._target(param, who) if place < MOST_PREVIEWED else self._option(who)
-            yield from (self._target(param, who) for who in self._doers if not _is_needed(param))
+            # Where the rules let one be the target of one's own action, as in first aid.
+            yield from (own for who in self._doers if not (own := self._target(param, who)).barred)
         elif param.form != "flag":
             for label, value, note in choices_of(param.kind, self._context, self._voice):
                 yield Option(value, self._voice(label), self._voice(note))

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import positional
+from ultenor_tui.commands.verbs.powers import GIVE, USE
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Words, _, keyword
 from ultenor_tui.core.values.arguments import Param
+from ultenor_tui.core.values.power import items_of, usable_by
 from ultenor_tui.runner.permissions import CHAT_VERBS, is_bound_to_turn
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.serve.web.messages import Offer
@@ -23,6 +25,12 @@ def verbs_of(seat_view: SeatView) -> list[Verb]:
     return list(filter(seat.may_use, seat_view.runner.vocabulary.verbs)) if seat.role == "player" else []
 
 
+def has_means(seat_view: SeatView, name: str) -> bool:
+    """A player with no power or item is not shown the verbs that take one."""
+    held = {USE.name: usable_by, GIVE.name: items_of}.get(name)
+    return held is None or any(map(held, seat_view.own()))
+
+
 def offers(seat_view: SeatView, voice: Voice) -> list[Offer]:
     """Those with a place on the terminal's bar of keys get the large buttons. Ending the turn comes last."""
     verbs = sorted(
@@ -33,7 +41,7 @@ def offers(seat_view: SeatView, voice: Voice) -> list[Offer]:
             verb.name,
             title_of(verb, voice),
             voice(verb.summary),
-            "talk" if verb.name in CHAT_VERBS else "main" if verb.label else "more",
+            "talk" if verb.name in CHAT_VERBS else "main" if verb.label or verb.name == USE.name else "more",
         )
         for verb in verbs
     ]

@@ -126,7 +126,7 @@ class JoiningController(Controller):
 
     def _seats(self, book: GuestBook) -> list[Invitation]:
         """Those who play here, then the television, then the other players."""
-        heroes = [who.name for who in self.runner.view().lineup if who.is_hero]
+        heroes = [who.name for who in self.runner.state.combatants.values() if who.is_hero]
         played = {fold(name): guest for guest in book.guests for name in guest.plays}
         seats: dict[str, Invitation] = {}
         for hero in heroes:
