@@ -23,7 +23,7 @@ SHARED: dict[str, Words] = {
     "noscript": _("This page needs JavaScript."),
 }
 REPLAY: dict[str, Words] = {
-    "search": _("Search the log"),
+    "search": _("Search"),
     "previous_match": _("Previous match"),
     "next_match": _("Next match"),
     "play": _("play"),

@@ -8,7 +8,13 @@ import { combatantsOf } from "./scene.js";
 
 export const tableMap = new TableMap();
 
-unfolds(byId("unfold-queue"), byId("queue-pane"));
+const queuePane = byId("queue-pane");
+/** Only a map is worth folding the queue for. */
+const foldQueue = () =>
+  queuePane.classList.toggle("strip", !queuePane.matches(".unfolded, .mapless #queue-pane"));
+
+unfolds(byId("unfold-queue"), queuePane);
+byId("unfold-queue").addEventListener("click", foldQueue);
 new ResizeObserver(showWhoseTurn).observe(byId("queue"));
 
 /** @param {Scene} scene */
@@ -16,5 +22,6 @@ export function drawBoard(scene) {
   const everyone = combatantsOf(scene);
   setText(byId("headline"), scene.headline ?? "");
   tableMap.draw(scene, everyone);
+  foldQueue();
   drawQueue(scene, everyone);
 }

@@ -101,7 +101,7 @@ export class Camera {
       for (const point of [...others].sort((a, b) => distance(a) - distance(b))) admit(point, legible);
     }
     const box = boxAround(shown);
-    const scale = this.automatic ? Math.min(this.#scaleFor(box) * 0.92, legible * 1.6) : this.scale;
+    const scale = this.automatic ? Math.min(this.#scaleFor(box) * 0.92, legible * 1.4) : this.scale;
     const isSettled = !afresh && this.#holds(box) && this.scale > scale * 0.75;
     if (isSettled) this.#go(this.x, this.y, this.scale);
     else this.#go((box.left + box.right) / 2, (box.top + box.bottom) / 2, scale);

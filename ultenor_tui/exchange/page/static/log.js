@@ -6,7 +6,6 @@ import { element, remark } from "./dom.js";
 /** @typedef {(text: string) => boolean[]} Highlighter says of each UTF-16 unit whether it is to be marked */
 
 const REMARKS = ["retracted", "secret", "partly-secret"];
-const NEAR_THE_END_PIXELS = 40;
 
 /** @param {Line} line */
 export const textOf = ([, runs]) => runs.map(([text]) => text).join("");
@@ -55,7 +54,8 @@ export class Log {
     list.onscroll = () => {
       // A change of size scrolls too, and must not pass for the reader's wish.
       if (list.clientHeight !== height) return;
-      this.#isAtEnd = list.scrollHeight - list.scrollTop - height < NEAR_THE_END_PIXELS;
+      const newest = list.lastElementChild;
+      this.#isAtEnd = !(newest instanceof HTMLElement) || newest.offsetTop < list.scrollTop + height;
     };
     new ResizeObserver(() => {
       height = list.clientHeight;
@@ -91,6 +91,8 @@ export class Log {
   }
 
   #keepUp() {
-    if (this.#isAtEnd) this.list.scrollTop = this.list.scrollHeight;
+    // A step with a long working shows its sentence first.
+    const newest = this.list.lastElementChild;
+    if (this.#isAtEnd && newest instanceof HTMLElement) this.list.scrollTop = newest.offsetTop;
   }
 }

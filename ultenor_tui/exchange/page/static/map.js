@@ -89,7 +89,7 @@ export class TableMap {
     const acting = this.#placed.filter((who) => who.active);
     const centres = acting.length ? acting : this.#placed.filter((who) => who.own);
     this.#focus = [
-      ...aims.flatMap(([from, to]) => [from, to]),
+      ...aims.flatMap((aim) => [aim[0], aim[1]]),
       ...centres.flatMap((who) => (who.at ? [who.at] : [])),
       ...trails.flat(),
     ];
