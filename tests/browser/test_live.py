@@ -1,4 +1,3 @@
-
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect

@@ -29,7 +29,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 NEWEST = "#log li:last-child .line:not(.working)"
 WIDE_FIELD = """
-table 300x200
+resize 300x200
 add Lia side=heroes at=10,10 init=20
 add Orc at=280,180 init=10
 start

@@ -20,7 +20,10 @@ def test_the_numbers_leave_no_gap_for_the_hidden():
 
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_players_are_drawn_a_heros_sheet_and_nothing_of_a_foes(system):
-    fight, painter = Fight("add Lia side=heroes | add Orc | effect Lia hexed secret", system), Painter(english)
+    fight, painter = (
+        Fight("add Lia side=heroes | add Orc | effect Lia hexed secret", system),
+        Painter(english),
+    )
     view = fight.runner.view("players")
     hero, foe = (painter.sheet(view, view.state.combatants[fight.who(name).id]) for name in ("Lia", "Orc"))
     assert hero.parts and "hexed" not in repr(hero)
