@@ -1,3 +1,5 @@
+import json
+
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
@@ -12,9 +14,10 @@ from tests.browser.pages import (
     is_uncovered,
     pixel_of,
     place_of,
+    shows,
 )
 from tests.exchange.export.ambush import HOSTILE
-from tests.serve.ssh.guests import serving
+from tests.serve.ssh.guests import serving, until
 from ultenor_tui.store.invitations import Invitation, editing_book
 from ultenor_tui.ui.hosting import Address
 
@@ -57,7 +60,7 @@ async def confirm(page):
 async def test_two_phones_a_television_and_a_narrator_over_ssh_play_a_fight(table, join):
     narrator = await table.join("Mestre")
     ana, bia, wall = await join("Ana"), await join("Bia", SIDEWAYS), await join("Wall", TELEVISION)
-    await expect(ana.locator(".called #turn")).to_have_text("Your turn: Mago")
+    await expect(ana.locator(".called #turn")).to_have_text("Your turn: Mago · 2 actions left")
     await expect(bia.locator("#turn")).to_contain_text("You are next")
     await expect(button(bia, "Attack")).to_be_disabled()
     await expect(wall.get_by_role("button")).to_have_count(0)
@@ -75,11 +78,11 @@ async def test_two_phones_a_television_and_a_narrator_over_ssh_play_a_fight(tabl
         await button(ana, key).click()
     await expect(wall.locator("#outcome")).to_contain_text("Mago misses Orc")
     await narrator.sees("Mago misses Orc")
-    assert table.roll["dice"] == [1, 2]
+    assert table.roll["total"] == 3
 
     await button(ana, "Next").click()
     await confirm(ana)
-    await expect(bia.locator(".called #turn")).to_have_text("Your turn: Lia")
+    await expect(bia.locator(".called #turn")).to_contain_text("Your turn: Lia")
     await expect(ana.locator("body")).not_to_contain_class("called")
     assert (await bia.title()).startswith("● Your turn")
     await button(bia, "Move").click()
@@ -126,7 +129,7 @@ async def test_the_page_comes_back_after_a_restart_and_stops_when_revoked(table,
     await expect(bia.get_by_role("alert")).to_be_visible()
     table.do("next")
     table.hosting.open_web(table.runner, Address(port=port))
-    await expect(bia.locator("#turn")).to_have_text("Your turn: Lia")
+    await expect(bia.locator("#turn")).to_contain_text("Your turn: Lia")
     await expect(bia.get_by_role("alert")).to_be_hidden()
     await expect(bia.locator("#log .round")).to_have_count(1)
 
@@ -151,7 +154,7 @@ async def test_a_phone_that_wakes_with_a_dead_socket_opens_another(table, join):
     }""")
     table.do("next")
     await bia.clock.run_for(6000)
-    await expect(bia.locator("#turn")).to_have_text("Your turn: Lia")
+    await expect(bia.locator("#turn")).to_contain_text("Your turn: Lia")
 
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, SIDEWAYS])
@@ -168,3 +171,33 @@ async def test_every_control_suits_a_finger_in_french(join, size):
     await button(ana, "Fiche").click()
     await ana.get_by_label("Langue").select_option("pt-BR")
     await expect(button(ana, "Ficha")).to_be_visible()
+
+
+async def test_a_file_fills_a_blank_and_a_ping_is_brought_into_sight(table, visit):
+    page, sent = await visit(table.hosting.url, PHONE), []
+    blank = {"name": "sheet", "label": "Sheet", "kind": "file", "needed": True, "value": [], "choices": []}
+    draft = {"type": "draft", "title": "Bring", "blanks": [blank], "map": {}, "preview": [], "line": "bring"}
+    scene = {
+        "table": [300, 200, []],
+        "pings": [[250, 150, "Ana"]],
+        "actions": [{"id": "bring", "label": "Bring", "about": "", "group": "main"}],
+    }
+
+    def reply(socket, message):
+        sent.append(message)
+        view = {"type": "view", "whole": True, "set": scene}
+        socket.send(json.dumps(view if message["type"] == "hello" else draft | {"id": message.get("id")}))
+
+    def stand_in(socket):
+        socket.on_message(lambda text: reply(socket, json.loads(text)))
+
+    await page.route_web_socket("**/socket", stand_in)
+    await page.reload()
+    await expect(page.locator("#pings")).to_have_text("Ana")
+    assert await shows(page, 250, 150)
+    await button(page, "Bring").click()
+    picker, file = page.locator("[type=file]"), {"name": "lia.txt", "mimeType": "text/plain"}
+    await picker.set_input_files(file | {"buffer": "Lia\nForça 7".encode()})
+    await until(lambda: {"sheet": ["Lia\nForça 7"]} in [each.get("values") for each in sent])
+    await picker.set_input_files(file | {"buffer": b"x" * 70_000})
+    await expect(page.locator("#notice")).to_have_text("That is too long to send.")

@@ -54,6 +54,7 @@ LIVE: dict[str, Words] = {
     "connecting": _("Joining the table…"),
     "reconnecting": _("The connection is lost. Trying again…"),
     "unsure": _("The connection was lost. See in the log whether that was done."),
+    "too_long": _("That is too long to send."),
     "retry": _("Try again"),
     "act": _("Actions"),
     "sheet": _("Sheet"),

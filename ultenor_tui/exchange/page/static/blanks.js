@@ -2,7 +2,7 @@
 
 /** @import { Item } from "./dom.js" */
 /** @import { Blank, Choice } from "./types" */
-import { button, element, notify, word } from "./dom.js";
+import { button, element, notify, spoken, word } from "./dom.js";
 
 /** @typedef {(blank: Blank, value: string[], typed?: boolean) => void} Fill */
 
@@ -18,7 +18,7 @@ export function toggled({ many, needed, value: now }, value) {
 /** @type {(blank: Blank, choice: Choice, fill: Fill) => HTMLElement} */
 function choiceButton(blank, { value, label, note, barred }, fill) {
   const pick = () => (barred ? notify(barred) : fill(blank, toggled(blank, value)));
-  const made = button("choice", pick, label, element("small", "", barred || note));
+  const made = button("choice", pick, label, barred ? spoken(barred) : element("small", "", note));
   made.dataset.key = `${blank.name}=${value}`;
   made.setAttribute("aria-pressed", String(blank.value.includes(value)));
   made.setAttribute("aria-disabled", String(Boolean(barred)));
@@ -30,7 +30,7 @@ function choiceGroup(blank, fill) {
   const isFlag = blank.kind === "flag";
   const choices = isFlag
     ? [{ value: "yes", label: blank.label, note: "", barred: "", who: null }]
-    : blank.choices;
+    : [...blank.choices].sort((a, b) => Number(Boolean(a.barred)) - Number(Boolean(b.barred)));
   const picked = isFlag ? { ...blank, needed: false } : blank;
   const group = element(
     "div",
@@ -49,7 +49,23 @@ function typedField(blank, fill) {
   if (blank.kind === "place") input.placeholder = word("tap_place");
   if (blank.kind === "number")
     Object.assign(input, { type: "number", min: blank.least ?? "", max: blank.most ?? "" });
-  return element("label", "field", element("span", "", blank.label), input);
+  return element("label", `field ${blank.kind}`, element("span", "", blank.label), input);
+}
+
+/**
+ * Its value is a text that is pasted, or read from a file.
+ * @type {(blank: Blank, fill: Fill) => HTMLElement}
+ */
+function fileField(blank, fill) {
+  const [text, picker] = [element("textarea", ""), Object.assign(element("input", ""), { type: "file" })];
+  const changed = () => fill(blank, text.value.trim() ? [text.value] : [], true);
+  text.oninput = changed;
+  picker.onchange = async () => {
+    text.value = (await picker.files?.[0]?.text()) ?? "";
+    changed();
+  };
+  picker.setAttribute("aria-label", blank.label);
+  return element("label", "field", element("span", "", blank.label), text, picker);
 }
 
 /**
@@ -62,6 +78,7 @@ export function blankItems(action, blank, fill) {
   const choices =
     blank.choices.length || kind === "flag" ? [[[action, blank], () => choiceGroup(blank, fill)]] : [];
   if (kind === "flag") return choices;
+  if (kind === "file") return [[[action, name, label, kind], () => fileField(blank, fill)]];
   if (kind !== "who" && kind !== "choice")
     return [[[action, name, label, kind], () => typedField(blank, fill)], ...choices];
   return choices.length ? [[[action, name, label], () => element("h3", "", label)], ...choices] : [];

@@ -21,6 +21,9 @@ function boxAround(points) {
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
 export class Camera {
   x = 0;
   y = 0;
@@ -96,9 +99,8 @@ export class Camera {
     };
     for (const point of focus) admit(point, this.automatic ? legible * 0.6 : this.scale);
     if (this.automatic) {
-      /** @param {Point} point */
-      const distance = ([x, y]) => Math.hypot(x - first[0], y - first[1]);
-      for (const point of [...others].sort((a, b) => distance(a) - distance(b))) admit(point, legible);
+      for (const point of [...others].sort((a, b) => distance(a, first) - distance(b, first)))
+        admit(point, legible);
     }
     const box = boxAround(shown);
     const scale = this.automatic ? Math.min(this.#scaleFor(box) * 0.92, legible * 1.4) : this.scale;

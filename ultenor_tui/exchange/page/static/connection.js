@@ -5,6 +5,8 @@ import { word } from "./dom.js";
 
 const RETRY_MILLISECONDS = [250, 500, 1000, 2000, 3000];
 const PING_EVERY_MILLISECONDS = 10_000;
+/** Past this, serve/web/server.py hangs up. */
+const LARGEST_MESSAGE_BYTES = 65_536;
 const PATIENCE_MILLISECONDS = 5000;
 
 export class Connection {
@@ -54,8 +56,10 @@ export class Connection {
    */
   ask(request) {
     const id = ++this.#requests;
+    const isTooLong = new Blob([JSON.stringify({ ...request, id })]).size > LARGEST_MESSAGE_BYTES;
     return new Promise((settle) => {
-      if (this.#send({ ...request, id })) this.#awaited.set(id, settle);
+      if (isTooLong) settle({ type: "done", id, refusal: word("too_long") });
+      else if (this.#send({ ...request, id })) this.#awaited.set(id, settle);
       else settle(undefined);
     });
   }

@@ -4,9 +4,11 @@
 /** @import { Blank, Combatant, Draft, Offer, Point } from "./types" */
 import { blankItems, toggled } from "./blanks.js";
 import { tableMap } from "./board.js";
+import { distance } from "./camera.js";
 import { byId, element, notify, reconcile, setText, word } from "./dom.js";
 
 const TYPING_MILLISECONDS = 300;
+const RETRY_MILLISECONDS = 1000;
 
 export class ActionForm {
   /** @type {Offer | undefined} */
@@ -48,7 +50,7 @@ export class ActionForm {
     this.#draft = undefined;
     this.#options.open = false;
     this.#edits++;
-    await this.redraft();
+    await this.#redraft();
     if (!this.isOpen) return;
     const field = this.#form.querySelector("#needed input");
     (offer.group === "talk" && field instanceof HTMLElement ? field : byId("form-title")).focus();
@@ -68,8 +70,13 @@ export class ActionForm {
     if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   }
 
+  /** For when the encounter has changed. */
+  refresh() {
+    if (!this.#isSending) this.#redraft();
+  }
+
   /** Asks what would come of it now. */
-  async redraft() {
+  async #redraft() {
     clearTimeout(this.#typing);
     this.#typing = 0;
     if (!this.offer) return;
@@ -77,6 +84,11 @@ export class ActionForm {
     const reply = await this.connection.ask({ type: "draft", action: this.offer.id, values: this.#values });
     if (edits !== this.#edits || !reply) return;
     if (reply.type === "done") return notify(reply.refusal ?? "");
+    if (!reply.title && this.#draft) {
+      // The server was asked too often. The form stays as it is, and asks again.
+      this.#typing = setTimeout(() => this.#redraft(), RETRY_MILLISECONDS);
+      return;
+    }
     this.#draft = reply;
     this.#draftedEdits = edits;
     this.#draw(reply);
@@ -89,11 +101,11 @@ export class ActionForm {
     this.#edits++;
     clearTimeout(this.#typing);
     if (typed) {
-      this.#typing = setTimeout(() => this.redraft(), TYPING_MILLISECONDS);
+      this.#typing = setTimeout(() => this.#redraft(), TYPING_MILLISECONDS);
       byId("confirm").setAttribute("aria-disabled", "false");
     } else {
       if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-      this.redraft();
+      this.#redraft();
     }
   };
 
@@ -108,7 +120,8 @@ export class ActionForm {
     reconcile(byId("needed"), items(true));
     reconcile(byId("optional"), items(false));
     this.#options.hidden = !byId("optional").childElementCount;
-    for (const input of this.#form.querySelectorAll("input")) {
+    for (const input of this.#form.querySelectorAll("input[name]")) {
+      if (!(input instanceof HTMLInputElement)) continue;
       const value = blanks.find((blank) => blank.name === input.name)?.value ?? [];
       if (input !== document.activeElement) input.value = value.join(" ");
     }
@@ -129,7 +142,9 @@ export class ActionForm {
     // What is still empty is filled first.
     blanks.sort((a, b) => Number(!a.needed || a.value.length > 0) - Number(!b.needed || b.value.length > 0));
     for (const blank of blanks) {
-      const choice = who && blank.choices.find((each) => each.who === who.number);
+      // A finger that only comes near a token may be after the ground beside it.
+      const isMeant = who?.at && (blank.kind !== "place" || distance(who.at, point) <= who.size / 2);
+      const choice = isMeant ? blank.choices.find((each) => each.who === who.number) : undefined;
       if (choice?.barred) notify(choice.barred);
       else if (choice) this.#fill(blank, toggled(blank, choice.value));
       if (choice) return true;
@@ -144,7 +159,7 @@ export class ActionForm {
     this.#isSending = true;
     // What was just typed goes as typed. A choice must be seen with its preview first.
     if (this.#typing || (this.offer?.group === "talk" && this.#draftedEdits !== this.#edits))
-      await this.redraft();
+      await this.#redraft();
     const line = this.#draftedEdits === this.#edits && this.#draft?.line;
     if (line && (await carryOut(this.connection, { type: "do", line }))) this.close();
     this.#isSending = false;

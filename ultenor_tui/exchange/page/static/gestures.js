@@ -2,6 +2,7 @@
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./types" */
+import { distance } from "./camera.js";
 
 const TAP_PIXELS = 8;
 const KEY_PIXELS = 60;
@@ -21,7 +22,7 @@ export function listenForGestures(camera, tapped) {
 
   function grip() {
     const [a = [0, 0], b = a] = fingers.values();
-    return { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2, spread: Math.hypot(a[0] - b[0], a[1] - b[1]) };
+    return { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2, spread: distance(a, b) };
   }
 
   frame.onpointerdown = (event) => {
@@ -32,7 +33,7 @@ export function listenForGestures(camera, tapped) {
   };
   frame.onpointermove = (event) => {
     const was = fingers.get(event.pointerId);
-    if (!was || (isTap && Math.hypot(event.clientX - was[0], event.clientY - was[1]) < TAP_PIXELS)) return;
+    if (!was || (isTap && distance(was, [event.clientX, event.clientY]) < TAP_PIXELS)) return;
     isTap = false;
     const before = grip();
     fingers.set(event.pointerId, [event.clientX, event.clientY]);

@@ -41,7 +41,7 @@ function hear(news) {
   drawSheets(scene);
   drawTurn();
   if (form.offer && !scene.actions?.some(({ id }) => id === form.offer?.id)) form.close();
-  form.redraft();
+  form.refresh();
 }
 
 /** @type {(trouble: string, isFinal: boolean) => void} */
@@ -66,7 +66,9 @@ function drawStory({ whole, log: { drop, add } = { drop: 0, add: [] } }) {
   log.splice(kept, add);
   if (!whole && add.length) byId("announcer").textContent = sentencesIn(add.flat()).map(textOf).join(". ");
   const unsettled = sentencesIn(scene.unsettled ?? []);
-  const latest = [...steps].reverse().find((lines) => outcomesIn(lines).length) ?? [];
+  // Beside a question, an older outcome would pass for its cause.
+  const past = scene.questions?.length ? [] : [...steps].reverse();
+  const latest = past.find((lines) => outcomesIn(lines).length) ?? [];
   /** @type {(id: string, lines: Line[]) => void} */
   const list = (id, lines) =>
     reconcile(
@@ -104,7 +106,9 @@ function drawTurn() {
   const question = scene.questions?.[0];
   const hasTheTurn = Boolean(scene.turn?.mine);
   const acting = (scene.active ?? []).map((number) => scene[`who${number}`]?.[0]).join(", ");
-  const call = question ? word("asked") : hasTheTurn && scene.turn?.text;
+  const mine = scene.own?.find((number) => scene.active?.includes(number));
+  const left = mine === undefined ? "" : scene[`pips${mine}`]?.[1];
+  const call = question ? word("asked") : hasTheTurn && [scene.turn?.text, left].filter(Boolean).join(" · ");
   const waiting = [acting && `▶\uFE0E ${acting}`, scene.awaited || scene.turn?.text]
     .filter(Boolean)
     .join(" · ");

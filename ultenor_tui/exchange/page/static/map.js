@@ -1,7 +1,7 @@
 // Draws the table, a unit to a centimetre.
 
-/** @import { Combatant, Overlay, Point, Scene } from "./types" */
-import { Camera, clamp } from "./camera.js";
+/** @import { Combatant, Overlay, Point, Scene, Span } from "./types" */
+import { Camera, clamp, distance } from "./camera.js";
 import { byId, classesOf, notify, word } from "./dom.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
 
@@ -45,6 +45,20 @@ function outline(who, kind, radius) {
   return shape("rect", { class: kind, x: -radius, y: -radius, width: 2 * radius, height: 2 * radius, rx });
 }
 
+/** @type {(spans: Span[]) => Point[]} */
+function extremesOf(spans) {
+  if (!spans.length) return [];
+  const [ys, xs] = [spans.map(([y]) => y), spans.flatMap((span) => span.slice(1))];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  return [
+    [left, y],
+    [right, y],
+    [x, top],
+    [x, bottom],
+  ];
+}
+
 export class TableMap {
   camera = new Camera(byId("map-frame"), () => this.#aim());
   /**
@@ -60,6 +74,8 @@ export class TableMap {
   #placed = [];
   /** @type {Point[]} */
   #focus = [];
+  /** @type {Point[]} the edges of what an action would cover */
+  #previewed = [];
   #turn = "";
 
   constructor() {
@@ -81,20 +97,27 @@ export class TableMap {
     this.#placed = everyone.filter((who) => who.at);
     this.#drawGround(scene);
     this.#drawTokens();
-    const { trails = [], aims = [] } = scene;
+    const { trails = [], aims = [], pings = [] } = scene;
     byId("traces").replaceChildren(
       ...trails.map((points) => trace("trail", points)),
       ...aims.map(([from, to, hit]) => trace(hit ? "hit" : "miss", [from, to])),
     );
+    byId("pings").replaceChildren(
+      ...pings.flatMap(([x, y, by]) => [
+        shape("circle", { cx: x, cy: y, r: 2.5 }),
+        shape("text", { x, y: y - 4 }, by),
+      ]),
+    );
     const acting = this.#placed.filter((who) => who.active);
     const centres = acting.length ? acting : this.#placed.filter((who) => who.own);
     this.#focus = [
+      ...pings.map(([x, y]) => /** @type {Point} */ ([x, y])),
       ...aims.flatMap((aim) => [aim[0], aim[1]]),
       ...centres.flatMap((who) => (who.at ? [who.at] : [])),
       ...trails.flat(),
     ];
     // Whoever has moved the map keeps their place until someone else acts, and their scale for good.
-    const turn = JSON.stringify(acting.map((who) => [who.number, who.at]));
+    const turn = JSON.stringify([pings, acting.map((who) => [who.number, who.at])]);
     if (this.camera.automatic || turn !== this.#turn) this.#look(false);
     this.#turn = turn;
   }
@@ -120,6 +143,10 @@ export class TableMap {
           : [],
       ),
     );
+    const before = String(this.#previewed);
+    const targets = this.#placed.flatMap(({ number, at }) => (at && marked.includes(number) ? [at] : []));
+    this.#previewed = [...targets, ...extremesOf(shades.find(({ ink }) => ink !== "reach-far")?.spans ?? [])];
+    if (this.camera.automatic && String(this.#previewed) !== before) this.#look(false);
   }
 
   follow() {
@@ -136,7 +163,7 @@ export class TableMap {
   /** @param {boolean} afresh */
   #look(afresh) {
     const standing = this.#placed.flatMap((who) => (who.at && !who.out ? [who.at] : []));
-    this.camera.follow(this.#focus, standing, afresh);
+    this.camera.follow([...this.#focus, ...this.#previewed], standing, afresh);
   }
 
   #aim() {
@@ -155,10 +182,10 @@ export class TableMap {
   /** @param {Point} point */
   #tapped([x, y]) {
     /** @param {Combatant} who */
-    const distance = ({ at = [0, 0] }) => Math.hypot(at[0] - x, at[1] - y);
+    const away = ({ at = [0, 0] }) => distance(at, [x, y]);
     const [who] = this.#placed
-      .filter((each) => distance(each) <= Math.max(each.size / 2, FINGER_PIXELS / this.camera.scale))
-      .sort((a, b) => Number(a.out) - Number(b.out) || distance(a) - distance(b));
+      .filter((each) => away(each) <= Math.max(each.size / 2, FINGER_PIXELS / this.camera.scale))
+      .sort((a, b) => Number(a.out) - Number(b.out) || away(a) - away(b));
     const [width, height] = this.camera.table;
     if (this.onTap([clamp(Math.round(x), 0, width - 1), clamp(Math.round(y), 0, height - 1)], who)) return;
     if (who) notify([who.name, ...who.state.map(([text]) => text)].filter(Boolean).join(" · "));

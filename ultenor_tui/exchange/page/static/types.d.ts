@@ -1,6 +1,7 @@
 // What Python sends. The scene's shapes come from frames.py, and the film's from export/film.py.
 
 export type Point = [x: number, y: number];
+export type Span = [y: number, firstX: number, lastX: number];
 export type Run = [text: string, ink: string];
 export type Line = [kinds: string, runs: Run[]];
 export type Fact = [label: string, value: Run];
@@ -34,6 +35,7 @@ export interface SceneValues {
   // Only a live table has these.
   seat: Seat;
   awaited: string;
+  pings: [x: number, y: number, by: string][];
   unsettled: Line[];
   turn: { mine: boolean; before: number | null; text: string };
   own: number[];
@@ -89,7 +91,7 @@ export interface Question {
 export interface Blank {
   name: string;
   label: string;
-  kind: "who" | "place" | "choice" | "flag" | "number" | "text";
+  kind: "who" | "place" | "choice" | "flag" | "number" | "text" | "file";
   needed: boolean;
   many: boolean;
   value: string[];
@@ -99,7 +101,7 @@ export interface Blank {
 }
 
 export interface Overlay {
-  shades?: { ink: string; spans: [y: number, first: number, last: number][] }[];
+  shades?: { ink: string; spans: Span[] }[];
   path?: Point[];
   marked?: number[];
 }
