@@ -3,12 +3,10 @@
 import shutil
 from urllib.parse import urlsplit
 
-import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.browser.pages import DESKTOP
-
 
 PATIENCE_MILLISECONDS = 20_000
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox", "firefox-esr")}

@@ -32,7 +32,8 @@ _FLAWS = """() => [...document.querySelectorAll("button, input, select, summary"
 })"""
 _UNCOVERED = """(shown) => {
   const { left, top, width, height } = shown.getBoundingClientRect();
-  return [0.1, 0.9].every((part) => shown.contains(document.elementFromPoint(left + width / 2, top + height * part)));
+  const onTop = (part) => document.elementFromPoint(left + width / 2, top + height * part);
+  return [0.1, 0.9].every((part) => shown.contains(onTop(part)));
 }"""
 
 

@@ -58,7 +58,7 @@ async def confirm(page):
 
 
 async def test_two_phones_a_television_and_a_narrator_over_ssh_play_a_fight(table, join):
-    narrator = await table.join("Mestre")
+    narrator = await table.do("place Lia 18,14").join("Mestre")
     ana, bia, wall = await join("Ana"), await join("Bia", SIDEWAYS), await join("Wall", TELEVISION)
     await expect(ana.locator(".called #turn")).to_have_text("Your turn: Mago · 2 actions left")
     await expect(bia.locator("#turn")).to_contain_text("You are next")

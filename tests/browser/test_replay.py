@@ -144,7 +144,8 @@ async def test_the_luck_table_breaks_no_word_on_a_phone(watch):
     broken = """(cells) => cells.filter((cell) => {
       const text = document.createRange();
       text.selectNodeContents(cell);
-      return text.getClientRects().length > cell.textContent.split(" ").length || cell.scrollWidth > cell.clientWidth;
+      const lines = text.getClientRects().length;
+      return lines > cell.textContent.split(" ").length || cell.scrollWidth > cell.clientWidth;
     }).map((cell) => cell.textContent)"""
     await expect(page.locator("#luck tbody th")).to_have_text(["João"])
     assert await page.locator("#luck :is(td, th)").evaluate_all(broken) == []

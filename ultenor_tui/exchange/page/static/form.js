@@ -8,7 +8,7 @@ import { distance } from "./camera.js";
 import { byId, element, notify, reconcile, setText, word } from "./dom.js";
 
 const TYPING_MILLISECONDS = 300;
-const RETRY_MILLISECONDS = 1000;
+const REDRAFT_MILLISECONDS = 1000;
 
 export class ActionForm {
   /** @type {Offer | undefined} */
@@ -86,7 +86,7 @@ export class ActionForm {
     if (reply.type === "done") return notify(reply.refusal ?? "");
     if (!reply.title && this.#draft) {
       // The server was asked too often. The form stays as it is, and asks again.
-      this.#typing = setTimeout(() => this.#redraft(), RETRY_MILLISECONDS);
+      this.#typing = setTimeout(() => this.#redraft(), REDRAFT_MILLISECONDS);
       return;
     }
     this.#draft = reply;
