@@ -10,6 +10,7 @@ import msgspec
 
 from ultenor_tui.api.formulas import Formula, FormulaError
 from ultenor_tui.api.kinds import Malformed
+from ultenor_tui.api.verbs import SHARED_VERBS
 from ultenor_tui.api.words import Words, _, fold_key, joined, shorten
 from ultenor_tui.systems.packs import format as declared
 from ultenor_tui.systems.packs.figures import OF_ANY_SHEET, OF_THE_FIGHT
@@ -54,6 +55,10 @@ _TAKEN = (
     "powers", "items", "notes", "gender", "name", "side", "hidden", "group", "join", "at", "init", "like",
     "count", "dice", "force", "and", "or", "not", "in", "if", "else", "true", "false",
 )  # fmt: skip
+_VERBS = {
+    *(fold_key(name) for verb in SHARED_VERBS for name in (verb.name, *verb.names)),
+    *("attack", "test", "damage", "heal", "rest", "consult"),
+}
 _SHARED_EXITS = ("out", "fled", "surrendered")
 _HAS = re.compile(r"""\bhas\(\s*['"]([^'"]*)['"]""")
 
@@ -308,6 +313,7 @@ class _Checker:
     def _commands(self) -> Mistakes:
         for at, verb in _each(("verbs",), self.pack.verbs):
             names = self.own.union([*_of("target", self.own), *_OF_AN_AIM] if verb.target else ())
+            yield from [_taken(at, str(at[-1]))] if fold_key(str(at[-1])) in _VERBS else ()
             yield from self._formulas(at, verb, names, "when", "count")
             yield from _keys(at, verb, self.pack.actions, "costs")
             yield from self._steps((*at, "do"), verb.do, names)

@@ -6,7 +6,7 @@ from ultenor_tui.api.kinds import Several
 from ultenor_tui.api.panels import Cell, Ink, meter
 from ultenor_tui.api.sheets import WEAPONS, Field
 from ultenor_tui.api.state import Combatant, State, Values
-from ultenor_tui.api.words import Words, _, joined
+from ultenor_tui.api.words import Words, _, joined, signed
 from ultenor_tui.systems.packs.figures import Figures
 from ultenor_tui.systems.packs.rulebook import Rulebook
 from ultenor_tui.systems.packs.rules.actions import left
@@ -44,7 +44,7 @@ def actions_left(book: Rulebook, state: State, who: Combatant) -> Words:
 
 def status(book: Rulebook, who: Combatant) -> tuple[Cell, ...]:
     figures = Figures(book, who)
-    return tuple(_labelled(figures, book.pack.display.queue or book.tracks))
+    return tuple(_labelled(figures, book.pack.display.queue or book.tracks, briefly=True))
 
 
 def vitals(book: Rulebook, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
@@ -65,8 +65,8 @@ def details(book: Rulebook, who: Combatant) -> tuple[tuple[Cell | Words, ...], .
     return tuple(line for line in lines if line)
 
 
-def _labelled(figures: Figures, names: tuple[str, ...]) -> list[Cell]:
-    cells = ((name, _cell(figures, name)) for name in names if _is_telling(figures, name))
+def _labelled(figures: Figures, names: tuple[str, ...], briefly: bool = False) -> list[Cell]:
+    cells = ((name, _cell(figures, name, briefly)) for name in names if _is_telling(figures, name))
     return [
         Cell(joined(figures.book.figure_label(name), cell.words, by=" "), cell.ink) for name, cell in cells
     ]
@@ -78,11 +78,14 @@ def _is_telling(figures: Figures, name: str) -> bool:
     return bool(figures[name] or not field or (figures[field.full] if field.full else field.default))
 
 
-def _cell(figures: Figures, name: str) -> Cell:
+def _cell(figures: Figures, name: str, briefly: bool = False) -> Cell:
+    """A brief one leaves out a maximum that says nothing new."""
     book, value = figures.book, figures[name]
     field = book.pack.fields.get(name)
     if field and field.kind != "number":
         return Cell(_shown(book.fields[name], value))
+    if briefly and field and field.full and value == figures[field.full]:
+        return Cell(str(value))
     ink: Ink = "plain"
     if field and field.full and name in book.tracks:
         full = figures[field.full]
@@ -94,7 +97,10 @@ def _weapon(book: Rulebook, name: str, values: Values) -> Words:
     parts: list[Words] = [name]
     for id_ in book.pack.display.weapon or book.pack.weapon:
         field, kind = book.weapon_fields[id_], book.pack.weapon[id_].kind
-        if value := values.get(id_, field.default):
+        value = values.get(id_, field.default)
+        if book.pack.weapon[id_].signed and isinstance(value, int):
+            parts.append(signed(value))
+        elif value:
             has_label = kind in ("number", "flag")
             parts += [field.label if has_label else "", "" if kind == "flag" else _shown(field, value)]
     return joined(*parts, by=" ")

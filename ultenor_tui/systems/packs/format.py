@@ -28,6 +28,8 @@ class Field(Section, frozen=True):
     """On a sheet, a number's default may be a formula."""
     least: Number = -999
     most: Number = 9999
+    signed: bool = False
+    """A weapon's line shows it as `+3`, with no label."""
     choices: tuple[Label, ...] = ()
     """What a `choice` may be, or a `list` may hold. A list with no choices holds any words."""
     full: str = ""

@@ -1,0 +1,147 @@
+import pytest
+
+from tests.fights import Fight
+from ultenor_tui.core.game import sentences_of
+from ultenor_tui.core.text.language import Translator
+
+CAST = """
+add Bryn side=heroes init=15 ac=16 hp=20 dex=14 slots_2=1
+add Cora side=heroes init=12 hp=40 resistant=fire
+add Brute init=10 hp=30 ac=15 legendary=3 immune=poisoned,nonmagical vulnerable=cold
+weapon Bryn Mace attack=5 damage=1d6+3 magical=yes
+weapon Brute Bite attack=4 damage=1d6+2 type=piercing
+start
+"""
+
+
+@pytest.fixture
+def fight():
+    return Fight(CAST, "5e")
+
+
+def said(fight, language="en", audience="narrator"):
+    view = fight.runner.view(audience)
+    translate = Translator(language, [view.game.locales])
+    return [translate(each.words) for each in sentences_of(view.game, view.latest)]
+
+
+@pytest.mark.parametrize(
+    ("before", "extra", "chance"),
+    [
+        ("", "", 0.55),
+        ("", "advantage", 0.7975),
+        ("", "advantage disadvantage", 0.55),
+        ("", "cover", 0.45),
+        ("set Brute ac=40", "", 0.05),
+        ("set Brute ac=1", "", 0.95),
+        ("effect Bryn poisoned", "", 0.3025),
+        ("effect Brute prone", "", 0.7975),
+        ("effect Brute invisible", "", 0.3025),
+        ("effect Bryn blessed", "", 0.675),
+        ("effect Brute shield change=ac+5", "", 0.3),
+        ("set Bryn exhaustion=3", "", 0.3025),
+    ],
+)
+def test_the_chance_to_hit(fight, before, extra, chance):
+    assert fight.do(f"{before} | attack Brute {extra}").roll["chance"] == pytest.approx(chance)
+
+
+def test_an_attack_is_one_sentence_in_each_language_and_players_see_only_a_word(fight):
+    fight.do("attack Brute dice=20,6,6")
+    assert said(fight) == ["Bryn hits Brute (critical): 15 damage, HP 15/30, bloodied"]
+    assert said(fight, audience="players") == ["Bryn hits Brute (critical): 15 damage, bloodied"]
+    assert said(fight, "pt-BR")[0].endswith("PV 15/30, sangrando")
+    assert fight.do("heal Brute 1")["Brute"]["effects"] == []
+
+
+def test_a_hit_on_the_paralyzed_is_critical_and_they_fail_dex_saves(fight):
+    fight.do("effect Brute paralyzed | attack Brute dice=2,12,1,1")
+    assert fight.sheet("Brute")["hp"] == 25
+    assert not fight.do("test Brute save_dex vs 2 dice=20").roll["success"]
+
+
+def test_one_action_buys_as_many_attacks_as_the_sheet_says(fight):
+    fight.do("set Bryn attacks=2 | attack Brute | attack Brute")
+    assert "too little left" in fight.refused("attack Brute")
+
+
+def test_damage_goes_through_immunity_resistance_and_vulnerability_and_then_temporary_points(fight):
+    fight.do("set Brute resistant=cold temp_hp=2 | damage Brute 7 type=cold | damage Brute 9 type=slashing")
+    assert (fight.sheet("Brute")["temp_hp"], fight.sheet("Brute")["hp"]) == (0, 26)
+
+
+def test_immunity_to_a_condition(fight):
+    assert fight.do("effect Brute poisoned")["Brute"]["effects"] == []
+
+
+def test_a_breath_is_halved_by_the_save_and_again_by_resistance(fight):
+    fight.do("power Brute Breath save=dex dc=12 saved=half damage=6d6 type=fire")
+    fight.do("use Breath Bryn,Cora by=Brute result=fail,pass dice=4,4,4,4,4,3")
+    assert (fight.roll["needed"], fight.sheet("Bryn")["hp"], fight.sheet("Cora")["hp"]) == (10, 0, 35)
+
+
+def test_dying(fight):
+    fight.do("damage Bryn 21 | next | next | next")
+    assert (fight.active, fight.due, fight["Bryn"]["out"]) == ("Bryn", [("Bryn", "death")], False)
+    assert "unconscious" in fight.refused("attack Brute")
+    assert fight.do("due dice=1").sheet("Bryn")["death_failures"] == 2
+    assert fight.do("damage Bryn 1")["Bryn"]["out"]
+    fight.do("undo | heal Bryn 3")
+    assert (fight.sheet("Bryn")["death_failures"], fight["Bryn"]["effects"]) == (0, ["prone"])
+    assert fight.do("damage Bryn 23")["Bryn"]["out"]
+
+
+def test_three_successes_make_one_stable_and_a_20_wakes_them(fight):
+    fight.do("damage Bryn 20" + " | test Bryn death dice=10" * 3 + " | next" * 3)
+    assert "stable" in fight["Bryn"]["effects"] and fight.due == []
+    fight.do("damage Bryn 1 | next | next | next | due dice=20")
+    assert (fight.sheet("Bryn")["hp"], fight["Bryn"]["effects"]) == (1, ["prone"])
+
+
+def test_healing_drops_the_death_save_and_retracting_the_blow_wakes_them(fight):
+    assert fight.do("damage Bryn 20 | next | next | next | heal Bryn 1").due == []
+    fight.do("damage Cora 40")
+    step = fight.state.step
+    assert "unconscious" not in fight.do(f"note later | retract {step}")["Cora"]["effects"]
+
+
+def test_a_spell_takes_a_slot_and_lasts_while_concentration_does(fight):
+    fight.do("power Bryn Hold cost=1 save=wis effect=paralyzed concentration=yes | use Hold Brute dice=1")
+    assert (fight.sheet("Bryn")["slots_2"], fight["Brute"]["effects"]) == (0, ["paralyzed"])
+    assert "too little left" in fight.refused("use Hold Brute free")
+    fight.do("set Bryn hp=60 | damage Bryn 30 | due dice=14")
+    assert (fight.roll["needed"], fight["Brute"]["effects"], fight["Bryn"]["effects"]) == (15, [], [])
+
+
+def test_a_rider_leaves_an_effect_that_a_later_save_ends(fight):
+    fight.do("power Brute Venom save=con dc=11 effect=poisoned save_ends=yes | weapon Brute Bite rider=Venom")
+    fight.do("attack Bryn by=Brute dice=15,1,3 | next")
+    assert (fight["Bryn"]["effects"], fight.due) == (["poisoned"], [("Bryn", "save_con")])
+    assert fight.do("due dice=11")["Bryn"]["effects"] == []
+
+
+def test_multiattack_and_legendary_actions(fight):
+    fight.do("power Brute Multiattack attacks=Bite,Bite | use Multiattack Bryn,Cora by=Brute dice=15,5,15,1")
+    assert (fight.sheet("Bryn")["hp"], fight.sheet("Cora")["hp"]) == (13, 37)
+    fight.do("power Brute Snap attacks=Bite actions=legendary action_count=2 | use Snap Cora by=Brute")
+    assert "legendary action" in fight.refused("use Snap Cora by=Brute")
+    fight.do("next | next | next | use Snap Cora by=Brute")
+
+
+def test_a_move_is_split_in_feet_and_draws_an_attack(fight):
+    fight.do("place Bryn 10,10 | place Brute 13,10 | move 10,22 dice=15,1")
+    assert fight.sheet("Bryn")["hp"] == 17
+    assert "10 ft" in fight.refused("move 10,32")
+    fight.do("dash | move 10,40")
+    assert Fight(CAST, "5e").do("place Bryn 10,10 | place Brute 13,10 | disengage | move 10,22").rolls == []
+
+
+def test_long_range_is_a_disadvantage(fight):
+    fight.do("weapon Bryn Dart attack=5 | place Bryn 10,10 | place Brute 40,10 | attack Brute")
+    assert fight.roll["chance"] == pytest.approx(0.3025)
+    assert "60 ft" in fight.do("place Brute 60,10").refused("attack Brute free")
+
+
+def test_camp_is_a_long_rest(fight):
+    fight.do("damage Bryn 9 | set Bryn slots_2=0 exhaustion=1 | end | camp")
+    assert [fight.sheet("Bryn")[key] for key in ("hp", "slots_2", "exhaustion")] == [20, 1, 0]
