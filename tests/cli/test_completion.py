@@ -19,7 +19,7 @@ def offered(*words):
 
 def test_bash_completes_commands_flags_values_and_saves():
     ultenor("run", "old mill", given="add Ana\n")
-    assert offered("re") == ["replay"]
+    assert offered("re") == ["replay", "recap"]
     assert offered("show", "x", "--j") == ["--json"]
     assert offered("show", "x", "--as", "p") == ["players"]
     assert offered("demo", "c") == ["cof"]

@@ -1,6 +1,8 @@
 """Arguments that several commands share."""
 
+import os
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 import ultenor_tui.runner.runner  # noqa: F401 - it declares, or imports, every phrase that no game does
@@ -8,7 +10,8 @@ from ultenor_tui.cli.console import Console
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.views.players_past import PlayersPast
 from ultenor_tui.core.views.view import View
-from ultenor_tui.store.paths import save_path
+from ultenor_tui.store.campaigns import Campaign, find_campaign
+from ultenor_tui.store.paths import SAVE_SUFFIX, save_path
 from ultenor_tui.store.save import Save, require_step
 from ultenor_tui.systems import game_or_stand_in
 
@@ -18,9 +21,42 @@ def seed(text: str) -> int:
     return int(text) % 2**53
 
 
-def add_save(parser: ArgumentParser, console: Console) -> None:
-    about = _("a path, or a bare name in your saves folder")
-    parser.add_argument("save", metavar="SAVE", type=save_path, help=console.translate(about))
+def save_or_latest(name: str) -> Path:
+    """A bare name that no save has may be a campaign's, and then stands for its latest save."""
+    path = save_path(name)
+    return path if os.path.exists(path) else latest_or_save(name)  # noqa: PTH110 - never raises
+
+
+def latest_or_save(name: str) -> Path:
+    """A campaign is often named after its first save, and here the campaign is meant."""
+    campaign = campaign_named(name)
+    return campaign.latest if campaign else save_path(name)
+
+
+def campaign_named(name: str) -> Campaign | None:
+    """None for what is written as a file is."""
+    return None if name.endswith(SAVE_SUFFIX) else find_campaign(name)
+
+
+def add_save(
+    parser: ArgumentParser, console: Console, find: Callable[[str], object] = save_or_latest
+) -> None:
+    about = _("a path, or the bare name of a save or a campaign")
+    parser.add_argument("save", metavar="SAVE", type=find, help=console.translate(about))
+
+
+def add_output(parser: ArgumentParser, console: Console) -> None:
+    about = console.translate(_("the file to write; standard output if left out"))
+    parser.add_argument("-o", "--output", metavar="FILE", default="-", help=about)
+
+
+def write_output(text: str, args: Namespace, console: Console) -> None:
+    from ultenor_tui.exchange.export.formats import write_export
+
+    if args.output == "-":
+        console.write_file(text)
+    else:
+        write_export(Path(args.output), text)
 
 
 def add_seed(parser: ArgumentParser, console: Console) -> None:
@@ -36,10 +72,12 @@ def add_audience(parser: ArgumentParser, console: Console) -> None:
     )
 
 
-def add_opening(parser: ArgumentParser, console: Console) -> None:
+def add_opening(
+    parser: ArgumentParser, console: Console, find: Callable[[str], Path] = save_or_latest
+) -> None:
     """For the commands that open a save to write, or create it."""
     tr = console.translate
-    add_save(parser, console)
+    add_save(parser, console, find)
     parser.add_argument("--system", metavar="GAME", help=tr(_("the game of a new save")))
     about = _("start a new save from a prepared encounter, a party or an earlier save")
     parser.add_argument("--from", dest="source", metavar="FILE", type=Path, help=tr(about))

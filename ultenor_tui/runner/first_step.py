@@ -18,6 +18,7 @@ from ultenor_tui.exchange.prepared import Prepared, read_prepared
 from ultenor_tui.runner.party_transfer import carried_over
 from ultenor_tui.runner.prepared_setup import StepBuilder
 from ultenor_tui.runner.sources import Sources
+from ultenor_tui.store.campaign_index import Link
 from ultenor_tui.store.paths import SAVE_SUFFIX, save_path, shipped_folder
 from ultenor_tui.store.save import Save
 from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, find_game
@@ -50,7 +51,7 @@ def first_step_from(source: Path, system: str | None, seed: int, language: str) 
     if _is_save(source):
         earlier = Save.read(source)
         game = require_game(source, earlier.timeline.state.system, system)
-        return first_step(game, seed, before=with_fight_ended(game, earlier), language=language)
+        return first_step(game, seed, None, with_fight_ended(game, earlier), "", language, Link.to(earlier))
     prepared = prepared_at(source, language)
     return first_step(require_game(source, prepared.system, system), seed, prepared, language=language)
 
@@ -62,8 +63,9 @@ def first_step(
     before: State | None = None,
     title: str = "",
     language: str = "en",
+    follows: Link | None = None,
 ) -> FirstStep:
-    """`before` is the state that the heroes come from, with no fight running."""
+    """`before` is the state that the heroes come from, with no fight running, and `follows` is its save."""
     if prepared:
         require_game(prepared.file, prepared.system, game.id)
     house = before.house if before else house_for_new_save(game)
@@ -74,7 +76,7 @@ def first_step(
     if before:
         heroes = [who for who in before.combatants.values() if who.is_hero]
         arrival = [Said(COME_ALONG(who=heroes, count=len(heroes)))] if heroes else []
-        builder.happen(*carried_over(game, before), *arrival)
+        builder.happen(*carried_over(game, before), *arrival, *([follows.event] if follows else []))
     if prepared:
         builder.set_up(prepared, language)
     return FirstStep(origin, seed, Step("encounter", tuple(builder.events)))

@@ -209,17 +209,18 @@ def _bring_party(runner: Writer, call: Call, seat: Seat) -> Call:
 
 def _next_encounter(runner: Writer, call: Call, seat: Seat) -> Text:
     from ultenor_tui.runner.first_step import first_step, with_fight_ended
+    from ultenor_tui.store.campaign_index import Link
 
-    game, old, seed = runner.game, runner.save, _next_seed(runner.save.seed)
+    game, old, seed = runner.game, runner.save, next_seed(runner.save.seed)
     args = EncounterArgs(call.args)
     prepared = _prepared(runner, args.name, seat) if args.name else None
     title = args.title or ""
     # Rehearsed first, so that a mistake in the file does not end the fight for nothing.
-    step = first_step(game, seed, prepared, with_fight_ended(game, old), title, runner.language)
+    step = first_step(game, seed, prepared, with_fight_ended(game, old), title, runner.language, Link.to(old))
     if runner.state.fighting:
         with suppress(SaveFull):  # This is the way out of a full save, so the rehearsed ending has to do.
             runner.submit("end", seat)
-            step = first_step(game, seed, prepared, runner.state, title, runner.language)
+            step = first_step(game, seed, prepared, runner.state, title, runner.language, Link.to(old))
     path = old.path and _next_path(old.path, title or (prepared.file.stem if prepared else ""))
     new = step.begin(path)
     old.close()
@@ -236,7 +237,7 @@ def _next_path(last: Path, name: str) -> Path:
     return unused_path(last.parent, file_stem(name) if name else series)
 
 
-def _next_seed(seed: int) -> int:
+def next_seed(seed: int) -> int:
     """It follows from the last, so that a script given `--seed` is repeatable through its encounters."""
     return int.from_bytes(blake2b(f"{seed}/sequel".encode(), digest_size=6).digest())
 

@@ -37,7 +37,8 @@ class Journal:
     def __init__(self, header: Header, origin: State | None = None) -> None:
         self.header = header
         self.timeline = Timeline(origin or State(header.system, header.title, header.house))
-        self.seed = header.seed
+        self.seeds = [header.seed]
+        """All that it has had. The last is the one in force."""
         self.version = header.version
         self.next_number = 1
         self._in_force: list[int] = []
@@ -87,7 +88,7 @@ class Journal:
             self.timeline.redo()
             self._in_force.append(self._undone.pop())
         elif isinstance(entry, Reseeded):
-            self.seed = entry.seed
+            self.seeds.append(entry.seed)
         else:
             self.version = entry.version
 

@@ -29,6 +29,10 @@ def saves_folder() -> Path:
     return data_folder() / "saves"
 
 
+def exports_folder() -> Path:
+    return data_folder() / "exports"
+
+
 def shipped_folder(name: str) -> Path:
     """`themes` or `saves`: inside the package in a wheel, and beside it in a checkout."""
     inside = _PACKAGE / name

@@ -65,7 +65,11 @@ class Save:
 
     @property
     def seed(self) -> int:
-        return self._journal.seed
+        return self.seeds[-1]
+
+    @property
+    def seeds(self) -> list[int]:
+        return self._journal.seeds
 
     @property
     def next_number(self) -> int:

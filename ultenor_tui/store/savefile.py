@@ -102,7 +102,7 @@ class SaveFile:
 
     def _position(self) -> object:
         journal = self.reading.journal
-        return journal.next_number, journal.seed, journal.timeline.state, journal.timeline.steps[-1:]
+        return journal.next_number, journal.seeds[-1], journal.timeline.state, journal.timeline.steps[-1:]
 
     def _read_again(self) -> None:
         stamp, data = disk.read(self.path)

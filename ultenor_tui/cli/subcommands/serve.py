@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ultenor_tui.cli.console import Console
-from ultenor_tui.cli.flags import add_opening, tell_notices
+from ultenor_tui.cli.flags import add_opening, latest_or_save, tell_notices
 from ultenor_tui.cli.screens import collect_little_and_often
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import Words, _, joined
@@ -27,7 +27,7 @@ def port(text: str) -> int:
 
 def configure(parser: ArgumentParser, console: Console) -> None:
     tr, usual = console.translate, Address()
-    add_opening(parser, console)
+    add_opening(parser, console, latest_or_save)
     about = _("the address to listen on: 127.0.0.1 unless given, and 0.0.0.0 for the whole network")
     parser.add_argument("--host", default=usual.host, metavar="H", help=tr(about))
     about = _("the port: 2222 unless given, and 0 for any that is free")

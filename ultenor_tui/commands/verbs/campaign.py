@@ -14,6 +14,7 @@ from ultenor_tui.core.values.arguments import Arguments, flag, pair, rest_of_lin
 from ultenor_tui.core.values.kinds import Prose, Several, Whole, Wording
 
 MOST_MEMOS = 500
+CAMPAIGN_NAME = Wording(80)
 JOINS_CAMPAIGN = Phrase("campaign", "This encounter belongs to the campaign “{name}”")
 MEMO = Phrase("memo", "Memo: {text}")
 MEMO_DONE = Phrase("memo.done", "Memo done: {text}")
@@ -21,7 +22,7 @@ IT_IS_NOW = Phrase("hour", "It is now {date}")
 
 
 class CampaignArgs(Arguments):
-    name = rest_of_line(Wording(80), _("NAME"), label=_("Campaign"))
+    name = rest_of_line(CAMPAIGN_NAME, _("NAME"), label=_("Campaign"))
 
 
 def campaign(play: Play[CampaignArgs]) -> Rule[None]:

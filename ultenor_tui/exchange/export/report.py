@@ -27,6 +27,13 @@ def as_markdown(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", escaped)
 
 
+def markdown_table(cells: list[list[str]]) -> Iterator[str]:
+    """The first row holds the headings."""
+    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
+    for row in (cells[0], ["-" * width for width in widths], *cells[1:]):
+        yield f"| {' | '.join(map(str.ljust, row, widths))} |"
+
+
 def report(recording: Recording, translate: Translator) -> str:
     return "\n".join(_Report(recording, translate).lines()) + "\n"
 
@@ -84,11 +91,7 @@ class _Report:
         return "", f"## {self._text(words)}", ""
 
     def _table(self, headings: tuple[object, ...], rows: Iterable[tuple[object, ...]]) -> Iterator[str]:
-        cells = [[self._text(cell) for cell in row] for row in (headings, *rows)]
-        widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-        cells.insert(1, ["-" * width for width in widths])
-        for row in cells:
-            yield f"| {' | '.join(map(str.ljust, row, widths))} |"
+        return markdown_table([[self._text(cell) for cell in row] for row in (headings, *rows)])
 
     def _text(self, words: object) -> str:
         return as_markdown(self._translate(words))

@@ -41,6 +41,7 @@ _WAYS_ON = (
 _RECORDS = (
     Button("a", _("award XP"), Command("award", "heroes").unfinished, edits=True),
     Button("m", _("memos"), "memos"),
+    Button("r", _("recap"), "recap"),
     Button("h", _("hour"), Command("hour").unfinished, edits=True),
     Button("k", _("campaign"), Command("campaign").unfinished, edits=True),
 )

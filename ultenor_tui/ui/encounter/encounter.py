@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ultenor_tui.commands.parse import Vocabulary
@@ -20,6 +21,7 @@ from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import Done, Runner
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.runner.seats import Seat
+from ultenor_tui.store.save import Save
 from ultenor_tui.ui.board import Board
 from ultenor_tui.ui.controller import Controller, Host
 from ultenor_tui.ui.dialogs.panel import PanelDialog
@@ -78,6 +80,13 @@ class Encounter(Controller):
     def another(self, runner: Runner) -> Encounter:
         """The narrator's hold on another save."""
         raise NotImplementedError
+
+    def switch_to(self, path: Path) -> None:
+        """Takes the table, with its guests, to that save."""
+        old, new = self.runner.save, Save.read(path)
+        new.claim()
+        self.runner.switch_to(new)
+        old.close()
 
     def context(self) -> Context:
         return self.runner.context(self.seat)

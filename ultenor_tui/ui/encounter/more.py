@@ -20,7 +20,7 @@ _SUBJECTS: tuple[tuple[Words, str], ...] = (
         "place tools ruler area draw terrain door label map resize zoom unzoom full grid legend",
     ),
     (_("The log, and putting things right"), "undo redo force log why retract retarget replay note say"),
-    (_("Campaign"), "aftermath journey camp loot award memos memo hour campaign"),
+    (_("Campaign"), "aftermath journey camp loot award memos memo hour campaign recap search print"),
     (_("Library"), "library keep keep-party keep-encounter"),
     (_("Guests"), "guests phones host invite assign revoke lock preview always"),
     (_("Options and rulings"), "screen-options dice option house-value house title"),

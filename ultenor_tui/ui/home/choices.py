@@ -23,9 +23,13 @@ from ultenor_tui.ui.home.lists import Home
 
 
 def resume(home: Home, listing: Listing) -> None:
+    play(home, listing.path)
+
+
+def play(home: Home, path: Path) -> None:
     from ultenor_tui.ui.play import opening
 
-    home.host.open(opening.resume(home.host, listing.path))
+    home.host.open(opening.resume(home.host, path))
 
 
 def replay(home: Home, listing: Listing) -> None:
@@ -37,7 +41,7 @@ def replay(home: Home, listing: Listing) -> None:
 def start_example(home: Home, listing: Listing) -> None:
     path = save_list.named(save_list.free_name(listing.name))
     runner = create_save(path, listing.system or None, listing.path, language=home.voice.language)
-    _play(home, runner, guided=listing.kind == "demo")
+    _begin(home, runner, guided=listing.kind == "demo")
 
 
 def bring_the_party(home: Home, listing: Listing) -> None:
@@ -48,7 +52,7 @@ def bring_the_party(home: Home, listing: Listing) -> None:
 
         opening = first_step_from(listing.path, listing.system or None, new_seed(), home.voice.language)
         titled = opening._replace(origin=replace(opening.origin, title=path.stem))
-        _play(home, Runner(titled.begin(path), home.voice.language))
+        _begin(home, Runner(titled.begin(path), home.voice.language))
 
     ask_for_name(home, _("Name"), home.voice(_("Encounter")), create)
 
@@ -100,7 +104,7 @@ def new_encounter(home: Home) -> None:
     def named(game: Game) -> None:
         def create(path: Path) -> None:
             save = Save.create(path, origin_of(game, path.stem), new_seed())
-            _play(home, Runner(save, home.voice.language))
+            _begin(home, Runner(save, home.voice.language))
 
         ask_for_name(home, _("Name"), home.voice(_("Encounter")), create)
 
@@ -138,7 +142,7 @@ def _restore(home: Home, deleted: Path) -> None:
     home.tell(_("“{name}” is back.", name=path.stem))
 
 
-def _play(home: Home, runner: Runner, guided: bool = False) -> None:
+def _begin(home: Home, runner: Runner, guided: bool = False) -> None:
     from ultenor_tui.ui.play.controller import PlayController
 
     home.host.open(PlayController(home.host, runner, guided=guided))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.ui.controller import PaletteEntry
-from ultenor_tui.ui.home import choices
+from ultenor_tui.ui.home import campaign_choices, choices
 from ultenor_tui.ui.home.listings import Kind, Listing
 from ultenor_tui.ui.home.lists import Home
 from ultenor_tui.ui.text.lines import Line
@@ -23,6 +23,12 @@ _REPLAY = Choice("v", _("replay"), choices.replay)
 _RENAME = Choice("r", _("rename"), choices.rename)
 _FOR_DAMAGED = (Choice("enter", _("recover"), choices.rescue), _RENAME, _DELETE)
 _FOR_KIND: dict[Kind, tuple[Choice, ...]] = {
+    "campaign": (
+        Choice("enter", _("open"), campaign_choices.open_campaign),
+        Choice("s", _("its saves"), campaign_choices.show_saves),
+        Choice("b", _("back up"), campaign_choices.back_up),
+        Choice("r", _("rename"), campaign_choices.gather),
+    ),
     "save": (
         Choice("enter", _("resume"), choices.resume),
         _REPLAY,
@@ -30,6 +36,7 @@ _FOR_KIND: dict[Kind, tuple[Choice, ...]] = {
         Choice("c", _("copy"), choices.copy),
         _DELETE,
         Choice("f", _("sequel"), choices.bring_the_party),
+        Choice("g", _("campaign"), campaign_choices.gather),
     ),
     "deleted": (Choice("enter", _("restore"), choices.restore), _REPLAY),
     "demo": (Choice("enter", _("try it, with a guide"), choices.start_example),),

@@ -10,17 +10,19 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.state.events import Step
 from ultenor_tui.core.state.state import Phase
 from ultenor_tui.core.text.language import LANGUAGES
-from ultenor_tui.core.text.words import Words, _
+from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.core.views.log import entries
 from ultenor_tui.core.views.view import View
 from ultenor_tui.runner.opening import demo_file
 from ultenor_tui.store import save_list
-from ultenor_tui.store.paths import SAVE_SUFFIX, shipped_folder
+from ultenor_tui.store.campaign_index import chapters_in
+from ultenor_tui.store.campaigns import campaigns_among
+from ultenor_tui.store.paths import SAVE_SUFFIX, saves_folder, shipped_folder
 from ultenor_tui.store.save import Save
 from ultenor_tui.store.save_list import summary
 from ultenor_tui.systems import game_ids, game_or_stand_in
 
-Kind = Literal["save", "deleted", "demo", "recorded", "prepared", "party"]
+Kind = Literal["campaign", "save", "deleted", "demo", "recorded", "prepared", "party"]
 LOADING = _("Reading…")
 _LABELS: dict[Kind, Words] = {
     "demo": _("demo"),
@@ -44,6 +46,12 @@ class Listing(NamedTuple):
     in_use: bool = False
     title: str = ""
     """A save's own, which its `name`, the file's, may differ from."""
+    campaign: str = ""
+    """The one under which a save is listed. A campaign's own `path` is its latest save."""
+
+    @property
+    def identity(self) -> object:
+        return (self.kind, self.name if self.kind == "campaign" else self.path)
 
 
 @dataclass(eq=False)
@@ -67,29 +75,58 @@ class Listings:
 
     def show(self, listings: list[Listing]) -> None:
         """The cursor stays with its file, if that is still there."""
-        paths, chosen = [each.path for each in listings], self.chosen
+        known, chosen = [each.identity for each in listings], self.chosen
         self.listings, self.has_arrived = listings, True
-        self.move(paths.index(chosen.path) - self.cursor if chosen and chosen.path in paths else 0)
+        self.move(known.index(chosen.identity) - self.cursor if chosen and chosen.identity in known else 0)
 
 
 def unread(kind: Kind, path: Path) -> Listing:
     return Listing(kind, path, path.stem)
 
 
-def read_listing(kind: Kind, path: Path) -> Listing:
+def saves_by_campaign(unfolded: set[str]) -> list[Listing]:
+    """The latest first. A campaign stands for its saves, which follow it if it is among the `unfolded`."""
+    folder = saves_folder()
+    chapters = chapters_in(folder)
+    played = {each.name: each.stamp.modified_ns for each in chapters}
+    groups: list[tuple[int, list[Listing]]] = []
+    for campaign in campaigns_among(chapters, folder):
+        flaws = len(campaign.damaged) + len(campaign.missing)
+        count = _n("{count} save", "{count} saves", count=len(campaign.saves))
+        group = [
+            Listing(
+                "campaign", campaign.latest, campaign.name, stage=joined(count, "!" * bool(flaws), by=" ")
+            )
+        ]
+        if campaign.name in unfolded:
+            paths = map(campaign.path_of, (*reversed(campaign.story), *campaign.asides))
+            group += (unread("save", path)._replace(campaign=campaign.name) for path in paths)
+        groups.append((max(played.pop(name, 0) for name in campaign.saves), group))
+    groups += ((when, [unread("save", folder / (name + SAVE_SUFFIX))]) for name, when in played.items())
+    return [
+        each
+        for _when, group in sorted(groups, key=lambda each: (-each[0], each[1][0].path))
+        for each in group
+    ]
+
+
+def read_listing(listing: Listing) -> Listing:
+    path, is_campaign = listing.path, listing.kind == "campaign"
     found = summary(path)
+    stage = _("unreadable") if found.problem else _stage(found.phase, found.round)
     return Listing(
-        kind,
+        listing.kind,
         path,
-        path.stem,
+        listing.name,
         found.system,
         game_or_stand_in(found.system).title if found.system else "",
-        _("unreadable") if found.problem else _stage(found.phase, found.round),
+        listing.stage if is_campaign else stage,
         found.party,
         found.modified,
         found.problem or "",
         save_list.is_in_use(path),
-        found.title,
+        "" if is_campaign else found.title,
+        listing.campaign,
     )
 
 

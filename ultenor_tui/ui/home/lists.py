@@ -5,9 +5,17 @@ from pathlib import Path
 
 from ultenor_tui.core.text.words import _
 from ultenor_tui.store import save_list
-from ultenor_tui.store.paths import saves_folder
+from ultenor_tui.store.campaigns import campaign_of
 from ultenor_tui.ui.controller import Controller, Host
-from ultenor_tui.ui.home.listings import Kind, Listing, Listings, examples, own_setups, read_listing, unread
+from ultenor_tui.ui.home.listings import (
+    Listing,
+    Listings,
+    examples,
+    own_setups,
+    read_listing,
+    saves_by_campaign,
+    unread,
+)
 from ultenor_tui.ui.home.preview import Preview
 
 _AFTER_FIRST_PAINT_SECONDS = 0.03
@@ -28,6 +36,8 @@ class Home(Controller):
         self.deleted = Listings(_("Deleted"), _("Saves that you delete wait here, and can be restored."))
         self.lists = (self.saves, self.prepared, self.examples, self.deleted)
         self.just_deleted: list[Path] = []
+        self.unfolded: set[str] = set()
+        """The campaigns whose saves are listed."""
         self.preview = Preview(host)
         self._reloads = 0
         self._list_files()
@@ -57,30 +67,40 @@ class Home(Controller):
                 self.host.in_background(partial(listed.read, self.voice.language), listed.show)
 
     def point_at(self, path: Path) -> None:
+        if campaign := campaign_of(path):
+            self.unfolded.add(campaign.name)
+        self._point_at(("save", path))
+
+    def point_at_campaign(self, name: str) -> None:
+        self._point_at(("campaign", name))
+
+    def _point_at(self, identity: object) -> None:
         self.reload()
-        paths = [each.path for each in self.saves.listings]
-        self.shown, self.saves.cursor = self.saves, paths.index(path) if path in paths else 0
+        known = [each.identity for each in self.saves.listings]
+        self.shown, self.saves.cursor = self.saves, known.index(identity) if identity in known else 0
 
     def _list_files(self) -> None:
-        places: tuple[tuple[Listings, Kind, Path], ...] = (
-            (self.saves, "save", saves_folder()),
-            (self.deleted, "deleted", save_list.deleted_folder()),
-        )
-        for listed, kind, folder in places:
-            known = {each.path: each for each in listed.listings}
-            listed.show([known.get(path) or unread(kind, path) for path in save_list.saves_in(folder)])
+        deleted = [unread("deleted", path) for path in save_list.saves_in(save_list.deleted_folder())]
+        for listed, found in ((self.saves, saves_by_campaign(self.unfolded)), (self.deleted, deleted)):
+            known = {each.identity: each for each in listed.listings}
+            listed.show([_updated(known.get(each.identity, each), each) for each in found])
 
     def _read_on(self, reload: int, waiting: list[Listing]) -> None:
         """A few at a time, and only while this screen is the one in use."""
 
-        def read() -> dict[Path, Listing]:
-            return {each.path: read_listing(each.kind, each.path) for each in waiting[:_READ_AT_ONCE]}
+        def read() -> dict[object, Listing]:
+            return {each.identity: read_listing(each) for each in waiting[:_READ_AT_ONCE]}
 
-        def arrived(fresh: dict[Path, Listing]) -> None:
+        def arrived(fresh: dict[object, Listing]) -> None:
             if reload == self._reloads:
                 for listed in (self.saves, self.deleted):
-                    listed.show([fresh.get(each.path, each) for each in listed.listings])
+                    listed.show([fresh.get(each.identity, each) for each in listed.listings])
                 self._read_on(reload, waiting[_READ_AT_ONCE:])
 
         if waiting and self.host.controllers[-1:] == [self]:
             self.host.in_background(read, arrived)
+
+
+def _updated(known: Listing, found: Listing) -> Listing:
+    """What was read of it stays in sight until it is read again."""
+    return known._replace(path=found.path, stage=found.stage or known.stage, campaign=found.campaign)

@@ -1,5 +1,6 @@
 """All that the encounter screen adds to the runner's verbs."""
 
+from ultenor_tui.ui.campaign import actions as campaign
 from ultenor_tui.ui.encounter import adding, aftermath, ambush, due_now, more, playing
 from ultenor_tui.ui.encounter.guests import actions as guests
 from ultenor_tui.ui.encounter.panels import forecast, help, house_values, log, memos, settings, sheet
@@ -14,6 +15,7 @@ ACTIONS = (
     *due_now.ACTIONS,
     *aftermath.ACTIONS,
     *memos.ACTIONS,
+    *campaign.ACTIONS,
     *playing.ACTIONS,
     ambush.ACTION,
     *adding.ACTIONS,

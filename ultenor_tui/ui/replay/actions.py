@@ -5,7 +5,6 @@ from pathlib import Path
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.values.arguments import Arguments
-from ultenor_tui.store.save import Save
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
 
 
@@ -16,10 +15,7 @@ def replay(encounter: Encounter, args: Arguments) -> None:
     runner = encounter.runner
 
     def take_the_table_to(path: Path) -> None:
-        old, branch = runner.save, Save.read(path)
-        branch.claim()
-        runner.switch_to(branch)
-        old.close()
+        encounter.switch_to(path)
         encounter.host.close()
 
     replaying = ReplayController(

@@ -1,14 +1,13 @@
 """Exporting a replay from inside the app."""
 
 from functools import partial
-from pathlib import Path
 
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.export.recording import AUDIENCES, Recording
-from ultenor_tui.store import disk, save_list
-from ultenor_tui.store.paths import data_folder, unused_path
+from ultenor_tui.store.save_list import safe_name
 from ultenor_tui.ui.controller import Controller
+from ultenor_tui.ui.dialogs.exporting import export
 from ultenor_tui.ui.dialogs.menu import Item, Menu
 
 
@@ -21,18 +20,10 @@ def offer_exports(owner: Controller, recording: Recording, name: str) -> None:
 
 
 def _export(owner: Controller, recording: Recording, name: str, form: str) -> None:
-    from ultenor_tui.exchange.export.formats import FORMATS, write_export
+    from ultenor_tui.exchange.export.formats import FORMATS
 
-    folder = data_folder() / "exports"
+    def write(translate: Translator) -> str:
+        translate.include(recording.game.locales)
+        return FORMATS[form](recording, translate)
 
-    def write() -> Path:
-        text = FORMATS[form](
-            recording, Translator(owner.voice.language, filter(None, [recording.game.locales]))
-        )
-        with disk.refusing(_("Cannot write to {path}", path=folder)):
-            folder.mkdir(parents=True, exist_ok=True)
-            path = unused_path(folder, f"{save_list.safe_name(name)}-{recording.audience}", f".{form}")
-        write_export(path, text)
-        return path
-
-    owner.host.in_background(write, lambda path: owner.tell(_("Exported to {path}", path=path)))
+    export(owner, f"{safe_name(name)}-{recording.audience}", f".{form}", write)

@@ -2,11 +2,13 @@
 
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Size
 from textual.widgets import DataTable, Tab, Tabs
 
 from ultenor_tui.core.text.words import _
 from ultenor_tui.ui.controller import Prompting
-from ultenor_tui.ui.home import choices
+from ultenor_tui.ui.dialogs.panel import covering
+from ultenor_tui.ui.home import campaign_choices, choices
 from ultenor_tui.ui.home.controller import HomeController
 from ultenor_tui.ui.home.listings import LOADING
 from ultenor_tui.ui.screens.base import ControlledScreen, keyed
@@ -15,6 +17,7 @@ from ultenor_tui.ui.text.lines import text_width, wrapped
 from ultenor_tui.ui.widgets.banner import banner
 from ultenor_tui.ui.widgets.lines import Box, Lines
 from ultenor_tui.ui.widgets.listings import ListingTable
+from ultenor_tui.ui.widgets.panel import PanelPane
 from ultenor_tui.ui.widgets.story import StoryPane
 from ultenor_tui.ui.widgets.table import TablePane
 
@@ -36,6 +39,7 @@ class HomeScreen(ControlledScreen[HomeController]):
         keyed("L,l", "library", _("library")),
         keyed("o", "language", _("language")),
         keyed("u", "undo", _("Bring back the save that was just deleted"), show=False),
+        keyed("i", "restore", _("Restore a campaign from its backup"), show=False),
         keyed("q", "leave", _("quit")),
     ]
 
@@ -51,20 +55,29 @@ class HomeScreen(ControlledScreen[HomeController]):
         self._story, self._table = StoryPane(), TablePane(classes="divided")
         self._tabs.can_focus = False
         self._lists = Box(self._tabs, self._listings, self._when_empty, id="lists")
+        self._left = Box(self._lists, self._story, id="left")
+        self._panel = PanelPane()
+        self._home = Box(self._left, self._table, self._panel, id="home")
         self._footer = SteadyFooter(compact=True)
         self._offered: object = None
 
     def compose(self) -> ComposeResult:
         yield self._banner
-        yield Box(Box(self._lists, self._story, id="left"), self._table, id="home")
+        yield self._home
         yield self.prompt_bar
         yield self._footer
 
     def update_widgets(self, prompting: Prompting) -> None:
         home, voice, (width, height) = self.controller, self.voice, self.app.size
-        self._banner.show(top := banner(voice, width, height))
+        panel = covering(home)
+        self._banner.show(top := [] if panel else banner(voice, width, height))
         self._banner.styles.height = len(top)
         height -= len(top) + 2 + self.prompt_bar.show(voice, prompting, 1, height // 2)
+        self._left.display, self._panel.display, self._footer.display = not panel, bool(panel), not panel
+        if panel:
+            self._table.display = False
+            self._panel.show(voice, panel, Size(width, height + 1))
+            return
         is_wide, view = width >= _SIDE_BY_SIDE_WIDTH, home.preview.view
         self.set_class(is_wide, "wide")
         longest = max(5, *(len(each.listings) for each in home.lists))
@@ -98,6 +111,9 @@ class HomeScreen(ControlledScreen[HomeController]):
     def action_undo(self) -> None:
         choices.undo_deletion(self.controller)
 
+    def action_restore(self) -> None:
+        campaign_choices.restore(self.controller)
+
     def action_leave(self) -> None:
         self.controller.host.close()
 
@@ -130,7 +146,8 @@ class HomeScreen(ControlledScreen[HomeController]):
     def _show_lists(self, width: int) -> None:
         shown, voice = self.controller.shown, self.voice
         for tab, each in zip(self._tabs.query(Tab), self.controller.lists, strict=False):
-            label = Content(f"{voice(each.title)} {len(each.listings) or ''}".strip())
+            count = sum(not listing.campaign for listing in each.listings)
+            label = Content(f"{voice(each.title)} {count or ''}".strip())
             if tab.label != label:
                 tab.label = label
         # Only the mouse may move the controller's cursor, so these changes post nothing.

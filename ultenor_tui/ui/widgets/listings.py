@@ -62,7 +62,8 @@ def _named(listing: Listing) -> Line:
     """Its title, then whatever the file's name adds to that, which tells copies apart."""
     title = listing.title or listing.name
     more = listing.name.removeprefix(safe_name(title)).strip(" -") if listing.name != title else ""
-    return strung([[(title, "strong")], [(more, "dim")]], (" ", ""))
+    mark = "+" if listing.kind == "campaign" else "  -" if listing.campaign else ""
+    return strung([[(mark, "key")], [(title, "strong")], [(more, "dim")]], (" ", ""))
 
 
 def _short_name(system: str) -> str:

@@ -53,7 +53,7 @@ class StoryPane(Lines):
         """How an example begins, and where a save left off."""
         voice = self._voice
         numbers = range(max(1, view.length - height), view.length + 1)
-        is_example = listing.kind not in ("save", "deleted")
+        is_example = listing.kind not in ("campaign", "save", "deleted")
         if is_example and (intro := [entry for entry in view.latest if entry.tone == "speech"]):
             return [line for entry in intro for line in wrapped(voice.line(entry.words, entry.tone), width)]
         sentences = [each for number in numbers for each in folded(voice, view, view.log(number))][-height:]

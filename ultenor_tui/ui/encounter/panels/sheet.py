@@ -3,6 +3,8 @@
 from string import digits
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from ultenor_tui.commands.names import SIDE, WhoArgs
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command
@@ -37,7 +39,9 @@ def show_sheet(encounter: Encounter, args: WhoArgs) -> None:
         who = encounter.view.state.combatants.get(chosen.id)
         if who is None:
             return Page(())
-        return sheet_page(encounter.view, who, max(2, min(5, encounter.host.size[0] // _COLUMN_WIDTH)))
+        page = sheet_page(encounter.view, who, max(2, min(5, encounter.host.size[0] // _COLUMN_WIDTH)))
+        printing = (Button("P", _("print"), Command("print", who).line),) if encounter.viewer.is_local else ()
+        return replace(page, buttons=(*page.buttons, *printing))
 
     encounter.show_page(_("Sheet"), build, closing_key=encounter.keymap.key_of("sheet")).is_tall = True
 

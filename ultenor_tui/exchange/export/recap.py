@@ -1,0 +1,263 @@
+"""A fight as a narrator would tell it aloud, in at most 250 words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, groupby
+from typing import NamedTuple
+
+from ultenor_tui.commands.verbs.rewards import GAINS_XP, TAKES
+from ultenor_tui.core.rules.changes import exit_of, is_dead
+from ultenor_tui.core.rules.ruleset import Ruleset
+from ultenor_tui.core.state.state import Combatant, Memo
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.spelling import shorten
+from ultenor_tui.core.text.words import Name, Text, Words, _, _n, joined, mentioned
+from ultenor_tui.core.views.log import CAMPS, MARCHES
+from ultenor_tui.exchange.export.fight_facts import LEAVING, Blow, Fall, FightFacts
+
+MOST_WORDS = 250
+_ROOM_FOR_A_TITLE = 25
+_TAKES_AN_S = re.compile(r"[^\W\d]+[aeocdgknpt](?<!ão)(?<!man)")
+"""A name may be in any language. One word that ends so has the same plural in all three."""
+
+
+class _Detail(NamedTuple):
+    names: int
+    turning_points: int
+    memos: int
+    letters_of_a_memo: int
+
+
+_DETAILS = (_Detail(7, 6, 6, 160), _Detail(6, 4, 4, 100), _Detail(4, 3, 3, 60), _Detail(2, 2, 1, 40))
+
+
+def recap(game: Ruleset, fight: FightFacts, translate: Translator, with_open: bool = True) -> list[str]:
+    """Its paragraphs. A large fight is told in less detail. `with_open` adds what is still open."""
+    most = MOST_WORDS - _ROOM_FOR_A_TITLE
+    for detail in _DETAILS:
+        telling = _Telling(game, fight, detail)
+        parts = [*telling.paragraphs(), telling.still_open() if with_open else ()]
+        paragraphs = [text for part in parts if (text := " ".join(map(translate, part)))]
+        if sum(len(each.split()) for each in paragraphs) <= most:
+            return paragraphs
+    return [" ".join(" ".join(paragraphs).split()[:most]) + "…"]
+
+
+def memo_words(memo: Memo, letters: int = 1000) -> Words:
+    text = shorten(memo.text, letters).rstrip(".")
+    return _("{text} (secret)", text=text) if memo.secret else text
+
+
+class _Telling:
+    def __init__(self, game: Ruleset, fight: FightFacts, detail: _Detail) -> None:
+        self._game, self._fight, self._detail = game, fight, detail
+        self._heroes, self._foes = fight.side("heroes"), fight.side("foes")
+
+    def paragraphs(self) -> list[Iterable[Words]]:
+        fight = self._fight
+        if not fight.rounds:
+            return [[*self._travels(fight.before), *self._winnings()]]
+        return [
+            [*self._travels(fight.before), self._meeting(), *self._turning_points()],
+            [self._ending(), *self._fates()],
+            [*self._winnings(), *self._travels(fight.after)],
+        ]
+
+    def still_open(self) -> Iterator[Words]:
+        end, detail = self._fight.end, self._detail
+        memos = [memo_words(memo, detail.letters_of_a_memo) for memo in end.memos[-detail.memos :]]
+        if more := len(end.memos) - len(memos):
+            memos.append(_n("{count} more memo", "{count} more memos", count=more))
+        if memos:
+            yield _("Still open: {memos}.", memos=joined(*memos, by="; "))
+        owing = [
+            who for who in end.combatants.values() if who.is_hero and any(e.who == who.id for e in end.due)
+        ]
+        if owing and not end.fighting:
+            who = self._names(owing)
+            yield _n(
+                "{who} still has a test to roll.",
+                "{who} still have tests to roll.",
+                count=len(owing),
+                who=who,
+            )
+
+    def _meeting(self) -> Words:
+        if self._heroes and self._foes:
+            who, foes = self._names(self._heroes), self._names(self._foes)
+            return _n(
+                "{who} faced {foes}.", "{who} faced {foes}.", count=len(self._heroes), who=who, foes=foes
+            )
+        everyone = list(self._fight.cast.values())
+        if not everyone:
+            return _("A fight broke out.")
+        return _n("{who} stood ready.", "{who} stood ready.", count=len(everyone), who=self._names(everyone))
+
+    def _turning_points(self) -> Iterator[Words]:
+        """The weightiest few, in the order in which they happened."""
+        moments = sorted(self._moments(), key=lambda each: each[0])[: self._detail.turning_points]
+        told, links = 0, cycle((_then, _soon_after))
+        for _weight, moment, words in sorted(moments, key=lambda each: each[1].position):
+            if moment.round > max(told, 1):
+                yield _("In round {round}, {event}.", round=moment.round, event=words)
+            else:
+                yield next(links)(words) if told else joined(words, ".", by="")
+            told = moment.round
+
+    def _moments(self) -> Iterator[tuple[int, Blow | Fall, Words]]:
+        fight = self._fight
+        felling = {(fall.position, fall.who.id) for fall in fight.falls}
+        grouped = groupby(
+            fight.falls,
+            lambda fall: (
+                fall.position,
+                fall.by and fall.by.id,
+                fall.who.side,
+                fall.who.out in LEAVING and fall.who.out,
+            ),
+        )
+        falls = [list(together) for _key, together in grouped]
+        kinds = Counter(map(_kind, self._foes))
+        for together in falls:
+            stands_out = len(together) > 1 or kinds[_kind(together[0].who)] == 1
+            is_pivotal = stands_out or together is falls[0] or together is falls[-1]
+            weight = 0 if together[0].who.is_hero else 1 if is_pivotal else 3
+            yield weight, together[0], self._fall(together)
+        struck = [blow for blow in fight.blows if blow.by]
+        if not struck:
+            return
+        first, hardest = struck[0], max(struck, key=lambda blow: blow.harm.amount)
+        if (first.position, first.victim.id) not in felling:
+            yield 2, first, _("{who} drew first blood, against {target}", who=first.by, target=first.victim)
+        if hardest is not first and (hardest.position, hardest.victim.id) not in felling:
+            harm = hardest.harm.unit(hardest.harm.amount)
+            words = _(
+                "{who} dealt {target} the hardest blow, {harm}",
+                who=hardest.by,
+                target=hardest.victim,
+                harm=harm,
+            )
+            yield 2, hardest, words
+
+    def _fall(self, together: list[Fall]) -> Words:
+        first, count = together[0], len(together)
+        who = self._names([fall.who for fall in together])
+        if first.who.out == "fled":
+            return _n("{who} broke and ran", "{who} broke and ran", count=count, who=who)
+        if first.who.out == "surrendered":
+            return _n("{who} gave up the fight", "{who} gave up the fight", count=count, who=who)
+        if first.by and first.means:
+            return _("{who} brought down {target} with {power}", who=first.by, target=who, power=first.means)
+        if first.by:
+            return _("{who} brought down {target}", who=first.by, target=who)
+        return _n("{who} went down", "{who} went down", count=count, who=who)
+
+    def _ending(self) -> Words:
+        count = self._fight.rounds
+        heroes, foes = ([who for who in side if not who.out] for side in (self._heroes, self._foes))
+        if self._fight.end.fighting and heroes and foes:
+            return _("It is round {round}, and the fight goes on.", round=count)
+        if heroes and self._foes and not foes:
+            return _n(
+                "The party won in a single round.", "After {count} rounds, the party had won.", count=count
+            )
+        if foes and self._heroes and not heroes:
+            return _n(
+                "The party was beaten in a single round.",
+                "After {count} rounds, the party was beaten.",
+                count=count,
+            )
+        return _n(
+            "The fighting stopped in its first round.",
+            "After {count} rounds, the fighting stopped.",
+            count=count,
+        )
+
+    def _fates(self) -> Iterator[Words]:
+        fates: dict[str, list[Combatant]] = {}
+        hurt = {blow.victim.id for blow in self._fight.blows}
+        for who in (*self._foes, *self._heroes):
+            if who.out in LEAVING:
+                fate = who.out
+            elif who.out and who.is_hero:
+                fate = "dead" if is_dead(self._game, who) else "down"
+            elif who.out:
+                fate = "spared" if exit_of(self._game, who.out).tone == "good" else "fell"
+            else:
+                fate = "hurt" if who.is_hero and who.id in hurt else ""
+            fates.setdefault(fate, []).append(who)
+        for fate, whom in fates.items():
+            if fate:
+                yield _fate(fate, len(whom), self._names(whom))
+
+    def _winnings(self) -> Iterator[Words]:
+        points: dict[Name, int] = {}
+        loot: dict[Name, list[object]] = {}
+        for phrase in (*self._fight.before, *self._fight.after):
+            for who in mentioned(phrase.args.get("who")):
+                if phrase.key == GAINS_XP.key and isinstance(gained := phrase.args["points"], int):
+                    points[who] = points.get(who, 0) + gained
+                elif phrase.key == TAKES.key and isinstance(items := phrase.args["items"], tuple):
+                    loot.setdefault(who, []).extend(items)
+        for who, taken in list(loot.items())[: self._detail.names]:
+            yield _("{who} came away with {items}.", who=who, items=self._listed(taken))
+        for gained in list(dict.fromkeys(points.values()))[: self._detail.names]:
+            whom = [who for who in points if points[who] == gained]
+            yield _n(
+                "{who} earned {points} XP.", "{who} earned {points} XP each.",
+                count=len(whom), who=self._listed(whom), points=gained,
+            )  # fmt: skip
+
+    def _travels(self, phrases: list[Text]) -> Iterator[Words]:
+        legs = [
+            _("marched for {time}", time=each.args["time"]) if each.key == MARCHES.key else _("made camp")
+            for each in phrases
+            if each.key in (MARCHES.key, CAMPS.key)
+        ]
+        if legs:
+            yield _("The party {travels}.", travels=self._listed(legs[-self._detail.names :]))
+
+    def _names(self, whom: Sequence[Combatant]) -> object:
+        """Foes of a kind are counted, as in `4 Orcs`."""
+        kinds: dict[str, list[Combatant]] = {}
+        for who in whom:
+            kinds.setdefault(who.name if who.is_hero else _kind(who), []).append(who)
+        return self._listed(
+            [_counted(kind, len(band)) if band[1:] else band[0] for kind, band in kinds.items()]
+        )
+
+    def _listed(self, things: Sequence[object]) -> object:
+        most = self._detail.names
+        if len(things) > most:
+            return _("{first} and others", first=list(things[:most]))
+        return _("{first} and {last}", first=list(things[:-1]), last=things[-1]) if things[1:] else things[0]
+
+
+def _kind(who: Combatant) -> str:
+    """A prepared file may give each of a band its own numbered name."""
+    return re.sub(r"(?<=\S) \d+$", "", who.kind)
+
+
+def _counted(kind: str, count: int) -> str:
+    return f"{count} {kind}s" if _TAKES_AN_S.fullmatch(kind) else f"{kind} ×{count}"
+
+
+def _then(event: Words) -> Words:
+    return _("Then {event}.", event=event)
+
+
+def _soon_after(event: Words) -> Words:
+    return _("Moments later, {event}.", event=event)
+
+
+def _fate(fate: str, count: int, who: object) -> Words:
+    return {
+        "fled": _n("{who} got away.", "{who} got away.", count=count, who=who),
+        "surrendered": _n("{who} surrendered.", "{who} surrendered.", count=count, who=who),
+        "spared": _n("{who} was shown mercy.", "{who} were shown mercy.", count=count, who=who),
+        "fell": _n("{who} fell.", "{who} fell.", count=count, who=who),
+        "dead": _n("{who} did not survive.", "{who} did not survive.", count=count, who=who),
+        "down": _n("{who} could fight no more.", "{who} could fight no more.", count=count, who=who),
+        "hurt": _n("{who} took wounds.", "{who} took wounds.", count=count, who=who),
+    }[fate]

@@ -1,0 +1,1 @@
+"""A campaign across its saves: last time, the recap, the search, and sheets to print."""

@@ -1,0 +1,91 @@
+"""The recap on the screen: the last fight or the whole campaign, for the narrator or the players."""
+
+from functools import partial
+
+from ultenor_tui.core.text.language import Translator
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, text_rows
+from ultenor_tui.core.views.secrecy import Audience
+from ultenor_tui.exchange.export import story
+from ultenor_tui.exchange.export.recording import AUDIENCES
+from ultenor_tui.exchange.export.story import Story
+from ultenor_tui.store.save_list import safe_name
+from ultenor_tui.ui.campaign.reading import Reading, episode_sections
+from ultenor_tui.ui.controller import Controller
+from ultenor_tui.ui.dialogs.exporting import export
+from ultenor_tui.ui.dialogs.panel import PanelDialog
+from ultenor_tui.ui.home.listings import LOADING
+
+
+class Recap(PanelDialog):
+    def __init__(self, owner: Controller, reading: Reading, audience: Audience, whole: bool = False) -> None:
+        """Only one who is given the narrator's view may change it."""
+        self._reading, self._narrates = reading, audience == "narrator"
+        self._audience, self._whole = audience, whole
+        self._story: Story | None = None
+        super().__init__(owner, _("Recap"), self._sheet, self._use)
+        self.is_tall = True
+        self._read()
+
+    def _read(self) -> None:
+        self._story, language = None, self.voice.language
+        self.owner.revision += 1
+        asked = self._audience, self._whole
+
+        def arrived(told: Story) -> None:
+            if asked == (self._audience, self._whole):
+                self._story = told
+                self.owner.revision += 1
+                self.cursor.to_top()
+
+        self.owner.host.in_background(lambda: _told(self._reading, *asked, Translator(language)), arrived)
+
+    def _sheet(self, inputs: Inputs) -> Page:
+        told = self._story
+        buttons = [Button("c", _("last fight") if self._whole else _("whole story"), "")]
+        if self._narrates:
+            buttons.append(
+                Button("p", AUDIENCES["players" if self._audience == "narrator" else "narrator"], "")
+            )
+        if told is None:
+            return Page((Section("", text_rows([Cell(LOADING, "dim")])),), tuple(buttons))
+        if self.owner.viewer.is_local:
+            buttons.append(Button("e", _("export"), ""))
+        sections = (
+            Section(story.TALLY, tuple(map(Row, told.tallies)), story.TALLY_HEADINGS),
+            Section("", _as_one_text(told) if self._whole else ()),
+            *(() if self._whole else episode_sections(told.episodes)),
+            Section("", () if told.episodes else text_rows([story.NO_FIGHT])),
+        )
+        problems = self._reading.problems if self._audience == "narrator" else []
+        headline = (Cell(AUDIENCES[self._audience], "dim"), *(Cell(each, "warning") for each in problems))
+        return Page(sections, tuple(buttons), headline)
+
+    def _use(self, button: Button) -> None:
+        if button.key == "e" and self._story:
+            state = self._reading.timeline.state
+            title = state.campaign or state.title or self.voice(_("Encounter"))
+            name = f"{safe_name(title)}-recap-{self._audience}"
+            export(self.owner, name, ".md", partial(story.story_markdown, title, self._story))
+            return
+        if button.key == "c":
+            self._whole = not self._whole
+        else:
+            self._audience = "players" if self._audience == "narrator" else "narrator"
+        self._read()
+
+
+def _told(reading: Reading, audience: Audience, whole: bool, translate: Translator) -> Story:
+    if whole:
+        return story.story_of(reading.forwards(audience), translate)
+    return Story(reading.last_time(audience, translate), [], [])
+
+
+def _as_one_text(told: Story) -> tuple[Row, ...]:
+    """A section for each of many fights would leave none of them any room."""
+    lines: list[Cell | Words] = []
+    for episode in told.episodes:
+        lines += [Cell(episode.title, "strong"), *episode.paragraphs]
+    if told.memos:
+        lines.append(Cell(story.STILL_OPEN, "strong"))
+    return text_rows([*lines, *(joined("•", memo, by=" ") for memo in told.memos)])
