@@ -142,8 +142,9 @@ def test_a_list_that_is_not_read_yet_says_so():
 def test_nothing_is_cut_short_at_80_columns(path, language):
     viewer = at_home(language=language)
     assert "…" not in "".join(viewer.text.splitlines()[:6])
-    keys, footer = viewer.text.splitlines()[-2:]
-    assert keys.strip() == viewer.footer.strip()
+    *lines, footer = map(str.strip, viewer.text.splitlines())
+    keys = viewer.footer.splitlines()
+    assert lines[-len(keys) :] == keys
     assert all(str(viewer.viewer.voice(label)) in footer for label in (_("new encounter"), _("quit")))
 
 

@@ -9,6 +9,7 @@ from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.powers.using import USES
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.text.words import Name, Text, Words
+from ultenor_tui.core.views.log import CAMPS
 from ultenor_tui.core.views.log_parts import Attack, Defence, Harm, LogLine, shared_part
 from ultenor_tui.exchange.export.recording import Recording
 
@@ -71,11 +72,16 @@ def fights_in(recording: Recording) -> list[FightFacts]:
             fight.cast |= {who.id: who for who in arrived}
         if not recording.is_retracted(position):
             lines = [LogLine(entry) for entry in recording.lines(position)]
-            (fight.after if fight.rounds else fight.before).extend(line.phrase for line in lines)
+            (fight.after if fight.rounds else fight.before).extend(map(_main_phrase, lines))
             if is_fought:
                 _note_step(fight, recording, lines, before, position)
         before = state
     return fights
+
+
+def _main_phrase(line: LogLine) -> Text:
+    """A camp's line names nobody until it comes to those whom the night changed."""
+    return camp if isinstance(camp := line.find(CAMPS.key), Text) else line.phrase
 
 
 def _note_step(

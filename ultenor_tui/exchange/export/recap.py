@@ -200,8 +200,12 @@ class _Telling:
                     points[who] = points.get(who, 0) + gained
                 elif phrase.key == TAKES.key and isinstance(items := phrase.args["items"], tuple):
                     loot.setdefault(who, []).extend(items)
-        for who, taken in list(loot.items())[: self._detail.names]:
-            yield _("{who} came away with {items}.", who=who, items=self._listed(taken))
+        for share in list(dict.fromkeys(map(tuple, loot.values())))[: self._detail.names]:
+            whom = [who for who in loot if tuple(loot[who]) == share]
+            yield _n(
+                "{who} came away with {items}.", "{who} each came away with {items}.",
+                count=len(whom), who=self._listed(whom), items=self._listed(share),
+            )  # fmt: skip
         for gained in list(dict.fromkeys(points.values()))[: self._detail.names]:
             whom = [who for who in points if points[who] == gained]
             yield _n(

@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from ultenor_tui.core.text.language import Translator
-from ultenor_tui.core.text.words import Text
+from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.core.views.panels import Section, text_rows
 from ultenor_tui.core.views.secrecy import Audience
 from ultenor_tui.exchange.export.recording import Recording
@@ -14,6 +14,7 @@ from ultenor_tui.store.campaigns import Campaign, campaign_of
 from ultenor_tui.store.save import Save
 from ultenor_tui.store.timeline import Timeline
 
+LOADING = _("Reading…")
 _FURTHEST_BACK = 4
 """How many saves are read in search of the last fight."""
 

@@ -10,11 +10,10 @@ from ultenor_tui.exchange.export import story
 from ultenor_tui.exchange.export.recording import AUDIENCES
 from ultenor_tui.exchange.export.story import Story
 from ultenor_tui.store.save_list import safe_name
-from ultenor_tui.ui.campaign.reading import Reading, episode_sections
+from ultenor_tui.ui.campaign.reading import LOADING, Reading, episode_sections
 from ultenor_tui.ui.controller import Controller
 from ultenor_tui.ui.dialogs.exporting import export
 from ultenor_tui.ui.dialogs.panel import PanelDialog
-from ultenor_tui.ui.home.listings import LOADING
 
 
 class Recap(PanelDialog):

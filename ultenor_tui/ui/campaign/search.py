@@ -10,11 +10,10 @@ from ultenor_tui.core.text.words import Cell, _, joined
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, text_rows
 from ultenor_tui.exchange.export.story import MOST_FINDS, Find, search, words_to_find
 from ultenor_tui.store.save import Save
-from ultenor_tui.ui.campaign.reading import Reading
+from ultenor_tui.ui.campaign.reading import LOADING, Reading
 from ultenor_tui.ui.controller import Controller
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.dialogs.prompt import Prompt
-from ultenor_tui.ui.home.listings import LOADING
 
 _AGAIN = Button("/", _("search"), "")
 _LONGEST_NAME = 20
