@@ -45,6 +45,8 @@ aliases._aliases_near = lambda package: Telling()
 for module in pkgutil.walk_packages(ultenor_tui.__path__, "ultenor_tui."):
     if not module.name.startswith(("ultenor_tui.__main__", "ultenor_tui.contract")):
         importlib.import_module(module.name)
+for pack in ultenor_tui.systems.PACKS:
+    ultenor_tui.systems.find_game(pack)
 """
 
 

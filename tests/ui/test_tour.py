@@ -26,6 +26,8 @@ UNDER_WAY = {
     """,
     "cof": "damage Troll 9 | next",
     "jeitinho": "next",
+    "5e": "damage Warden 25 | damage Bryn 28 | next",
+    "cairn": "next",
 }
 
 
@@ -88,6 +90,9 @@ TOUR = [
     stop("cof-conditions", fight("cof"), "c"),
     stop("cof-spells", fight("cof"), "C"),
     stop("cof-library", fight("cof"), "L troll"),
+    stop("5e-encounter", fight("5e")),
+    stop("5e-tests", fight("5e"), "t"),
+    stop("cairn-scars", fight("cairn"), "c"),
     stop("jeitinho-encounter", fight("jeitinho")),
     stop("jeitinho-race", fight("jeitinho"), "f"),
     stop("jeitinho-mercy", fight("jeitinho"), "c"),

@@ -8,9 +8,9 @@ import ultenor_tui
 OPENING_A_SAVE = """
 import ultenor_tui.commands.vocabulary
 from ultenor_tui.core.text import TEMPLATES
-from ultenor_tui.systems import BUILT_IN, find_game
+from ultenor_tui.systems import BUILT_IN, PACKS, find_game
 
-games = [find_game(id_) for id_ in BUILT_IN]
+games = [find_game(id_) for id_ in BUILT_IN + PACKS]
 print(*TEMPLATES)
 """
 

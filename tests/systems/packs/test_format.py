@@ -108,3 +108,16 @@ def test_a_formula_that_fails_in_play_harms_nothing(monkeypatch):
     text = 'fields.a = {}\nderived.b = "1 / a"\ntests.t.roll = "(a + 2000)d6"'
     fight = fight_in(monkeypatch, text, "add Ana")
     assert fight.sheet("Ana")["b"] == 0 and "dice" in fight.refused("test Ana t")
+
+
+def test_one_consequence_leads_to_another(monkeypatch):
+    text = """
+    conditions = { wet = {}, cold = {} }
+    triggers = [
+        { on = "gain", of = "cold", do = [{ out = "fled" }] },
+        { on = "gain", of = "wet", do = [{ who = "allies", give = "cold" }] },
+        { on = "out", do = [{ say = "is missed" }] },
+    ]
+    """
+    fight = fight_in(monkeypatch, text, f"{CAST} | effect Bia wet")
+    assert fight["Ana"]["out"] and fight.log().count("Ana is missed") == 1

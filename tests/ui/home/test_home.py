@@ -10,7 +10,7 @@ from ultenor_tui.exchange.library.setups import store_setup
 from ultenor_tui.store import save_list
 from ultenor_tui.store.paths import save_path, saves_folder
 from ultenor_tui.store.save import Save, write_branch
-from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME
+from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, PACKS
 from ultenor_tui.ui.home import lists
 from ultenor_tui.ui.home.controller import HomeController
 from ultenor_tui.ui.home.listings import examples
@@ -163,7 +163,7 @@ def test_a_newcomer_is_one_key_from_the_demo():
 def test_every_example_opens():
     viewer = at_home(size=(160, 50), language="fr")
     listed = viewer.controller.examples.listings
-    assert [each.system for each in listed if each.kind == "demo"] == list(BUILT_IN)
+    assert [each.system for each in listed if each.kind == "demo"] == [*BUILT_IN, *PACKS]
     for example in listed:
         assert not example.problem
         viewer.controller.shown = viewer.controller.examples
@@ -178,7 +178,7 @@ def test_a_recorded_fight_is_listed_once_in_the_viewers_language():
     assert [each.path.name for each in examples("pt-BR") if each.kind == "recorded"] == [
         "the-horn.pt-BR.jsonl"
     ]
-    assert "Dusk. Four sentinels watch the breach. Below" in at_home().press("down down down").text
+    assert "Dusk. Four sentinels watch the breach. Below" in at_home().press("down " * 6).text
 
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (130, 20)])

@@ -175,6 +175,11 @@ def _conditions(book: Rulebook) -> tuple[Condition, ...]:
 def _exits(book: Rulebook) -> tuple[Exit, ...]:
     declared = book.pack.exits
     names = book.names({id_: each.label for id_, each in declared.items()})
+    # The rest of the app knows death by this name.
+    if "dead" not in declared and (
+        fatal := next((id_ for id_, each in declared.items() if each.fatal), None)
+    ):
+        names[fatal] += ("dead",)
     return tuple(
         Exit(id_, book.label(id_, each.label), "death" if each.fatal else "rout", names[id_])
         for id_, each in declared.items()

@@ -29,13 +29,13 @@ def shipped_pack(id_: str) -> PackGame:
 
 def load_pack(data: object, folder: Path | None = None) -> PackGame:
     """`folder` holds its demo and its creatures. Raises `BadPack`."""
-    from ultenor_tui.systems.packs.checking import mistakes_in
+    from ultenor_tui.systems.packs.checking.sections import mistakes_in
 
     _require_modest(data)
     try:
         book = Rulebook(msgspec.convert(data, Pack))
     except msgspec.ValidationError as error:
-        from ultenor_tui.systems.packs.shape import misshapen
+        from ultenor_tui.systems.packs.checking.shape import misshapen
 
         found = list(islice(misshapen(data), MOST_MISTAKES))
         raise BadPack(found or [Mistake((), joined(str(error)))]) from None

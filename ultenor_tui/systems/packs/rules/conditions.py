@@ -8,7 +8,7 @@ from ultenor_tui.api.state import Combatant, State, Value
 from ultenor_tui.api.words import Phrase, fold_key, told_of
 from ultenor_tui.systems.packs.figures import Figures, conditions_on
 from ultenor_tui.systems.packs.rulebook import book_of
-from ultenor_tui.systems.packs.rules.steps import BECOMES, fire
+from ultenor_tui.systems.packs.rules.steps import BECOMES, DEEPEST, fire
 
 IMMUNE = Phrase("pack.immune", "{who} is not affected: {what}")
 SUSTAINS = "sustains"
@@ -45,19 +45,16 @@ def follow_sheet(play: Play, who: Combatant) -> Rule[None]:
 
 
 def notice(play: Play, before: State) -> Rule[None]:
-    for who in list(play.state.combatants.values()):
-        was = before.combatants.get(who.id)
-        if was is None:
-            yield from follow_sheet(play, who)
-        elif was.effects != who.effects:
-            yield from _follow_effects(play, was)
-        if was and who.out and not was.out:
-            yield from fire(play, "out", who, before=Figures(book_of(play.game), was, before))
-    for who in [each for each in play.state.combatants.values() if SUSTAINS in each.marks]:
-        sustained = book_of(play.game).pack.powers.sustained
-        if who.out or not who.has(sustained):
-            yield from end_effect(play, who, sustained, quietly=True)
-            yield from let_go(play, who)
+    """What follows may have consequences of its own, so it looks again until nothing more changes."""
+    seen = dict(before.combatants)
+    for _look in range(DEEPEST):
+        everyone = play.state.combatants
+        for who in everyone.values():
+            if seen.get(who.id) is not play.now(who):
+                yield from _follow(play, who, seen, before)
+        yield from _end_what_is_not_kept_up(play)
+        if play.state.combatants is everyone:
+            break
     if play.state.due:
         yield from _drop_needless_tests(play)
 
@@ -70,26 +67,45 @@ def let_go(play: Play, who: Combatant) -> Rule[None]:
     yield from set_mark(play, who, SUSTAINS, None)
 
 
-def is_immune(figures: Figures, what: str) -> bool:
+def _is_immune(figures: Figures, what: str) -> bool:
     pack = figures.book.pack
     listed = figures[pack.immunities] if pack.immunities and what in pack.conditions else ()
     return fold_key(what) in map(fold_key, listed)
 
 
-def _follow_effects(play: Play, was: Combatant) -> Rule[None]:
-    book = book_of(play.game)
-    figures = Figures(book, play.now(was))
+def _follow(play: Play, who: Combatant, seen: dict[int, Combatant], before: State) -> Rule[None]:
+    """`seen` has each combatant as it was when it was last followed."""
+    book, was = book_of(play.game), seen.get(who.id)
+    if was and was.effects != play.now(who).effects and not play.args.force:
+        yield from _shrug_off(play, was)
+    who = seen[who.id] = play.now(who)
+    if was is None:
+        yield from follow_sheet(play, who)
+        return
+    if was.effects != who.effects:
+        had, has = conditions_on(book, was), conditions_on(book, who)
+        changes = [("gain", id_) for id_ in has if id_ not in had]
+        for on, id_ in changes + [("loss", id_) for id_ in had if id_ not in has]:
+            yield from fire(play, on, who, id_)
+    if who.out and not was.out:
+        yield from fire(play, "out", who, before=Figures(book, was, before))
+
+
+def _shrug_off(play: Play, was: Combatant) -> Rule[None]:
+    figures = Figures(book_of(play.game), play.now(was))
     for effect in figures.who.effects:
-        is_new = not (was.has(effect.what) or effect.data.get(_BY_ITSELF) or play.args.force)
-        if is_new and is_immune(figures, effect.what):
-            what = told_of(was, book.condition_label(effect.what))
+        if not (was.has(effect.what) or effect.data.get(_BY_ITSELF)) and _is_immune(figures, effect.what):
+            what = told_of(was, figures.book.condition_label(effect.what))
             yield Said(IMMUNE(who=was, what=what), secret=effect.secret)
             yield from end_effect(play, was, effect.what, quietly=True)
-    had, has = conditions_on(book, was), conditions_on(book, play.now(was))
-    for on, these, those in (("gain", has, had), ("loss", had, has)):
-        for id_ in these:
-            if id_ not in those:
-                yield from fire(play, on, was, id_)
+
+
+def _end_what_is_not_kept_up(play: Play) -> Rule[None]:
+    sustained = book_of(play.game).pack.powers.sustained
+    for who in [each for each in play.state.combatants.values() if SUSTAINS in each.marks]:
+        if who.out or not who.has(sustained):
+            yield from end_effect(play, who, sustained, quietly=True)
+            yield from let_go(play, who)
 
 
 def _drop_needless_tests(play: Play) -> Rule[None]:
