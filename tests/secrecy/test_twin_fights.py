@@ -59,6 +59,11 @@ add {guard} at=50,15
 effect Ana {hex}
 clear Ana {hex}
 effect Ana {hex} secret
+power Ana,Bia Blast area=circle size=9 damage=1
+item Ana,Bia Potion count=3 heal=1
+power Orc* {hex} damage={rounds}d6 recharge={rounds}
+power Orc*,{lurker} Curse effect=cursed rounds=2 uses=1{rounds} range=9{rounds}
+item Orc* {text} count={rounds} heal={rounds}
 hide {lurker}
 option fog=on
 start
@@ -76,6 +81,10 @@ ASIDES = (
     "attack WHO by={lurker} force",
     "effect WHO wet until=start:{lurker}",
     "damage {lurker} 1",
+    "use Curse WHO by=Orc1 force",
+    "use Curse WHO by={lurker} force",
+    "use Blast at=12,10 by=Ana force",
+    "give {text} to=Orc2 by=Orc1 force",
     "attack Ana,Bia by=Orc*,{lurker},{guard} force",
 )
 PLAYER = Seat("Pia", "player", ("Ana", "Bia"))

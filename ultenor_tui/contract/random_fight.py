@@ -1,6 +1,6 @@
 """A fight of random commands and answers, made from the verbs' declarations and checked after each."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +12,10 @@ from ultenor_tui.contract.display import button_lines, check_display, shown_text
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.command import Command
+from ultenor_tui.core.rules.powers.aiming import chance_on
+from ultenor_tui.core.rules.powers.hooks import Use
+from ultenor_tui.core.rules.powers.using import why_not
+from ultenor_tui.core.rules.powers.writing import described
 from ultenor_tui.core.rules.questions import Answer, Choose, Overtaken, Question, Throw
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Owed, Rolled, Said, Step
@@ -20,6 +24,7 @@ from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import ScreenText, Text
 from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.kinds import Kind, Whole
+from ultenor_tui.core.values.power import usable_by
 from ultenor_tui.exchange.export.show_json import snapshot
 from ultenor_tui.runner.opening import origin_of
 from ultenor_tui.runner.pending import Pending
@@ -34,6 +39,10 @@ OPENING = (
     "add 2 Orc group at=16,12",
     Command("add", LURKERS[0], hidden=True, at=(12, 16)).line,
     Command("add", LURKERS[1], hidden=True, size="large").line,
+    "power Ana,Bia,Orc* Blast range=30 area=circle size=6 damage=1d4 uses=2 per=fight",
+    "power Ana,Orc* Hex effect=hexed rounds=2 harm=1 recharge=5",
+    "power Bia,Orc* Call summon=Imp uses=1",
+    "item Ana,Bia,Orc* Potion count=2 heal=1",
     "start",
 )
 _USUAL_LINES = ("next", "next", "due", "due all")
@@ -57,6 +66,8 @@ class RandomFight:
             with self.runner.save:
                 for line in OPENING:
                     self._give(line)
+                for line in self._own_powers():
+                    self._give(line)
                 for number in range(length):
                     self._give(self._next_line())
                     if number % _DISPLAY_EVERY == 0:
@@ -77,7 +88,34 @@ class RandomFight:
             and (line := runner.game.tactic(runner.state, runner.state.current))
         ):
             return line
+        if luck < 0.5 and (line := self._use_of_power()):
+            return line
         return random_line(self.random.choice(self._verbs), runner.context(NARRATOR), self.random)
+
+    def _own_powers(self) -> Iterator[str]:
+        """Gives the opening's powers the game's own cost, tests and saves, where it has them."""
+        rules, state, pick = self.runner.game.powers, self.runner.state, self.random.choice
+        saves, defences = ([each.id for each in hook(state)] for hook in (rules.saves, rules.defences))
+        if rules.points:
+            yield "power Ana,Orc* Hex cost=0"
+        if saves:
+            yield Command("power", ["Ana", "Orc*"], "Blast", save=pick(saves), saved="half").line
+        if defences:
+            yield Command("power", ["Ana", "Orc*"], "Hex", vs=pick([*defences, *["5"] * len(defences)])).line
+
+    def _use_of_power(self) -> str | None:
+        """What a screen would show before it is checked too."""
+        state, rules = self.runner.state, self.runner.game.powers
+        holders = [who for who in state.standing() if usable_by(who)]
+        if not holders:
+            return None
+        who, other = self.random.choice(holders), self.random.choice(list(state.combatants.values()))
+        power = self.random.choice(usable_by(who))
+        assert described(rules, state, power), f"nothing says what {power.name} does"
+        chance = chance_on(rules, state, Use(who, power, [other]), other)
+        assert chance is None or 0 <= chance <= 1, f"{power.name} has a chance of {chance}"
+        at, is_forced = other.at if power.area else None, why_not(rules, state, who, power) is not None
+        return Command("use", power.name, None if at else other, at=at, by=who, force=is_forced).line
 
     def _give(self, line: str) -> None:
         before = self.runner.state

@@ -4,13 +4,14 @@ Sentences are made from one audience's lines and nothing else, so they can tell 
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from ultenor_tui.core.rules.changes import GOES_OUT
+from ultenor_tui.core.rules.powers.using import HALVED, USES
 from ultenor_tui.core.state.state import Outcome, State
 from ultenor_tui.core.text.words import Name, Text, Tone, Words, _, _n, joined, mentioned
 from ultenor_tui.core.views.log import CAMPS, MARCHES, Entry
@@ -75,7 +76,8 @@ def sentences(narrate: Narrate, entries: Iterable[Entry]) -> list[Sentence]:
         line = LogLine(entry)
         # An offer is waiting for a key, so it must stay in sight.
         step.take(entry, line, None if entry.offer else narrate(line) or shared_part(line))
-    return summaries + _summed_up(step.finished())
+    before, *uses = _by_use(step.finished())
+    return summaries + _summed_up(before) + [each for actions in uses for each in _use_of_power(*actions)]
 
 
 def _summary_apart(entries: list[Entry]) -> tuple[list[Sentence], list[Entry]]:
@@ -113,7 +115,7 @@ class _Action:
         rolls = [entry.outcome for entry in self.entries if entry.outcome]
         dice = _dice(rolls[-1 if self.stopped else 0]) if rolls else ""
         tone = _gravest(self.entries) or self._tone
-        return Sentence(self._words(), tuple(self.entries), tone, dice, *self._winner_and_loser())
+        return Sentence(self._words(), tuple(self.entries), tone, dice, *self.winner_and_loser())
 
     def _words(self) -> Words:
         who, harm = self.line.who, self.harm
@@ -141,7 +143,7 @@ class _Action:
             " ", _("{who} hits {target}", who=who, target=target), self.harm.place if self.harm else ""
         )
 
-    def _winner_and_loser(self) -> tuple[Name | None, Name | None]:
+    def winner_and_loser(self) -> tuple[Name | None, Name | None]:
         who = self.line.who
         if self.harm and not self.harm.amount:
             return None, None
@@ -274,6 +276,71 @@ def _summed_up(actions: list[_Action]) -> list[Sentence]:
             elif action is horde[0]:
                 told.append(_horde_attack(horde))
     return told
+
+
+def _by_use(actions: list[_Action]) -> list[list[_Action]]:
+    """Those before any use of a power, and then each use with all that followed it."""
+    runs: list[list[_Action]] = [[]]
+    for action in actions:
+        if action.line.phrase.key == USES.key:
+            runs.append([])
+        runs[-1].append(action)
+    return runs
+
+
+def _use_of_power(use: _Action, *after: _Action) -> list[Sentence]:
+    """One sentence, and then any line that asks for the narrator's eye."""
+    apart = [each for each in after if each.entries[-1].offer or each.entries[-1].tone in ("warning", "note")]
+    deeds = [each for each in after if each not in apart]
+    head, *price = parts_of(use.line.words)
+    remarks = [each for each in (*price, *use.remarks) if each]
+    words = _run(" ", head, joined("(", joined(*remarks, by=", "), ")", by="") if remarks else "")
+    entries = _entries([use, *deeds])
+    rolls = [entry.outcome for entry in entries if entry.outcome]
+    telling = max(deeds, key=lambda each: (bool(each.harm and each.harm.amount), not each.roll), default=use)
+    told = Sentence(
+        _run(": ", words, _run(" · ", *_fates(use.line.who, deeds))),
+        entries,
+        _gravest(entries) or "plain",
+        _dice(rolls[0]) if len(rolls) == 1 else "",
+        *telling.winner_and_loser(),
+    )
+    return [told, *(each.sentence() for each in apart)]
+
+
+def _fates(user: Name | None, deeds: list[_Action]) -> Iterator[Words]:
+    """What a power did, with those who fared alike named together. Their rolls are left to the working."""
+    alike: dict[object, list[_Action]] = defaultdict(list)
+    touched = {each.victim or each.line.who for each in deeds if each.harm or not each.roll}
+    saved = {each.line.who for each in deeds if each.roll and each.roll.success} - {user}
+    for each in deeds:
+        if (harm := each.harm) and (victim := each.victim):
+            state = repr(each.exit or harm.state)
+            alike[harm.amount, harm.unit, state, victim.gender, victim in saved].append(each)
+        elif each.roll and each.line.who != user:
+            if each.line.who not in touched:
+                alike[each.roll.success].append(each)
+        elif not (each.roll and each.roll.success and len(deeds) > 1):
+            alike[each].append(each)
+    for key, (first, *others) in alike.items():
+        whom = [each.victim or each.line.who for each in (first, *others)]
+        if key is True:
+            yield _n("{who} saves", "{who} save", count=len(whom), who=whom)
+        elif key is False:
+            yield _n("{who} fails to save", "{who} fail to save", count=len(whom), who=whom)
+        elif first.harm:
+            halved = joined("(", HALVED(), ")", by="") if whom[0] in saved else ""
+            yield _run(" ", _suffered_alike(first, whom), halved)
+        else:
+            yield first.sentence().words
+
+
+def _suffered_alike(first: _Action, whom: list[Name | None]) -> Words:
+    if len(whom) == 1:
+        return _run(", ", _suffered([first]), *first.sequels)
+    if first.harm and first.harm.amount:
+        return _with_state([first], _("{who} each take {harm}", who=whom, harm=_amount([first])))
+    return _("no harm to {who}", who=whom)
 
 
 def _horde_attack(attacks: list[_Action]) -> Sentence:

@@ -1,6 +1,16 @@
 """How the log is said aloud. A line is known by its phrase's key, which old saves hold too."""
 
-from ultenor_tui.api.narration import Attack, Brief, Defence, Harm, LogLine, Part, Sequel, damage_points
+from ultenor_tui.api.narration import (
+    Attack,
+    Brief,
+    Defence,
+    Harm,
+    LogLine,
+    Part,
+    Preamble,
+    Sequel,
+    damage_points,
+)
 from ultenor_tui.api.words import _, joined
 
 _ATTACKS = ("jeitinho.attacks", "jeitinho.aims", "jeitinho.counters")
@@ -30,6 +40,8 @@ def narrate(line: LogLine) -> Part | None:
             return Sequel(line.verdict or joined(line.phrase.args.get("strike")), _ATTACKS)
         case "jeitinho.empathy":
             return Sequel(_("the blow is held back") if line.passed else "", _ATTACKS)
+        case "jeitinho.opposes":
+            return Preamble()
         case "jeitinho.regains":
             return Brief(joined(line.phrase, line.find("jeitinho.left")))
         case "jeitinho.finishes" | "jeitinho.contest.wins":

@@ -6,7 +6,7 @@ from ultenor_tui.core.rules.rolling import roll, told_of
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.words import Phrase, Text, Words, _, joined
+from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, Words, _, joined
 from ultenor_tui.core.values.power import (
     ITEMS,
     MOST_ITEMS,
@@ -21,6 +21,7 @@ from ultenor_tui.core.values.power import (
 
 MOST_ON_A_SHEET = 200
 LEFT = Phrase("power.left", "{left} left")
+USES_LEFT = PluralPhrase("power.uses-left", "{count} use left", "{count} uses left")
 RECHARGED = Phrase("power.recharged", "{who} can use {power} again (d6: {face})")
 NOT_RECHARGED = Phrase("power.not-recharged", "{who} cannot use {power} yet (d6: {face})")
 LAST_SHOT = Phrase("item.last-shot", "{who} is out of {item}")
@@ -56,7 +57,7 @@ def use_up(play: Play, who: Combatant, power: Power) -> Rule[Words]:
         return ""
     left = max(0, power.remaining - 1)
     yield from write_down(play, who, power.but(count=left) if power.uses is None else power.but(left=left))
-    return LEFT(left=left)
+    return LEFT(left=left) if power.uses is None else USES_LEFT(count=left)
 
 
 def refill(play: Play, who: Combatant, period: Period) -> Rule[None]:

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.command import Command
-from ultenor_tui.core.rules.effects import EACH_TURN
+from ultenor_tui.core.rules.effects import EACH_TURN, FOR_ROUNDS
 from ultenor_tui.core.rules.powers.hooks import PowerRules
 from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Text, Words, _, _n, joined, keyword
+from ultenor_tui.core.text.words import PluralPhrase, Text, Words, _, joined, keyword
 from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.power import Power
 
+# The sentence goes into the log, which keeps a plural only as a phrase.
+_ACTIONS = PluralPhrase("power.actions", "{count} action", "{count} actions")
+_USES = PluralPhrase("power.uses-each", "{count} use each {period}", "{count} uses each {period}")
 _NEEDS: tuple[tuple[Field, Field], ...] = (
     (Power.area, Power.size),
     (Power.size, Power.area),
@@ -88,12 +91,12 @@ def _price(rules: PowerRules, power: Power, shown: dict[str, Words]) -> Iterator
     if isinstance(power.actions, str):
         yield _("action: {kind}", kind=shown.get("actions", power.actions))
     elif count := len(rules.actions_of(power)):
-        yield _n("{count} action", "{count} actions", count=count)
+        yield _ACTIONS(count=count)
     else:
         yield _("no action")
     if power.uses and (power.per or not power.recharge):
         period = Power.per.kind.show(power.period)
-        yield _n("{count} use each {period}", "{count} uses each {period}", count=power.uses, period=period)
+        yield _USES(count=power.uses, period=period)
     if power.recharge:
         yield _("recharges on {face}+", face=power.recharge)
 
@@ -136,7 +139,7 @@ def _effect(rules: PowerRules, power: Power, shown: dict[str, Words]) -> Words:
     condition, rounds = rules.game.condition(power.effect or ""), power.rounds
     acts = [shown.get("change"), power.harm and EACH_TURN(harm=power.harm)]
     lasts: Words = _("for {rounds} rounds", rounds=rounds) if rounds else ""
-    if rounds == 1:
-        lasts = _n("for {count} round", "for {count} rounds", count=1)
+    if isinstance(rounds, int):
+        lasts = FOR_ROUNDS(count=rounds)
     doing = joined("(", joined(*acts, by=", "), ")", by="") if any(acts) else ""
     return joined(condition.label if condition else power.effect, doing, lasts, by=" ")

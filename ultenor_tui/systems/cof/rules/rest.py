@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ultenor_tui.api.kinds import Whole, Whom
+from ultenor_tui.api.powers import refill
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant
@@ -86,6 +87,7 @@ def sleep(play: Play[SleepArgs]) -> Rule[None]:
     for who in map(play.now, sleepers):
         if who.out != DEAD:
             yield from _wake(play, who, play.args.disturbed, play.args.pm)
+            yield from refill(play, who, "day")
 
 
 def make_camp(play: Play, party: list[Combatant], watch: list[Combatant], seconds: int) -> Rule[None]:

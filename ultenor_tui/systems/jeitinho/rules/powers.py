@@ -12,7 +12,7 @@ from ultenor_tui.api.sheets import Field, Fields, field, set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Words, _
 from ultenor_tui.systems.jeitinho.rules import health
-from ultenor_tui.systems.jeitinho.rules.abilities import ability_of
+from ultenor_tui.systems.jeitinho.rules.abilities import ability_of, general_test
 from ultenor_tui.systems.jeitinho.rules.ability_tests import check_for
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs
 from ultenor_tui.systems.jeitinho.rules.checks import Check, as_typed, attempt
@@ -22,6 +22,7 @@ from ultenor_tui.systems.jeitinho.sheet.defaults import reserves_of
 from ultenor_tui.systems.jeitinho.sheet.fields import Attributes, Sheet
 
 _SAL_SPENT = Phrase("jeitinho.sal-spent", "{cost} Sal, {left} left")
+_OPPOSES = Phrase("jeitinho.opposes", "{who} opposes it with {what}")
 _NUMBERED = {"standard": ("1",), "full": ("2",), "free": ("0",)}
 
 
@@ -70,7 +71,8 @@ class JeitinhoPowers(PowerRules):
         own = as_typed(Play(self.game, state, use.args), own)
         if target is None:
             return _trial(who, own, "test")
-        theirs = _check(state, use, target, str(vs), None)
+        answer = ability_of(target, str(vs))
+        theirs = general_test(target, answer, _OPPOSES(who=target, what=answer.name))
 
         def rolled(play: Play) -> Rule[Verdict]:
             return Verdict((yield from contest(who, own, target, theirs)) is who)

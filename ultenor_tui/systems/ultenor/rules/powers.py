@@ -12,7 +12,7 @@ from ultenor_tui.api.rules import Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import Field, Fields, field, set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Arguments, Verb, flag, pair, word
-from ultenor_tui.api.words import Phrase, Words, _, _n, joined, told_of
+from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined, told_of
 from ultenor_tui.systems.ultenor.rules.ability_tests import TESTS, trial
 from ultenor_tui.systems.ultenor.rules.checks import (
     DIFFICULTY,
@@ -53,6 +53,7 @@ CORRUPTED = Phrase(
 RODA_FULL = Phrase(
     "ultenor.roda-full", "Corrupção fills its half of the Roda: {who} may fall to the dark side"
 )
+_WOUNDS = PluralPhrase("ultenor.wound-count", "{count} wound", "{count} wounds")
 _TIRING = OneOf("level", "test", Member("no", "", ("none", "neither")), called="tiring")
 
 
@@ -95,7 +96,7 @@ class UltenorPowers(PowerRules):
         if field is Power.damage:
             return _("damage {power}", power=power.damage)
         if isinstance(power.heal, int):
-            return _n("{count} wound", "{count} wounds", count=power.heal)
+            return _WOUNDS(count=power.heal)
         return _("{dice} wounds", dice=power.heal)
 
     def remarks(self, power: Power) -> Iterator[Words]:

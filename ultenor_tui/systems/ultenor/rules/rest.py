@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ultenor_tui.api.dice import Odds
 from ultenor_tui.api.effects import OwedRoll, OwedTest, owe, owed_rolls, pass_time, roll_owed, settle
 from ultenor_tui.api.kinds import Duration
+from ultenor_tui.api.powers import refill
 from ultenor_tui.api.rules import Owed, Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
@@ -161,7 +162,10 @@ def _credit_late_tests(play: Play, who: Combatant, seconds: int) -> Rule[None]:
 
 def _restore_mana(play: Play, who: Combatant) -> Rule[None]:
     full, left = Sheet(who).full_mana, Sheet(who).mana_left
-    if _rested(play.state, who) >= HOUSE.of(play.state).magic.mana_hours * 3600 and left < full:
+    if _rested(play.state, who) < HOUSE.of(play.state).magic.mana_hours * 3600:
+        return
+    yield from refill(play, who, "day")
+    if left < full:
         yield from set_field(play, who, Sheet.mana, full)
         yield Said(MANA_BACK(who=who, mana=full), "good", secret=not who.is_hero)
 
