@@ -14,7 +14,9 @@ from ultenor_tui.core.rules.placement import (
     allowed_length,
     base_of,
     base_size,
+    bases,
     is_measured,
+    knows_of,
     measured_length,
     obstacles,
 )
@@ -27,6 +29,7 @@ from ultenor_tui.core.table.move_costs import footing_of
 from ultenor_tui.core.table.paths import (
     Route,
     along,
+    approach,
     can_stand,
     nearest_room,
     route_through,
@@ -34,12 +37,16 @@ from ultenor_tui.core.table.paths import (
     touching,
 )
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
+from ultenor_tui.core.table.work import charge
 from ultenor_tui.core.text.words import Phrase, Text, Words, _
 from ultenor_tui.core.values.arguments import Arguments, flag, many
+from ultenor_tui.core.values.fields import BASE_SIZES
 from ultenor_tui.core.values.kinds import Suggestion
 
 BLOCKED = Phrase("moves.blocked", "{who} finds the way shut")
 _NO_LENGTH = Phrase("typed.no-length", "“{typed}” is taken as a place and then {who}, not as a length")
+
+_WIDEST_BASE = max(BASE_SIZES.values())
 
 Goal = Point | Combatant
 """A place, or someone to go to base contact with."""
@@ -119,6 +126,7 @@ def plan(state: State, who: Combatant, goals: list[Goal], limit: float) -> Route
     """The shortest way by all the goals in turn. One to a combatant ends as soon as it is in reach."""
     base = base_of(who)
     assert base is not None
+    charge(4 * len(state.combatants))
     enemies, others = obstacles(state, who)
     route = Route((base.at,), 0)
     for _kind, run in groupby(goals, key=lambda goal: goal.id if isinstance(goal, Combatant) else None):
@@ -138,19 +146,29 @@ def plan(state: State, who: Combatant, goals: list[Goal], limit: float) -> Route
 def closed_up(state: State, who: Combatant, target: Combatant, route: Route, allowance: float) -> Route:
     """On from within reach of the target to touching it, if the allowance has the last centimetre."""
     mover, other = base_of(who), base_of(state.combatants[target.id])
-    if not (mover and other and route.cost):
+    if not (mover and other and route.cost) or dist(route.points[-1], other.at) > 2 * _WIDEST_BASE:
         return route
     return touching(state.table, mover, other, route, *obstacles(state, who), allowance)
 
 
 def _as_far_as_it_goes(state: State, who: Combatant, goals: list[Goal], allowance: float) -> Route | None:
     table, last = state.table, goals[-1]
-    if isinstance(last, Combatant) and (route := plan(state, who, goals, inf)):
+    if isinstance(last, Combatant) and (
+        route := _from_afar(state, who, goals, allowance) or plan(state, who, goals, inf)
+    ):
         return along(table, route, allowance, lambda at: fits(state, who, at))
     aim = last.at if isinstance(last, Combatant) else last
     spot = aim and nearest_room(table, Base(aim, base_size(who)), obstacles(state, who)[1])
     route = plan(state, who, [*goals[:-1], spot], inf) if spot else None
     return route and along(table, route, allowance, lambda at: fits(state, who, at))
+
+
+def _from_afar(state: State, who: Combatant, goals: list[Goal], allowance: float) -> Route | None:
+    if len(goals) > 1 or not isinstance(goals[0], Combatant):
+        return None
+    mover, target = base_of(who), base_of(state.combatants[goals[0].id])
+    enemies = bases([foe for foe in state.enemies(who) if knows_of(who, foe)])
+    return mover and target and approach(state.table, mover, target, enemies, allowance)
 
 
 def worth_measuring(allowance: float) -> float:
@@ -159,7 +177,10 @@ def worth_measuring(allowance: float) -> float:
 
 
 def fits(state: State, who: Combatant, at: Point) -> bool:
-    return can_stand(state.table, Base(at, base_size(who)), obstacles(state, who)[1])
+    charge(len(state.combatants) / 6)
+    near = [each for each in state.combatants.values() if each.at and dist(each.at, at) < _WIDEST_BASE]
+    others = [each for each in near if not each.out and each.id != who.id and knows_of(who, each)]
+    return can_stand(state.table, Base(at, base_size(who)), bases(others))
 
 
 def _no_way(play: Play, state: State, who: Combatant, goal: Goal, allowance: float) -> Text:

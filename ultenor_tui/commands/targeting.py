@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from ultenor_tui.core.rules.command import Command
-from ultenor_tui.core.rules.placement import MELEE, distance, measured_bearing
+from ultenor_tui.core.rules.placement import MELEE, distance, is_measured
 from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.table.sight import sees
 
 
 def can_reach(state: State, who: Combatant, target: Combatant, reach: float) -> bool:
     """Whether `require_range` would let it attack that far, in centimetres."""
-    found = measured_bearing(state, who, target)
-    return found is None or (found.in_sight and found.distance <= reach + 1e-9)
+    if who.at is None or target.at is None or not is_measured(state):
+        return True
+    return (distance(who, target) or 0) <= reach + 1e-9 and sees(state.table, who.at, target.at)
 
 
 def target_for(

@@ -225,10 +225,11 @@ class Runner:
     def _rehearse(self, call: Call, seat: Seat) -> Decision:
         blind = {key: value for key, value in call.args.items() if key not in TYPED_DICE}
         answers = Answers(blind, SeededDice(0, 0), lambda question: True)
-        decision = decide_discreetly(self.game, self.state, call, answers)
-        if seat.narrates or not has_secret_effects(self.state):
-            return decision
-        return without_secrets(self.game, self.state, call, answers)
+        with seat.working():
+            decision = decide_discreetly(self.game, self.state, call, answers)
+            if seat.narrates or not has_secret_effects(self.state):
+                return decision
+            return without_secrets(self.game, self.state, call, answers)
 
     def _open(self, call: Call, seat: Seat, asking: bool) -> Pending:
         dice = self._unspent.pop((seat, call.verb.name), None) or self._fresh_dice()
@@ -271,8 +272,9 @@ class Runner:
         try:
             if parties_to(state, call, seat) != pending.parties:
                 raise Overtaken
-            decision = decide_discreetly(self.game, state, rebind(call, state), pending.answers)
-            seen = with_seen_odds(self.game, state, call, pending.answers, decision)
+            with seat.working(counted=pending.question is None):
+                decision = decide_discreetly(self.game, state, rebind(call, state), pending.answers)
+                seen = with_seen_odds(self.game, state, call, pending.answers, decision)
             if decision.question is None:
                 return Done(self._commit(call.line, _signed(seen.events, call, seat), decision.state, seat))
         except Refusal:

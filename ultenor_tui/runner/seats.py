@@ -1,11 +1,14 @@
-"""Who takes part, and how fast a player may give commands."""
+"""Who takes part, and how fast and how costly a player's commands may be."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 
 from msgspec import Struct
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.table.work import limited_to
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.views.secrecy import Audience
@@ -17,6 +20,12 @@ SECONDS_EACH = 2.0
 """What each takes once the burst is spent."""
 CHARACTERS_EACH = 200
 """A longer line counts as several."""
+MOST_WORK = 600_000
+"""The searching that one command may do, in the units of `core/table/work.py`: under a second."""
+MOST_PLAYERS_WORK = 60_000
+"""The same for a remote player, whose command must not keep the others' keys waiting."""
+WORK_EACH = 20_000
+"""So much searching counts as one more command."""
 
 
 class Pace:
@@ -30,6 +39,9 @@ class Pace:
         if self._rested_at - now > (BURST - 1) * SECONDS_EACH:
             raise Refusal(_("That is too much at once. Wait a moment."))
         self._rested_at = max(self._rested_at, now) + SECONDS_EACH * (1 + len(line) // CHARACTERS_EACH)
+
+    def count_work(self, work: float) -> None:
+        self._rested_at += SECONDS_EACH * (work // WORK_EACH)
 
 
 class Seat(Struct, eq=False):
@@ -54,6 +66,17 @@ class Seat(Struct, eq=False):
     @property
     def audience(self) -> Audience:
         return "narrator" if self.narrates else "players"
+
+    @contextmanager
+    def working(self, counted: bool = False) -> Iterator[None]:
+        """Limits the searches of one decision. If `counted`, they use up the seat's pace, refused or not."""
+        pace = None if self.narrates else self.pace
+        with limited_to(MOST_PLAYERS_WORK if pace else MOST_WORK) as budget:
+            try:
+                yield
+            finally:
+                if pace and counted:
+                    pace.count_work(budget.spent)
 
     def owns(self, name: str) -> bool:
         return self.role == "player" and fold(name) in map(fold, self.plays)

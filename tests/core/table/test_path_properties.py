@@ -4,9 +4,19 @@ from random import Random
 
 import pytest
 
-from tests.core.table.reference import every_point, line_cost, roomy, shortest_costs, speckled, touched
+from tests.core.table.reference import (
+    every_point,
+    line_cost,
+    roomy,
+    shortest_costs,
+    speckled,
+    touched,
+    with_blocks,
+)
 from ultenor_tui.core.table.bases import Base
+from ultenor_tui.core.table.path_search import Course
 from ultenor_tui.core.table.paths import along, can_stand, find_route
+from ultenor_tui.core.table.terrain import blank_table
 
 
 def somewhere(random, table):
@@ -42,3 +52,11 @@ def test_routes_are_within_three_percent_of_an_exhaustive_search(seed):
         route = find_route(table, mover, goal, [])
         assert (route is not None) == (goal in shortest)
         assert route is None or route.cost <= shortest[goal] * 1.03
+
+
+def test_long_ways_by_the_corners_are_within_three_percent_too():
+    table = with_blocks(blank_table(110, 16), "#", (30, 0, 31, 11), (70, 4, 71, 15))
+    shortest = shortest_costs(table, (2, 2), longest=4)
+    course = Course(table, Base((2, 2), 3), [])
+    for goal in Random(1).sample([at for at in shortest if at[0] > 80], 40):
+        assert course.by_corners(goal).cost == pytest.approx(shortest[goal], rel=0.03)

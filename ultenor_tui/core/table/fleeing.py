@@ -1,6 +1,8 @@
 """Where a frightened combatant runs to, or hides."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count, pairwise
 from math import dist, hypot, inf
 from typing import NamedTuple
@@ -10,11 +12,17 @@ from ultenor_tui.core.table.lines import distance_to_line
 from ultenor_tui.core.table.path_search import Course
 from ultenor_tui.core.table.paths import Route, along, can_stand
 from ultenor_tui.core.table.reach import Reach
-from ultenor_tui.core.table.sight import has_cover, sees
-from ultenor_tui.core.table.terrain import Point, Table
+from ultenor_tui.core.table.sight import field_of_view, has_cover, sees
+from ultenor_tui.core.table.terrain import COVER, Point, Table
+from ultenor_tui.core.table.work import charge
 
 _FORESIGHT = 2
 """How many moves ahead a runner looks, so as to take the door rather than the nearest dead end."""
+_MOST_CELLS = 11_000
+"""How much ground a runner takes in at one look: all of the usual table."""
+_MOST_LOOKS = 3
+_LOOK_GROWS_BY = 10
+_LONG_RUN = 60
 
 
 class Flight(NamedTuple):
@@ -35,7 +43,28 @@ class Flight(NamedTuple):
 def flee(
     table: Table, mover: Base, cause: Point, mobility: float, enemies: Sequence[Base], others: Sequence[Base]
 ) -> Flight:
-    return _Runner(table, mover, cause, mobility, enemies, others).run()
+    return _flight(table, mover, cause, mobility, tuple(enemies), tuple(others))
+
+
+@lru_cache(maxsize=256)
+def _flight(
+    table: Table,
+    mover: Base,
+    cause: Point,
+    mobility: float,
+    enemies: tuple[Base, ...],
+    others: tuple[Base, ...],
+) -> Flight:
+    """One who can run farther than they can look stops to look again."""
+    whole = Route((mover.at,), 0.0)
+    for _look in range(_MOST_LOOKS):
+        here = mover._replace(at=whole.points[-1])
+        runner = _Runner(table, here, cause, mobility - whole.cost, enemies, others)
+        flight = runner.run()
+        whole = Route(whole.points + flight.route.points[1:], whole.cost + flight.route.cost)
+        if flight.leaves or runner.saw_all or not flight.route.cost:
+            break
+    return flight._replace(route=whole)
 
 
 def hide(
@@ -45,13 +74,17 @@ def hide(
     runner = _Runner(table, mover, cause, mobility, enemies, others)
     if not sees(table, cause, mover.at):
         return Flight(runner.stay, hidden=True)
-    runner.reach.grow(mobility)
-    spots = [spot for spot in runner.reach.points(mobility) if dist(spot, cause) >= runner.distance]
-    unseen = [spot for spot in spots if not sees(table, cause, spot)]
-    well_hidden = [spot for spot in unseen if not _shows_an_edge(table, Base(spot, mover.across), cause)]
+    spots = [spot for spot in runner.look(mobility) if dist(spot, cause) >= runner.distance]
+    in_view = bytearray(runner.course.footing.size)
+    for y, first, last in field_of_view(table, cause):
+        start = runner.course.footing.cell((first, y))
+        in_view[start : start + last - first + 1] = b"\1" * (last - first + 1)
+    unseen = [spot for spot in spots if not in_view[runner.course.footing.cell(spot)]]
+    well_hidden = (spot for spot in unseen if not _shows_an_edge(table, Base(spot, mover.across), cause))
     if route := runner.first_route(well_hidden) or runner.first_route(unseen):
         return Flight(route, hidden=True)
-    if route := runner.first_route([spot for spot in spots if has_cover(table, cause, spot)]):
+    covered = (spot for spot in spots if _is_covered(table, cause, spot))
+    if any(COVER in row for row in table.rows) and (route := runner.first_route(covered)):
         return Flight(route)
     flight = runner.run()
     if flight.leaves:
@@ -74,10 +107,21 @@ class _Runner:
         self.crowd = (*enemies, *others)
         self.distance = dist(mover.at, cause)
         self.stay = Route((mover.at,), 0.0)
+        self.saw_all = True
         feared = next((enemy for enemy in enemies if enemy.at == cause), Base(cause, mover.across))
         self._striking_distance = contact_distance(mover, feared) + MELEE_REACH
 
+    def look(self, horizon: float) -> list[Point]:
+        """The spots within that cost, or the nearest of them if they are too many."""
+        reach = self.reach
+        while reach.grown < horizon and reach.size < _MOST_CELLS:
+            reach.grow(horizon if reach.complete else min(horizon, reach.grown + _LOOK_GROWS_BY))
+        self.saw_all = reach.grown >= horizon
+        charge(2 * reach.size)
+        return reach.points(min(horizon, reach.grown))
+
     def free(self, spot: Point) -> bool:
+        charge(2 + len(self.crowd) / 2)
         return spot == self.mover.at or can_stand(self.table, Base(spot, self.mover.across), self.crowd)
 
     def run(self) -> Flight:
@@ -85,7 +129,7 @@ class _Runner:
             return Flight(self.stay)
         return self._straight_away() or self._way_round()
 
-    def first_route(self, spots: Sequence[Point]) -> Route | None:
+    def first_route(self, spots: Iterable[Point]) -> Route | None:
         routes = (self.reach.route(spot) for spot in spots if self.free(spot))
         return next((route for route in routes if route and self._keeps_clear(route)), None)
 
@@ -103,8 +147,19 @@ class _Runner:
             return None
         (x, y), route = self.mover.at, self.stay
         east, south = (x - self.cause[0]) / self.distance, (y - self.cause[1]) / self.distance
-        for halves in count(1):
-            spot = round(x + east * halves / 2), round(y + south * halves / 2)
+
+        def spot_at(halves: int) -> Point:
+            return round(x + east * halves / 2), round(y + south * halves / 2)
+
+        def is_beyond(halves: int) -> bool:
+            spot = spot_at(halves)
+            return not self.table.holds(spot) or self.course.straight(spot).cost > self.mobility
+
+        first = 1
+        if self.mobility > _LONG_RUN:
+            farthest = range(2 * (self.table.width + self.table.height))
+            first = max(1, bisect(farthest, False, key=is_beyond) - 1)
+        for spot in map(spot_at, count(first)):
             if not self.table.holds(spot):
                 if self._can_step_off(route):
                     return Flight(route, leaves=True)
@@ -119,17 +174,17 @@ class _Runner:
 
     def _way_round(self) -> Flight:
         horizon = _FORESIGHT * self.mobility
-        self.reach.grow(horizon)
+        spots = self.look(horizon)
 
         def escape(spot: Point) -> float:
-            run_on = horizon - self.reach.cost(spot) if self._is_exit(spot) else 0.0
+            run_on = horizon - self.reach.rough_cost(spot) if self._is_exit(spot) else 0.0
             return dist(spot, self.cause) + run_on
 
-        route = self.first_route(sorted(self.reach.points(horizon), key=escape, reverse=True)) or self.stay
+        route = self.first_route(sorted(spots, key=escape, reverse=True)) or self.stay
         way_out = self._is_exit(route.points[-1])
         if way_out and self._can_step_off(route):
             return Flight(route, leaves=True)
-        dead_end = not way_out and route.cost <= self.mobility
+        dead_end = self.saw_all and not way_out and route.cost <= self.mobility
         return Flight(along(self.table, route, self.mobility, self.free), cornered=dead_end)
 
     def _is_exit(self, spot: Point) -> bool:
@@ -140,7 +195,13 @@ class _Runner:
         return route.cost + 1 <= self.mobility + HAIR
 
 
+def _is_covered(table: Table, viewer: Point, spot: Point) -> bool:
+    charge(dist(viewer, spot))
+    return has_cover(table, viewer, spot)
+
+
 def _shows_an_edge(table: Table, base: Base, viewer: Point) -> bool:
+    charge(dist(viewer, base.at))
     (x, y), radius = base.at, int(base.across / 2)
     rim = ((x - radius, y), (x + radius, y), (x, y - radius), (x, y + radius))
     return any(sees(table, viewer, point) for point in rim)

@@ -11,6 +11,7 @@ from typing import TypeAlias
 from ultenor_tui.core.table.grid import Grid
 from ultenor_tui.core.table.lines import crossing
 from ultenor_tui.core.table.terrain import COVER, FLOOR, OPEN_DOOR, ROUGH, WATER, Point
+from ultenor_tui.core.table.work import charge
 
 EASY = (FLOOR, COVER, OPEN_DOOR)
 SLOW = (ROUGH, WATER)
@@ -34,6 +35,8 @@ class Footing(Grid):
         """For each cell 0 if it is barred, else the cost of a centimetre."""
         self._steps: dict[bytes, tuple[Step, ...]] = {}
         self._region = bytearray(self.size)
+        self.known_steps: list[tuple[Step, ...] | None] = [None] * self.size
+        """What `steps` has answered for each cell, kept for the next search of the same terrain."""
 
     def bears(self, point: Point) -> bool:
         return (
@@ -42,7 +45,9 @@ class Footing(Grid):
 
     def line_cost(self, a: Point, b: Point) -> float:
         """Infinite if it is barred. Each cell charges for the length within it, so parts add up exactly."""
-        return self._cost_from(self.cell(a), b[0] - a[0], b[1] - a[1])
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        charge(3 + (abs(dx) + abs(dy)) / 2)
+        return self._cost_from(self.cell(a), dx, dy)
 
     def steps(self, cell: int) -> tuple[Step, ...]:
         """The strides that lead away from the cell. Most cells look alike, so they share the answer."""
@@ -57,9 +62,11 @@ class Footing(Grid):
         )
         steps = self._steps.get(surroundings)
         if steps is None:
+            charge(100)
             costs = ((dy * row + dx, self._cost_from(cell, dx, dy)) for dx, dy in STRIDES)
             steps = tuple((offset, int(cost * TICKS) + 1) for offset, cost in costs if cost < inf)
             self._steps[surroundings] = steps
+        self.known_steps[cell] = steps
         return steps
 
     def walled_off(self, a: Point, b: Point) -> bool:

@@ -7,17 +7,25 @@ so a search aimed at a goal and one that spreads evenly give the very same route
 from collections.abc import Container, Sequence
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil, dist, hypot, inf
 from typing import NamedTuple
 
 from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
-from ultenor_tui.core.table.lines import distance_to_line
+from ultenor_tui.core.table.corners import corners_of
+from ultenor_tui.core.table.lines import cells_along, distance_to_line
 from ultenor_tui.core.table.move_costs import STRIDES, TICKS, footing_of
 from ultenor_tui.core.table.terrain import Point, Table
+from ultenor_tui.core.table.work import charge
 
 _LONGEST_SHORTCUT = 8
 """How many bends one shortcut may skip in a pass, which keeps a maze from costing their square."""
+LONG_WAY = 60
+"""From this many centimetres, a way is sought by the corners of the walls before it is by the cells."""
+_LENGTH_TO_A_BEND = 25
+"""A corner's cell may be half a centimetre off the best bend, which over this length is within the 3%."""
+_SHORT_WAY = 20
+"""In centimetres. On such a way a little is a lot, so it is pulled taut a second time."""
 
 
 class Route(NamedTuple):
@@ -49,6 +57,7 @@ class Course:
     def _measured(self, a: Point, b: Point) -> float:
         cost = self.footing.line_cost(a, b)
         if cost < inf:
+            charge(len(self._circles) / 6)
             middle, half = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), dist(a, b) / 2
             for at, radius in self._circles:
                 if dist(at, middle) < half + radius and distance_to_line(at, a, b) < radius:
@@ -67,11 +76,23 @@ class Course:
     def unbeatable(self, straight: Route) -> bool:
         return straight.cost <= dist(self.start, straight.points[-1])
 
+    def by_corners(self, goal: Point) -> Route | None:
+        """A long way that only walls bend. None where it takes a search of the cells to tell."""
+        corners = corners_of(self.footing) if self.footing.bears(self.start) else None
+        points = corners and corners.way(self.start, goal)
+        if not points:
+            return None
+        length = sum(dist(a, b) for a, b in pairwise(points))
+        if length < max(LONG_WAY, _LENGTH_TO_A_BEND * (len(points) - 2)):
+            return None
+        cost = sum(self.line_cost(a, b) for a, b in pairwise(points))
+        return Route(tuple(points), cost) if cost < length + HAIR else None
+
     def pulled_taut(self, points: Sequence[Point]) -> Route:
         """The cheapest way that keeps to some of these points, in their order."""
         best = [Route((points[0],), 0.0)]
         for index, point in enumerate(points[1:], 1):
-            way = Route((), inf)
+            way = Route((point,), inf)
             for before in best[max(0, index - _LONGEST_SHORTCUT) :]:
                 last = before.points[-1]
                 if before.cost + dist(last, point) < way.cost - HAIR:
@@ -79,7 +100,7 @@ class Course:
                     if cost < way.cost - HAIR:
                         way = Route((*before.points, point), cost)
             best.append(way)
-        return self._eased(best[-1])
+        return self._eased(best[-1]) if best[-1].cost < inf else best[-1]
 
     def _eased(self, route: Route) -> Route:
         """Slides each bend while that saves anything: strides rarely turn at the very best spot."""
@@ -104,6 +125,7 @@ class Course:
         """For each cell near an enemy, the offsets of the strides that would cut into a base."""
         barred: dict[int, frozenset[int]] = {}
         for at, radius in self._circles:
+            charge(12 * radius)
             centre = self.footing.cell(at)
             for dx, offset, steps in _steps_into_circle(radius, self.footing.stride):
                 if 0 <= at[0] + dx < self.footing.width:
@@ -129,8 +151,9 @@ def _steps_into_circle(radius: float, stride: int) -> list[tuple[int, int, froze
 
 _UNREACHED = 2**62
 """A whole number, since those compare faster with each other than with infinity."""
-_SHORT_WAY = 8
-"""In strides."""
+_FEW_STRIDES = 8
+_CELLS_TO_A_CHARGE = 64
+_WORK_TO_A_CELL = 8
 
 
 def with_slack(cost: float) -> float:
@@ -147,6 +170,7 @@ class Search:
         start = footing.cell(course.start)
         self._aim = None if toward is None else divmod(footing.cell(toward), footing.stride)
         self._stop_short = stop_short
+        charge(footing.size / 500)
         self._ticks = [_UNREACHED] * footing.size
         self._ticks[start] = 0
         self._came_from: dict[int, int] = {}
@@ -162,14 +186,19 @@ class Search:
         frontier, ticks, came_from, settled = self._frontier, self._ticks, self._came_from, self.settled
         steps_from, barred_steps = self.course.footing.steps, self.course.barred_steps
         aim, stride, stop_short = self._aim, self.course.footing.stride, self._stop_short
-        bound = up_to * TICKS
+        bound, known_steps = up_to * TICKS, self.course.footing.known_steps
         while frontier and frontier[0][0] <= bound:
-            cell = heappop(frontier)[1]
+            cell = frontier[0][1]
             if cell in settled:
+                heappop(frontier)
                 continue
+            # A refusal comes before anything changes, so that a search that is kept can go on later.
+            if not len(settled) % _CELLS_TO_A_CHARGE:
+                charge(_CELLS_TO_A_CHARGE * _WORK_TO_A_CELL)
+            steps = known_steps[cell] or steps_from(cell)
+            heappop(frontier)
             so_far = ticks[cell]
             settled[cell] = so_far / TICKS
-            steps = steps_from(cell)
             if barred := barred_steps.get(cell):
                 steps = tuple(step for step in steps if step[0] not in barred)
             for offset, price in steps:
@@ -194,6 +223,9 @@ class Search:
         if self.course.unbeatable(straight) or cell not in self.settled:
             return straight
         taut = self.course.pulled_taut(self._turning_points(cell))
+        if taut.cost < _SHORT_WAY and len(taut.points) > 2:
+            passed = (spot for leg in pairwise(taut.points) for spot in cells_along(*leg)[1:])
+            taut = min(taut, self.course.pulled_taut([taut.points[0], *passed]), key=lambda way: way.cost)
         return taut if taut.cost < straight.cost - HAIR else straight
 
     def _turning_points(self, cell: int) -> list[Point]:
@@ -201,7 +233,7 @@ class Search:
         cells = [cell]
         while (before := self._came_from.get(cells[-1])) is not None:
             cells.append(before)
-        if len(cells) > _SHORT_WAY:
+        if len(cells) > _FEW_STRIDES:
             triples = zip(cells, cells[1:], cells[2:], strict=False)
             cells = [cells[0], *(b for a, b, c in triples if b - a != c - b), cells[-1]]
         return [self.course.footing.point(cell) for cell in reversed(cells)]

@@ -6,14 +6,17 @@ from itertools import pairwise
 from math import ceil, dist, hypot, inf
 
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance, in_reach, overlaps
+from ultenor_tui.core.table.corners import corners_of
 from ultenor_tui.core.table.lines import cells_along, distance_to_line
 from ultenor_tui.core.table.move_costs import footing_of
-from ultenor_tui.core.table.path_search import Course, Search, with_slack
+from ultenor_tui.core.table.path_search import LONG_WAY, Course, Search, with_slack
 from ultenor_tui.core.table.path_search import Route as Route
 from ultenor_tui.core.table.sight import sees
 from ultenor_tui.core.table.terrain import Point, Table
 
 _WORTH_REMEMBERING = 20
+_LAST_STRETCH = 10
+"""Centimetres before a target within which it matters who stands round it."""
 
 
 def can_stand(table: Table, base: Base, others: Sequence[Base]) -> bool:
@@ -25,6 +28,12 @@ def find_route(
     table: Table, mover: Base, goal: Point, enemies: Sequence[Base], limit: float = inf
 ) -> Route | None:
     """None if no way costs `limit` or less. Whether a friend stands at the goal is for `can_stand`."""
+    return _route(table, mover, goal, tuple(enemies), limit)
+
+
+@lru_cache(maxsize=1024)
+def _route(table: Table, mover: Base, goal: Point, enemies: tuple[Base, ...], limit: float) -> Route | None:
+    """Kept, since a command is previewed, and decided again at every step for as long as it waits."""
     if goal == mover.at:
         return Route((goal,), 0.0)
     if dist(mover.at, goal) > limit + HAIR or not table.holds(mover.at):
@@ -34,6 +43,8 @@ def find_route(
         return None
     route = course.straight(goal)
     if not course.unbeatable(route) and not course.footing.walled_off(mover.at, goal):
+        if min(limit, route.cost) >= LONG_WAY and (long_way := course.by_corners(goal)):
+            return _affordable(long_way, limit)
         search = Search(course, goal)
         search.run(with_slack(min(limit, route.cost)), {course.footing.cell(goal)})
         route = search.route(goal)
@@ -77,7 +88,53 @@ def route_to_contact(
         route = _to_contact_alone(table, mover, target, limit)
         if route is None or _is_clear(table, mover, route, enemies, others):
             return route
-    return _to_contact(table, mover, target, enemies, others, limit)
+    return _to_contact(table, mover, target, tuple(enemies), tuple(others), limit)
+
+
+def approach(table: Table, mover: Base, target: Base, enemies: Sequence[Base], going: float) -> Route | None:
+    """The way toward a target that is well beyond one move, short of its last stretch.
+
+    None if the target is near, or an enemy is in the way: `route_to_contact` then has the answer.
+    """
+    footing, short = footing_of(table.rows), contact_distance(mover, target) + _LAST_STRETCH
+    if not (footing.bears(mover.at) and footing.bears(target.at)) or going == inf:
+        return None
+    if dist(mover.at, target.at) < going + short and sees(table, mover.at, target.at):
+        return None
+    route = _over_terrain(table, mover.at, target.at)
+    if route is None or route.cost < going + short:
+        return None
+    course, ahead = Course(table, mover, enemies), along(table, route, route.cost - short)
+    return ahead if all(course.line_cost(a, b) < inf for a, b in pairwise(ahead.points)) else None
+
+
+@lru_cache(maxsize=4096)
+def _over_terrain(table: Table, start: Point, goal: Point) -> Route | None:
+    course = Course(table, Base(start, 0), ())
+    if course.unbeatable(route := course.straight(goal)):
+        return route
+    if course.footing.walled_off(goal, start):
+        return None
+    if long_way := course.by_corners(goal):
+        return long_way
+    searches = _searches_from(table)
+    search = searches.pop(goal, None) or Search(Course(table, Base(goal, 0), ()), start)
+    searches[goal] = search
+    if len(searches) * course.footing.size > _MOST_CELLS_KEPT:
+        del searches[next(iter(searches))]
+    if (cell := course.footing.cell(start)) not in search.settled:
+        search.run(inf, {cell})
+    back = search.route(start)
+    return Route(back.points[::-1], back.cost) if back.cost < inf else None
+
+
+_MOST_CELLS_KEPT = 300_000
+
+
+@lru_cache(maxsize=2)
+def _searches_from(table: Table) -> dict[Point, Search]:
+    """A horde shares one search that spreads from its target, and each member takes it a little further."""
+    return {}
 
 
 @lru_cache(maxsize=4096)
@@ -94,8 +151,9 @@ def _is_clear(
     return is_passable and can_stand(table, end, (*enemies, *others))
 
 
+@lru_cache(maxsize=256)
 def _to_contact(
-    table: Table, mover: Base, target: Base, enemies: Sequence[Base], others: Sequence[Base], limit: float
+    table: Table, mover: Base, target: Base, enemies: tuple[Base, ...], others: tuple[Base, ...], limit: float
 ) -> Route | None:
     contact = contact_distance(mover, target)
     if dist(mover.at, target.at) - contact - MELEE_REACH > limit + HAIR or not table.holds(mover.at):
@@ -116,8 +174,20 @@ def _to_contact(
     course = Course(table, mover, enemies)
     route = course.straight(nearest)
     if not course.unbeatable(route):
-        route = _to_any(Search(course, target.at, contact + MELEE_REACH), [nearest, *spots], route, limit)
+        free, reach = [nearest, *spots], contact + MELEE_REACH
+        long_way = _long_way_to_any(course, target.at, reach, free) if limit >= LONG_WAY else None
+        route = long_way or _to_any(Search(course, target.at, reach), free, route, limit)
     return _affordable(route, limit)
+
+
+def _long_way_to_any(course: Course, centre: Point, reach: float, spots: Sequence[Point]) -> Route | None:
+    """By the corners, if some spot is hardly farther than the rim of the circle in which they all lie."""
+    corners = corners_of(course.footing) if course.footing.bears(course.start) else None
+    points = corners.way(course.start, centre) if corners else None
+    if not points or (least := sum(dist(a, b) for a, b in pairwise(points)) - reach) < LONG_WAY:
+        return None
+    route = course.by_corners(min(spots, key=lambda spot: dist(points[-2], spot)))
+    return route if route and route.cost <= least * 1.01 else None
 
 
 def touching(
@@ -152,7 +222,7 @@ def along(
         spent.append(spent[-1] + footing.line_cost(a, b))
     for index in reversed(range(len(route.points) - 1)):
         bend, left = route.points[index], budget - spent[index] + HAIR
-        for stop in reversed(cells_along(bend, route.points[index + 1])[1:]):
+        for stop in reversed(cells_along(bend, route.points[index + 1])[1:] if left > 0 else ()):
             if (
                 dist(bend, stop) <= left
                 and (cost := footing.line_cost(bend, stop)) <= left

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import dist, inf
 
 from ultenor_tui.core.table.bases import HAIR, Base
-from ultenor_tui.core.table.path_search import Course, Route, Search, with_slack
+from ultenor_tui.core.table.path_search import LONG_WAY, Course, Route, Search, with_slack
 from ultenor_tui.core.table.terrain import Point, Span, Table
 
 
@@ -32,10 +32,26 @@ class Reach:
         """None if there is no way, or none as far as it has grown."""
         if not self._table.holds(point):
             return None
-        route = self._routes.get(point) or self._search.route(point)
+        route = self._routes.get(point) or self._long_way(point) or self._search.route(point)
         if self._course.footing.cell(point) in self._search.settled:
             self._routes[point] = route
         return route if route.cost < (inf if self.complete else self.grown + HAIR) else None
+
+    def _long_way(self, point: Point) -> Route | None:
+        if self.rough_cost(point) < LONG_WAY * 0.9 or self.rough_cost(point) == inf:
+            return None
+        return (
+            None if self._course.unbeatable(self._course.straight(point)) else self._course.by_corners(point)
+        )
+
+    @property
+    def size(self) -> int:
+        """How many cells it has found."""
+        return len(self._search.settled)
+
+    def rough_cost(self, point: Point) -> float:
+        """Up to a few percent over `cost`, and at once."""
+        return self._search.settled.get(self._course.footing.cell(point), inf)
 
     def cost(self, point: Point) -> float:
         """Infinite where `route` is None. To shade many cells, `within` and `spans` are far quicker."""

@@ -1,0 +1,151 @@
+"""The commands that search the table, in processor time, beside the release and at ten times their size."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from tests.benchmarks.forecast import HORDE, OPEN_GROUND, WALLED
+from tests.fights import Fight
+from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.table.work import TooMuchWork
+from ultenor_tui.runner.runner import NARRATOR
+from ultenor_tui.runner.seats import Pace, Seat
+
+ROOT, RELEASE = Path(__file__).parents[2], "d2c06fa"
+PATIENCE_SECONDS = 20
+RANDOM_COMMANDS = 40
+
+
+def two_walls(orcs, width=120, mobility=""):
+    height, third = width * 3 // 4, width // 3
+    return (
+        f"resize {width}x{height} | terrain wall {third},0 {third},{height - 10}"
+        f" | terrain wall {2 * third},9 {2 * third},{height - 1} | add Ana side=heroes at=10,10 {mobility}"
+        f" | add {orcs} Orc at={width - 12},{height - 12}"
+    )
+
+
+def flight(width):
+    script = f"{two_walls(2, width, 'mobility=999')} | place Ana {width // 2},40"
+    return f"{script} | add Ogre at={width // 2 - 5},40 | start", "flee from=Ogre by=Ana force"
+
+
+def waypoints(count):
+    places = " ".join(("100,70", "10,20")[index % 2] for index in range(count))
+    return two_walls(2), f"move {places} toward by=Ana"
+
+
+CHARGE = "move Ana by=orc*"
+# Each has its limit in milliseconds, if any, then the case and the same at ten times the size.
+ROWS = (
+    ("12 orcs", 100, (two_walls(12), CHARGE), (two_walls(120), CHARGE)),
+    ("48 orcs", 250, (two_walls(48), CHARGE), (two_walls(480), CHARGE)),
+    ("12 orcs on 500×375", 500, (two_walls(12, 500), CHARGE), (two_walls(120, 500), CHARGE)),
+    ("a flight of 999 cm", 500, flight(158), flight(500)),
+    ("100 waypoints", 500, waypoints(100), waypoints(1000)),
+    ("3 fights of a horde", None, (HORDE, 3), (HORDE, 30)),
+    ("20 fights, no map", None, (OPEN_GROUND, 20), (OPEN_GROUND, 200)),
+    ("20 fights, a map", None, (WALLED, 20), (WALLED, 200)),
+)
+
+
+def measured(source, case, limit=None):
+    script, job = case
+    lines = [line for line in script.replace(" | ", "\n").splitlines() if line.strip()]
+    try:
+        ran = subprocess.run(
+            [sys.executable, "-P", str(Path(__file__).with_name("search_cases.py"))],
+            input=json.dumps([lines, job]),
+            env=os.environ | {"PYTHONPATH": str(source)},
+            stdout=subprocess.PIPE,
+            text=True,
+            timeout=PATIENCE_SECONDS,
+            check=True,
+        )
+    except subprocess.TimeoutExpired:
+        return f"cut off at {PATIENCE_SECONDS} s"
+    ms, megabytes, refused = json.loads(ran.stdout)
+    verdict = f", {'within' if ms <= limit else 'OVER'} {limit}" if limit else ""
+    return f"{ms:.0f} ms, {megabytes:.0f} MB{', refused' * refused}{verdict}"
+
+
+def unpack_release(folder):
+    """Says whether this checkout has it."""
+    with suppress(OSError, subprocess.CalledProcessError):
+        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        return True
+    return False
+
+
+def hard_maps(random):
+    def place():
+        return random.randrange(480), random.randrange(480)
+
+    def blocks(ground, count):
+        corners = (place() for _ in range(count))
+        return [
+            f"terrain {ground} {x},{y} {x + random.randrange(19)},{y + random.randrange(19)}"
+            for x, y in corners
+        ]
+
+    yield "pillars", blocks("wall", 30)
+    yield "a swamp", blocks("wall", 150) + blocks("rough", 200) + blocks("cover", 20)
+    yield "a maze", [f"terrain wall {x},{x % 20} {x},{489 + x % 20}" for x in range(10, 500, 10)]
+
+
+def slowest_commands():
+    """The server has one thread, so a player's slowest command is what another guest's key may wait."""
+    random = Random(1)
+
+    def places(count=1):
+        return " ".join(f"{random.randrange(500)},{random.randrange(500)}" for _ in range(count))
+
+    for title, terrain in hard_maps(random):
+        fight = Fight("\n".join(["resize 500x500", *terrain]))
+        fight.do("add Ana side=heroes mobility=999 init=99 at=255,255 | add 48 Orc init=1 at=405,305 | start")
+        slowest, refused = Counter(), Counter()
+        for _command in range(RANDOM_COMMANDS):
+            moves = [
+                f"move {places(random.choice((1, 5, 100)))} toward",
+                "move Orc 1 toward",
+                f"move {places()}",
+            ]
+            others = [f"{CHARGE} force", f"move {places()} by=orc* force", "flee from=Ana by=orc* force"]
+            is_players = random.random() < 0.5
+            line = random.choice(moves if is_players else [*moves, *others, "flee force"])
+            seat = Seat("Bia", "player", ("Ana",), pace=Pace()) if is_players else NARRATOR
+            before, since = fight.state, time.process_time()
+            try:
+                fight.runner.submit(line, seat)
+            except Refusal as refusal:
+                refused[seat.role] += isinstance(refusal, TooMuchWork)
+            slowest[seat.role] = max(slowest[seat.role], (time.process_time() - since) * 1000)
+            if fight.state is not before:
+                fight.runner.submit("undo")
+            for pending in list(fight.runner.pending):
+                fight.runner.cancel(pending)
+        for role, limit in (("narrator", 1000), ("player", 100)):
+            print(
+                f"{title}: a {role}'s slowest command takes {slowest[role]:.0f} ms,"
+                f" {'within' if slowest[role] <= limit else 'OVER'} {limit};"
+                f" {refused[role]} refused as too long",
+                flush=True,
+            )
+
+
+def main():
+    with tempfile.TemporaryDirectory() as released:
+        has_release = unpack_release(released)
+        for title, limit, case, tenfold in ROWS:
+            print(f"{title}: {measured(ROOT, case, limit)}; ten times: {measured(ROOT, tenfold)}", flush=True)
+            if has_release:
+                print(f"  released: {measured(released, case)}", flush=True)
+    slowest_commands()
