@@ -40,7 +40,9 @@ async def visit(browser):
 
     async def opening(address, size=DESKTOP, **how):
         def fetched(request):
-            if request.url != "data:," and urlsplit(request.url)[:3] != urlsplit(address)[:3]:
+            asked, own = urlsplit(request.url), urlsplit(address)
+            is_own = asked.netloc == own.netloc and asked.path in (own.path, "/socket")
+            if not is_own and request.url != "data:,":
                 faults.append(request.url)
 
         viewport = dict(zip(("width", "height"), size, strict=True))

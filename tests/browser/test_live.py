@@ -93,6 +93,7 @@ async def test_two_phones_a_television_and_a_narrator_over_ssh_play_a_fight(tabl
     assert await place_of(wall, "Lia") == table.who("Lia").at == (18, 9)
 
     # The orc's blow is a question for Ana, whichever tab she is on.
+    await ana.bring_to_front()
     await button(ana, "Sheet").click()
     await expect(ana.locator("#sheets h2")).to_have_text("Mago")
     narrator.type("turn Orc").type("attack Mago dice=4,4")
@@ -107,7 +108,7 @@ async def test_two_phones_a_television_and_a_narrator_over_ssh_play_a_fight(tabl
 
 
 async def test_talk_stays_text_and_what_is_being_typed_outlasts_a_step(table, join):
-    ana, wall = await join("Ana"), await join("Wall", TELEVISION)
+    wall, ana = await join("Wall", TELEVISION), await join("Ana")
     await button(ana, "Say").click()
     await expect(ana.locator("#needed input")).to_be_focused()
     await ana.keyboard.insert_text(HOSTILE[1][:9])
