@@ -3,7 +3,7 @@
 from ultenor_tui.core.rules.calendar import date_of
 from ultenor_tui.core.rules.changes import exit_of
 from ultenor_tui.core.rules.effects import rounds_left
-from ultenor_tui.core.state.state import Combatant, Effect, OwedRoll
+from ultenor_tui.core.state.state import Combatant, Effect, OwedRoll, Values
 from ultenor_tui.core.text.words import Cell, Words, _, agreeing, joined
 from ultenor_tui.core.views.odds import brief_odds
 from ultenor_tui.core.views.view import View
@@ -53,6 +53,13 @@ def effect_words(view: View, effect: Effect) -> Words:
     rounds = rounds_left(view.state, effect.ends, length)
     return joined(
         label, rounds if rounds <= _LONGEST_COUNTED_IN_ROUNDS else spelled_time(rounds * length), by=" "
+    )
+
+
+def weapon_facts(view: View, values: Values) -> Words:
+    given = [(field, values[field.id]) for field in view.game.weapon_fields if values.get(field.id)]
+    return joined(
+        *(joined(f.label, "" if value is True else f.kind.show(value), by=" ") for f, value in given), by=", "
     )
 
 

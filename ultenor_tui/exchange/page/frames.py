@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from ultenor_tui.core.game import sentences_of
 from ultenor_tui.core.rules.placement import base_size
-from ultenor_tui.core.state.state import Combatant, Effect, State, Values
+from ultenor_tui.core.state.state import Combatant, Effect, State
 from ultenor_tui.core.table.terrain import Point, Table
 from ultenor_tui.core.text.language import Translator
-from ultenor_tui.core.text.words import PRIVATE, Cell, Text, Words, _, joined, mentioned
+from ultenor_tui.core.text.words import PRIVATE, Cell, Text, Words, _, mentioned
 from ultenor_tui.core.values.fields import TABLE
 from ultenor_tui.core.views.descriptions import (
     effect_words,
@@ -23,6 +23,7 @@ from ultenor_tui.core.views.descriptions import (
     owed_words,
     standing_of,
     vitals_of,
+    weapon_facts,
 )
 from ultenor_tui.core.views.log import Entry
 from ultenor_tui.core.views.sentences import SIGNS, Sentence
@@ -223,10 +224,3 @@ def _sheet_rows(view: View, who: Combatant) -> Iterator[tuple[Words, Words, Cell
         if value is not None and (shown := field.kind.show(value)):
             cell = Cell(shown, "dim" if value == field.default else "strong")
             yield field.section or _("Other"), field.label, cell
-
-
-def weapon_facts(view: View, values: Values) -> Words:
-    given = [(field, values[field.id]) for field in view.game.weapon_fields if values.get(field.id)]
-    return joined(
-        *(joined(f.label, "" if value is True else f.kind.show(value), by=" ") for f, value in given), by=", "
-    )

@@ -10,11 +10,11 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.effects import what_it_does
 from ultenor_tui.core.rules.verbs import Verb
-from ultenor_tui.core.state.state import Combatant, Effect, Value, Values
+from ultenor_tui.core.state.state import Combatant, Effect, Value
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.kinds import NAME, OneOf, Whole
-from ultenor_tui.core.views.descriptions import effect_words
+from ultenor_tui.core.views.descriptions import effect_words, weapon_facts
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
@@ -123,7 +123,7 @@ def _weapon_rows(view: View, who: Combatant) -> list[Row]:
             Button("x", _("drop"), weapon.plus(drop=True).line),
         )
         marked = joined("▶" if name == who.sheet.get("weapon") else "", name, by=" ")
-        rows.append(Row((joined(marked, _weapon_facts(view, values), by=": "),), buttons=buttons))
+        rows.append(Row((joined(marked, weapon_facts(view, values), by=": "),), buttons=buttons))
     return [
         *rows,
         Row(
@@ -131,13 +131,6 @@ def _weapon_rows(view: View, who: Combatant) -> list[Row]:
             buttons=(Button("enter", _("add"), start.unfinished, edits=True),),
         ),
     ]
-
-
-def _weapon_facts(view: View, values: Values) -> Words:
-    given = [(field, values[field.id]) for field in view.game.weapon_fields if values.get(field.id)]
-    return joined(
-        *(joined(f.label, "" if value is True else f.kind.show(value), by=" ") for f, value in given), by=", "
-    )
 
 
 def _effect_row(view: View, who: Combatant, effect: Effect) -> Row:
