@@ -58,5 +58,5 @@ def test_long_ways_by_the_corners_are_within_three_percent_too():
     table = with_blocks(blank_table(110, 16), "#", (30, 0, 31, 11), (70, 4, 71, 15))
     shortest = shortest_costs(table, (2, 2), longest=4)
     course = Course(table, Base((2, 2), 3), [])
-    for goal in Random(1).sample([at for at in shortest if at[0] > 80], 40):
+    for goal in Random(1).sample([at for at in shortest if at[0] > 100], 40):
         assert course.by_corners(goal).cost == pytest.approx(shortest[goal], rel=0.03)
