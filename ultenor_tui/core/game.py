@@ -88,6 +88,10 @@ class Game(Ruleset):
         """The next command line of its turn in a forecast, or None when it is done."""
         return None
 
+    def is_down(self, who: Combatant) -> bool:
+        """Whether a forecast counts it as fallen although it is not out, as one who lies dying."""
+        return False
+
     def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
         """What else a forecast counts for each hero, besides falling and fleeing: id, label and whether."""
         return {}

@@ -64,7 +64,7 @@ def heroes_of(state: State) -> list[Combatant]:
 def fates_of(game: Game, hero: Combatant, last: State, ended: State) -> dict[str, tuple[Words, bool]]:
     """Falling and fleeing are as the last blow left them. The rest counts the tests after the fight."""
     then = last.combatants[hero.id]
-    falls = bool(game.exit_for(then))
+    falls = bool(game.exit_for(then)) or game.is_down(then)
     return {
         "falls": (_("falls"), falls),
         "flees": (_("flees"), bool(then.out) and not falls),
@@ -88,13 +88,20 @@ class Rehearsal:
             self._take_turn()
             if self._goes_on() and not self._do("next"):
                 break
-        last, standing = self._state, sides_standing(self._state)
+        last, standing = self._state, self._sides_up()
         self._do("end")
         self._settle()
         return self._result(standing.pop() if len(standing) == 1 else "draw", rounds - first_round + 1, last)
 
     def _goes_on(self) -> bool:
-        return len(sides_standing(self._state)) == 2
+        return len(self._sides_up()) == 2
+
+    def _sides_up(self) -> set[Side]:
+        sides: set[Side] = {"neutral"}
+        for who in self._state.combatants.values():
+            if who.side not in sides and not who.out and not self._game.is_down(who):
+                sides.add(who.side)
+        return sides - {"neutral"}
 
     def _take_turn(self) -> None:
         self._settle()

@@ -3,6 +3,7 @@ import pytest
 from tests.fights import Fight
 from ultenor_tui.core.game import sentences_of
 from ultenor_tui.core.text.language import Translator
+from ultenor_tui.forecast.fight import Rehearsal
 
 CAST = """
 add Bryn side=heroes init=15 ac=16 hp=20 dex=14 slots_2=1
@@ -145,3 +146,10 @@ def test_long_range_is_a_disadvantage(fight):
 def test_camp_is_a_long_rest(fight):
     fight.do("damage Bryn 9 | set Bryn slots_2=0 exhaustion=1 | end | camp")
     assert [fight.sheet("Bryn")[key] for key in ("hp", "slots_2", "exhaustion")] == [20, 1, 0]
+
+
+def test_a_forecast_ends_when_every_hero_is_down():
+    fight = Fight("add Bryn side=heroes hp=1 | add Brute hp=900 | weapon Brute Tap attack=99 damage=1", "5e")
+    fight.do("set Bryn hp_max=50")
+    result = Rehearsal(fight.runner.game, fight.state).play(1, 0)
+    assert (result.winner, result.rounds, [*result.fates.values()]) == ("foes", 1, [("falls",)])

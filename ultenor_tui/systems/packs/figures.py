@@ -26,16 +26,26 @@ class Figures:
     def __init__(self, book: Rulebook, who: Combatant, state: State | None = None, **facts: Any) -> None:
         self.book, self.who, self.state, self.facts = book, who, state, facts
         self._known = dict(facts)
+        # What follows from the sheet alone is shared, for as long as the sheet and the effects stand.
+        last = book.worked_out.get(who.id)
+        if not (
+            last
+            and last[0].sheet is who.sheet
+            and last[0].effects is who.effects
+            and last[0].side == who.side
+        ):
+            last = book.worked_out[who.id] = who, {}
+        self._of_sheet = last[1]
 
     def __getitem__(self, name: str) -> Any:
+        if name in self._of_sheet:
+            return self._of_sheet[name]
         if name not in self._known:
             self._known[name] = self._find(name)
         return self._known[name]
 
     def plus(self, **facts: Any) -> "Figures":
-        more = Figures(self.book, self.who, self.state, **self.facts | facts)
-        more._known = self._known | facts
-        return more
+        return Figures(self.book, self.who, self.state, **self.facts | facts)
 
     def of(self, who: Combatant, state: State | None = None, **facts: Any) -> "Figures":
         """The same facts, with this combatant's sheet."""
@@ -57,16 +67,22 @@ class Figures:
             return 0
         return floor(value) if isinstance(value, float) else value
 
+    def lasting(self, source: Source) -> Any:
+        """The value of a formula that reads the sheet alone, which need not be worked out again."""
+        key = f"={source}"
+        if key not in self._of_sheet:
+            self._of_sheet[key] = self.value(source)
+        return self._of_sheet[key]
+
     def dice(self, source: Source) -> Expression:
         """Refused if it cannot be worked out, since only a command rolls dice."""
         return self.book.formula(source).dice(self)
 
     def _find(self, name: str) -> Any:
         pack = self.book.pack
-        if name in pack.fields:
-            return self._under_conditions(name, self._on_sheet(name))
-        if name in pack.derived:
-            return self._under_conditions(name, self.value(pack.derived[name]))
+        if name in pack.fields or name in pack.derived:
+            value = self._on_sheet(name) if name in pack.fields else self.value(pack.derived[name])
+            return self._of_sheet.setdefault(name, self._under_conditions(name, value))
         owner, dot, rest = name.partition(".")
         if not dot:
             return self._built_in(name)

@@ -26,7 +26,7 @@ from ultenor_tui.systems.packs.rules.attack import Arm
 from ultenor_tui.systems.packs.rules.powers import PackPowers, owe_saves_again
 from ultenor_tui.systems.packs.rules.steps import fire
 from ultenor_tui.systems.packs.rules.verbs import owed_tests_of, take_rest, verbs_of
-from ultenor_tui.systems.packs.tactic import TACTIC_SUMMARY, next_line
+from ultenor_tui.systems.packs.tactic import TACTIC_SUMMARY, next_line, strength_of
 
 
 class PackGame(BookedGame):
@@ -91,7 +91,7 @@ class PackGame(BookedGame):
 
     def exit_for(self, who: Combatant) -> str:
         figures = Figures(self.book, who)
-        return next((id_ for id_, each in self.pack.exits.items() if figures.holds(each.when)), "")
+        return next((id_ for id_, each in self.pack.exits.items() if figures.lasting(each.when)), "")
 
     # Turns and time
 
@@ -134,9 +134,12 @@ class PackGame(BookedGame):
     def tactic(self, state: State, who: Combatant) -> str | None:
         return next_line(self, state, who)
 
+    def is_down(self, who: Combatant) -> bool:
+        return bool(self.book.tracks) and not strength_of(self.book, who)
+
     def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
-        health = self.book.health
-        return {"emptied": (_("ends at 0"), not Figures(self.book, after)[health])} if health else {}
+        fatal = [id_ for id_, each in self.pack.exits.items() if each.fatal]
+        return {"dies": (_("dies"), after.out in fatal)} if fatal else {}
 
     # What the screen shows
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ultenor_tui.api.formulas import Formula
 from ultenor_tui.api.game import Game, Ruleset
 from ultenor_tui.api.kinds import YES_NO, DiceExpression, Kind, Member, OneOf, Several, Whole, Wording
 from ultenor_tui.api.sheets import Field
-from ultenor_tui.api.state import Value, Values
+from ultenor_tui.api.state import Combatant, Value, Values
 from ultenor_tui.api.words import Words, fold_key, in_languages
 from ultenor_tui.systems.packs import format as declared
 from ultenor_tui.systems.packs.format import Source
@@ -38,6 +38,8 @@ class Rulebook:
         self.pack = pack
         self._formulas: dict[Source, Formula] = {}
         self._words: dict[str, Words] = {}
+        self.worked_out: dict[int, tuple[Combatant, dict[str, Any]]] = {}
+        """By a combatant's id, how it last stood and the figures that followed from that."""
         self.chances: dict[object, float | None] = {}
         """Those worked out so far, of tests whose degrees may overrule the total."""
 

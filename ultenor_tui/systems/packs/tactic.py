@@ -9,13 +9,19 @@ from ultenor_tui.api.table import can_reach, closing_in, weakest_in_reach
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.packs.figures import Figures
-from ultenor_tui.systems.packs.rulebook import BookedGame
+from ultenor_tui.systems.packs.rulebook import BookedGame, Rulebook
 from ultenor_tui.systems.packs.rules.actions import left
 from ultenor_tui.systems.packs.rules.attack import Arm, spare_attacks
 from ultenor_tui.systems.packs.rules.movement import allowance
 from ultenor_tui.systems.packs.rules.powers import OwnFields
 
 TACTIC_SUMMARY = _("Each closes in, and attacks the weakest enemy in range who is still on their feet.")
+
+
+def strength_of(book: Rulebook, who: Combatant) -> int:
+    """All that is left on its tracks."""
+    figures = Figures(book, who)
+    return sum([figures[track] for track in book.tracks])
 
 
 def next_line(game: BookedGame, state: State, who: Combatant) -> str | None:
@@ -27,8 +33,7 @@ def next_line(game: BookedGame, state: State, who: Combatant) -> str | None:
         return None
 
     def strength(enemy: Combatant) -> float:
-        theirs = Figures(book, enemy)
-        return sum(theirs[track] for track in book.tracks) or inf
+        return strength_of(book, enemy) or inf
 
     if target := weakest_in_reach(state, who, strength, Arm(game, state, who).farthest):
         if not spare_attacks(state, who) and (sequence := _sequence_of_attacks(game, state, who)):

@@ -114,7 +114,8 @@ def _attack_alone(play: Play[AttackArgs], who: Combatant, targets: list[Combatan
         if target is targets[0] or not is_area:
             yield from _pay(play, arm)
         yield from require_range(play, who, target, arm.farthest)
-        yield from strike(play, _arm(play, who), target, typed_in(arm.book, play.args), play.mod)
+        arm = arm if target is targets[0] else _arm(play, who)  # An earlier blow may have changed them.
+        yield from strike(play, arm, target, typed_in(arm.book, play.args), play.mod)
 
 
 def _attack_as_horde(play: Play[AttackArgs], pairs: list[tuple[Combatant, Combatant]]) -> Rule[None]:

@@ -51,10 +51,9 @@ class Verdict(NamedTuple):
 def modifiers(figures: Figures, rolls: Collection[str], typed: Collection[str] = ()) -> list[Applied]:
     """For a roll known by these names: the circumstances, the roller's conditions and the target's."""
     book, found = figures.book, []
+    rolls = set(rolls)
     for id_, each in book.pack.circumstances.items():
-        if any(name in rolls for name in each.on + each.against) and (
-            id_ in typed or figures.holds(each.when)
-        ):
+        if not rolls.isdisjoint(each.on + each.against) and (id_ in typed or figures.holds(each.when)):
             found.append(Applied(each, book.label(id_, each.label)))
     target = figures.facts.get("target")
     for bearer, is_own in ((figures.who, True), *([(target.who, False)] if target else [])):
@@ -62,7 +61,7 @@ def modifiers(figures: Figures, rolls: Collection[str], typed: Collection[str] =
             found += (
                 Applied(modifier, book.condition_label(effect), bearer.conceals(effect))
                 for modifier in book.pack.conditions[id_].rolls
-                if any(name in rolls for name in (modifier.on if is_own else modifier.against))
+                if not rolls.isdisjoint(modifier.on if is_own else modifier.against)
                 and figures.holds(modifier.when)
             )
     return found

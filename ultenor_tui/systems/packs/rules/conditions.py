@@ -36,7 +36,7 @@ def follow_sheet(play: Play, who: Combatant) -> Rule[None]:
     book = book_of(play.game)
     figures = Figures(book, play.now(who))
     for id_, when in book.automatic.items():
-        holds, present = figures.holds(when), figures.who.effect(id_, secret=False)
+        holds, present = figures.lasting(when), figures.who.effect(id_, secret=False)
         if holds and not present and not play.game.exit_for(figures.who):
             yield Said(BECOMES(who=who, what=book.condition_label(id_)))
             yield from give_effect(play, who, id_, None, by_itself=True)
