@@ -2,9 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.fights import Fight
 from ultenor_tui.cli.main import main
@@ -18,15 +20,18 @@ from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.library.creatures import Library, merge, open_library
 from ultenor_tui.exchange.library.files import section_folder
 from ultenor_tui.exchange.library.setups import copy_setup
+from ultenor_tui.exchange.rosters.reading import read_text_roster
+from ultenor_tui.exchange.rosters.writing import roster_csv
 from ultenor_tui.exchange.settings import Settings, read_settings, write_settings
 from ultenor_tui.runner.first_step import first_step_from
 from ultenor_tui.runner.opening import create_save
 from ultenor_tui.runner.runner import NARRATOR
 from ultenor_tui.store.paths import data_folder
-from ultenor_tui.systems import BUILT_IN, find_game
+from ultenor_tui.systems import BUILT_IN, PACKS, find_game
 
 NAMES = ("Orc", "Œil d’acier", 'Zé "Faca"', "Rat 7", "a=b #1", "[x]\\y", "Ana, a Alta", "राम", "hidden", "12")
 CHANGES = ("set", "set", "weapon", "effect", "effect", "damage", "terrain", "label", "door", "place", "hide")
+POWERS = ("power", "power", "power", "item", "item", "use")
 RARER = ("option", "group", "remove", "resize", "start", "next", "attack")
 
 
@@ -36,7 +41,9 @@ def random_encounter(system, random):
     for name in random.sample(NAMES, 4):
         how = random.choice(["", "group", "hidden", "side=heroes", "side=neutral"])
         fight.do(f"add {random.randint(1, 3)} {quote(name)} {how} at={random.randrange(99)},9")
-    for verb in map(runner.vocabulary.verb_of, random.choices(CHANGES * 2 + RARER, k=60)):
+    fight.do(f"power all {quote(random.choice(NAMES), True)} damage=1d4+1 uses=3 left=1 notes='a;b'")
+    fight.do(f"item all {quote(random.choice(NAMES) + ';', True)} count=2 heal=1 | power Hero Bare")
+    for verb in map(runner.vocabulary.verb_of, random.choices(CHANGES * 2 + POWERS * 2 + RARER, k=70)):
         with suppress(Refusal):
             runner.submit(random_line(verb, runner.context(NARRATOR), random))
     return fight.do("add Last side=heroes")
@@ -51,11 +58,13 @@ def as_kept(game, state, whom, placed):
     def placing(who):
         return who.at, who.hidden, {(effect.what, effect.secret) for effect in who.effects}
 
-    return {who.name: (who.side, game.full_sheet(state, who), placed and placing(who)) for who in whom}
+    def sheet(who):  # A newcomer with more points than its limit has the limit raised.
+        return game.full_sheet(state, replace(who, sheet=game.new_sheet(state, who.side, who.sheet)))
+
+    return {who.name: (who.side, sheet(who), placed and placing(who)) for who in whom}
 
 
-@pytest.mark.parametrize("system", BUILT_IN)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("system", "seed"), [*product(BUILT_IN, range(3)), *product(PACKS, [3])])
 def test_random_encounters_parties_and_creatures_open_as_they_were_kept(system, seed):
     fight = random_encounter(system, Random(seed)).do("keep-encounter kept | keep-party kept")
     game, state, everyone = fight.runner.game, fight.state, list(fight.state.combatants.values())
@@ -74,8 +83,15 @@ def test_random_encounters_parties_and_creatures_open_as_they_were_kept(system, 
         library.refresh()
         rested = library.sheets.rested
         assert rested(library.full_sheet(library.find("Kept"))) == rested(
-            library.full_sheet(Creature("Kept", rested(who.sheet), who.side))
+            library.full_sheet(Creature("Kept", rested(game.unhurt_sheet(who)), who.side))
         )
+
+    herd = [library.tidied(Creature(f"Row {who.id}", who.sheet, who.side)) for who in everyone]
+    found = read_text_roster(library.sheets, roster_csv(library.sheets, herd, ";").lstrip("\ufeff"), ";")
+    for shelf in ("powers", "items"):
+        assert [each.sheet.get(shelf) for each in found.creatures] == [
+            who.sheet.get(shelf) for who in everyone
+        ]
 
 
 def test_a_name_without_a_number_and_a_cleared_weapon_field_come_back():

@@ -16,6 +16,7 @@ _ENGLISH = (
     "name", "side", "weapon", "weapons", "creature creatures", "combatant combatants", "system game", "title",
     "intro introduction", "note", "options option", "commands", "library", "map", "drawing", "file",
     "cell square", "label labels", "text", "secret", "count", "at", "group", "like", "stand_in", "imported",
+    "powers power", "items item",
 )  # fmt: skip
 """Each key, followed by its synonyms."""
 _KEYS = {

@@ -239,9 +239,9 @@ def _combatants(game: Game, state: State, whom: list[Combatant], placed: bool) -
         places = [list(who.at) for who in run if who.at and placed]
         at = f"at = {places if len(places) > 1 else places[0]}\n" if places else ""
         sheet = sheets.write(first.sheet)
-        weapons = {"combatant": {"weapons": sheet.pop("weapons")}} if "weapons" in sheet else {}
-        arms = "\n" + _dumps(weapons) if weapons else ""
-        texts.append("[[combatant]]\n" + _dumps(own) + at + _dumps(sheet) + arms)
+        tables = {key: sheet.pop(key) for key, value in list(sheet.items()) if isinstance(value, dict)}
+        beneath = "".join("\n" + _dumps({"combatant": {key: table}}) for key, table in tables.items())
+        texts.append("[[combatant]]\n" + _dumps(own) + at + _dumps(sheet) + beneath)
     return texts
 
 
@@ -282,7 +282,8 @@ def _effects(game: Game, state: State) -> Iterator[str]:
 
     All who have the same share a line. First effects come before second ones, so each keeps their order.
     """
-    pairs = {param.name for param in vocabulary_of(game).verb_of("effect").params if param.form == "pair"}
+    params = vocabulary_of(game).verb_of("effect").params
+    pairs = {param.name: param.kind for param in params if param.form == "pair"}
     alike: dict[tuple[int, str], tuple[Effect, list[Combatant]]] = {}
     for who in state.combatants.values():
         for place, effect in enumerate(who.effects):
@@ -294,14 +295,16 @@ def _effects(game: Game, state: State) -> Iterator[str]:
             yield _giving(game, state, effect, pairs, whom[first : first + _NAMES_IN_A_LINE])
 
 
-def _giving(game: Game, state: State, effect: Effect, pairs: set[str], whom: list[Combatant]) -> str:
+def _giving(game: Game, state: State, effect: Effect, pairs: dict[str, Kind], whom: list[Combatant]) -> str:
     command = Command("effect", whom).quoting(effect.what)
     if effect.ends:
         rounds = rounds_left(state, effect.ends, game.round_seconds(state))
         seconds = rounds * game.round_seconds(state)
         command = command.plus(max(rounds, 1) if rounds <= 1000 else f"{seconds}s")
     given = effect.data | {"every": effect.every or None}
-    typed = {key: str(value) for key, value in given.items() if key in pairs and value is not None}
+    typed = {
+        key: pairs[key].write(value) for key, value in given.items() if key in pairs and value is not None
+    }
     return command.plus(**typed, secret=effect.secret).line
 
 

@@ -1,19 +1,23 @@
 """A game's sheets as sections of keys and values: read with tolerance, and written to read back the same."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.game import Game
+from ultenor_tui.core.rules.powers.supplies import MOST_ON_A_SHEET, TOO_MANY
+from ultenor_tui.core.rules.powers.writing import checked
 from ultenor_tui.core.state.state import State, Value, Values
 from ultenor_tui.core.text.language import LANGUAGES, Translator, match_language
 from ultenor_tui.core.text.spelling import fold_key, shorten
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.values.fields import GENDER, NOTES, XP, Field
-from ultenor_tui.core.values.kinds import NAME, Wording
+from ultenor_tui.core.values.kinds import NAME, Whole, Wording
+from ultenor_tui.core.values.power import ITEMS, MOST_ITEMS, POWERS, Power
 from ultenor_tui.exchange.keys_and_values import (
     as_list,
     as_text,
+    key_for,
     put_once,
     read_cell,
     require_section,
@@ -21,8 +25,11 @@ from ultenor_tui.exchange.keys_and_values import (
     unknown_key,
     within,
 )
+from ultenor_tui.exchange.powers import named_powers, sets_a_field
 
 WEAPON_KEYS = ("weapon", "weapons")
+POWER_KEYS = (POWERS.id, ITEMS.id)
+_COUNT = Field("count", _("How many"), Whole(0, MOST_ITEMS))
 
 
 def means_something_else(field: Field, raw: Value) -> bool:
@@ -93,14 +100,43 @@ class Sheets:
         self.weapon_fields = FieldsByName(game, game.weapon_fields)
         self._known_weapons = {fold_key(name): values for name, values in game.known_weapons(state).items()}
 
+    @cached_property
+    def power_fields(self) -> dict[str, FieldsByName]:
+        """Those of `powers` and those of `items`, unless a plug-in has a field of its own by that name."""
+        fields = self.game.powers.fields(self.state)
+        shelves = {POWERS.id: fields, ITEMS.id: (_COUNT, *fields)}
+        return {key: FieldsByName(self.game, shelves[key]) for key in shelves if key not in self.fields.by_id}
+
+    def shelf_for(self, key: str) -> str | None:
+        """`powers` or `items`, if that is what the key means."""
+        shelf = key_for(key)
+        return (
+            shelf
+            if shelf in POWER_KEYS and shelf in self.power_fields and not self.fields.find(key)
+            else None
+        )
+
+    def is_prose(self, shelf: str, raw: Value) -> bool:
+        """Whether what stands under `powers` or `items` only tells of them."""
+        find = self.power_fields[shelf].find
+        return all(
+            not isinstance(each, dict) and not sets_a_field(as_text(each), find) for each in as_list(raw)
+        )
+
     def read(self, section: Value, strays: Values | None = None) -> Values:
         """The sheet. A weapon that the game knows needs only its name."""
         sheet = self.read_as_given(section, strays)
+        sheet |= self.with_powers({}, sheet)
         return self.with_weapons({}, sheet) | {k: v for k, v in sheet.items() if k not in WEAPON_KEYS}
 
     def read_as_given(self, section: Value, strays: Values | None = None) -> Values:
         arms, rest = split_keys(section, *WEAPON_KEYS)
-        sheet = self.fields.read(rest, strays, self._language)
+        shelves: Values = {}
+        for key, raw in list(rest.items()):
+            if (shelf := self.shelf_for(key)) and (strays is None or not self.is_prose(shelf, raw)):
+                with within(key):
+                    self.read_powers(shelf, rest.pop(key), shelves)
+        sheet = self.fields.read(rest, strays, self._language) | shelves
         weapons: Values = {}
         sections = [arms.get("weapons")]
         if isinstance(arms.get("weapon"), (dict, list)):
@@ -116,6 +152,36 @@ class Sheets:
             usual = read_cell(NAME, arms.get("weapon"))
         return sheet | ({"weapons": weapons} if weapons else {}) | ({"weapon": usual} if usual else {})
 
+    def read_powers(self, shelf: str, raw: Value, sheet: Values) -> None:
+        """Adds them to the sheet as they are given. `with_powers` checks each as a whole."""
+        for name, values in named_powers(raw, self._language):
+            if not name:
+                raise Malformed(_("The name is missing."))
+            with within(shorten(name)):
+                given = self.power_fields[shelf].read(_counted(values), None, self._language)
+                put_once(sheet.setdefault(shelf, {}), NAME.read(name), given)
+            if len(sheet[shelf]) > MOST_ON_A_SHEET:
+                raise Malformed(TOO_MANY)
+
+    def with_powers(self, base: Values, given: Values) -> Values:
+        """The powers and items of `base`, once those given are added to its own or change them."""
+        if not any(key in given for key in POWER_KEYS):
+            return {}
+        shelves = {shelf: dict(base.get(shelf, {})) for shelf in self.power_fields}
+        for shelf, held in shelves.items():
+            for name, values in given.get(shelf, {}).items():
+                name = next((own for own in base.get(shelf, ()) if fold_key(own) == fold_key(name)), name)
+                power = Power(held.get(name, {}), name, shelf == ITEMS.id).but(left=None).but(**values)
+                held[name] = checked(self.game.powers, self.state, power).stored
+            if len(held) > MOST_ON_A_SHEET:
+                raise Malformed(TOO_MANY)
+        names: set[str] = set()
+        for name in (name for held in shelves.values() for name in held):
+            if fold_key(name) in names:
+                raise Malformed(_("“{name}” is given twice.", name=name))
+            names.add(fold_key(name))
+        return {shelf: held for shelf, held in shelves.items() if held}
+
     def with_weapons(self, base: Values, given: Values) -> Values:
         """The weapon fields of `base`, once the weapons given are added to its own or change them."""
         weapons: Values = dict(base.get("weapons", {}))
@@ -130,10 +196,12 @@ class Sheets:
     def write(self, sheet: Values) -> Values:
         """The usual weapon comes first, which is all that marks it."""
         section = self.fields.write({key: value for key, value in sheet.items() if key not in WEAPON_KEYS})
+        powers = self._each_power(sheet, self._written_power)
+        section = {key: value for key, value in section.items() if key not in powers}
         own = sheet.get("weapons") or {}
         names = dict.fromkeys(filter(None, (sheet.get("weapon"), *own)))
         weapons = {name: self.weapon_fields.write(own.get(name, {})) for name in names}
-        return section | ({"weapons": weapons} if weapons else {})
+        return section | ({"weapons": weapons} if weapons else {}) | powers
 
     def with_notes(self, sheet: Values, strays: Values) -> Values:
         """The sheet with these added to its notes, as far as there is room."""
@@ -148,7 +216,26 @@ class Sheets:
     def rested(self, sheet: Values) -> Values:
         """Without its wounds and all else that play has done to it."""
         passing = {id_ for id_, field in self.fields.by_id.items() if field.passing}
-        return {key: value for key, value in sheet.items() if key not in passing}
+        refilled = self._each_power(sheet, lambda shelf, power: power.but(left=power.uses).stored)
+        return {key: value for key, value in sheet.items() if key not in passing} | refilled
+
+    def _written_power(self, shelf: str, power: Power) -> Values:
+        return self.power_fields[shelf].write(
+            power.but(left=None).stored if power.left == power.uses else power.stored
+        )
+
+    def _each_power(self, sheet: Values, change: Callable[[str, Power], Values]) -> Values:
+        return {
+            shelf: {name: change(shelf, Power(values, name)) for name, values in sheet[shelf].items()}
+            for shelf in POWER_KEYS
+            if sheet.get(shelf) and shelf in self.power_fields
+        }
+
+
+def _counted(values: Value) -> Values:
+    """`count` may be spelled as it is for a combatant."""
+    own, rest = split_keys(values, "count")
+    return own | rest
 
 
 def _named_weapons(weapons: Value) -> Iterable[tuple[str, Value]]:

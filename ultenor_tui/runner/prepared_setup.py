@@ -122,6 +122,7 @@ class StepBuilder:
         sheets = Sheets(self.game, self.state, language)
         given = sheets.read_as_given(values)
         given |= sheets.with_weapons((args.like or args.name).sheet, given)
+        given |= sheets.with_powers((args.like or args.name).sheet, given)
         before = self.state
         self._run(self._with(call, fields=given))
         added = [who for who in self.state.combatants.values() if who.id not in before.combatants]

@@ -134,7 +134,8 @@ def _keep(runner: Writer, call: Call, seat: Seat) -> Text:
     kept: dict[str, Creature] = {}
     for who in args.who:
         name = args.as_ or (who.name if who.is_hero else who.kind)
-        kept.setdefault(name, library.tidied(Creature(name, library.sheets.rested(who.sheet), who.side)))
+        sheet = library.sheets.rested(runner.game.unhurt_sheet(who))
+        kept.setdefault(name, library.tidied(Creature(name, sheet, who.side)))
     with library.writing():
         for name, creature in kept.items():
             there = None if args.replace else library.find(name)

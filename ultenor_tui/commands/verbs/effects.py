@@ -87,6 +87,9 @@ class SheetChanges(Lookup[dict[str, int]]):
     def offer(self, context: Context) -> Iterable[Suggestion]:
         return Changes(context.game.sheet_fields(context.state)).suggestions()
 
+    def write(self, value: Value) -> str:
+        return Changes(()).write(value)
+
 
 class EffectArgs(WhomArgs):
     what = word(EffectName(), _("WHAT"), spills=True, label=_("Effect"))

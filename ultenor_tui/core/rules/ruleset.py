@@ -172,6 +172,10 @@ class Ruleset:
         """What a newcomer's sheet stores, so that later changes to defaults leave it alone."""
         return defaults_of(self.fields) | given
 
+    def unhurt_sheet(self, who: Combatant) -> Values:
+        """The sheet with what play has taken from its lasting fields given back, for the library."""
+        return who.sheet
+
     def full_sheet(self, state: State, who: Combatant) -> Values:
         """The sheet with its defaults and derived values."""
         return defaults_of(self.fields) | who.sheet

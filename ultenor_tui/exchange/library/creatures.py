@@ -38,7 +38,7 @@ from ultenor_tui.exchange.library.files import (
     section_folder,
     toml_entries,
 )
-from ultenor_tui.exchange.sheets import Sheets
+from ultenor_tui.exchange.sheets import POWER_KEYS, Sheets
 from ultenor_tui.exchange.textfile import toml_text
 from ultenor_tui.store import disk
 from ultenor_tui.store.disk import write_file
@@ -61,7 +61,7 @@ class Card(Struct, frozen=True, array_like=True):
     key: str
     side: Side = "foes"
     words: str = ""
-    """Its weapons and the start of its notes, folded for searching."""
+    """Its weapons, powers, items and the start of its notes, folded for searching."""
     problem: Text | None = None
 
 
@@ -231,7 +231,9 @@ def open_library(game: Game) -> Library:
 
 def searched_words(creature: Creature) -> str:
     notes = str(creature.sheet.get(NOTES.id, ""))[:_SEARCHED_NOTES]
-    return "\n".join(map(fold, (*creature.sheet.get("weapons", ()), notes)))
+    held = (creature.sheet.get(key) for key in ("weapons", *POWER_KEYS))
+    names = (name for each in held if isinstance(each, dict) for name in each)
+    return "\n".join(map(fold, (*names, notes)))
 
 
 @lru_cache(maxsize=8)

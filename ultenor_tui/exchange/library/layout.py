@@ -85,6 +85,6 @@ def _entries(table: Container, sheets: Sheets, path: Place = (), heading: str = 
 
 def _meaning(key: str, path: Place, sheets: Sheets) -> str | None:
     if len(path) == 1:
-        return None  # A weapon's name.
-    field = (sheets.weapon_fields if path else sheets.fields).find(key)
+        return None  # The name of a weapon, a power or an item.
+    field = (sheets.power_fields.get(path[0], sheets.weapon_fields) if path else sheets.fields).find(key)
     return field.id if field else key_for(key)

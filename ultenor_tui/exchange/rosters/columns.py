@@ -21,11 +21,13 @@ _LINKS = ("de", "da", "do", "l", "of")
 
 class Column(NamedTuple):
     heading: str
-    holds: Literal["name", "side", "field", "weapon", "weapon field", "unknown"]
+    holds: Literal["name", "side", "field", "weapon", "weapon field", "powers", "unknown"]
     field: Field | None = None
     weapon: int = 0
     unit: str = ""
     guessed: bool = False
+    shelf: str = ""
+    """Whether a column of powers holds `powers` or `items`."""
 
     @property
     def identity(self) -> object:
@@ -60,6 +62,12 @@ def as_meant(sheets: Sheets, columns: list[Column], rows: list[list[str]]) -> li
     columns = [
         Column(each.heading, "unknown")
         if each.field and any(means_something_else(each.field, row[n]) for row in rows if n < len(row))
+        else each
+        for n, each in enumerate(columns)
+    ]
+    columns = [
+        Column(each.heading, "unknown")
+        if each.shelf and sheets.is_prose(each.shelf, [row[n] for row in rows if n < len(row)])
         else each
         for n, each in enumerate(columns)
     ]
@@ -128,6 +136,8 @@ def _column(sheets: Sheets, heading: str) -> Column:
         return Column(heading, "side")
     if field := sheets.fields.find(bare):
         return Column(heading, "field", field, unit=unit)
+    if shelf := sheets.shelf_for(bare.rstrip("0123456789 ")):
+        return Column(heading, "powers", shelf=shelf)
     if column := _weapon_column(sheets, heading, bare):
         return column._replace(unit=unit)
     if field := sheets.fields.abbreviated(bare):

@@ -112,7 +112,8 @@ def _gaps(columns: list[Column], creatures: list[Creature]) -> Iterator[Text]:
 def _require_distinct(columns: list[Column]) -> None:
     seen: dict[object, Column] = {}
     for column in columns:
-        if column.holds != "unknown" and (first := seen.setdefault(column.identity, column)) is not column:
+        may_repeat = column.holds in ("unknown", "powers")
+        if not may_repeat and (first := seen.setdefault(column.identity, column)) is not column:
             raise Malformed(
                 _(
                     "The columns “{first}” and “{second}” mean the same.",
@@ -150,8 +151,10 @@ def _creature(sheets: Sheets, columns: list[Column], row: Row) -> tuple[Creature
     noted: list[str] = []
     arms: dict[int, tuple[Values, Values]] = {}
     for number, (column, text) in enumerate(zip(_for_row(sheets, columns, row), row.cells, strict=False), 1):
-        if not text:
+        if not text or (column.shelf and is_nothing(text)):
             continue
+        if column.shelf and sheets.is_prose(column.shelf, text):
+            column = Column(column.heading, "unknown")
         letters = _letters(number)
         if column.holds == "unknown" or (column.field and loses_words(column.field.kind, text)):
             heading = column.heading or letters
@@ -168,7 +171,9 @@ def _creature(sheets: Sheets, columns: list[Column], row: Row) -> tuple[Creature
                         cell=f"{letters}{row.number}",
                     )
                 )
-            if (value := _read(column, text)) is not None:
+            if column.shelf:
+                sheets.read_powers(column.shelf, text, sheet)
+            elif (value := _read(column, text)) is not None:
                 named, values = arms.setdefault(column.weapon, ({}, {})) if column.weapon else (own, sheet)
                 (values if column.field else named)[column.field.id if column.field else column.holds] = value
     if not fold(own.get("name", "")):
@@ -176,7 +181,7 @@ def _creature(sheets: Sheets, columns: list[Column], row: Row) -> tuple[Creature
     weapons: Values = {}
     for _number, (named, values) in sorted(arms.items()):
         put_once(weapons, named["weapon"], values)
-    sheet |= sheets.with_weapons({}, {"weapons": weapons})
+    sheet |= sheets.with_weapons({}, {"weapons": weapons}) | sheets.with_powers({}, sheet)
     return Creature(own["name"], sheets.with_notes(sheet, strays), own.get("side", "foes")), noted
 
 

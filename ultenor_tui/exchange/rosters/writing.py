@@ -5,6 +5,7 @@ import io
 
 from ultenor_tui.exchange.keys_and_values import as_text
 from ultenor_tui.exchange.library.creature import Creature
+from ultenor_tui.exchange.powers import as_lines
 from ultenor_tui.exchange.rosters.columns import weapon_heading
 from ultenor_tui.exchange.rosters.grids import defused
 from ultenor_tui.exchange.sheets import Sheets
@@ -17,7 +18,8 @@ def roster_csv(sheets: Sheets, creatures: list[Creature], separator: str = ",") 
     weapon_fields = (None, *sheets.weapon_fields.by_id.values())
     arms = [weapon_heading(number + 1, field) for number in range(most_weapons) for field in weapon_fields]
     used = {heading for row in rows for heading in row}
-    headings = ["name", "side", *(each for each in (*sheets.fields.by_id, *arms) if each in used)]
+    known = (*sheets.fields.by_id, *arms, *sheets.power_fields)
+    headings = ["name", "side", *(each for each in known if each in used)]
     output = io.StringIO()
     writer = csv.writer(output, delimiter=separator)
     writer.writerow(map(defused, headings))
@@ -30,4 +32,5 @@ def _row(sheets: Sheets, creature: Creature) -> dict[str, str]:
     for number, (name, values) in enumerate(row.pop("weapons", {}).items(), 1):
         row[weapon_heading(number)] = name
         row |= {weapon_heading(number, sheets.weapon_fields.by_id[id_]): v for id_, v in values.items()}
+    row |= {shelf: as_lines(row[shelf]) for shelf in sheets.power_fields if shelf in row}
     return {heading: as_text(value) for heading, value in row.items()}

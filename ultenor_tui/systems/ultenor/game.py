@@ -68,6 +68,7 @@ class Ultenor(Game):
     sheet_fields = staticmethod(sheet.sheet_fields)
     known_weapons = staticmethod(weapons.known_weapons)
     exit_for = staticmethod(exit_for)
+    unhurt_sheet = staticmethod(health.with_all_extra_wounds)
     roll_initiative = staticmethod(initiative.roll_initiative)
     turn_began = staticmethod(cowardice.remind_runners)
     strides = staticmethod(turn.strides)

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.powers.writing import described
 from ultenor_tui.core.state.state import State, Value, Values
 from ultenor_tui.core.table.terrain import Table
 from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.core.values.fields import NOTES, Field
+from ultenor_tui.core.values.power import ITEMS, Power
 from ultenor_tui.exchange.library.catalogue import Catalogue, Item
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.library.creatures import Library
@@ -57,6 +59,12 @@ def stat_block(
         lines += _section(title, facts, width)
     for name, values in creature.sheet.get("weapons", {}).items():
         lines += _section(voice(name), _weapon_facts(voice, library, values), width)
+    for shelf in library.sheets.power_fields:
+        for name, values in creature.sheet.get(shelf, {}).items():
+            power = Power(values, name, shelf == ITEMS.id)
+            count = f" ×{power.count}" if power.is_item else ""
+            about = voice.line(described(library.game.powers, library.sheets.state, power))
+            lines += wrapped([(voice(name) + count, "title"), ("  ", ""), *about], width, _INDENT)
     if notes := creature.sheet.get(NOTES.id):
         lines += [[], *wrapped(voice.line(notes), width)]
     return lines

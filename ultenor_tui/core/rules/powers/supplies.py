@@ -20,6 +20,7 @@ from ultenor_tui.core.values.power import (
 )
 
 MOST_ON_A_SHEET = 200
+TOO_MANY = _("A sheet holds at most {most} powers, and as many items.", most=MOST_ON_A_SHEET)
 LEFT = Phrase("power.left", "{left} left")
 USES_LEFT = PluralPhrase("power.uses-left", "{count} use left", "{count} uses left")
 RECHARGED = Phrase("power.recharged", "{who} can use {power} again (d6: {face})")
@@ -33,7 +34,7 @@ def write_down(play: Play, who: Combatant, power: Power) -> Rule[None]:
     shelf = ITEMS if power.is_item else POWERS
     held = shelf.on(play.now(who))
     if power.name not in held and len(held) >= MOST_ON_A_SHEET:
-        raise Refusal(_("A sheet holds at most {most} powers, and as many items.", most=MOST_ON_A_SHEET))
+        raise Refusal(TOO_MANY)
     yield from set_field(play, who, shelf, held | {power.name: power.stored})
 
 

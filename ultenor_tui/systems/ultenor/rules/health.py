@@ -9,7 +9,7 @@ from ultenor_tui.api.effects import end_effect, terms_of
 from ultenor_tui.api.kinds import Whole
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import set_field
-from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.state import Combatant, Values
 from ultenor_tui.api.verbs import DAMAGE, HEAL, Arguments, StandingArgs, Verb, WhomArgs, pair, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, agreeing, joined, private, told_of
 from ultenor_tui.systems.ultenor.rules.conditions import EMPOWERED
@@ -186,6 +186,11 @@ def _after(who: Combatant, levels: int) -> tuple[int, int]:
 
 def _standing(level: int, extra: int) -> Words:
     return EXTRA_LEFT(count=extra) if extra else WOUND_LEVELS[level]
+
+
+def with_all_extra_wounds(who: Combatant) -> Values:
+    lost = who.marks.get(_EXTRA_LOST, 0)
+    return who.sheet | ({Sheet.extra_wounds.id: Sheet(who).extra_wounds + lost} if lost else {})
 
 
 def _set_extra(play: Play, who: Combatant, extra: int) -> Rule[None]:
