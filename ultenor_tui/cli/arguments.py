@@ -34,6 +34,7 @@ COMMANDS = {
     "import": Subcommand("importing", _("Add creatures to the library")),
     "library": Subcommand("library", _("List the library, or export it as CSV")),
     "simulate": Subcommand("simulate", _("Forecast the fight")),
+    "balance": Subcommand("balance", _("Find how many of a creature make a close fight")),
     "serve": Subcommand("serve", _("Share the table over SSH")),
     "invite": Subcommand("invite", _("Let someone log in to the shared table")),
     "completion": Subcommand("completion", _("Print a completion script for a shell")),

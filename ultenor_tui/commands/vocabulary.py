@@ -9,6 +9,7 @@ from ultenor_tui.commands.verbs import (
     house_values,
     maps,
     moving,
+    mustering,
     notes_and_options,
     owed_tests,
     powers,
@@ -25,6 +26,7 @@ from ultenor_tui.core.rules.verbs import Verb
 SHARED_VERBS = (
     *turns.VERBS,
     *adding.VERBS,
+    *mustering.VERBS,
     *moving.VERBS,
     *effects.VERBS,
     *reminders.VERBS,

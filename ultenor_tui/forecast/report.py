@@ -8,6 +8,7 @@ from ultenor_tui.core.views.odds import percent
 from ultenor_tui.core.views.panels import Page, Row, Section, meter, text_rows
 from ultenor_tui.forecast.fight import MOST_ROUNDS
 from ultenor_tui.forecast.runs import Estimate, Forecast, Tally
+from ultenor_tui.forecast.study import Study
 
 _OUTCOMES: tuple[tuple[str, Words, Ink], ...] = (
     ("heroes", _("heroes"), "heroes"),
@@ -19,13 +20,14 @@ _NAME_WIDTH = 12
 _BAR, _SMALL_BAR = 8, 3
 
 
-def progress(forecast: Forecast, tally: Tally) -> Words:
-    return _n("{done} of {count} fight", "{done} of {count} fights", done=tally.runs, count=forecast.runs)
+def progress(study: Study) -> Words:
+    done, count = study.progress
+    return _n("{done} of {count} fight", "{done} of {count} fights", done=done, count=count)
 
 
 def as_page(forecast: Forecast, tally: Tally) -> Page:
     if not tally.runs:
-        return Page((Section("", text_rows([progress(forecast, tally)])),))
+        return Page((Section("", text_rows([progress(forecast)])),))
     wins = tuple(Row((label, *_chart(tally.wins(side), ink))) for side, label, ink in _OUTCOMES)
     length = tally.length()
     rounds = _("Rounds: {mean:.1f} ± {margin:.1f}", mean=length.value, margin=float(length.margin))
@@ -33,7 +35,7 @@ def as_page(forecast: Forecast, tally: Tally) -> Page:
         Section(_("Who wins"), wins),
         Section(rounds, _lengths(tally)),
         _fates(tally),
-        _method(forecast),
+        Section("", text_rows([Cell(method(forecast), "dim")]), column=1),
     )
     return Page(sections, headline=_notes(forecast, tally))
 
@@ -62,7 +64,11 @@ def as_json(forecast: Forecast, tally: Tally) -> Values:
 
 def _chart(share: Estimate, ink: Ink) -> tuple[Cell, Cell]:
     bar = meter(round(share.value * _BAR), _BAR)
-    return Cell(bar, ink), Cell(f"{percent(share.value):>4} ±{_points(share)}")
+    return Cell(bar, ink), Cell(figure(share))
+
+
+def figure(share: Estimate) -> str:
+    return f"{percent(share.value):>4} ±{_points(share)}"
 
 
 def _points(share: Estimate) -> int:
@@ -112,20 +118,21 @@ def _small_chart(share: Estimate) -> Cell:
     return Cell(f"{bar}{percent(share.value):>4}", "bad" if share.value else "dim")
 
 
-def _method(forecast: Forecast) -> Section:
-    method = _(
-        "margins at 95%; a draw after {rounds} rounds; seed {seed}",
-        rounds=MOST_ROUNDS,
-        seed=str(forecast.seed),
+def method(study: Study) -> Words:
+    margins = _(
+        "margins at 95%; a draw after {rounds} rounds; seed {seed}", rounds=MOST_ROUNDS, seed=str(study.seed)
     )
-    doors = _("doors open") if any(DOOR in row for row in forecast.state.table.rows) else ""
-    return Section("", text_rows([Cell(joined(method, doors), "dim")]), column=1)
+    return joined(margins, _("doors open") if any(DOOR in row for row in study.state.table.rows) else "")
+
+
+def tactic(study: Study) -> Cell:
+    house = _("House values bear on this result.") if study.game.house else ""
+    return Cell(joined(house, study.game.tactic_summary, by=" "), "note")
 
 
 def _notes(forecast: Forecast, tally: Tally) -> tuple[Cell, ...]:
-    played = progress(forecast, tally) if tally.runs < forecast.runs else _fights(tally)
-    house = _("House values bear on this result.") if forecast.game.house else ""
-    return Cell(played, "dim"), Cell(joined(house, forecast.game.tactic_summary, by=" "), "note")
+    played = progress(forecast) if tally.runs < forecast.runs else _fights(tally)
+    return Cell(played, "dim"), tactic(forecast)
 
 
 def _fights(tally: Tally) -> Words:

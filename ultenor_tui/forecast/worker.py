@@ -1,4 +1,4 @@
-"""A process that plays its share of the fights: a job on standard input, and a result a line out."""
+"""A process that plays its share of the fights: a job a line in, and a result a line out."""
 
 import os
 import signal
@@ -14,20 +14,19 @@ from ultenor_tui.systems import find_game
 class Job(msgspec.Struct):
     state: State
     seed: int
-    first: int
-    stop: int
-    stride: int
+    runs: list[int]
 
 
 def work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # whoever started it decides when it stops
     if sys.platform != "win32":
         os.nice(10)  # the screen comes first
-    job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
-    rehearsal = Rehearsal(find_game(job.state.system), job.state)
-    for run in range(job.first, job.stop, job.stride):
-        sys.stdout.buffer.write(msgspec.json.encode(rehearsal.play(job.seed, run)) + b"\n")
-        sys.stdout.buffer.flush()
+    for line in sys.stdin.buffer:
+        job = msgspec.json.decode(line, type=Job)
+        rehearsal = Rehearsal(find_game(job.state.system), job.state)
+        for run in job.runs:
+            sys.stdout.buffer.write(msgspec.json.encode(rehearsal.play(job.seed, run)) + b"\n")
+            sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":

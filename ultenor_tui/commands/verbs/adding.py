@@ -22,7 +22,7 @@ from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, Values
 from ultenor_tui.core.text.spelling import fold, nearest, shorten, with_suggestion
-from ultenor_tui.core.text.words import Phrase, _, joined
+from ultenor_tui.core.text.words import Phrase, Text, _, joined
 from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
 from ultenor_tui.core.values.kinds import NAME, Suggestion, Whole
 
@@ -114,11 +114,16 @@ def add(play: Play[AddArgs]) -> Rule[None]:
         added.append((yield from join(play, who)))
         if args.init is not None:
             yield from play.game.initiative_set(play, added[-1])
-    yield Said(JOINS(who=added, count=count) if count <= 4 else MANY_JOIN(first=added[0], last=added[-1]))
+    yield Said(arrival_of(added))
     if args.join:
         number = added[0].id if args.join.group is None else args.join.group
         yield from regroup(play, [*play.state.group_of(play.now(args.join)), *added], number)
     yield from warn_of_walls(play, before)
+
+
+def arrival_of(added: list[Combatant]) -> Text:
+    count = len(added)
+    return JOINS(who=added, count=count) if count <= 4 else MANY_JOIN(first=added[0], last=added[-1])
 
 
 def _sheet(play: Play[AddArgs], typed: Values) -> Values:

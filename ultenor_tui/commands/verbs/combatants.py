@@ -107,10 +107,14 @@ def _rename(play: Play, who: Combatant, name: str) -> Rule[None]:
 
 
 def remove(play: Play[WhomArgs]) -> Rule[None]:
-    for who in play.args.who:
+    yield from take_off(play, play.args.who)
+
+
+def take_off(play: Play, whom: list[Combatant]) -> Rule[None]:
+    for who in whom:
         yield Said(REMOVED(who=who))
-    yield from retire(play, play.args.who)
-    yield from withdraw(play, play.args.who)
+    yield from retire(play, whom)
+    yield from withdraw(play, whom)
 
 
 def hide(play: Play[WhomArgs]) -> Rule[None]:

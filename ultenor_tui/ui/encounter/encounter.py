@@ -162,11 +162,11 @@ class Encounter(Controller):
     def show_page(
         self, title: Words, build: Callable[[Inputs], Page], searchable: bool = False, closing_key: str = ""
     ) -> PanelDialog:
-        panel = PanelDialog(self, title, build, self._push, searchable, closing_key)
+        panel = PanelDialog(self, title, build, self.push, searchable, closing_key)
         self.enter(panel)
         return panel
 
-    def _push(self, button: Button) -> None:
+    def push(self, button: Button) -> None:
         if button.edits:
             self.ask(button.line)
         elif button.unasked:

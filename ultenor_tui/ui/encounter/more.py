@@ -14,7 +14,10 @@ _SUBJECTS: tuple[tuple[Words, str], ...] = (
     (_("On a turn"), "attack move act next delay resume by yes"),
     (_("The fight"), "start ambush end due later settle screen-due turn order wait roll simulate encounter"),
     (_("Wounds and effects"), "damage heal effect clear out rally screen-reminders remind unremind"),
-    (_("Combatants"), "add heroes party sheet set weapon group ungroup fold hide reveal remove"),
+    (
+        _("Combatants"),
+        "add muster balance heroes party sheet set weapon group ungroup fold hide reveal remove",
+    ),
     (
         _("The table"),
         "place tools ruler area draw terrain door label map resize zoom unzoom full grid legend",

@@ -25,7 +25,7 @@ ACTIONS = (
     *table.ACTIONS,
     *replay.ACTIONS,
     *library.ACTIONS,
-    forecast.ACTION,
+    *forecast.ACTIONS,
     *guests.ACTIONS,
     *settings.ACTIONS,
     more.ACTION,
