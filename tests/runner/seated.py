@@ -47,3 +47,8 @@ class Table(Fight):
         """The narrator takes the usual answer to all that is open."""
         while self.runner.pending:
             self.narrator.answer(self.runner.pending[0], None)
+
+    def read_by(self, seat_view):
+        """The whole log, as that seat has it."""
+        view = seat_view.view
+        return [english(each.words) for number in range(1, view.length + 1) for each in view.log(number)]

@@ -11,7 +11,7 @@ from msgspec import Struct
 from ultenor_tui.commands.argument_matching import is_keyword, kind_of_pair, match_words, split_flags, text_of
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.own_words import own_field_name, own_pair_name
-from ultenor_tui.commands.params import all_params, named, own_name, positional
+from ultenor_tui.commands.params import all_params, ends_in_text, named, own_name, positional
 from ultenor_tui.commands.parse import Vocabulary, read_value
 from ultenor_tui.commands.tokens import Token, tokenise
 from ultenor_tui.core.errors import Refusal
@@ -59,8 +59,10 @@ def complete(
             last.start, matching(map(_verb_names, vocabulary.verbs), last.text), vocabulary.find(line)
         )
     verb = vocabulary.find(tokens[0].text)
-    if verb is None or (verb.params and verb.params[0].form == "rest"):
-        return Completion(last.start, (), verb, verb.params[0] if verb else None)
+    if verb is None:
+        return Completion(last.start, (), None, None)
+    if ends_in_text(verb) and (verb.params[0].form == "rest" or tokens[1:]):
+        return Completion(last.start, (), verb, next(each for each in verb.params if each.form == "rest"))
     context.args, context.verbs = {}, vocabulary.verbs
     open_params = _open_params(verb, [token for token in tokens[1:] if token.key is None], context)
     if last.key is not None:

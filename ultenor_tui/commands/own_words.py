@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ultenor_tui.commands.argument_matching import is_keyword, kind_of_pair, match_words, split_flags, text_of
-from ultenor_tui.commands.params import named, own_name, positional
+from ultenor_tui.commands.params import ends_in_text, named, own_name, positional
 from ultenor_tui.commands.tokens import Token, tokenise
 from ultenor_tui.core.rules.verbs import Context, Verb
 from ultenor_tui.core.text.words import Words, example_text, joined, keyword
@@ -49,8 +49,8 @@ def _changes(verb: Verb, tokens: list[Token], context: Context, is_example: bool
     first, *rest = tokens
     if first.raw == verb.name:
         yield first.start, first.end, keyword(verb.name, verb.names)
-    if verb.params and verb.params[0].form == "rest":
-        if is_example and rest:
+    if ends_in_text(verb):
+        if is_example and rest and verb.params[0].form == "rest":
             yield rest[0].start, rest[-1].end, example_text(text_of(rest))
         return
     yield from _words(verb, [token for token in rest if token.key is None], context, is_example)

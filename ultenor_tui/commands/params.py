@@ -32,6 +32,11 @@ def positional(verb: Verb) -> list[Param]:
     return [param for param in verb.params if param.form in ("word", "rest")]
 
 
+def ends_in_text(verb: Verb) -> bool:
+    """Whether the rest of its line is taken as it was typed, after one word at most."""
+    return any(param.form == "rest" for param in verb.params[:2])
+
+
 def named(verb: Verb, form: str, word: str) -> Param | None:
     """The flag or the pair that the word names."""
     key = fold_key(word)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from ultenor_tui.commands.argument_matching import (
 )
 from ultenor_tui.commands.dice_for_numbers import all_rolled, has_dice, to_roll
 from ultenor_tui.commands.own_words import own_example
-from ultenor_tui.commands.params import all_params, named, own_name, positional, usage
+from ultenor_tui.commands.params import all_params, ends_in_text, named, own_name, positional, usage
 from ultenor_tui.commands.tokens import (
     Token,
     is_quoted,
@@ -71,7 +71,7 @@ class Vocabulary:
             param.name: False if param.form == "flag" else param.default for param in all_params(verb)
         }
         context.remarks = []
-        if verb.params and verb.params[0].form == "rest":
+        if ends_in_text(verb):
             _read_rest(verb, rest, context)
         else:
             require_closed_quotes(rest)
@@ -119,6 +119,12 @@ def _settled(
 
 def _read_rest(verb: Verb, rest: str, context: Context) -> None:
     param = verb.params[0]
+    if param.form == "word":
+        words = list(takewhile(lambda token: token.key is None, tokenise(rest)))
+        if (first := next(wholes(param, words, context), None)) is None:
+            raise _missing(verb, param, context)
+        context.args[param.name] = read_words(verb, param, first, context)
+        param, rest = verb.params[1], rest[first[-1].end :].strip()
     is_quotation = isinstance(param.kind, Prose) and not rest.startswith('"')
     is_list = len(tokenise(rest)) == 1 and rest[0] == rest[-1] == '"'
     if (is_quoted(rest) or is_list) and not is_quotation:

@@ -14,8 +14,10 @@ from ultenor_tui.commands.verbs import (
     owed_tests,
     powers,
     reminders,
+    requests,
     retracting,
     rewards,
+    talk,
     travel,
     turns,
     weapons,
@@ -39,10 +41,12 @@ SHARED_VERBS = (
     *campaign.VERBS,
     *travel.VERBS,
     *rewards.VERBS,
+    *talk.VERBS,
+    *requests.VERBS,
     *notes_and_options.VERBS,
     *house_values.VERBS,
 )
 
 
 def vocabulary_of(game: Game, *others: Verb) -> Vocabulary:
-    return Vocabulary((*SHARED_VERBS, *game.verbs, *others))
+    return Vocabulary((*SHARED_VERBS, requests.grant_in(game), *game.verbs, *others))

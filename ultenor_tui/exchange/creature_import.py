@@ -18,12 +18,13 @@ from ultenor_tui.exchange.library.creatures import Library
 from ultenor_tui.exchange.rosters.columns import text_layout
 from ultenor_tui.exchange.rosters.reading import read_text_roster, read_workbook
 from ultenor_tui.exchange.sheets import Sheets
-from ultenor_tui.exchange.textfile import doubts_on_encoding, read_bytes, read_text, read_toml
+from ultenor_tui.exchange.textfile import doubts_on_encoding, parse_toml, read_bytes, read_text, read_toml
 from ultenor_tui.systems import find_game
 
 LARGEST_FILE = 10_000_000
 ROSTER_SUFFIXES = (".csv", ".tsv", ".tab")
 _YAML_KEY = re.compile(r"(?:- )?\w+:(?:\s|$)")
+_TOML_NAME = re.compile(r"^[^\S\n]*(?:name|nome|nom)[^\S\n]*=", re.IGNORECASE | re.MULTILINE)
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -44,6 +45,14 @@ def creatures_in_text(library: Library, text: str, is_roster: bool = False) -> F
     if not text.strip():
         raise Malformed(_("The text is empty."))
     return _not_empty(_best_reading(library, text, is_roster))
+
+
+def creatures_in_paste(library: Library, text: str) -> Found:
+    """With no file's name to go by, it is TOML if it gives a name as TOML does."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if _TOML_NAME.search(text):
+        return _not_empty(_from_toml(library.sheets, parse_toml(text, _("The character"))))
+    return creatures_in_text(library, text)
 
 
 def _best_reading(library: Library, text: str, is_roster: bool) -> Found | None:

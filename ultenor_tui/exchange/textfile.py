@@ -92,7 +92,12 @@ def toml_text(path: Path, limit: int) -> str:
 
 
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
-    text = toml_text(path, limit)
+    return parse_toml(read_text(path, limit), path)
+
+
+def parse_toml(text: str, path: Path | Text) -> dict[str, Any]:
+    """`path` says where it came from."""
+    text = _TOML_PIECE.sub(_plain_piece, text)
     try:
         # tomllib takes quadratic time over a dotted key. Strings are blanked, since a map is full of dots.
         if _ENDLESS_KEY.search(_TOML_PIECE.sub("s", text)):

@@ -10,6 +10,8 @@ from ultenor_tui.commands.names import Who, Whom
 from ultenor_tui.commands.params import DICE, OUTCOME, TOTAL, CommonArgs, all_params, positional
 from ultenor_tui.commands.parse import rebind
 from ultenor_tui.commands.verbs.owed_tests import DUE, DueArgs
+from ultenor_tui.commands.verbs.requests import ASK
+from ultenor_tui.commands.verbs.talk import JOT
 from ultenor_tui.commands.verbs.weapons import WeaponName, carried
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
@@ -20,13 +22,15 @@ from ultenor_tui.core.rules.secret_stamps import names_unseen
 from ultenor_tui.core.rules.verbs import Call, Verb
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.text.words import _, without_private
-from ultenor_tui.core.values.arguments import FROM_PLAYER
+from ultenor_tui.core.values.arguments import FROM_PLAYER, GIVEN_BY
 from ultenor_tui.core.views.secrecy import without_secret_effects
 from ultenor_tui.runner.seats import Seat
 
 TYPED_DICE = (DICE.name, TOTAL.name, OUTCOME.name)
-CHAT_VERBS = ("say", "roll")
-"""No combatant does these, so a player may give them at any time."""
+CHAT_VERBS = ("say", "whisper", "ping", "roll", "jot", "ask")
+"""These take nothing of a turn, so a player may give them at any time."""
+SIGNED_VERBS = ("say", "roll")
+"""Their lines do not say whose they are."""
 
 
 def require_verb(seat: Seat, verb: Verb) -> None:
@@ -39,7 +43,7 @@ def require_verb(seat: Seat, verb: Verb) -> None:
 def permitted(game: Game, seat: Seat, call: Call, seen: State, whole: State) -> Call:
     """A player's call, read against what they see, as the rules must have it. Raises `Refusal`."""
     _require_own_arguments(seat, call)
-    args = call.args | _subjects(seat, call, seen, whole) | {FROM_PLAYER: True}
+    args = call.args | _subjects(seat, call, seen, whole) | {FROM_PLAYER: True, GIVEN_BY: seat.name}
     call = rebind(replace(call, args=args), whole)
     return replace(call, args=call.args | _own_weapons(game, call, whole))
 
@@ -112,6 +116,10 @@ def _subjects(seat: Seat, call: Call, seen: State, whole: State) -> dict[str, An
         if named or whole.active in [who.id for who in in_turn]:
             return {}
         return {"by": [_the_one(in_turn if seen.fighting else mine, seen)]}
+    if verb.name in (JOT.name, ASK.name):
+        if not mine:
+            raise Refusal(_("You play nobody here."))
+        return {"by": _owned(seat, CommonArgs(call.args).by) or (in_turn or mine)[:1]}
     if is_bound_to_turn(verb) and not in_turn:
         raise Refusal(_("It is not your turn."))
     first = next((param for param in positional(verb) if isinstance(param.kind, Who)), None)

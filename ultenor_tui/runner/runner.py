@@ -1,11 +1,13 @@
 """The one writer. The keyboard, scripts and guests all give their commands here."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ultenor_tui.commands.parse import rebind
+from ultenor_tui.commands.verbs.requests import bringing
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
@@ -19,10 +21,12 @@ from ultenor_tui.core.text.words import Name, Text, _, joined
 from ultenor_tui.core.views.log import CANCELLED, CANCELLED_RESULT, entries
 from ultenor_tui.core.views.players_past import PlayersPast
 from ultenor_tui.core.views.secrecy import Audience, known_to_players
-from ultenor_tui.core.views.view import View
+from ultenor_tui.core.views.view import GuestView, View
+from ultenor_tui.runner.bringing import character_in
 from ultenor_tui.runner.pending import Pending, SeatAnswers, parties_to, shared_out, tells_too_much
 from ultenor_tui.runner.permissions import (
     CHAT_VERBS,
+    SIGNED_VERBS,
     TYPED_DICE,
     as_told_to,
     decide_discreetly,
@@ -35,11 +39,14 @@ from ultenor_tui.runner.save_verbs import SAVE_VERBS
 from ultenor_tui.runner.seats import Seat
 from ultenor_tui.runner.seen_odds import with_seen_odds, without_secrets
 from ultenor_tui.runner.sources import Sources
+from ultenor_tui.store.invitations import read_book
 from ultenor_tui.store.save import Save
 from ultenor_tui.store.waiting_commands import Waiting
 from ultenor_tui.systems import game_or_stand_in
 
 NARRATOR = Seat()
+_BRINGING_COUNTS_AS = 1000
+"""Characters of a command line, against a player's pace."""
 
 
 class Done(Struct, frozen=True):
@@ -66,6 +73,7 @@ class Runner:
         self.save, self.game = save, game_or_stand_in(save.timeline.state.system)
         self.pending: list[Pending] = []
         self._views: dict[Audience, tuple[State, View]] = {}
+        self._guest_views: dict[str, tuple[tuple[str, ...], GuestView]] = {}
         self.expected: dict[str, Seat] = {}
         """By name, the guests whose commands or questions were waiting when the save was last left."""
         self._waiting_file = WaitingFile(save)
@@ -86,6 +94,17 @@ class Runner:
             view = View(self.game, state, audience, timeline.steps, PlayersPast(self.game, timeline))
             cached = self._views[audience] = state, view
         return cached[1]
+
+    def view_of(self, seat: Seat) -> View:
+        """Its audience's, with whatever is for that guest alone."""
+        shared = self.view(seat.audience)
+        if seat.narrates:
+            return shared
+        plays, view = self._guest_views.get(seat.name, ((), None))
+        if view is None or view.shared is not shared or plays != seat.plays:
+            view = GuestView(shared, seat.name, seat.owns)
+            self._guest_views[seat.name] = seat.plays, view
+        return view
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Calls the listener after any change, until what is given back is called."""
@@ -113,8 +132,9 @@ class Runner:
             self.announce()
 
     def context(self, seat: Seat) -> Context:
-        state, sources = self.view(seat.audience).state, Sources(self.game, self.save, not seat.name)
-        return Context(self.game, state, sources, from_player=not seat.narrates)
+        state, sources = self.view_of(seat).state, Sources(self.game, self.save, not seat.name)
+        guests = partial(self._guests_known_to, seat)
+        return Context(self.game, state, sources, from_player=not seat.narrates, guests=guests)
 
     def understand(self, line: str, seat: Seat) -> Call:
         require_verb(seat, self.vocabulary.verb_of(line))
@@ -148,6 +168,19 @@ class Runner:
         finally:
             if len(self.pending) != waiting or self.state is not state or not self.save.writable:
                 self.announce()
+
+    def bring(self, text: str, seat: Seat) -> Done:
+        """Offers the narrator the character that the text describes. Raises `Refusal`."""
+        if seat.role != "player":
+            raise Refusal(_("Only a player brings a character."))
+        self.require_unlocked(seat)
+        if seat.pace:
+            seat.pace.count(text[:_BRINGING_COUNTS_AS])
+        character, remarks = character_in(self.game, seat.name, text)
+        done = self._go_on(self._open(bringing(character), seat, asking=False))
+        assert isinstance(done, Done)
+        self.announce()
+        return Done(done.step, joined(*remarks, by=" ") if remarks else None)
 
     def answer(self, pending: Pending, answer: Answer | None, seat: Seat = NARRATOR) -> Done | Pending:
         """None leaves it to the app's dice or the default. If it is then refused, the command is dropped."""
@@ -208,6 +241,12 @@ class Runner:
         if who is None or pending.is_secret:
             return None
         return asked if asked and asked.owns(who.name) else self.player_of(who)
+
+    def _guests_known_to(self, seat: Seat) -> list[str]:
+        """A narrator may also leave a whisper for one who is invited and has not come."""
+        invited = [guest.name for guest in read_book().guests] if seat.narrates else []
+        here = [each.name for each in (*self.seats, *self.away)]
+        return [name for name in dict.fromkeys([*here, *invited]) if name != seat.name]
 
     def _require_patience(self, call: Call, seat: Seat) -> None:
         for pending in self.pending:
@@ -315,7 +354,7 @@ def _not_done(line: str, refusal: Refusal) -> Text:
 
 def _signed(events: tuple[Event, ...], call: Call, seat: Seat) -> tuple[Event, ...]:
     """A player's own words and loose rolls carry their name, so that none passes for the narrator's."""
-    if seat.narrates or call.verb.name not in CHAT_VERBS:
+    if seat.narrates or call.verb.name not in SIGNED_VERBS:
         return events
     return tuple(
         replace(event, text=joined(seat.name, event.text, by=": ")) if isinstance(event, Said) else event

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from ultenor_tui.commands.verbs.requests import GRANT
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.questions import Answer, Choose, Question, Roll, Throw
+from ultenor_tui.core.rules.requests import Request, asker, requests
 from ultenor_tui.core.rules.secret_stamps import stamped_odds, veiled_odds
 from ultenor_tui.core.state.state import Combatant, Odds
 from ultenor_tui.core.text.words import Text, Words, _, without_private
@@ -23,7 +25,7 @@ class SeatView:
 
     @property
     def view(self) -> View:
-        return self.runner.view(self.seat.audience)
+        return self.runner.view_of(self.seat)
 
     def own(self) -> list[Combatant]:
         """The combatants that this seat plays, those who are still in the fight first."""
@@ -38,6 +40,17 @@ class SeatView:
 
     def submit(self, line: str) -> Done | Pending:
         return self.runner.submit(line, self.seat, asking=True)
+
+    def bring(self, text: str) -> Done:
+        return self.runner.bring(text, self.seat)
+
+    def requests(self) -> list[Request]:
+        """Those that wait for the narrator's word. A guest has only their own."""
+        state, own = self.runner.state, (self.seat.name, *(who.id for who in self.own()))
+        grants = (each.call for each in self.runner.pending if each.call.verb.name == GRANT.name)
+        granted = {who.id for call in grants for who in call.args["who"]}
+        waiting = (each for each in requests(state) if asker(each) not in granted)
+        return [each for each in waiting if self.seat.narrates or asker(each) in own]
 
     def odds_of(self, line: str) -> Odds | None:
         """Those of the line's first test, before anything is rolled. Raises `Refusal` as the line would."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from contextvars import Context
 
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.requests import BROUGHT_BY
 from ultenor_tui.core.text.words import Text
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.runner.seats import Pace, Seat
@@ -64,14 +65,18 @@ class Seating:
             if seat.narrates and seat is not itself:
                 self._runner.notices[seat] = words
 
-    def renamed(self) -> dict[str, str]:
-        """The new name of each combatant who has been given one since this was last asked, by the old."""
+    def news(self) -> tuple[dict[str, str], dict[str, str]]:
+        """Since this was last asked: each new name by the old, and each admitted character by its guest."""
         (save, before), now = self._seen, self._runner.state
         self._seen = (self._runner.save, now)
         if save is not self._runner.save or before is now:
-            return {}
+            return {}, {}
         pairs = ((who, now.combatants.get(who.id)) for who in before.combatants.values())
-        return {old.name: new.name for old, new in pairs if new and new.name != old.name}
+        come = (who for who in now.combatants.values() if who.id not in before.combatants)
+        return (
+            {old.name: new.name for old, new in pairs if new and new.name != old.name},
+            {who.marks[BROUGHT_BY]: who.name for who in come if BROUGHT_BY in who.marks},
+        )
 
     def _fit(self, seat: Seat, guest: Invitation) -> None:
         seat.name, seat.role, seat.plays = guest.name, guest.role, guest.plays

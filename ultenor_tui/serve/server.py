@@ -50,7 +50,7 @@ class Server:
 
     async def keep_up(self) -> None:
         """Follows what other processes do to the guest book and the save, until it is closed or cancelled."""
-        stop_listening = self.runner.listen(self._follow_renaming)
+        stop_listening = self.runner.listen(self._follow_combatants)
         try:
             while not await within(POLL_SECONDS, self._is_closing):
                 self.sync()
@@ -143,15 +143,20 @@ class Server:
         if not self._is_closing.is_set():
             self._seating.tell_narrators(news, about)
 
-    def _follow_renaming(self) -> None:
-        """An invitation names combatants, and a player must not lose one who is given another name."""
-        renamed = self._seating.renamed()
-        if not any(guest.renaming(renamed) != guest.plays for guest in self._book.guests if renamed):
+    def _follow_combatants(self) -> None:
+        """An invitation names combatants. A player keeps one who is renamed, and gets one they bring."""
+        renamed, admitted = self._seating.news()
+        if not admitted and all(
+            guest.renaming(renamed) == guest.plays for guest in self._book.guests if renamed
+        ):
             return
         try:
             with editing_book() as book:
                 for guest in book.guests:
                     guest.plays = guest.renaming(renamed)
+                for name, character in admitted.items():
+                    if (player := book.find(name)) and player.role == "player":
+                        book.hand_over(tuple(dict.fromkeys([*player.plays, character])), player)
         except Refusal as refusal:
             self.complain(refusal.reason)
         asyncio.get_running_loop().call_soon(self.sync)

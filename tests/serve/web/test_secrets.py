@@ -80,3 +80,15 @@ async def test_a_secret_step_sends_nothing_at_all(site):
     site.fight.do("note Beware | effect Mago Cursed secret | damage Lurker 1 | add Ghost hidden | undo")
     await ana.catch_up()
     assert ana.frames[1:] == ['{"type":"pong"}']
+
+
+async def test_a_whisper_or_a_note_sends_nothing_to_the_others(site):
+    ana, bia, television = [await site.join(name) for name in ("Ana", "Bia", "TV")]
+    await bia.catch_up()
+    before = len(bia.frames), len(television.frames)
+    await ana.do("whisper narrator I pocket the ring")
+    await ana.do("jot The ring is cursed")
+    for each in (ana, bia, television):
+        await each.catch_up()
+    assert bia.frames[before[0] :] == television.frames[before[1] :] == ['{"type":"pong"}']
+    assert all(words in "".join(ana.frames) for words in ("I pocket the ring", "The ring is cursed"))

@@ -13,9 +13,9 @@ from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, Values
 from ultenor_tui.core.text.spelling import fold
-from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, _, joined, lasting
+from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, _, joined, lasting, private
 from ultenor_tui.core.values.arguments import pair, word
-from ultenor_tui.core.values.fields import find_field
+from ultenor_tui.core.values.fields import NOTES, find_field
 from ultenor_tui.core.values.kinds import NAME, Member, OneOf, Suggestion, Whole
 
 SET = Phrase("set", "{who}: {values}")
@@ -63,7 +63,8 @@ def set_values(play: Play[SetArgs]) -> Rule[None]:
     owns = yield from all_rolled(own, len(whom))
     sheets = yield from all_rolled(play.args.fields, len(whom))
     for who, own, sheet in zip(whom, owns, sheets, strict=True):
-        yield Said(SET(who=who, values=lasting(_written(play, own, sheet))), secret=not who.is_hero)
+        is_secret = not who.is_hero or {*own, *sheet} == {NOTES.id}
+        yield Said(SET(who=who, values=lasting(_written(play, own, sheet))), secret=is_secret)
         yield from _set_own_values(play, who, SetArgs(own))
         for key, value in sheet.items():
             yield from set_field(play, who, key, value)
@@ -78,7 +79,8 @@ def _written(play: Play, own: Values, sheet: Values) -> tuple[Text, ...]:
     for key, value in sheet.items():
         field = find_field(fields, key)
         shown = field.kind.show(value) if field and value is not None else "–"
-        written.append(joined(field.label if field else key, shown, by=" "))
+        words = joined(field.label if field else key, shown, by=" ")
+        written.append(private(words) if key == NOTES.id else words)
     return tuple(written)
 
 

@@ -1,24 +1,25 @@
 """Drawing on the table: ground, doors and labels."""
 
-from itertools import compress, pairwise
-from math import dist
+from collections.abc import Iterable
+from itertools import compress, pairwise, product
+from math import dist, inf
 
 from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.placement import base_size
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.rules.visibility import is_in_view
 from ultenor_tui.core.state.events import Captioned, Painted, Said
 from ultenor_tui.core.state.state import State
 from ultenor_tui.core.table import shapes, terrain
 from ultenor_tui.core.table.grid import Grid
-from ultenor_tui.core.table.sight import OPAQUE
+from ultenor_tui.core.table.sight import OPAQUE, sees
 from ultenor_tui.core.table.terrain import DOOR, DOORS, OPEN_DOOR, SECRET_DOOR, Caption, Point, Span, Table
 from ultenor_tui.core.text.aliases import aliases
-from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.text.words import Phrase, Words, _
 from ultenor_tui.core.values.arguments import Arguments, flag, many, word
-from ultenor_tui.core.values.kinds import Member, OneOf, Wording
+from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion, Wording
 
 PAINTED = Phrase("painted", "Drawn at {places}: {ground}")
 WALLED_IN = Phrase("walled-in", "Now inside a wall or a shut door: {who}")
@@ -103,17 +104,34 @@ def warn_of_walls(play: Play, before: State) -> Rule[None]:
         yield Said(WALLED_IN(who=caught), "warning", secret=True)
 
 
+class DoorState(Lookup[str]):
+    def look_up(self, text: str, context: Context) -> str:
+        return str(self._open_to(context).read(text))
+
+    def offer(self, context: Context) -> Iterable[Suggestion]:
+        return self._open_to(context).suggestions()
+
+    def suggestions(self) -> Iterable[Suggestion]:
+        return _DOOR_STATES.suggestions()
+
+    def in_own_words(self, text: str) -> Words:
+        return _DOOR_STATES.in_own_words(text)
+
+    def _open_to(self, context: Context) -> OneOf:
+        return OneOf(*_DOOR_STATES.members[:2]) if context.from_player else _DOOR_STATES
+
+
 class DoorArgs(Arguments):
     at = word(OnTable(), _("X,Y"), default=None)
-    state = word(_DOOR_STATES, default=None)
-    all = flag()
+    state = word(DoorState(), default=None)
+    all = flag(narrator_only=True)
 
 
 def work_door(play: Play[DoorArgs]) -> Rule[None]:
     if play.args.all:
         yield from _work_every_door(play)
         return
-    before, at = play.state, _door_meant(play)
+    before, at = play.state, _door_at_hand(play) if play.args.from_player else _door_meant(play)
     was, spans = before.table.ground(at), tuple(shapes.flood_fill(before.table, at))
     wanted = {"open": OPEN_DOOR, "shut": DOOR, "secret": SECRET_DOOR}
     now = wanted[play.args.state or ("shut" if was == OPEN_DOOR else "open")]
@@ -164,7 +182,7 @@ def _work_every_door(play: Play[DoorArgs]) -> Rule[None]:
 
 
 def _door_meant(play: Play[DoorArgs]) -> Point:
-    near, within, who = play.args.at, NEAR, play.state.current
+    near, within, who = play.args.at, NEAR, (play.args.get("by") or [play.state.current])[0]
     if near is None and who and who.at:
         near, within = who.at, NEAR + base_size(who) // 2
     if near is None:
@@ -174,6 +192,21 @@ def _door_meant(play: Play[DoorArgs]) -> Point:
     raise Refusal(_("There is no door near {place}.", place=spelled(near)))
 
 
+def _door_at_hand(play: Play[DoorArgs]) -> Point:
+    """A player works only a door that their hero sees and can touch. It costs no action."""
+    who, table = play.actors()[0], play.state.table
+    if not play.game.can_act(who):
+        raise Refusal(_("{who} cannot act.", who=who))
+    reach, aim = NEAR + base_size(who) // 2, play.args.at or who.at
+    if who.at and aim:
+        cells = product(*(range(figure - reach, figure + reach + 1) for figure in who.at))
+        doors = [cell for cell in cells if table.holds(cell) and table.ground(cell) in (DOOR, OPEN_DOOR)]
+        for door in sorted(doors, key=lambda cell: dist(cell, aim)):
+            if dist(door, aim) <= (NEAR if play.args.at else inf) and sees(table, who.at, door):
+                return door
+    raise Refusal(_("No door is within reach of {who}.", who=who))
+
+
 VERBS = (
     Verb(
         "terrain",
@@ -181,7 +214,14 @@ VERBS = (
         paint,
         example="terrain wall 20,0 21,40",
     ),
-    Verb("door", _("Open or shut one door, or all the doors"), work_door, example="door 24,6 open"),
+    Verb(
+        "door",
+        _("Open or shut one door, or all the doors"),
+        work_door,
+        example="door 24,6 open",
+        acts=True,
+        for_players=True,
+    ),
     Verb(
         "label",
         _("Write on the table; with no text, remove the label there"),

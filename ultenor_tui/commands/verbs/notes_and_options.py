@@ -3,7 +3,7 @@
 from typing import Any
 
 from ultenor_tui.commands.commented_dice import CommentedDice, split_comment
-from ultenor_tui.commands.tokens import is_quoted, unquote
+from ultenor_tui.commands.verbs.talk import TextArgs
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.rolling import roll_expression
 from ultenor_tui.core.rules.ruleset import Play, Rule
@@ -11,11 +11,10 @@ from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import EncounterSet, OptionSet, Said
 from ultenor_tui.core.text.words import Phrase, _, lasting
 from ultenor_tui.core.values.arguments import Arguments, flag, rest_of_line, word
-from ultenor_tui.core.values.kinds import Prose, Wording
+from ultenor_tui.core.values.kinds import Wording
 
 ROLLS = Phrase("roll", "Roll {dice}: {working} = {total}")
 NOTE = Phrase("note", "Note: {text}")
-SAYING = Phrase("say", "“{text}”")
 OPTION = Phrase("option", "Option · {key}: {value}")
 TITLE = Phrase("title", "The encounter is now called “{title}”")
 HOUSE = Phrase("house", "The house values are reloaded")
@@ -40,18 +39,8 @@ def roll(play: Play[RollArgs]) -> Rule[None]:
     yield Said(ROLLS(dice=dice, working=working, total=total), secret=play.args.secret)
 
 
-class TextArgs(Arguments):
-    text = rest_of_line(Prose(4000), _("TEXT"))
-
-
 def note(play: Play[TextArgs]) -> Rule[None]:
     yield Said(NOTE(text=play.args.text), "note", secret=True)
-
-
-def say(play: Play[TextArgs]) -> Rule[None]:
-    text = play.args.text
-    has_marks = text.startswith("“") and is_quoted(text)  # the phrase puts the same ones back
-    yield Said(SAYING(text=unquote(text) if has_marks else text), "speech")
 
 
 def option(play: Play) -> Rule[None]:
@@ -85,7 +74,6 @@ def house(play: Play[HouseArgs]) -> Rule[None]:
 VERBS = (
     Verb("roll", _("Roll any dice"), roll, example="roll 2d6+3", for_players=True),
     Verb("note", _("Write a note that only the narrator sees"), note, key="N"),
-    Verb("say", _("Write a line in the log for all"), say, for_players=True),
     Verb(
         "option",
         _("Set an option of this encounter"),

@@ -53,6 +53,8 @@ class Context(Struct):
     """For the narrator's log: what was taken, wherever the line could mean two things."""
     from_player: bool = False
     """A player typed it, so nothing should be offered that only the narrator may use."""
+    guests: Callable[[], Sequence[str]] = tuple
+    """Gives the names of the other guests that the one who typed it may know of."""
 
 
 class Lookup(Kind[Read]):

@@ -174,6 +174,8 @@ class Said(BaseEvent, frozen=True, tag="said"):
     secret: bool = False
     offer: str = ""
     """A command line that the narrator may run with one key."""
+    to: tuple[str, ...] = ()
+    """The guests who read it although it is secret."""
 
 
 class Rolled(BaseEvent, frozen=True, tag="rolled"):

@@ -14,6 +14,7 @@ from ultenor_tui.core.text.words import Words
 from ultenor_tui.core.values.kinds import Kind, Read, Whole
 
 FROM_PLAYER = "from_player"
+GIVEN_BY = "given_by"
 KEYWORDS: set[str] = set()
 """Every flag and keyword that a verb has declared, which `quote` must not let a name be taken for."""
 
@@ -151,6 +152,11 @@ class Arguments(dict[str, Any]):
     def from_player(self) -> bool:
         """A player gave the command, so a refusal must not tell what lies unseen."""
         return bool(self.get(FROM_PLAYER))
+
+    @property
+    def given_by(self) -> str:
+        """That player's name as a guest. Empty for a narrator."""
+        return str(self.get(GIVEN_BY, ""))
 
     if not TYPE_CHECKING:  # A verb with a bare tuple of `Param`s may still be played by a typed rule.
 

@@ -1,20 +1,24 @@
 """An encounter as one audience may see it. Widgets, JSON and exports all work from this."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from ultenor_tui.core.rules.owed_tests import owed_rolls, owed_test
 from ultenor_tui.core.rules.ruleset import Ruleset, Stride
 from ultenor_tui.core.rules.secret_stamps import stamped_odds, veiled_odds
-from ultenor_tui.core.state.events import Event, Moved, Step
+from ultenor_tui.core.state.events import Event, Moved, Said, Step
 from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State
 from ultenor_tui.core.table.terrain import Point
+from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Words
-from ultenor_tui.core.values.fields import ODDS
+from ultenor_tui.core.values.fields import NOTES, ODDS
 from ultenor_tui.core.views.log import Entry, entries, retracted_steps
 from ultenor_tui.core.views.odds import for_players
 from ultenor_tui.core.views.players_past import PlayersPast
 from ultenor_tui.core.views.secrecy import Audience, known_to_players, without_secret_effects
+from ultenor_tui.core.views.talk import ping_in
 
 
 class View:
@@ -95,6 +99,15 @@ class View:
         """The lines of one step, counted from 1 up to `length`."""
         return entries(self.events(number), self.audience)
 
+    def sees(self, number: int) -> bool:
+        """Whether anything in that step showed to this audience."""
+        return self.audience == "narrator" or not self._steps[number - 1].secret
+
+    @cached_property
+    def ping(self) -> Point | None:
+        """The place at which someone pointed, until the next step that this audience sees."""
+        return ping_in(self._latest_events())
+
     @cached_property
     def latest(self) -> list[Entry]:
         """The lines of the last step that this audience saw."""
@@ -113,7 +126,32 @@ class View:
         return frozenset(retracted_steps(self._whole))
 
     def _latest_events(self) -> tuple[Event, ...]:
-        for index in reversed(range(self.length)):
-            if self.audience == "narrator" or not self._steps[index].secret:
-                return self.events(index + 1)
-        return ()
+        return next((self.events(number) for number in range(self.length, 0, -1) if self.sees(number)), ())
+
+
+class GuestView(View):
+    """The players' view, with what is for one guest alone: their whispers, and their heroes' notes."""
+
+    def __init__(self, shared: View, guest: str, owns: Callable[[str], bool]) -> None:
+        # The players' state is worked out once for all the guests.
+        self.game, self.audience, self.length = shared.game, shared.audience, shared.length
+        self._whole, self._steps, self._players_past = shared._whole, shared._steps, shared._players_past
+        self.shared, self._guest = shared, fold(guest)
+        seen, whole = shared.state.combatants, self._whole.combatants
+        noted = {
+            id_: replace(who, sheet=who.sheet | {NOTES.id: notes})
+            for id_, who in seen.items()
+            if who.is_hero and (notes := whole[id_].sheet.get(NOTES.id)) and owns(who.name)
+        }
+        self.state = replace(shared.state, combatants=seen | noted) if noted else shared.state
+
+    def events(self, number: int) -> tuple[Event, ...]:
+        return tuple(map(self._opened, super().events(number)))
+
+    def sees(self, number: int) -> bool:
+        return super().sees(number) or any(self._opened(e) is not e for e in self._steps[number - 1].events)
+
+    def _opened(self, event: Event) -> Event:
+        if isinstance(event, Said) and event.to and self._guest in map(fold, event.to):
+            return replace(event, secret=False)
+        return event

@@ -103,7 +103,7 @@ class _Log:
 
     def change(self, view: View) -> LogChange | None:
         steps, told = self._save.timeline.steps, self._told
-        public = (number for number in range(view.length, 0, -1) if not steps[number - 1].secret)
+        public = (number for number in range(view.length, 0, -1) if view.sees(number))
         recent = list(islice(public, RECENT_STEPS))[::-1]
         if told and told[0].number <= view.length:
             recent = [number for number in recent if number >= told[0].number]

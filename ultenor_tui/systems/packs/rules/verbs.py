@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.api.dice import Odds
 from ultenor_tui.api.effects import OwedRoll, OwedTest, end_effect, pass_time
-from ultenor_tui.api.kinds import Member, OneOf, Who, Whole
+from ultenor_tui.api.kinds import Context, Lookup, Member, OneOf, Suggestion, Who, Whole
 from ultenor_tui.api.powers import USE, refill
 from ultenor_tui.api.rules import Play, Rule, Said
 from ultenor_tui.api.state import Combatant, State
@@ -142,6 +142,24 @@ def open_tests(book: Rulebook) -> dict[str, Testable]:
     return dict(found.values())
 
 
+class _Difficulty(Lookup[int]):
+    """Any number. Those that the pack names for the chosen test are offered."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+
+    def look_up(self, text: str, context: Context) -> int:
+        return Whole(-999, 999).read(text)
+
+    def fits(self, text: str) -> bool:
+        return Whole(-999, 999).fits(text)
+
+    def offer(self, context: Context) -> Iterator[Suggestion]:
+        if testable := self._book.testables.get(context.args.get("what") or ""):
+            for label, at in testable.test.difficulties.items():
+                yield Suggestion(str(at), joined(label, at, by=" "))
+
+
 def _test_verb(book: Rulebook) -> Verb:
     tests = open_tests(book) or book.testables
     labels = {name: (book.pack.fields[name].label if name in book.pack.fields else "") for name in tests}
@@ -151,11 +169,15 @@ def _test_verb(book: Rulebook) -> Verb:
     what = OneOf(*(Member(name, name_of(each), (each.name, *others[name])) for name, each in tests.items()))
     params = [
         Param("what", what, shown=_("WHAT"), label=_("Test")),
-        Param("difficulty", Whole(-999, 999), shown="N", optional=True, after=("vs",), label=_("Difficulty")),
+        Param(
+            "difficulty", _Difficulty(book), shown="N", optional=True, after=("vs",), label=_("Difficulty")
+        ),
         *[Param("plus", what, "pair", _("WHAT"), label=_("Second score"))]
         * any(each.test.scores for each in tests.values()),
     ]
-    return TEST.played_by(_test, *params, *_flags(book), example=f"test Ana {next(iter(tests))}")
+    return TEST.played_by(
+        _test, *params, *_flags(book), example=f"test Ana {next(iter(tests))}", for_players=False
+    )
 
 
 def _test(play: Play[StandingArgs]) -> Rule[None]:
