@@ -7,7 +7,18 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("screen", "table", "searches", "saves", "library", "forecast", "formulas", "hosting", "browsers")
+NAMES = (
+    "screen",
+    "table",
+    "searches",
+    "saves",
+    "campaigns",
+    "library",
+    "forecast",
+    "formulas",
+    "hosting",
+    "browsers",
+)
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"No such benchmark: {', '.join(unknown)}. There are: {', '.join(NAMES)}.")

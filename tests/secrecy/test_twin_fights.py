@@ -17,6 +17,7 @@ from ultenor_tui.core.views.odds import describe_odds
 from ultenor_tui.exchange.export.formats import FORMATS
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.exchange.export.show_json import snapshot
+from ultenor_tui.exchange.export.story import episodes_of, search, story_of
 from ultenor_tui.runner.runner import NARRATOR
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.runner.seats import Seat
@@ -133,6 +134,9 @@ class Twin(Fight):
             "log": [line for step in range(view.length) for line in aloud(view, view.log(step + 1))],
             "json": [snapshot(each) for each in recording.views()],
             "ground": [each.state.table for each in recording.views()],
+            "recap": episodes_of(recording, english),
+            "story": story_of([recording], english),
+            "search": search([(None, recording)], ["e"], english),
             **{name: export(recording, english) for name, export in FORMATS.items()},
         }
 

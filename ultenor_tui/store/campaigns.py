@@ -127,7 +127,9 @@ class _Chain:
             return None
         found = [each for each in self._by_seed.get(link.seed, ()) if each is not child]
         return max(
-            found, key=lambda each: (each.seeds[-1] == link.seed, each.name == link.name), default=None
+            found,
+            key=lambda each: (each.seeds[-1] == link.seed, not each.is_damaged, each.name == link.name),
+            default=None,
         )
 
     def _is_unreadable(self, name: str, folder: Path) -> bool:
@@ -155,7 +157,9 @@ class _Chain:
         """Those from which none follows. A copy in which nothing has been played stands for nothing."""
         followed = {parent.name for parent in self._parents.values() if parent}
         originals: dict[object, Chapter] = {}
-        for each in sorted(self._members, key=lambda each: (each.name not in followed, len(each.seeds))):
+        for each in sorted(
+            self._members, key=lambda each: (each.is_damaged, each.name not in followed, len(each.seeds))
+        ):
             originals.setdefault((each.created, each.seeds[0], each.opening, each.steps), each)
         tips = [each for each in originals.values() if each.name not in followed]
         return tips or self._members[-1:]  # Seeds that were given by hand can close a circle.
