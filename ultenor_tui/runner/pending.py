@@ -53,6 +53,8 @@ class SeatAnswers(Answers):
         super().__init__(call.args, dice, lambda question: asking and self._needs_a_person(question))
         self._runner, self._giver, self._in_secret = runner, seat, bool(call.args.get("secret"))
         self._takes_defaults = call.verb is SETTLE
+        self._asks_once = call.verb.asks_once
+        self._left_to_the_app: set[Seat | None] = set()
         self.put: tuple[int, Question] | None = None
         """The question that is open, and how many were answered before it."""
         self._earlier: deque[tuple[str, Answer]] = deque()
@@ -74,6 +76,11 @@ class SeatAnswers(Answers):
                 self._unaided(question)
             self.give(question, answer)
         return super().to(question)
+
+    def give(self, question: Question, answer: Answer | None) -> None:
+        if self._asks_once and answer is None and isinstance(question, Roll) and self._was_put(question):
+            self._left_to_the_app.add(self._runner.player_of(question.who))
+        super().give(question, answer)
 
     def _from_arguments(self, question: Question) -> Answer | None:
         may_speak = self._giver.narrates or (question.who and self._giver.owns(question.who.name))
@@ -112,6 +119,8 @@ class SeatAnswers(Answers):
             return False
         if self._was_put(question):
             return True
+        if player in self._left_to_the_app:
+            return False
         if player is None or self._in_secret or tells_too_much(state, question):
             roller = state.combatants.get(question.who.id) if question.who else None
             return REAL_DICE.of(state) in ("heroes" if roller and roller.is_hero else "foes", "all")

@@ -92,8 +92,6 @@ def fight_it_out(viewer):
         assert fight.state.round < 40
         if fight.state.current.is_hero:
             viewer.press(f"a {foes[0].label}")
-            while viewer.controller.gestures:
-                viewer.press("space" if viewer.controller.typing else "enter")
         accept_all(viewer)
         viewer.press("n")
     viewer.press("E space")
@@ -107,15 +105,14 @@ def test_three_evenings_by_keys_with_nothing_typed_twice(monkeypatch):
     first.do(lambda: choices.new_encounter(first.controller)).press("1 Crossing enter")
     first.press("i enter 'Ana, Bia' enter i '2 Zarg' enter S")
     fight_it_out(first)
-    first.press("a 3 enter k Ford enter j 6h enter c enter m n 'Find the baron' enter escape").stop()
+    first.press("a 3 enter k Ford enter j 6h enter enter c enter m n 'Find the baron' enter escape").stop()
 
     second = at_home().press("enter")
     for words in ("Ana 3 XP", "Find the baron", "Ana and Bia faced 2 Zargs", "marched for 6 h and made camp"):
         assert words in on_panel(second)
-    second.press("enter space n n i Lurk enter * h enter")
-    assert (
-        second.fight.state.step > 2 and "surprised" in second.controller.runner.save.timeline.steps[-1].line
-    )
+    second.press("enter space n n i Lurk enter * 1")
+    accept_all(second)
+    assert "surprised" in second.controller.runner.save.timeline.steps[2].line
     fight_it_out(second)
     second.press("a 2 enter").stop()
 
@@ -137,3 +134,11 @@ def test_three_evenings_by_keys_with_nothing_typed_twice(monkeypatch):
     assert (third.fight.view["memos"], third.fight.view["campaign"]) == ([], "Ford")
     third.stop()
     assert listed(at_home()) == [("campaign", "Ford")]
+
+
+@pytest.mark.parametrize("system", ["ultenor", "jeitinho"])
+def test_a_march_asks_for_real_dice_only_until_one_is_left_to_the_app(system):
+    viewer = at_table(f"option real_dice=heroes | {PARTY}", system).type("journey heroes 12h")
+    assert "the app rolls them all" in viewer.press("fail enter").footer
+    assert not viewer.press("enter").controller.gestures
+    assert len(viewer.fight.rolls) == 6

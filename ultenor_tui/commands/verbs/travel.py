@@ -102,6 +102,9 @@ JOURNEY = Verb(
     label=_("Who marches"),
     example="journey heroes 9h",
     tests=True,
+    asks_once=True,
 )
-CAMP = Verb("camp", _("Rest for a night of eight hours"), camp, example="camp watch=Ana", tests=True)
+CAMP = Verb(
+    "camp", _("Rest for a night of eight hours"), camp, example="camp watch=Ana", tests=True, asks_once=True
+)
 VERBS = (JOURNEY, CAMP)

@@ -98,6 +98,8 @@ class Verb(Struct, frozen=True):
     """A player may give it: with their own combatants as its actors, or else as its first names."""
     rolls_for_each: bool = False
     """Its rule rolls any dice typed in place of a number. Otherwise they are rolled once, before it runs."""
+    asks_once: bool = False
+    """It rolls many times, so whoever leaves one roll to the app is asked for no more of them."""
     arguments: type[Arguments] = Arguments
     """Left out, the struct that its rule is annotated with."""
 

@@ -99,7 +99,8 @@ class AskingDice(Gesture[Encounter]):
         return joined(*ways, by=", ")
 
     def _by_the_app(self) -> Words:
-        return joined(_("Enter"), _("the app rolls"), by=" ")
+        words = _("the app rolls them all") if self.pending.call.verb.asks_once else _("the app rolls")
+        return joined(_("Enter"), words, by=" ")
 
 
 Asking = AskingChoice | AskingDice
