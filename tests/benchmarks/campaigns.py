@@ -15,7 +15,7 @@ from ultenor_tui.ui.home.controller import HomeController
 SIZES = (2, 200)
 RUNS = 9
 MOST_RATIO = 1.5
-_ROUND = "attack orc1 by=Ana wounds=0 force | attack Ana by=orc2 wounds=0 force | next | next | next | next | next | next"
+_ROUND = "attack orc1 by=Ana wounds=0 force | attack Ana by=orc2 wounds=0 force" + " | next" * 6
 FIGHT = (
     f"add 4 Orc | start | {' | '.join([_ROUND] * 5)} | damage foes 5 | end | settle | award heroes 1 | camp"
 )

@@ -65,12 +65,15 @@ item Ana,Bia Potion count=3 heal=1
 power Orc* {hex} damage={rounds}d6 recharge={rounds}
 power Orc*,{lurker} Curse effect=cursed rounds=2 uses=1{rounds} range=9{rounds}
 item Orc* {text} count={rounds} heal={rounds}
+memo {hex} secret
+memo Pay the ferryman
 hide {lurker}
 option fog=on
 start
 """
 ASIDES = (
     "note {text}",
+    "memo {text} secret",
     "remind WHO {text}",
     "remind round={rounds}0 {hex}",
     "effect WHO {hex} {rounds} secret",

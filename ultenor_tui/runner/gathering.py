@@ -56,7 +56,9 @@ def gather(paths: list[Path], name: str) -> Gathered:
                     found[path] = each
     parents = {path: _parent(each, list(found.values())) for path, each in found.items()}
     done = Gathered(name, [], [])
-    for path in sorted(_kin(set(given), parents), key=lambda path: found[path].created):
+    for path in sorted(
+        _kin(set(given), parents), key=lambda path: (found[path].created, found[path].final.last_id)
+    ):
         parent = parents[path]
         try:
             _enrol(path, name, Link(parent.path.stem, parent.seeds[-1], name) if parent else None)

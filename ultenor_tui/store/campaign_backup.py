@@ -40,6 +40,11 @@ def backup_name(campaign: Campaign, folder: Path) -> Path:
     return unused_path(folder, save_list.safe_name(campaign.name), ".zip")
 
 
+def backup_path(campaign: Campaign, asked: Path) -> Path:
+    """That file, or a new one in it if it is a folder."""
+    return backup_name(campaign, asked) if os.path.isdir(asked) else asked  # noqa: PTH112 - never raises
+
+
 def back_up(campaign: Campaign, path: Path) -> list[Text]:
     """Gives what is wrong with the campaign. A file that it replaces is kept among the deleted."""
     problems, modified, size, buffer = campaign.problems(), dict[str, int](), 0, io.BytesIO()
@@ -87,7 +92,7 @@ def restore(path: Path) -> Restored:
             with _Bounded(io.FileIO(path)) as file, zipfile.ZipFile(file) as archive, disk.in_bulk():
                 return _Restoring(archive).run()
         except _BROKEN as error:
-            raise Malformed(_("{path} is not the backup of a campaign.", path=path)) from error
+            raise Malformed(_("{path} is not the backup of a campaign, or is damaged.", path=path)) from error
 
 
 class _Bounded(io.BufferedReader):

@@ -63,6 +63,11 @@ def test_ultenor_tests_fatigue_for_each_full_four_hours_and_nobody_recovers_on_t
     assert fight.do("wait 10s").due == []
 
 
+def test_those_whom_it_changed_alike_are_named_together():
+    fight = Fight(f"{PARTY} | journey heroes 4h result=fail")
+    assert aloud(fight) == ["Ana, Bia march for 4 h · Ana, Bia: Fatigue → Estafado · Day 1, 12:00"]
+
+
 def test_ultenor_stops_the_march_when_someone_faints():
     fight = Fight("add Ana side=heroes fatigue=4 | add Bia side=heroes | journey heroes 12h result=fail,pass")
     assert (fight.view["clock"], fight["Ana"]["why_out"]) == (4 * HOURS, "exhausted")

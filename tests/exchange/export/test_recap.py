@@ -28,14 +28,20 @@ def told(fight, audience="narrator", language="en"):
 def test_a_fight_is_told_from_its_start_to_what_is_still_open():
     assert told(Fight(FORD), "players").split("\n\n") == [
         "# The ford",
-        "Ana and Bia faced 3 Orcs and Chief. Ana drew first blood, against Orc 1. Then Bia brought down Orc 1. "
-        "Moments later, 2 Orcs went down. Then Chief broke and ran.",
+        "Ana and Bia faced 3 Orcs and Chief. Ana drew first blood, against Orc 1. "
+        "Then Bia brought down Orc 1. Moments later, 2 Orcs went down. Then Chief broke and ran.",
         "The party won in a single round. 3 Orcs fell. Chief got away. Ana took wounds.",
         "Ana and Bia each came away with 3 × Coin. Ana and Bia earned 3 XP each. "
         "The party marched for 2 h and made camp.",
         "Still open: The baron owes us.\n",
     ]
     assert "He is the traitor (secret)" in told(Fight(FORD))
+
+
+def test_a_band_that_falls_one_by_one_is_not_told_one_by_one():
+    blows = " | ".join(f"attack orc{number} by=Ana dice=6,6 wounds=5 force" for number in range(1, 5))
+    text = told(Fight(f"{PARTY} | add 4 Orc | start | {blows}"))
+    assert "4 Orcs. Ana brought down Orc 1. Then Ana ended it by felling Orc 4.\n" in text
 
 
 def test_the_tally_counts_what_each_did():
@@ -101,7 +107,9 @@ def test_the_search_reads_every_save_and_keeps_secrets():
 def test_a_printed_sheet_has_weapons_powers_items_and_points(system):
     script = "add Ana side=heroes\nadd Orc\nweapon Ana Spike\npower Ana Blast uses=2 notes=<script>\n"
     ultenor("run", "one", "--system", system, given=script + "item Ana Rope count=3\naward Ana 17\n")
+    ultenor("run", "one", given="effect Ana Soaked\neffect Ana Doomed secret\n")
     page = ultenor("sheet", "one").out
     assert all(each in page for each in ("<h1>Ana", "Spike", "Blast", "2/2", "Rope", "× 3", "<dd>17<"))
     assert ("<script" in page, "&lt;script&gt;" in page, "Orc" in page) == (False, True, False)
+    assert "Soaked" in page and "Doomed" not in page
     assert "no sheet for “Orc”" in ultenor("sheet", "one", "Orc", "--as", "players").err

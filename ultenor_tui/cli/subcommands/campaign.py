@@ -59,7 +59,7 @@ def _search(args: Namespace, console: Console) -> list[Text]:
 
 def _back_up(args: Namespace, console: Console) -> list[Text]:
     campaign = require_campaign(args.words[0])
-    path = Path(args.words[1]) if args.words[1:] else campaign_backup.backup_name(campaign, Path())
+    path = campaign_backup.backup_path(campaign, Path(*args.words[1:]))
     problems = campaign_backup.back_up(campaign, path)
     console.say(_("The campaign is backed up in {path}", path=path))
     return problems

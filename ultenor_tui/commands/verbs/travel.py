@@ -11,7 +11,7 @@ from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.text.words import Text, _, joined, lasting
+from ultenor_tui.core.text.words import Text, Words, _, joined, lasting
 from ultenor_tui.core.values.arguments import Arguments, pair, word
 from ultenor_tui.core.values.kinds import Duration, Suggestion
 from ultenor_tui.core.views.descriptions import spelled_time
@@ -86,12 +86,16 @@ def _named(whom: list[Combatant]) -> list[Combatant]:
 def _sum_up(play: Play, before: State, whom: list[Combatant], head: Text) -> Rule[None]:
     """Everyone reads it, so it is made from what the players know."""
     then, now = (known_to_players(play.game, each) for each in (before, play.state))
-    news = [
-        joined(who, joined(*toll, by=", "), by=": ")
+    tolls = [
+        (who, toll_on(play.game, who.id, then, now))
         for who in whom
         if who.is_hero and who.id in then.combatants and who.id in now.combatants
-        if (toll := toll_on(play.game, who.id, then, now))
     ]
+    news: list[Words] = []
+    for _who, toll in tolls:
+        alike = joined(*(who for who, same in tolls if same == toll), by=", ")
+        if toll and (line := joined(alike, joined(*toll, by=", "), by=": ")) not in news:
+            news.append(line)
     yield Said(lasting(joined(head, *news, date_of(play.state))))
 
 

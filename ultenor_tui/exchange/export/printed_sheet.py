@@ -20,8 +20,12 @@ _SHOWN_APART = ("left", "count", "notes")
 
 
 def printed_sheets(view: View, whom: Sequence[Combatant], translate: Translator) -> str:
+    """A hero's is for their player's hands, so it holds no secret."""
     translate.include(view.game.locales)
-    sheets = "\n".join(part for who in whom for part in _Sheet(view, who, translate).parts())
+    public = View(view.game, view.state, "players") if view.audience == "narrator" else view
+    heroes = {who.id: who for who in public.state.combatants.values() if who.is_hero}
+    seen = [(public, heroes[who.id]) if who.id in heroes else (view, who) for who in whom]
+    sheets = "\n".join(part for each, who in seen for part in _Sheet(each, who, translate).parts())
     title = html.escape(translate(tuple(who.name for who in whom)))
     return (
         f'<!doctype html>\n<html lang="{translate.language}">\n<meta charset="utf-8">\n'

@@ -95,7 +95,7 @@ class _Telling:
         return _n("{who} stood ready.", "{who} stood ready.", count=len(everyone), who=self._names(everyone))
 
     def _turning_points(self) -> Iterator[Words]:
-        """The weightiest few, in the order in which they happened."""
+        """The weightiest few, in their order. Of a band that fell one by one, only the first and the last."""
         moments = sorted(self._moments(), key=lambda each: each[0])[: self._detail.turning_points]
         told, links = 0, cycle((_then, _soon_after))
         for _weight, moment, words in sorted(moments, key=lambda each: each[1].position):
@@ -119,11 +119,11 @@ class _Telling:
         )
         falls = [list(together) for _key, together in grouped]
         kinds = Counter(map(_kind, self._foes))
-        for together in falls:
-            stands_out = len(together) > 1 or kinds[_kind(together[0].who)] == 1
-            is_pivotal = stands_out or together is falls[0] or together is falls[-1]
-            weight = 0 if together[0].who.is_hero else 1 if is_pivotal else 3
-            yield weight, together[0], self._fall(together)
+        for place, together in enumerate(falls):
+            first = together[0]
+            stands_out = len(together) > 1 or kinds[_kind(first.who)] == 1 or first.who.out in LEAVING
+            if first.who.is_hero or stands_out or place in (0, len(falls) - 1):
+                yield int(not first.who.is_hero), first, self._fall(together, place)
         struck = [blow for blow in fight.blows if blow.by]
         if not struck:
             return
@@ -140,7 +140,7 @@ class _Telling:
             )
             yield 2, hardest, words
 
-    def _fall(self, together: list[Fall]) -> Words:
+    def _fall(self, together: list[Fall], place: int) -> Words:
         first, count = together[0], len(together)
         who = self._names([fall.who for fall in together])
         if first.who.out == "fled":
@@ -149,9 +149,16 @@ class _Telling:
             return _n("{who} gave up the fight", "{who} gave up the fight", count=count, who=who)
         if first.by and first.means:
             return _("{who} brought down {target} with {power}", who=first.by, target=who, power=first.means)
-        if first.by:
-            return _("{who} brought down {target}", who=first.by, target=who)
-        return _n("{who} went down", "{who} went down", count=count, who=who)
+        if first.by is None:
+            return _n("{who} went down", "{who} went down", count=count, who=who)
+        falls = self._fight.falls
+        if any(each.who.id == first.who.id and each.position < first.position for each in falls):
+            return _("{who} struck {target} down again", who=first.by, target=who)
+        if place and together[-1] is falls[-1] and all(each.out for each in self._fight.side(first.who.side)):
+            return _("{who} ended it by felling {target}", who=first.by, target=who)
+        if place % 2:
+            return _("{who} laid {target} low", who=first.by, target=who)
+        return _("{who} brought down {target}", who=first.by, target=who)
 
     def _ending(self) -> Words:
         count = self._fight.rounds

@@ -50,8 +50,7 @@ def back_up(home: Home, listing: Listing) -> None:
     usual = campaign_backup.backup_name(campaign, exports_folder())
 
     def accept(typed: str) -> None:
-        path = _typed_path(typed) if typed else usual
-        path = campaign_backup.backup_name(campaign, path) if os.path.isdir(path) else path  # noqa: PTH112
+        path = campaign_backup.backup_path(campaign, _typed_path(typed)) if typed else usual
         problems = campaign_backup.back_up(campaign, path)
         done = _("The campaign is backed up in {path}", path=path)
         _report(home, joined(done, _("On any machine, i restores it."), by=". "), problems)
