@@ -68,7 +68,7 @@ class ChroniquesOubliees(Game):
     usual_action = "A"
     move_action = "M"
     tactic_summary = TACTIC_SUMMARY
-    tactic = staticmethod(next_line)
+    tactic = next_line
     overlay = staticmethod(upkeep.overlay)
     exit_for = staticmethod(health.exit_for)
     round_began = staticmethod(initiative.read_afresh)

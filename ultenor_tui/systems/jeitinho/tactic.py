@@ -1,17 +1,20 @@
 """How a forecast plays a turn."""
 
 from ultenor_tui.api.game import Game
+from ultenor_tui.api.powers import better_use, expected_harm, spare_weapon
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import closing_in, weakest_in_reach
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
+from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, attack_check
 from ultenor_tui.systems.jeitinho.rules.reactions import standing_answer
 from ultenor_tui.systems.jeitinho.rules.turn import room_for
-from ultenor_tui.systems.jeitinho.rules.weapons import arm_of
+from ultenor_tui.systems.jeitinho.rules.weapons import UNARMED, arm_of
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 
 SUMMARY = _(
-    "Each closes in, and attacks the weakest enemy in range with its usual weapon. "
+    "Each closes in, and attacks the weakest enemy in range with its usual weapon, "
+    "or uses a power or item if that does more. "
     "Those who would be asked for an answer defend. Nobody guards, spares or flees."
 )
 
@@ -19,8 +22,20 @@ SUMMARY = _(
 def tactic(game: Game, state: State, who: Combatant) -> str | None:
     if not room_for(state, who, "standard"):
         return None
-    if target := weakest_in_reach(
-        state, who, lambda enemy: Sheet(enemy).pv or 0, arm_of(game, state, who).reach
+    arm = arm_of(game, state, who)
+    if spare := spare_weapon(who, arm.traits.ammo, UNARMED):
+        arm = arm_of(game, state, who, spare)
+    target = weakest_in_reach(state, who, lambda enemy: Sheet(enemy).pv or 0, arm.reach)
+    if use := better_use(
+        game.powers, state, who, lambda: _harm(game, state, Blow(who, target, arm)) if target else 0
     ):
-        return Command("attack", target, react="defend" if standing_answer(target) == "ask" else None).line
+        return use.line
+    if target:
+        react = "defend" if standing_answer(target) == "ask" else None
+        return Command("attack", target, with_=spare, react=react).line
     return closing_in(who, enemies) if not who.actions and (enemies := state.enemies(who)) else None
+
+
+def _harm(game: Game, state: State, blow: Blow) -> float:
+    chance = attack_check(state, blow).odds().chance
+    return expected_harm(game.powers, state, blow.target, blow.arm.damage, chance)

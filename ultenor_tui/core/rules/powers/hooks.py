@@ -1,6 +1,8 @@
 """All that the interpreter of powers asks of a game."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -57,6 +59,19 @@ class Hit(NamedTuple):
     amount: int
     working: Words = ""
     critical: bool = False
+
+
+class Health(NamedTuple):
+    """How far someone is from falling, in the unit of `heal`."""
+
+    left: float
+    most: float
+    spare: float = 0
+    """What else damage must go through, which healing is not for."""
+
+    @property
+    def whole(self) -> float:
+        return self.left + self.spare
 
 
 class PowerRules:
@@ -182,11 +197,37 @@ class PowerRules:
     def leave_effect(self, play: Play, use: Use, who: Combatant, rounds: int) -> Rule[None]:
         """Puts its `effect` on one target. With 0 rounds it has no end."""
         power = use.power
-        conditions = OneOf(*(Member(each.id, each.label, each.names) for each in self.game.conditions))
-        condition = conditions.find(power.effect or "")
-        what = condition.value if condition else power.effect or power.name
-        yield from leave_effect(play, who, what, rounds, change=power.change, harm=power.harm)
+        yield from leave_effect(
+            play, who, self.effect_of(power), rounds, change=power.change, harm=power.harm
+        )
+
+    def effect_of(self, power: Power) -> str:
+        """The id of the condition that it leaves, or else the text."""
+        condition = self._conditions.find(power.effect or "")
+        return condition.value if condition else power.effect or power.name
+
+    @cached_property
+    def _conditions(self) -> OneOf[str]:
+        return OneOf(*(Member(each.id, each.label, each.names) for each in self.game.conditions))
 
     def conclude(self, play: Play, use: Use, struck: Sequence[Combatant]) -> Rule[None]:
         """Plays the game's own fields. `struck` are those whom it reached and who did not save."""
         return nothing()
+
+    # Choosing, in a forecast
+
+    def health(self, state: State, who: Combatant) -> Health:
+        """As it stands, nobody seems to need healing."""
+        return Health(inf, inf)
+
+    def loss_from(self, state: State, who: Combatant, damage: float) -> float:
+        """The health that it can expect to lose to that much `damage`."""
+        return damage
+
+    def replaces_attack(self, power: Power) -> bool:
+        """False for one that leaves its user free to attack too."""
+        return bool(self.actions_of(power))
+
+    def is_advisable(self, state: State, who: Combatant, power: Power) -> bool:
+        """Whether a tactic may think of it now, supposing that it can be paid for."""
+        return True

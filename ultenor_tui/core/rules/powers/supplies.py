@@ -8,6 +8,7 @@ from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, Words, _, joined
 from ultenor_tui.core.values.power import (
+    AMMO,
     ITEMS,
     MOST_ITEMS,
     POWERS,
@@ -104,6 +105,14 @@ def why_no_ammo(who: Combatant, ammo: str | None) -> Text | None:
     if not ammo or ((item := named_exactly(items_of(who), ammo)) and item.count):
         return None
     return _none_left(who, ammo)
+
+
+def spare_weapon(who: Combatant, ammo: str | None, bare_hands: str = "unarmed") -> str | None:
+    """Given its usual weapon's `ammo`: None while that lasts, and then what it falls back on."""
+    if not why_no_ammo(who, ammo):
+        return None
+    weapons = who.sheet.get("weapons", {}).items()
+    return next((name for name, each in weapons if not why_no_ammo(who, each.get(AMMO.id))), bare_hands)
 
 
 def spend_ammo(play: Play, who: Combatant, ammo: str | None) -> Rule[None]:

@@ -14,7 +14,7 @@ HOLDS_TWO_HANDED = Phrase(
     "cof.hands.two-handed", "A spell needs free hands, and {who} holds {weapon} in both"
 )
 HOLDS_SHIELD = Phrase("cof.hands.shield", "A spell needs free hands, and {who} holds a weapon and a shield")
-_BARE_HANDS = "Mains nues"
+BARE_HANDS = "Mains nues"
 
 
 def mana_cost(rank: int) -> int:
@@ -42,7 +42,7 @@ def why_no_spell(state: State, caster: Combatant, rank: int) -> Text | None:
 def full_hands(caster: Combatant) -> Text | None:
     """Only a warning, since the sheet says what is carried and not what has been put down."""
     arm = usual_arm(caster)
-    if CONDITIONS.holds(caster, Figure.NO_USUAL_WEAPON) or arm.name == _BARE_HANDS:
+    if CONDITIONS.holds(caster, Figure.NO_USUAL_WEAPON) or arm.name == BARE_HANDS:
         return None
     if arm.stats.two_handed:
         return HOLDS_TWO_HANDED(who=caster, weapon=arm.name)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.api.dice import term
 from ultenor_tui.api.kinds import Member, OneOf
-from ultenor_tui.api.powers import USE, Hit, Power, PowerRules, Trial, Use, Verdict
+from ultenor_tui.api.powers import USE, Health, Hit, Power, PowerRules, Trial, Use, Verdict
 from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.sheets import Field
 from ultenor_tui.api.state import Combatant, State
@@ -21,7 +21,7 @@ from ultenor_tui.systems.cof.rules.damage import attack_roll
 from ultenor_tui.systems.cof.rules.health import DEAD, hurt, restore
 from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from, reduction_against
 from ultenor_tui.systems.cof.sheet.fields import SCORES, WeaponSheet
-from ultenor_tui.systems.cof.sheet.sheet import PM, Sheet
+from ultenor_tui.systems.cof.sheet.sheet import PM, PV, Sheet
 
 BASE_DIFFICULTY = 10
 ATTEMPTS = Phrase("cof.attempts", "{who} attempts {power}")
@@ -71,6 +71,12 @@ class CofPowers(PowerRules):
 
     def can_be_healed(self, who: Combatant) -> bool:
         return who.out != DEAD
+
+    def health(self, state: State, who: Combatant) -> Health:
+        return Health(max(0, PV.left(who)), PV.most(who))
+
+    def loss_from(self, state: State, who: Combatant, damage: float) -> float:
+        return damage - Sheet(who).rd
 
     def test(self, state: State, use: Use, target: Combatant | None) -> Trial:
         who, vs = use.who, use.power.vs

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.api.dice import term
 from ultenor_tui.api.kinds import Member, OneOf
-from ultenor_tui.api.powers import USE, Hit, Power, PowerRules, Trial, Use, Verdict
+from ultenor_tui.api.powers import USE, Health, Hit, Power, PowerRules, Trial, Use, Verdict
 from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.sheets import Field, Fields, field, set_field
 from ultenor_tui.api.state import Combatant, State
@@ -64,6 +64,10 @@ class JeitinhoPowers(PowerRules):
 
     def can_be_healed(self, who: Combatant) -> bool:
         return who.out != "dead"
+
+    def health(self, state: State, who: Combatant) -> Health:
+        reserves = reserves_of(state, who)
+        return Health(reserves.pv, reserves.pv_max)
 
     def test(self, state: State, use: Use, target: Combatant | None) -> Trial:
         who, vs, ability = use.who, use.power.vs, _Own(use.power.stored).with_ or Sheet.jet.id

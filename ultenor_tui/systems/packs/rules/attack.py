@@ -92,6 +92,16 @@ def strike(play: Play, arm: Arm, target: Combatant, typed: Collection[str] = (),
         yield from blow.land()
 
 
+def prospect(state: State, arm: Arm, target: Combatant) -> tuple[list[Expression], float | None]:
+    """The damage of a plain hit, part by part, and its chance."""
+    figures, source = facing(arm.figures, state, target, arm.is_melee).plus(critical=False), arm.rules.damage
+    parts = source if isinstance(source, tuple) else [declared.DamageRoll(roll=source)]
+    dice = [figures.dice(part.roll) for part in parts if figures.holds(part.when)]
+    if not arm.rules.test:
+        return dice, 1
+    return dice, Check(figures, arm.book.testables[arm.rules.test], None, is_attack=True).odds.chance
+
+
 def with_critical(book: Rulebook, dice: Expression) -> Expression:
     match book.pack.attack.critical if book.pack.attack else "same":
         case "double dice":

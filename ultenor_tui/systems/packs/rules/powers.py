@@ -6,10 +6,10 @@ from functools import cached_property
 from ultenor_tui.api.dice import roll_expression
 from ultenor_tui.api.effects import after_rounds, give_effect, owe
 from ultenor_tui.api.game import Ruleset
-from ultenor_tui.api.kinds import NAME, YES_NO, Member, OneOf, Several, Whole, conditions_of
-from ultenor_tui.api.powers import Hit, Power, PowerRules, Trial, Use, Verdict, dice_of
+from ultenor_tui.api.kinds import NAME, YES_NO, Member, OneOf, Several, Whole
+from ultenor_tui.api.powers import Health, Hit, Power, PowerRules, Trial, Use, Verdict, dice_of
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, set_mark
-from ultenor_tui.api.sheets import Field, Fields, field, set_field
+from ultenor_tui.api.sheets import WEAPONS, Field, Fields, field, set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import can_reach, require_range
 from ultenor_tui.api.words import Phrase, Text, Words, _, joined, told_of
@@ -190,10 +190,6 @@ class PackPowers(PowerRules):
             again = {what: [self._save_of(use).name, self._dc(play.state, use)]}
             yield from set_mark(play, who, SHAKES_OFF, play.now(who).marks.get(SHAKES_OFF, {}) | again)
 
-    def effect_of(self, power: Power) -> str:
-        condition = conditions_of(self.game).find(power.effect or "")
-        return str(condition.value) if condition else power.effect or power.name
-
     def conclude(self, play: Play, use: Use, struck: Sequence[Combatant]) -> Rule[None]:
         """Its attacks go to the targets in turn, and to the next who stands when one falls."""
         weapons = OwnFields(use.power.stored).attacks
@@ -215,6 +211,26 @@ class PackPowers(PowerRules):
                 yield Said(OUT_OF_REACH(who=use.who, weapon=arm.name))
         if not has_struck:
             yield from require_range(play, use.who, targets[0], arm.farthest)
+
+    # Choosing, in a forecast
+
+    def health(self, state: State, who: Combatant) -> Health:
+        book, figures = self.book, Figures(self.book, who)
+        if not book.tracks:
+            return super().health(state, who)
+        left, full = figures[book.health], book.pack.fields[book.health].full
+        spare = sum(figures[track] for track in book.tracks if track != book.health)
+        return Health(left, figures[full] if full else left, spare)
+
+    def replaces_attack(self, power: Power) -> bool:
+        return self.game.usual_action in self.actions_of(power)
+
+    def is_advisable(self, state: State, who: Combatant, power: Power) -> bool:
+        """Other kinds of action may be meant for others' turns, and a weapon may bring a power of its own."""
+        if OwnFields(power.stored).concentration and who.has(self.rules.sustained):
+            return False
+        is_rider = any(power.name in weapon.values() for weapon in WEAPONS.on(who).values())
+        return power.heal is not None or (self.replaces_attack(power) and not is_rider)
 
 
 def owe_saves_again(play: Play, who: Combatant) -> Rule[None]:

@@ -197,6 +197,10 @@ def _attack_check(
     return check(who, title, terms, rank_in(who, arm.skill), warns=who.is_hero)
 
 
+def chance_to_hit(play: Play, who: Combatant, target: Combatant, arm: Arm) -> float | None:
+    return _attack_check(play, who, target, arm, USUAL, False).odds.chance
+
+
 def _agility_terms(target: Combatant) -> list[Term]:
     """The helpless lose their Agilidade by a term of its own, which can be as secret as its cause."""
     agility = opposing_terms(target, Sheet.agilidade)

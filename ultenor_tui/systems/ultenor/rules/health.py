@@ -1,15 +1,16 @@
 """From a hit to wound levels. The chart is a house value, so the narrator always has the last word."""
 
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.api.dice import roll, shown
+from ultenor_tui.api.dice import parse_dice, roll, shown
 from ultenor_tui.api.effects import end_effect, terms_of
 from ultenor_tui.api.kinds import Whole
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import set_field
-from ultenor_tui.api.state import Combatant, Values
+from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.verbs import DAMAGE, HEAL, Arguments, StandingArgs, Verb, WhomArgs, pair, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, agreeing, joined, private, told_of
 from ultenor_tui.systems.ultenor.rules.conditions import EMPOWERED
@@ -94,6 +95,18 @@ def weigh(
     levels = sum(effect >= least for least in chart.levels)
     critical = effect >= chart.critical
     return Blow(attacker, target, levels, location, power, HOUSE_EFFECT(effect=effect), working, critical)
+
+
+def mean_levels(state: State, target: Combatant, power: int) -> float:
+    """The wounds that a hit of that damage and Força can be expected to deal, its location aside."""
+    sheet = Sheet(target)
+    bonus = power - sheet.vigor - sheet.sound_armour
+    return sum(_effect_reaches(least - bonus) for least in HOUSE.of(state).wounds.levels)
+
+
+@cache
+def _effect_reaches(total: int) -> float:
+    return parse_dice("2d6").odds().at_least(total)
 
 
 def settle_blows(play: Play, blows: list[Blow]) -> Rule[None]:

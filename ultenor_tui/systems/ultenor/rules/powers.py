@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ultenor_tui.api.dice import Term, roll, term
 from ultenor_tui.api.effects import owe
 from ultenor_tui.api.kinds import YES_NO, Member, OneOf, Whole, Wording
-from ultenor_tui.api.powers import USE, Hit, Power, PowerRules, Trial, Use, Verdict, play_power
+from ultenor_tui.api.powers import USE, Health, Hit, Power, PowerRules, Trial, Use, Verdict, play_power
 from ultenor_tui.api.rules import Play, Rule, Said, set_mark
 from ultenor_tui.api.sheets import Field, Fields, field, set_field
 from ultenor_tui.api.state import Combatant, State
@@ -33,15 +33,16 @@ from ultenor_tui.systems.ultenor.rules.difficulty import (
     narrator_terms,
 )
 from ultenor_tui.systems.ultenor.rules.fatigue import tire
-from ultenor_tui.systems.ultenor.rules.health import WoundsArgs, settle_blows, weigh
+from ultenor_tui.systems.ultenor.rules.health import WoundsArgs, mean_levels, settle_blows, weigh
 from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
-from ultenor_tui.systems.ultenor.sheet.fields import DEAD, Sheet
+from ultenor_tui.systems.ultenor.sheet.fields import DEAD, INCAPACITATED, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
 from ultenor_tui.systems.ultenor.sheet.ranks import RerollArgs
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in, traits
 from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, SAVES, SCORE, Trait, one_of
 
 EFFORTLESS_MANA = 2
+_TOO_TIRED = 2
 MANA_SPENT = Phrase("ultenor.mana-spent", "{cost} Maná, {left} left")
 A_SPELL = Phrase("ultenor.a-spell", "a spell of {cost} Maná")
 TALENT = Phrase("ultenor.talent", "a talent")
@@ -131,6 +132,20 @@ class UltenorPowers(PowerRules):
 
     def can_be_healed(self, who: Combatant) -> bool:
         return Sheet(who).wounds < DEAD
+
+    def health(self, state: State, who: Combatant) -> Health:
+        sheet = Sheet(who)
+        return Health(max(0, INCAPACITATED - sheet.wounds), INCAPACITATED, sheet.extra_wounds)
+
+    def loss_from(self, state: State, who: Combatant, damage: float) -> float:
+        return mean_levels(state, who, round(damage))
+
+    def is_advisable(self, state: State, who: Combatant, power: Power) -> bool:
+        """Not at the price of an extra action, nor of fatigue for one who is tired already."""
+        sheet = Sheet(who)
+        is_tiring = Spell(power.stored).tires in ("level", "test") or (power.cost or 0) > EFFORTLESS_MANA
+        has_actions = who.actions_used + len(self.actions_of(power)) <= sheet.standard_actions
+        return has_actions and not (is_tiring and sheet.fatigue >= _TOO_TIRED)
 
     def test(self, state: State, use: Use, target: Combatant | None) -> Trial:
         who, skill, actions = use.who, _skill_for(state, use), self.actions_of(use.power)

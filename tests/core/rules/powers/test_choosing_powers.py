@@ -1,0 +1,69 @@
+"""What the games' tactics do with powers, items and ammunition."""
+
+import pytest
+
+from tests.fights import Fight
+from ultenor_tui.systems import BUILT_IN, PACKS
+
+pytestmark = pytest.mark.parametrize("system", [*BUILT_IN, *PACKS])
+
+
+def fight_of(system, script):
+    fight = Fight("add Mago side=heroes at=10,10 | add Ana side=heroes at=7,10 | " + script, system)
+    fight.do("start")
+    while fight.state.current.name != "Mago":
+        fight.do("next")
+    return fight
+
+
+def line(fight):
+    return fight.runner.game.tactic(fight.state, fight.who("Mago"))
+
+
+def blast(fight, cm=6):
+    rules = fight.runner.game.powers
+    return fight.do(f"power Mago Blast area=circle size={round(cm / rules.centimetres(1))} damage=40 uses=1")
+
+
+def health(fight, name):
+    return fight.runner.game.powers.health(fight.state, fight.who(name))
+
+
+def test_an_area_is_aimed_at_the_most_enemies_and_not_once_it_is_spent(system):
+    fight = blast(fight_of(system, "add Lone at=10,30 | add Um at=40,10 | add Dois at=43,10"))
+    assert line(fight).startswith('use "Blast" at=')
+    whole = health(fight, "Um")
+    fight.do(line(fight))
+    assert [health(fight, name) == whole for name in ("Lone", "Um", "Dois")] == [True, False, False]
+    assert "Blast" not in (line(fight) or "")
+
+
+def test_an_area_never_takes_a_friend_or_a_bystander(system):
+    fight = blast(fight_of(system, "add Orc at=40,10 | place Ana 37,10"))
+    whole = health(fight, "Ana")
+    assert line(fight).startswith('use "Blast" at=')
+    assert health(fight.do(line(fight)), "Ana") == whole
+    fight.do("undo | add Child side=neutral at=43,10")
+    assert line(fight).startswith("move")
+
+
+def test_a_weapon_is_kept_to_when_it_does_more(system):
+    fight = fight_of(system, "add Orc at=13,10 | power Mago Spark damage=0")
+    assert line(fight).startswith("attack")
+    assert line(fight.do("power Mago Spark damage=40")).startswith('use "Spark" Orc')
+
+
+def test_a_potion_goes_to_an_ally_who_is_badly_hurt(system):
+    fight = fight_of(system, "add Orc at=40,10 | item Mago Tonic heal=3 range=0")
+    assert line(fight).startswith("move")
+    while 2 * health(fight, "Ana").left > health(fight, "Ana").most:
+        fight.do("damage Ana 1")
+    assert line(fight).startswith('use "Tonic" Ana')
+
+
+def test_with_no_ammunition_left_it_falls_back_on_another_weapon_or_its_hands(system):
+    fight = fight_of(system, "add Orc at=13,10 | weapon Mago Sling ammo=Stone | item Mago Stone count=1")
+    assert "with=" not in line(fight)
+    fight.do("item Mago Stone count=0")
+    fight.do(line(fight)).do("undo | weapon Mago Club | weapon Mago Sling")
+    assert "with=Club" in line(fight)
