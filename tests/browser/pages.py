@@ -23,10 +23,16 @@ _FLAWS = """() => [...document.querySelectorAll("button, input, select, summary"
   if (!control.checkVisibility()) return [];
   const { width, height, left, right } = control.getBoundingClientRect();
   const name = control.getAttribute("aria-label") || control.labels?.[0]?.textContent || control.textContent;
+  const lines = (holder) => {
+    const text = document.createRange();
+    text.selectNodeContents(holder);
+    return new Set([...text.getClientRects()].map(({ top }) => top)).size;
+  };
   return [
     Math.min(width, height) < 43.9 && "small",
     (left < 0 || right > innerWidth) && "off the screen",
     control.matches("button") && control.scrollWidth > control.clientWidth && "cut",
+    control.matches(".offers *") && lines(control) > name.split(" ").length && "broken inside a word",
     !/[\\p{L}\\d]/u.test(name) && "nameless",
   ].filter(Boolean).map((flaw) => `${control.id || name}: ${flaw}`);
 })"""

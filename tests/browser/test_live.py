@@ -80,7 +80,7 @@ async def test_two_phones_a_television_and_a_narrator_over_ssh_play_a_fight(tabl
     await narrator.sees("Mago misses Orc")
     assert table.roll["total"] == 3
 
-    await button(ana, "Next").click()
+    await button(ana, "End this turn").click()
     await confirm(ana)
     await expect(bia.locator(".called #turn")).to_contain_text("Your turn: Lia")
     await expect(ana.locator("body")).not_to_contain_class("called")

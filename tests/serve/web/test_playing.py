@@ -181,3 +181,17 @@ async def test_a_pause_bars_everything(site):
     shown = await ana.catch_up()
     assert set(shown["barred"]) >= {each["id"] for each in shown["actions"]}
     assert await ana.do("next") == shown["seat"]["paused"]
+
+
+async def test_only_the_usual_actions_get_large_buttons():
+    async with serving(Fight("add Lia side=heroes at=5,5 | add Orc at=40,5 | start", "5e")) as site:
+        bia = await site.join("Bia")
+        large = [each["label"] for each in bia.shown["actions"] if each["group"] == "main"]
+        assert large == ["Attack", "Dodge", "Move", "Test", "End this turn"]
+        assert bia.shown["ruler"] == [6, "10 ft"]
+
+
+async def test_a_form_whose_every_target_is_barred_says_why(site):
+    site.fight.do("place Mago 40,25")
+    draft = await (await site.join("Ana")).draft("attack")
+    assert draft["refusal"] == draft["blanks"]["target"]["choices"][0]["barred"] != ""

@@ -108,6 +108,7 @@ class Painter:
         # With real miniatures there is nothing to draw, unless the narrator places people all the same.
         if TABLE.of(state) != "physical" or any(who.at for who in view.lineup):
             yield from _ground(state.table)
+            yield "ruler", _ruler(view)
             yield "trails", view.trails or None
             yield "aims", list(_aims(view)) or None
 
@@ -185,6 +186,13 @@ def _ground(table: Table) -> Iterator[tuple[str, object]]:
     yield "table", [table.width, table.height, captions]
     for y, row in enumerate(table.rows):
         yield f"row{y}", _Row(row)
+
+
+def _ruler(view: View) -> list[object]:
+    """Two bases make a round figure in a game's own unit, such as 10 feet."""
+    unit, per_cm = view.game.own_unit() or ("cm", 1)
+    cm = 10 if unit == "cm" else 6
+    return [cm, f"{round(cm * per_cm, 1):g} {unit}"]
 
 
 def _aims(view: View) -> Iterator[tuple[Point, Point, bool]]:

@@ -80,6 +80,9 @@ class _Form:
             draft = self._with_shades(draft)
             if all(each.value for each in blanks if each.needed):
                 draft = self._foreseen(draft)
+            for each in blanks:
+                if each.needed and each.choices and all(choice.barred for choice in each.choices):
+                    draft = replace(draft, refusal=each.choices[0].barred)
         except Refusal as refusal:
             # A rule may insist on a name that its parameters leave optional, as `give` does.
             lacks = [each for each in blanks if each.kind == "who" and not each.value]

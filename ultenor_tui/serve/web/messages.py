@@ -160,11 +160,14 @@ class Turn(Struct, frozen=True):
     text: str
 
 
+Group: TypeAlias = Literal["main", "more", "talk"]
+
+
 class Offer(Struct, frozen=True):
     id: str
     label: str
     about: str
-    group: Literal["main", "more", "talk"]
+    group: Group
 
 
 class Reply(Struct, frozen=True):

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import positional
+from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.commands.verbs.powers import GIVE, USE
+from ultenor_tui.commands.verbs.turns import ACT, NEXT
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
@@ -14,7 +16,7 @@ from ultenor_tui.core.values.arguments import Param
 from ultenor_tui.core.values.power import items_of, usable_by
 from ultenor_tui.runner.permissions import CHAT_VERBS, is_bound_to_turn
 from ultenor_tui.runner.seat_view import SeatView
-from ultenor_tui.serve.web.messages import Offer
+from ultenor_tui.serve.web.messages import Group, Offer
 from ultenor_tui.ui.text.voice import Voice
 
 _NO_REASON_GIVEN = _("That cannot be done. Ask the narrator.")
@@ -26,7 +28,9 @@ def verbs_of(seat_view: SeatView) -> list[Verb]:
 
 
 def has_means(seat_view: SeatView, name: str) -> bool:
-    """A player with no power or item is not shown the verbs that take one."""
+    """A player with no power, item or owed test is not shown the verbs that take one."""
+    if name == DUE.name:
+        return any(owed.who in seat_view.own() for owed in seat_view.view.owed_rolls)
     held = {USE.name: usable_by, GIVE.name: items_of}.get(name)
     return held is None or any(map(held, seat_view.own()))
 
@@ -36,19 +40,20 @@ def offers(seat_view: SeatView, voice: Voice) -> list[Offer]:
     verbs = sorted(
         verbs_of(seat_view), key=lambda verb: (not verb.acts, is_bound_to_turn(verb), not verb.tests)
     )
-    return [
-        Offer(
-            verb.name,
-            title_of(verb, voice),
-            voice(verb.summary),
-            "talk" if verb.name in CHAT_VERBS else "main" if verb.label or verb.name == USE.name else "more",
-        )
-        for verb in verbs
-    ]
+    return [Offer(verb.name, title_of(verb, voice), voice(verb.summary), _group_of(verb)) for verb in verbs]
+
+
+def _group_of(verb: Verb) -> Group:
+    if verb.name in CHAT_VERBS:
+        return "talk"
+    is_usual = (verb.key and verb.label and verb.name != ACT.name) or verb.name == USE.name
+    return "main" if is_usual else "more"
 
 
 def title_of(verb: Verb, voice: Voice) -> str:
-    title = voice(verb.label or keyword(verb.name, verb.names)).replace("_", " ")
+    """A large button has room for more than the word on the bar of keys, where that says little."""
+    label = {NEXT.name: NEXT.summary, DUE.name: _("Roll what is due")}.get(verb.name, verb.label)
+    title = voice(label or keyword(verb.name, verb.names)).replace("_", " ")
     return title[:1].upper() + title[1:]
 
 

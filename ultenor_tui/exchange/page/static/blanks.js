@@ -2,7 +2,9 @@
 
 /** @import { Item } from "./dom.js" */
 /** @import { Blank, Choice } from "./types" */
+import { tableMap } from "./board.js";
 import { button, element, notify, spoken, word } from "./dom.js";
+import { badgeOf } from "./queue.js";
 
 /** @typedef {(blank: Blank, value: string[], typed?: boolean) => void} Fill */
 
@@ -16,9 +18,11 @@ export function toggled({ many, needed, value: now }, value) {
 }
 
 /** @type {(blank: Blank, choice: Choice, fill: Fill) => HTMLElement} */
-function choiceButton(blank, { value, label, note, barred }, fill) {
+function choiceButton(blank, { value, label, note, barred, who }, fill) {
   const pick = () => (barred ? notify(barred) : fill(blank, toggled(blank, value)));
   const made = button("choice", pick, label, barred ? spoken(barred) : element("small", "", note));
+  const token = blank.kind === "who" && tableMap.placed.find(({ number }) => number === who);
+  if (token) made.prepend(badgeOf(token));
   made.dataset.key = `${blank.name}=${value}`;
   made.setAttribute("aria-pressed", String(blank.value.includes(value)));
   made.setAttribute("aria-disabled", String(Boolean(barred)));

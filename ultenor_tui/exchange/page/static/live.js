@@ -32,6 +32,7 @@ function hear(news) {
   const isWatching = scene.seat?.role === "spectator";
   document.documentElement.classList.toggle("television", isWatching);
   if (isWatching !== wasWatching) showTab(isWatching ? "log" : "act");
+  if (news.whole) stayAwake();
   document.body.classList.remove("joining");
   showTrouble("", false);
   setText(byId("title"), scene.title ?? "");
@@ -42,6 +43,11 @@ function hear(news) {
   drawTurn();
   if (form.offer && !scene.actions?.some(({ id }) => id === form.offer?.id)) form.close();
   form.refresh();
+}
+
+/** Nobody touches the television. Browsers allow this only on the narrator's own machine, or over TLS. */
+function stayAwake() {
+  if (scene.seat?.role === "spectator") navigator.wakeLock?.request().catch(() => {});
 }
 
 /** @type {(trouble: string, isFinal: boolean) => void} */
@@ -58,6 +64,16 @@ const sentencesIn = (lines) => lines.filter((line) => !isOfKind(line, "working")
 /** @param {Line[]} lines */
 const outcomesIn = (lines) =>
   lines.filter((line) => !isOfKind(line, "working", "turn", "round", "retracted"));
+
+/**
+ * A step that lays out a whole fight and begins it is about what follows, and not about who joined.
+ * @param {Line[]} lines
+ */
+function gistOf(lines) {
+  const outcomes = outcomesIn(lines);
+  const round = lines.findIndex((line) => isOfKind(line, "round"));
+  return outcomes.length > OUTCOME_LINES && round >= 0 ? outcomesIn(lines.slice(round)) : outcomes;
+}
 
 /** @param {ViewMessage} view */
 function drawStory({ whole, log: { drop, add } = { drop: 0, add: [] } }) {
@@ -76,7 +92,7 @@ function drawStory({ whole, log: { drop, add } = { drop: 0, add: [] } }) {
       lines.map((line) => [line, () => drawLine(line)]),
     );
   list("unsettled", unsettled);
-  list("outcome", (unsettled.length ? unsettled : outcomesIn(latest)).slice(0, OUTCOME_LINES));
+  list("outcome", (unsettled.length ? unsettled : gistOf(latest)).slice(0, OUTCOME_LINES));
 }
 
 /** @type {(offer: Offer, barred: string) => HTMLElement} */
@@ -149,6 +165,7 @@ for (const tab of tabs) tab.onclick = () => showTab(tab.value);
 byId("retry").onclick = () => location.reload();
 // A second link to the same table differs only after the #, so the browser would not load it.
 window.onhashchange = () => location.reload();
+document.addEventListener("visibilitychange", stayAwake);
 document.body.classList.add("joining");
 showTab("act");
 connection.open();

@@ -91,8 +91,8 @@ export class Log {
   }
 
   #keepUp() {
-    // A step with a long working shows its sentence first.
-    const newest = this.list.lastElementChild;
+    // A step with a long working shows its last sentence first.
+    const newest = [...(this.list.lastElementChild?.querySelectorAll("p:not(.working)") ?? [])].pop();
     if (this.#isAtEnd && newest instanceof HTMLElement) this.list.scrollTop = newest.offsetTop;
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import { Combatant, Overlay, Point, Scene, Span } from "./types" */
 import { Camera, clamp, distance } from "./camera.js";
-import { byId, classesOf, notify, word } from "./dom.js";
+import { byId, classesOf, notify, setText, word } from "./dom.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
 
 /** @type {Record<string, string>} */
@@ -71,12 +71,13 @@ export class TableMap {
   /** @type {unknown[]} */
   #ground = [];
   /** @type {Combatant[]} */
-  #placed = [];
+  placed = [];
   /** @type {Point[]} */
   #focus = [];
   /** @type {Point[]} the edges of what an action would cover */
   #previewed = [];
   #turn = "";
+  #rulerLength = 0;
 
   constructor() {
     listenForGestures(this.camera, (point) => this.#tapped(point));
@@ -94,8 +95,9 @@ export class TableMap {
    */
   draw(scene, everyone) {
     document.body.classList.toggle("mapless", !scene.table);
-    this.#placed = everyone.filter((who) => who.at);
+    this.placed = everyone.filter((who) => who.at);
     this.#drawGround(scene);
+    this.#drawRuler(scene);
     this.#drawTokens();
     const { trails = [], aims = [], pings = [] } = scene;
     byId("traces").replaceChildren(
@@ -108,8 +110,8 @@ export class TableMap {
         shape("text", { x, y: y - 4 }, by),
       ]),
     );
-    const acting = this.#placed.filter((who) => who.active);
-    const centres = acting.length ? acting : this.#placed.filter((who) => who.own);
+    const acting = this.placed.filter((who) => who.active);
+    const centres = acting.length ? acting : this.placed.filter((who) => who.own);
     this.#focus = [
       ...pings.map(([x, y]) => /** @type {Point} */ ([x, y])),
       ...aims.flatMap((aim) => [aim[0], aim[1]]),
@@ -137,14 +139,14 @@ export class TableMap {
       ...(end
         ? [trace("way", path), shape("circle", { class: "goal", cx: end[0], cy: end[1], r: 1.4 })]
         : []),
-      ...this.#placed.flatMap(({ number, at, size }) =>
+      ...this.placed.flatMap(({ number, at, size }) =>
         at && marked.includes(number)
           ? shape("circle", { class: "target", cx: at[0], cy: at[1], r: size * 0.85 })
           : [],
       ),
     );
     const before = String(this.#previewed);
-    const targets = this.#placed.flatMap(({ number, at }) => (at && marked.includes(number) ? [at] : []));
+    const targets = this.placed.flatMap(({ number, at }) => (at && marked.includes(number) ? [at] : []));
     this.#previewed = [...targets, ...extremesOf(shades.find(({ ink }) => ink !== "reach-far")?.spans ?? [])];
     if (this.camera.automatic && String(this.#previewed) !== before) this.#look(false);
   }
@@ -162,7 +164,7 @@ export class TableMap {
 
   /** @param {boolean} afresh */
   #look(afresh) {
-    const standing = this.#placed.flatMap((who) => (who.at && !who.out ? [who.at] : []));
+    const standing = this.placed.flatMap((who) => (who.at && !who.out ? [who.at] : []));
     this.camera.follow([...this.#focus, ...this.#previewed], standing, afresh);
   }
 
@@ -176,14 +178,14 @@ export class TableMap {
     // From afar, tokens and captions are drawn larger than life.
     map.style.setProperty("--grow", String(clamp((0.7 * legibleScale) / scale, 1, 6)));
     byId("reframe").textContent = word(automatic ? "whole" : "follow");
-    byId("ruler").style.width = `${10 * scale}px`;
+    byId("ruler").style.width = `${this.#rulerLength * scale}px`;
   }
 
   /** @param {Point} point */
   #tapped([x, y]) {
     /** @param {Combatant} who */
     const away = ({ at = [0, 0] }) => distance(at, [x, y]);
-    const [who] = this.#placed
+    const [who] = this.placed
       .filter((each) => away(each) <= Math.max(each.size / 2, FINGER_PIXELS / this.camera.scale))
       .sort((a, b) => Number(a.out) - Number(b.out) || away(a) - away(b));
     const [width, height] = this.camera.table;
@@ -222,15 +224,25 @@ export class TableMap {
     );
   }
 
+  /**
+   * The grid's squares are as long as it is.
+   * @param {Scene} scene
+   */
+  #drawRuler({ ruler: [length, text] = [0, ""] }) {
+    this.#rulerLength = length;
+    setText(byId("ruler"), text);
+    for (const side of ["width", "height"]) byId("grid").setAttribute(side, String(length));
+  }
+
   /** A token keeps its element from step to step, so that it slides to its new place. */
   #drawTokens() {
     const layer = byId("tokens");
     for (const [number, token] of this.#tokens) {
-      if (this.#placed.some((who) => who.number === number)) continue;
+      if (this.placed.some((who) => who.number === number)) continue;
       token.remove();
       this.#tokens.delete(number);
     }
-    for (const who of this.#placed) {
+    for (const who of this.placed) {
       const { number, size, label, active, own, out, at = [0, 0] } = who;
       const token = this.#tokens.get(number) ?? layer.appendChild(shape("g", {}));
       this.#tokens.set(number, token);

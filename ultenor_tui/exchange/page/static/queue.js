@@ -3,18 +3,23 @@
 /** @import { Combatant, Run, Scene } from "./types" */
 import { byId, classesOf, element, reconcile, spans, spoken, word } from "./dom.js";
 
+/** @param {Combatant} who as on its token */
+export function badgeOf(who) {
+  const badge = element("span", `badge ${who.side}`, who.label);
+  badge.setAttribute("aria-hidden", "true");
+  return badge;
+}
+
 /** @param {Combatant} who */
 function queueRow(who) {
   const { active, own, out, pips } = who;
-  const badge = element("span", `badge ${who.side}`, who.label);
   const counters = element("span", "pips", ...spans(pips ? [pips[0]] : []));
-  badge.setAttribute("aria-hidden", "true");
   counters.setAttribute("aria-hidden", "true");
   const row = element(
     "li",
     classesOf({ active, own, out, unseen: !who.visible }),
     element("span", "initiative", String(who.initiative ?? "")),
-    badge,
+    badgeOf(who),
     element("span", "name", who.name),
     counters,
     element("span", "state parted", ...spans(who.state)),

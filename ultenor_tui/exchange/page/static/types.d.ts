@@ -16,6 +16,7 @@ export interface SceneValues {
   due: Run[][];
   details: Run[][];
   table: [width: number, height: number, captions: Caption[]];
+  ruler: [centimetres: number, text: string];
   trails: Point[][];
   aims: [from: Point, to: Point, hit: boolean][];
   [key: `row${number}`]: [ground: string, length: number][];
