@@ -136,6 +136,16 @@ def test_a_creature_that_would_not_open_is_refused(monkeypatch):
     assert open_library(fight.runner.game).find("Orc").sheet["forca"] == 8
 
 
+def test_an_import_keeps_nothing_until_all_of_it_reads_back():
+    library = open_library(Fight().runner.game)
+    sound = [creatures.Creature(name, {"forca": 8}) for name in ("Orc!", "Orc?")]
+    with pytest.raises(Refusal, match=r"would not open again.*troll\.toml"):
+        creatures.merge(library, [*sound, creatures.Creature("Troll", {"nonsense": 1})])
+    assert list(library.folder.iterdir()) == []
+    creatures.merge(library, sound)
+    assert sorted(path.name for path in library.folder.iterdir()) == ["orc-2.toml", "orc.toml"]
+
+
 def test_a_copy_that_would_lose_its_map_is_refused(tmp_path):
     (tmp_path / "map.txt").write_text("###\n#.#\n###\n")
     (tmp_path / "cave.toml").write_text('[map]\nfile = "map.txt"\n')

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.state.state import Value, Values
@@ -82,17 +82,24 @@ _DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: 00:00:00)?"
 _FAILED_FORMULA = re.compile(r"#(?:[A-ZÚ/0]{3,7}[!?]|N/[AD])")
 
 
-@contextmanager
-def within(*place: object) -> Iterator[None]:
+class within:
     """Says where it was that something was refused."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Malformed(joined(joined(*place, by=", "), refusal.reason, by=": ")) from None
+
+    def __init__(self, *place: object) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Refusal):
+            raise Malformed(joined(joined(*self._place, by=", "), error.reason, by=": ")) from None
 
 
 def as_text(raw: Value, language: str = "en") -> str:
     """A table gives the same text in several languages."""
+    if isinstance(raw, str) and raw.isprintable():  # By far the most common, and it hides nothing.
+        return raw.strip()
     if isinstance(raw, bool):
         return "yes" if raw else "no"
     if isinstance(raw, float):

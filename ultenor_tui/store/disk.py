@@ -7,15 +7,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.store.paths import unused_path
 
+Read = TypeVar("Read")
 LARGEST_MB = 64
 LARGEST = LARGEST_MB * 1024 * 1024
+_WORTH_ONE_SYNC = 100
+"""For fewer files, it is not worth waiting for what other programs have written too."""
 _WRITING = os.O_WRONLY | getattr(os, "O_BINARY", 0)
 _unsynced: ContextVar[set[Path] | None] = ContextVar("unsynced", default=None)
 """The folders that `in_bulk` will sync at its end."""
@@ -154,6 +157,46 @@ def replace(
     sync_folder(real(path).parent)
 
 
+def write_new_files(folder: Path, files: dict[str, bytes], read_back: Callable[[Path], Read]) -> list[Read]:
+    """Gives each as it reads back. None takes its place until all have been read back and are on the disk.
+
+    The caller holds the folder's lock, and has chosen names that are free.
+    """
+    from tempfile import TemporaryDirectory
+
+    with refusing(_("Cannot write to {path}", path=folder)):
+        make_folder(folder)
+        with TemporaryDirectory(prefix=".new-", dir=folder, ignore_cleanup_errors=True) as place:
+            parent = Path(place)
+            drafts = [parent / name for name in files]
+            for draft, data in zip(drafts, files.values(), strict=True):
+                with draft.open("xb") as file:
+                    file.write(data)
+            read = [_require_readable(draft, draft, read_back) for draft in drafts]
+            if len(drafts) < _WORTH_ONE_SYNC or not _sync_file_system(parent):
+                for draft in drafts:
+                    add_to(draft, b"")
+            for draft in drafts:
+                draft.replace(folder / draft.name)
+    sync_folder(folder)
+    return read
+
+
+def _sync_file_system(folder: Path) -> bool:
+    """Linux can wait once for all the files, where waiting for each takes a millisecond or more."""
+    if sys.platform != "linux":
+        return False
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        import ctypes
+
+        return bool(ctypes.CDLL(None).syncfs(descriptor) == 0)
+    except (ImportError, AttributeError):
+        return False
+    finally:
+        os.close(descriptor)
+
+
 def keep_former(path: Path, data: bytes, bin_: Path) -> None:
     """Copies into that folder the file that `data` is about to replace, if anything would be lost."""
     if path.is_file() and (former := path.read_bytes()) not in (data, b""):
@@ -230,7 +273,7 @@ def _drafted(draft: Path, data: bytes) -> Iterator[Path]:
             draft.unlink()
 
 
-def _require_readable(draft: Path, path: Path, read_back: Callable[[Path], object]) -> None:
+def _require_readable(draft: Path, path: Path, read_back: Callable[[Path], Read]) -> Read:
     def renamed(words: Any) -> Any:
         if isinstance(words, tuple):
             return tuple(map(renamed, words))
@@ -239,7 +282,7 @@ def _require_readable(draft: Path, path: Path, read_back: Callable[[Path], objec
         return path.name if words == str(draft) else words
 
     try:
-        read_back(draft)
+        return read_back(draft)
     except Refusal as refusal:
         cause = renamed(refusal.reason)
         raise Refusal(_("Nothing was kept, because it would not open again. {cause}", cause=cause)) from None

@@ -5,9 +5,11 @@ Imported ones are merged in with no duplicate and no edit lost.
 
 import os
 import time
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property, lru_cache, partial
+from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -166,9 +168,30 @@ class Library:
         if former := self._cards.get(path.name):
             self._by_key.pop(former.key, None)
             self._by_name.pop(former.name.lower(), None)
+        self._note(path, creature)
+        return creature
+
+    def add_all(self, creatures: Iterable[Creature]) -> list[Creature]:
+        """As `store`, but far quicker, for any number whose names the library does not have."""
+        import tomli_w
+
+        with self.writing():
+            files: dict[str, bytes] = {}
+            taken = {_any_case(entry.name) for entry in toml_entries(self.folder)}
+            for creature in creatures:
+                stem = file_stem(creature.name)
+                names = (f"{stem}-{number}{SUFFIX}" if number > 1 else stem + SUFFIX for number in count(1))
+                name = next(name for name in names if _any_case(name) not in taken)
+                taken.add(_any_case(name))
+                files[name] = tomli_w.dumps(creature_values(self.sheets, creature)).encode()
+            added = disk.write_new_files(self.folder, files, partial(read_creature, self.sheets))
+            for name, creature in zip(files, added, strict=True):
+                self._note(self.folder / name, creature)
+            return added
+
+    def _note(self, path: Path, creature: Creature) -> None:
         card = self._cards[path.name] = _card(path.name, _stamp(path), creature)
         self._by_key[card.key] = self._by_name[card.name.lower()] = card
-        return creature
 
     def _laid_out(self, path: Path, creature: Creature, section: Values) -> str | None:
         """Like the file that it is to replace, if there is one."""
@@ -245,6 +268,11 @@ def _card(file: str, stamp: tuple[int, int], creature: Creature) -> Card:
     return Card(file, stamp, creature.name, fold(creature.name), creature.side, searched_words(creature))
 
 
+def _any_case(name: str) -> str:
+    """Some file systems take names that differ only so for the same file."""
+    return unicodedata.normalize("NFD", name).casefold()
+
+
 def _stamp(file: Path | os.DirEntry[str]) -> tuple[int, int]:
     try:
         status = file.stat()
@@ -269,34 +297,49 @@ def merge(library: Library, creatures: Iterable[Creature], overwrite: bool = Fal
     if not (creatures := list(creatures)):
         return []
     with library.writing(_PATIENCE_SECONDS), disk.in_bulk():
-        return list(_each_merged(library, creatures, overwrite))
+        try:
+            return list(_each_merged(library, list(_named_apart(creatures)), overwrite))
+        finally:
+            library.write_index()
 
 
-def _each_merged(library: Library, creatures: Iterable[Creature], overwrite: bool) -> Iterator[Merged]:
+def _named_apart(creatures: Iterable[Creature]) -> Iterator[tuple[Creature, Text | None]]:
+    """Each once, with its fingerprint, and a remark if it had to take another name."""
     namesakes: dict[str, list[str]] = {}
-    try:
-        for creature in creatures:
-            seen = namesakes.setdefault(fold(creature.name), [])
-            if creature.fingerprint in seen:
-                continue
-            seen.append(creature.fingerprint)
-            if len(seen) == 1:
-                yield _merged(library, creature, overwrite)
-                continue
+    for creature in creatures:
+        seen, remark = namesakes.setdefault(fold(creature.name), []), None
+        if (fingerprint := creature.fingerprint) in seen:
+            continue
+        seen.append(fingerprint)
+        if len(seen) > 1:
             name = f"{creature.name[: NAME.longest - 8]} ({len(seen)})"
-            merged = _merged(library, replace(creature, name=name), overwrite)
-            renamed = _(
+            remark = _(
                 "Another “{name}” differs from the first, and is called “{new}”.",
                 name=creature.name,
                 new=name,
             )
-            yield merged._replace(remark=merged.remark or renamed)
-    finally:
-        library.write_index()
+            creature = replace(creature, name=name)
+            fingerprint = creature.fingerprint
+        yield replace(creature, imported=fingerprint), remark
+
+
+def _each_merged(
+    library: Library, named: list[tuple[Creature, Text | None]], overwrite: bool
+) -> Iterator[Merged]:
+    new: dict[str, Creature] = {}
+    for creature, _remark in named:
+        if not library.path_of(creature.name):
+            new.setdefault(fold(creature.name), creature)
+    added = dict(zip(new, library.add_all(new.values()) if new else (), strict=True))
+    for creature, remark in named:
+        if stored := added.pop(fold(creature.name), None):
+            yield Merged(stored, "added", remark)
+        else:
+            merged = _merged(library, creature, overwrite)
+            yield merged._replace(remark=merged.remark or remark)
 
 
 def _merged(library: Library, creature: Creature, overwrite: bool) -> Merged:
-    creature = replace(creature, imported=creature.fingerprint)
     try:
         there = library.find(creature.name)
     except Refusal as damaged:
