@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -108,6 +109,15 @@ def test_saves_that_noted_no_link_are_gathered(monkeypatch):
     before = save_path("one").read_bytes()
     ultenor("campaign", "gather", "Ford", "three")
     assert save_path("one").read_bytes() == before
+
+
+def test_a_released_save_is_gathered_and_told_with_all_its_steps():
+    frozen = Path(__file__).parent / "fixtures" / "format-1" / "cof.jsonl"
+    save_path("old").parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(frozen, save_path("old"))
+    assert ultenor("campaign", "gather", "Ford", "old").status == 0
+    assert Save.read(ford().latest).timeline.steps[:-1] == Save.read(frozen).timeline.steps
+    assert "Maëlo brought down Gobelin 1" in ultenor("recap", "Ford").out
 
 
 def test_a_campaigns_name_stands_for_its_latest_save(three):

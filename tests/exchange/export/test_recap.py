@@ -96,6 +96,7 @@ def test_the_search_reads_every_save_and_keeps_secrets():
     play("two", "note o anel do BARAO")
     lines = ultenor("campaign", "search", "Ford", "barao").out.splitlines()
     assert [line.split()[0] for line in lines] == ["two:8", "one:5", "one:4"]
+    assert lines[1].endswith("barão traidor (secret)")
     assert ultenor("campaign", "search", "Ford", "ouro", "barão").out.count("\n") == 1
     assert (
         ultenor("campaign", "search", "Ford", "barao", "--as", "players").out

@@ -120,10 +120,10 @@ class _Telling:
         falls = [list(together) for _key, together in grouped]
         kinds = Counter(map(_kind, self._foes))
         for place, together in enumerate(falls):
-            first = together[0]
-            stands_out = len(together) > 1 or kinds[_kind(first.who)] == 1 or first.who.out in LEAVING
-            if first.who.is_hero or stands_out or place in (0, len(falls) - 1):
-                yield int(not first.who.is_hero), first, self._fall(together, place)
+            who = together[0].who
+            stands_out = len(together) > 1 or kinds[_kind(who)] == 1 or who.out in LEAVING
+            if who.is_hero or stands_out or place in (0, len(falls) - 1):
+                yield int(not who.is_hero), together[0], self._fall(together, place)
         struck = [blow for blow in fight.blows if blow.by]
         if not struck:
             return

@@ -158,7 +158,9 @@ def search(
                 for words in (sentence.words, *(entry.words for entry in sentence.working)):
                     folded = fold(translate(words))
                     if all(word in folded for word in sought):
-                        shown = joined(words, _("taken back") if recording.is_retracted(position) else "")
+                        is_secret = all(entry.secret for entry in sentence.entries)
+                        marked = _("{text} (secret)", text=words) if is_secret else words
+                        shown = joined(marked, _("taken back") if recording.is_retracted(position) else "")
                         (written if is_written else others).append(Find(path, position, shown))
                         break
         if len(written) >= MOST_FINDS:

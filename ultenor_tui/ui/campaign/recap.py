@@ -84,7 +84,7 @@ def _as_one_text(told: Story) -> tuple[Row, ...]:
     """A section for each of many fights would leave none of them any room."""
     lines: list[Cell | Words] = []
     for episode in told.episodes:
-        lines += [Cell(episode.title, "strong"), *episode.paragraphs]
+        lines += [" ", Cell(episode.title, "strong"), *episode.paragraphs]
     if told.memos:
-        lines.append(Cell(story.STILL_OPEN, "strong"))
+        lines += [" ", Cell(story.STILL_OPEN, "strong")]
     return text_rows([*lines, *(joined("•", memo, by=" ") for memo in told.memos)])
