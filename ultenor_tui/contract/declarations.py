@@ -18,6 +18,7 @@ from ultenor_tui.core.values.kinds import OneOf
 from ultenor_tui.runner.opening import origin_of
 from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.store.save import Save
+from ultenor_tui.ui.encounter.keymap import POWERS
 from ultenor_tui.ui.play.actions import ACTIONS, SHARED_PANELS
 
 
@@ -35,6 +36,7 @@ def clashes(game: Game) -> Iterator[str]:
     # The screen may give a player one thing and the narrator another on the same key.
     screen_keys = {verb.key for verb in screen_verbs if not verb.for_players}
     bound = [verb for verb in screen_verbs if not (verb.for_players and verb.key in screen_keys)]
+    bound = [verb for verb in bound if verb.name != POWERS]
     yield from _shared_keys([(verb.name, verb.key) for verb in (*runner.vocabulary.verbs, *bound)])
     yield from _shared_keys([(panel.id, panel.key) for panel in panels])
     for verb in vocabulary_of(game).verbs:

@@ -26,6 +26,7 @@ from ultenor_tui.core.values.kinds import NAME, Suggestion, Whole
 from ultenor_tui.core.values.power import (
     MOST_ITEMS,
     Power,
+    held_by,
     items_of,
     named,
     named_exactly,
@@ -94,6 +95,7 @@ class UsableName(Lookup[Meant]):
 class _Changing(Arguments):
     drop = flag(label=_("Take it away"))
     from_ = pair(Who(), _("NAME"), label=_("Copy it from"))
+    rename = pair(NAME, _("NAME"), label=_("New name"))
 
 
 class _PowerNames(WhomArgs):
@@ -130,7 +132,7 @@ def write_item(play: Play[ItemArgs]) -> Rule[None]:
 def _write(play: Play[_Changing], who: Combatant, typed: Power, model: Power | None = None) -> Rule[None]:
     rules, args, is_item = whole_game(play.game).powers, play.args, typed.is_item
     if args.drop:
-        if typed.stored or model or args.from_:
+        if typed.stored or model or args.from_ or args.rename:
             raise Malformed(_("“drop” takes it away whole. Leave a field empty to clear only that."))
         dropped = _one_of(who, _held(who, is_item), typed.name)
         yield from strike_off(play, who, dropped)
@@ -143,6 +145,11 @@ def _write(play: Play[_Changing], who: Combatant, typed: Power, model: Power | N
     if not own and named_exactly(_held(who, not is_item), name):
         raise Malformed(_("{who} cannot have a power and an item both called “{name}”.", who=who, name=name))
     power = Power(model.stored if model else own.stored if own else {}, own.name if own else name, is_item)
+    if args.rename:
+        if (taken := named_exactly(held_by(who), args.rename)) and not (own and taken.name == own.name):
+            raise Malformed(_("{who} already has something called “{name}”.", who=who, name=taken.name))
+        yield from strike_off(play, who, power)
+        power = Power(power.stored, args.rename, is_item)
     if Power.uses.id in typed.stored:
         power = power.but(left=None)
     power = checked(rules, play.state, power.but(**typed.stored))

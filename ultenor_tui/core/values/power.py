@@ -184,6 +184,11 @@ def usable_by(who: Combatant) -> list[Power]:
     return [each for each in (*powers_of(who), *items_of(who)) if each.is_usable]
 
 
+def held_by(who: Combatant) -> list[Power]:
+    """All that it can use, and then what it only carries."""
+    return [*usable_by(who), *(each for each in items_of(who) if not each.is_usable)]
+
+
 def named_exactly(among: Iterable[Power], name: str) -> Power | None:
     return next((each for each in among if fold_key(each.name) == fold_key(name)), None)
 

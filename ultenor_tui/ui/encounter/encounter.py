@@ -27,6 +27,7 @@ from ultenor_tui.ui.controller import Controller, Host
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.forms.form import Form
+from ultenor_tui.ui.encounter.forms.power import WRITING_VERBS, PowerForm
 from ultenor_tui.ui.encounter.keymap import Keymap
 from ultenor_tui.ui.encounter.targets import Targets
 
@@ -115,7 +116,7 @@ class Encounter(Controller):
         """Opens the form of the line's verb, filled in as far as the line goes."""
         verb = self.vocabulary.find(_first_word(line))
         if verb and (verb.params or verb.fields):
-            self.enter(Form(self, self, verb, line))
+            self.enter((PowerForm if verb.name in WRITING_VERBS else Form)(self, self, verb, line))
         else:
             self.edit(line)
 

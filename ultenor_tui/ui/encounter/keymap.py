@@ -11,6 +11,9 @@ from ultenor_tui.core.text.spelling import fold_key
 from ultenor_tui.core.text.words import Words
 from ultenor_tui.core.views.panels import Panel
 
+POWERS = "powers"
+"""This action shares its key with the game's own magic, which keeps it for those who have no powers."""
+
 
 class KeyedAction(NamedTuple):
     name: str
@@ -32,11 +35,13 @@ class Keymap:
         rebound = [
             each._replace(key=chosen[fold_key(each.name)]) for each in usual if fold_key(each.name) in chosen
         ]
-        self.by_key = {binding.key: binding for binding in (*usual, *rebound) if binding.key}
-        for binding in usual:
-            if fold_key(binding.name) in chosen and self.by_key.get(binding.key) is binding:
-                del self.by_key[binding.key]
+        kept = [each for each in usual if fold_key(each.name) not in chosen]
+        kept.sort(key=lambda each: each.name != POWERS)
+        self.by_key = {binding.key: binding for binding in (*kept, *rebound) if binding.key}
         keys = {binding.name: key for key, binding in self.by_key.items()}
+        keys |= {
+            each.name: each.key for each in kept if each.name == POWERS and each.key not in chosen.values()
+        }
         self.bindings = [binding._replace(key=keys.get(binding.name, "")) for binding in usual]
 
     def key_of(self, name: str) -> str:

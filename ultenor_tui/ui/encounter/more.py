@@ -11,12 +11,12 @@ from ultenor_tui.ui.encounter.keymap import KeyedAction, local_name
 from ultenor_tui.ui.encounter.parameters import begin
 
 _SUBJECTS: tuple[tuple[Words, str], ...] = (
-    (_("On a turn"), "attack move act next delay resume by yes"),
+    (_("On a turn"), "attack move powers use give act next delay resume by yes"),
     (_("The fight"), "start ambush end due later settle screen-due turn order wait roll simulate encounter"),
     (_("Wounds and effects"), "damage heal effect clear out rally screen-reminders remind unremind"),
     (
         _("Combatants"),
-        "add muster balance heroes party sheet set weapon group ungroup fold hide reveal remove",
+        "add muster balance heroes party sheet set weapon power item group ungroup fold hide reveal remove",
     ),
     (
         _("The table"),

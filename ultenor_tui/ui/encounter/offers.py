@@ -7,8 +7,10 @@ from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.ui.dialogs.menu import Item, Menu
 from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.encounter.powers.improvised import just_improvised
 
 NOTHING_OFFERED = _("Nothing is on offer, and no question is waiting.")
+_KEEP = _("keep this spell on the sheet")
 _MOST_OFFERS = 9
 """One for each digit."""
 
@@ -22,6 +24,8 @@ def open_offers(encounter: Encounter) -> list[Said]:
         taken = next((line for line in offers if f"{step.line} ".startswith(f"{line} ")), None)
         offers = {line: said for line, said in offers.items() if taken and line != taken}
         offers |= {each.offer: each for each in step.events if isinstance(each, Said) and each.offer}
+    if not offers and (keep := just_improvised(encounter)):
+        return [Said(_KEEP, offer=keep)]
     return list(offers.values())[:_MOST_OFFERS]
 
 
@@ -29,6 +33,8 @@ def describe_offers(encounter: Encounter, offers: list[Said]) -> Words:
     """A lone one is told by what its verb does, since the log has just said why."""
     if len(offers) > 1:
         return _n("{count} thing is on offer", "{count} things are on offer", count=len(offers))
+    if offers[0].text is _KEEP:
+        return _KEEP
     verb = encounter.runner.vocabulary.find(offers[0].offer.split()[0])
     named = [name for _text, name in encounter.voice.pieces(offers[0].text) if name]
     return joined(verb.summary if verb else offers[0].offer, named[0] if len(named) == 1 else "")

@@ -78,6 +78,14 @@ class Picker(Gesture[Encounter]):
         prompt = wrapped(self._prompt(), width, 2)[:2]
         return Prompting([*prompt, *self._listing(width), *self.voice.hints(hints, width)])
 
+    def in_brief(self, who: Combatant, odds: Odds | None) -> Words:
+        """What follows a candidate's name in the list."""
+        return number_needed(odds) if odds else ""
+
+    def in_full(self, who: Combatant, odds: Odds | None) -> Words:
+        """What is said of the one that is lit."""
+        return describe_odds(odds) if odds else ""
+
     def _meant(self) -> list[Combatant]:
         return self._chosen or [self._candidates[self._lit]]
 
@@ -90,7 +98,7 @@ class Picker(Gesture[Encounter]):
         if isinstance(preview, Refusal):
             about = voice.line(preview.reason, "dim")
         else:
-            about = voice.line(describe_odds(preview)) if preview else []
+            about = voice.line(words) if (words := self.in_full(lit, preview)) else []
         title = [(voice(self._title) + " ›", "title")]
         return strung([title, [(picked, "key")], strung([who, about], (voice.colon, ""))], (" ", ""))
 
@@ -105,7 +113,7 @@ class Picker(Gesture[Encounter]):
 
     def _part(self, who: Combatant) -> Line:
         preview = self._preview(who)
-        needed = self.voice(number_needed(preview)) if isinstance(preview, Odds) else ""
+        needed = "" if isinstance(preview, Refusal) else self.voice(self.in_brief(who, preview))
         ink = "dim" if who.out or isinstance(preview, Refusal) else who.side
         part = [
             (who.label, "key"),

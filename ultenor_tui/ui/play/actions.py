@@ -6,6 +6,7 @@ from ultenor_tui.ui.encounter.guests import actions as guests
 from ultenor_tui.ui.encounter.panels import forecast, help, house_values, log, memos, settings, sheet
 from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
 from ultenor_tui.ui.encounter.panels.options import OPTIONS_PANEL
+from ultenor_tui.ui.encounter.powers import listing as powers
 from ultenor_tui.ui.encounter.reminders import REMINDERS_PANEL
 from ultenor_tui.ui.encounter.table import actions as table
 from ultenor_tui.ui.library import actions as library
@@ -17,6 +18,7 @@ ACTIONS = (
     *memos.ACTIONS,
     *campaign.ACTIONS,
     *playing.ACTIONS,
+    *powers.ACTIONS,
     ambush.ACTION,
     *adding.ACTIONS,
     sheet.ACTION,

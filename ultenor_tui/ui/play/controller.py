@@ -11,8 +11,9 @@ from ultenor_tui.ui.controller import CANCEL_KEYS, Host, PaletteEntry, Prompting
 from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.due_now import put_off
 from ultenor_tui.ui.encounter.encounter import Encounter
-from ultenor_tui.ui.encounter.keymap import KeyedAction
+from ultenor_tui.ui.encounter.keymap import POWERS, KeyedAction
 from ultenor_tui.ui.encounter.parameters import begin
+from ultenor_tui.ui.encounter.powers.listing import has_any, show_powers
 from ultenor_tui.ui.encounter.questions import open_prompts, put_next_question
 from ultenor_tui.ui.encounter.reminders import dismiss_reminders
 from ultenor_tui.ui.play.actions import ACTIONS, SHARED_PANELS
@@ -88,7 +89,9 @@ class PlayController(Encounter):
         return super().is_text(key) and not is_taken
 
     def press(self, key: str) -> None:
-        if action := self._action_on(key):
+        if key == self.keymap.key_of(POWERS) and has_any(self):
+            show_powers(self)
+        elif action := self._action_on(key):
             begin(self, action)
         elif key == "enter" and self._has_just_answered:
             self.tell(_("Nothing is left to answer. Another Enter opens the command line."), "dim")

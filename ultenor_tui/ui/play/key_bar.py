@@ -7,7 +7,8 @@ from ultenor_tui.core.state.state import State
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.ui.encounter.due_now import is_after_fight
 from ultenor_tui.ui.encounter.encounter import Encounter
-from ultenor_tui.ui.encounter.keymap import KeyedAction, local_name
+from ultenor_tui.ui.encounter.keymap import POWERS, KeyedAction, local_name
+from ultenor_tui.ui.encounter.powers.listing import has_any
 from ultenor_tui.ui.text.voice import Hint
 
 _WITH_NOBODY = ("add", "library", "screen-options", "dice", "tools", "undo", "quit")
@@ -21,6 +22,10 @@ _ONLY_WHEN_TIMELY = ("due", "screen-due", "by", "memos", "help")
 
 def bar_hints(encounter: Encounter) -> list[Hint]:
     keyed = {each.name: each for each in encounter.keymap.bindings if each.key}
+    if has_any(encounter) and (powers := keyed.get(POWERS)):
+        keyed = {name: each for name, each in keyed.items() if each.key != powers.key or each is powers}
+    else:
+        keyed.pop(POWERS, None)
     return [
         (keyed[name].key, _label(encounter, keyed[name]))
         for name in dict.fromkeys(_names(encounter))
@@ -44,7 +49,7 @@ def _names(encounter: Encounter) -> Iterator[str]:
         yield from _WITH_NOBODY
         return
     if state.fighting:
-        yield from _IN_A_FIGHT
+        yield from (*_IN_A_FIGHT, POWERS)
     yield from _timely(encounter)
     if state.phase == "ended":
         yield from (f"screen-{panel.id}" for panel in encounter.runner.game.panels if panel.label_after_fight)

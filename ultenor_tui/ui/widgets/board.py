@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.widget import Widget
 
+from ultenor_tui.core.values.power import held_by
 from ultenor_tui.core.views.descriptions import headline
 from ultenor_tui.core.views.log import Entry
 from ultenor_tui.core.views.view import View
@@ -14,7 +15,7 @@ from ultenor_tui.ui.controller import Prompting
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.text.lines import Line
 from ultenor_tui.ui.text.voice import Voice
-from ultenor_tui.ui.widgets.details import DetailsPane
+from ultenor_tui.ui.widgets.details import LINES_OF_POWERS, DetailsPane
 from ultenor_tui.ui.widgets.due import DuePane
 from ultenor_tui.ui.widgets.lines import Box
 from ultenor_tui.ui.widgets.log import LogPane
@@ -133,19 +134,21 @@ class BoardPanes(Box):
         self._tallest_details = wanted[0] and max(wanted[0], self._tallest_details)
         wanted = self._tallest_details, wanted[1]
         self._details.display = bool(wanted[0])
+        has_powers = any(view.knows(who) and held_by(who) for who in view.lineup)
+        least = _LEAST_PANE + LINES_OF_POWERS * has_powers
         if is_board:
             for_effects = min(_FOR_LONG_EFFECTS, sum(bool(who.effects) for who in view.lineup))
-            beneath = max(_LEAST_PANE, min(max(wanted), height - for_queue - for_effects))
+            beneath = max(least, min(max(wanted), height - for_queue - for_effects))
             heights = beneath, beneath
         else:
-            heights = _shares(*wanted, height - for_queue)
+            heights = _shares(*wanted, height - for_queue, least)
         self._details.styles.height, self._due.styles.height = heights
         self._due.set_class(is_board and bool(wanted[0]), "divided")
 
 
-def _shares(details_wanted: int, due_wanted: int, room: int) -> tuple[int, int]:
+def _shares(details_wanted: int, due_wanted: int, room: int, least_details: int) -> tuple[int, int]:
     """Each has its least. They halve what is left, and either may take what the other has no use for."""
-    details, due = min(details_wanted, _LEAST_PANE), min(due_wanted, _LEAST_PANE)
+    details, due = min(details_wanted, least_details), min(due_wanted, _LEAST_PANE)
     spare = max(0, room - details - due)
     more_due = min(due_wanted - due, max(spare // 2, spare - (details_wanted - details)))
     return min(details_wanted, details + spare - more_due), due + more_due

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 
+from ultenor_tui.core.game import whole_game
+from ultenor_tui.core.rules.powers.using import why_not
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell
-from ultenor_tui.core.views.descriptions import effect_words
+from ultenor_tui.core.values.power import held_by
+from ultenor_tui.core.views.descriptions import effect_words, stock_of
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.table.readout import fitted
-from ultenor_tui.ui.text.lines import Line, strung, width_of, wrapped
+from ultenor_tui.ui.text.lines import Line, flowed, strung, width_of, wrapped
 from ultenor_tui.ui.text.voice import Voice
 from ultenor_tui.ui.widgets.lines import Lines
 
 _USUAL_WIDTH = 34
 _LEAST_NAME = 8
 _TITLE_MARGINS = 6
+_MOST_POWERS = 9
+LINES_OF_POWERS = 2
 
 
 class DetailsPane(Lines):
@@ -49,4 +54,21 @@ def _lines(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:
     if who.effects:
         effects = voice.cells((Cell(effect_words(view, each), "warning") for each in who.effects), ", ")
         lines[2:2] = wrapped(effects, width)[:3]
+    lines[2:2] = _powers(voice, view, who, width) if view.knows(who) else []
+    return lines
+
+
+def _powers(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:
+    """Numbered as in the list that picks them. One that cannot be used now has a dash for its number."""
+    parts, held = [], held_by(who)
+    for number, power in enumerate(held[:_MOST_POWERS], 1):
+        is_ready = power.is_usable and not why_not(whole_game(view.game).powers, view.state, who, power)
+        stock = voice.line(stock_of(view, power), "dim")
+        name = fitted(voice.line(power.name, "" if is_ready else "dim"), width - width_of(stock) - 5)
+        mark = [(str(number), "key")] if is_ready else [("-", "dim")] * power.is_usable
+        parts.append(strung([mark, name, stock], (" ", "")))
+    lines = flowed(parts, width) if parts else []
+    if lines[LINES_OF_POWERS:] or held[_MOST_POWERS:]:
+        lines = lines[:LINES_OF_POWERS]
+        lines[-1] = [*lines[-1], (" …", "dim")]
     return lines

@@ -163,6 +163,11 @@ class PowerRules:
 
     # Reaching its targets
 
+    def is_hostile(self, power: Power) -> bool:
+        """Whether it is meant for enemies, so that they are the first to be offered as its targets."""
+        is_resisted = bool(power.save) or isinstance(power.vs, str)
+        return power.heal is None and (is_resisted or power.damage is not None or power.harm is not None)
+
     def can_be_healed(self, who: Combatant) -> bool:
         """False for the dead."""
         return True

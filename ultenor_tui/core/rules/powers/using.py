@@ -24,7 +24,7 @@ from ultenor_tui.core.values.power import Power, dice_of
 USES = Phrase("power.uses", "{who} uses {power}")
 ON = Phrase("power.on", "on {target}")
 HALVED = Phrase("power.halved", "halved")
-_IMPROVISED = "improvised"
+IMPROVISED = "improvised"
 _MOST_NAMED = 4
 
 
@@ -77,12 +77,12 @@ def why_not(rules: PowerRules, state: State, who: Combatant, power: Power) -> Te
 
 def note_improvised(play: Play, who: Combatant, power: Power) -> Rule[None]:
     """Remembers what a spell that was described on the line amounts to, so that it can be kept."""
-    return set_mark(play, who, _IMPROVISED, [power.name, power.but().stored])
+    return set_mark(play, who, IMPROVISED, [power.name, power.but().stored])
 
 
 def improvised_by(who: Combatant) -> Power | None:
     """Its last improvised spell. The name is empty if it was given none."""
-    name, values = who.marks.get(_IMPROVISED, ("", None))
+    name, values = who.marks.get(IMPROVISED, ("", None))
     return None if values is None else Power(values, name)
 
 

@@ -41,6 +41,12 @@ def needs(given: Field, missing: Field) -> Text:
     return _("{given}= needs {missing}= too.", given=_typed(given), missing=_typed(missing))
 
 
+def hangs_on(field_id: str, is_item: bool) -> str | None:
+    """The id of the field without which this one means nothing, if there is one."""
+    needs = {given.id: missing.id for given, missing in _NEEDS if given is not Power.area}
+    return Power.effect.id if field_id == Power.change.id and not is_item else needs.get(field_id)
+
+
 def described(rules: PowerRules, state: State, power: Power) -> Words:
     """What it will do, in one sentence."""
     kinds = {each.id: each.kind for each in rules.fields(state)}

@@ -129,6 +129,9 @@ class PackPowers(PowerRules):
 
     # Reaching its targets
 
+    def is_hostile(self, power: Power) -> bool:
+        return super().is_hostile(power) or bool(OwnFields(power.stored).attacks)
+
     def can_be_healed(self, who: Combatant) -> bool:
         exit_ = self.book.pack.exits.get(who.out)
         return not (exit_ and exit_.fatal)

@@ -130,6 +130,9 @@ class UltenorPowers(PowerRules):
         elif tires == "test":
             yield from owe(play, who, "fatigue", TALENT())
 
+    def is_hostile(self, power: Power) -> bool:
+        return super().is_hostile(power) or bool(Spell(power.stored).fear)
+
     def can_be_healed(self, who: Combatant) -> bool:
         return Sheet(who).wounds < DEAD
 

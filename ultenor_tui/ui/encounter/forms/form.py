@@ -41,7 +41,9 @@ class Form(Gesture[Controller]):
         for blank in self.blanks:
             if blank.given and blank is not stopped_in and (choice := blank.choice):
                 blank.text, blank.given = choice.label, blank.given._replace(label=choice.label)
-        self.rows, is_begun = self.blanks, bool(stopped_in and stopped_in.text)
+        self._only: Blank | None = None
+        self.blank = stopped_in or self.blanks[0]
+        is_begun = bool(stopped_in and stopped_in.text)
         if stopped_in and self._fields and not stopped_in.is_word:
             self._ask_only(stopped_in)
         empty = (each for each in self.rows if not each.text)
@@ -62,7 +64,22 @@ class Form(Gesture[Controller]):
 
     @property
     def line(self) -> str:
-        return line_of(self.verb, self.blanks, self._fields)
+        return line_of(self.verb, self.given_blanks(), self._fields)
+
+    @property
+    def rows(self) -> list[Blank]:
+        if self._only:
+            return [self._only]
+        return [each for each in self.blanks if self.is_asked(each) or each is self.blank]
+
+    def is_asked(self, blank: Blank) -> bool:
+        return True
+
+    def given_blanks(self) -> list[Blank]:
+        return self.blanks
+
+    def outcome(self) -> list[Cell]:
+        return outcome_of(self.encounter, self.line)
 
     def choices_for(self, blank: Blank, offered: list[Choice]) -> list[Choice]:
         return offered
@@ -163,7 +180,7 @@ class Form(Gesture[Controller]):
         self.edited()
 
     def _ask_only(self, blank: Blank) -> None:
-        self.rows = [blank]
+        self._only = blank
         named = [each.text for each in self.blanks if each.text and each is not blank]
         summary = self.voice(blank.source.summary or blank.source.section) if blank.source else ""
         self._title = " · ".join(filter(None, [*named, summary])) or self._title
@@ -233,7 +250,7 @@ class Form(Gesture[Controller]):
         if self._missing() or not self.verb.rule or self.blank.param.form == "rest":
             return []
         if (wanted := (self.line, self.owner.revision)) != self._outcome[0]:
-            self._outcome = (wanted, outcome_of(self.encounter, self.line))
+            self._outcome = (wanted, self.outcome())
         return [] if self.owner.notice else self._outcome[1]
 
     def _label(self, blank: Blank) -> str:

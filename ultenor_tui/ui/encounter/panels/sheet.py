@@ -14,11 +14,13 @@ from ultenor_tui.core.state.state import Combatant, Effect, Value
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.kinds import NAME, OneOf, Whole
-from ultenor_tui.core.views.descriptions import effect_words, weapon_facts
+from ultenor_tui.core.values.power import held_by
+from ultenor_tui.core.views.descriptions import effect_words, stock_of, weapon_facts
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
 from ultenor_tui.ui.encounter.panels.options import changing
+from ultenor_tui.ui.encounter.powers.listing import editing_buttons
 
 _NAME = Field("name", _("Name"), NAME)
 _SIDE = Field("side", _("Side"), SIDE)
@@ -65,6 +67,7 @@ def sheet_page(view: View, who: Combatant, columns: int) -> Page:
         (who.name, [*passing, *(_field_row(field, value, start) for field, value in own)]),
         *fields[:middle],
         (_("Weapons"), _weapon_rows(view, who)),
+        (_("Powers and items"), _power_rows(view, who)),
         (_("Effects"), [_effect_row(view, who, effect) for effect in who.effects]),
         *fields[middle:],
     ]
@@ -131,6 +134,19 @@ def _weapon_rows(view: View, who: Combatant) -> list[Row]:
             buttons=(Button("enter", _("add"), start.unfinished, edits=True),),
         ),
     ]
+
+
+def _power_rows(view: View, who: Combatant) -> list[Row]:
+    rows = [
+        Row((joined(each.name, stock_of(view, each), by=" "),), buttons=editing_buttons(who, each, "enter"))
+        for each in held_by(who)
+    ]
+    for verb, label in (
+        (("power", _("+ a power")), ("item", _("+ an item"))) if view.audience == "narrator" else ()
+    ):
+        adding = Button("enter", _("add"), Command(verb, who).unfinished, edits=True)
+        rows.append(Row((Cell(label, "dim"),), buttons=(adding,)))
+    return rows
 
 
 def _effect_row(view: View, who: Combatant, effect: Effect) -> Row:

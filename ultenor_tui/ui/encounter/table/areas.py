@@ -58,7 +58,7 @@ class Aiming(Pointing):
         return True
 
     def overlay(self, view: View) -> Overlay:
-        shade = _shade(view.state.table, self._shape, self._template())
+        shade = shade_of(view.state.table, self._template())
         pins = [] if self._shape == "circle" else [self.start]
         return Overlay((shade,), pins=pins, marked=frozenset(who.id for who in self._caught()))
 
@@ -109,7 +109,7 @@ class Aiming(Pointing):
             encounter.enter(Menu(encounter, joined(*caught[:8], "…" * bool(caught[8:]), by=", "), items))
 
 
-@lru_cache(maxsize=2)
-def _shade(table: Table, _shape: str, template: Template) -> Shade:
-    """The shape is part of the key, since a cone and a line may be equal as tuples."""
+# The cache is typed, since a cone and a line may be equal as tuples.
+@lru_cache(maxsize=2, typed=True)
+def shade_of(table: Table, template: Template) -> Shade:
     return Shade(shaded(table, template), "area")

@@ -1,0 +1,171 @@
+"""Powers and items by keys alone."""
+
+import pytest
+
+from tests.runner.seated import Table
+from tests.viewers import at_table, see_table
+from ultenor_tui.core.values.power import held_by
+from ultenor_tui.ui.encounter.keymap import Keymap
+
+HORDE = """
+add Mago side=heroes init=12 intelecto=9 at=10,10
+add Ana side=heroes init=11 wounds=2 at=13,10
+add 12 Orc init=8 at=36,10
+power Mago Bola de Fogo cost=3 range=40 area=circle size=6 save=reflexos damage=8
+power Mago Cura cost=1 range=0 heal=2 uses=2 per=fight
+power Mago Raio cost=12 vs=reflexos damage=8
+item Mago Poção count=2 heal=1
+power Orc1 Veneno damage=3 uses=1
+option real_dice=heroes
+start
+"""
+PAIR = "add Ana side=heroes at=10,10 init=30 | add Bia side=heroes at=12,10 init=2 | add Orc at=30,10 init=1"
+
+
+def held(viewer, name):
+    who = next(each for each in viewer.fight.state.combatants.values() if each.name == name)
+    return {each.name: each.stored for each in held_by(who)}
+
+
+def rows(viewer):
+    return [row.text for row in viewer.controller.gesture.cursor.blocks[0].rows]
+
+
+def fill(viewer, label, value):
+    """Goes down the form to that blank, and types there."""
+    form = viewer.controller.gesture
+    labels = [each.label for each in form.rows]
+    return viewer.press("down " * ((labels.index(label) - form.rows.index(form.blank)) % len(labels)) + value)
+
+
+def last_line(viewer):
+    return viewer.fight.runner.save.timeline.steps[-1].line
+
+
+def test_a_fireball_on_a_horde_takes_four_keys_and_is_one_step():
+    viewer = at_table(HORDE)
+    before = viewer.fight.state
+    viewer.press("C 1")
+    assert "11 inside" in viewer.footer and "Orc 12 72%" in viewer.footer
+    viewer.press("enter enter")
+    assert viewer.keys == 4 and not viewer.controller.gestures
+    assert len(viewer.fight.rolls) == 11 and viewer.fight["Mago"]["sheet"]["mana"] == 6
+    assert viewer.press("u").fight.state == before
+
+
+def test_a_potion_takes_three_keys():
+    viewer = at_table(HORDE + "set Mago wounds=2").press("C 4 enter")
+    assert viewer.keys == 3 and not viewer.controller.gestures
+    assert viewer.fight["Mago"]["sheet"]["wounds"] == 1 and held(viewer, "Mago")["Poção"]["count"] == 1
+
+
+def test_aiming_warns_of_friends_and_of_the_range():
+    viewer = at_table(HORDE).press("C 1 a")
+    assert "friends too: Mago, Ana" in viewer.footer
+    assert "and Bola de Fogo reaches 40 cm" in viewer.press("0" + " right" * 5).footer
+
+
+def test_with_real_miniatures_an_area_is_named():
+    viewer = at_table(HORDE + "option table=physical").press("C 1")
+    assert "Orc 5 72%" in viewer.footer
+    assert last_line(viewer.press("B c enter")) == 'use "Bola de Fogo" "Orc 1","Orc 2"'
+
+
+def test_one_that_cannot_be_used_says_why_and_the_narrator_may_insist():
+    viewer = at_table(HORDE).press("C")
+    assert "mago has only 9 mana" in rows(viewer)[2]
+    assert "Pick it again" in viewer.press("3").footer
+    viewer.press("3 b F 12 enter enter")
+    assert last_line(viewer).startswith('use "Raio" "Orc 1"') and viewer.fight["Mago"]["sheet"]["mana"] == 0
+
+
+def test_the_main_screen_lists_them_even_beside_a_horde():
+    text = see_table(HORDE).text
+    assert "1 Bola de Fogo 3 Maná" in text and "2 Cura 1 Maná 2/2" in text and "C powers" in text
+
+
+@pytest.mark.parametrize(("system", "own"), [("ultenor", "Cost in Maná"), ("cof", "Spells")])
+def test_the_key_keeps_its_released_meaning_for_those_with_no_powers(system, own):
+    def opened(viewer):
+        return viewer.footer + viewer.viewer.voice(getattr(viewer.controller.gesture, "title", ""))
+
+    script = PAIR + " | option real_dice=none | start"
+    assert own in opened(at_table(script, system).press("C"))
+    assert own in opened(at_table(script + " | power Ana Luz", system).press("C C"))
+
+
+def test_moving_either_action_leaves_the_key_to_the_other():
+    encounter = at_table().controller
+    for moved, kept in (("powers", "cast"), ("cast", "powers")):
+        keymap = Keymap(encounter.vocabulary.verbs, encounter.panels(), {moved: "f5"})
+        assert (keymap.by_key["C"].name, keymap.key_of(moved), keymap.key_of(kept)) == (kept, "f5", "C")
+
+
+@pytest.mark.parametrize("system", ["ultenor", "cof", "jeitinho", "5e", "cairn", "basic"])
+def test_in_every_game_one_is_written_aimed_and_used(system):
+    viewer = at_table(PAIR + " | option real_dice=none | item Ana Rope | start", system)
+    viewer.press("C p Blast down")
+    for label, value in (("Damage", "1d4"), ("Area", "circle"), ("Size", "5")):
+        fill(viewer, label, value)
+    assert "circle of 5" in viewer.footer
+    assert "1 inside" in viewer.press("enter 1").footer
+    viewer.press("enter" + " enter" * bool(system == "ultenor"))
+    assert last_line(viewer) == 'use "Blast" at=30,10'
+
+
+def test_the_form_opens_on_a_powers_values_and_sends_only_what_changed():
+    viewer = at_table(HORDE + "use Cura Ana").press("C down e")
+    assert "1 Maná, 1 action, 2 uses each fight; by touch; heals 2 wounds" in viewer.footer
+    assert "heals 1d4 wounds" in viewer.press("backspace down down 1d4").footer
+    viewer.press("enter")
+    assert held(viewer, "Mago")["Cura"] == {"range": 0, "heal": "1d4", "uses": 2, "per": "fight", "left": 1}
+
+
+def test_the_form_gives_the_cause_of_a_fault_and_stays_open():
+    viewer = at_table(HORDE).press("C p Mix down down 3 down 2")
+    assert "cannot both damage and heal" in viewer.footer
+    assert "cannot both" in viewer.press("enter").footer and viewer.controller.typing.text == "2"
+
+
+def test_one_key_keeps_an_improvised_spell_which_can_be_renamed():
+    viewer = at_table(PAIR + " | start").type("cast 1 effect=luz rounds=3")
+    assert "y keep this spell on the sheet" in viewer.footer
+    assert held(viewer.press("y"), "Ana") == {"Spell 1": {"cost": 1, "effect": "luz", "rounds": 3}}
+    assert "keep" not in viewer.press("C").footer
+    assert list(held(fill(viewer.press("e"), "New name", "Luz enter"), "Ana")) == ["Luz"]
+    viewer.fight.do("item Ana Corda")
+    assert "already has something called “Corda”" in viewer.fight.refused("power Ana Luz rename=corda")
+
+
+def test_copying_giving_and_dropping():
+    viewer = at_table(HORDE).press("C down c a down down g enter")
+    assert list(held(viewer, "Ana")) == ["Cura", "Poção"] and held(viewer, "Mago")["Poção"]["count"] == 1
+    assert "Poção" not in held(viewer.press("x"), "Mago")
+
+
+def test_the_sheet_lists_them_and_opens_their_form():
+    viewer = at_table(HORDE).press("s enter")
+    cursor = viewer.controller.gesture.cursor
+    cursor.to_row(next(each for each in cursor.blocks if each.title == "Powers and items"), 0)
+    assert "circle of 6 cm" in viewer.press("enter").footer
+
+
+def test_a_player_uses_their_own_by_the_same_keys_and_learns_no_secret():
+    table = Table(HORDE + "add Lurker hidden at=30,12")
+    viewer = at_table(runner=table.runner, seat=table.ana.seat, is_local=False).press("C")
+    assert "change" not in viewer.footer and "new power" not in viewer.footer
+    assert "11 inside" in viewer.press("1").footer
+    assert "%" not in viewer.footer and "Lurker" not in viewer.footer
+    viewer.press("enter")
+    table.settle()
+    assert table["Mago"]["sheet"]["mana"] == 6
+    table.do("turn Orc1")
+    assert "It is not your turn." in viewer.press("C 2").footer
+    assert not any("veneno" in row for row in rows(viewer))
+
+
+def test_a_foes_powers_are_not_on_the_players_screen():
+    viewer = see_table(HORDE + "turn Orc1")
+    assert "1 Veneno 1/1" in viewer.text
+    assert "Veneno" not in viewer.press("P").text
+    assert "Veneno" not in viewer.press("C").text

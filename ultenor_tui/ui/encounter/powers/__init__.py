@@ -1,0 +1,1 @@
+"""Powers and items by key: their list, aiming one, and keeping an improvised spell."""

@@ -1,0 +1,146 @@
+"""Aiming a power: its area on the table, or else its targets by their labels."""
+
+from collections.abc import Sequence
+
+from ultenor_tui.core.game import whole_game
+from ultenor_tui.core.rules.command import Command
+from ultenor_tui.core.rules.placement import distance, is_measured
+from ultenor_tui.core.rules.powers.aiming import aimed, chance_on, template_of, why_out_of_aim
+from ultenor_tui.core.rules.powers.hooks import Use
+from ultenor_tui.core.rules.powers.writing import described
+from ultenor_tui.core.state.state import Combatant, Odds
+from ultenor_tui.core.text.words import Cell, Words, _, joined
+from ultenor_tui.core.values.power import Power
+from ultenor_tui.core.views.odds import percent
+from ultenor_tui.core.views.view import View
+from ultenor_tui.ui.controller import Prompting
+from ultenor_tui.ui.encounter.crowds import numbered_crowds
+from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.encounter.picker import Picker
+from ultenor_tui.ui.encounter.table.areas import shade_of
+from ultenor_tui.ui.encounter.table.pointing import JUMP_HINT, STEP_HINT, ZOOM_HINT, Pointing
+from ultenor_tui.ui.table.readout import nearest_enemy
+from ultenor_tui.ui.table.viewport import Overlay
+from ultenor_tui.ui.text.lines import flowed, width_of
+from ultenor_tui.ui.text.voice import Hint
+
+_LINES_OF_NAMES = 2
+
+
+def start_aiming(encounter: Encounter, who: Combatant, power: Power) -> None:
+    """With real miniatures, an area too is given by naming those in it."""
+    state = encounter.view.state
+    is_implied = state.current is not None and state.current.id == who.id and not encounter.acting
+    command = Command("use", by=None if is_implied else who).quoting(power.name)
+    if (power.area or power.summon) and who.at and is_measured(state):
+        encounter.enter(AimingAtAPlace(encounter, who, power, command))
+    elif power.summon and not power.area:
+        encounter.run(command.line)
+    else:
+        encounter.enter(PickingTargets(encounter, who, power, command))
+
+
+def _chance(view: View, use: Use, target: Combatant) -> str:
+    """That it takes full effect. Only the narrator's view has all the figures that it rests on."""
+    if view.audience != "narrator" or (use.power.vs is None and not use.power.save):
+        return ""
+    return percent(chance_on(whole_game(view.game).powers, view.state, use, target))
+
+
+class PickingTargets(Picker):
+    """Enter takes the nearest enemy or, for a power that helps, its user."""
+
+    def __init__(self, encounter: Encounter, who: Combatant, power: Power, command: Command) -> None:
+        view, rules = encounter.view, whole_game(encounter.view.game).powers
+        self._use, is_hostile = Use(who, power), rules.is_hostile(power)
+        self._described = described(rules, view.state, power)
+        if is_hostile:
+            candidates = [*encounter.targets.for_actors(view, [who]), who]
+        else:
+            candidates = sorted(
+                view.lineup,
+                key=lambda each: (each.side != who.side, each.id != who.id, distance(who, each) or 0),
+            )
+
+        def line_for(whom: list[Combatant]) -> str:
+            return command.plus(whom).line
+
+        def use_on(whom: list[Combatant]) -> None:
+            encounter.targets.remember(whom, [who] if is_hostile else [])
+            encounter.run(line_for(whom))
+
+        crowds = numbered_crowds(view.state, power.heal is None, [who] if is_hostile else [])
+        super().__init__(encounter, power.name, use_on, True, candidates, line_for, crowds)
+
+    def in_brief(self, who: Combatant, odds: Odds | None) -> Words:
+        return _chance(self.owner.view, self._use, who) or super().in_brief(who, odds)
+
+    def in_full(self, who: Combatant, odds: Odds | None) -> Words:
+        """The first roll may be the target's save, so it is named."""
+        if odds is None:
+            return self._described
+        return joined(odds.title, super().in_full(who, odds), by=": ")
+
+
+class AimingAtAPlace(Pointing):
+    """It reads only this seat's view, so an area shows a player nobody who is hidden in it."""
+
+    def __init__(self, encounter: Encounter, who: Combatant, power: Power, command: Command) -> None:
+        super().__init__(encounter)
+        self._who, self._power, self._command = who, power, command
+        self._rules = whole_game(self.view.game).powers
+        self.start = who.at or self.start
+        is_at_foes = self._rules.is_hostile(power) or power.area in ("cone", "line")
+        foe = nearest_enemy(self.view.state, who) if is_at_foes else None
+        self.jump_to(foe or who)
+
+    def use(self, key: str) -> bool:
+        then = {"enter": self.owner.run, " ": self.owner.ask, ":": self.owner.edit}.get(key)
+        if then:
+            line = self._command.plus(at=self.cursor).line
+            self.close_with(then, line if key == "enter" else line + " ")
+        return then is not None
+
+    def overlay(self, view: View) -> Overlay:
+        template = template_of(self._rules, self._user, self._power, self.cursor)
+        shades = (shade_of(view.state.table, template),) if template else ()
+        return Overlay(shades, marked=frozenset(each.id for each in self._aim().targets))
+
+    def readout(self) -> tuple[Words, Sequence[Cell], Sequence[Hint]]:
+        use = self._aim()
+        own = [each for each in use.targets if each.side == use.who.side]
+        cells = [Cell(_("{count} inside", count=len(use.targets)), "strong")] if use.power.area else []
+        if reason := why_out_of_aim(self._rules, self.view.state, use):
+            cells = [Cell(reason, "warning")]
+        elif own and self._rules.is_hostile(use.power):
+            cells.append(Cell(_("friends too: {who}", who=own), "warning"))
+        elif use.power.summon:
+            cells.append(Cell(_("summons {creature}", creature=use.power.summon)))
+        hints = [("enter", _("use")), ("↑↓←→", _("aim")), JUMP_HINT, (" ", _("more")), STEP_HINT, ZOOM_HINT]
+        return use.power.name, cells, hints
+
+    def prompting(self, width: int) -> Prompting:
+        """Between the title and the keys come those inside, each with the chance that it takes."""
+        (title, keys), use, voice = super().prompting(width).above, self._aim(), self.voice
+        rest, parts, room = list(use.targets), [], width * _LINES_OF_NAMES
+        while rest and room > 0:
+            who = rest.pop(0)
+            chance = _chance(self.view, use, who)
+            parts.append([*voice.line(who.name, who.side), (f" {chance}" if chance else "", "warning")])
+            room -= width_of(parts[-1]) + 2
+        lines = flowed(parts, width - 2)
+        names = lines[:_LINES_OF_NAMES] or [[]]
+        if rest or lines[_LINES_OF_NAMES:]:
+            names[-1] = [*names[-1], (" …", "dim")]
+        return Prompting([title, *names, keys])
+
+    @property
+    def _user(self) -> Combatant:
+        return self.view.state.combatants.get(self._who.id, self._who)
+
+    def _aim(self) -> Use:
+        """Nobody is inside a cone that points nowhere, nor at the place of a summons."""
+        nobody = Use(self._user, self._power, at=self.cursor)
+        if template_of(self._rules, self._user, self._power, self.cursor) is None:
+            return nobody
+        return aimed(self._rules, self.view.state, self._user, self._power, at=self.cursor)
