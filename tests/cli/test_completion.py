@@ -22,7 +22,9 @@ def test_bash_completes_commands_flags_values_and_saves():
     assert offered("re") == ["replay", "recap"]
     assert offered("show", "x", "--j") == ["--json"]
     assert offered("show", "x", "--as", "p") == ["players"]
-    assert offered("demo", "c") == ["cof"]
+    ultenor("games", "new", "crows")
+    assert offered("demo", "c") == offered("games", "check", "c") == ["cof", "cairn", "crows"]
+    assert offered("games", "n") == ["new"]
     assert offered("play", "o") == [r"old\ mill"]
 
 

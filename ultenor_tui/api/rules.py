@@ -1,7 +1,7 @@
 """What a rule is handed, the events and questions that it yields, and actions."""
 
 from ultenor_tui.commands.verbs.turns import ACTS, ACTS_TO
-from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.errors import FaultyRules, Refusal
 from ultenor_tui.core.rules.changes import (
     bring_back,
     charge,
@@ -20,8 +20,8 @@ from ultenor_tui.core.rules.turns import advance, open_fight, prepare_fight
 from ultenor_tui.core.state.events import CombatantSet, EffectSet, EncounterSet, Moved, Owed, Queued, Said
 
 __all__ = [
-    "ACTS", "ACTS_TO", "Choice", "Choose", "CombatantSet", "EffectSet", "EncounterSet", "Moved", "Owed",
-    "Play", "Queued", "Refusal", "Rule", "Said", "advance", "bring_back", "charge", "costs_actions",
-    "fill_queue", "open_fight", "prepare_fight", "put_out", "requeue", "require_able", "set_mark",
-    "set_own", "spend", "take_by_surprise",
+    "ACTS", "ACTS_TO", "Choice", "Choose", "CombatantSet", "EffectSet", "EncounterSet", "FaultyRules",
+    "Moved", "Owed", "Play", "Queued", "Refusal", "Rule", "Said", "advance", "bring_back", "charge",
+    "costs_actions", "fill_queue", "open_fight", "prepare_fight", "put_out", "requeue", "require_able",
+    "set_mark", "set_own", "spend", "take_by_surprise",
 ]  # fmt: skip

@@ -33,6 +33,7 @@ COMMANDS = {
     "check": Subcommand("check", _("Verify a save, or recover what is sound")),
     "import": Subcommand("importing", _("Add creatures to the library")),
     "library": Subcommand("library", _("List the library, or export it as CSV")),
+    "games": Subcommand("games", _("List the games, or make or check one of your own")),
     "simulate": Subcommand("simulate", _("Forecast the fight")),
     "balance": Subcommand("balance", _("Find how many of a creature make a close fight")),
     "serve": Subcommand("serve", _("Share the table over SSH")),

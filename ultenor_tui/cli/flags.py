@@ -10,10 +10,10 @@ from ultenor_tui.cli.console import Console
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.views.players_past import PlayersPast
 from ultenor_tui.core.views.view import View
+from ultenor_tui.exchange.games.finding import game_to_show
 from ultenor_tui.store.campaigns import Campaign, find_campaign
 from ultenor_tui.store.paths import SAVE_SUFFIX, save_path
 from ultenor_tui.store.save import Save, require_step
-from ultenor_tui.systems import game_or_stand_in
 
 
 def seed(text: str) -> int:
@@ -78,7 +78,9 @@ def add_opening(
     """For the commands that open a save to write, or create it."""
     tr = console.translate
     add_save(parser, console, find)
-    parser.add_argument("--system", metavar="GAME", help=tr(_("the game of a new save")))
+    parser.add_argument(
+        "--system", metavar="GAME", help=tr(_("the game of a new save, or the file of its pack"))
+    )
     about = _("start a new save from a prepared encounter, a party or an earlier save")
     parser.add_argument("--from", dest="source", metavar="FILE", type=Path, help=tr(about))
     add_seed(parser, console)
@@ -88,7 +90,7 @@ def add_opening(
 def read_save(args: Namespace, console: Console) -> Save:
     """The save that the arguments name, to read only."""
     save = Save.read(args.save)
-    console.learn(game_or_stand_in(save.timeline.state.system))
+    console.learn(game_to_show(save.timeline.state))
     tell_notices(save, console)
     return save
 
@@ -106,5 +108,5 @@ def view_of(save: Save, args: Namespace, at: int | None = None) -> View:
     if at is not None:
         require_step(at, len(counted) - 1)
     state = save.timeline.state if at is None else save.timeline.at(counted[at])
-    game = game_or_stand_in(state.system)
+    game = game_to_show(state)
     return View(game, state, args.audience, steps, PlayersPast(game, save.timeline))

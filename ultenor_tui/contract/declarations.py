@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ultenor_tui.commands.params import all_params, named
 from ultenor_tui.commands.vocabulary import vocabulary_of
@@ -22,7 +23,17 @@ from ultenor_tui.ui.encounter.keymap import POWERS
 from ultenor_tui.ui.play.actions import ACTIONS, SHARED_PANELS
 
 
+class Clash(NamedTuple):
+    what: str
+    key: str
+    names: list[str]
+
+
 def clashes(game: Game) -> Iterator[str]:
+    return (f"{what}: {key!r} names {names}" for what, key, names in clashing(game))
+
+
+def clashing(game: Game) -> Iterator[Clash]:
     runner = _empty_encounter(game)
     screen_verbs = [action.verb for action in ACTIONS if action.typed]
     verbs = [*runner.vocabulary.verbs, *screen_verbs]
@@ -72,7 +83,7 @@ def _empty_encounter(game: Game) -> Runner:
     return Runner(Save.in_memory(origin_of(game), 1))
 
 
-def _clashes_within(verb: Verb, context: Context) -> Iterator[str]:
+def _clashes_within(verb: Verb, context: Context) -> Iterator[Clash]:
     fields = list(verb.fields(context)) if verb.fields else []
     params = all_params(verb)
     own_pairs = _spellings(verb.params, "pair")
@@ -92,20 +103,20 @@ def _spellings(params: Iterable[Param], form: str) -> list[tuple[str, ...]]:
     return [(param.name, *param.names) for param in params if param.form == form]
 
 
-def _shared(what: str, things: Iterable[tuple[str, ...]]) -> Iterator[str]:
+def _shared(what: str, things: Iterable[tuple[str, ...]]) -> Iterator[Clash]:
     """Each thing is given as all the ways to type it, its own name first."""
     owners = defaultdict(list)
     for names in things:
         for key in {fold_key(name) for name in names}:
             owners[key].append(names[0])
-    return (f"{what}: {key!r} names {names}" for key, names in owners.items() if len(names) > 1)
+    return (Clash(what, key, names) for key, names in owners.items() if len(names) > 1)
 
 
-def _shared_keys(bindings: list[tuple[str, str]]) -> Iterator[str]:
+def _shared_keys(bindings: list[tuple[str, str]]) -> Iterator[Clash]:
     owners = defaultdict(list)
     for name, key in bindings:
         owners[key].append(name)
-    return (f"keys: {key!r} gives {names}" for key, names in owners.items() if key and len(names) > 1)
+    return (Clash("keys", key, names) for key, names in owners.items() if key and len(names) > 1)
 
 
 def _read_back(field: Field) -> object:

@@ -9,7 +9,7 @@ from random import Random
 from ultenor_tui.commands.params import all_params
 from ultenor_tui.commands.parse import read_value
 from ultenor_tui.contract.display import button_lines, check_display, shown_text
-from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.errors import FaultyRules, Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.powers.aiming import chance_on
@@ -125,6 +125,8 @@ class RandomFight:
             while isinstance(result, Pending):
                 assert result.question is not None
                 result = self.runner.answer(result, self._answer(result.question))
+        except FaultyRules:
+            raise
         except Refusal as refusal:
             _check_refusal(refusal)
             assert self.runner.state == before, "a refusal changed the state"

@@ -24,3 +24,7 @@ class Ambiguous(Refusal):
 
 class Illegal(Refusal):
     """The rules forbid it. Only `Play.forbid` raises this, so `force` always overrides it."""
+
+
+class FaultyRules(Refusal):
+    """Nothing is wrong with the command: the game's own rules cannot be played out."""

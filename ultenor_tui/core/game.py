@@ -40,6 +40,8 @@ class Game(Ruleset):
     importers: tuple[Importer, ...] = ()
     tactic_summary: Words = ""
     power_rules: type[PowerRules] = PowerRules
+    embedded = ""
+    """For a user's pack, the copy of it that a new save is given."""
 
     @cached_property
     def powers(self) -> PowerRules:

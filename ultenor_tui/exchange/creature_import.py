@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.game import Imported, Importer
 from ultenor_tui.core.state.state import Value, Values
-from ultenor_tui.core.text.spelling import printable, shorten
+from ultenor_tui.core.text.spelling import fold, printable, shorten
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.core.values.kinds import NAME, Wording
+from ultenor_tui.exchange.games.finding import game_with_id
 from ultenor_tui.exchange.keys_and_values import as_list, as_text, split_keys, within
 from ultenor_tui.exchange.library.creature import Creature, Found, creature_from
 from ultenor_tui.exchange.library.creatures import Library
@@ -19,7 +20,6 @@ from ultenor_tui.exchange.rosters.columns import text_layout
 from ultenor_tui.exchange.rosters.reading import read_text_roster, read_workbook
 from ultenor_tui.exchange.sheets import Sheets
 from ultenor_tui.exchange.textfile import doubts_on_encoding, parse_toml, read_bytes, read_text, read_toml
-from ultenor_tui.systems import find_game
 
 LARGEST_FILE = 10_000_000
 ROSTER_SUFFIXES = (".csv", ".tsv", ".tab")
@@ -149,8 +149,10 @@ def _cut_short(sheets: Sheets, sheet: Values) -> Values:
 
 def _from_toml(sheets: Sheets, section: Values) -> Found:
     top, rest = split_keys(section, "system", "creature", "combatant")
-    if "system" in top and (game := find_game(as_text(top["system"]))) is not sheets.game:
-        raise Malformed(_("It is for {actual}, not {wanted}.", actual=game.id, wanted=sheets.game.id))
+    if "system" in top and fold(system := as_text(top["system"])) != sheets.game.id:
+        raise Malformed(
+            _("It is for {actual}, not {wanted}.", actual=game_with_id(system).id, wanted=sheets.game.id)
+        )
     found = Found()
     tables = [*as_list(top.get("creature")), *as_list(top.get("combatant"))]
     if "creature" in top and rest:

@@ -7,8 +7,8 @@ import sys
 import msgspec
 
 from ultenor_tui.core.state.state import State
+from ultenor_tui.exchange.games.finding import game_of
 from ultenor_tui.forecast.fight import Rehearsal
-from ultenor_tui.systems import find_game
 
 
 class Job(msgspec.Struct):
@@ -23,7 +23,7 @@ def work() -> None:
         os.nice(10)  # the screen comes first
     for line in sys.stdin.buffer:
         job = msgspec.json.decode(line, type=Job)
-        rehearsal = Rehearsal(find_game(job.state.system), job.state)
+        rehearsal = Rehearsal(game_of(job.state), job.state)
         for run in job.runs:
             sys.stdout.buffer.write(msgspec.json.encode(rehearsal.play(job.seed, run)) + b"\n")
             sys.stdout.buffer.flush()

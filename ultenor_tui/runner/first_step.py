@@ -12,6 +12,7 @@ from ultenor_tui.core.state.state import State
 from ultenor_tui.core.text.spelling import shorten, with_suggestion
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.views.log import COME_ALONG
+from ultenor_tui.exchange.games.finding import Wanted, chosen_game, game_of, game_with_id, is_game
 from ultenor_tui.exchange.house_file import house_for_new_save
 from ultenor_tui.exchange.keys_and_values import within
 from ultenor_tui.exchange.prepared import Prepared, read_prepared
@@ -21,7 +22,7 @@ from ultenor_tui.runner.sources import Sources
 from ultenor_tui.store.campaign_index import Link
 from ultenor_tui.store.paths import SAVE_SUFFIX, save_path, shipped_folder
 from ultenor_tui.store.save import Save
-from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, find_game
+from ultenor_tui.systems import BUILT_IN
 
 
 class FirstStep(NamedTuple):
@@ -46,14 +47,19 @@ class FirstStep(NamedTuple):
         return save
 
 
-def first_step_from(source: Path, system: str | None, seed: int, language: str) -> FirstStep:
+def first_step_from(source: Path, system: Wanted, seed: int, language: str) -> FirstStep:
     source = _located(source, system)
     if _is_save(source):
         earlier = Save.read(source)
-        game = require_game(source, earlier.timeline.state.system, system)
+        require_game(source, earlier.timeline.state.system, system)
+        with within(str(source)):
+            game = game_of(earlier.timeline.state)
         return first_step(game, seed, None, with_fight_ended(game, earlier), "", language, Link.to(earlier))
     prepared = prepared_at(source, language)
-    return first_step(require_game(source, prepared.system, system), seed, prepared, language=language)
+    require_game(source, prepared.system, system)
+    with within(str(source)):
+        game = game_with_id(prepared.system) if prepared.system and not system else None
+    return first_step(game or chosen_game(system), seed, prepared, language=language)
 
 
 def first_step(
@@ -67,9 +73,9 @@ def first_step(
 ) -> FirstStep:
     """`before` is the state that the heroes come from, with no fight running, and `follows` is its save."""
     if prepared:
-        require_game(prepared.file, prepared.system, game.id)
+        require_game(prepared.file, prepared.system, game)
     house = before.house if before else house_for_new_save(game)
-    origin = State(game.id, title or (prepared.title if prepared else ""), house)
+    origin = State(game.id, title or (prepared.title if prepared else ""), house, pack=game.embedded)
     builder = StepBuilder(
         Sources(game, Save.in_memory(origin, seed), False), origin, SeededDice(seed, "opening")
     )
@@ -98,15 +104,15 @@ def prepared_at(path: Path, language: str) -> Prepared:
     return prepared._replace(uses_library=False, is_shipped=True) if is_shipped else prepared
 
 
-def require_game(source: Path, actual: str | None, wanted: str | None) -> Game:
-    with within(str(source)):
-        game = find_game(actual or wanted or DEFAULT_GAME)
-    if wanted and find_game(wanted) is not game:
-        raise Refusal(_("{path} is for {actual}, not {wanted}.", path=source, actual=game.id, wanted=wanted))
-    return game
+def require_game(source: Path, actual: str | None, wanted: Wanted) -> None:
+    if actual and wanted and not is_game(wanted, actual):
+        other = chosen_game(wanted).id
+        raise Refusal(
+            _("{path} is for {actual}, not {wanted}.", path=source, actual=shorten(actual), wanted=other)
+        )
 
 
-def _located(source: Path, system: str | None) -> Path:
+def _located(source: Path, system: Wanted) -> Path:
     name = str(source)
     if os.path.isfile(source) or source.name != name:  # noqa: PTH113 - Path.is_file raises for a long name
         return source
@@ -115,7 +121,7 @@ def _located(source: Path, system: str | None) -> Path:
     from ultenor_tui.exchange.library import setups
 
     known: list[setups.Setup] = []
-    for game in map(find_game, [system] if system else BUILT_IN):
+    for game in map(chosen_game, [system] if system else BUILT_IN):
         known += setups.setups_of(game)
         if found := setups.named(known, name.removesuffix(".toml")):
             return found.path

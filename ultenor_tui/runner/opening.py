@@ -6,11 +6,11 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.state.state import State
 from ultenor_tui.core.text.words import _
+from ultenor_tui.exchange.games.finding import Wanted, chosen_game, game_of, is_game
 from ultenor_tui.exchange.house_file import house_for_new_save
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store.paths import saves_folder, shipped_folder, unused_path
 from ultenor_tui.store.save import Save, new_seed
-from ultenor_tui.systems import DEFAULT_GAME, find_game
 
 
 def open_save(
@@ -25,8 +25,8 @@ def open_save(
     if not is_taken(path):
         return create_save(path, system, source, seed, language)
     save = Save.read(path)
-    game = find_game(save.timeline.state.system)
-    if system and find_game(system) is not game:
+    game = game_of(save.timeline.state)
+    if system and not is_game(system, game.id):
         raise Refusal(
             _("{path} is a save of {actual}, not {wanted}.", path=str(path), actual=game.id, wanted=system)
         )
@@ -40,7 +40,7 @@ def open_save(
 
 def create_save(
     path: Path,
-    system: str | None = None,
+    system: Wanted = None,
     source: Path | None = None,
     seed: int | None = None,
     language: str = "en",
@@ -48,16 +48,16 @@ def create_save(
     """`source` is a prepared file, an earlier save, or the bare name of either."""
     seed = new_seed() if seed is None else seed
     if source is None:
-        return Runner(Save.create(path, origin_of(find_game(system or DEFAULT_GAME)), seed), language)
+        return Runner(Save.create(path, origin_of(chosen_game(system)), seed), language)
     from ultenor_tui.runner.first_step import first_step_from
 
     return Runner(first_step_from(source, system, seed, language).begin(path), language)
 
 
-def open_demo(system: str | None = None, seed: int | None = None, language: str = "en") -> Runner:
-    game = find_game(system or DEFAULT_GAME)
+def open_demo(system: Wanted = None, seed: int | None = None, language: str = "en") -> Runner:
+    game = chosen_game(system)
     source = demo_file(game)
-    return create_save(unused_path(saves_folder(), source.stem), game.id, source, seed, language)
+    return create_save(unused_path(saves_folder(), source.stem), game, source, seed, language)
 
 
 def demo_file(game: Game) -> Path:
@@ -68,7 +68,7 @@ def demo_file(game: Game) -> Path:
 
 
 def origin_of(game: Game, title: str = "") -> State:
-    return State(game.id, title, house_for_new_save(game))
+    return State(game.id, title, house_for_new_save(game), pack=game.embedded)
 
 
 def is_taken(path: Path) -> bool:

@@ -22,6 +22,7 @@ from ultenor_tui.core.views.log import CANCELLED, CANCELLED_RESULT, entries
 from ultenor_tui.core.views.players_past import PlayersPast
 from ultenor_tui.core.views.secrecy import Audience, known_to_players
 from ultenor_tui.core.views.view import GuestView, View
+from ultenor_tui.exchange.games.finding import game_to_show
 from ultenor_tui.runner.bringing import character_in
 from ultenor_tui.runner.pending import Pending, SeatAnswers, parties_to, shared_out, tells_too_much
 from ultenor_tui.runner.permissions import (
@@ -42,7 +43,6 @@ from ultenor_tui.runner.sources import Sources
 from ultenor_tui.store.invitations import read_book
 from ultenor_tui.store.save import Save
 from ultenor_tui.store.waiting_commands import Waiting
-from ultenor_tui.systems import game_or_stand_in
 
 NARRATOR = Seat()
 _BRINGING_COUNTS_AS = 1000
@@ -70,17 +70,28 @@ class Runner:
 
     def switch_to(self, save: Save) -> None:
         """Goes on with another save. Whoever is listening comes along."""
-        self.save, self.game = save, game_or_stand_in(save.timeline.state.system)
+        self.save = save
         self.pending: list[Pending] = []
-        self._views: dict[Audience, tuple[State, View]] = {}
-        self._guest_views: dict[str, tuple[tuple[str, ...], GuestView]] = {}
         self.expected: dict[str, Seat] = {}
         """By name, the guests whose commands or questions were waiting when the save was last left."""
         self._waiting_file = WaitingFile(save)
         self._opened = (0, 0)
         self._unspent: dict[tuple[Seat, str], str] = {}
-        self.vocabulary = vocabulary_of(self.game, *(each.verb for each in SAVE_VERBS.values()))
+        self._take_up_game()
+        if self.state.pack and save.path and save.writable:
+            from ultenor_tui.runner.reloading import news_of_an_edit
+
+            save.notices += news_of_an_edit(self.state)
         self.announce()
+
+    def _take_up_game(self) -> None:
+        """A step may bring in an edited pack, and an undo the one before. Whatever waits is then stale."""
+        self.game, self._pack = game_to_show(self.state), self.state.pack
+        self.vocabulary = vocabulary_of(self.game, *(each.verb for each in SAVE_VERBS.values()))
+        self._views: dict[Audience, tuple[State, View]] = {}
+        self._guest_views: dict[str, tuple[tuple[str, ...], GuestView]] = {}
+        while self.pending:
+            self._tell_dropped(self.pending.pop(), Overtaken())
 
     @property
     def state(self) -> State:
@@ -113,6 +124,8 @@ class Runner:
 
     def announce(self) -> None:
         """Brings every waiting command up to the present, then tells the listeners."""
+        if self.state.pack != self._pack:
+            self._take_up_game()
         if waiting := self._waiting_file.recall():
             self._resume(waiting)
         while stale := next((each for each in self.pending if each.basis is not self.state), None):

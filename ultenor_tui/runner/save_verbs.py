@@ -21,8 +21,9 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Verb
+from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import State, Values
-from ultenor_tui.core.text.words import Text, Words, _
+from ultenor_tui.core.text.words import Phrase, Text, Words, _
 from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
 from ultenor_tui.core.values.kinds import NAME, Suggestion, Wording
 from ultenor_tui.runner.seats import Seat
@@ -123,6 +124,10 @@ class EncounterArgs(Arguments):
     title = pair(Wording(80), _("TEXT"))
 
 
+class ReloadArgs(Arguments):
+    file = word(Wording(1000), _("FILE"), default=None, spills=True)
+
+
 def _keep(runner: Writer, call: Call, seat: Seat) -> Text:
     from ultenor_tui.exchange.library.creature import Creature
     from ultenor_tui.exchange.library.creatures import open_library
@@ -194,7 +199,7 @@ def _bring_party(runner: Writer, call: Call, seat: Seat) -> Call:
 
     name = PartyArgs(call.args).name
     party = _prepared(runner, name, seat, parties_first=True)
-    require_game(party.file, party.system, runner.game.id)
+    require_game(party.file, party.system, runner.game)
     sources, number = Sources(runner.game, runner.save, not seat.name), runner.save.next_number
 
     def arrive(play: Play) -> Rule[None]:
@@ -206,6 +211,21 @@ def _bring_party(runner: Writer, call: Call, seat: Seat) -> Call:
         yield from builder.events
 
     return replace(call, verb=replace(call.verb, rule=arrive))
+
+
+def _reload_game(runner: Writer, call: Call, seat: Seat) -> Call:
+    from ultenor_tui.runner.reloading import change_over, edited_game
+
+    typed, old = ReloadArgs(call.args).file, runner.game
+    new = edited_game(
+        old, runner.state, Sources(old, runner.save, not seat.name).path(typed) if typed else None
+    )
+
+    def reload(play: Play) -> Rule[None]:
+        yield from change_over(old, new, play.state)
+        yield Said(RELOADED(game=new.title), "note")
+
+    return replace(call, verb=replace(call.verb, rule=reload))
 
 
 def _next_encounter(runner: Writer, call: Call, seat: Seat) -> Text:
@@ -277,6 +297,8 @@ ENCOUNTER = Verb(
     label=_("next encounter"),
     example="encounter Ford",
 )
+RELOAD_GAME = Verb("reload-game", _("Take in the edits to your game's file"), arguments=ReloadArgs)
+RELOADED = Phrase("game.reloaded", "The rules of {game} are reloaded")
 _ALL = (
     *_UNDOING,
     SaveVerb(KEEP, _keep),
@@ -284,5 +306,6 @@ _ALL = (
     SaveVerb(KEEP_ENCOUNTER, _keep_encounter),
     SaveVerb(PARTY, _bring_party),
     SaveVerb(ENCOUNTER, _next_encounter),
+    SaveVerb(RELOAD_GAME, _reload_game),
 )
 SAVE_VERBS = {each.verb.name: each for each in _ALL}

@@ -36,7 +36,7 @@ def require_known(version: int) -> None:
 class Journal:
     def __init__(self, header: Header, origin: State | None = None) -> None:
         self.header = header
-        self.timeline = Timeline(origin or State(header.system, header.title, header.house))
+        self.timeline = Timeline(origin or State(header.system, header.title, header.house, pack=header.pack))
         self.seeds = [header.seed]
         """All that it has had. The last is the one in force."""
         self.version = header.version

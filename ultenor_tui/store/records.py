@@ -24,6 +24,7 @@ class Header(Record, frozen=True):
     seed: int
     title: str = ""
     house: Values = {}
+    pack: str = ""
     crc: str = ""
 
     def __post_init__(self) -> None:

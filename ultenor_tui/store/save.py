@@ -217,7 +217,9 @@ def require_step(step: int, last: int) -> None:
 
 def header_for(origin: State, seed: int) -> Header:
     now = datetime.now().astimezone().isoformat(timespec="seconds")
-    return Header("ultenor", records.VERSION, now, origin.system, seed, origin.title, origin.house)
+    return Header(
+        "ultenor", records.VERSION, now, origin.system, seed, origin.title, origin.house, origin.pack
+    )
 
 
 def _round_trip(record: Line, decode: Callable[[bytes], Line]) -> tuple[bytes, Line]:

@@ -142,6 +142,7 @@ class Summary:
     created: str = ""
     problem: Text | None = None
     """Why it does not open. The other fields then tell of its sound part, if it has one."""
+    pack: str = ""
 
 
 def summary(path: Path) -> Summary:
@@ -173,4 +174,5 @@ def _summary(path: Path, stamp: disk.Stamp) -> Summary:
         party=tuple(who.name for who in state.combatants.values() if who.is_hero),
         created=reading.journal.header.created,
         problem=reading.damage.fault if reading.damage else None,
+        pack=state.pack,
     )

@@ -1,5 +1,6 @@
 """The games, and how they are found."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 
@@ -13,6 +14,8 @@ BUILT_IN = ("ultenor", "cof", "jeitinho")
 PACKS = ("basic", "5e", "cairn")
 """The shipped games that are TOML files."""
 DEFAULT_GAME = BUILT_IN[0]
+PLAIN_PACK = PACKS[0]
+"""What a new game starts as."""
 
 
 class MissingGame(Game):
@@ -26,21 +29,14 @@ def game_ids() -> list[str]:
     return list(dict.fromkeys([*BUILT_IN, *PACKS, *_plug_ins()]))
 
 
-def find_game(id_: str) -> Game:
+def find_game(id_: str, others: Iterable[str] = ()) -> Game:
+    """One that is installed. A refusal names the `others` too, which are the user's own packs."""
     game = _load(fold(id_))
     if game is None:
-        reason = _(
-            "There is no game “{id}”. Those installed are: {known}.", id=shorten(id_), known=game_ids()
-        )
-        raise Malformed(with_suggestion(reason, id_, game_ids()))
+        known = list(dict.fromkeys([*game_ids(), *others]))
+        reason = _("There is no game “{id}”. Those installed are: {known}.", id=shorten(id_), known=known)
+        raise Malformed(with_suggestion(reason, id_, known))
     return game
-
-
-def game_or_stand_in(id_: str) -> Game:
-    try:
-        return find_game(id_)
-    except Malformed:
-        return MissingGame(id_)
 
 
 @cache

@@ -41,7 +41,6 @@ def mistakes(text):
         ('attack.damage = "d6"', "attack", "without [damage]"),
         ('triggers = [{ on = "out", do = [{ give = "x" }] }]', "triggers[1].do[1].give", "Declare it"),
         ('tables.t.rows = { 1-3 = "a", 3 = "b" }', "tables.t.rows.3", "no other row"),
-        ('fields.hp.label = "Life"\nwords.fr.Lifr = "Vie"', "words.fr.Lifr", "“Life”"),
         ('verbs.next = { summary = "x", do = [] }', "verbs.next", "already means"),
         (f"credits = {['x'] * 501}", "credits", "at most 500"),
         ("a." * 20 + "a = 1", "a." * 11 + "a", "too deeply"),

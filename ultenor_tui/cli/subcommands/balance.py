@@ -8,11 +8,11 @@ from ultenor_tui.cli.forecasting import add_flags, print_page, read_runs, see_th
 from ultenor_tui.commands.verbs.mustering import TroopName
 from ultenor_tui.core.rules.verbs import Context
 from ultenor_tui.core.text.words import _
+from ultenor_tui.exchange.games.finding import game_of
 from ultenor_tui.forecast.balance import Balance, closest
 from ultenor_tui.forecast.balance_report import as_json, as_page
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.runner.sources import Sources
-from ultenor_tui.systems import find_game
 
 
 def configure(parser: ArgumentParser, console: Console) -> None:
@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 def run(args: Namespace, console: Console) -> None:
     runs, save = read_runs(args), read_save(args, console)
     state = save.timeline.state
-    game = find_game(state.system)
+    game = game_of(state)
     console.learn(game)
     context = Context(game, state, Sources(game, save, True))
     troop = TroopName().look_up(args.creature, context) if args.creature else None

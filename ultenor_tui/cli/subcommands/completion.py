@@ -5,6 +5,7 @@ import shlex
 
 from ultenor_tui.cli.arguments import COMMANDS, build_parser, subparsers
 from ultenor_tui.cli.console import Console
+from ultenor_tui.exchange.games.finding import games_folder
 from ultenor_tui.store.paths import SAVE_SUFFIX, saves_folder
 from ultenor_tui.systems import game_ids
 
@@ -25,8 +26,12 @@ _ultenor() {{
     case $before in
 {values}
     esac
+    case $called/$before in games/check|games/--from) offers=GAMES ;; games/new) offers= ;; esac
     case $word in -*) offers=$flags ;; esac
     COMPREPLY=()
+    if [ "$offers" = GAMES ]; then
+        offers="{games} $(command ls {own} 2>/dev/null | sed -n 's/\\.toml$//; /^[a-z0-9_-]*$/p')"
+    fi
     if [ "$offers" = SAVES ]; then
         while IFS= read -r each; do
             case $each in "$word"*{suffix}) COMPREPLY+=("$(printf %q "${{each%{suffix}}}")") ;; esac
@@ -63,6 +68,8 @@ def run(args: argparse.Namespace, console: Console) -> None:
         values="\n".join(f"        {flag}) offers='{words}' ;;" for flag, words in values.items()),
         saves=shlex.quote(str(saves_folder())),
         suffix=SAVE_SUFFIX,
+        games=" ".join(game_ids()),
+        own=shlex.quote(str(games_folder())),
     )
     console.write_file(_ZSH_PREAMBLE * (args.shell == "zsh") + script)
 
@@ -77,5 +84,5 @@ def _first_words(parser: argparse.ArgumentParser) -> str:
 
 def _values(action: argparse.Action) -> str:
     if action.dest == "system":
-        return " ".join(game_ids())
+        return "GAMES"
     return "SAVES" if action.metavar == "SAVE" else " ".join(map(str, action.choices or ()))

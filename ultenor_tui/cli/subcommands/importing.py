@@ -10,10 +10,11 @@ from ultenor_tui.cli.console import Console, within_limit
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.exchange.creature_import import LARGEST_FILE, creatures_in_file, creatures_in_text
+from ultenor_tui.exchange.games.finding import chosen_game
 from ultenor_tui.exchange.library.creature import Found
 from ultenor_tui.exchange.library.creatures import Fate, Library, merge, open_library
 from ultenor_tui.exchange.textfile import decode
-from ultenor_tui.systems import DEFAULT_GAME, find_game
+from ultenor_tui.systems import DEFAULT_GAME
 
 
 def configure(parser: ArgumentParser, console: Console) -> None:
@@ -26,7 +27,7 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 
 
 def run(args: Namespace, console: Console) -> int:
-    game = find_game(args.system)
+    game = chosen_game(args.system)
     console.learn(game)
     library = open_library(game)
     readings = list(_readings(library, args.files))

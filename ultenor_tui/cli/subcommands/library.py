@@ -6,11 +6,12 @@ from pathlib import Path
 from ultenor_tui.cli.console import Console
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.exchange.export.formats import write_export
+from ultenor_tui.exchange.games.finding import chosen_game
 from ultenor_tui.exchange.library.catalogue import Catalogue, Item
 from ultenor_tui.exchange.library.creatures import open_library
 from ultenor_tui.exchange.rosters.writing import roster_csv
 from ultenor_tui.store import disk
-from ultenor_tui.systems import DEFAULT_GAME, find_game
+from ultenor_tui.systems import DEFAULT_GAME
 
 
 def configure(parser: ArgumentParser, console: Console) -> None:
@@ -23,7 +24,7 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 
 
 def run(args: Namespace, console: Console) -> int:
-    game = find_game(args.system)
+    game = chosen_game(args.system)
     console.learn(game)
     library = open_library(game)
     catalogue = Catalogue(library, console.language)

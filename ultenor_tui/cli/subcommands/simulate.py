@@ -6,9 +6,9 @@ from ultenor_tui.cli.console import Console
 from ultenor_tui.cli.flags import add_save, read_save
 from ultenor_tui.cli.forecasting import add_flags, print_page, read_runs, see_through
 from ultenor_tui.core.text.words import _
+from ultenor_tui.exchange.games.finding import game_of
 from ultenor_tui.forecast.report import as_json, as_page
 from ultenor_tui.forecast.runs import Forecast
-from ultenor_tui.systems import find_game
 
 
 def configure(parser: ArgumentParser, console: Console) -> None:
@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     runs, state = read_runs(args), read_save(args, console).timeline.state
-    forecast = Forecast(find_game(state.system), state, runs, args.seed)
+    forecast = Forecast(game_of(state), state, runs, args.seed)
     see_through(forecast, console)
     if args.json:
         console.write_json(as_json(forecast, forecast.tally()))

@@ -78,7 +78,7 @@ class MemoSet(BaseEvent, frozen=True, tag="memo"):
 
 
 class EncounterSet(BaseEvent, frozen=True, tag="encounter"):
-    key: Literal["title", "phase", "house", "campaign", "first_midnight"]
+    key: Literal["title", "phase", "house", "campaign", "first_midnight", "pack"]
     value: Value
 
 

@@ -223,6 +223,8 @@ class State(Struct, frozen=True, gc=False):
     """The open ones, the oldest first."""
     first_midnight: int | None = None
     """What the clock read as day 1 began, once the campaign has days and hours."""
+    pack: str = ""
+    """The rules themselves, when the game is a user's own pack."""
 
     @property
     def fighting(self) -> bool:

@@ -16,8 +16,8 @@ from ultenor_tui.core.views.log import Entry
 from ultenor_tui.core.views.players_past import PlayersPast
 from ultenor_tui.core.views.secrecy import Audience
 from ultenor_tui.core.views.view import View
+from ultenor_tui.exchange.games.finding import game_to_show
 from ultenor_tui.store.timeline import Timeline
-from ultenor_tui.systems import game_or_stand_in
 
 AUDIENCES = {"narrator": _("narrator's view"), "players": _("players' view")}
 LANDMARKS: tuple[Tone, ...] = ("death", "rout", "wound", "round", "turn")
@@ -29,7 +29,7 @@ class Recording:
 
     def __init__(self, timeline: Timeline, audience: Audience = "narrator") -> None:
         self.audience = audience
-        self.game = game_or_stand_in(timeline.state.system)
+        self.game = game_to_show(timeline.state)
         self._timeline = timeline.frozen()
         self._players_past = PlayersPast(self.game, self._timeline)
         steps = enumerate(self._timeline.steps, 1)
@@ -38,6 +38,11 @@ class Recording:
         self.last = len(self.numbers) - 1
         self.final = self._view(self._timeline.state)
         self.title: Words = self.final.state.title or _("Encounter")
+
+    @property
+    def last_state(self) -> State:
+        """Whole, whatever the audience."""
+        return self._timeline.state
 
     def view(self, position: int) -> View:
         return self._view(self._timeline.at(self.numbers[position]))
@@ -98,4 +103,5 @@ class Recording:
             yield from (entry.words for entry in sentence.working)
 
     def _view(self, state: State) -> View:
-        return View(self.game, state, self.audience, self._timeline.steps, self._players_past)
+        game = self.game if state.pack == self._timeline.state.pack else game_to_show(state)
+        return View(game, state, self.audience, self._timeline.steps, self._players_past)

@@ -27,7 +27,7 @@ class Display:
 
     def __init__(self, seat_view: SeatView, voice: Voice) -> None:
         voice.include(seat_view.runner.game.locales)
-        self.seat_view, self.save = seat_view, seat_view.runner.save
+        self.seat_view, self.save, self.game = seat_view, seat_view.runner.save, seat_view.runner.game
         self._voice, self._painter = voice, Painter(voice)
         self.questions = Questions(seat_view, voice)
         self.drafts = Drafts(seat_view, voice, self._painter)

@@ -165,7 +165,8 @@ class WebVisit:
         return Done(request.id, self._voice(reason))
 
     def _present_display(self) -> Display:
-        if self._display.save is not self._server.runner.save:
+        runner = self._server.runner
+        if self._display.save is not runner.save or self._display.game is not runner.game:
             self.show(self._display.seat_view.seat)
         return self._display
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,17 +10,19 @@ from msgspec.structs import replace
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.words import Words, _, joined
+from ultenor_tui.exchange.games.finding import playable_games
 from ultenor_tui.runner.opening import create_save, origin_of
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store import save_list
 from ultenor_tui.store.checking import recover
 from ultenor_tui.store.save import Save, new_seed
-from ultenor_tui.systems import MissingGame, game_ids, game_or_stand_in
 from ultenor_tui.ui.dialogs.menu import Item, Menu
 from ultenor_tui.ui.dialogs.prompt import Prompt
 from ultenor_tui.ui.dialogs.save_name import ask_for_name
 from ultenor_tui.ui.home.listings import Listing
 from ultenor_tui.ui.home.lists import Home
+
+_GAME_KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def resume(home: Home, listing: Listing) -> None:
@@ -130,9 +133,18 @@ def choose_language(home: Home) -> None:
 
 
 def _ask_for_game(home: Home, question: Words, then: Callable[[Game], object]) -> None:
-    games = [game for game in map(game_or_stand_in, game_ids()) if not isinstance(game, MissingGame)]
-    items = [Item(str(number), game.title, partial(then, game)) for number, game in enumerate(games, 1)]
-    home.enter(Menu(home, question, items))
+    games = playable_games()
+    keys = chain(_GAME_KEYS, repeat(""))
+    items = [Item(key, game.title, partial(then, game)) for game, key in zip(games, keys, strict=False)]
+    home.enter(
+        Menu(home, question, [*items, Item("g", _("A game of your own…"), partial(_make_game, home, then))])
+    )
+
+
+def _make_game(home: Home, then: Callable[[Game], object]) -> None:
+    from ultenor_tui.ui.home.new_game import NewGameForm
+
+    home.enter(NewGameForm(home, then))
 
 
 def _restore(home: Home, deleted: Path) -> None:

@@ -8,11 +8,12 @@ from typing import Literal, NamedTuple
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.state.events import Step
-from ultenor_tui.core.state.state import Phase
+from ultenor_tui.core.state.state import Phase, State
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.core.views.log import entries
 from ultenor_tui.core.views.view import View
+from ultenor_tui.exchange.games.finding import game_ids, game_to_show, playable_games
 from ultenor_tui.runner.opening import demo_file
 from ultenor_tui.store import save_list
 from ultenor_tui.store.campaign_index import chapters_in
@@ -20,7 +21,6 @@ from ultenor_tui.store.campaigns import campaigns_among
 from ultenor_tui.store.paths import SAVE_SUFFIX, saves_folder, shipped_folder
 from ultenor_tui.store.save import Save
 from ultenor_tui.store.save_list import summary
-from ultenor_tui.systems import game_ids, game_or_stand_in
 
 Kind = Literal["campaign", "save", "deleted", "demo", "recorded", "prepared", "party"]
 LOADING = _("Reading…")
@@ -119,7 +119,7 @@ def read_listing(listing: Listing) -> Listing:
         path,
         listing.name,
         found.system,
-        game_or_stand_in(found.system).title if found.system else "",
+        game_to_show(State(found.system, pack=found.pack)).title if found.system else "",
         listing.stage if is_campaign else stage,
         found.party,
         found.modified,
@@ -132,7 +132,7 @@ def read_listing(listing: Listing) -> Listing:
 
 def examples(language: str) -> list[Listing]:
     """Each game's demo, then the recorded fights, then the other prepared encounters."""
-    demos = {demo_file(game): game.id for game in map(game_or_stand_in, game_ids()) if game.demo}
+    demos = {demo_file(game): game.id for game in playable_games() if game.demo}
     folder = shipped_folder("saves")
     found = [Listing("demo", path, path.stem, system) for path, system in demos.items()]
     found += [
@@ -164,7 +164,7 @@ def view_of(listing: Listing, language: str) -> View:
     else:
         timeline = Save.read(listing.path).timeline
     state = timeline.at(_first_words(timeline.steps)) if listing.kind == "recorded" else timeline.state
-    return View(game_or_stand_in(state.system), state, "narrator", timeline.steps)
+    return View(game_to_show(state), state, "narrator", timeline.steps)
 
 
 def _first_words(steps: list[Step]) -> int:

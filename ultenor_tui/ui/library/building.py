@@ -66,7 +66,7 @@ def play(browser: LibraryController, item: Item) -> None:
 def open_copy(browser: LibraryController, item: Item) -> None:
     """In a save of its own, where it can be played, or changed and kept again."""
     path, source = unused_path(saves_folder(), file_stem(item.name)), browser.catalogue.path_of(item)
-    encounter = browser.play(create_save(path, browser.game.id, source, None, browser.voice.language))
+    encounter = browser.play(create_save(path, browser.game, source, None, browser.voice.language))
     browser.host.open(encounter)
     verb = "keep-party" if item.kind == "parties" else "keep-encounter"
     if not item.shipped:
@@ -169,7 +169,7 @@ def _run(browser: LibraryController, line: str) -> Encounter:
     if browser.encounter is None:
         voice = browser.voice
         path = unused_path(saves_folder(), file_stem(voice(_("encounter"))))
-        browser.encounter = browser.play(create_save(path, browser.game.id, language=voice.language))
+        browser.encounter = browser.play(create_save(path, browser.game, language=voice.language))
         browser.host.replace(browser.encounter)
         browser.host.open(browser)
     browser.encounter.run(line)

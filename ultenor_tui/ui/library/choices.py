@@ -9,11 +9,11 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.core.values.kinds import NAME
+from ultenor_tui.exchange.games.finding import playable_games
 from ultenor_tui.exchange.library import catalogue
 from ultenor_tui.exchange.library.creature import Creature
 from ultenor_tui.exchange.library.files import discard_file
 from ultenor_tui.exchange.library.setups import Kind, copy_setup
-from ultenor_tui.systems import find_game, game_ids
 from ultenor_tui.ui.dialogs.menu import Item, Menu
 from ultenor_tui.ui.dialogs.prompt import Prompt
 from ultenor_tui.ui.library import building
@@ -134,6 +134,6 @@ def _keep(browser: LibraryController, verb: str, name: str) -> None:
 
 
 def _choose_game(browser: LibraryController) -> None:
-    games = [find_game(id_) for id_ in game_ids()]
+    games = playable_games()
     items = [Item(str(n), game.title, partial(browser.open_game, game)) for n, game in enumerate(games, 1)]
     browser.enter(Menu(browser, _("Game"), items))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ultenor_tui.core.text.words import Tone, _, joined
 from ultenor_tui.exchange.export.recording import AUDIENCES, Recording
+from ultenor_tui.exchange.games.finding import game_of
 from ultenor_tui.store.save import Save, write_branch
-from ultenor_tui.systems import find_game
 from ultenor_tui.ui.board import Board
 from ultenor_tui.ui.controller import Controller, Host
 from ultenor_tui.ui.dialogs.prompt import Prompt
@@ -163,7 +163,7 @@ class ReplayController(Controller):
             )
 
         self.pause()
-        find_game(self.head.recording.game.id)  # Refuse now if it is not installed, and leave no file.
+        game_of(self.head.recording.last_state)  # Refuse now if it is not installed, and leave no file.
         ask_for_name(self, _("New save from step {step}", step=self.head.step), self.name, branch)
 
     def ask_to_export(self) -> None:

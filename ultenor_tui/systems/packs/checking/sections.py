@@ -252,12 +252,16 @@ class _Checker(PartChecker):
         for at, line in entries(("display", "details"), pack.display.details):
             for place, name in entries(at, line):
                 yield from unknown(place, name, figures)
-        said = set(_texts(msgspec.to_builtins(msgspec.structs.replace(pack, words={})))) if pack.words else ()
-        for language, words in pack.words.items():
-            at = ("words", language)
-            for text in words:
-                if text not in said:
-                    yield Mistake((*at, text), _("Nothing in the game is called that."), likely(text, said))
+
+
+def unused_translations(pack: declared.Pack) -> Mistakes:
+    """They stop nothing, since anyone who changes a label leaves some behind."""
+    said = set(_texts(msgspec.to_builtins(msgspec.structs.replace(pack, words={}))))
+    for language, words in pack.words.items():
+        for text in (each for each in words if each not in said):
+            yield Mistake(
+                ("words", language, text), _("Nothing in the game is called that."), likely(text, said)
+            )
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from ultenor_tui.api.dice import roll_expression
 from ultenor_tui.api.effects import Timer, after_rounds, at_next, end_effect, give_effect, owe
-from ultenor_tui.api.rules import Play, Refusal, Rule, Said, put_out
+from ultenor_tui.api.rules import FaultyRules, Play, Refusal, Rule, Said, put_out
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.words import Phrase, Words, _, joined, told_of
@@ -101,7 +101,9 @@ def _counted(play: Play) -> Iterator[None]:
     effort = _EFFORTS.setdefault(play, _Effort())
     effort.depth, effort.steps = effort.depth + 1, effort.steps + 1
     if effort.depth > DEEPEST or effort.steps > MOST_STEPS:
-        raise Refusal(_("This game's rules set each other off without end. Check its triggers and tests."))
+        raise FaultyRules(
+            _("This game's rules set each other off without end. Check its triggers and tests.")
+        )
     yield
     effort.depth -= 1
 
