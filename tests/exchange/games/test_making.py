@@ -88,7 +88,7 @@ def test_a_translation_that_is_left_over_is_only_remarked_on(tmp_path):
 def test_the_line_of_a_value_is_found_in_any_layout():
     line_of = line_finder(
         'a = """\n[b] # \\""" \n"""\n[[t]] # x = 1\n[[t]]\n'
-        '"d.e" . f = [ # ]\n  { g = \'}\' },\n\n  [1, 2] ]\n[[t.u]]\nv = {}'
+        "\"d.e\" . f = [ # ]\n  { g = '}' },\n\n  [1, 2] ]\n[[t.u]]\nv = {}"
     )
     paths = [
         ("a",),

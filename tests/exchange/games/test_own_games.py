@@ -115,7 +115,7 @@ def test_a_pack_is_taken_by_its_path_with_its_creatures(tmp_path):
     (tmp_path / "creatures.toml").write_text('[[creature]]\nname = "Troll"\nhp = 30\n')
     ultenor("run", "fight", "--system", str(path), given="add Ana\n")
     edit(path, "11", "12")
-    assert ultenor("run", "fight", given="reload-game\nadd Troll\n").status == 0
+    assert ultenor("run", "fight", given="reload-game\nadd Troll like=Troll\n").status == 0
     sheet = ultenor("show", "fight", "--json").json["combatants"]["Troll"]["sheet"]
     assert (sheet["hp"], sheet["guard"]) == (30, 12)
 
