@@ -10,6 +10,7 @@ from ultenor_tui.ui.controller import Controller, Host
 from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.questions import open_prompts
 from ultenor_tui.ui.play.controller import PlayController
+from ultenor_tui.ui.play.player import PlayersKeys
 
 Failed = Callable[[BaseException], object]
 
@@ -31,7 +32,7 @@ class GuestController(PlayController):
         super().changed()
 
 
-class PlayerController(GuestController):
+class PlayerController(GuestController, PlayersKeys):
     """It is about the player's own combatants, and calls them back from wherever they are looking."""
 
     _turn_seen: object = None

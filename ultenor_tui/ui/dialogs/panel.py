@@ -63,10 +63,13 @@ class PanelDialog(Gesture[Controller]):
             self._flip()
         elif key == " ":
             self._pick()
-        elif key in (*CANCEL_KEYS, "q", self._closing_key):
+        elif self.closes_on(key):
             self.close()
         elif key == "/" and self._has_many_picks():
             self.owner.enter(Prompt(self.owner, _("Search"), self._find))
+
+    def closes_on(self, key: str) -> bool:
+        return key in (*CANCEL_KEYS, "q", self._closing_key)
 
     def keeps(self, key: str) -> bool:
         self._refresh()

@@ -13,6 +13,7 @@ from ultenor_tui.core.values.fields import REAL_DICE
 from ultenor_tui.core.values.kinds import Member, OneOf, Suggestion
 from ultenor_tui.ui.dialogs.menu import Item, Menu
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
+from ultenor_tui.ui.encounter.guests.requests import answer_request, first_request
 from ultenor_tui.ui.encounter.offers import NOTHING_OFFERED, open_offers, take_offer
 from ultenor_tui.ui.encounter.panels.due import DUE_PANEL
 from ultenor_tui.ui.encounter.panels.options import OPTIONS_PANEL, next_value
@@ -58,7 +59,9 @@ def force(encounter: Encounter, args: Arguments) -> None:
 
 
 def accept(encounter: Encounter, args: Arguments) -> None:
-    if pending := next(iter(encounter.seat_view.waiting()), None):
+    if request := first_request(encounter):
+        answer_request(encounter, request)
+    elif pending := next(iter(encounter.seat_view.waiting()), None):
         ask(encounter, pending)
     else:
         take_offer(encounter)
@@ -101,7 +104,8 @@ def _already_writing(encounter: Encounter) -> Text | None:
 
 
 def _nothing_to_accept(encounter: Encounter) -> Text | None:
-    return None if encounter.seat_view.waiting() or open_offers(encounter) else NOTHING_OFFERED
+    seat_view = encounter.seat_view
+    return None if seat_view.waiting() or seat_view.requests() or open_offers(encounter) else NOTHING_OFFERED
 
 
 ACTIONS = (

@@ -7,6 +7,7 @@ from ultenor_tui.core.views.turn_order import next_of
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.ui.encounter.due_now import announcement
 from ultenor_tui.ui.encounter.encounter import Encounter
+from ultenor_tui.ui.encounter.guests.requests import describe_request, first_request
 from ultenor_tui.ui.encounter.offers import describe_offers, open_offers
 from ultenor_tui.ui.encounter.reminders import due_reminders, reminder_lines
 from ultenor_tui.ui.play.guide import Guide
@@ -88,6 +89,8 @@ class IdleFooter:
         encounter, voice = self._encounter, self._encounter.voice
         if not encounter.runner.save.writable and encounter.viewer.is_local:
             return self._with_key(_("Following another writer."), "takeover", _("take over"))
+        if encounter.seat.narrates and (request := first_request(encounter)):
+            return self._with_key(describe_request(encounter, request), "yes", _("answer"))
         if pending := next(iter(encounter.seat_view.waiting()), None):
             waiting = _waiting_for(encounter, pending)
             return (
@@ -102,6 +105,8 @@ class IdleFooter:
                 (voice.key(encounter.keymap.key_of("yes")), "key"),
                 (" " + voice(self._offered), "warning"),
             ]
+        if encounter.seat_view.requests():
+            return voice.line(_("Waiting for the narrator"), "dim")
         if not encounter.seat.narrates and (mine := encounter.seat_view.in_turn()):
             return voice.line(joined(" ", _("Your turn: {who}", who=mine), " ", by=""), "lit")
         if not encounter.seat.narrates and (coming := next_of(encounter.view, encounter.seat_view.own())):

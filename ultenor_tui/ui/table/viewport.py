@@ -141,6 +141,7 @@ class Viewport:
         followed = (actor and (actor.id, actor.at), view.state.round)
         if view is not self._seen and view.trails:
             self._followed = None
+        is_pinged = view.ping and view is not self._seen and not self.overlay
         self._seen = view
         if followed != self._followed and not self.overlay and not (self._wanted and self.cursor):
             self.cursor = None
@@ -150,6 +151,8 @@ class Viewport:
             standing = [who.at for who in view.state.standing() if who.at]
             self._wanted += standing if self._wanted and self.camera.can_hold(standing) else []
         self._followed = followed
+        if is_pinged and view.ping:
+            self._wanted = [view.ping]
         self.cursor = self.cursor and clamped(table, self.cursor)
         if self._wanted:
             self.camera, self._wanted = self.camera.showing(table, self._wanted), []

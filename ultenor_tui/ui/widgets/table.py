@@ -19,7 +19,7 @@ from ultenor_tui.ui.widgets.messages import PlaceClicked, TableScrolled, TokenDr
 
 _ROOM_FOR_LEGEND = 19
 """The height from which the pane spares a line for it."""
-_CURSOR = "X"
+_CURSOR, _PING = "X", "*"
 _WHEEL_CELLS = 2
 
 
@@ -129,6 +129,9 @@ class TablePane(Lines):
         for spot in map(picture.camera.spot, overlay.pins):
             if spot not in picture.taken:
                 picture.write(*spot, "@", "path")
+        if view.ping and picture.camera.shows(spot := picture.camera.spot(view.ping)):
+            under = picture.characters[spot[1]][spot[0]]
+            picture.write(*spot, under if spot in picture.taken and under.isalpha() else _PING, "cursor")
         if cursor and picture.camera.shows(spot := picture.camera.spot(cursor)):
             under = picture.characters[spot[1]][spot[0]]
             picture.write(*spot, under if spot in picture.taken and under.isalpha() else _CURSOR, "cursor")

@@ -4,6 +4,7 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import _
 from ultenor_tui.runner.pending import standing_questions
 from ultenor_tui.ui.encounter.encounter import Action
+from ultenor_tui.ui.encounter.guests import talk
 from ultenor_tui.ui.encounter.guests.joining import show_links
 from ultenor_tui.ui.encounter.guests.managing import (
     AssignArgs,
@@ -22,6 +23,7 @@ from ultenor_tui.ui.encounter.guests.panel import show_guests
 from ultenor_tui.ui.encounter.guests.standing import always
 
 ACTIONS = (
+    *talk.ACTIONS,
     Action(
         Verb(
             "always",
