@@ -67,7 +67,7 @@ async def come_and_go(port, key, times):
     for visit in range(times):
         guest = await join(port, key, 1 + visit % (GUESTS - 1))
         if visit % 2:
-            guest.send("q")
+            guest.send("q", "enter")
         else:
             guest.connection.abort()
         await guest.is_seen_off()
@@ -99,7 +99,7 @@ async def figures(server, port):
     )
     yield "memory for each guest", (megabytes(server) - empty) / GUESTS, "MB", 6
     for guest in guests[1:]:
-        await guest.send("q").is_seen_off()
+        await guest.send("q", "enter").is_seen_off()
     await come_and_go(port, key, VISITS // 2)
     warm = megabytes(server)
     await come_and_go(port, key, VISITS)

@@ -90,8 +90,8 @@ def test_a_served_fight_until_the_service_is_stopped(stack, ssh):
     assert f"ssh -p {port} ana@127.0.0.1" in server.text
     narrator, ana, bia, wall = guests = [ssh(name.lower(), port, passphrases[name]) for name in PARTS]
     narrator.wait_for("4 guests")
-    ana.wait_for("Your turn: Mago").send("n")
-    bia.wait_for("Your turn: Lia").send("n")
+    ana.wait_for("Your turn: Mago").send("n", "enter")
+    bia.wait_for("Your turn: Lia").send("n", "enter")
     narrator.wait_for("Turn: Orc").send(":attack Mago dice=4,4 wounds=2", "enter")
     wall.wait_for("Waiting for Ana")
     ana.wait_for("Desvio").send("enter")
@@ -115,7 +115,7 @@ def test_a_local_narrator_opens_the_table_without_leaving_the_app(stack, ssh, en
     port = port_in(narrator.wait_for("Round 1").send(":host port=0", "enter"))
     narrator.send(":invite Ana plays=Mago", "enter").wait_for(f"ssh -p {port} ana@127.0.0.1")
     ana = ssh("ana", port, re.search(r"Passphrase\s+(\S+)", narrator.wait_for("SHA256").text)[1])
-    ana.wait_for("Your turn: Mago").send("n")
+    ana.wait_for("Your turn: Mago").send("n", "enter")
     narrator.send("q").wait_for("Turn: Lia")
     if ending == "quit":
         narrator.send("\x11")  # Ctrl+Q

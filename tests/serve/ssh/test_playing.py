@@ -18,7 +18,7 @@ async def test_a_fight(server):
 
     narrator.type("set Mago agilidade=9").type("set Orc agilidade=3")
     await until(lambda: server.sheet("Orc")["agilidade"] == 3)
-    ana.send("a", "o")
+    ana.send("a", "o", "enter")
     await wall.sees("Waiting for the narrator")
     await until(lambda: b"\a" in narrator.received)
     while server.runner.pending:
@@ -28,10 +28,10 @@ async def test_a_fight(server):
     await wall.sees("Mago hits Orc")
 
     assert b"\a" not in bia.received
-    ana.send("n")
+    ana.send("n", "enter")
     await bia.sees("Your turn: Lia")
     assert b"\a" in bia.received
-    bia.send("n")
+    bia.send("n", "enter")
     await wall.sees("Turn: Orc")
 
     narrator.type("attack Lia dice=4,4 wounds=1")
@@ -80,7 +80,7 @@ async def test_new_questions_wait_for_one_who_dropped_but_not_for_one_who_quit(s
     narrator, ana, bia = [await server.join(name) for name in ("Mestre", "Ana", "Bia")]
     ana.connection.abort()
     await narrator.sees("Ana has lost the connection.")
-    bia.send("q")
+    bia.send("q", "enter")
     await narrator.sees("Bia has left.")
     server.runner.submit("test heroes vigor vs 7", asking=True)
     assert server.roll["who"] == "Lia"
@@ -107,7 +107,7 @@ async def test_a_players_screen_is_about_their_own_combatant(server):
     await bia.sees("─ Lia ─")
     server.do("group Mago,Lia")
     await until(lambda: server.controller_of("Bia").actors(as_group=True) == [server.who("Lia")])
-    bia.send("x")
+    bia.send("x", "enter")
     await until(lambda: server["Lia"]["actions_used"] == 1)
     assert server["Mago"]["actions_used"] == 0
 
@@ -137,7 +137,7 @@ async def test_a_players_own_command_survives_their_line(server):
     await until(lambda: server.runner.pending)
     ana.connection.abort()
     ana = await server.join("Ana")
-    await ana.send("n").sees("Your last command is still waiting")
+    await ana.send("n", "enter").sees("Your last command is still waiting")
 
 
 async def test_guests_come_along_to_the_next_encounter(tmp_path):

@@ -27,7 +27,9 @@ async def test_colours_language_and_size_are_each_guests_own(server, monkeypatch
 
 async def test_theme_language_and_keys_are_remembered_for_that_guest_alone(server, home):
     ana = await server.join("Ana")
-    await ana.type("theme parchment").type("bind next f5").type("language fr").send("q").is_seen_off()
+    await (
+        ana.type("theme parchment").type("bind next f5").type("language fr").send("q", "enter").is_seen_off()
+    )
     await server.join("Ana", env={"LANG": "en_GB.UTF-8"})
     await server.join("Bia")
     anas, bias = server.controller_of("Ana"), server.controller_of("Bia")

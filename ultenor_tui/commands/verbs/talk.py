@@ -9,7 +9,7 @@ from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.changes import set_field
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
-from ultenor_tui.core.state.events import Said
+from ultenor_tui.core.state.events import Said, Step
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.spelling import shorten, with_suggestion
 from ultenor_tui.core.text.words import Phrase, Words, _
@@ -77,6 +77,12 @@ def whisper(play: Play[WhisperArgs]) -> Rule[None]:
         else WHISPERS_TO_NARRATOR(name=_speaker(args), text=text)
     )
     yield Said(words, "speech", secret=True, to=tuple(filter(None, (args.given_by, args.guest))))
+
+
+def is_whisper_to(listener: str, step: Step) -> bool:
+    said = (each.text for each in step.events if isinstance(each, Said))
+    whispers = (text for text in said if text.key in (WHISPERS.key, WHISPERS_TO_NARRATOR.key))
+    return any(text.args.get("other", "") == listener for text in whispers)
 
 
 class PingArgs(Arguments):

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from ultenor_tui.commands.verbs.talk import is_whisper_to
+from ultenor_tui.core.rules.requests import requests
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.core.views.log import Entry
 from ultenor_tui.runner.runner import NARRATOR, Runner
@@ -27,7 +29,7 @@ from ultenor_tui.ui.table.viewport import LOOKING_KEYS
 from ultenor_tui.ui.text.lines import Line
 
 _POLL_SECONDS = 0.25
-_SAME_AS = {"f1": "?", "f2": "."}
+_SAME_AS = {"f1": "?", "f2": ".", "f3": "/"}
 """No action may need a punctuation key, which some keyboards hide behind AltGr."""
 
 
@@ -41,6 +43,7 @@ class PlayController(Encounter):
         self._key_bar = IdleFooter(self)
         self._turn: object = None
         self._rung_for: object = None
+        self._heard = runner.state
         self._has_just_answered = False
         """The last key carried a gesture out, so an Enter now is more likely one too many than meant."""
         self._opened_by_enter: CommandLine | None = None
@@ -149,6 +152,7 @@ class PlayController(Encounter):
         self._pass_on_notices()
         put_next_question(self)
         self._ring_for_players()
+        self._ring_for_talk()
         self.host.redraw()
 
     def _action_on(self, key: str) -> KeyedAction | None:
@@ -188,6 +192,18 @@ class PlayController(Encounter):
             notices.clear()
         if words := self.seat_view.take_notice():
             self.tell(words, "warning")
+
+    def _ring_for_talk(self) -> None:
+        """For a whisper to this seat, and for the narrator when a player makes a request."""
+        before, now = self._heard, self.runner.state
+        self._heard = now
+        if now.step != before.step + 1:
+            return
+        step = self.runner.save.timeline.steps[now.step - 1]
+        listener = "" if self.seat.narrates else self.seat.name
+        is_request = self.seat.narrates and any(each not in requests(before) for each in requests(now))
+        if step.by != self.seat.name and (is_request or is_whisper_to(listener, step)):
+            self.host.ring()
 
     def _ring_for_players(self) -> None:
         """The narrator hears of it, once, when a player's command comes to wait on them."""

@@ -17,7 +17,7 @@ _AFTER_A_FIGHT = ("encounter", "heal", "undo")
 _IN_A_FIGHT = ("next", "attack", "move")
 _ALWAYS = ("damage", "effect", "undo", "log", "sheet", "add", "heal")
 _ONLY_IN_A_FIGHT = (*_IN_A_FIGHT, "end", "act")
-_ONLY_WHEN_TIMELY = ("due", "screen-due", "by", "memos", "help")
+_ONLY_WHEN_TIMELY = ("due", "screen-due", "by", "memos", "talk", "help")
 
 
 def bar_hints(encounter: Encounter) -> list[Hint]:
@@ -45,6 +45,8 @@ def occasions(encounter: Encounter) -> list[KeyedAction]:
 
 def _names(encounter: Encounter) -> Iterator[str]:
     state = encounter.view.state
+    if not encounter.seat.narrates:
+        yield "talk"
     if not state.combatants:
         yield from _WITH_NOBODY
         return
@@ -70,6 +72,8 @@ def _timely(encounter: Encounter) -> Iterator[str]:
         yield "due"
     if len(owed) > 1:
         yield "screen-due"
+    if encounter.runner.seats:
+        yield "talk"
     if state.memos and not state.fighting:
         yield "memos"
     if state.current and state.current.group is not None:

@@ -16,6 +16,8 @@ from ultenor_tui.ui.text.lines import Line, flowed, strung, width_of, wrapped
 from ultenor_tui.ui.text.voice import Hint
 
 _LONGEST_BANNER = 3
+_ROOM_FOR_ROUTINE = 60
+"""In fewer columns, the top bar keeps to what is unusual."""
 
 
 def badge(encounter: Encounter) -> Line:
@@ -31,9 +33,11 @@ def badge(encounter: Encounter) -> Line:
         parts.append((_("real dice: {whose}", whose=REAL_DICE.kind.show(real)), "dim"))
     if runner.players_locked:
         parts.append((_("paused"), "warning"))
-    if guests:
+    is_roomy = encounter.host.size[0] >= _ROOM_FOR_ROUTINE
+    if guests and is_roomy:
         parts.append((_n("{count} guest", "{count} guests", count=guests), "dim"))
-    parts.append((_("saved"), "dim") if runner.save.writable else (_("read-only"), "lit"))
+    if is_roomy or not runner.save.writable:
+        parts.append((_("saved"), "dim") if runner.save.writable else (_("read-only"), "lit"))
     return strung((voice.line(*part) for part in parts), (" · ", "dim"))
 
 

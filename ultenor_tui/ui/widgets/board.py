@@ -26,6 +26,8 @@ from ultenor_tui.ui.widgets.table import TablePane
 from ultenor_tui.ui.widgets.top_bar import TopBar
 
 FOOTER_HEIGHT = 2
+_LEAST_SIDE_BY_SIDE = 64
+"""In fewer columns, as on a phone, the table goes under the queue."""
 _LEAST_LOG = 3
 _LEAST_QUEUE = 4
 _BENEATH_THE_BOARD = 5
@@ -48,7 +50,7 @@ class BoardPanes(Box):
         self._panel: PanelPane | None = None
         self._prompt_bar, self._track_height = prompt_bar, 0 if track is None else FOOTER_HEIGHT
         self._rows_for: object = None
-        self._tallest_details = 0
+        self._tallest_details, self._is_narrow = 0, False
         self._rows: list[QueueRow] = []
         self.arrangement = "table"
         """`table`, `table-alone`, `no-table` or `panel`."""
@@ -75,6 +77,7 @@ class BoardPanes(Box):
         """
         if (inputs := (view, board.unfolded, board.focus, not board.shows_table(view))) != self._rows_for:
             self._rows_for, self._rows = inputs, queue_rows(*inputs)
+        self._is_narrow = room.width < _LEAST_SIDE_BY_SIDE
         self._arrange(view, board, panel)
         title = voice.line(view.state.title or view.game.title, "title")
         self._bar.show_parts(title, voice.line(headline(view)), badge)
@@ -106,11 +109,13 @@ class BoardPanes(Box):
             if self._panel:
                 self._panel.display = bool(panel)
         self._side.set_class(table == "no-table", "party-board")
-        self._table.set_class(table != "table-alone", "divided")
+        self._table.set_class(table != "table-alone" and not self._is_narrow, "divided")
+        self._upper.set_class(self._is_narrow and table == "table", "stacked")
+        self._due.display = not self._is_narrow
 
     def _log_height(self, height: int, panel: PanelDialog | None) -> int:
         """With no table to draw, the log also takes what the queue can spare."""
-        usual = max(_LEAST_LOG, min(16, (height - 2) * 3 // 10))
+        usual = max(_LEAST_LOG, min(16, (height - 2) * (2 if self._is_narrow else 3) // 10))
         if panel:
             return _LEAST_LOG if panel.is_tall else max(_LEAST_LOG, (height - 3) // 4)
         if self.arrangement != "no-table":
@@ -140,8 +145,12 @@ class BoardPanes(Box):
             for_effects = min(_FOR_LONG_EFFECTS, sum(bool(who.effects) for who in view.lineup))
             beneath = max(least, min(max(wanted), height - for_queue - for_effects))
             heights = beneath, beneath
+        elif self._is_narrow:
+            heights = min(wanted[0], _LEAST_PANE), 0
         else:
             heights = _shares(*wanted, height - for_queue, least)
+        stacked = min(for_queue, max(_LEAST_PANE, height // 4)) + heights[0]
+        self._side.styles.height = stacked if self._is_narrow and not is_board else None
         self._details.styles.height, self._due.styles.height = heights
         self._due.set_class(is_board and bool(wanted[0]), "divided")
 

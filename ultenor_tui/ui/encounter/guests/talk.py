@@ -32,7 +32,7 @@ def offer_talk(encounter: Encounter, args: Arguments) -> None:
     if not encounter.seat.narrates:
         ways += [
             (ASK.label, ask_for_test),
-            (NOTES.label, show_notes),
+            (_("notes"), show_notes),
             (_("bring a character"), start_bringing),
         ]
     items = [Item(str(key), label, partial(way, encounter)) for key, (label, way) in enumerate(ways, 1)]

@@ -41,7 +41,7 @@ def show_sheet(encounter: Encounter, args: WhoArgs) -> None:
         who = encounter.view.state.combatants.get(chosen.id)
         if who is None:
             return Page(())
-        page = sheet_page(encounter.view, who, max(2, min(5, encounter.host.size[0] // _COLUMN_WIDTH)))
+        page = sheet_page(encounter.view, who, max(1, min(5, encounter.host.size[0] // _COLUMN_WIDTH)))
         printing = (Button("P", _("print"), Command("print", who).line),) if encounter.viewer.is_local else ()
         return replace(page, buttons=(*page.buttons, *printing))
 
