@@ -1,5 +1,3 @@
-import json
-
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
@@ -14,10 +12,9 @@ from tests.browser.pages import (
     is_uncovered,
     pixel_of,
     place_of,
-    shows,
 )
 from tests.exchange.export.ambush import HOSTILE
-from tests.serve.ssh.guests import serving, until
+from tests.serve.ssh.guests import serving
 from ultenor_tui.store.invitations import Invitation, editing_book
 from ultenor_tui.ui.hosting import Address
 
@@ -174,31 +171,55 @@ async def test_every_control_suits_a_finger_in_french(join, size):
     await expect(button(ana, "Ficha")).to_be_visible()
 
 
-async def test_a_file_fills_a_blank_and_a_ping_is_brought_into_sight(table, visit):
-    page, sent = await visit(table.hosting.url, PHONE), []
-    blank = {"name": "sheet", "label": "Sheet", "kind": "file", "needed": True, "value": [], "choices": []}
-    draft = {"type": "draft", "title": "Bring", "blanks": [blank], "map": {}, "preview": [], "line": "bring"}
-    scene = {
-        "table": [300, 200, []],
-        "pings": [[250, 150, "Ana"]],
-        "actions": [{"id": "bring", "label": "Bring", "about": "", "group": "main"}],
-    }
+async def test_a_player_whispers_pings_and_keeps_notes(table, join):
+    wall, bia, ana = await join("Wall", TELEVISION), await join("Bia"), await join("Ana")
+    await button(bia, "Sheet").click()
+    await button(ana, "Log").click()
+    await button(ana, "Whisper").click()
+    await button(ana, "Bia").click()
+    await ana.get_by_label("Text").fill("I have the ring")
+    await button(ana, "Send").click()
+    await expect(ana.locator("#log .speech")).to_be_visible()
+    await expect(bia.locator("#notice")).to_have_text("Ana whispers to Bia: “I have the ring”")
+    await expect(bia.locator("#log-tab")).to_contain_class("unread")
 
-    def reply(socket, message):
-        sent.append(message)
-        view = {"type": "view", "whole": True, "set": scene}
-        socket.send(json.dumps(view if message["type"] == "hello" else draft | {"id": message.get("id")}))
+    await button(bia, "Add a note").click()
+    await bia.get_by_label("Text").fill("Ana has the ring")
+    await confirm(bia)
+    await button(bia, "Edit the notes").click()
+    await expect(bia.locator("textarea")).to_have_value("Ana has the ring")
+    await bia.locator("textarea").fill("Ana stole the ring")
+    await confirm(bia)
+    await expect(bia.locator("#sheets").get_by_text("Ana stole the ring")).to_be_visible()
 
-    def stand_in(socket):
-        socket.on_message(lambda text: reply(socket, json.loads(text)))
+    await button(ana, "Ping").click()
+    await expect(button(ana, "Send")).to_be_disabled()
+    await tap_map(ana, 16, 12)
+    await expect(ana.locator("#marks .goal")).to_be_attached()
+    await button(ana, "Send").click()
+    await expect(wall.locator("#pings circle").last).to_have_attribute("cx", "16")
+    assert "the ring" not in await wall.locator("body").text_content()
+    assert "stole" not in await ana.content()
 
-    await page.route_web_socket("**/socket", stand_in)
-    await page.reload()
-    await expect(page.locator("#pings")).to_have_text("Ana")
-    assert await shows(page, 250, 150)
-    await button(page, "Bring").click()
-    picker, file = page.locator("[type=file]"), {"name": "lia.txt", "mimeType": "text/plain"}
-    await picker.set_input_files(file | {"buffer": "Lia\nForça 7".encode()})
-    await until(lambda: {"sheet": ["Lia\nForça 7"]} in [each.get("values") for each in sent])
+
+async def test_a_newcomer_brings_a_file_and_asks_for_a_test(table, visit):
+    page = await visit(table.hosting.link(Invitation("Cid", "player")), SMALL_PHONE)
+    await button(page, "Bring a character").click()
+    picker, file = page.locator("[type=file]"), {"name": "hero.txt", "mimeType": "text/plain"}
     await picker.set_input_files(file | {"buffer": b"x" * 70_000})
     await expect(page.locator("#notice")).to_have_text("That is too long to send.")
+    for name, encoding in (("Zoë", "utf-8-sig"), ("Inês", "utf-16"), ("João", "cp1252")):
+        await picker.set_input_files(file | {"buffer": f'name = "{name}"\r\nvigor = 4'.encode(encoding)})
+        await expect(page.locator("#preview")).to_have_text(name)
+    await confirm(page)
+    await expect(page.locator("#requests")).to_have_text("Waiting for the narrator: João")
+    table.do("admit João")
+
+    await button(page, "Ask for a test").click()
+    await page.get_by_label("What you try").fill("I climb the wall")
+    await page.locator("[data-key='with=agilidade']").click()
+    await expect(page.locator(".choice[aria-pressed=true]")).to_be_visible()
+    await confirm(page)
+    await expect(page.locator("#requests")).to_contain_text("I climb the wall")
+    table.runner.submit("grant João agilidade vs hard", asking=True)
+    await expect(page.locator("#requests")).to_be_empty()

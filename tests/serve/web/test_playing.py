@@ -187,7 +187,7 @@ async def test_only_the_usual_actions_get_large_buttons():
     async with serving(Fight("add Lia side=heroes at=5,5 | add Orc at=40,5 | start", "5e")) as site:
         bia = await site.join("Bia")
         large = [each["label"] for each in bia.shown["actions"] if each["group"] == "main"]
-        assert large == ["Attack", "Dodge", "Move", "Test", "End this turn"]
+        assert large == ["Attack", "Dodge", "Move", "Ask for a test", "End this turn"]
         assert bia.shown["ruler"] == [6, "10 ft"]
 
 
@@ -195,3 +195,35 @@ async def test_a_form_whose_every_target_is_barred_says_why(site):
     site.fight.do("place Mago 40,25")
     draft = await (await site.join("Ana")).draft("attack")
     assert draft["refusal"] == draft["blanks"]["target"]["choices"][0]["barred"] != ""
+
+
+async def test_a_request_for_a_test_names_what_is_rolled_and_waits_on_that_phone_alone(site):
+    ana, bia, tried = await site.join("Ana"), await site.join("Bia"), 'I jump 6" with=ease'
+    draft = await bia.draft("ask", text=[tried])
+    assert (list(draft["blanks"]), draft["line"]) == (["text", "with"], None)
+    assert await bia.do((await bia.draft("ask", text=[tried], **{"with": ["agilidade"]}))["line"]) is None
+    assert bia.shown["requests"] == [f"Waiting for the narrator: {tried}"]
+    assert "requests" not in await ana.catch_up()
+    site.fight.do("decline Lia")
+    assert "requests" not in await bia.catch_up()
+
+
+async def test_a_door_has_a_button_only_while_it_is_within_reach(site):
+    ana = await site.join("Ana")
+    for ground, is_offered in (
+        ("door 30,7 31,7", False),
+        ("secret 7,10 7,11", False),
+        ("door 10,7 11,7", True),
+    ):
+        site.fight.do(f"terrain {ground}")
+        assert ("door" in [each["id"] for each in (await ana.catch_up())["actions"]]) == is_offered
+    assert await ana.do((await ana.draft("door"))["line"]) is None
+    assert ana.log[-1] == "The door at 10,7 opens"
+
+
+async def test_a_character_that_cannot_be_read_is_refused_before_it_is_sent(site):
+    cid, television = await site.join("Cid", ("player", ())), await site.join("TV")
+    assert [each["id"] for each in cid.shown["actions"] if each["group"] != "talk"] == ["bring"]
+    draft = await cid.draft("bring", file=['name = "Zed'])
+    assert draft["line"] is None and "not valid TOML" in draft["refusal"]
+    assert "Only a player" in await television.ask("do", line="bring", file='name = "Zed"')

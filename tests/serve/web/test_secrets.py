@@ -19,7 +19,7 @@ LENGTH = 16
 
 async def tap_through(phone, random):
     """One of the actions on offer, with its needed blanks filled in at random."""
-    action = random.choice([each["id"] for each in phone.shown["actions"] if each["group"] == "main"])
+    action = random.choice([each["id"] for each in phone.shown["actions"] if each["group"] != "more"])
     values = {}
     for name, blank in (await phone.draft(action))["blanks"].items():
         places = [f"{random.randrange(4, 40)},{random.randrange(4, 20)}"] * 3 * (blank["kind"] == "place")
@@ -33,7 +33,11 @@ async def received(system, secrets, length=LENGTH, seed=1):
     random, twin = Random(seed), Twin(system, seed, secrets)
     async with serving(twin) as site:
         phone, television = await site.join(PLAYER.name, ("player", PLAYER.plays)), await site.join("TV")
+        twin.narrate("add Cora side=heroes at=4,24")
+        confidant = await site.join("Cid", ("player", ("Cora",)))
         for _number in range(length):
+            private = random.choice(("whisper narrator {text}", "jot {hex}", "rewrite Cora {text}"))
+            await confidant.do(private.format(**secrets))
             seat, line = next_line(twin, random, ASIDES)
             if seat is PLAYER:
                 await tap_through(phone, random)
@@ -45,6 +49,7 @@ async def received(system, secrets, length=LENGTH, seed=1):
                 with suppress(Refusal):
                     twin.runner.answer(twin.runner.pending[0], None)
             await phone.catch_up(), await television.catch_up()
+        assert secrets["text"] in "".join(confidant.log)
         latecomer = await site.join("TV", language="fr")
         return phone.frames, television.frames, latecomer.frames, [(await site.get())[2]]
 

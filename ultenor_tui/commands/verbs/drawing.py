@@ -207,6 +207,14 @@ def _door_at_hand(play: Play[DoorArgs]) -> Point:
     raise Refusal(_("No door is within reach of {who}.", who=who))
 
 
+WORK_DOOR = Verb(
+    "door",
+    _("Open or shut one door, or all the doors"),
+    work_door,
+    example="door 24,6 open",
+    acts=True,
+    for_players=True,
+)
 VERBS = (
     Verb(
         "terrain",
@@ -214,14 +222,7 @@ VERBS = (
         paint,
         example="terrain wall 20,0 21,40",
     ),
-    Verb(
-        "door",
-        _("Open or shut one door, or all the doors"),
-        work_door,
-        example="door 24,6 open",
-        acts=True,
-        for_players=True,
-    ),
+    WORK_DOOR,
     Verb(
         "label",
         _("Write on the table; with no text, remove the label there"),

@@ -15,7 +15,7 @@ from ultenor_tui.core.state.state import Combatant, Effect, State
 from ultenor_tui.core.table.terrain import Point, Table
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import PRIVATE, Cell, Text, Words, _, mentioned
-from ultenor_tui.core.values.fields import TABLE
+from ultenor_tui.core.values.fields import NOTES, TABLE
 from ultenor_tui.core.views.descriptions import (
     effect_words,
     effects_of,
@@ -105,10 +105,10 @@ class Painter:
             yield "details", [list(map(_as_cell, line)) for line in game.details(state, state.current)]
         for who in view.lineup:
             yield from self._combatant(view, who)
-        # With real miniatures there is nothing to draw, unless the narrator places people all the same.
-        if TABLE.of(state) != "physical" or any(who.at for who in view.lineup):
+        if has_map(state):
             yield from _ground(state.table)
             yield "ruler", _ruler(view)
+            yield "ping", view.ping
             yield "trails", view.trails or None
             yield "aims", list(_aims(view)) or None
 
@@ -147,6 +147,11 @@ class Painter:
         if isinstance(value, list):
             return [self._worded(each) for each in value]
         return self._translate(value) if isinstance(value, str) else value
+
+
+def has_map(state: State) -> bool:
+    """With real miniatures there is nothing to draw, unless the narrator places people all the same."""
+    return TABLE.of(state) != "physical" or any(who.at for who in state.combatants.values())
 
 
 class _Row(str):
@@ -222,6 +227,8 @@ def _has_private(words: object) -> bool:
 
 def _sheet_rows(view: View, who: Combatant) -> Iterator[tuple[Words, Words, Cell | Words]]:
     """A title, a label and a value each. What is blank is left out."""
+    if notes := NOTES.on(who):
+        yield NOTES.label, "", notes
     for effect in effects_of(who):
         yield _("Effects"), "", effect_words(view, effect)
     for name, values in who.sheet.get("weapons", {}).items() if view.game.weapon_fields else ():
@@ -229,6 +236,6 @@ def _sheet_rows(view: View, who: Combatant) -> Iterator[tuple[Words, Words, Cell
     sheet = view.game.full_sheet(view.state, who)
     for field in view.game.sheet_fields(view.state):
         value = sheet.get(field.id, field.default)
-        if value is not None and (shown := field.kind.show(value)):
+        if field.id != NOTES.id and value is not None and (shown := field.kind.show(value)):
             cell = Cell(shown, "dim" if value == field.default else "strong")
             yield field.section or _("Other"), field.label, cell

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from ultenor_tui.core.rules.requests import Attempt, Request
 from ultenor_tui.core.state.events import Event, Step
-from ultenor_tui.core.text.words import Words, _, _n
+from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.core.views.log import entries
 from ultenor_tui.core.views.turn_order import next_of
 from ultenor_tui.core.views.view import View
@@ -14,7 +15,7 @@ from ultenor_tui.exchange.page.frames import Line, Painter
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.serve.web.drafts import Drafts
 from ultenor_tui.serve.web.messages import LogChange, Part, Turn, Update
-from ultenor_tui.serve.web.offers import barred, has_means, offers
+from ultenor_tui.serve.web.offers import barred, offers, present
 from ultenor_tui.serve.web.questions import Questions
 from ultenor_tui.ui.text.voice import Voice
 
@@ -60,8 +61,9 @@ class Display:
         yield "turn", self._turn(view)
         yield "own", [painter.number(who) for who in own]
         yield from ((f"sheet{painter.number(who)}", painter.sheet(view, who)) for who in own)
-        yield "actions", [each for each in self._offers if has_means(seat_view, each.id)]
+        yield "actions", present(seat_view, self._offers)
         yield "barred", {name: voice(reason) for name, reason in barred(seat_view)}
+        yield "requests", [voice(_requested(each)) for each in seat_view.requests()]
         yield "questions", self.questions.open()
 
     def _turn(self, view: View) -> Turn:
@@ -84,6 +86,11 @@ def _awaited(seat_view: SeatView) -> Words:
     if names := seat_view.awaited_names():
         return _("Waiting for {name}", name=names)
     return _("Waiting for the narrator") if seat_view.waiting() else ""
+
+
+def _requested(request: Request) -> Words:
+    what = request.text if isinstance(request, Attempt) else request.name
+    return joined(_("Waiting for the narrator"), what, by=": ")
 
 
 class _Told(NamedTuple):

@@ -10,6 +10,8 @@ from ultenor_tui.commands.params import BY
 from ultenor_tui.commands.points import OnTable
 from ultenor_tui.commands.routes import Destination, Goal
 from ultenor_tui.commands.verbs.powers import USE
+from ultenor_tui.commands.verbs.requests import BRING, Tested
+from ultenor_tui.commands.verbs.talk import REWRITE, NotesArgs
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.command import Argument, Command
 from ultenor_tui.core.rules.verbs import Context, Verb
@@ -17,12 +19,14 @@ from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.spelling import shorten
 from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.core.values.arguments import Param
+from ultenor_tui.core.values.fields import NOTES
 from ultenor_tui.core.values.kinds import Whole, Wording
 from ultenor_tui.core.views.descriptions import vitals_of
 from ultenor_tui.core.views.odds import brief_odds, describe_odds
 from ultenor_tui.core.views.secrecy import known_to_players
 from ultenor_tui.core.views.view import View
 from ultenor_tui.exchange.page.frames import Painter
+from ultenor_tui.runner.bringing import character_in
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.serve.web.aiming import AT, POWER, TARGETS, Aiming
 from ultenor_tui.serve.web.messages import Blank, BlankKind, Draft, Filled, Option, Overlay, Sketch
@@ -47,7 +51,22 @@ class Drafts:
         verb = next((each for each in verbs_of(self.seat_view) if each.name == sketch.action), None)
         if verb is None:
             raise Malformed(_("“{text}” is not on this screen.", text=shorten(sketch.action)))
+        if verb is BRING:
+            return self._bringing(sketch)
         return _Form(self, verb, sketch.values).draft(sketch.id)
+
+    def _bringing(self, sketch: Sketch) -> Draft:
+        """It says how the text was read, before the narrator is troubled with it."""
+        voice, label = self.voice, _("Paste its sheet, or choose a file")
+        blank = Blank("file", voice(label), "file", True, False, [], [])
+        draft = Draft(sketch.id, BRING.name, title_of(BRING, voice), [blank])
+        if not (text := "".join(sketch.values.get(blank.name, ()))):
+            return draft
+        try:
+            character, remarks = character_in(self.seat_view.runner.game, self.seat_view.seat.name, text)
+        except Refusal as refusal:
+            return replace(draft, refusal=voice(refusal.reason))
+        return replace(draft, preview=list(map(voice, (character.name, *remarks))), line=BRING.name)
 
 
 class _Form:
@@ -64,6 +83,8 @@ class _Form:
         self._doers = [who for who in self._able if who.name in chosen] or self._able[:1]
         if self._subject:
             self._values[self._subject.name] = [who.name for who in self._doers]
+        if verb.name == REWRITE.name and NotesArgs.text.name not in values:
+            self._values[NotesArgs.text.name] = [notes for who in self._doers if (notes := NOTES.on(who))]
         seen = self._seat_view.runner.context(self._seat_view.seat)
         self._context: Context = replace(seen, args={"who": self._doers, BY.name: self._doers})
         self._aiming: Aiming | None = None
@@ -103,7 +124,9 @@ class _Form:
             shades = self._moves.shades(self._view, mover, self._verb)
             return replace(draft, map=replace(draft.map, shades=shades))
         if not self._aiming:
-            return draft
+            places = (self._values[each.name] for each in self._params if isinstance(each.kind, OnTable))
+            spots = [OnTable().look_up(typed[0], self._context) for typed in places if typed]
+            return replace(draft, map=replace(draft.map, path=spots))
         facts = self._aiming.description()
         if self._aiming.aimed_by == AT and self._values[AT]:
             shades, caught = self._aiming.area(OnTable().look_up(self._values[AT][0], self._context))
@@ -158,13 +181,15 @@ class _Form:
     def _blank(self, param: Param) -> Blank:
         kind, choices = param.kind, list(self._choices(param))
         is_goal = isinstance(kind, Destination) and self._mover() is not None
+        # A request that names its test can be granted in two keys.
+        is_test, is_notes = isinstance(kind, Tested) and bool(choices), param is NotesArgs.text
         least, most = (kind.least, kind.most) if isinstance(kind, Whole) else (None, None)
         return Blank(
             param.name,
             self._voice(_("Who") if param is BY else _("Where") if is_goal else "")
             or blank_for(param, self._voice).label,
-            _kind_of(param, bool(choices)),
-            param is self._subject or is_goal or _is_needed(param) or self._aims(param),
+            "prose" if is_notes else _kind_of(param, bool(choices)),
+            param is self._subject or is_goal or is_test or _is_needed(param) or self._aims(param),
             isinstance(kind, Whom) or (param.many and not isinstance(kind, Destination)),
             self._values[param.name],
             choices,

@@ -41,6 +41,8 @@ class Sketch(Message, tag="draft", frozen=True):
 class Do(Message, frozen=True):
     id: int
     line: str
+    file: str | None = None
+    """What the form's blank of that kind holds: a character, which would not fit on a line."""
 
 
 class Answer(Message, frozen=True):
@@ -102,7 +104,7 @@ class Option(Struct, frozen=True):
     who: int | None = None
 
 
-BlankKind: TypeAlias = Literal["who", "place", "choice", "flag", "number", "text"]
+BlankKind: TypeAlias = Literal["who", "place", "choice", "flag", "number", "text", "prose", "file"]
 
 
 class Blank(Struct, frozen=True):
@@ -160,7 +162,7 @@ class Turn(Struct, frozen=True):
     text: str
 
 
-Group: TypeAlias = Literal["main", "more", "talk"]
+Group: TypeAlias = Literal["main", "more", "talk", "sheet"]
 
 
 class Offer(Struct, frozen=True):

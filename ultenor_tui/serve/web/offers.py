@@ -1,11 +1,16 @@
-"""What a player is offered. It follows from the verbs' own records, so a new verb needs nothing here."""
+"""What a player is offered. It follows from the verbs' own records, so a game's verbs need nothing here."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ultenor_tui.commands.names import Who
-from ultenor_tui.commands.params import positional
+from ultenor_tui.commands.params import BY, positional
+from ultenor_tui.commands.verbs.drawing import WORK_DOOR
 from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.commands.verbs.powers import GIVE, USE
+from ultenor_tui.commands.verbs.requests import ASK, BRING
+from ultenor_tui.commands.verbs.talk import JOT, PING, REWRITE
 from ultenor_tui.commands.verbs.turns import ACT, NEXT
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.command import Command
@@ -13,47 +18,85 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Words, _, keyword
 from ultenor_tui.core.values.arguments import Param
+from ultenor_tui.core.values.fields import NOTES
 from ultenor_tui.core.values.power import items_of, usable_by
+from ultenor_tui.exchange.page.frames import has_map
 from ultenor_tui.runner.permissions import CHAT_VERBS, is_bound_to_turn
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.serve.web.messages import Group, Offer
 from ultenor_tui.ui.text.voice import Voice
 
 _NO_REASON_GIVEN = _("That cannot be done. Ask the narrator.")
+_TITLES = {
+    NEXT.name: NEXT.summary,
+    DUE.name: _("Roll what is due"),
+    JOT.name: _("Add a note"),
+    REWRITE.name: _("Edit the notes"),
+    BRING.name: _("Bring a character"),
+}
+"""Where a button has room for more than the verb's own word, which says too little."""
 
 
 def verbs_of(seat_view: SeatView) -> list[Verb]:
-    seat = seat_view.seat
-    return list(filter(seat.may_use, seat_view.runner.vocabulary.verbs)) if seat.role == "player" else []
-
-
-def has_means(seat_view: SeatView, name: str) -> bool:
-    """A player with no power, item or owed test is not shown the verbs that take one."""
-    if name == DUE.name:
-        return any(owed.who in seat_view.own() for owed in seat_view.view.owed_rolls)
-    held = {USE.name: usable_by, GIVE.name: items_of}.get(name)
-    return held is None or any(map(held, seat_view.own()))
+    seat, verbs = seat_view.seat, (*seat_view.runner.vocabulary.verbs, BRING)
+    return list(filter(seat.may_use, verbs)) if seat.role == "player" else []
 
 
 def offers(seat_view: SeatView, voice: Voice) -> list[Offer]:
-    """Those with a place on the terminal's bar of keys get the large buttons. Ending the turn comes last."""
+    """Ending the turn comes last."""
     verbs = sorted(
         verbs_of(seat_view), key=lambda verb: (not verb.acts, is_bound_to_turn(verb), not verb.tests)
     )
     return [Offer(verb.name, title_of(verb, voice), voice(verb.summary), _group_of(verb)) for verb in verbs]
 
 
+def present(seat_view: SeatView, all_offers: list[Offer]) -> list[Offer]:
+    """Those for which the player has the means. One who plays nobody can only talk, or bring someone."""
+    if seat_view.own():
+        return [each for each in all_offers if _has_means(seat_view, each.id)]
+    talk = [each for each in all_offers if each.group == "talk" and _has_means(seat_view, each.id)]
+    return [*(replace(each, group="main") for each in all_offers if each.id == BRING.name), *talk]
+
+
+def _has_means(seat_view: SeatView, name: str) -> bool:
+    own = seat_view.own()
+    match name:
+        case USE.name:
+            return any(map(usable_by, own))
+        case GIVE.name:
+            return any(map(items_of, own))
+        case REWRITE.name:
+            return any(map(NOTES.on, own))
+        case DUE.name:
+            return any(owed.who in own for owed in seat_view.view.owed_rolls)
+        case PING.name:
+            return has_map(seat_view.view.state)
+        case WORK_DOOR.name:
+            return any(_is_by_a_door(seat_view, who) for who in doers(seat_view, WORK_DOOR))
+    return True
+
+
+def _is_by_a_door(seat_view: SeatView, who: Combatant) -> bool:
+    try:
+        seat_view.runner.preview(Command(WORK_DOOR.name, by=who).line, seat_view.seat)
+    except Refusal as refusal:
+        return refusal.reason == _NO_REASON_GIVEN  # Or the button's absence would tell of a secret effect.
+    return True
+
+
 def _group_of(verb: Verb) -> Group:
+    """Those with a place on the terminal's bar of keys get the large buttons."""
+    if verb.name in (USE.name, ASK.name, WORK_DOOR.name):
+        return "main"
+    if verb.name in (JOT.name, REWRITE.name, BRING.name):
+        return "sheet"
     if verb.name in CHAT_VERBS:
         return "talk"
-    is_usual = (verb.key and verb.label and verb.name != ACT.name) or verb.name == USE.name
-    return "main" if is_usual else "more"
+    return "main" if verb.key and verb.label and verb.name != ACT.name else "more"
 
 
 def title_of(verb: Verb, voice: Voice) -> str:
-    """A large button has room for more than the word on the bar of keys, where that says little."""
-    label = {NEXT.name: NEXT.summary, DUE.name: _("Roll what is due")}.get(verb.name, verb.label)
-    title = voice(label or keyword(verb.name, verb.names)).replace("_", " ")
+    title = voice(_TITLES.get(verb.name) or verb.label or keyword(verb.name, verb.names)).replace("_", " ")
     return title[:1].upper() + title[1:]
 
 
@@ -63,6 +106,8 @@ def params_of(verb: Verb) -> list[Param]:
 
 def subject_of(verb: Verb) -> Param | None:
     """The parameter that must name the player's own combatants, in a verb that has no actor."""
+    if verb.name == ASK.name:
+        return BY
     names = (param for param in positional(verb) if isinstance(param.kind, Who))
     return None if verb.acts or verb.name in CHAT_VERBS else next(names, None)
 
@@ -78,7 +123,7 @@ def barred(seat_view: SeatView) -> Iterator[tuple[str, Words]]:
     for verb in verbs_of(seat_view):
         try:
             seat_view.runner.require_unlocked(seat_view.seat)
-            if verb.name not in CHAT_VERBS:
+            if verb.name not in (*CHAT_VERBS, BRING.name):
                 _require_possible(seat_view, verb, is_waiting)
         except Malformed:
             continue  # The form will ask for what is missing.

@@ -148,7 +148,8 @@ class WebVisit:
         if isinstance(request, Sketch):
             return [display.drafts.of(request)]
         if isinstance(request, Do):
-            result = display.seat_view.submit(request.line)
+            seat_view = display.seat_view
+            result = seat_view.submit(request.line) if request.file is None else seat_view.bring(request.file)
             if isinstance(result, Carried) and result.notice:
                 return [Done(request.id), Notice(self._voice(result.notice))]
         elif isinstance(request, Answer):

@@ -3,6 +3,7 @@
 /** @import { Item } from "./dom.js" */
 /** @import { Blank, Choice } from "./types" */
 import { tableMap } from "./board.js";
+import { LARGEST_MESSAGE_BYTES } from "./connection.js";
 import { button, element, notify, spoken, word } from "./dom.js";
 import { badgeOf } from "./queue.js";
 
@@ -48,12 +49,24 @@ function choiceGroup(blank, fill) {
 
 /** @type {(blank: Blank, fill: Fill) => HTMLElement} */
 function typedField(blank, fill) {
-  const input = Object.assign(element("input", ""), { name: blank.name, autocomplete: "off" });
+  const input =
+    blank.kind === "prose" ? Object.assign(element("textarea", ""), { rows: 5 }) : element("input", "");
+  Object.assign(input, { name: blank.name, autocomplete: "off" });
   input.oninput = () => fill(blank, input.value.trim() ? [input.value] : [], true);
   if (blank.kind === "place") input.placeholder = word("tap_place");
   if (blank.kind === "number")
     Object.assign(input, { type: "number", min: blank.least ?? "", max: blank.most ?? "" });
   return element("label", `field ${blank.kind}`, element("span", "", blank.label), input);
+}
+
+/** @param {Uint8Array} bytes a file as Notepad or a spreadsheet may have saved it */
+function decoded(bytes) {
+  const wide = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+  try {
+    return new TextDecoder(wide ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
 }
 
 /**
@@ -63,9 +76,12 @@ function typedField(blank, fill) {
 function fileField(blank, fill) {
   const [text, picker] = [element("textarea", ""), Object.assign(element("input", ""), { type: "file" })];
   const changed = () => fill(blank, text.value.trim() ? [text.value] : [], true);
-  text.oninput = changed;
+  Object.assign(text, { rows: 4, spellcheck: false, autocapitalize: "off", oninput: changed });
   picker.onchange = async () => {
-    text.value = (await picker.files?.[0]?.text()) ?? "";
+    const file = picker.files?.[0];
+    if (!file) return;
+    if (file.size > LARGEST_MESSAGE_BYTES) return notify(word("too_long"));
+    text.value = decoded(new Uint8Array(await file.arrayBuffer()));
     changed();
   };
   picker.setAttribute("aria-label", blank.label);

@@ -6,7 +6,7 @@ import { word } from "./dom.js";
 const RETRY_MILLISECONDS = [250, 500, 1000, 2000, 3000];
 const PING_EVERY_MILLISECONDS = 10_000;
 /** Past this, serve/web/server.py hangs up. */
-const LARGEST_MESSAGE_BYTES = 65_536;
+export const LARGEST_MESSAGE_BYTES = 65_536;
 const PATIENCE_MILLISECONDS = 5000;
 
 export class Connection {

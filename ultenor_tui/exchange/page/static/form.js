@@ -21,7 +21,7 @@ export class ActionForm {
   #edits = 0;
   #draftedEdits = 0;
   #typing = 0;
-  #isSending = false;
+  isSending = false;
   #form = byId("form");
   #options = /** @type {HTMLDetailsElement} */ (byId("options"));
 
@@ -52,8 +52,9 @@ export class ActionForm {
     this.#edits++;
     await this.#redraft();
     if (!this.isOpen) return;
-    const field = this.#form.querySelector("#needed input");
-    (offer.group === "talk" && field instanceof HTMLElement ? field : byId("form-title")).focus();
+    // The keyboard comes up only where typing is the first thing to do, since it covers the map.
+    const field = this.#form.querySelector("#needed > :first-child:is(.text, .prose) [name]");
+    (field instanceof HTMLElement ? field : byId("form-title")).focus();
   }
 
   get isOpen() {
@@ -65,6 +66,7 @@ export class ActionForm {
     this.offer = undefined;
     this.#draft = undefined;
     this.#edits++;
+    for (const id of ["needed", "optional"]) byId(id).replaceChildren();
     tableMap.preview({});
     this.toggledOpen();
     if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
@@ -72,7 +74,7 @@ export class ActionForm {
 
   /** For when the encounter has changed. */
   refresh() {
-    if (!this.#isSending) this.#redraft();
+    if (!this.isSending) this.#redraft();
   }
 
   /** Asks what would come of it now. */
@@ -115,13 +117,13 @@ export class ActionForm {
     /** @param {boolean} needed */
     const items = (needed) =>
       blanks
-        .filter((blank) => blank.needed === needed)
+        .filter((blank) => (blank.needed || blank.kind === "prose") === needed)
         .flatMap((blank) => blankItems(action, blank, this.#fill));
     reconcile(byId("needed"), items(true));
     reconcile(byId("optional"), items(false));
     this.#options.hidden = !byId("optional").childElementCount;
-    for (const input of this.#form.querySelectorAll("input[name]")) {
-      if (!(input instanceof HTMLInputElement)) continue;
+    for (const input of this.#form.querySelectorAll("[name]")) {
+      if (!(input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement)) continue;
       const value = blanks.find((blank) => blank.name === input.name)?.value ?? [];
       if (input !== document.activeElement) input.value = value.join(" ");
     }
@@ -155,14 +157,15 @@ export class ActionForm {
   }
 
   async #confirm() {
-    if (this.#isSending) return;
-    this.#isSending = true;
+    if (this.isSending) return;
+    this.isSending = true;
     // What was just typed goes as typed. A choice must be seen with its preview first.
-    if (this.#typing || (this.offer?.group === "talk" && this.#draftedEdits !== this.#edits))
-      await this.#redraft();
+    const isFree = this.offer?.group === "talk" || this.offer?.group === "sheet";
+    if (this.#typing || (isFree && this.#draftedEdits !== this.#edits)) await this.#redraft();
     const line = this.#draftedEdits === this.#edits && this.#draft?.line;
-    if (line && (await carryOut(this.connection, { type: "do", line }))) this.close();
-    this.#isSending = false;
+    const [file] = this.#values[this.#draft?.blanks.find(({ kind }) => kind === "file")?.name ?? ""] ?? [];
+    if (line && (await carryOut(this.connection, { type: "do", line, file }))) this.close();
+    this.isSending = false;
   }
 }
 

@@ -3,7 +3,7 @@
 /** @import { Line, News, Offer, Scene, ViewMessage } from "./types" */
 import { drawBoard } from "./board.js";
 import { Connection } from "./connection.js";
-import { button, byId, embedded, notify, reconcile, setText, word } from "./dom.js";
+import { button, byId, element, embedded, notify, reconcile, setText, word } from "./dom.js";
 import { ActionForm } from "./form.js";
 import { drawLine, isOfKind, Log, textOf } from "./log.js";
 import { drawQuestion } from "./questions.js";
@@ -18,6 +18,7 @@ let scene = {};
 /** @type {Line[][]} */
 let steps = [];
 let hadTheTurn = false;
+let openedFrom = "act";
 const log = new Log(byId("log"), (step) => step.classList.toggle("opened"));
 const connection = new Connection(hear, showTrouble);
 const form = new ActionForm(connection, showTask);
@@ -91,8 +92,20 @@ function drawStory({ whole, log: { drop, add } = { drop: 0, add: [] } }) {
       byId(id),
       lines.map((line) => [line, () => drawLine(line)]),
     );
+  if (!whole && !form.isSending) pointOutSpeech(add.flat());
   list("unsettled", unsettled);
   list("outcome", (unsettled.length ? unsettled : gistOf(latest)).slice(0, OUTCOME_LINES));
+}
+
+/**
+ * A whisper must not go by unseen behind a sheet or a form, nor under the next outcome.
+ * @param {Line[]} lines
+ */
+function pointOutSpeech(lines) {
+  const said = lines.filter((line) => isOfKind(line, "speech")).pop();
+  if (!said || document.body.dataset.tab === "log") return;
+  byId("log-tab").classList.add("unread");
+  if (document.body.dataset.tab !== "act" || document.body.dataset.task !== "offers") notify(textOf(said));
 }
 
 /** @type {(offer: Offer, barred: string) => HTMLElement} */
@@ -115,6 +128,10 @@ function drawOffers() {
       }),
     );
   }
+  reconcile(
+    byId("requests"),
+    (scene.requests ?? []).map((text) => [text, () => element("p", "", text)]),
+  );
   byId("more").hidden = !byId("more").querySelector("button");
 }
 
@@ -134,6 +151,7 @@ function drawTurn() {
   const heading = drawQuestion(question, connection);
   showTask();
   if (heading || (hasTheTurn && !hadTheTurn)) {
+    openedFrom = "act";
     showTab("act");
     heading?.focus();
     // Browsers refuse, with an error, to buzz a page that nobody has touched.
@@ -145,7 +163,12 @@ function drawTurn() {
 /** A question comes before a form, which is kept as it was until the question is answered. */
 function showTask() {
   const task = scene.questions?.length ? "question" : form.isOpen ? "form" : "offers";
-  if (task === "form" && document.body.dataset.task !== task) showTab("act");
+  const { task: before, tab = "act" } = document.body.dataset;
+  if (task === "form" && before !== task) {
+    openedFrom = tab;
+    showTab("act");
+  }
+  if (task === "offers" && before === "form" && tab === "act") showTab(openedFrom);
   document.body.dataset.task = task;
   for (const id of ["question", "form", "offers"]) byId(id).hidden = id !== task;
 }
@@ -153,6 +176,7 @@ function showTask() {
 /** @param {string} name */
 function showTab(name) {
   document.body.dataset.tab = name;
+  if (name === "log") byId("log-tab").classList.remove("unread");
   for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.value === name));
 }
 

@@ -99,21 +99,19 @@ export class TableMap {
     this.#drawGround(scene);
     this.#drawRuler(scene);
     this.#drawTokens();
-    const { trails = [], aims = [], pings = [] } = scene;
+    const { trails = [], aims = [], ping } = scene;
     byId("traces").replaceChildren(
       ...trails.map((points) => trace("trail", points)),
       ...aims.map(([from, to, hit]) => trace(hit ? "hit" : "miss", [from, to])),
     );
+    const pings = ping ? [ping] : [];
     byId("pings").replaceChildren(
-      ...pings.flatMap(([x, y, by]) => [
-        shape("circle", { cx: x, cy: y, r: 2.5 }),
-        shape("text", { x, y: y - 4 }, by),
-      ]),
+      ...pings.flatMap(([cx, cy]) => [0.4, 2.5].map((r) => shape("circle", { cx, cy, r }))),
     );
     const acting = this.placed.filter((who) => who.active);
     const centres = acting.length ? acting : this.placed.filter((who) => who.own);
     this.#focus = [
-      ...pings.map(([x, y]) => /** @type {Point} */ ([x, y])),
+      ...pings,
       ...aims.flatMap((aim) => [aim[0], aim[1]]),
       ...centres.flatMap((who) => (who.at ? [who.at] : [])),
       ...trails.flat(),

@@ -17,6 +17,7 @@ export interface SceneValues {
   details: Run[][];
   table: [width: number, height: number, captions: Caption[]];
   ruler: [centimetres: number, text: string];
+  ping: Point;
   trails: Point[][];
   aims: [from: Point, to: Point, hit: boolean][];
   [key: `row${number}`]: [ground: string, length: number][];
@@ -36,7 +37,7 @@ export interface SceneValues {
   // Only a live table has these.
   seat: Seat;
   awaited: string;
-  pings: [x: number, y: number, by: string][];
+  requests: string[];
   unsettled: Line[];
   turn: { mine: boolean; before: number | null; text: string };
   own: number[];
@@ -76,7 +77,7 @@ export interface Film {
 // The socket's messages, as in serve/web/messages.py.
 
 export type Seat = { name: string; role: "player" | "spectator"; trusted: boolean; paused: string };
-export type Offer = { id: string; label: string; about: string; group: "main" | "more" | "talk" };
+export type Offer = { id: string; label: string; about: string; group: "main" | "more" | "talk" | "sheet" };
 export type Choice = { value: string; label: string; note: string; barred: string; who: number | null };
 
 export interface Question {
@@ -92,7 +93,7 @@ export interface Question {
 export interface Blank {
   name: string;
   label: string;
-  kind: "who" | "place" | "choice" | "flag" | "number" | "text" | "file";
+  kind: "who" | "place" | "choice" | "flag" | "number" | "text" | "prose" | "file";
   needed: boolean;
   many: boolean;
   value: string[];
