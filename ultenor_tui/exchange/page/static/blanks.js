@@ -39,7 +39,7 @@ function choiceGroup(blank, fill) {
   const picked = isFlag ? { ...blank, needed: false } : blank;
   const group = element(
     "div",
-    `choices ${blank.kind}`,
+    `choices of-${blank.kind}`,
     ...choices.map((choice) => choiceButton(picked, choice, fill)),
   );
   group.setAttribute("role", "group");
