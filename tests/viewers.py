@@ -46,7 +46,7 @@ class StillClock:
     def later(self, seconds, callback, redraw=True):
         self.waiting.append(callback)
 
-    def in_background(self, work, done):
+    def in_background(self, work, done, holding_keys=False):
         done(work())
         self.redraw()
 

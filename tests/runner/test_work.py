@@ -1,12 +1,15 @@
 import pytest
 
 from tests.fights import Fight
+from tests.viewers import at_table
 from ultenor_tui.commands.routes import plan
 from ultenor_tui.core.table.work import TooMuchWork, limited_to
+from ultenor_tui.runner import seats
 from ultenor_tui.runner.seats import Pace, Seat
 
 
-def test_a_player_is_refused_a_search_that_the_narrator_may_make():
+def test_a_player_is_refused_a_search_that_the_narrator_may_make(monkeypatch):
+    monkeypatch.setattr(seats, "MOST_PLAYERS_WORK", 60_000)
     walls = " | ".join(f"terrain wall {x},{x % 20} {x},{89 + x % 20}" for x in range(10, 140, 10))
     fight = Fight(f"resize 140x100 | terrain rough 0,0 139,99 | {walls} | add Ana side=heroes at=2,2")
     with pytest.raises(TooMuchWork):
@@ -23,3 +26,23 @@ def test_the_same_way_is_not_searched_twice():
             assert plan(fight.state, fight.who("Ana"), [(29, 7)], 99)
         spent.append(budget.spent)
     assert spent[1] < spent[0] / 100
+
+
+MAZE = " | ".join(f"terrain wall {x},{x % 20} {x},{189 + x % 20}" for x in range(10, 200, 10))
+
+
+def test_a_winding_way_is_searched_cell_by_cell_only_where_someone_stands_in_it():
+    fight = Fight(f"resize 200x200 | {MAZE} | add Ana side=heroes at=2,2")
+    clear = plan(fight.state, fight.who("Ana"), [(195, 100)], 10**4)
+    fight.do("add Orc at=15,100")
+    with limited_to(10**5):
+        round_it = plan(fight.state, fight.who("Ana"), [(195, 100)], 10**4)
+    assert clear.cost < round_it.cost < clear.cost + 2
+
+
+def test_a_preview_and_the_move_cursor_leave_a_long_search_to_enter():
+    script = "terrain rough 0,0 119,89 | terrain wall 60,0 60,80 | add Orc at=70,5 init=1"
+    viewer = at_table(f"{script} | add Ana side=heroes mobility=400 at=50,5 init=9 | start")
+    assert viewer.controller.runner.preview("move Orc") is None
+    assert "too far to work out" in viewer.press("m o").footer
+    assert viewer.press("enter").fight.who("Ana").at[0] > 60

@@ -1,7 +1,7 @@
 """Which way a mover takes to its goals, and why it may not."""
 
-from collections.abc import Iterable
-from itertools import groupby, pairwise
+from collections.abc import Callable, Iterable
+from itertools import compress, groupby, pairwise, repeat
 from math import dist, floor, inf
 
 from msgspec.structs import replace
@@ -46,7 +46,7 @@ from ultenor_tui.core.values.kinds import Suggestion
 BLOCKED = Phrase("moves.blocked", "{who} finds the way shut")
 _NO_LENGTH = Phrase("typed.no-length", "“{typed}” is taken as a place and then {who}, not as a length")
 
-_WIDEST_BASE = max(BASE_SIZES.values())
+_WIDEST_BASE = float(max(BASE_SIZES.values()))
 
 Goal = Point | Combatant
 """A place, or someone to go to base contact with."""
@@ -112,7 +112,7 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
     if any(footing_of(play.state.table.rows).line_cost(*leg) == inf for leg in pairwise(route.points)):
         # The ground has changed since the players saw it, and they learn so only by going there.
         yield Said(BLOCKED(who=who), "warning")
-        return along(play.state.table, route, route.cost, lambda at: fits(state, who, at))
+        return along(play.state.table, route, route.cost, room_for(state, who))
     return route
 
 
@@ -156,11 +156,11 @@ def _as_far_as_it_goes(state: State, who: Combatant, goals: list[Goal], allowanc
     if isinstance(last, Combatant) and (
         route := _from_afar(state, who, goals, allowance) or plan(state, who, goals, inf)
     ):
-        return along(table, route, allowance, lambda at: fits(state, who, at))
+        return along(table, route, allowance, room_for(state, who))
     aim = last.at if isinstance(last, Combatant) else last
     spot = aim and nearest_room(table, Base(aim, base_size(who)), obstacles(state, who)[1])
     route = plan(state, who, [*goals[:-1], spot], inf) if spot else None
-    return route and along(table, route, allowance, lambda at: fits(state, who, at))
+    return route and along(table, route, allowance, room_for(state, who))
 
 
 def _from_afar(state: State, who: Combatant, goals: list[Goal], allowance: float) -> Route | None:
@@ -177,10 +177,22 @@ def worth_measuring(allowance: float) -> float:
 
 
 def fits(state: State, who: Combatant, at: Point) -> bool:
-    charge(len(state.combatants) / 6)
-    near = [each for each in state.combatants.values() if each.at and dist(each.at, at) < _WIDEST_BASE]
-    others = [each for each in near if not each.out and each.id != who.id and knows_of(who, each)]
-    return can_stand(state.table, Base(at, base_size(who)), bases(others))
+    return room_for(state, who)(at)
+
+
+def room_for(state: State, who: Combatant) -> Callable[[Point], bool]:
+    """Whether it can stop at a spot. One at the back of a horde asks this of many."""
+    charge(len(state.combatants) / 4)
+    others = [each for each in state.combatants.values() if each.at and not each.out and each.id != who.id]
+    spots, size = [each.at for each in others if each.at], base_size(who)
+
+    def has_room(at: Point) -> bool:
+        charge(10 + len(spots) / 20)
+        near = compress(others, map(_WIDEST_BASE.__gt__, map(dist, spots, repeat(at))))
+        known = (base for each in near if knows_of(who, each) and (base := base_of(each)))
+        return can_stand(state.table, Base(at, size), known)
+
+    return has_room
 
 
 def _no_way(play: Play, state: State, who: Combatant, goal: Goal, allowance: float) -> Text:

@@ -1,13 +1,14 @@
 """The one writer. The keyboard, scripts and guests all give their commands here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ultenor_tui.commands.parse import rebind
-from ultenor_tui.commands.verbs.requests import bringing
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
@@ -17,13 +18,14 @@ from ultenor_tui.core.rules.secret_stamps import has_secret_effects
 from ultenor_tui.core.rules.verbs import Call, Context
 from ultenor_tui.core.state.events import Event, Said, Step
 from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.table.work import GLANCE, TooMuchWork, limited_to
 from ultenor_tui.core.text.words import Name, Text, _, joined
 from ultenor_tui.core.views.log import CANCELLED, CANCELLED_RESULT, entries
 from ultenor_tui.core.views.players_past import PlayersPast
 from ultenor_tui.core.views.secrecy import Audience, known_to_players
 from ultenor_tui.core.views.view import GuestView, View
 from ultenor_tui.exchange.games.finding import game_to_show
-from ultenor_tui.runner.bringing import character_in
+from ultenor_tui.runner.deliberation import Deliberation, SetAside
 from ultenor_tui.runner.pending import Pending, SeatAnswers, parties_to, shared_out, tells_too_much
 from ultenor_tui.runner.permissions import (
     CHAT_VERBS,
@@ -45,6 +47,10 @@ from ultenor_tui.store.save import Save
 from ultenor_tui.store.waiting_commands import Waiting
 
 NARRATOR = Seat()
+_MOST_ASIDES = 5
+"""A slow command that others' steps overtake so often is then decided while they wait."""
+Decided: TypeAlias = tuple[Decision, Decision]
+"""As it is, and with the odds that players may see."""
 _BRINGING_COUNTS_AS = 1000
 """Characters of a command line, against a player's pace."""
 
@@ -160,8 +166,13 @@ class Runner:
         if self.players_locked and not seat.narrates:
             raise Refusal(_("The narrator has paused the players' input."))
 
-    def submit(self, line: str, seat: Seat = NARRATOR, asking: bool = False) -> Done | Pending:
-        """Without `asking`, a narrator's questions take the app's dice or defaults. Raises `Refusal`."""
+    def submit(
+        self, line: str, seat: Seat = NARRATOR, asking: bool = False, making_way: bool = False
+    ) -> Done | Pending:
+        """Without `asking`, a narrator's questions take the app's dice or defaults. Raises `Refusal`.
+
+        With `making_way`, one that would keep guests waiting raises `SetAside`.
+        """
         call = self.understand(line, seat)
         if save_verb := SAVE_VERBS.get(call.verb.name):
             outcome = save_verb.run(self, call, seat)
@@ -172,28 +183,12 @@ class Runner:
         self._require_patience(call, seat)
         calls = shared_out(call, self.state, self.player_of) if asking else [call]
         for share in calls[1:]:
-            self._rehearse(share, seat)
-        waiting, state = len(self.pending), self.state
-        try:
-            with discreetly(seat, state):
-                results = [self._go_on(self._open(each, seat, asking or not seat.narrates)) for each in calls]
-            return results[0]
-        finally:
-            if len(self.pending) != waiting or self.state is not state or not self.save.writable:
-                self.announce()
-
-    def bring(self, text: str, seat: Seat) -> Done:
-        """Offers the narrator the character that the text describes. Raises `Refusal`."""
-        if seat.role != "player":
-            raise Refusal(_("Only a player brings a character."))
-        self.require_unlocked(seat)
-        if seat.pace:
-            seat.pace.count(text[:_BRINGING_COUNTS_AS])
-        character, remarks = character_in(self.game, seat.name, text)
-        done = self._go_on(self._open(bringing(character), seat, asking=False))
-        assert isinstance(done, Done)
-        self.announce()
-        return Done(done.step, joined(*remarks, by=" ") if remarks else None)
+            self._rehearse(share, seat, seat.most_work)
+        asides = _MOST_ASIDES if making_way and self.seats and len(calls) == 1 else 0
+        asking = asking or not seat.narrates
+        with self._announcing(seat):
+            results = [self._go_on(self._open(each, seat, asking), asides) for each in calls]
+        return results[0]
 
     def answer(self, pending: Pending, answer: Answer | None, seat: Seat = NARRATOR) -> Done | Pending:
         """None leaves it to the app's dice or the default. If it is then refused, the command is dropped."""
@@ -237,10 +232,14 @@ class Runner:
         self.announce()
 
     def preview(self, line: str, seat: Seat = NARRATOR) -> Decision | None:
-        """How far the line gets before any die falls. Nothing is kept. Raises `Refusal` as it would."""
+        """How far the line gets before any die falls. Nothing is kept. Raises `Refusal` as it would.
+
+        None for a line that searches too long to be tried at every key.
+        """
         call = self.understand(line, seat)
-        with discreetly(seat, self.state):
-            return self._rehearse(call, seat) if call.verb.rule else None
+        with discreetly(seat, self.state), suppress(TooMuchWork):
+            return self._rehearse(call, seat, GLANCE) if call.verb.rule else None
+        return None
 
     def player_of(self, who: Combatant | Name | None) -> Seat | None:
         """While players' input is paused, everyone is the narrator's."""
@@ -274,10 +273,10 @@ class Runner:
         if seat.pace and not seat.narrates:
             seat.pace.count(call.line)
 
-    def _rehearse(self, call: Call, seat: Seat) -> Decision:
+    def _rehearse(self, call: Call, seat: Seat, most_work: float) -> Decision:
         blind = {key: value for key, value in call.args.items() if key not in TYPED_DICE}
         answers = Answers(blind, SeededDice(0, 0), lambda question: True)
-        with seat.working():
+        with limited_to(most_work):
             decision = decide_discreetly(self.game, self.state, call, answers)
             if seat.narrates or not has_secret_effects(self.state):
                 return decision
@@ -316,7 +315,43 @@ class Runner:
         self._opened = (number, self._opened[1] + 1 if self._opened[0] == number else 0)
         return "{}.{}".format(*self._opened)
 
-    def _go_on(self, pending: Pending) -> Done | Pending:
+    @contextmanager
+    def _announcing(self, seat: Seat) -> Iterator[None]:
+        waiting, state = len(self.pending), self.state
+        try:
+            with discreetly(seat, state):
+                yield
+        finally:
+            if len(self.pending) != waiting or self.state is not state or not self.save.writable:
+                self.announce()
+
+    def _decided(self, pending: Pending, asides: int, begun: Deliberation[Decided] | None) -> Decided:
+        """`asides` is how often it may still be set aside. `begun` counts only if nothing has changed."""
+        game, state, save, call, seat = self.game, self.state, self.save, pending.call, pending.seat
+
+        def work() -> Decided:
+            with seat.working(counted=pending.question is None and begun is None):
+                decision = decide_discreetly(game, state, rebind(call, state), pending.answers)
+                return decision, with_seen_odds(game, state, call, pending.answers, decision)
+
+        def resume() -> Done | Pending:
+            self.require_unlocked(seat)
+            if self.save is not save:
+                raise Overtaken
+            with self._announcing(seat):
+                return self._go_on(pending, asides - 1, deliberation)
+
+        if begun and begun.basis is state:
+            return begun.result()
+        if not asides:
+            return work()
+        if not (deliberation := Deliberation(state, work)).ends_quickly():
+            raise SetAside(deliberation.wait, resume)
+        return deliberation.result()
+
+    def _go_on(
+        self, pending: Pending, asides: int = 0, begun: Deliberation[Decided] | None = None
+    ) -> Done | Pending:
         """Decides it on the present state. Unless that ends in a question, it waits no longer."""
         place = self.pending.index(pending) if pending in self.pending else len(self.pending)
         del self.pending[place : place + 1]
@@ -324,9 +359,7 @@ class Runner:
         try:
             if parties_to(state, call, seat) != pending.parties:
                 raise Overtaken
-            with seat.working(counted=pending.question is None):
-                decision = decide_discreetly(self.game, state, rebind(call, state), pending.answers)
-                seen = with_seen_odds(self.game, state, call, pending.answers, decision)
+            decision, seen = self._decided(pending, asides, begun)
             if decision.question is None:
                 return Done(self._commit(call.line, _signed(seen.events, call, seat), decision.state, seat))
         except Refusal:

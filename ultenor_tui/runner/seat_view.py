@@ -38,8 +38,8 @@ class SeatView:
         group = state.group_of(state.current) if state.current else ()
         return [who for who in group if self.seat.owns(who.name) and (who is state.current or not who.out)]
 
-    def submit(self, line: str) -> Done | Pending:
-        return self.runner.submit(line, self.seat, asking=True)
+    def submit(self, line: str, making_way: bool = False) -> Done | Pending:
+        return self.runner.submit(line, self.seat, asking=True, making_way=making_way)
 
     def bring(self, text: str) -> Done:
         return self.runner.bring(text, self.seat)

@@ -22,8 +22,8 @@ CHARACTERS_EACH = 200
 """A longer line counts as several."""
 MOST_WORK = 600_000
 """The searching that one command may do, in the units of `core/table/work.py`: under a second."""
-MOST_PLAYERS_WORK = 60_000
-"""The same for a remote player, whose command must not keep the others' keys waiting."""
+MOST_PLAYERS_WORK = 250_000
+"""The same for a remote player."""
 WORK_EACH = 20_000
 """So much searching counts as one more command."""
 
@@ -67,11 +67,15 @@ class Seat(Struct, eq=False):
     def audience(self) -> Audience:
         return "narrator" if self.narrates else "players"
 
+    @property
+    def most_work(self) -> int:
+        return MOST_PLAYERS_WORK if self.pace and not self.narrates else MOST_WORK
+
     @contextmanager
     def working(self, counted: bool = False) -> Iterator[None]:
         """Limits the searches of one decision. If `counted`, they use up the seat's pace, refused or not."""
         pace = None if self.narrates else self.pace
-        with limited_to(MOST_PLAYERS_WORK if pace else MOST_WORK) as budget:
+        with limited_to(self.most_work) as budget:
             try:
                 yield
             finally:

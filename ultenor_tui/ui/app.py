@@ -61,6 +61,8 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
         self._worn = (viewer.theme, viewer.voice)
         self._typed: deque[str | events.Paste] = deque()
         self._hold: object = None
+        self._awaited = 0
+        """How many pieces of work in the background must end before the next key."""
         self._is_redraw_due = False
         self._controllers: list[Controller] = []
 
@@ -105,15 +107,25 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
     def later(self, seconds: float, callback: Callable[[], object], redraw: bool = True) -> None:
         asyncio.get_running_loop().call_later(seconds, self.call_later, self._call_back, callback, redraw)
 
-    def in_background(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+    def in_background(
+        self, work: Callable[[], T], done: Callable[[T], object], holding_keys: bool = False
+    ) -> None:
         def run() -> None:
             try:
                 result = work()
             except Exception as error:
-                self.call_later(self._call_back, partial(_raise, error))
+                self.call_later(finish, partial(_raise, error))
             else:
-                self.call_later(self._call_back, partial(done, result))
+                self.call_later(finish, partial(done, result))
 
+        async def finish(callback: Callable[[], object]) -> None:
+            self._awaited -= holding_keys
+            self._call_back(callback)
+            if holding_keys:
+                self._show()
+                await self._hand_out_keys()
+
+        self._awaited += holding_keys
         # Unlike a worker's thread, this one does not keep the app from ending.
         Thread(target=run, daemon=True).start()
 
@@ -158,7 +170,7 @@ class UltenorApp(DiscreetApp, inherit_bindings=False):
         await self._hand_out_keys()
 
     async def _hand_out_keys(self) -> None:
-        while self._typed and self._controllers and not self._hold:
+        while self._typed and self._controllers and not (self._hold or self._awaited):
             typed, screen = self._typed.popleft(), self.screen
             assert isinstance(screen, TakesKeys)
             if isinstance(typed, events.Paste):

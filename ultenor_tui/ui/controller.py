@@ -51,8 +51,10 @@ class Host(Protocol):
     def later(self, seconds: float, callback: Callable[[], object], redraw: bool = True) -> None:
         """Calls back once, between two keys."""
 
-    def in_background(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
-        """Does the work on a thread, then calls back here and redraws."""
+    def in_background(
+        self, work: Callable[[], T], done: Callable[[T], object], holding_keys: bool = False
+    ) -> None:
+        """Does the work on a thread, then calls back here and redraws. Keys that are held come after that."""
 
     def ring(self) -> None: ...
 

@@ -6,6 +6,7 @@ from math import dist, inf
 from msgspec.structs import replace
 
 from ultenor_tui.commands.names import WhomArgs
+from ultenor_tui.commands.params import CommonArgs
 from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.commands.routes import Goal as Goal
 from ultenor_tui.commands.routes import MoveArgs, chosen_route
@@ -23,6 +24,8 @@ from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import Base, overlaps
 from ultenor_tui.core.table.lines import cells_along
 from ultenor_tui.core.table.paths import Route
+from ultenor_tui.core.table.terrain import Point
+from ultenor_tui.core.table.work import charge
 from ultenor_tui.core.text.words import Phrase, _
 from ultenor_tui.core.values.arguments import word
 
@@ -36,6 +39,7 @@ BUMPS = Phrase("moves.bumps", "{who} runs into {other}")
 _GLANCE_EVERY = 4
 """Centimetres of a hero's way from one look round to the next."""
 _MOST_GLANCES = 12
+_CELLS_SEEN_FOR_A_UNIT = 25
 
 
 def walk(
@@ -77,8 +81,7 @@ def follow(play: Play, who: Combatant, route: Route) -> Rule[float]:
         return 0.0
     yield Moved(who.id, route.points)
     if who.is_hero and who.visible:
-        cells = [cell for leg in pairwise(route.points) for cell in cells_along(*leg)]
-        yield from look_from(play, cells[:: max(_GLANCE_EVERY, len(cells) // _MOST_GLANCES)])
+        yield from look_from(play, _glances(play, route))
     yield from lose_sight(play)
     yield Said(MOVES_TO(who=who, length=float(route.cost), place=spelled(route.points[-1])))
     here = Base(route.points[-1], base_size(who))
@@ -86,6 +89,17 @@ def follow(play: Play, who: Combatant, route: Route) -> Rule[float]:
         if not knows_of(who, other) and (base := base_of(other)) and overlaps(here, base):
             yield Said(BUMPS(who=who, other=other), "warning")
     return route.cost
+
+
+def _glances(play: Play, route: Route) -> list[Point]:
+    """Where a hero looks round on the way. Those who walk together see much the same, so they share."""
+    if not play.state.remembered:
+        return []
+    cells = [cell for leg in pairwise(route.points) for cell in cells_along(*leg)]
+    most = max(1, min(_MOST_GLANCES, 2 * _MOST_GLANCES // len(CommonArgs(play.args).by or [None])))
+    glances, table = cells[:: max(_GLANCE_EVERY, len(cells) // most)], play.state.table
+    charge(len(glances) * table.width * table.height / _CELLS_SEEN_FOR_A_UNIT)
+    return glances
 
 
 def enemies_left(state: State, who: Combatant, route: Route) -> list[Combatant]:

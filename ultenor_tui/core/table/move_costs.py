@@ -73,9 +73,9 @@ class Footing(Grid):
         """Whether the terrain alone parts the two: far quicker to learn than by a search that fails."""
         if not self.bears(a):
             return False
-        if not self._region[self.cell(a)]:
-            self._region = self.region(self._roomy, self.cell(a))
-        return not self._region[self.cell(b)]
+        if not (region := self._region)[self.cell(a)]:
+            self._region = region = self.region(self._roomy, self.cell(a))
+        return not region[self.cell(b)]
 
     def _cost_from(self, start: int, dx: int, dy: int) -> float:
         weights = self.weights

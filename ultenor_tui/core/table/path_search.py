@@ -5,6 +5,7 @@ so a search aimed at a goal and one that spreads evenly give the very same route
 """
 
 from collections.abc import Container, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import groupby, pairwise
@@ -24,6 +25,10 @@ LONG_WAY = 60
 """From this many centimetres, a way is sought by the corners of the walls before it is by the cells."""
 _LENGTH_TO_A_BEND = 25
 """A corner's cell may be half a centimetre off the best bend, which over this length is within the 3%."""
+_WINDING_WAY = 500
+"""From this length, a search of all the cells costs too much to be the first resort."""
+_MOST_DETOUR = 0.01
+"""The share that mending may add to a way by the corners, which then stays within the 3%."""
 _SHORT_WAY = 20
 """In centimetres. On such a way a little is a lot, so it is pulled taut a second time."""
 
@@ -77,7 +82,7 @@ class Course:
         return straight.cost <= dist(self.start, straight.points[-1])
 
     def by_corners(self, goal: Point) -> Route | None:
-        """A long way that only walls bend. None where it takes a search of the cells to tell."""
+        """A long way that little but walls bends. None where it takes a search of the cells to tell."""
         corners = corners_of(self.footing) if self.footing.bears(self.start) else None
         points = corners and corners.way(self.start, goal)
         if not points:
@@ -86,7 +91,25 @@ class Course:
         if length < max(LONG_WAY, _LENGTH_TO_A_BEND * (len(points) - 2)):
             return None
         cost = sum(self.line_cost(a, b) for a, b in pairwise(points))
-        return Route(tuple(points), cost) if cost < length + HAIR else None
+        if cost < length + HAIR:
+            return Route(tuple(points), cost)
+        return self._mended(points, length * _MOST_DETOUR) if length >= _WINDING_WAY else None
+
+    def _mended(self, points: Sequence[Point], spare: float) -> Route | None:
+        """The same way, with a search of the cells only on the legs that meet a base or slow ground."""
+        whole = Route((points[0],), 0.0)
+        for a, b in pairwise(points):
+            onward = copy(self)
+            onward.start = a
+            leg = onward.straight(b)
+            if not onward.unbeatable(leg):
+                search = Search(onward, b)
+                search.run(with_slack(dist(a, b) + spare), {self.footing.cell(b)})
+                leg = search.route(b)
+            if (spare := spare - (leg.cost - dist(a, b))) < 0:
+                return None
+            whole = Route(whole.points + leg.points[1:], whole.cost + leg.cost)
+        return whole
 
     def pulled_taut(self, points: Sequence[Point]) -> Route:
         """The cheapest way that keeps to some of these points, in their order."""

@@ -13,13 +13,14 @@ from ultenor_tui.core.table.path_search import LONG_WAY, Course, Search, with_sl
 from ultenor_tui.core.table.path_search import Route as Route
 from ultenor_tui.core.table.sight import sees
 from ultenor_tui.core.table.terrain import Point, Table
+from ultenor_tui.core.table.work import charge
 
 _WORTH_REMEMBERING = 20
 _LAST_STRETCH = 10
 """Centimetres before a target within which it matters who stands round it."""
 
 
-def can_stand(table: Table, base: Base, others: Sequence[Base]) -> bool:
+def can_stand(table: Table, base: Base, others: Iterable[Base]) -> bool:
     """A base may overhang a wall, as it does when it squeezes, but never another base."""
     return footing_of(table.rows).bears(base.at) and not any(overlaps(base, other) for other in others)
 
@@ -119,12 +120,14 @@ def _over_terrain(table: Table, start: Point, goal: Point) -> Route | None:
         return long_way
     searches = _searches_from(table)
     search = searches.pop(goal, None) or Search(Course(table, Base(goal, 0), ()), start)
-    searches[goal] = search
-    if len(searches) * course.footing.size > _MOST_CELLS_KEPT:
-        del searches[next(iter(searches))]
-    if (cell := course.footing.cell(start)) not in search.settled:
-        search.run(inf, {cell})
-    back = search.route(start)
+    try:  # While it runs it is out of the cache, where another thread might find it.
+        if (cell := course.footing.cell(start)) not in search.settled:
+            search.run(inf, {cell})
+        back = search.route(start)
+    finally:
+        searches[goal] = search
+        for oldest in list(searches)[: -max(1, _MOST_CELLS_KEPT // course.footing.size)]:
+            searches.pop(oldest, None)
     return Route(back.points[::-1], back.cost) if back.cost < inf else None
 
 
@@ -225,8 +228,8 @@ def along(
         for stop in reversed(cells_along(bend, route.points[index + 1])[1:] if left > 0 else ()):
             if (
                 dist(bend, stop) <= left
-                and (cost := footing.line_cost(bend, stop)) <= left
                 and can_stop(stop)
+                and (cost := footing.line_cost(bend, stop)) <= left
             ):
                 return Route((*route.points[: index + 1], stop), spent[index] + cost)
     return Route(route.points[:1], 0.0)
@@ -269,15 +272,18 @@ def nearest_room(table: Table, wanted: Base, others: Iterable[Base]) -> Point | 
     """The nearest spot where the base fits, on the same side of any wall as the one wanted."""
     footing = footing_of(table.rows)
     free = bytearray(footing.weights)
+    width, height, stride = table.width, table.height, footing.stride
     for other in others:
-        x, y = other.at
-        for dy, half in _disc(contact_distance(wanted, other)):
-            first, last = max(0, x - half), min(table.width - 1, x + half)
-            if 0 <= y + dy < table.height and first <= last:
-                start = footing.cell((first, y + dy))
-                free[start : start + last - first + 1] = bytes(last - first + 1)
-    (x, y), width, height = wanted.at, table.width, table.height
-    centre, stride = footing.cell(wanted.at), footing.stride
+        charge(2)
+        (x, y), cell = other.at, footing.cell(other.at)
+        for dy, half, zeros in _disc(contact_distance(wanted, other)):
+            if 0 <= y + dy < height:
+                first = cell + dy * stride - half
+                if not half <= x < width - half:
+                    cut = max(0, half - x)
+                    first, zeros = first + cut, zeros[cut : max(0, width - x + half)]
+                free[first : first + len(zeros)] = zeros
+    (x, y), centre = wanted.at, footing.cell(wanted.at)
     for dx, dy in _outwards():
         fits = 0 <= x + dx < width and 0 <= y + dy < height and free[centre + dy * stride + dx]
         if fits and not footing.walled_off(wanted.at, (x + dx, y + dy)):
@@ -286,11 +292,11 @@ def nearest_room(table: Table, wanted: Base, others: Iterable[Base]) -> Point | 
 
 
 @cache
-def _disc(radius: float) -> list[tuple[int, int]]:
-    """For each row of the cells nearer than the radius, its offset and how far it runs to either side."""
+def _disc(radius: float) -> list[tuple[int, int, bytes]]:
+    """For each row of the cells nearer than the radius: its offset, its reach to each side, its zeros."""
     around = range(-ceil(radius), ceil(radius) + 1)
     rows = ((dy, [dx for dx in around if hypot(dx, dy) < radius - HAIR]) for dy in around)
-    return [(dy, inside[-1]) for dy, inside in rows if inside]
+    return [(dy, inside[-1], bytes(len(inside))) for dy, inside in rows if inside]
 
 
 @cache

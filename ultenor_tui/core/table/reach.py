@@ -25,8 +25,8 @@ class Reach:
         return self._search.horizon == inf
 
     def grow(self, up_to_cm: float) -> None:
+        self._search.run(with_slack(up_to_cm))
         self.grown = max(self.grown, up_to_cm)
-        self._search.run(with_slack(self.grown))
 
     def route(self, point: Point) -> Route | None:
         """None if there is no way, or none as far as it has grown."""

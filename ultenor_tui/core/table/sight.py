@@ -50,7 +50,7 @@ def seen_from(table: Table, eyes: Iterable[Point]) -> list[Span]:
     return grid.spans(grid.unpacked(seen))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _view_mask(ground: tuple[str, ...], at: Point) -> int:
     """Kept, since most of a party stands still in any one step."""
     grid, opaque = _opacity(ground)

@@ -10,6 +10,9 @@ from contextvars import ContextVar
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import _
 
+GLANCE = 60_000
+"""What a preview may do, since every key may ask for another."""
+
 
 class TooMuchWork(Refusal):
     def __init__(self) -> None:

@@ -17,6 +17,7 @@ from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Text, Words, _, joined
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel
 from ultenor_tui.core.views.view import View
+from ultenor_tui.runner.deliberation import SetAside
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import Done, Runner
 from ultenor_tui.runner.seat_view import SeatView
@@ -131,7 +132,7 @@ class Encounter(Controller):
             self.did(verb.name)
         else:
             line = self.with_actors(line)
-            self._settle(line, partial(self.seat_view.submit, line))
+            self._settle(line, partial(self.seat_view.submit, line, making_way=True))
 
     def answer(self, pending: Pending, answer: Answer | None) -> None:
         self._settle(pending.line, partial(self.seat_view.answer, pending, answer))
@@ -171,7 +172,7 @@ class Encounter(Controller):
         if button.edits:
             self.ask(button.line)
         elif button.unasked:
-            self._settle(button.line, partial(self.runner.submit, button.line, self.seat))
+            self._settle(button.line, partial(self.runner.submit, button.line, self.seat, making_way=True))
         else:
             self.run(button.line)
 
@@ -179,6 +180,11 @@ class Encounter(Controller):
         self.forceable = ""
         try:
             result = attempt()
+        except SetAside as aside:
+            self.tell(_("Working it out…"), "dim")
+            settle = partial(self._settle, line, aside.resume)
+            self.host.in_background(aside.wait, lambda _none: self.perform(settle), holding_keys=True)
+            return
         except Illegal as illegal:
             if not self.seat.narrates:
                 raise

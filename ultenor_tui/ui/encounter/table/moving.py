@@ -1,6 +1,7 @@
 """Moving by the cursor, with all that can be reached shaded."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import dropwhile
 from math import inf
 
@@ -18,6 +19,7 @@ from ultenor_tui.core.table.bases import MELEE_REACH
 from ultenor_tui.core.table.path_search import Route
 from ultenor_tui.core.table.paths import along
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
+from ultenor_tui.core.table.work import GLANCE, TooMuchWork, limited_to
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.encounter.encounter import Encounter
@@ -60,6 +62,10 @@ class Moving(Pointing):
         self._choose(movers)
 
     def use(self, key: str) -> bool:
+        with self.owner.seat.working():
+            return self._use(key)
+
+    def _use(self, key: str) -> bool:
         member = next((who for who in self._group if key.isupper() and who.label == key.lower()), None)
         if not self._catch_up():
             self.close()
@@ -86,7 +92,7 @@ class Moving(Pointing):
     def overlay(self, view: View) -> Overlay:
         if not self._catch_up():
             return Overlay()
-        route, so_far = self._route(), self._reachable.so_far
+        route, so_far = self._shown_route(), self._reachable.so_far
         is_too_far = route is None or (self._strides and not self._stride(route))
         whole = route.points if route else (so_far.points[-1], self.cursor)
         return Overlay(
@@ -139,12 +145,14 @@ class Moving(Pointing):
         so_far = plan(state, self._who, [*self._waypoints], inf) or Route((self.start,), 0)
         self._reachable = reachable = Reachable(state, self._who, self._strides, so_far)
         self._planned: dict[int, Route | None] = {}
+        self._too_far: Goal | None = None
 
         def fill_in() -> None:
             shades = reachable.shades
             if reachable is self._reachable and self in self.owner.gestures and reachable.fill_in():
                 self.owner.host.later(0, fill_in, redraw=False)
             if reachable.shades is not shades:
+                self._too_far = None
                 self.owner.host.redraw()
 
         self.owner.host.later(0, fill_in, redraw=False)
@@ -152,6 +160,14 @@ class Moving(Pointing):
     def _goal(self) -> Goal:
         other = self.view.state.combatants.get(self.named or 0)
         return other if other and other.at and other.id != self._who.id else self.cursor
+
+    def _shown_route(self) -> Route | None:
+        """It is asked for at every frame, so a long search is left to Enter or to the shading."""
+        if self._too_far != (goal := self._goal()):
+            with suppress(TooMuchWork), limited_to(GLANCE):
+                return self._route()
+        self._too_far = goal
+        return None
 
     def _route(self) -> Route | None:
         goal = self._goal()
@@ -173,11 +189,13 @@ class Moving(Pointing):
         """How it would stand from there towards whom it goes up to, or else the nearest enemy."""
         there, goal = replace(self._who, at=end), self._goal()
         if isinstance(goal, Combatant):
-            return about_target(self.view, there, goal) if self._route() else [Cell(goal.name, goal.side)]
+            return (
+                about_target(self.view, there, goal) if self._shown_route() else [Cell(goal.name, goal.side)]
+            )
         return about_nearest_enemy(self.view, there)
 
     def _verdict(self) -> list[Cell]:
-        state, game, route, goal = self.view.state, self.view.game, self._route(), self._goal()
+        state, game, route, goal = self.view.state, self.view.game, self._shown_route(), self._goal()
         if route and not route.cost and not isinstance(goal, Combatant):
             return [Cell(joined(each.label, length(game, each.length), by=" ")) for each in self._strides]
         cells = [Cell(goal.name, goal.side) if isinstance(goal, Combatant) else Cell(shown_place(goal))]
@@ -185,6 +203,8 @@ class Moving(Pointing):
         if not isinstance(goal, Combatant) and not fits(state, self._who, goal):
             is_unseen = state.table.ground(goal) == UNKNOWN
             cells.append(Cell(_("unseen") if is_unseen else _("no room"), "bad"))
+        elif self._too_far == goal:
+            cells.append(Cell(_("too far to work out at a glance"), "warning"))
         elif stride := self._stride(route):
             words = _("{stride}, up to {most}", stride=stride.label, most=length(game, stride.length))
             cells.append(Cell(words, "good" if stride is self._strides[0] else "warning"))

@@ -1,0 +1,57 @@
+"""Deciding a slow command on a thread, so that the other seats need not wait for it.
+
+The thread only reads a state, which never changes. What it comes to is saved by the runner, on its own
+thread, and only if that state is still the present one.
+"""
+
+import sys
+from collections.abc import Callable
+from threading import Thread
+from time import process_time
+from typing import Generic, TypeVar
+
+from ultenor_tui.core.state.state import State
+
+T = TypeVar("T")
+QUICK_SECONDS = 0.025
+"""Of processor time, so that a busy machine sets no more commands aside."""
+_SWITCH_SECONDS = 0.0005
+"""A key gives up Python's lock at each of its many reads and writes, and waits this long to have it back."""
+
+
+class Deliberation(Generic[T]):
+    def __init__(self, basis: State, work: Callable[[], T]) -> None:
+        self.basis = basis
+        self._failure: Exception | None = None
+        self._thread = Thread(target=self._run, args=(work,), daemon=True)
+        self._began = process_time()
+        sys.setswitchinterval(min(_SWITCH_SECONDS, sys.getswitchinterval()))
+        self._thread.start()
+
+    def ends_quickly(self) -> bool:
+        while self._thread.is_alive() and process_time() - self._began < QUICK_SECONDS:
+            self._thread.join(QUICK_SECONDS / 5)
+        return not self._thread.is_alive()
+
+    def wait(self) -> None:
+        self._thread.join()
+
+    def result(self) -> T:
+        self.wait()
+        if self._failure:
+            raise self._failure
+        return self._result
+
+    def _run(self, work: Callable[[], T]) -> None:
+        try:
+            self._result = work()
+        except Exception as failure:
+            self._failure = failure
+
+
+class SetAside(Exception, Generic[T]):
+    """The command is still being decided. Call `wait` on another thread, and then `resume` on this one."""
+
+    def __init__(self, wait: Callable[[], None], resume: Callable[[], T]) -> None:
+        super().__init__()
+        self.wait, self.resume = wait, resume
