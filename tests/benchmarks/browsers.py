@@ -13,6 +13,7 @@ from ultenor_tui.core.rules.command import Command
 from ultenor_tui.runner.opening import open_demo
 
 BROWSERS, STEPS = 12, 60
+GAMES = ("ultenor", "5e")
 LANGUAGES = ("en", "pt-BR", "fr")
 
 
@@ -45,9 +46,9 @@ async def steps(runner, browsers):
     return zip(*measured, strict=True)
 
 
-async def figures():
+async def figures(game):
     """Each is what was measured, its value, its unit, and its limit."""
-    runner = open_demo(seed=1)
+    runner = open_demo(game, seed=1)
     heroes = [("player", (who.name,)) for who in runner.state.combatants.values() if who.is_hero]
     parts = [*heroes, *[("spectator", ())] * BROWSERS][:BROWSERS]
     async with serving(SimpleNamespace(runner=runner)) as site:
@@ -68,12 +69,14 @@ async def figures():
 
 async def measure():
     missed = 0
-    async for what, value, unit, limit in figures():
-        missed += value > limit
-        print(f"{what:54}{value:8.1f} {unit:6}{'OVER' if value > limit else 'within'} {limit}")
+    for game in GAMES:
+        print(game)
+        async for what, value, unit, limit in figures(game):
+            missed += value > limit
+            print(f"  {what:54}{value:8.1f} {unit:6}{'OVER' if value > limit else 'within'} {limit}")
     return missed
 
 
 def main():
-    """The narrator plays the demo, on loopback. Times include the rules and the disk."""
+    """The narrator plays two demos, on loopback. Times include the rules and the disk."""
     return asyncio.run(measure())

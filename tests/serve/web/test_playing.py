@@ -227,3 +227,13 @@ async def test_a_character_that_cannot_be_read_is_refused_before_it_is_sent(site
     draft = await cid.draft("bring", file=['name = "Zed'])
     assert draft["line"] is None and "not valid TOML" in draft["refusal"]
     assert "Only a player" in await television.ask("do", line="bring", file='name = "Zed"')
+
+
+async def test_the_sheet_has_powers_and_items_and_a_wound_does_not_send_them_again(site):
+    site.fight.do("power Mago Blaze damage=1 uses=2 | item Mago Rope count=3")
+    ana = await site.join("Ana")
+    held = [ana.shown[f"part{ana.shown['own'][0]} {title}"][0][0] for title in ("Powers", "Items")]
+    assert held == ["Blaze 2/2", "Rope ×3"]
+    site.fight.do("damage Mago 1")
+    await ana.until("view")
+    assert "sheet" in ana.frames[-1] and "Blaze" not in ana.frames[-1]

@@ -122,8 +122,8 @@ class DoorState(Lookup[str]):
 
 
 class DoorArgs(Arguments):
-    at = word(OnTable(), _("X,Y"), default=None)
-    state = word(DoorState(), default=None)
+    at = word(OnTable(), _("X,Y"), default=None, label=_("Place"))
+    state = word(DoorState(), default=None, label=_("State"))
     all = flag(narrator_only=True)
 
 

@@ -9,19 +9,22 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from ultenor_tui.core.game import sentences_of
+from ultenor_tui.core.game import sentences_of, whole_game
 from ultenor_tui.core.rules.placement import base_size
+from ultenor_tui.core.rules.powers.writing import described
 from ultenor_tui.core.state.state import Combatant, Effect, State
 from ultenor_tui.core.table.terrain import Point, Table
 from ultenor_tui.core.text.language import Translator
-from ultenor_tui.core.text.words import PRIVATE, Cell, Text, Words, _, mentioned
+from ultenor_tui.core.text.words import PRIVATE, Cell, Text, Words, _, joined, mentioned
 from ultenor_tui.core.values.fields import NOTES, TABLE
+from ultenor_tui.core.values.power import held_by
 from ultenor_tui.core.views.descriptions import (
     effect_words,
     effects_of,
     headline,
     owed_words,
     standing_of,
+    stock_of,
     vitals_of,
     weapon_facts,
 )
@@ -42,7 +45,6 @@ class Line(Struct, frozen=True, array_like=True):
 
 
 class Sheet(Struct, frozen=True):
-    number: int
     name: str
     vitals: list[Fact]
     parts: list[tuple[str, list[Fact]]]
@@ -86,7 +88,7 @@ class Painter:
         for title, label, value in _sheet_rows(view, who) if view.knows(who) else ():
             parts.setdefault(self._translate(title), []).extend(facts([(label, value)]))
         vitals = facts((label, cell) for label, cell in vitals_of(view, who) if cell.words)
-        return Sheet(self.number(who), self._translate(who.name), vitals, list(parts.items()))
+        return Sheet(self._translate(who.name), vitals, list(parts.items()))
 
     def run(self, part: Cell | Words) -> Run:
         if isinstance(part, Cell):
@@ -233,6 +235,11 @@ def _sheet_rows(view: View, who: Combatant) -> Iterator[tuple[Words, Words, Cell
         yield _("Effects"), "", effect_words(view, effect)
     for name, values in who.sheet.get("weapons", {}).items() if view.game.weapon_fields else ():
         yield _("Weapons"), name, weapon_facts(view, values)
+    rules = whole_game(view.game).powers
+    for power in held_by(who):
+        facts = joined(described(rules, view.state, power), power.notes, by=". ")
+        name = joined(power.name, stock_of(view, power), by=" ")
+        yield _("Items") if power.is_item else _("Powers"), name, Cell(facts, "dim")
     sheet = view.game.full_sheet(view.state, who)
     for field in view.game.sheet_fields(view.state):
         value = sheet.get(field.id, field.default)

@@ -12,6 +12,7 @@ from ultenor_tui.core.table.areas import shaded
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import Words
 from ultenor_tui.core.values.power import usable_by
+from ultenor_tui.core.views.descriptions import stock_of
 from ultenor_tui.core.views.view import View
 from ultenor_tui.serve.web.messages import Option, Shade
 from ultenor_tui.ui.text.voice import Voice
@@ -23,13 +24,14 @@ class Aiming:
     """It reads only the players' view, so an area shows nobody who is hidden in it."""
 
     def __init__(self, view: View, who: Combatant, chosen: list[str]) -> None:
+        self._view = view
         self._state, self._who, self._rules = view.state, who, whole_game(view.game).powers
         self.power = next((each for each in usable_by(who) if each.name in chosen), None)
 
     def choices(self, voice: Voice) -> Iterator[Option]:
         for power in usable_by(self._who):
             obstacle = why_not(self._rules, self._state, self._who, power) or ""
-            yield Option(power.name, voice(power.name), voice(self._rules.price(power)), voice(obstacle))
+            yield Option(power.name, voice(power.name), voice(stock_of(self._view, power)), voice(obstacle))
 
     @property
     def aimed_by(self) -> str | None:

@@ -14,7 +14,7 @@ from ultenor_tui.core.views.view import View
 from ultenor_tui.exchange.page.frames import Line, Painter
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.serve.web.drafts import Drafts
-from ultenor_tui.serve.web.messages import LogChange, Part, Turn, Update
+from ultenor_tui.serve.web.messages import Heading, LogChange, Part, Turn, Update
 from ultenor_tui.serve.web.offers import barred, offers, present
 from ultenor_tui.serve.web.questions import Questions
 from ultenor_tui.ui.text.voice import Voice
@@ -60,7 +60,14 @@ class Display:
         own = seat_view.own()
         yield "turn", self._turn(view)
         yield "own", [painter.number(who) for who in own]
-        yield from ((f"sheet{painter.number(who)}", painter.sheet(view, who)) for who in own)
+        for who in own:
+            # Each part has its key, so that a wound does not send every spell again.
+            number, sheet = painter.number(who), painter.sheet(view, who)
+            yield (
+                f"sheet{number}",
+                Heading(sheet.name, sheet.vitals, [title for title, _facts in sheet.parts]),
+            )
+            yield from ((f"part{number} {title}", facts) for title, facts in sheet.parts)
         yield "actions", present(seat_view, self._offers)
         yield "barred", {name: voice(reason) for name, reason in barred(seat_view)}
         yield "requests", [voice(_requested(each)) for each in seat_view.requests()]

@@ -31,7 +31,7 @@ from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.serve.web.aiming import AT, POWER, TARGETS, Aiming
 from ultenor_tui.serve.web.messages import Blank, BlankKind, Draft, Filled, Option, Overlay, Sketch
 from ultenor_tui.serve.web.moves import Moves
-from ultenor_tui.serve.web.offers import doers, params_of, subject_of, title_of, verbs_of
+from ultenor_tui.serve.web.offers import about, doers, params_of, subject_of, title_of, verbs_of
 from ultenor_tui.ui.encounter.forms.blanks import blank_for
 from ultenor_tui.ui.encounter.forms.choices import choices_of
 from ultenor_tui.ui.encounter.targets import Targets
@@ -148,7 +148,7 @@ class _Form:
             facts.append(joined(odds.title, describe_odds(odds), by=": "))
         if verb.acts and self._doers and not (mover or is_area):
             facts += self._price(line, self._doers[0])
-        return replace(draft, preview=list(map(self._voice, facts or [verb.summary])), line=line)
+        return replace(draft, preview=list(map(self._voice, facts or [about(verb)])), line=line)
 
     def _price(self, line: str, who: Combatant) -> Iterator[Words]:
         """What the doer's own counters come to. The rest of a rehearsal could tell of what is unseen."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from ultenor_tui.core.table.terrain import Point, Span
-from ultenor_tui.exchange.page.frames import Line
+from ultenor_tui.exchange.page.frames import Fact, Line
 
 MOST_VALUES = 64
 Filled: TypeAlias = Annotated[
@@ -154,6 +154,15 @@ class Part(Struct, frozen=True):
     title: str
     trusted: bool
     paused: str
+
+
+class Heading(Struct, frozen=True):
+    """Of a sheet."""
+
+    name: str
+    vitals: list[Fact]
+    parts: list[str]
+    """Their titles."""
 
 
 class Turn(Struct, frozen=True):

@@ -47,7 +47,7 @@ def offers(seat_view: SeatView, voice: Voice) -> list[Offer]:
     verbs = sorted(
         verbs_of(seat_view), key=lambda verb: (not verb.acts, is_bound_to_turn(verb), not verb.tests)
     )
-    return [Offer(verb.name, title_of(verb, voice), voice(verb.summary), _group_of(verb)) for verb in verbs]
+    return [Offer(verb.name, title_of(verb, voice), voice(about(verb)), _group_of(verb)) for verb in verbs]
 
 
 def present(seat_view: SeatView, all_offers: list[Offer]) -> list[Offer]:
@@ -100,8 +100,16 @@ def title_of(verb: Verb, voice: Voice) -> str:
     return title[:1].upper() + title[1:]
 
 
+def about(verb: Verb) -> Words:
+    """Nothing, where its summary tells of what only a narrator may do with it."""
+    return "" if verb.name in (WORK_DOOR.name, REWRITE.name) else verb.summary
+
+
 def params_of(verb: Verb) -> list[Param]:
-    return [param for param in verb.params if not param.narrator_only]
+    """Without a flag that is only short for a pair."""
+    pairs = {param.name for param in verb.params if param.form == "pair"}
+    shorthand = [param for param in verb.params if param.form == "flag" and pairs & set(param.names)]
+    return [param for param in verb.params if not param.narrator_only and param not in shorthand]
 
 
 def subject_of(verb: Verb) -> Param | None:

@@ -1,6 +1,7 @@
 // A player's own sheets.
 
-/** @import { Fact, Scene, Sheet } from "./types" */
+/** @import { Item } from "./dom.js" */
+/** @import { Fact, Heading, Scene } from "./types" */
 import { byId, element, reconcile, spans, word } from "./dom.js";
 
 /** @type {(classes: string, facts: Fact[]) => HTMLElement} */
@@ -13,23 +14,23 @@ const factList = (classes, facts) =>
     ),
   );
 
-/** @param {Sheet} sheet */
-const sheetCard = ({ name, vitals, parts }) =>
+/** @type {(heading: Heading, facts: Fact[][]) => HTMLElement} */
+const sheetCard = ({ name, vitals, parts }, facts) =>
   element(
     "article",
     "",
     element("h2", "", name),
     factList("vitals", vitals),
-    ...parts.flatMap(([title, facts]) => [element("h3", "", title), factList("", facts)]),
+    ...parts.flatMap((title, place) => [element("h3", "", title), factList("", facts[place] ?? [])]),
   );
 
 /** @param {Scene} scene */
 export function drawSheets(scene) {
-  const sheets = (scene.own ?? []).flatMap((number) => scene[`sheet${number}`] ?? []);
-  reconcile(
-    byId("sheets"),
-    sheets.length
-      ? sheets.map((sheet) => [sheet, () => sheetCard(sheet)])
-      : [[null, () => element("p", "dim", word("nobody"))]],
-  );
+  /** @type {Item[]} */
+  const cards = (scene.own ?? []).flatMap((number) => {
+    const heading = scene[`sheet${number}`];
+    const facts = heading?.parts.map((title) => scene[`part${number} ${title}`] ?? []) ?? [];
+    return heading ? [[[heading, facts], () => sheetCard(heading, facts)]] : [];
+  });
+  reconcile(byId("sheets"), cards.length ? cards : [[null, () => element("p", "dim", word("nobody"))]]);
 }

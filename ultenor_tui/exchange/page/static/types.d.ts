@@ -6,7 +6,7 @@ export type Run = [text: string, ink: string];
 export type Line = [kinds: string, runs: Run[]];
 export type Fact = [label: string, value: Run];
 export type Caption = [x: number, y: number, text: string, secret: boolean];
-export type Sheet = { number: number; name: string; vitals: Fact[]; parts: [title: string, facts: Fact[]][] };
+export type Heading = { name: string; vitals: Fact[]; parts: string[] };
 
 export interface SceneValues {
   title: string;
@@ -44,7 +44,8 @@ export interface SceneValues {
   actions: Offer[];
   barred: Record<string, string>;
   questions: Question[];
-  [key: `sheet${number}`]: Sheet;
+  [key: `sheet${number}`]: Heading;
+  [key: `part${number} ${string}`]: Fact[];
 }
 export type Scene = Partial<SceneValues>;
 

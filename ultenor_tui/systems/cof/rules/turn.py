@@ -54,7 +54,7 @@ _HOW = OneOf(Member("simple", "+2 DEF (A)"), Member("total", "+4 DEF (L)"), call
 
 
 class DefendArgs(Arguments):
-    how = word(_HOW, default="simple")
+    how = word(_HOW, default="simple", label=_("How"))
 
 
 def defend(play: Play[DefendArgs]) -> Rule[None]:
