@@ -34,7 +34,7 @@ class Sources:
 
     def creature(self, name: str, shipped: bool = False) -> Values | None:
         creature = self._library().find(name) if self._uses_library else None
-        if creature is None and shipped:
+        if creature is None and (shipped or (self._uses_library and self.game.adds_shipped)):
             from ultenor_tui.exchange.library.creature import shipped_creatures
 
             creature = shipped_creatures(self.game).get(fold(name))
@@ -43,10 +43,10 @@ class Sources:
     def creature_names(self, shipped: bool = False) -> Iterable[str]:
         if self._is_shipped:  # An example has no slips to put right, and the demo starts sooner.
             return ()
-        from ultenor_tui.exchange.library.creature import shipped_names
+        from ultenor_tui.exchange.library.creature import shipped_creatures
 
         own = self._library().names() if self._uses_library else []
-        return dict.fromkeys([*own, *shipped_names(self.game)]) if shipped else own
+        return dict.fromkeys([*own, *shipped_creatures(self.game).names.values()]) if shipped else own
 
     def past(self, number: int) -> PastStep:
         timeline = self._save.timeline

@@ -62,7 +62,8 @@ class PowerName(Lookup[str]):
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         names = (each.name for who in _holders(context) for each in _held(who, self.of_item))
-        return map(Suggestion, dict.fromkeys(names))
+        ready = () if self.of_item else whole_game(context.game).powers.ready_made()
+        return map(Suggestion, dict.fromkeys([*names, *ready]))
 
 
 class Meant(NamedTuple):
@@ -144,6 +145,9 @@ def _write(play: Play[_Changing], who: Combatant, typed: Power, model: Power | N
     own = named_exactly(_held(who, is_item), name)
     if not own and named_exactly(_held(who, not is_item), name):
         raise Malformed(_("{who} cannot have a power and an item both called “{name}”.", who=who, name=name))
+    if not (own or model or is_item):
+        model = named_exactly((Power(values, each) for each, values in rules.ready_made().items()), name)
+        name = model.name if model else name
     power = Power(model.stored if model else own.stored if own else {}, own.name if own else name, is_item)
     if args.rename:
         if (taken := named_exactly(held_by(who), args.rename)) and not (own and taken.name == own.name):

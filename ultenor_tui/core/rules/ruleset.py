@@ -138,6 +138,8 @@ class Ruleset:
     house: House[Any] | None = None
     folder: Path | None = None
     """Holds `locales/`, and the shipped creatures in `creatures.toml`."""
+    adds_shipped = False
+    """Whether `add NAME` alone gives a shipped creature's sheet. Otherwise that takes `like=`."""
     demo = ""
     """A prepared encounter: a file in `folder`, or among the shipped examples."""
     usual_action = "standard"

@@ -23,6 +23,8 @@ class Item(NamedTuple):
     shipped: bool = False
     problem: Text | None = None
     title: str = ""
+    is_invented: bool = False
+    """A shipped creature that the game's book does not give."""
 
     @property
     def shown(self) -> str:
@@ -38,7 +40,9 @@ class Item(NamedTuple):
             return _("damaged")
         if not self.shipped:
             return _KINDS[self.kind]
-        return _("house values") if self.is_creature else _("example")
+        if self.is_creature:
+            return _("house values") if self.is_invented else _("bestiary")
+        return _("example")
 
 
 class Catalogue:
@@ -51,10 +55,18 @@ class Catalogue:
             Item(c.name, _kind(c.side), c.key, f"{c.key}\n{c.words}", c.file, problem=c.problem)
             for c in library.cards
         ]
+        bestiary = shipped_creatures(library.game)
         shipped = [
-            Item(each.name, _kind(each.side), key, f"{key}\n{searched_words(each)}", shipped=True)
-            for key, each in sorted(shipped_creatures(library.game).items())
-            if library.path_of(each.name) is None
+            Item(
+                each.name,
+                _kind(each.side),
+                key,
+                f"{key}\n{searched_words(each)}",
+                shipped=True,
+                is_invented=not library.game.adds_shipped,
+            )
+            for key in sorted(bestiary)
+            if library.path_of((each := bestiary.as_written(key)).name) is None
         ]
         self.items = sorted(
             [*own, *shipped, *setups], key=lambda item: (item.shipped, item.is_creature != item.shipped)

@@ -1,7 +1,7 @@
 """One creature or hero, its TOML, and what reading a file of them comes to."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 from pathlib import Path
 from zlib import crc32
 
@@ -13,13 +13,16 @@ from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.state.state import Side, State, Value, Values
 from ultenor_tui.core.text.spelling import fold
-from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.core.text.words import Text, _, joined
 from ultenor_tui.core.values.kinds import NAME
 from ultenor_tui.exchange.keys_and_values import as_list, as_text, only_keys, read_cell, split_keys, within
 from ultenor_tui.exchange.sheets import Sheets
-from ultenor_tui.exchange.textfile import read_toml
+from ultenor_tui.exchange.textfile import read_text, read_toml
 
 LARGEST_FILE = 200_000
+_LARGEST_BESTIARY = 10 * LARGEST_FILE
+_SHIPPED_FILES = ("creatures.json", "creatures.toml")
+"""JSON is for a list that a script writes, since it loads far sooner."""
 
 
 class Creature(Struct, frozen=True):
@@ -67,26 +70,56 @@ def read_creature(sheets: Sheets, path: Path) -> Creature:
         return creature_from(sheets, listed[0] if listed else section, name=path.stem)
 
 
-@cache
-def shipped_creatures(game: Game) -> dict[str, Creature]:
-    """By folded name."""
-    sheets = Sheets(game, State(game.id, house=game.house.amended({}) if game.house else {}))
-    return {fold(each.name): each for each in _each_shipped(game, partial(creature_from, sheets))}
+class Bestiary(Mapping[str, Creature]):
+    """The creatures that come with a game, by folded name. Each is read only when it is asked for."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._tables: dict[str, tuple[Path, Values]] = {}
+        self.names: dict[str, str] = {}
+        for path in (game.folder / name for name in _SHIPPED_FILES) if game.folder else ():
+            for table in _tables_in(path):
+                with within(str(path)):
+                    name = _name_in(table)
+                self.names[fold(name)], self._tables[fold(name)] = name, (path, table)
+
+    @cached_property
+    def _sheets(self) -> Sheets:
+        game = self._game
+        return Sheets(game, State(game.id, house=game.house.amended({}) if game.house else {}))
+
+    def as_written(self, key: str) -> Creature:
+        """With its values unread, which is enough to search it."""
+        table = self._tables[key][1]
+        return Creature(self.names[key], table, "heroes" if table.get("side") == "heroes" else "foes")
+
+    def __getitem__(self, key: str) -> Creature:
+        path, table = self._tables[key]
+        with within(str(path), self.names[key]):
+            return creature_from(self._sheets, table)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
 
 
-@cache
-def shipped_names(game: Game) -> list[str]:
-    """Every `add` asks for them, and reading the sheets too would slow the start."""
-    return _each_shipped(game, _name_in)
+shipped_creatures = cache(Bestiary)
 
 
-def _each_shipped(game: Game, read: Callable[[Value], Value]) -> list[Value]:
-    path = game.folder / "creatures.toml" if game.folder else None
-    if path is None or not path.is_file():
+def _tables_in(path: Path) -> list[Values]:
+    if not path.is_file():
         return []
+    if path.suffix == ".toml":
+        section = read_toml(path, _LARGEST_BESTIARY)
+    else:
+        try:
+            section = msgspec.json.decode(read_text(path, _LARGEST_BESTIARY))
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise Malformed(joined(str(path), str(error), by=": ")) from None
     with within(str(path)):
-        tables = as_list(only_keys(read_toml(path, 10 * LARGEST_FILE), "creature").get("creature"))
-        return list(map(read, tables))
+        return as_list(only_keys(section, "creature").get("creature"))
 
 
 class Found(Struct):

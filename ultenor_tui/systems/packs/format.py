@@ -9,6 +9,7 @@ Label: TypeAlias = Annotated[str, Meta(max_length=80)]
 Prose: TypeAlias = Annotated[str, Meta(max_length=1000)]
 Key: TypeAlias = Annotated[str, Meta(pattern="^[A-Za-z]?$")]
 FileName: TypeAlias = Annotated[str, Meta(pattern=r"^(\w[\w .-]*\.toml)?$", max_length=100)]
+Pattern: TypeAlias = Annotated[str, Meta(max_length=300)]
 Number: TypeAlias = Annotated[int, Meta(ge=-999_999, le=999_999)]
 Source: TypeAlias = str | Number | bool
 """A formula as it is written: in quotation marks, unless it is a bare number, `true` or `false`."""
@@ -344,6 +345,77 @@ class Powers(Section, frozen=True):
     """The difficulty of that save, from the user's sheet, for a power that gives none."""
     sustained: str = ""
     """The condition of one who keeps up a power marked `concentration`. Its effects end with it."""
+    boosts: Source = 0
+    """How many times a power's `boost` is added, from the user's sheet, `cost` and the `slot` spent."""
+    bonus: Source = 0
+    """What is added to a power's damage or healing, from the same."""
+
+
+class Reading(Section, frozen=True):
+    """Something that a stat block may say."""
+
+    match: Pattern
+    """Words to look for. `{ac}` stands for the value of that field."""
+    set: dict[str, Source] = {}
+    """Values that follow from its being there."""
+    unless: Pattern = ""
+    """It is passed over in a text that has this."""
+    heads: Annotated[int, Meta(ge=0, le=9)] = 0
+    """For a power: it only introduces so many powers, which share its uses."""
+
+
+Readings: TypeAlias = tuple[Pattern | Reading, ...]
+
+
+class JsonLines(Section, frozen=True):
+    """A line for each entry of a list."""
+
+    each: Label
+    line: Pattern
+    heading: Label = ""
+
+
+class JsonLayout(Section, frozen=True):
+    """How to write one JSON format out as a stat block."""
+
+    needs: Annotated[tuple[Label, ...], Meta(min_length=1)]
+    """The keys by which it is known."""
+    lines: tuple[Pattern | JsonLines, ...]
+    """The name comes first. `{HP.Value}` stands for that value, and a line that lacks one is left out."""
+    ignores: tuple[Label, ...] = ()
+    """Keys that are dropped without a remark."""
+
+
+class StatBlock(Section, frozen=True):
+    """How `import` and paste read this game's creatures."""
+
+    marker: Pattern
+    """Found once in every stat block, just after its name."""
+    replace: dict[Pattern, Label] = {}
+    """Words that are read as others."""
+    sheet: Readings = ()
+    """For the lines that come before the first entry. An entry is a title, a full stop and a text."""
+    headings: dict[Label, dict[str, Source]] = {}
+    """Lines below which entries are weapons and powers, and the values that those powers have."""
+    traits: Readings = ()
+    """For any entry, which then changes the sheet. `{powers}` is a list of ready-made powers."""
+    weapon: Readings = ()
+    """An entry is a weapon if the first of these is found."""
+    inline_weapon: Pattern = ""
+    """A weapon in the midst of a line: its `{name}`, and a `{text}` that `weapon` reads."""
+    power: Readings = ()
+    """For any other entry, and for what is left of a weapon's, which becomes its power on a hit."""
+    rider: str = ""
+    """The weapon's field that names that power."""
+    strikes: Pattern = ""
+    """Marks a power that uses the weapons which it then names, up to the next full stop."""
+    counts: dict[Label, Annotated[int, Meta(ge=1, le=12)]] = {}
+    """The words for how many times it uses each."""
+    instead: Pattern = ""
+    """What follows this is another choice of weapons, and is not counted."""
+    unplayed: str = ""
+    """The field that lists, by name, the entries that the rules do not play."""
+    json: dict[Label, JsonLayout] = {}
 
 
 class Display(Section, frozen=True):
@@ -394,5 +466,6 @@ class Pack(Section, frozen=True):
     powers: Powers = Powers()
     tables: dict[Id, Table] = {}
     display: Display = Display()
+    stat_block: StatBlock | None = None
     words: dict[Literal["en", "pt-BR", "fr"], dict[str, Prose]] = {}
     """By language, the translation of any label or sentence in the pack. Translated names can be typed."""

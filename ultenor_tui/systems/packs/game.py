@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.api.dice import Expression
 from ultenor_tui.api.effects import Condition, pass_time
-from ultenor_tui.api.game import Exit, Stride
+from ultenor_tui.api.game import Exit, Imported, Importer, Stride
 from ultenor_tui.api.panels import Cell
 from ultenor_tui.api.powers import AMMO
 from ultenor_tui.api.rules import Play, Rule
@@ -31,6 +31,7 @@ from ultenor_tui.systems.packs.tactic import TACTIC_SUMMARY, next_line, strength
 
 class PackGame(BookedGame):
     power_rules = PackPowers
+    adds_shipped = True
     narrate = staticmethod(narrate)
     sheet_changed = staticmethod(conditions.sheet_changed)
     amended = staticmethod(conditions.amended)
@@ -52,6 +53,13 @@ class PackGame(BookedGame):
         self.usual_action = book.usual_action
         self.move_action = pack.movement.costs or movement.FREE_MOVE
         self.tactic_summary = TACTIC_SUMMARY if pack.attack else ""
+        if pack.stat_block:
+            self.importers = (Importer(pack.id, self._read_stat_blocks),)
+
+    def _read_stat_blocks(self, text: str) -> list[Imported] | None:
+        from ultenor_tui.systems.packs.importing.blocks import creatures_in
+
+        return creatures_in(self, text)
 
     @property
     def locales(self) -> Path:

@@ -30,6 +30,7 @@ def shipped_pack(id_: str) -> PackGame:
 def load_pack(data: object, folder: Path | None = None) -> PackGame:
     """`folder` holds its demo and its creatures. Raises `BadPack`."""
     from ultenor_tui.systems.packs.checking.sections import mistakes_in
+    from ultenor_tui.systems.packs.checking.stat_block import mistakes_in_patterns
 
     _require_modest(data)
     try:
@@ -41,7 +42,10 @@ def load_pack(data: object, folder: Path | None = None) -> PackGame:
         raise BadPack(found or [Mistake((), joined(str(error)))]) from None
     if found := list(islice(mistakes_in(book), MOST_MISTAKES)):
         raise BadPack(found)
-    return PackGame(book, folder)
+    game = PackGame(book, folder)
+    if found := list(islice(mistakes_in_patterns(game), MOST_MISTAKES)):
+        raise BadPack(found)
+    return game
 
 
 def _require_modest(data: object) -> None:

@@ -1,6 +1,6 @@
 """All that the interpreter of powers asks of a game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
@@ -120,6 +120,10 @@ class PowerRules:
         )
         return tuple({each.id: each for each in (*shared, *self.own_fields, notes)}.values())
 
+    def ready_made(self) -> Mapping[str, Values]:
+        """Powers that anyone can be given by their name alone."""
+        return {}
+
     def fault(self, state: State, power: Power) -> Text | None:
         """What is missing or contradictory among the game's own fields."""
         return None
@@ -142,6 +146,10 @@ class PowerRules:
         return ()
 
     # Paying
+
+    def as_used(self, state: State, use: Use) -> Use:
+        """The use as it will be played, for a power that grows with its user or with what is paid."""
+        return use
 
     def actions_of(self, power: Power) -> tuple[str, ...]:
         """The kinds of action that it spends, one after another."""

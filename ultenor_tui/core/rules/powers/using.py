@@ -39,6 +39,7 @@ def use_power(rules: PowerRules, play: Play, use: Use) -> Rule[None]:
 
 def play_power(rules: PowerRules, play: Play, use: Use) -> Rule[None]:
     """Pays for it and plays it, whatever the range: for a verb such as `cast`, which sees to its own aim."""
+    use = rules.as_used(play.state, use)
     power = use.power
     price = yield from _pay(rules, play, use)
     yield Said(joined(use.news or _news(use), told_of(use.who, price) if price else ""))

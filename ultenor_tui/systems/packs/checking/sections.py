@@ -231,6 +231,8 @@ class _Checker(PartChecker):
         )
         yield from references(at, powers, self.pack.conditions, "sustained")
         yield from self.formulas(at, powers, self.own.union(dotted("power", powers.fields)), "dc")
+        paying = self.own.union(dotted("power", powers.fields), ("cost", "slot"))
+        yield from self.formulas(at, powers, paying, "boosts", "bonus")
 
     def _tables(self) -> Mistakes:
         for at, table in entries(("tables",), self.pack.tables):

@@ -1,19 +1,33 @@
 """How a pack's powers are paid for and tested, with sequences of attacks and concentration."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import cycle, islice
 
-from ultenor_tui.api.dice import roll_expression
+from ultenor_tui.api.dice import Dice, Expression, roll_expression
 from ultenor_tui.api.effects import after_rounds, give_effect, owe
 from ultenor_tui.api.game import Ruleset
 from ultenor_tui.api.kinds import NAME, YES_NO, Member, OneOf, Several, Whole
-from ultenor_tui.api.powers import Health, Hit, Power, PowerRules, Trial, Use, Verdict, dice_of
+from ultenor_tui.api.powers import (
+    Amount,
+    Health,
+    Hit,
+    Power,
+    PowerRules,
+    Trial,
+    Use,
+    Verdict,
+    dice_of,
+    powers_of,
+    write_down,
+)
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, set_mark
 from ultenor_tui.api.sheets import WEAPONS, Field, Fields, field, set_field
-from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.table import can_reach, require_range
-from ultenor_tui.api.words import Phrase, Text, Words, _, joined, told_of
+from ultenor_tui.api.words import Phrase, Text, Words, _, fold_key, joined, told_of
 from ultenor_tui.systems.packs.figures import Figures, readable
+from ultenor_tui.systems.packs.ready_made import read_powers
 from ultenor_tui.systems.packs.rulebook import Testable, book_of, scores_of
 from ultenor_tui.systems.packs.rules.attack import ATTACKS, FREE, Arm, facing, strike, typed_in, with_critical
 from ultenor_tui.systems.packs.rules.checks import Check
@@ -24,11 +38,15 @@ from ultenor_tui.systems.packs.rules.steps import harm, resolve
 OUT_OF_REACH = Phrase("pack.out-of-reach", "{who} has nobody in reach of {weapon}")
 SHAKES_OFF = "shakes_off"
 """The mark of the effects that it may save against again: by name, the test and its difficulty."""
+_MOST_BOOSTS = 20
 
 
 class OwnFields(Fields):
     action_count = field(_("Actions spent"), Whole(1, 9), summary=_("How many of that kind it takes."))
     attacks = field(_("Attacks"), Several(NAME, 12), summary=_("The weapons that it strikes with, in order."))
+    boost = field(_("Boost"), Amount(), summary=_("What each higher slot or tier adds to its dice."))
+    rays = field(_("Rays"), Whole(1, 20), summary=_("How many tests it makes, shared among the targets."))
+    shares = field(_("Shares uses with"), NAME, summary=_("Another power, whose uses it spends."))
     concentration = field(_("Concentration"), YES_NO, summary=_("Its effect lasts only while it is kept up."))
     save_ends = field(
         _("Save ends"), YES_NO, summary=_("The save is owed again as each turn of the target ends.")
@@ -49,6 +67,9 @@ class PackPowers(PowerRules):
             *[Field("type", _("Type of damage"), book.choices(types))] * bool(types),
             OwnFields.action_count,
             *[OwnFields.attacks] * bool(book.pack.attack),
+            *[OwnFields.boost] * bool(rules.boosts),
+            *[OwnFields.rays] * bool(rules.test),
+            OwnFields.shares,
             *[OwnFields.concentration] * bool(rules.sustained),
             *[OwnFields.save_ends] * bool(rules.save),
             *self.declared.values(),
@@ -67,6 +88,13 @@ class PackPowers(PowerRules):
 
     def _as_field(self, name: str) -> Field:
         return self.book.fields.get(name) or Field(name, self.book.figure_label(name), Whole(0, 0))
+
+    def ready_made(self) -> Mapping[str, Values]:
+        return self._ready_made
+
+    @cached_property
+    def _ready_made(self) -> dict[str, Values]:
+        return read_powers(self)
 
     def fault(self, state: State, power: Power) -> Text | None:
         own = OwnFields(power.stored)
@@ -91,9 +119,14 @@ class PackPowers(PowerRules):
         own = OwnFields(power.stored)
         if own.attacks:
             yield _("attacks with {weapons}", weapons=own.attacks)
-        yield from (
-            each.label for each in (OwnFields.concentration, OwnFields.save_ends) if power.stored.get(each.id)
-        )
+        if own.rays:
+            yield _("rays: {count}", count=own.rays)
+        if own.boost:
+            yield _("+{dice} for each step up", dice=own.boost)
+        if own.shares:
+            yield _("spends a use of {power}", power=own.shares)
+        flags = (OwnFields.concentration, OwnFields.save_ends, *self.declared.values())
+        yield from (each.label for each in flags if power.stored.get(each.id) is True)
 
     # Paying
 
@@ -106,9 +139,42 @@ class PackPowers(PowerRules):
         is_slot = power.cost and not self.rules.points
         return _("slot {level}", level=power.cost) if is_slot else super().price(power)
 
+    def as_used(self, state: State, use: Use) -> Use:
+        """With its boosts and its bonus. One that has rays and no `boost` gains a ray for each boost."""
+        power, own, figures = use.power, OwnFields(use.power.stored), self._user(state, use)
+        cost = power.cost or 0
+        figures = figures.plus(cost=cost, slot=self._slot(figures, use) or cost)
+        boosts = max(0, min(figures.number(self.rules.boosts), _MOST_BOOSTS))
+        bonus = figures.number(self.rules.bonus)
+        for each in (Power.damage, Power.heal):
+            if each.id in power.stored and (bonus or (own.boost and boosts)):
+                dice = _boosted(dice_of(power.stored[each.id]), dice_of(own.boost or 0), boosts).plus(bonus)
+                power = power.but(**{each.id: str(dice)})
+        rays = (own.rays + (0 if own.boost else boosts)) if own.rays and isinstance(power.vs, str) else 0
+        targets = list(islice(cycle(use.targets), rays)) if rays else use.targets
+        return use._replace(power=power, targets=targets)
+
+    def _slot(self, figures: Figures, use: Use) -> int:
+        """The one asked for, or else the lowest that is left and will do. 0 spends none."""
+        cost, asked = use.power.cost or 0, use.args.get("slot")
+        if asked and asked < cost:
+            raise Refusal(_("{power} needs a slot of {level} or higher.", power=use.power.name, level=cost))
+        if not cost or self.rules.points or asked is not None:
+            return (asked or 0) if cost else 0
+        left = (
+            level for level, pool in enumerate(self.rules.slots, 1) if level >= cost and figures[pool] > 0
+        )
+        return next(left, cost)
+
     def pay(self, play: Play, use: Use) -> Rule[Words]:
-        words = (yield from self._pay_cost(play, use.who, use.power.cost)) if use.power.cost else ""
-        if OwnFields(use.power.stored).concentration and self.rules.sustained:
+        own = OwnFields(use.power.stored)
+        if own.shares:
+            yield from _spend_shared(play, play.now(use.who), own.shares)
+        words = (yield from self._pay_cost(play, use)) if use.power.cost else ""
+        is_kept_up = use.args.get("slot") == 0 and play.now(use.who).effect(
+            self.rules.sustained, secret=False
+        )
+        if own.concentration and self.rules.sustained and not is_kept_up:
             yield from let_go(play, use.who)
             rounds = use.power.rounds if isinstance(use.power.rounds, int) else 0
             yield from give_effect(
@@ -116,12 +182,16 @@ class PackPowers(PowerRules):
             )
         return words
 
-    def _pay_cost(self, play: Play, who: Combatant, cost: int) -> Rule[Words]:
-        rules, figures = self.rules, Figures(self.book, play.now(who))
-        pools, spent = ((rules.points,), cost) if rules.points else (rules.slots[cost - 1 :], 1)
-        pool = next((each for each in pools if figures[each] >= spent), None)
-        if pool is None:
-            what = self.book.figure_label(pools[0]) if pools else self.points
+    def _pay_cost(self, play: Play, use: Use) -> Rule[Words]:
+        rules, who, figures = self.rules, use.who, Figures(self.book, play.now(use.who))
+        if rules.points:
+            pool, spent = rules.points, use.power.cost or 0
+        elif 0 < (slot := self._slot(figures, use)) <= len(rules.slots):
+            pool, spent = rules.slots[slot - 1], 1
+        else:
+            return ""
+        if figures[pool] < spent:
+            what = self.book.figure_label(pool)
             yield from play.forbid(_("{who} has too little left: {what}.", who=who, what=what))
             return ""
         yield from set_field(play, who, pool, figures[pool] - spent)
@@ -234,6 +304,24 @@ class PackPowers(PowerRules):
             return False
         is_rider = any(power.name in weapon.values() for weapon in WEAPONS.on(who).values())
         return power.heal is not None or (self.replaces_attack(power) and not is_rider)
+
+
+def _boosted(dice: Expression, boost: Expression, times: int) -> Expression:
+    """Like dice are counted together, so that the table reads `10d6` and not `8d6+1d6+1d6`."""
+    pools = [*dice.dice, *boost.dice * times]
+    plain = [each for each in pools if isinstance(each, Dice) and each.number > 0]
+    if len(plain) == len(pools):
+        sizes = dict.fromkeys(each.sides for each in plain)
+        pools = [Dice(sum(each.number for each in plain if each.sides == sides), sides) for sides in sizes]
+    return Expression(tuple(pools), dice.bonus + boost.bonus * times)
+
+
+def _spend_shared(play: Play, who: Combatant, name: str) -> Rule[None]:
+    other = next((each for each in powers_of(who) if fold_key(each.name) == fold_key(name)), None)
+    if other and other.uses_left == 0:
+        yield from play.forbid(_("{who} has no use of {power} left.", who=who, power=other.name))
+    elif other and other.uses_left:
+        yield from write_down(play, who, other.but(left=other.uses_left - 1))
 
 
 def owe_saves_again(play: Play, who: Combatant) -> Rule[None]:

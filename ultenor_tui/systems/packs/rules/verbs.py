@@ -47,7 +47,8 @@ RESTS = Phrase("pack.rests", "{who}: {rest}, {time}")
 def verbs_of(book: Rulebook) -> Iterator[Verb]:
     pack = book.pack
     yield MOVE.played_by(move, *ProvokingArgs.declared if pack.movement.reaction else ())
-    yield USE.taking(*_flags(book))
+    slot = Param("slot", Whole(0, len(pack.powers.slots)), "pair", label=_("Slot"))
+    yield USE.taking(*[slot] * bool(pack.powers.slots and not pack.powers.points), *_flags(book))
     if len(pack.actions) > 1:
         kinds = _one_of(book, {id_: each.label for id_, each in pack.actions.items()})
         yield ACT.played_by(_act, Param("cost", kinds, "pair", label=_("Actions")))

@@ -1,0 +1,1 @@
+"""Reading stat blocks and JSON, by the patterns that a pack declares."""
