@@ -89,6 +89,8 @@ def _inline(values):
 def _creature(game, monster):
     (read,) = game.importers[0].read(FOOTNOTE.sub("", json.dumps(monster)))
     sheet, name, spells = read.sheet | {"notes": _notes(monster)}, _name(monster), game.powers.ready_made()
+    if [each["index"] for each in monster["condition_immunities"]].count("blinded") > 1:
+        sheet["immune"].append("deafened")  # The data repeats the one in place of the other.
     powers = sheet.get("powers", {})
     for power, values in powers.items():
         if values.get("notes") != spells.get(power, {}).get("notes"):

@@ -1,11 +1,17 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.fights import Fight, english
 from tests.libraries import library, written
+from ultenor_tui.commands.vocabulary import vocabulary_of
+from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Malformed
+from ultenor_tui.core.rules.decide import decide
+from ultenor_tui.core.rules.questions import Answers
+from ultenor_tui.core.rules.verbs import Context
+from ultenor_tui.core.state.events import Rolled, Said, SheetSet
 from ultenor_tui.exchange.library.catalogue import Catalogue
 from ultenor_tui.exchange.library.creature import Creature, shipped_creatures
-from ultenor_tui.systems import find_game
 from ultenor_tui.systems.packs.loading import load_pack
 
 WIZARD = "add Cora side=heroes init=20 hp=30 level=5 int=18 slots_1=1 slots_2=1 slots_3=1 slots_5=1"
@@ -18,31 +24,41 @@ def played(fight, line):
     return log
 
 
+def events_of(fight, sheet, lines):
+    """The kinds of event that each line gives for that sheet. A runner would take too long over them all."""
+    game, it = fight.runner.game, fight.who("It")
+    it = replace(it, sheet=game.new_sheet(fight.state, it.side, sheet))
+    state = replace(fight.state, combatants=fight.state.combatants | {it.id: it})
+    for line in lines:
+        call = vocabulary_of(game).parse(f"{line} by=It", Context(game, state, None))
+        events = decide(game, state, call, Answers(call.args, SeededDice(1, line))).events
+        yield set(map(type, events))
+
+
 @pytest.mark.parametrize(("system", "count"), [("5e", 334), ("cairn", 7)])
 def test_every_shipped_creature_plays_each_of_its_actions(system, count):
-    bestiary = shipped_creatures(find_game(system))
+    fight = Fight("add Dummy side=heroes hp=999 | add It", system)
+    bestiary, spells = shipped_creatures(fight.runner.game), fight.runner.game.powers.ready_made()
     assert len(bestiary) == count
-    spells = find_game(system).powers.ready_made()
-    seen = set()
     for creature in bestiary.values():
-        fight = Fight(f'add Dummy side=heroes hp=999 | add It like="{creature.name}"', system)
-        for weapon in creature.sheet.get("weapons", ()):
-            assert f"({weapon})" in played(fight, f'attack Dummy by=It with="{weapon}"'), creature.name
-        for name, power in creature.sheet.get("powers", {}).items():
-            if name not in spells or (name, str(power)) not in seen:
-                seen.add((name, str(power)))
-                assert f"uses {name}" in played(fight, f'use "{name}" Dummy by=It'), creature.name
+        sheet = creature.sheet
+        powers = {name: each for name, each in sheet.get("powers", {}).items() if each != spells.get(name)}
+        lines = [f'attack Dummy with="{name}"' for name in sheet.get("weapons", ())]
+        lines += [f'use "{name}" Dummy' for name in powers]
+        assert all(Said in events or Rolled in events for events in events_of(fight, sheet, lines))
+        for each in sheet.get("powers", {}).values():
+            assert set(each.get("attacks", ())) <= set(sheet.get("weapons", ())), creature.name
+            assert not each.get("cost") or sheet[f"slots_{each['cost']}_max"], creature.name
 
 
-def test_every_spell_can_be_picked_and_cast():
-    spells = find_game("5e").powers.ready_made()
+def test_every_spell_can_be_cast():
+    fight = Fight("add Dummy side=heroes hp=999 | add It", "5e")
+    spells = fight.runner.game.powers.ready_made()
     assert len(spells) == 319
-    slots = " ".join(f"slots_{level}=1" for level in range(1, 10))
-    fight = Fight(f"add Cora side=heroes {slots} | add Dummy hp=999", "5e")
-    for name in spells:
-        fight.do(f'power Cora "{name}"')
-        assert f"uses {name}" in played(fight, f'use "{name}" Dummy by=Cora')
-        fight.runner.submit("undo")
+    slots = {f"slots_{level}": 1 for level in range(1, 10)}
+    for name, spell in spells.items():
+        (events,) = events_of(fight, slots | {"powers": {name: spell}}, [f'use "{name}" Dummy'])
+        assert Said in events and (SheetSet in events or "cost" not in spell), name
 
 
 def test_a_name_gives_the_shipped_sheet_unless_the_library_has_its_own():

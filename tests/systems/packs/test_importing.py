@@ -32,7 +32,8 @@ Multiattack. It makes three attacks: one with its beak and two with its talons.
 Beak. Melee Weapon Attack: +5 to hit, reach 10 ft., one
 target. Hit: 7 (1d8 + 3) piercing damage plus 3 (1d6) cold damage. The target must succeed on a DC 12
 Constitution saving throw or be poisoned for 1 minute.
-Talon. Melee or Ranged Weapon Attack: +5 to hit, reach 5 ft. or range 20/60 ft., one target. Hit: 1 slashing damage.
+Talon. Melee or Ranged Weapon Attack: +5 to hit, reach 5 ft. or range 20/60 ft., one target.
+Hit: 1 slashing damage.
 Legendary Actions
 It can take 2 legendary actions.
 Peck (Costs 2 Actions). It makes one beak attack.
@@ -47,8 +48,8 @@ OF_2024 = """## Reed Piper
 | **Dex** | 14 | +2 | +4 |
 **Immunities** Poison; Charmed, Poisoned
 ### Bonus Actions
-***Shrill Note (Recharge 5–6).*** *Wisdom Saving Throw:* DC 12, each creature in a 15-foot Cone. *Failure:* 7 (2d6)
-Psychic damage, and the target has the Deafened condition. *Success:* Half damage.
+***Shrill Note (Recharge 5–6).*** *Wisdom Saving Throw:* DC 12, each creature in a 15-foot Cone.
+*Failure:* 7 (2d6) Psychic damage, and the target has the Deafened condition. *Success:* Half damage.
 """
 
 
@@ -91,7 +92,7 @@ def test_a_block_of_2024_reads_through_markdown_and_after_another():
 
 
 def test_json_is_read_as_the_block_that_it_describes_and_what_is_dropped_is_told():
-    bite = "Melee Weapon Attack: +3 to hit, reach 5 ft., one target. Hit: 4 (1d6 + 1) piercing damage"
+    bite = "Melee Weapon Attack: +3 to hit, reach 5 ft. Hit: 4 (1d6 + 1) piercing damage"
     newt = {
         "Name": "Newt",
         "HP": {"Value": 4},
@@ -112,7 +113,9 @@ def test_json_is_read_as_the_block_that_it_describes_and_what_is_dropped_is_told
 
 
 def test_cairn_reads_one_line_with_its_name_above_or_before():
-    text = """---\nlayout: page\n---\n# Mire Ox\n\n7 HP, 2 Armor, 15 STR, 0 WIL, horns (d8+d8, _blast_) or bow (d6)
+    text = """---\nlayout: page\n---\n# Mire Ox
+
+7 HP, 2 Armor, 15 STR, 0 WIL, horns (d8+d8, _blast_) or bow (d6)
 - Hates bells.\n\nWisp: 1 HP, 16 DEX, cold touch (d4, ignores armor)"""
     sheets, remarks = read(text, "cairn")
     assert has(sheets["Mire Ox"], hp_max=7, armor=2, str_max=15, wil_max=0, notes="Hates bells.")

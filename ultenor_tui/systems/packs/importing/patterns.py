@@ -27,7 +27,7 @@ _DEEPEST = 4
 class Match(NamedTuple):
     values: dict[str, str]
     spans: list[tuple[int, int]]
-    """Of the parts that were read, which leaves out what `...` passed over."""
+    """One for each of the parts that `...` separates."""
 
 
 class Pattern:
@@ -98,7 +98,6 @@ def words(among: Iterable[str]) -> str:
 
 
 def without(text: str, found: Match) -> str:
-    """What has been read is blanked, so that no later pattern reads it again."""
-    for start, end in found.spans:
-        text = text[:start] + re.sub(r"[^\n]", "\0", text[start:end]) + text[end:]
-    return text
+    """What has been read is blanked, so that no later pattern reads it again. What precedes `...` is kept."""
+    start, end = found.spans[-1]
+    return text[:start] + re.sub(r"[^\n]", "\0", text[start:end]) + text[end:]

@@ -132,7 +132,7 @@ class Readings:
         return text
 
     def read(self, section: str, text: str, remarks: list[Text]) -> Read:
-        """The first pattern to give a field has its way, except that lists grow."""
+        """The first pattern to give a field has its way, but lists grow. One that gives none erases."""
         values, rest, used = Values(), text, list[Rule]()
         for rule in self.rules(section):
             self.clock.check()
@@ -146,7 +146,8 @@ class Readings:
                 if isinstance(value, list):
                     values[key] = list(dict.fromkeys([*values.get(key, ()), *value]))
                 values.setdefault(key, value)
-            rest = without(rest, found)
+            for each in [found] if given else list(rule.match.all_in(rest)):
+                rest = without(rest, each)
             used.append(rule)
         return Read({key: value for key, value in values.items() if value != []}, rest, used)
 
