@@ -12,11 +12,16 @@ import pytest
 from tests.fights import Fight, english
 from tests.generate import picture, reference, walk
 from tests.viewers import at_demo, at_table, keys_of
+from ultenor_tui.contract.pack_check import faults_in
 from ultenor_tui.core.errors import Malformed, Refusal
+from ultenor_tui.exchange.games.finding import chosen_game
+from ultenor_tui.exchange.games.making import new_game
 from ultenor_tui.exchange.house_file import read_house
 from ultenor_tui.exchange.settings import read_settings
-from ultenor_tui.runner.opening import create_save
-from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, find_game
+from ultenor_tui.runner.opening import create_save, origin_of
+from ultenor_tui.runner.runner import Runner
+from ultenor_tui.store.save import Save
+from ultenor_tui.systems import BUILT_IN, DEFAULT_GAME, PACKS, find_game
 from ultenor_tui.systems.ultenor.sheet.ranks import RANKS, chance
 from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.themes import load_theme
@@ -66,7 +71,31 @@ def script_of(page):
     return found[0][0] or DEFAULT_GAME, "".join(block for _game, block in found).splitlines()
 
 
-@pytest.mark.parametrize("page", pages_with("ultenor"))
+def test_the_pack_of_the_guide_plays_as_it_grows(monkeypatch):
+    monkeypatch.setattr("ultenor_tui.contract.pack_check.FIGHTS", 0)
+    path, fight, told = new_game("lanterns"), None, []
+    path.write_text("")
+    found = re.findall(
+        r"^```(toml pack|ultenor|text log).*?\n(.*?)^```", text_of("adding-a-game"), re.M | re.S
+    )
+    for kind, block in found:
+        if kind == "toml pack":
+            path.write_text(path.read_text() + block)
+        elif kind == "ultenor":
+            fight = fight or Fight(runner=Runner(Save.in_memory(origin_of(chosen_game("lanterns")), 1)))
+            told = [line for each in block.splitlines() for line in fight.do(each).log().splitlines()]
+        else:
+            assert set(block.splitlines()) <= set(told), told
+    assert fight.view["active"] == "Ghoul" and not list(faults_in(fight.runner.game, path))
+
+
+@pytest.mark.parametrize("id_", PACKS[1:])
+def test_the_credits_page_has_the_notices_of_each_shipped_pack(id_):
+    page = " ".join(text_of("credits").split())
+    assert [notice for notice in find_game(id_).pack.credits if notice not in page] == []
+
+
+@pytest.mark.parametrize("page", [page for page in pages_with("ultenor") if page != "adding-a-game"])
 def test_a_pages_command_lines_play_one_after_another(page):
     game, lines = script_of(page)
     assert Fight("\n".join(lines), game).view["step"] == len(lines) - 2 * lines.count("undo")

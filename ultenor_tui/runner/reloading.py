@@ -57,7 +57,10 @@ def _sheet_under(old: Game, new: Game, state: State, who: Combatant) -> Values:
         ("powers", old.powers.fields(state), new.powers.fields(state)),
     ):
         if key in sheet:
-            sheet[key] = {name: _converted(values, was, now) for name, values in sheet[key].items()}
+            sheet[key] = dict(sheet[key])
+            for name, values in sheet[key].items():
+                with within(name):
+                    sheet[key][name] = _converted(values, was, now)
     return new.new_sheet(state, who.side, sheet) | sheet
 
 

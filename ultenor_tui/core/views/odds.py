@@ -80,7 +80,7 @@ def describe_outcome(outcome: Outcome) -> Text:
 
 def _dice(outcome: Outcome) -> str:
     faces, total = list(map(str, outcome.faces)), outcome.total
-    if len(faces) < 2:
+    if not faces or outcome.faces == (total,) or (total is None and len(faces) == 1):
         return "" if total is None else str(total)
     if sum(outcome.faces) == total:
         return f"{'+'.join(faces)} = {total}"
