@@ -25,6 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int | None = import_module(args.module).run(args, console)
         sys.stdout.flush()
     except Refusal as refusal:
+        console.translate.include(refusal.locales)
         console.complain(refusal.reason)
         return REFUSED
     except KeyboardInterrupt:

@@ -1,10 +1,15 @@
 """The ways in which input is turned down. Each says why, and leaves everything as it was."""
 
+from pathlib import Path
+
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Text
 
 
 class Refusal(Exception):
+    locales: Path | None = None
+    """The catalogue of its reason, when that belongs to a game which did not get as far as loading."""
+
     def __init__(self, reason: Text) -> None:
         super().__init__(reason)
         self.reason = reason

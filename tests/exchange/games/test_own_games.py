@@ -133,11 +133,20 @@ def test_a_spoiled_pack_within_a_save_is_refused(fight, text):
 
 
 def test_a_broken_pack_stops_no_other_game(pack):
-    broken = {"a": "id = ", "b": "\0\1", "c": "#" * 600_000, "d": PACK, "cof": PACK, "e": "x = " + "[" * 999}
+    broken = {
+        "a": "id = ",
+        "b": "\0\1",
+        "c": "#" * 600_000,
+        "d": PACK,
+        "cof": PACK,
+        "g": "",
+        "e": "x = " + "[" * 999,
+    }
     for name, text in broken.items():
         (games_folder() / f"{name}.toml").write_text(text)
     (games_folder() / "f.toml").mkdir()
     assert [game.id for game in playable_games()][-2:] == ["cairn", "mine"]
     listed = ultenor("games")
-    assert (listed.status, listed.out.count("unreadable"), len(listed.err.splitlines())) == (0, 6, 7)
+    assert (listed.status, listed.out.count("unreadable"), len(listed.err.splitlines())) == (0, 7, 8)
+    assert "manque" in ultenor("run", "fight", "--system", "g", "--lang", "fr").err
     assert "Did you mean “mine”?" in ultenor("run", "fight", "--system", "mien").err

@@ -60,6 +60,19 @@ def test_a_huge_pack_is_refused():
     assert "at most 20000 values" in mistakes(f"credits = {['x' * 1000] * 400}")[0]
 
 
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        (f'derived.aN = "1{" " * 990}"', "40000 characters"),
+        (f'tests.tN = {{ roll = "d6", scores = {["hero"] * 7} }}', "300 scores"),
+        (f"conditions.cN.includes = {['c0'] * 5}", "200 others"),
+    ],
+    ids=["formulas", "scores", "includes"],
+)
+def test_a_pack_that_would_slow_every_command_is_refused(line, told):
+    assert told in mistakes("\n".join(line.replace("N", str(n)) for n in range(50)))[0]
+
+
 def test_a_pack_with_any_one_value_spoiled_loads_or_is_refused():
     random = Random(1)
     sound = tomllib.loads((find_game("cairn").folder / "pack.toml").read_text(encoding="utf-8"))

@@ -92,5 +92,5 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 def run(args: Namespace, console: Console) -> int:
     if (args.name is None) == (args.action in ("new", "check")) or (args.source and args.action != "new"):
         args.misused(console.translate(_("these arguments do not go together")))
-    console.learn(systems.find_game(systems.PLAIN_PACK))  # The mistakes are in the interpreter's catalogue.
+    console.translate.include(FaultyPack.locales)
     return ACTIONS[args.action](args, console)

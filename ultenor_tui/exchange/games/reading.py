@@ -29,6 +29,8 @@ class Embedded(msgspec.Struct, omit_defaults=True):
 
 
 class FaultyPack(Malformed):
+    locales = BadPack.locales
+
     def __init__(self, path: Path, mistakes: list[Mistake]) -> None:
         self.faults = placed(path, mistakes)
         more = _n(

@@ -1,6 +1,7 @@
 """What is wrong with a pack, and where."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ultenor_tui.api.kinds import Malformed
@@ -25,6 +26,8 @@ class Mistake(NamedTuple):
 
 
 class BadPack(Malformed):
+    locales = Path(__file__).parent / "locales"
+
     def __init__(self, mistakes: list[Mistake]) -> None:
         self.mistakes = mistakes
         count = _n("The game has {count} mistake.", "The game has {count} mistakes.", count=len(mistakes))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.words import Words, _, joined
-from ultenor_tui.exchange.games.finding import playable_games
+from ultenor_tui.exchange.games.finding import game_ids, playable_games
 from ultenor_tui.runner.opening import create_save, origin_of
 from ultenor_tui.runner.runner import Runner
 from ultenor_tui.store import save_list
@@ -136,9 +136,10 @@ def _ask_for_game(home: Home, question: Words, then: Callable[[Game], object]) -
     games = playable_games()
     keys = chain(_GAME_KEYS, repeat(""))
     items = [Item(key, game.title, partial(then, game)) for game, key in zip(games, keys, strict=False)]
-    home.enter(
-        Menu(home, question, [*items, Item("g", _("A game of your own…"), partial(_make_game, home, then))])
-    )
+    items.append(Item("g", _("A game of your own…"), partial(_make_game, home, then)))
+    missing = [id_ for id_ in game_ids() if id_ not in {game.id for game in games}]
+    why = _("Left out: {games}. “ultenor games” says what is wrong.", games=missing)
+    home.enter(Menu(home, question, items, details=[why] if missing else []))
 
 
 def _make_game(home: Home, then: Callable[[Game], object]) -> None:

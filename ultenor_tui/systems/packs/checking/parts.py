@@ -10,7 +10,7 @@ from ultenor_tui.api.words import Words, _, fold_key, shorten
 from ultenor_tui.systems.packs import format as declared
 from ultenor_tui.systems.packs.figures import OF_ANY_SHEET, OF_THE_FIGHT
 from ultenor_tui.systems.packs.format import Source
-from ultenor_tui.systems.packs.mistakes import Keys, Mistake, likely
+from ultenor_tui.systems.packs.mistakes import BadPack, Keys, Mistake, likely
 from ultenor_tui.systems.packs.rulebook import (
     Rulebook,
     has_formula,
@@ -26,6 +26,7 @@ OF_A_TEST = ("score", "difficulty", "mod", "advantage", *OF_AN_AIM)
 OF_A_RESULT = ("natural", "total", "margin", "passed")
 OF_A_BLOW = ("amount", "type", "critical")
 SHARED_EXITS = ("out", "fled", "surrendered")
+MOST_IN_FORMULAS = 40_000
 _HAS = re.compile(r"""\bhas\(\s*['"]([^'"]*)['"]""")
 
 
@@ -34,8 +35,9 @@ class PartChecker:
 
     def __init__(self, book: Rulebook) -> None:
         self.book, self.pack = book, book.pack
-        pack = book.pack
+        pack, self._written = book.pack, 0
         self.numbers = [id_ for id_, each in pack.fields.items() if each.kind == "number"]
+        self.settable = [id_ for id_, each in pack.fields.items() if each.kind in ("number", "flag")]
         self.sheet = frozenset((*pack.fields, *pack.derived, *OF_ANY_SHEET))
         self.own = self.sheet.union(OF_THE_FIGHT)
         self.armed = self.own.union(dotted("weapon", pack.weapon))
@@ -46,7 +48,11 @@ class PartChecker:
     def formula(self, path: Keys, source: Source | None, names: Names, dice: bool = False) -> Mistakes:
         if not isinstance(source, str):
             return
-        owners = {name.partition(".")[0] for name in names if name.endswith(".hero")}
+        self._written += len(source)
+        if self._written > MOST_IN_FORMULAS:
+            message = _("A game's formulas hold at most {most} characters in all.", most=MOST_IN_FORMULAS)
+            raise BadPack([Mistake(path, message)])
+        owners = [each for each in ("target", "actor", "before") if f"{each}.hero" in names]
         functions = {"has": 1, **{f"{owner}.has": 1 for owner in owners}}
         try:
             formula = Formula(source, names, functions | ({"showing": 1} if "natural" in names else {}))
@@ -68,8 +74,7 @@ class PartChecker:
             yield from self.formulas(at, step, names, "when", "difficulty")
             yield from self.formulas(at, step, names, "damage", "heal", "row", dice=True)
             for key, source in step.set.items():
-                flags = [id_ for id_, each in pack.fields.items() if each.kind == "flag"]
-                yield from unknown((*at, "set", key), key, self.numbers + flags)
+                yield from unknown((*at, "set", key), key, self.settable)
                 yield from self.formula((*at, "set", key), source, names, dice=True)
             yield from references(at, step, pack.conditions, "give", "clear")
             yield from references(at, step, self.book.testables, "test", "owe")

@@ -37,6 +37,8 @@ from ultenor_tui.systems.packs.rulebook import (
 )
 
 LONGEST_CHAIN = 12
+MOST_SCORES = 300
+MOST_INCLUDED = 200
 _OF_A_WEAPON = ("reach", "range", "melee", "per_action", "area", "power")
 _PARAMETERS = (
     "who", "what", "target", "with", "by", "free", "force", "dice", "total", "result", "mod", "plus", "vs",
@@ -55,7 +57,16 @@ _VERBS = {
 
 
 def mistakes_in(book: Rulebook) -> Mistakes:
-    return _Checker(book).mistakes()
+    return iter(list(_too_many(book.pack)) or _Checker(book).mistakes())
+
+
+def _too_many(pack: declared.Pack) -> Mistakes:
+    """These multiply the work of every command."""
+    if sum(len(each.scores) for each in pack.tests.values()) > MOST_SCORES:
+        yield Mistake(("tests",), _("The tests have at most {most} scores in all.", most=MOST_SCORES))
+    if sum(len(each.includes) for each in pack.conditions.values()) > MOST_INCLUDED:
+        message = _("Conditions include at most {most} others in all.", most=MOST_INCLUDED)
+        yield Mistake(("conditions",), message)
 
 
 class _Checker(PartChecker):
