@@ -7,6 +7,7 @@ import pytest
 from tests.fights import Fight
 from tests.runner.seated import SKIRMISH
 from tests.serve.web.browsers import serving
+from ultenor_tui.runner.deliberation import Deliberation
 from ultenor_tui.runner.runner import NARRATOR
 from ultenor_tui.serve.web import display
 from ultenor_tui.store.invitations import editing_book
@@ -23,6 +24,13 @@ async def test_each_player_is_told_whose_turn_it_is_in_their_own_language(site):
     assert await ana.do("next") is None
     assert (ana.shown["turn"]["before"], ana.shown["barred"]["attack"]) == (1, "It is not your turn.")
     assert (await bia.catch_up())["turn"]["mine"]
+
+
+async def test_a_command_that_is_set_aside_is_answered_all_the_same(site, monkeypatch):
+    monkeypatch.setattr(Deliberation, "ends_quickly", lambda self: False)
+    ana = await site.join("Ana")
+    assert await ana.do("next") is None
+    assert site.fight.state.current.name != "Mago"
 
 
 async def test_the_television_is_offered_nothing_and_can_do_nothing(site):

@@ -1,5 +1,6 @@
 """How far a move can go, and the way that it would take, by what the players know of the table."""
 
+from contextlib import suppress
 from itertools import dropwhile
 from math import inf
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.bases import HAIR
 from ultenor_tui.core.table.path_search import Route
 from ultenor_tui.core.table.terrain import Point
+from ultenor_tui.core.table.work import GLANCE, TooMuchWork, limited_to
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.core.views.view import View
 from ultenor_tui.serve.web.messages import Shade
@@ -46,11 +48,13 @@ class Moves:
         return self._shades
 
     def way(self, view: View, who: Combatant, verb: Verb, goals: list[Goal]) -> Way:
-        """With no path if there is none. The rules then say why."""
+        """With no path if there is none, and the rules then say why; or if it is too slow to find."""
         state, game, strides = view.state, view.game, _strides(view, who, verb)
         longest = max((each.length for each in strides), default=inf)
         is_placed = all(goal.at for goal in goals if isinstance(goal, Combatant))
-        route = plan(state, who, goals, min(worth_measuring(longest), FARTHEST)) if is_placed else None
+        route = None
+        with suppress(TooMuchWork), limited_to(GLANCE):
+            route = plan(state, who, goals, min(worth_measuring(longest), FARTHEST)) if is_placed else None
         stride = next((each for each in strides if route and route.cost <= each.length + HAIR), None)
         if route is None:
             return Way(verb.name, [], [])

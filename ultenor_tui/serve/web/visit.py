@@ -1,7 +1,9 @@
 """One browser's stay, from its link to its last message."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic, process_time
 
 import msgspec
@@ -10,6 +12,8 @@ from websockets.exceptions import ConnectionClosed
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import Text, _
+from ultenor_tui.runner.deliberation import SetAside
+from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import Done as Carried
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.runner.seats import Seat
@@ -105,7 +109,7 @@ class WebVisit:
     async def _read(self, allowance: Allowance) -> None:
         try:
             while (data := await self._connection.recv(decode=False)) is not None and not self._is_over:
-                await self._send(*self._replies(data, allowance))
+                await self._send(*await self._replies(data, allowance))
                 await asyncio.sleep(0)  # Neither call need wait, and others must have their turn.
         except Exception as error:
             self._lose(error)
@@ -118,7 +122,7 @@ class WebVisit:
         self.is_expected_back = True
         self.hang_up(CRASHED if is_fault else None)
 
-    def _replies(self, data: bytes, allowance: Allowance) -> list[Message]:
+    async def _replies(self, data: bytes, allowance: Allowance) -> list[Message]:
         try:
             request = _REQUESTS.decode(data)
         except (ValueError, RecursionError, msgspec.DecodeError):
@@ -132,13 +136,13 @@ class WebVisit:
             return [self._refusal(request, TOO_FAST)]
         began = process_time()
         try:
-            return self._carry_out(request)
+            return await self._carry_out(request)
         except Refusal as refusal:
             return [self._refusal(request, refusal.reason)]
         finally:
             allowance.count(process_time() - began)
 
-    def _carry_out(self, request: Request) -> list[Message]:
+    async def _carry_out(self, request: Request) -> list[Message]:
         if isinstance(request, Ping):
             return [Pong()]
         self._server.sync()  # A link that was revoked from the shell a moment ago does nothing more.
@@ -148,8 +152,8 @@ class WebVisit:
         if isinstance(request, Sketch):
             return [display.drafts.of(request)]
         if isinstance(request, Do):
-            seat_view = display.seat_view
-            result = seat_view.submit(request.line) if request.file is None else seat_view.bring(request.file)
+            seat_view, file = display.seat_view, request.file
+            result = await _submitted(seat_view, request.line) if file is None else seat_view.bring(file)
             if isinstance(result, Carried) and result.notice:
                 return [Done(request.id), Notice(self._voice(result.notice))]
         elif isinstance(request, Answer):
@@ -184,6 +188,17 @@ class WebVisit:
         self._has_news.clear()
         update, notice = display.update(), display.seat_view.take_notice()
         return [*([update] if update else []), *([Notice(self._voice(notice))] if notice else [])]
+
+
+async def _submitted(seat_view: SeatView, line: str) -> Carried | Pending:
+    """While a slow command is decided, only this browser's next messages wait."""
+    attempt: Callable[[], Carried | Pending] = partial(seat_view.submit, line, making_way=True)
+    while True:
+        try:
+            return attempt()
+        except SetAside as aside:
+            await asyncio.to_thread(aside.wait)
+            attempt = aside.resume
 
 
 async def send(connection: ServerConnection, message: Message) -> None:
