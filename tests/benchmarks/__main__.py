@@ -11,6 +11,7 @@ NAMES = (
     "screen",
     "table",
     "searches",
+    "waits",
     "saves",
     "campaigns",
     "library",

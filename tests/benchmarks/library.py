@@ -22,11 +22,15 @@ CREATURES = 5000
 KINDS = ("Orc", "Gobelin", "Esqueleto", "Lobo", "Bandido", "Troll", "Aranha", "Cultista", "Sentinela", "Urso")
 
 
+def roster_of(count):
+    rows = (f"{KINDS[n % 10]} {n},{n % 12},Espada,Lives in cave {n}\n" for n in range(count))
+    return "name,forca,weapon,notes\n" + "".join(rows)
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         roster = Path(folder) / "roster.csv"
-        rows = (f"{KINDS[n % 10]} {n},{n % 12},Espada,Lives in cave {n}\n" for n in range(CREATURES))
-        roster.write_text("name,forca,weapon,notes\n" + "".join(rows))
+        roster.write_text(roster_of(CREATURES))
         print(f"importing {CREATURES} creatures: {_milliseconds(_ultenor, 'import', roster) / 1000:.1f} s")
     without, with_it = _start_times()
     print(f"start: {without:.0f} ms with no library, {with_it:.0f} ms with it (target: the same)")

@@ -15,11 +15,12 @@ from tests.benchmarks.forecast import HORDE, OPEN_GROUND, WALLED
 from tests.fights import Fight
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.table.work import TooMuchWork
+from ultenor_tui.forecast.fight import Rehearsal
 from ultenor_tui.runner.runner import NARRATOR
 from ultenor_tui.runner.seats import Pace, Seat
 
 ROOT, RELEASE = Path(__file__).parents[2], "d2c06fa"
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 15
 RANDOM_COMMANDS = 40
 
 
@@ -85,6 +86,24 @@ def unpack_release(folder):
     return False
 
 
+def commands_in_a_fight():
+    """A fight on a map has its moves to play too, which sets a floor under its time."""
+
+    class Counting(Rehearsal):
+        commands = 0
+
+        def _do(self, line, actor=None):
+            self.commands += 1
+            return super()._do(line, actor)
+
+    for title, script in (("no map", OPEN_GROUND), ("a map", WALLED)):
+        runner = Fight(script).runner
+        rehearsal = Counting(runner.game, runner.state)
+        for run in range(20):
+            rehearsal.play(1, run)
+        print(f"commands in a fight, {title}: {rehearsal.commands / 20:.0f}")
+
+
 def hard_maps(random):
     def place():
         return random.randrange(480), random.randrange(480)
@@ -98,11 +117,11 @@ def hard_maps(random):
 
     yield "pillars", blocks("wall", 30)
     yield "a swamp", blocks("wall", 150) + blocks("rough", 200) + blocks("cover", 20)
+    yield "a swamp in fog", [*blocks("wall", 150), *blocks("rough", 200), "option fog=on"]
     yield "a maze", [f"terrain wall {x},{x % 20} {x},{489 + x % 20}" for x in range(10, 500, 10)]
 
 
 def slowest_commands():
-    """The server has one thread, so a player's slowest command is what another guest's key may wait."""
     random = Random(1)
 
     def places(count=1):
@@ -118,7 +137,13 @@ def slowest_commands():
                 "move Orc 1 toward",
                 f"move {places()}",
             ]
-            others = [f"{CHARGE} force", f"move {places()} by=orc* force", "flee from=Ana by=orc* force"]
+            others = [
+                f"{CHARGE} force",
+                f"move {places()} by=orc* force",
+                "flee from=Ana by=orc* force",
+                f"place orc* {places()}",
+                f"add 400 Rat at={places()}",
+            ]
             is_players = random.random() < 0.5
             line = random.choice(moves if is_players else [*moves, *others, "flee force"])
             seat = Seat("Bia", "player", ("Ana",), pace=Pace()) if is_players else NARRATOR
@@ -132,7 +157,7 @@ def slowest_commands():
                 fight.runner.submit("undo")
             for pending in list(fight.runner.pending):
                 fight.runner.cancel(pending)
-        for role, limit in (("narrator", 1000), ("player", 100)):
+        for role, limit in (("narrator", 1000), ("player", 500)):
             print(
                 f"{title}: a {role}'s slowest command takes {slowest[role]:.0f} ms,"
                 f" {'within' if slowest[role] <= limit else 'OVER'} {limit};"
@@ -148,4 +173,5 @@ def main():
             print(f"{title}: {measured(ROOT, case, limit)}; ten times: {measured(ROOT, tenfold)}", flush=True)
             if has_release:
                 print(f"  released: {measured(released, case)}", flush=True)
+    commands_in_a_fight()
     slowest_commands()

@@ -1,0 +1,117 @@
+"""What people wait for, by the clock, beside the release and at ten times the size."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import asyncssh
+
+from tests.benchmarks.forecast import WALLED
+from tests.benchmarks.hosting import TimedGuest
+from tests.benchmarks.library import roster_of
+from tests.benchmarks.searches import CHARGE, ROOT, two_walls, unpack_release
+from tests.serve.ssh.guests import connect, public, until
+from tests.terminals import Terminal
+
+ULTENOR = (sys.executable, "-P", "-m", "ultenor_tui")
+_BETWEEN_KEYS = 0.05
+
+
+class Installation:
+    """One version of the program, with a home of its own."""
+
+    def __init__(self, source, home):
+        self.home, self.settings = Path(home), {"PYTHONPATH": str(source), "ULTENOR_HOME": home}
+
+    def start(self, *words, **how):
+        command = (*ULTENOR, *map(str, words))
+        return subprocess.Popen(command, env=os.environ | self.settings, text=True, **how)
+
+    def run(self, *words, script=""):
+        process = self.start(*words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        process.communicate(script.replace(" | ", "\n"))
+        assert process.returncode == 0, words
+
+
+def importing(version, size):
+    (roster := version.home / "roster.csv").write_text(roster_of(5000 * size))
+    version.run("run", "fight")  # Python compiles the modules on their first use.
+    since = time.perf_counter()
+    version.run("import", roster)
+    return time.perf_counter() - since
+
+
+def first_estimate(version, size):
+    version.run("run", "fight", script=WALLED.replace("add 4", f"add {4 * size}"))
+    version.run("simulate", "fight", "--runs", 1)
+    with Terminal(*ULTENOR, "play", "fight", "--lang", "en", **version.settings) as terminal:
+        terminal.wait_for("? help").cost(quiet=0.5)
+        since = time.perf_counter()
+        terminal.send("B").wait_for("Who wins")
+        return time.perf_counter() - since
+
+
+def anothers_key(version, size):
+    """The slowest of a spectator's keys while the narrator moves a horde, or is refused for its size."""
+    version.run("run", "fight", script=two_walls(48 * size, 120 if size == 1 else 200))
+    for name, role in (("mestre", "narrator"), ("wall", "spectator")):
+        (key := version.home / f"{name}.pub").write_text(public(name))
+        version.run("invite", name, "--role", role, "--key", key)
+    with version.start("serve", "fight", "--port", 0, "--lang", "en", stdout=subprocess.PIPE) as server:
+        try:
+            port = next(found for line in server.stdout if (found := re.search(r"open on \S+:(\d+)", line)))[
+                1
+            ]
+            host_key = asyncssh.read_private_key(next(version.home.rglob("*host*key")))
+            return asyncio.run(_slowest_key(int(port), host_key))
+        finally:
+            server.kill()
+
+
+async def _slowest_key(port, host_key):
+    async def join(name):
+        connection = await connect(port, host_key, name)
+        wanted = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
+        guest = (await connection.create_session(TimedGuest, **wanted))[1]
+        await guest.sees("? help")
+        return guest
+
+    narrator, spectator = await join("mestre"), await join("wall")
+    await spectator.send(":", "zz").sees("zz")
+    await narrator.send(":", CHARGE).sees(CHARGE)
+    narrator.send("enter")
+    waits, end = [], time.perf_counter() + 2
+    while (since := time.perf_counter()) < end:
+        spectator.send(("z", "backspace")[len(waits) % 2])
+        await until(lambda: spectator.heard_at > since)
+        waits.append(time.perf_counter() - since)
+        await asyncio.sleep(_BETWEEN_KEYS)
+    return max(waits)
+
+
+ROWS = (
+    ("another guest's key", anothers_key, 100),
+    ("the forecast's first estimate", first_estimate, 1000),
+    ("importing 5,000 creatures", importing, 2000),
+)
+
+
+def milliseconds(measure, source, size=1):
+    with tempfile.TemporaryDirectory() as home:
+        return measure(Installation(source, home), size) * 1000
+
+
+def main():
+    with tempfile.TemporaryDirectory() as released:
+        has_release = unpack_release(released)
+        for title, measure, limit in ROWS:
+            ms = milliseconds(measure, ROOT)
+            print(f"{title}: {ms:.0f} ms, {'within' if ms <= limit else 'OVER'} {limit}", flush=True)
+            print(f"  ten times: {milliseconds(measure, ROOT, 10):.0f} ms", flush=True)
+            if has_release:
+                print(f"  released: {milliseconds(measure, released):.0f} ms", flush=True)
