@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ultenor_tui.commands.parse import rebind
+from ultenor_tui.commands.verbs.requests import bringing
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
@@ -25,6 +26,7 @@ from ultenor_tui.core.views.players_past import PlayersPast
 from ultenor_tui.core.views.secrecy import Audience, known_to_players
 from ultenor_tui.core.views.view import GuestView, View
 from ultenor_tui.exchange.games.finding import game_to_show
+from ultenor_tui.runner.bringing import character_in
 from ultenor_tui.runner.deliberation import Deliberation, SetAside
 from ultenor_tui.runner.pending import Pending, SeatAnswers, parties_to, shared_out, tells_too_much
 from ultenor_tui.runner.permissions import (
@@ -189,6 +191,19 @@ class Runner:
         with self._announcing(seat):
             results = [self._go_on(self._open(each, seat, asking), asides) for each in calls]
         return results[0]
+
+    def bring(self, text: str, seat: Seat) -> Done:
+        """Offers the narrator the character that the text describes. Raises `Refusal`."""
+        if seat.role != "player":
+            raise Refusal(_("Only a player brings a character."))
+        self.require_unlocked(seat)
+        if seat.pace:
+            seat.pace.count(text[:_BRINGING_COUNTS_AS])
+        character, remarks = character_in(self.game, seat.name, text)
+        done = self._go_on(self._open(bringing(character), seat, asking=False))
+        assert isinstance(done, Done)
+        self.announce()
+        return Done(done.step, joined(*remarks, by=" ") if remarks else None)
 
     def answer(self, pending: Pending, answer: Answer | None, seat: Seat = NARRATOR) -> Done | Pending:
         """None leaves it to the app's dice or the default. If it is then refused, the command is dropped."""
