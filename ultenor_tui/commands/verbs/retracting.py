@@ -6,8 +6,10 @@ from typing import NamedTuple
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import positional
 from ultenor_tui.commands.parse import Vocabulary
+from ultenor_tui.commands.verbs.combatants import take_off
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.changes import set_mark
+from ultenor_tui.core.rules.powers.using import SUMMONED_BY
 from ultenor_tui.core.rules.retracting import apply_difference, rerun
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Call, Context, Lookup, PastStep, Verb
@@ -66,7 +68,8 @@ class PastTarget(Lookup[Redirection]):
 
 
 def can_be_amended(step: e.Step) -> bool:
-    return not any(map(_is_foundation, step.events))
+    summoned = _summoned_in(step)
+    return not any(_is_foundation(event, summoned) for event in step.events)
 
 
 def require_amendable(state: State, past: PastStep) -> None:
@@ -90,6 +93,9 @@ def retract(play: Play[RetractArgs]) -> Rule[None]:
     require_amendable(play.state, past)
     yield e.Said(_numbered(TAKEN_BACK(), past), "warning", secret=past.step.secret)
     yield from _replace_outcome(play, past, past.before)
+    present = play.state.combatants
+    if summoned := [present[id_] for id_ in _summoned_in(past.step) if id_ in present]:
+        yield from take_off(play, summoned)
 
 
 class RetargetArgs(RetractArgs):
@@ -104,10 +110,18 @@ def retarget(play: Play[RetargetArgs]) -> Rule[None]:
     yield from _replace_outcome(play, past, wanted)
 
 
-def _is_foundation(event: e.Event) -> bool:
-    return isinstance(event, _FOUNDATIONS) or (
-        isinstance(event, e.CombatantSet) and event.key in _FOUNDING_KEYS
-    )
+def _summoned_in(step: e.Step) -> list[int]:
+    marks = (event for event in step.events if isinstance(event, e.MarkSet) and event.key == SUMMONED_BY)
+    return [mark.who for mark in marks if mark.who is not None]
+
+
+def _is_foundation(event: e.Event, summoned: list[int]) -> bool:
+    """A summons is none, since its creature can simply leave."""
+    if summoned and isinstance(event, (e.Joined, e.Queued)):
+        return False
+    if isinstance(event, e.CombatantSet):
+        return event.key in _FOUNDING_KEYS and event.who not in summoned
+    return isinstance(event, _FOUNDATIONS)
 
 
 def _numbered(words: Text, past: PastStep) -> Text:

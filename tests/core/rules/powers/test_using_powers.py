@@ -122,6 +122,16 @@ def test_a_summons_acts_next_and_obeys_the_limit(system, monkeypatch):
 
 
 @pytest.mark.parametrize("system", BUILT_IN)
+def test_retracting_a_summons_sends_its_creature_away_and_keeps_what_came_after(system):
+    fight = duel(system, "power Ana Apito summon=Cão actions=0 uses=1").do("use Apito")
+    summons = fight.state.step
+    fight.do(f"next | effect Orc bitten | retract {summons}")
+    assert list(fight.view["combatants"]) == ["Ana", "Orc"] and fight.active == "Orc"
+    assert left(fight, "Ana", "Apito") == 1 and fight.who("Orc").has("bitten")
+    assert fight.do("undo").active == "Cão"
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_each_attack_spends_ammunition(system):
     fight = duel(system, "item Ana Flecha | weapon Ana Arco ammo=flecha").do("attack Orc result=miss")
     assert fight.sheet("Ana")["items"]["Flecha"]["count"] == 0

@@ -25,6 +25,7 @@ USES = Phrase("power.uses", "{who} uses {power}")
 ON = Phrase("power.on", "on {target}")
 HALVED = Phrase("power.halved", "halved")
 IMPROVISED = "improvised"
+SUMMONED_BY = "summoned_by"
 _MOST_NAMED = 4
 
 
@@ -180,6 +181,7 @@ def _summon(play: Play, use: Use, kind: str) -> Rule[None]:
     if near := use.at or user.at:
         who = replace(who, at=free_spot(play.state, who, near))
     who = yield from join(play, who)
+    yield from set_mark(play, who, SUMMONED_BY, user.id)
     yield Said(JOINS(who=[who], count=1))
     if user.id in play.state.order:
         yield from play.game.initiative_set(play, who)

@@ -10,10 +10,10 @@ from ultenor_tui.api.table import pair_off, target_for
 from ultenor_tui.api.verbs import ATTACK, AttackArgs, pair
 from ultenor_tui.api.words import Phrase, Text, _
 from ultenor_tui.systems.cof.rules.attack_odds import Blow, obstacle
-from ultenor_tui.systems.cof.rules.casting_cost import incant
 from ultenor_tui.systems.cof.rules.checks import LuckArgs
 from ultenor_tui.systems.cof.rules.conditions import ATTAQUE_RISQUEE, CONDITIONS, Figure, sees_in
 from ultenor_tui.systems.cof.rules.damage import SharedDamage, StrikeArgs, strike
+from ultenor_tui.systems.cof.rules.spell_weapons import attack_with_spell
 from ultenor_tui.systems.cof.rules.styles import DEUX_ARMES, NORMALE, RISQUEE, STYLE, STYLES
 from ultenor_tui.systems.cof.rules.turn import can_afford, take_stance
 from ultenor_tui.systems.cof.rules.weapons import in_off_hand, named_arm, needs_casting, usual_arm
@@ -88,16 +88,24 @@ def _attack_with_one(
     shared: SharedDamage | None = {} if is_area else None
     for blow in blows:
         yield from require_aim(play, blow)
-    for blow in blows:
-        if blow is first or not (is_area or first.style is DEUX_ARMES):
-            yield from spend(play, attacker, blow.cost)
-            yield from spend_ammo(play, attacker, blow.arm.stats.ammo)
-            if rank := blow.arm.stats.rank:
-                yield from incant(play, attacker, blow.arm.name, rank)
-        if blow.target.out or not play.now(blow.target).out:
-            yield from strike(play, blow, shared)
+    for paid, *others in [blows] if is_area or first.style is DEUX_ARMES else [[each] for each in blows]:
+        if paid.arm.stats.rank:
+            caught, plain = ([paid], others) if first.style is DEUX_ARMES else ([paid, *others], [])
+            yield from attack_with_spell(play, paid, [each.target for each in caught if _stands(play, each)])
+        else:
+            yield from spend(play, attacker, paid.cost)
+            yield from spend_ammo(play, attacker, paid.arm.stats.ammo)
+            plain = [paid, *others]
+        for blow in plain:
+            if _stands(play, blow):
+                yield from strike(play, blow, shared)
     if first.style is RISQUEE:
         yield from take_stance(play, attacker, ATTAQUE_RISQUEE)
+
+
+def _stands(play: Play, blow: Blow) -> bool:
+    """False once an earlier blow of the same command has felled its target."""
+    return bool(blow.target.out) or not play.now(blow.target).out
 
 
 def _off_hand_blow(play: Play[StyledAttackArgs], blows: list[Blow]) -> Blow:

@@ -3,7 +3,7 @@
 from ultenor_tui.api.rules import Play, Rule, Said
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.words import Phrase, Text, Words, _, joined, told_of
+from ultenor_tui.api.words import Phrase, Text, Words, _
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure, from_conditions
 from ultenor_tui.systems.cof.rules.weapons import usual_arm
 from ultenor_tui.systems.cof.sheet.sheet import PM, Sheet
@@ -67,9 +67,3 @@ def pay_for_rank(play: Play, caster: Combatant, rank: int) -> Rule[Words]:
 
 def casts(caster: Combatant, name: str, rank: int) -> Text:
     return CASTS_NAMED(who=caster, spell=name, rank=rank) if name else CASTS(who=caster, rank=rank)
-
-
-def incant(play: Play, caster: Combatant, name: str, rank: int) -> Rule[None]:
-    """For an attack that is made with a spell."""
-    paid = yield from pay_for_rank(play, caster, rank)
-    yield Said(joined(casts(caster, name, rank), paid and told_of(caster, paid)))

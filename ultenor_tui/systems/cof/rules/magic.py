@@ -1,21 +1,20 @@
 """Casting spells."""
 
 from ultenor_tui.api.dice import parse_dice
-from ultenor_tui.api.game import Ruleset
 from ultenor_tui.api.kinds import NAME, EffectName, Malformed, OneOf, Rounds, WeaponName, Whole, Whom
-from ultenor_tui.api.powers import Power, Trial, Use, Verdict, note_improvised, play_power
+from ultenor_tui.api.powers import Power, Use, note_improvised, play_power
 from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.sheets import Weapon, change_weapon, weapon_of
-from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, Verb, flag, pair, word
-from ultenor_tui.api.words import Phrase, Words, _, fold_key, joined
+from ultenor_tui.api.words import Phrase, _, fold_key, joined
 from ultenor_tui.systems.cof.rules.attack import require_aim
-from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check
-from ultenor_tui.systems.cof.rules.casting_cost import casts, mana_cost, pay_for_rank
+from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow
+from ultenor_tui.systems.cof.rules.casting_cost import casts, mana_cost
 from ultenor_tui.systems.cof.rules.checks import LuckArgs
 from ultenor_tui.systems.cof.rules.conditions import effect_named
-from ultenor_tui.systems.cof.rules.damage import SharedDamage, StrikeArgs, strike
-from ultenor_tui.systems.cof.rules.powers import CofPowers
+from ultenor_tui.systems.cof.rules.damage import StrikeArgs
+from ultenor_tui.systems.cof.rules.spell_weapons import Casting
 from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from
 from ultenor_tui.systems.cof.sheet.fields import WeaponSheet
 from ultenor_tui.systems.cof.sheet.kinds import HIGHEST_RANK, Points
@@ -77,33 +76,10 @@ def cast(play: Play[CastArgs]) -> Rule[None]:
         power = _as_power(arm, "L" if boost or spell.limited else "A")
         news = joined(casts(caster, name, arm.rank), BOOSTS.get(boost, ""))
         use = Use(caster, power.but(vs=Sheet.def_.id, damage=None), targets, args=play.args, news=news)
-        yield from play_power(_Casting(play.game, arm), play, use)
+        yield from play_power(Casting(play.game, arm), play, use)
         yield from _remember(play, caster, name, spell)
         is_attack = not spell.auto and any(Blow(caster, target, arm).is_hostile for target in targets)
         yield from note_improvised(play, caster, power.but(vs=Sheet.def_.id if is_attack else None))
-
-
-class _Casting(CofPowers):
-    """A spell that is kept as a weapon costs by its rank, and deals its DM as that weapon's attack."""
-
-    def __init__(self, game: Ruleset, arm: Arm) -> None:
-        super().__init__(game)
-        self.arm = arm
-        self.shared: SharedDamage = {}
-
-    def pay(self, play: Play, use: Use) -> Rule[Words]:
-        return pay_for_rank(play, use.who, self.arm.rank)
-
-    def is_tested(self, use: Use, target: Combatant) -> bool:
-        return Blow(use.who, target, self.arm).is_hostile
-
-    def test(self, state: State, use: Use, target: Combatant | None) -> Trial:
-        blow = Blow(use.who, target or use.who, self.arm)
-
-        def struck(play: Play) -> Rule[Verdict]:
-            return Verdict((yield from strike(play, blow, self.shared)))
-
-        return Trial(attack_check(state, blow, AimArgs(use.args)).odds(), struck)
 
 
 def _as_power(arm: Arm, action: str) -> Power:
