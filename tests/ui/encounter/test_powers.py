@@ -46,10 +46,10 @@ def test_a_fireball_on_a_horde_takes_four_keys_and_is_one_step():
     viewer = at_table(HORDE)
     before = viewer.fight.state
     viewer.press("C 1")
-    assert "11 inside" in viewer.footer and "Orc 12 72%" in viewer.footer
+    assert "12 inside" in viewer.footer and "Orc 12 72%" in viewer.footer
     viewer.press("enter enter")
     assert viewer.keys == 4 and not viewer.controller.gestures
-    assert len(viewer.fight.rolls) == 11 and viewer.fight["Mago"]["sheet"]["mana"] == 6
+    assert len(viewer.fight.rolls) == 12 and viewer.fight["Mago"]["sheet"]["mana"] == 6
     assert viewer.press("u").fight.state == before
 
 
@@ -63,6 +63,13 @@ def test_aiming_warns_of_friends_and_of_the_range():
     viewer = at_table(HORDE).press("C 1 a")
     assert "friends too: Mago, Ana" in viewer.footer
     assert "and Bola de Fogo reaches 40 cm" in viewer.press("0" + " right" * 5).footer
+
+
+def test_an_area_starts_where_it_spares_friends_and_healing_on_the_most_hurt():
+    viewer = at_table(HORDE + "place Ana 28,10").press("C 1")
+    assert "Orc" in viewer.footer and "friends" not in viewer.footer
+    assert viewer.press("escape C 2").footer.startswith("Cura › Mago")
+    assert at_table(HORDE).press("C 2").footer.startswith("Cura › Ana")
 
 
 def test_with_real_miniatures_an_area_is_named():
@@ -151,14 +158,14 @@ def test_the_sheet_lists_them_and_opens_their_form():
 
 
 def test_a_player_uses_their_own_by_the_same_keys_and_learns_no_secret():
-    table = Table(HORDE + "add Lurker hidden at=30,12")
+    table = Table(HORDE + "add Lurker hidden at=33,13")
     viewer = at_table(runner=table.runner, seat=table.ana.seat, is_local=False).press("C")
     assert "change" not in viewer.footer and "new power" not in viewer.footer
-    assert "11 inside" in viewer.press("1").footer
+    assert "12 inside" in viewer.press("1").footer
     assert "%" not in viewer.footer and "Lurker" not in viewer.footer
     viewer.press("enter")
     table.settle()
-    assert table["Mago"]["sheet"]["mana"] == 6
+    assert table["Mago"]["sheet"]["mana"] == 6 and len(table.rolls) == 13
     table.do("turn Orc1")
     assert "It is not your turn." in viewer.press("C 2").footer
     assert not any("veneno" in row for row in rows(viewer))
@@ -169,3 +176,62 @@ def test_a_foes_powers_are_not_on_the_players_screen():
     assert "1 Veneno 1/1" in viewer.text
     assert "Veneno" not in viewer.press("P").text
     assert "Veneno" not in viewer.press("C").text
+
+
+def write(viewer, keys, **blanks):
+    viewer.press(keys)
+    for label, value in blanks.items():
+        fill(viewer, label.replace("_", " "), value)
+    return viewer.press("enter")
+
+
+def settle(viewer):
+    """Enter for every question, and space for every test that has fallen due."""
+    for _key in range(30):
+        if not (viewer.controller.gestures or any(owed["now"] for owed in viewer.fight.view["due"])):
+            return viewer
+        viewer.press("enter" if viewer.controller.gestures else "space")
+    raise AssertionError(viewer.footer)
+
+
+def test_a_mage_and_a_healer_beat_a_boss_by_keys_alone():
+    viewer = at_table(
+        """
+        add Mago side=heroes init=12 intelecto=9 at=10,10 fearless=yes
+        add Clara side=heroes init=11 intelecto=8 at=12,10 fearless=yes
+        add Tirano init=5 at=30,10 extra_wounds=2 standard_actions=3 tireless=yes leader=yes fearless=yes
+        add 2 Orc init=4 at=33,10 fearless=yes
+        """
+    )
+    fight, set_up = viewer.fight, viewer.fight.state.step
+    write(
+        viewer, "f2 powers enter m p Bola", Cost="2", Damage="12", Area="circle", Size="6", Saving_test="ref"
+    )
+    write(viewer, "p Dardo", Damage="11", Range="30")
+    write(viewer, "i Poção", How_many="2", Healing="1").press("down down g c escape")
+    write(viewer, "C c p Cura", Cost="1", Healing="2", Range="0")
+    write(viewer, "p Bênção", Effect="blessed", Rounds="3", Changes="tab").press("escape")
+    write(viewer, "C t p Sopro", Damage="5", Area="cone", Size="25", Recharge="5").press("escape S")
+    assert not viewer.controller.gestures and fight.state.fighting
+
+    def actions_of(who):
+        wounds = {name: fight[name]["sheet"]["wounds"] for name in ("Mago", "Clara")}
+        if who.name == "Mago":
+            yield "C 1 enter" if fight["Mago"]["sheet"]["mana"] >= 2 else "C 2 enter"
+            if wounds["Mago"] and held(viewer, "Mago")["Poção"]["count"]:
+                yield "C 3 enter"
+        elif who.name == "Clara":
+            yield "C 1 enter" if any(wounds.values()) else "C 2 enter"
+        elif who.name == "Tirano" and held(viewer, "Tirano")["Sopro"]["left"]:
+            yield "C 1 enter"
+
+    while not fight["Tirano"]["out"]:
+        assert fight.state.round < 8
+        for keys in actions_of(settle(viewer).fight.state.current):
+            settle(viewer.press(keys))
+        viewer.press("n")
+    lines = [step.line for step in fight.runner.save.timeline.steps[set_up:]]
+    used = {line.split('"')[1] for line in lines if line.startswith("use")}
+    assert used >= {"Bola", "Poção", "Cura", "Bênção", "Sopro"}
+    assert not fight["Mago"]["out"] and not fight["Clara"]["out"]
+    assert held(viewer, "Clara")["Poção"]["count"] == 1

@@ -47,6 +47,12 @@ def test_the_list_adds_and_drops_them():
     assert viewer.press("down x").fight.view["reminders"] == []
 
 
+def test_neither_a_reminder_nor_an_ambush_needs_a_punctuation_key():
+    viewer = at_table("option real_dice=none | add Ana side=heroes init=12 | add Orc init=5")
+    viewer.press("f2 remind enter flees up Orc enter f2 ambush enter 1")
+    assert viewer.fight.active == "Orc" and "Reminder: Orc · flees" in viewer.footer
+
+
 def test_a_key_starts_the_fight_with_someone_surprised():
     viewer = at_table("option real_dice=none | add Ana side=heroes init=12 | add Orc init=5")
     assert viewer.press(f"* {viewer.fight['Ana']['label']}").fight.active == "Orc"

@@ -53,6 +53,12 @@ def better_use(
     return Command("use").quoting(use.power.name).plus(None if use.at else use.targets, at=use.at, by=who)
 
 
+def best_place(rules: PowerRules, state: State, who: Combatant, power: Power) -> Point | None:
+    """Where its area would do most, and take nobody for whom it is not meant."""
+    options = [(worth, use.at) for worth, use in _Choice(rules, state, who, power).uses() if use.targets]
+    return max(options, key=lambda option: option[0], default=(0, None))[1]
+
+
 def expected_harm(
     rules: PowerRules,
     state: State,

@@ -1,11 +1,13 @@
 """Aiming a power: its area on the table, or else its targets by their labels."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.placement import distance, is_measured
 from ultenor_tui.core.rules.powers.aiming import aimed, chance_on, template_of, why_out_of_aim
+from ultenor_tui.core.rules.powers.choosing import best_place
 from ultenor_tui.core.rules.powers.hooks import Use
 from ultenor_tui.core.rules.powers.writing import described
 from ultenor_tui.core.state.state import Combatant, Odds
@@ -47,8 +49,18 @@ def _chance(view: View, use: Use, target: Combatant) -> str:
     return percent(chance_on(whole_game(view.game).powers, view.state, use, target))
 
 
+def _need(view: View, use: Use, other: Combatant) -> tuple[bool, float, bool, float]:
+    """Least for whom help is likeliest meant: the most hurt ally within reach, and failing that its user."""
+    rules, who, share = whole_game(view.game).powers, use.who, 1.0
+    may_heal = use.power.heal is not None and not use.power.is_item and view.knows(other)
+    if may_heal and not why_out_of_aim(rules, view.state, use._replace(targets=[other])):
+        left, most, _spare = rules.health(view.state, other)
+        share = left / most if left < most and most else 1.0
+    return other.side != who.side, share, other.id != who.id, distance(who, other) or 0
+
+
 class PickingTargets(Picker):
-    """Enter takes the nearest enemy or, for a power that helps, its user."""
+    """Enter takes the nearest enemy or, for a power that helps, whoever needs it."""
 
     def __init__(self, encounter: Encounter, who: Combatant, power: Power, command: Command) -> None:
         view, rules = encounter.view, whole_game(encounter.view.game).powers
@@ -57,10 +69,7 @@ class PickingTargets(Picker):
         if is_hostile:
             candidates = [*encounter.targets.for_actors(view, [who]), who]
         else:
-            candidates = sorted(
-                view.lineup,
-                key=lambda each: (each.side != who.side, each.id != who.id, distance(who, each) or 0),
-            )
+            candidates = sorted(view.lineup, key=partial(_need, view, self._use))
 
         def line_for(whom: list[Combatant]) -> str:
             return command.plus(whom).line
@@ -93,6 +102,9 @@ class AimingAtAPlace(Pointing):
         is_at_foes = self._rules.is_hostile(power) or power.area in ("cone", "line")
         foe = nearest_enemy(self.view.state, who) if is_at_foes else None
         self.jump_to(foe or who)
+        is_aimed = power.area and (self._rules.is_hostile(power) or power.heal is not None)
+        if is_aimed and (best := best_place(self._rules, self.view.state, who, power)):
+            self.go_to(best)
 
     def use(self, key: str) -> bool:
         then = {"enter": self.owner.run, " ": self.owner.ask, ":": self.owner.edit}.get(key)
