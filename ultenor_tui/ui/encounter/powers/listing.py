@@ -70,7 +70,8 @@ class PowerList(PanelDialog):
     def __init__(self, encounter: Encounter, who: Combatant) -> None:
         self._encounter, self._who = encounter, who
         title = joined(who.name, _("Powers and items"))
-        super().__init__(encounter, title, self._page_of_powers, self._take)
+        key = encounter.keymap.key_of(POWERS)
+        super().__init__(encounter, title, self._page_of_powers, self._take, closing_key=key)
 
     def _page_of_powers(self, inputs: Inputs) -> Page:
         view = self._encounter.view
@@ -95,7 +96,7 @@ class PowerList(PanelDialog):
         if self._encounter.seat.narrates:
             buttons += [*editing_buttons(who, power, "e"), Button("c", _("copy"), f"{_COPY} {power.name}")]
         cells = (
-            Cell(digit, "dim" if reason else "key"),
+            Cell(digit, "dim" if reason else "strong"),
             Cell(power.name, "dim" if reason else "strong"),
             stock_of(view, power),
             Cell(reason, "warning") if reason else about,
