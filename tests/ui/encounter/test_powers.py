@@ -3,9 +3,10 @@
 import pytest
 
 from tests.runner.seated import Table
-from tests.viewers import at_table, see_table
+from tests.viewers import AtKeys, at_table, see_table
 from ultenor_tui.core.values.power import held_by
 from ultenor_tui.ui.encounter.keymap import Keymap
+from ultenor_tui.ui.play.player import PlayersKeys
 
 HORDE = """
 add Mago side=heroes init=12 intelecto=9 at=10,10
@@ -36,6 +37,10 @@ def fill(viewer, label, value):
     form = viewer.controller.gesture
     labels = [each.label for each in form.rows]
     return viewer.press("down " * ((labels.index(label) - form.rows.index(form.blank)) % len(labels)) + value)
+
+
+def as_a_player(table):
+    return AtKeys(lambda host: PlayersKeys(host, table.runner, table.ana.seat), is_local=False)
 
 
 def last_line(viewer):
@@ -120,6 +125,11 @@ def test_in_every_game_one_is_written_aimed_and_used(system):
     assert last_line(viewer) == 'use "Blast" at=30,10'
 
 
+def test_a_spell_attack_in_a_pack_names_its_bonus():
+    viewer = at_table(PAIR + " | power Ana Bolt vs=ac damage=1d10 | start", "5e").press("C 1")
+    assert "Spell attack), 65%" in viewer.footer
+
+
 def test_the_form_opens_on_a_powers_values_and_sends_only_what_changed():
     viewer = at_table(HORDE + "use Cura Ana").press("C down e")
     assert "1 Maná, 1 action, 2 uses each fight; by touch; heals 2 wounds" in viewer.footer
@@ -159,7 +169,7 @@ def test_the_sheet_lists_them_and_opens_their_form():
 
 def test_a_player_uses_their_own_by_the_same_keys_and_learns_no_secret():
     table = Table(HORDE + "add Lurker hidden at=33,13")
-    viewer = at_table(runner=table.runner, seat=table.ana.seat, is_local=False).press("C")
+    viewer = as_a_player(table).press("C")
     assert "change" not in viewer.footer and "new power" not in viewer.footer
     assert "12 inside" in viewer.press("1").footer
     assert "%" not in viewer.footer and "Lurker" not in viewer.footer
@@ -169,6 +179,12 @@ def test_a_player_uses_their_own_by_the_same_keys_and_learns_no_secret():
     table.do("turn Orc1")
     assert "It is not your turn." in viewer.press("C 2").footer
     assert not any("veneno" in row for row in rows(viewer))
+
+
+def test_a_players_potion_takes_three_keys_too():
+    table = Table(HORDE + "set Mago wounds=2")
+    as_a_player(table).press("C 4 enter")
+    assert table["Mago"]["sheet"]["wounds"] == 1
 
 
 def test_a_foes_powers_are_not_on_the_players_screen():

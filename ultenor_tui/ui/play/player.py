@@ -16,13 +16,14 @@ from ultenor_tui.ui.encounter.command_line import CommandLine
 from ultenor_tui.ui.encounter.forms.form import Form
 from ultenor_tui.ui.encounter.guests.requests import bring
 from ultenor_tui.ui.encounter.guests.talk import say
+from ultenor_tui.ui.encounter.powers.aiming import PickingTargets
 from ultenor_tui.ui.encounter.questions import AskingChoice, AskingDice
 from ultenor_tui.ui.encounter.table.pointing import Pointing
 from ultenor_tui.ui.play.controller import PlayController
 
 _PAUSE_SECONDS = 1.5
 """Keys that come closer together than this may be one phrase."""
-_SHOW_THE_OUTCOME = (CommandLine, Form, Pointing)
+_SHOW_THE_OUTCOME = (CommandLine, Form, Pointing, PickingTargets)
 """Enter in one of these is a confirmation already."""
 
 

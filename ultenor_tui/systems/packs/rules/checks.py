@@ -207,12 +207,19 @@ class Check:
                 yield Term(sign * value.bonus, label, "power" in self.figures.facts and bool(part.names))
                 continue
             bearer = target.who if target and of_target else self.figures.who
-            label = self.testable.score_label if part.label == "score" else self.book.figure_label(part.label)
+            name = self._name_of(part, value.bonus)
+            label = self.testable.score_label if name == "score" else self.book.figure_label(name)
             if bearer.effects or "items" in bearer.sheet:
                 figure: Callable[[Combatant], int] = partial(self._worth, part, of_target)
                 yield from terms_of(bearer, figure, label, sign)
             else:
                 yield term(sign * value.bonus, label, bearer)
+
+    def _name_of(self, part: Formula, value: int) -> str:
+        """A term that chooses between a power's figure and its user's goes by the one that it took."""
+        if part.label in part.names or not any(name.startswith("power.") for name in part.names):
+            return part.label
+        return next((name for name in sorted(part.names) if self.figures[name] == value), part.label)
 
     def _worth(self, part: Formula, of_target: bool, bearer: Combatant) -> int:
         """A term, were the roller or the target like this."""
