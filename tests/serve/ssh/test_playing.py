@@ -121,6 +121,14 @@ async def test_a_player_keeps_a_combatant_who_is_renamed(server):
     assert read_book().require("Ana").plays == ("Mago",)
 
 
+async def test_a_player_plays_the_character_that_they_brought(server):
+    ana = await server.join("Ana")
+    await ana.send("/", "6", '\x1b[200~name = "Zed"\rvigor = 4\x1b[201~').sees("Ana brings a character: Zed")
+    server.do("admit Zed")
+    await ana.sees("You play Mago, Zed.")
+    assert read_book().require("Ana").plays == ("Mago", "Zed")
+
+
 async def test_a_player_cannot_flood_the_save_even_by_joining_again(server, monkeypatch):
     monkeypatch.setattr(seats, "BURST", 2)
     monkeypatch.setattr(seats, "monotonic", lambda: 0.0)

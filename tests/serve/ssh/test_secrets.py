@@ -14,6 +14,8 @@ SECRETS = """
 set Orc notes=Xyzzy agilidade=4 mobility=37
 effect Mago Plugh secret
 note Frobozz
+whisper Bia Frobozz
+rewrite Lia Frobozz
 label 30,30 Grue secret
 turn Lurker
 attack Lia dice=6,6 wounds=1
@@ -47,6 +49,7 @@ async def look_everywhere(server, name):
     await press("w")
     await press("s", "o")
     await press("s", "m")
+    await press("s", "l", "end")
     await press(":", "up", "up")
     await press("ctrl+p", "pagedown", "pagedown", "pagedown")
     for line in ("attack L", "move Lur", "sheet Lu", "attack orc "):

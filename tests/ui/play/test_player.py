@@ -84,6 +84,13 @@ def test_the_narrator_grants_or_turns_down_in_two_keys(system, what, key):
     assert [each.outcome.who.name for each in table.bia.view.latest if each.outcome] == ["Lia"]
 
 
+def test_a_request_that_names_no_test_takes_one_key_more():
+    table = Table()
+    table.bia.submit("ask I climb the wall")
+    at_table(runner=table.runner).press("y 2 4")
+    assert [each.line for each in table.runner.pending] == ["grant Lia agilidade vs hard"]
+
+
 def test_whispering_and_notes_by_keys():
     table = Table()
     at_seat(table, table.ana).press("/ 2 2 psst enter / 5 enter one enter enter two enter r ! enter")
@@ -101,7 +108,7 @@ def test_a_pasted_character_is_admitted_in_two_keys():
 def test_a_narrow_screen_shows_a_ping_and_the_way_to_talk():
     table = Table()
     ana = at_seat(table, table.ana, AtScreen, size=(45, 30))
-    assert "*" not in ana.text
+    assert "@" not in ana.text
     table.bia.submit("ping 50,25")
-    assert "*" in ana.text
+    assert "@" in ana.text
     assert "/ talk" in ana.text

@@ -19,7 +19,7 @@ from ultenor_tui.ui.widgets.messages import PlaceClicked, TableScrolled, TokenDr
 
 _ROOM_FOR_LEGEND = 19
 """The height from which the pane spares a line for it."""
-_CURSOR, _PING = "X", "*"
+_CURSOR, _PING = "X", "@"
 _WHEEL_CELLS = 2
 
 

@@ -21,7 +21,7 @@ from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.requests import Attempt, Character, Request
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Words, _, _n, joined
-from ultenor_tui.core.views.odds import brief_odds
+from ultenor_tui.core.views.odds import percent
 from ultenor_tui.core.views.panels import Button, Page, Row
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.controller import Gesture, Prompting
@@ -34,7 +34,7 @@ from ultenor_tui.ui.encounter.offers import open_offers
 from ultenor_tui.ui.encounter.panels.sheet import sheet_page
 from ultenor_tui.ui.text.lines import wrapped
 
-_MOST_LEVELS = 9
+_MOST_CHOICES = 9
 """One for each digit."""
 _COLUMN_WIDTH = 26
 
@@ -121,7 +121,12 @@ def answer_request(encounter: Encounter, request: Request) -> None:
     who, game = encounter.runner.state.combatants[request.who], encounter.runner.game
     start, against = Command(GRANT.name, who, request.what), what_it_is_against(game)
     items = []
-    if request.what or not what_is_tested(game):
+    if what_is_tested(game) and not request.what:
+        tests = choices_of(Tested(), replace(encounter.context(), args={"who": [who]}), encounter.voice)
+        for key, test in enumerate(tests[:_MOST_CHOICES], 1):
+            go_on = partial(answer_request, encounter, replace(request, what=test.value))
+            items.append(Item(str(key), test.label, go_on))
+    else:
         for key, level in enumerate(_levels(encounter, who, request), 1):
             items.append(_granting(encounter, str(key), level.label, start.then("vs", level.value)))
         if against is None or against.optional:
@@ -143,13 +148,13 @@ def _levels(encounter: Encounter, who: Combatant, attempt: Attempt) -> list[Choi
             context.args[what.name] = read_value(what, attempt.what, context)
     names = {each.name for each in context.state.combatants.values()}
     choices = choices_of(against.kind, context, encounter.voice) if against else []
-    return [each for each in choices if each.value not in names][:_MOST_LEVELS]
+    return [each for each in choices if each.value not in names][:_MOST_CHOICES]
 
 
 def _granting(encounter: Encounter, key: str, label: Words, command: Command) -> Item:
     with suppress(Refusal):
-        if odds := encounter.seat_view.odds_of(command.line):
-            label = joined(label, joined("(", brief_odds(odds), ")", by=""), by=" ")
+        if (odds := encounter.seat_view.odds_of(command.line)) and odds.chance is not None:
+            label = joined(label, joined("(", percent(odds.chance), ")", by=""), by=" ")
     return Item(key, label, partial(encounter.run, command.line))
 
 
