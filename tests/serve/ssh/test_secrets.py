@@ -14,8 +14,7 @@ SECRETS = """
 set Orc notes=Xyzzy agilidade=4 mobility=37
 effect Mago Plugh secret
 note Frobozz
-whisper Bia Frobozz
-rewrite Lia Frobozz
+rewrite Lia Rezrov
 label 30,30 Grue secret
 turn Lurker
 attack Lia dice=6,6 wounds=1
@@ -23,11 +22,13 @@ move 20,14
 test Lurker vigor vs 7
 turn Mago
 """
+TELLING = ("Lurker", "Xyzzy", "Plugh", "Frobozz", "Grue", "4 Agilidade", "Rezrov", "Gnusto")
 CLEAR = (b"\x15", "backspace", "backspace")
 
 
 async def look_everywhere(server, name):
     """A frame is sent after each key. They are kept whole too, since a word may be sent in pieces."""
+    server.do("whisper Bia Gnusto")
     guest = await server.join(name, size=WIDE)
     app, encounter, frames = server.visit_of(name).app, server.controller_of(name), []
 
@@ -67,15 +68,13 @@ async def test_no_secret_reaches_a_player_or_a_spectator(name):
     async with serving(SKIRMISH + SECRETS) as server:
         received = await look_everywhere(server, name)
     assert "Orc" in received
-    assert not [
-        word for word in ("Lurker", "Xyzzy", "Plugh", "Frobozz", "Grue", "4 Agilidade") if word in received
-    ]
+    assert not [word for word in TELLING if word in received]
 
 
 async def test_the_same_search_finds_them_on_a_narrators_line():
     async with serving(SKIRMISH + SECRETS) as server:
         received = await look_everywhere(server, "Mestre")
-    assert all(word in received for word in ("Lurker", "Xyzzy", "Plugh", "Frobozz", "Grue", "4 Agilidade"))
+    assert all(word in received for word in TELLING)
 
 
 async def test_secret_doings_send_a_player_no_byte_at_all(server):

@@ -199,7 +199,8 @@ def _door_at_hand(play: Play[DoorArgs]) -> Point:
         raise Refusal(_("{who} cannot act.", who=who))
     reach, aim = NEAR + base_size(who) // 2, play.args.at or who.at
     if who.at and aim:
-        cells = product(*(range(figure - reach, figure + reach + 1) for figure in who.at))
+        xs, ys = (range(figure - reach, figure + reach + 1) for figure in who.at)
+        cells = product(xs, ys)
         doors = [cell for cell in cells if table.holds(cell) and table.ground(cell) in (DOOR, OPEN_DOOR)]
         for door in sorted(doors, key=lambda cell: dist(cell, aim)):
             if dist(door, aim) <= (NEAR if play.args.at else inf) and sees(table, who.at, door):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -95,9 +96,9 @@ def grant_in(game: Ruleset) -> Verb:
     test = game_test(game)
     if test is None or test.rule is None or not test.params or test.params[0].name != "who":
         return GRANT
-    roll: Callable[[Play], Rule[None]] = test.rule
+    roll: Callable[[Play[Any]], Rule[None]] = test.rule
 
-    def grant_and_roll(play: Play) -> Rule[None]:
+    def grant_and_roll(play: Play[Any]) -> Rule[None]:
         yield from grant(play)
         yield from roll(play)
 

@@ -150,7 +150,7 @@ class BoardPanes(Box):
         else:
             heights = _shares(*wanted, height - for_queue, least)
         stacked = min(for_queue, max(_LEAST_PANE, height // 4)) + heights[0]
-        self._side.styles.height = stacked if self._is_narrow and not is_board else None
+        self._side.styles.height = stacked if self._is_narrow and not is_board else height
         self._details.styles.height, self._due.styles.height = heights
         self._due.set_class(is_board and bool(wanted[0]), "divided")
 

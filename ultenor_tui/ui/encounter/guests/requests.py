@@ -22,7 +22,7 @@ from ultenor_tui.core.rules.requests import Attempt, Character, Request
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.core.views.odds import percent
-from ultenor_tui.core.views.panels import Button, Page, Row
+from ultenor_tui.core.views.panels import Button
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.controller import Gesture, Prompting
 from ultenor_tui.ui.dialogs.menu import Item, Menu
@@ -128,7 +128,9 @@ def answer_request(encounter: Encounter, request: Request) -> None:
             items.append(Item(str(key), test.label, go_on))
     else:
         for key, level in enumerate(_levels(encounter, who, request), 1):
-            items.append(_granting(encounter, str(key), level.label, start.then("vs", level.value)))
+            # A bare number would run together with its key.
+            label = joined(_("difficulty"), level.label, by=" ") if level.label.isdigit() else level.label
+            items.append(_granting(encounter, str(key), label, start.then("vs", level.value)))
         if against is None or against.optional:
             items.append(_granting(encounter, "y", _("roll"), start))
     items += [
@@ -164,8 +166,7 @@ def _show_character(encounter: Encounter, character: Character) -> None:
     sheet = game.new_sheet(state, "heroes", character.sheet)
     who = Combatant(state.last_id + 1, character.name, "", "heroes", character.name, sheet)
     view = View(game, replace(state, combatants={who.id: who}, order=(), active=None))
-    page = sheet_page(view, who, max(1, min(5, encounter.host.size[0] // _COLUMN_WIDTH)))
-    sections = [replace(each, rows=tuple(Row(row.cells) for row in each.rows)) for each in page.sections]
+    page = sheet_page(view, who, max(1, min(5, encounter.host.size[0] // _COLUMN_WIDTH)), may_edit=False)
     admit = Command(ADMIT.name, character.name)
     buttons = (
         Button("y", _("admit"), admit.line, closes=True),
@@ -173,4 +174,4 @@ def _show_character(encounter: Encounter, character: Character) -> None:
         Button("n", _("turn down"), Command(DECLINE.name, character.name).line, closes=True),
     )
     title = describe_request(encounter, character)
-    encounter.show_page(title, lambda inputs: Page(tuple(sections), buttons)).is_tall = True
+    encounter.show_page(title, lambda inputs: replace(page, buttons=buttons)).is_tall = True

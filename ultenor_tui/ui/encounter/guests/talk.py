@@ -1,6 +1,6 @@
 """Talk by keys: one menu for saying, whispering, pointing, asking, and a player's notes and character."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ultenor_tui.commands.points import shown_place
@@ -28,7 +28,11 @@ _MOST_LISTENERS = 9
 
 
 def offer_talk(encounter: Encounter, args: Arguments) -> None:
-    ways = [(_("say"), say), (_("whisper"), whisper), (_("point"), point)]
+    ways: list[tuple[Words, Callable[[Encounter], None]]] = [
+        (_("say"), say),
+        (_("whisper"), whisper),
+        (_("point"), point),
+    ]
     if not encounter.seat.narrates:
         ways += [
             (ASK.label, ask_for_test),

@@ -48,7 +48,7 @@ def show_sheet(encounter: Encounter, args: WhoArgs) -> None:
     encounter.show_page(_("Sheet"), build, closing_key=encounter.keymap.key_of("sheet")).is_tall = True
 
 
-def sheet_page(view: View, who: Combatant, columns: int) -> Page:
+def sheet_page(view: View, who: Combatant, columns: int, may_edit: bool = True) -> Page:
     start, sheet = Command("set", who), view.game.full_sheet(view.state, who)
     own = ((_NAME, who.name), (_SIDE, who.side), (_INITIATIVE, who.initiative), (_ACTIONS, who.actions_used))
     declared: dict[str, Part] = {}
@@ -71,11 +71,15 @@ def sheet_page(view: View, who: Combatant, columns: int) -> Page:
         (_("Effects"), [_effect_row(view, who, effect) for effect in who.effects]),
         *fields[middle:],
     ]
-    if view.audience != "narrator":
-        parts = [(title, [Row(row.cells) for row in rows]) for title, rows in parts]
+    if view.audience != "narrator" or not may_edit:
+        parts = [(title, [Row(row.cells) for row in rows if not _adds(row)]) for title, rows in parts]
     footnote = (Cell(_("* a house value: no source gives it"), "dim"),) if has_house_values else ()
     sections = in_columns([(title, rows) for title, rows in parts if rows], columns)
     return Page(tuple(sections), _onward(view, who), footnote)
+
+
+def _adds(row: Row) -> bool:
+    return any(button.label == _("add") for button in row.buttons)
 
 
 def _onward(view: View, who: Combatant) -> tuple[Button, ...]:
@@ -141,9 +145,7 @@ def _power_rows(view: View, who: Combatant) -> list[Row]:
         Row((joined(each.name, stock_of(view, each), by=" "),), buttons=editing_buttons(who, each, "enter"))
         for each in held_by(who)
     ]
-    for verb, label in (
-        (("power", _("+ a power")), ("item", _("+ an item"))) if view.audience == "narrator" else ()
-    ):
+    for verb, label in (("power", _("+ a power")), ("item", _("+ an item"))):
         adding = Button("enter", _("add"), Command(verb, who).unfinished, edits=True)
         rows.append(Row((Cell(label, "dim"),), buttons=(adding,)))
     return rows
