@@ -223,3 +223,15 @@ async def test_a_newcomer_brings_a_file_and_asks_for_a_test(table, visit):
     await expect(page.locator("#requests")).to_contain_text("I climb the wall")
     table.runner.submit("grant João agilidade vs hard", asking=True)
     await expect(page.locator("#requests")).to_be_empty()
+
+
+async def test_a_power_that_heals_goes_to_the_friend_who_is_tapped_in_place_of_oneself(table, join):
+    table.do("power Mago Mend heal=1 range=30")
+    ana = await join("Ana")
+    await button(ana, "Use").click()
+    await button(ana, "Mend").click()
+    await expect(ana.locator(".of-who button")).to_contain_text(["Mago", "Lia", "Orc"])
+    await expect(ana.locator(".of-who [aria-pressed=true]")).to_contain_text(["Mago"])
+    await button(ana, "Lia").click()
+    await expect(button(ana, "Lia")).to_have_attribute("aria-pressed", "true")
+    await expect(button(ana, "Mago")).to_have_attribute("aria-pressed", "false")

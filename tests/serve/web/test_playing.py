@@ -241,7 +241,7 @@ async def test_the_sheet_has_powers_and_items_and_a_wound_does_not_send_them_aga
     site.fight.do("power Mago Blaze damage=1 uses=2 | item Mago Rope count=3")
     ana = await site.join("Ana")
     held = [ana.shown[f"part{ana.shown['own'][0]} {title}"][0][0] for title in ("Powers", "Items")]
-    assert held == ["Blaze 2/2", "Rope ×3"]
+    assert held == ["Blaze · 2/2", "Rope · ×3"]
     site.fight.do("damage Mago 1")
     await ana.until("view")
     assert "sheet" in ana.frames[-1] and "Blaze" not in ana.frames[-1]

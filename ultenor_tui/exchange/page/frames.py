@@ -238,7 +238,7 @@ def _sheet_rows(view: View, who: Combatant) -> Iterator[tuple[Words, Words, Cell
     rules = whole_game(view.game).powers
     for power in held_by(who):
         facts = joined(described(rules, view.state, power), power.notes, by=". ")
-        name = joined(power.name, stock_of(view, power), by=" ")
+        name = joined(power.name, stock_of(view, power), by=" · ")
         yield _("Items") if power.is_item else _("Powers"), name, Cell(facts, "dim")
     sheet = view.game.full_sheet(view.state, who)
     for field in view.game.sheet_fields(view.state):

@@ -43,8 +43,7 @@ class Aiming:
     @property
     def is_for_oneself(self) -> bool:
         """Whether its user is the likeliest target."""
-        power = self.power
-        return power is not None and power.damage is None and not (power.save or power.vs or power.area)
+        return self.power is not None and not (self.power.area or self._rules.is_hostile(self.power))
 
     def description(self) -> list[Words]:
         return [described(self._rules, self._state, self.power)] if self.power else []

@@ -208,13 +208,21 @@ class _Form:
         elif isinstance(param.kind, Destination):
             yield from (self._option(who) for who in self._others() if who.at)
         elif isinstance(param.kind, Who):
-            for place, who in enumerate(self._others()):
-                yield self._target(param, who) if place < MOST_PREVIEWED else self._option(who)
-            # Where the rules let one be the target of one's own action, as in first aid.
-            yield from (own for who in self._doers if not (own := self._target(param, who)).barred)
+            yield from self._targets(param)
         elif param.form != "flag":
             for label, value, note in choices_of(param.kind, self._context, self._voice):
                 yield Option(value, self._voice(label), self._voice(note))
+
+    def _targets(self, param: Param) -> list[Option]:
+        """Friends come first for a power that helps."""
+        whom, helps = self._others(), self._aiming is not None and self._aiming.is_for_oneself
+        if helps:
+            whom = sorted(whom, key=self._doers[0].opposes)
+        others = [self._target(param, who) for who in whom[:MOST_PREVIEWED]]
+        others += map(self._option, whom[MOST_PREVIEWED:])
+        # Where the rules let one be the target of one's own action, as in first aid.
+        own = [each for who in self._doers if not (each := self._target(param, who)).barred]
+        return [*own, *others] if helps else [*others, *own]
 
     def _others(self) -> list[Combatant]:
         """The likeliest first."""

@@ -99,7 +99,9 @@ export class ActionForm {
 
   /** @type {(blank: Blank, value: string[], typed?: boolean) => void} */
   #fill = (blank, value, typed = false) => {
-    this.#values[blank.name] = value;
+    // A first choice takes the place of the server's guess, or a potion for a friend would go to both.
+    const added = blank.name in this.#values ? [] : value.filter((each) => !blank.value.includes(each));
+    this.#values[blank.name] = added.length ? added : value;
     this.#edits++;
     clearTimeout(this.#typing);
     if (typed) {
