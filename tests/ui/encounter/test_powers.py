@@ -64,6 +64,12 @@ def test_a_potion_takes_three_keys():
     assert viewer.fight["Mago"]["sheet"]["wounds"] == 1 and held(viewer, "Mago")["Poção"]["count"] == 1
 
 
+def test_a_digit_alone_spends_nothing_and_says_what_to_press():
+    viewer = at_table(HORDE).press("4")
+    assert "For Poção, press C and then 4." in viewer.footer
+    assert last_line(viewer.press("enter")) == "start"
+
+
 def test_aiming_warns_of_friends_and_of_the_range():
     viewer = at_table(HORDE).press("C 1 a")
     assert "friends too: Mago, Ana" in viewer.footer

@@ -1,12 +1,10 @@
 """A view's parts and lengths of time in words, shared by the screen, the shell and the exports."""
 
-from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.calendar import date_of
 from ultenor_tui.core.rules.changes import exit_of
 from ultenor_tui.core.rules.effects import rounds_left
 from ultenor_tui.core.state.state import Combatant, Effect, OwedRoll, Values
 from ultenor_tui.core.text.words import Cell, Words, _, agreeing, joined
-from ultenor_tui.core.values.power import Power
 from ultenor_tui.core.views.odds import brief_odds
 from ultenor_tui.core.views.view import View
 
@@ -63,13 +61,6 @@ def weapon_facts(view: View, values: Values) -> Words:
     return joined(
         *(joined(f.label, "" if value is True else f.kind.show(value), by=" ") for f, value in given), by=", "
     )
-
-
-def stock_of(view: View, power: Power) -> Words:
-    """Its price and what is left of it, such as `3 Maná`, `1/2` or `×4`."""
-    count = f"×{power.count}" if power.is_item and (power.count != 1 or power.uses is None) else ""
-    uses = f"{power.uses_left}/{power.uses}" if power.uses else ""
-    return joined(count, whole_game(view.game).powers.price(power), uses, by=" ")
 
 
 def who_owes(view: View, owed: OwedRoll) -> Words:

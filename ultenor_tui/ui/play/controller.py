@@ -15,7 +15,7 @@ from ultenor_tui.ui.encounter.due_now import put_off
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.keymap import POWERS, KeyedAction
 from ultenor_tui.ui.encounter.parameters import begin
-from ultenor_tui.ui.encounter.powers.listing import has_any, show_powers
+from ultenor_tui.ui.encounter.powers.listing import digit_advice, has_any, show_powers
 from ultenor_tui.ui.encounter.questions import open_prompts, put_next_question
 from ultenor_tui.ui.encounter.reminders import dismiss_reminders
 from ultenor_tui.ui.play.actions import ACTIONS, SHARED_PANELS
@@ -105,6 +105,9 @@ class PlayController(Encounter):
             self.edit("")
         elif key in CANCEL_KEYS:
             self._let_go()
+        elif not self.board.table.cursor and key.isdigit() and (advice := digit_advice(self, key)):
+            self.tell(advice, "dim")
+            self.board.table.press(key, self.view)
         elif key.isdigit() and not any(who.at for who in self.view.lineup) and not self.board.table.cursor:
             self.tell(_("No roll is waiting for a number."), "dim")
         else:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.powers.using import why_not
+from ultenor_tui.core.rules.powers.writing import stock_of
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell
 from ultenor_tui.core.values.power import held_by
-from ultenor_tui.core.views.descriptions import effect_words, stock_of
+from ultenor_tui.core.views.descriptions import effect_words
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.table.readout import fitted
 from ultenor_tui.ui.text.lines import Line, flowed, strung, width_of, wrapped
@@ -60,10 +61,10 @@ def _lines(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:
 
 def _powers(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:
     """Numbered as in the list that picks them. One that cannot be used now has a dash for its number."""
-    parts, held = [], held_by(who)
+    parts, held, rules = [], held_by(who), whole_game(view.game).powers
     for number, power in enumerate(held[:_MOST_POWERS], 1):
-        is_ready = power.is_usable and not why_not(whole_game(view.game).powers, view.state, who, power)
-        stock = voice.line(stock_of(view, power), "dim")
+        is_ready = power.is_usable and not why_not(rules, view.state, who, power)
+        stock = voice.line(stock_of(rules, power), "dim")
         name = fitted(voice.line(power.name, "" if is_ready else "dim"), width - width_of(stock) - 5)
         mark = [(str(number), "key")] if is_ready else [("-", "dim")] * power.is_usable
         parts.append(strung([mark, name, stock], (" ", "")))

@@ -62,6 +62,13 @@ def described(rules: PowerRules, state: State, power: Power) -> Words:
     return joined(*(joined(*parts, by=", ") for parts in map(list, clauses) if parts), by="; ")
 
 
+def stock_of(rules: PowerRules, power: Power) -> Words:
+    """Its price and what is left of it, such as `3 Maná`, `1/2` or `×4`."""
+    count = f"×{power.count}" if power.is_item and (power.count != 1 or power.uses is None) else ""
+    uses = f"{power.uses_left}/{power.uses}" if power.uses else ""
+    return joined(count, rules.price(power), uses, by=" ")
+
+
 def line_for(rules: PowerRules, state: State, who: Combatant, power: Power) -> str:
     """The command that writes it on that combatant's sheet."""
     command = Command("item" if power.is_item else "power", who).quoting(power.name)

@@ -7,15 +7,17 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.names import SIDE, WhoArgs
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.effects import what_it_does
+from ultenor_tui.core.rules.powers.writing import stock_of
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant, Effect, Value
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.fields import Field
 from ultenor_tui.core.values.kinds import NAME, OneOf, Whole
 from ultenor_tui.core.values.power import held_by
-from ultenor_tui.core.views.descriptions import effect_words, stock_of, weapon_facts
+from ultenor_tui.core.views.descriptions import effect_words, weapon_facts
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
@@ -141,8 +143,9 @@ def _weapon_rows(view: View, who: Combatant) -> list[Row]:
 
 
 def _power_rows(view: View, who: Combatant) -> list[Row]:
+    rules = whole_game(view.game).powers
     rows = [
-        Row((joined(each.name, stock_of(view, each), by=" "),), buttons=editing_buttons(who, each, "enter"))
+        Row((joined(each.name, stock_of(rules, each), by=" "),), buttons=editing_buttons(who, each, "enter"))
         for each in held_by(who)
     ]
     for verb, label in (("power", _("+ a power")), ("item", _("+ an item"))):

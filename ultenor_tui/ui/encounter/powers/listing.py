@@ -7,13 +7,12 @@ from ultenor_tui.core.errors import Illegal, Refusal
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.powers.using import why_not
-from ultenor_tui.core.rules.powers.writing import described
+from ultenor_tui.core.rules.powers.writing import described, stock_of
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell, Text, Words, _, joined
 from ultenor_tui.core.values.arguments import Arguments
 from ultenor_tui.core.values.power import Power, held_by, named_exactly, usable_by
-from ultenor_tui.core.views.descriptions import stock_of
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, text_rows
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
@@ -88,8 +87,9 @@ class PowerList(PanelDialog):
 
     def _row(self, power: Power, digit: str) -> Row:
         view, who = self._encounter.view, self._who
+        rules = whole_game(view.game).powers
         reason = self._why_not(power) if power.is_usable else None
-        about = joined(described(whole_game(view.game).powers, view.state, power), power.notes)
+        about = joined(described(rules, view.state, power), power.notes)
         buttons = [Button("enter", _("use"), f"{_USE} {power.name}")] if power.is_usable else []
         if power.is_item and power.count:
             buttons.append(Button("g", _("give"), f"{_GIVE} {power.name}"))
@@ -98,7 +98,7 @@ class PowerList(PanelDialog):
         cells = (
             Cell(digit, "dim" if reason else "strong"),
             Cell(power.name, "dim" if reason else "strong"),
-            stock_of(view, power),
+            stock_of(rules, power),
             Cell(reason, "warning") if reason else about,
         )
         return Row(cells, buttons=tuple(buttons))
@@ -162,6 +162,16 @@ class PowerList(PanelDialog):
 
 def _words(cell: Cell | Words) -> Words:
     return cell.words if isinstance(cell, Cell) else cell
+
+
+def digit_advice(encounter: Encounter, digit: str) -> Words:
+    """For one who presses the number that the main screen shows. A stray digit must spend nothing."""
+    whom = holders(encounter)
+    by_digit = dict(zip(DIGITS, usable_by(whom[0]) if len(whom) == 1 else (), strict=False))
+    if digit not in by_digit:
+        return ""
+    key = encounter.voice.key(encounter.keymap.key_of(POWERS))
+    return _("For {power}, press {key} and then {digit}.", power=by_digit[digit].name, key=key, digit=digit)
 
 
 ACTIONS = (
