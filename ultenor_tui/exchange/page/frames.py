@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ultenor_tui.core.game import sentences_of, whole_game
 from ultenor_tui.core.rules.placement import base_size
-from ultenor_tui.core.rules.powers.writing import described
+from ultenor_tui.core.rules.powers.writing import described, stock_of
 from ultenor_tui.core.state.state import Combatant, Effect, State
 from ultenor_tui.core.table.terrain import Point, Table
 from ultenor_tui.core.text.language import Translator
@@ -24,7 +24,6 @@ from ultenor_tui.core.views.descriptions import (
     headline,
     owed_words,
     standing_of,
-    stock_of,
     vitals_of,
     weapon_facts,
 )
@@ -238,7 +237,7 @@ def _sheet_rows(view: View, who: Combatant) -> Iterator[tuple[Words, Words, Cell
     rules = whole_game(view.game).powers
     for power in held_by(who):
         facts = joined(described(rules, view.state, power), power.notes, by=". ")
-        name = joined(power.name, stock_of(view, power), by=" · ")
+        name = joined(power.name, stock_of(rules, power), by=" · ")
         yield _("Items") if power.is_item else _("Powers"), name, Cell(facts, "dim")
     sheet = view.game.full_sheet(view.state, who)
     for field in view.game.sheet_fields(view.state):

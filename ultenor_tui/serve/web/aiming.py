@@ -6,13 +6,12 @@ from ultenor_tui.commands.verbs.powers import UseArgs
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.powers.aiming import inside, template_of
 from ultenor_tui.core.rules.powers.using import why_not
-from ultenor_tui.core.rules.powers.writing import described
+from ultenor_tui.core.rules.powers.writing import described, stock_of
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.areas import shaded
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import Words
 from ultenor_tui.core.values.power import usable_by
-from ultenor_tui.core.views.descriptions import stock_of
 from ultenor_tui.core.views.view import View
 from ultenor_tui.serve.web.messages import Option, Shade
 from ultenor_tui.ui.text.voice import Voice
@@ -31,7 +30,7 @@ class Aiming:
     def choices(self, voice: Voice) -> Iterator[Option]:
         for power in usable_by(self._who):
             obstacle = why_not(self._rules, self._state, self._who, power) or ""
-            yield Option(power.name, voice(power.name), voice(stock_of(self._view, power)), voice(obstacle))
+            yield Option(power.name, voice(power.name), voice(stock_of(self._rules, power)), voice(obstacle))
 
     @property
     def aimed_by(self) -> str | None:
