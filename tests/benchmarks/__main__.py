@@ -15,6 +15,7 @@ NAMES = (
     "saves",
     "campaigns",
     "library",
+    "bestiary",
     "forecast",
     "formulas",
     "hosting",

@@ -67,6 +67,10 @@ def test_a_name_gives_the_shipped_sheet_unless_the_library_has_its_own():
     assert Fight("add Goblin", "5e").sheet("Goblin")["ac"] == 11
 
 
+def test_the_start_of_a_name_suggests_the_monster_that_it_starts():
+    assert "Adult Red Dragon" in Fight("add adult red", "5e").log()
+
+
 def test_the_library_finds_a_monster_by_its_powers_and_its_kind():
     found = Catalogue(library("5e")).search("undead paralyzing")
     assert [each.name for each in found] == ["Lich"]

@@ -125,6 +125,12 @@ def test_cairn_reads_one_line_with_its_name_above_or_before():
     assert "Wisp: Kept as notes" in remarks
 
 
+def test_a_roster_s_numbered_attacks_become_weapons():
+    sheets, _remarks = read("Name,HP,Attack 1 damage,Attack 2 Damage\nNewt,4,1d4,N/A\nEft,5,1d6,2d6+1\n")
+    assert sheets["Newt"]["weapons"] == {"Attack 1": {"damage": "1d4"}}
+    assert sheets["Eft"]["weapons"]["Attack 2"] == {"damage": "2d6+1"}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -59,8 +59,10 @@ class NewName(Lookup[Creature]):
         known = context.sources.creature_names(shipped=True)
         rivals = [each for each in known if fold(each)[:1] == fold(name)[:1]]
         by_first_word = {each.split()[0]: each for each in reversed(rivals)}
-        alike = nearest(name, rivals, _LIKENESS) or by_first_word.get(
-            nearest(name, by_first_word, _LIKENESS) or ""
+        alike = (
+            nearest(name, rivals, _LIKENESS)
+            or next((each for each in rivals if each.lower().startswith(f"{name.lower()} ")), None)
+            or by_first_word.get(nearest(name, by_first_word, _LIKENESS) or "")
         )
         return Creature(name, {}, False, alike)
 

@@ -28,6 +28,8 @@ class Column(NamedTuple):
     guessed: bool = False
     shelf: str = ""
     """Whether a column of powers holds `powers` or `items`."""
+    weapon_name: str = ""
+    """That which a heading such as `Attack 1 damage` gives to a weapon, where no column names it."""
 
     @property
     def identity(self) -> object:
@@ -98,7 +100,7 @@ def _beside_a_weapon(sheets: Sheets, column: Column, taken: set[object]) -> Colu
 def _has_its_weapon(columns: list[Column], place: int) -> bool:
     """Words such as `Traits` could be about the creature, so they must follow their weapon closely."""
     column = columns[place]
-    if column.holds != "weapon field":
+    if column.holds != "weapon field" or column.weapon_name:
         return True
     if column.field and isinstance(column.field.kind, Wording) and not _names_a_weapon(column.heading):
         columns = list(takewhile(lambda each: each.weapon, reversed(columns[:place])))
@@ -159,7 +161,11 @@ def _weapon_column(sheets: Sheets, heading: str, bare: str) -> Column | None:
     ):
         return Column(heading, "weapon", weapon=number)
     field = sheets.weapon_fields.find("".join(rest)) or sheets.weapon_fields.find("".join(named))
-    return Column(heading, "weapon field", field, number) if field else None
+    if field:
+        return Column(heading, "weapon field", field, number)
+    if len(words) == 3 and words[1].isdecimal() and (field := sheets.weapon_fields.find(words[2])):
+        return Column(heading, "weapon field", field, number, weapon_name=f"{words[0]} {number}")
+    return None
 
 
 HEADER_WITHIN = 30

@@ -176,6 +176,8 @@ def _creature(sheets: Sheets, columns: list[Column], row: Row) -> tuple[Creature
             elif (value := _read(column, text)) is not None:
                 named, values = arms.setdefault(column.weapon, ({}, {})) if column.weapon else (own, sheet)
                 (values if column.field else named)[column.field.id if column.field else column.holds] = value
+                if column.weapon_name:
+                    named.setdefault("weapon", column.weapon_name)
     if not fold(own.get("name", "")):
         raise Malformed(_("The name is missing."))
     weapons: Values = {}
@@ -189,6 +191,7 @@ def _for_row(sheets: Sheets, columns: list[Column], row: Row) -> Iterator[Column
     """Where the row names no weapon, that weapon's columns cannot be about one."""
     cells = list(zip(columns, row.cells, strict=False))
     armed = {column.weapon for column, text in cells if column.holds == "weapon" and not is_nothing(text)}
+    armed |= {column.weapon for column, text in cells if column.weapon_name and not is_nothing(text)}
     for column, text in cells:
         if not column.weapon or column.weapon in armed:
             yield column

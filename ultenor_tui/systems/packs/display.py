@@ -100,6 +100,8 @@ def _weapon(book: Rulebook, name: str, values: Values) -> Words:
         value = values.get(id_, field.default)
         if book.pack.weapon[id_].signed and isinstance(value, int):
             parts.append(signed(value))
+        elif book.pack.weapon[id_].signed and value:
+            parts.append(f"+{value}")
         elif value:
             has_label = kind in ("number", "flag")
             parts += [field.label if has_label else "", "" if kind == "flag" else _shown(field, value)]

@@ -21,6 +21,8 @@ from ultenor_tui.ui.text.voice import Voice
 
 _LEAST_MAP_ROWS = 5
 _INDENT = 2
+_MOST_DEFAULTS = 10
+"""In one section. A longer list of them would push the weapons out of sight."""
 
 
 def details(
@@ -55,8 +57,10 @@ def stat_block(
             sections.setdefault(voice(field.section), []).append(field)
     lines: list[Line] = []
     for title, fields in sections.items():
-        facts = (_fact(voice, field, sheet[field.id], field.id in creature.sheet) for field in fields)
-        lines += _section(title, facts, width)
+        own = [field for field in fields if field.id in creature.sheet]
+        shown = own if len(fields) - len(own) > _MOST_DEFAULTS else fields
+        facts = (_fact(voice, field, sheet[field.id], field.id in creature.sheet) for field in shown)
+        lines += _section(title, facts, width) if shown else ()
     for name, values in creature.sheet.get("weapons", {}).items():
         lines += _section(voice(name), _weapon_facts(voice, library, values), width)
     for shelf in library.sheets.power_fields:

@@ -69,7 +69,7 @@ class Draft:
         if powers := self.powers | {
             key: each for key, each in self._picked.items() if key not in self.powers
         }:
-            sheet[POWERS.id] = powers
+            sheet[POWERS.id] = dict(sorted(powers.items(), key=lambda each: _prominence(each[1])))
         if self._notes:
             sheet[NOTES.id] = " · ".join(self._notes)
         if self._unplayed and self.layout.unplayed:
@@ -219,3 +219,8 @@ class Draft:
         name, taken = shorten(name, NAME.longest - 4), set(map(fold_key, among))
         others = (f"{name} {number}" for number in range(2, len(taken) + 2))
         return next(each for each in (name, *others) if fold_key(each) not in taken)
+
+
+def _prominence(power: Values) -> tuple[bool, bool]:
+    """A digit picks one of the first nine, so those that play by themselves or roll nothing go last."""
+    return power.get("actions") == FREE, not power.keys() & {"damage", "heal", "save", "attacks", "change"}

@@ -119,6 +119,8 @@ class PackPowers(PowerRules):
         own = OwnFields(power.stored)
         if own.attacks:
             yield _("attacks with {weapons}", weapons=own.attacks)
+        if (own.action_count or 1) > 1:
+            yield _("takes {count} of those actions", count=own.action_count)
         if own.rays:
             yield _("rays: {count}", count=own.rays)
         if own.boost:
