@@ -23,7 +23,6 @@ class Aiming:
     """It reads only the players' view, so an area shows nobody who is hidden in it."""
 
     def __init__(self, view: View, who: Combatant, chosen: list[str]) -> None:
-        self._view = view
         self._state, self._who, self._rules = view.state, who, whole_game(view.game).powers
         self.power = next((each for each in usable_by(who) if each.name in chosen), None)
 
