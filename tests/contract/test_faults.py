@@ -59,7 +59,7 @@ def test_faulty_declarations_are_caught(monkeypatch):
     monkeypatch.setitem(vars(GAME), "verbs", (*GAME.verbs, verb))
     monkeypatch.setitem(vars(GAME), "options", (Field("depth", "", Whole(1, 3), 7),))
     assert sorted(declarations.clashes(GAME)) == [
-        "keys: 'n' gives ['next', 'nap']",
+        "keys: 'n' names ['next', 'nap']",
         "verbs: 'proximo' names ['next', 'nap']",
     ]
     assert [fault.partition(":")[0] for fault in declarations.unreadable_defaults(GAME)] == ["depth"]

@@ -58,8 +58,8 @@ def first_step_from(source: Path, system: Wanted, seed: int, language: str) -> F
     prepared = prepared_at(source, language)
     require_game(source, prepared.system, system)
     with within(str(source)):
-        game = game_with_id(prepared.system) if prepared.system and not system else None
-    return first_step(game or chosen_game(system), seed, prepared, language=language)
+        named = game_with_id(prepared.system) if prepared.system and not system else None
+    return first_step(chosen_game(named or system), seed, prepared, language=language)
 
 
 def first_step(

@@ -113,7 +113,7 @@ def test_an_outline_plays_with_each_kind_of_dice(dice, chance):
     with fight.runner.save:
         assert fight.sheet("Ana")["hp_max"] == 7
         assert fight.do("attack Orc by=Ana force").roll["chance"] == pytest.approx(chance, abs=1e-3)
-        assert fight.do("test Ana power").rolls
+        assert "Ana rolls Power check" in fight.do("test Ana power").log()
 
 
 def test_the_home_screen_makes_a_game_and_begins_an_encounter_in_it():

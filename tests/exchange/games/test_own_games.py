@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.fights import Fight, english
 from tests.shells import ultenor
+from tests.viewers import at_table
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.exchange.games.finding import game_of, games_folder, playable_games
@@ -94,6 +95,13 @@ def test_a_reload_drops_the_commands_that_wait(pack, fight):
     assert fight.runner.pending
     edit(pack, '"d20"', '"d6"')
     assert not fight.do("reload-game").runner.pending
+
+
+def test_the_keys_follow_a_reload_and_its_undo(pack, fight):
+    person = at_table(runner=fight.runner)
+    pack.write_text(PACK + 'verbs.duck = { summary = "Duck", do = [] }')
+    assert person.type("reload-game").controller.vocabulary.find("duck")
+    assert not person.press("u").controller.vocabulary.find("duck")
 
 
 def test_a_guest_cannot_name_a_file(pack, fight):

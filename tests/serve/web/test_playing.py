@@ -7,10 +7,14 @@ import pytest
 from tests.fights import Fight
 from tests.runner.seated import SKIRMISH
 from tests.serve.web.browsers import serving
+from ultenor_tui.exchange.games.finding import chosen_game
+from ultenor_tui.exchange.games.making import new_game
 from ultenor_tui.runner.deliberation import Deliberation
-from ultenor_tui.runner.runner import NARRATOR
+from ultenor_tui.runner.opening import origin_of
+from ultenor_tui.runner.runner import NARRATOR, Runner
 from ultenor_tui.serve.web import display
 from ultenor_tui.store.invitations import editing_book
+from ultenor_tui.store.save import Save
 from ultenor_tui.systems import BUILT_IN
 
 
@@ -189,6 +193,16 @@ async def test_a_pause_bars_everything(site):
     shown = await ana.catch_up()
     assert set(shown["barred"]) >= {each["id"] for each in shown["actions"]}
     assert await ana.do("next") == shown["seat"]["paused"]
+
+
+async def test_a_phone_is_offered_the_verbs_of_an_edited_pack():
+    path = new_game("mine")
+    runner = Runner(Save.in_memory(origin_of(chosen_game("mine")), 1))
+    async with serving(Fight("add Lia side=heroes | add Orc | start", runner=runner)) as site:
+        bia = await site.join("Bia")
+        path.write_text(path.read_text("utf-8") + '[verbs.duck]\nsummary = "Duck"\ndo = []\n', "utf-8")
+        site.fight.do("reload-game")
+        assert "duck" in [each["id"] for each in (await bia.catch_up())["actions"]]
 
 
 async def test_only_the_usual_actions_get_large_buttons():

@@ -123,7 +123,7 @@ def _check(dice: Dice, scores: list[str]) -> str:
     named = ", ".join(f"{name} = {each}" for name, each in zip(_DIFFICULTIES, dice.difficulties, strict=True))
     return (
         f"[tests.check]         # test Ana {scores[0]} vs {dice.difficulties[2]}\n"
-        f'label = "a check"\n{dice.lines("score", "difficulty")}scores = {quoted(scores)}\n'
+        f'label = "check"\n{dice.lines("score", "difficulty")}scores = {quoted(scores)}\n'
         f"difficulty = {dice.difficulties[1]}\ndifficulties = {{ {named} }}\n"
     )
 
@@ -137,6 +137,7 @@ def _with_own_words(text: str) -> str:
     rules = text.partition("\n[words]")[0]
     lines = [rules, "\n# Names in other languages.\n"]
     for language, words in tomllib.loads(text)["words"].items():
+        words["check"] = words.pop("a check").split()[-1]  # It now follows a score: "Wits check".
         kept = {
             key: word
             for key, word in words.items()
