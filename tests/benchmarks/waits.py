@@ -7,14 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from math import inf
 from pathlib import Path
-
-import asyncssh
 
 from tests.benchmarks.forecast import WALLED
 from tests.benchmarks.hosting import TimedGuest
 from tests.benchmarks.library import roster_of
-from tests.benchmarks.searches import CHARGE, ROOT, two_walls, unpack_release
+from tests.benchmarks.searches import CHARGE, PATIENCE_SECONDS, ROOT, two_walls, unpack_release
 from tests.serve.ssh.guests import connect, public, until
 from tests.terminals import Terminal
 
@@ -39,10 +38,14 @@ class Installation:
 
 
 def importing(version, size):
-    (roster := version.home / "roster.csv").write_text(roster_of(5000 * size))
+    """In files of 5,000, since a roster has a limit."""
+    heading, *rows = roster_of(5000 * size).splitlines(keepends=True)
+    rosters = [version.home / f"{number}.csv" for number in range(size)]
+    for number, roster in enumerate(rosters):
+        roster.write_text("".join([heading, *rows[number::size]]))
     version.run("run", "fight")  # Python compiles the modules on their first use.
     since = time.perf_counter()
-    version.run("import", roster)
+    version.run("import", *rosters)
     return time.perf_counter() - since
 
 
@@ -52,12 +55,17 @@ def first_estimate(version, size):
     with Terminal(*ULTENOR, "play", "fight", "--lang", "en", **version.settings) as terminal:
         terminal.wait_for("? help").cost(quiet=0.5)
         since = time.perf_counter()
-        terminal.send("B").wait_for("Who wins")
-        return time.perf_counter() - since
+        end = since + PATIENCE_SECONDS
+        terminal.send("B").wait_until(lambda: "Who wins" in terminal.text or time.perf_counter() > end)
+        seconds = time.perf_counter() - since if "Who wins" in terminal.text else inf
+        terminal.send("escape").wait_for("? help")  # That ends the workers.
+        return seconds
 
 
 def anothers_key(version, size):
     """The slowest of a spectator's keys while the narrator moves a horde, or is refused for its size."""
+    from asyncssh import read_private_key  # By now the server's package has quieted its import.
+
     version.run("run", "fight", script=two_walls(48 * size, 120 if size == 1 else 200))
     for name, role in (("mestre", "narrator"), ("wall", "spectator")):
         (key := version.home / f"{name}.pub").write_text(public(name))
@@ -67,7 +75,7 @@ def anothers_key(version, size):
             port = next(found for line in server.stdout if (found := re.search(r"open on \S+:(\d+)", line)))[
                 1
             ]
-            host_key = asyncssh.read_private_key(next(version.home.rglob("*host*key")))
+            host_key = read_private_key(next(version.home.rglob("host_key")))
             return asyncio.run(_slowest_key(int(port), host_key))
         finally:
             server.kill()
@@ -101,17 +109,18 @@ ROWS = (
 )
 
 
-def milliseconds(measure, source, size=1):
+def measured(measure, source, size=1, limit=None):
     with tempfile.TemporaryDirectory() as home:
-        return measure(Installation(source, home), size) * 1000
+        ms = measure(Installation(source, home), size) * 1000
+    verdict = f", {'within' if ms <= limit else 'OVER'} {limit}" if limit else ""
+    return (f"cut off at {PATIENCE_SECONDS} s" if ms == inf else f"{ms:.0f} ms") + verdict
 
 
 def main():
     with tempfile.TemporaryDirectory() as released:
         has_release = unpack_release(released)
         for title, measure, limit in ROWS:
-            ms = milliseconds(measure, ROOT)
-            print(f"{title}: {ms:.0f} ms, {'within' if ms <= limit else 'OVER'} {limit}", flush=True)
-            print(f"  ten times: {milliseconds(measure, ROOT, 10):.0f} ms", flush=True)
+            print(f"{title}: {measured(measure, ROOT, limit=limit)}", flush=True)
+            print(f"  ten times: {measured(measure, ROOT, 10)}", flush=True)
             if has_release:
-                print(f"  released: {milliseconds(measure, released):.0f} ms", flush=True)
+                print(f"  released: {measured(measure, released)}", flush=True)
