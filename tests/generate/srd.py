@@ -61,6 +61,7 @@ BY_HAND = {
         "notes": "One at 0 HP who fails dies, and it regains 3d6.",
     },
 }
+TWO_HANDED = re.compile(r"or \d+ \(([^)]+)\) \w+ damage if used with two hands")
 FOOTNOTE = re.compile(r'(?:\\n)+\* [^"]*')
 
 
@@ -104,13 +105,22 @@ def _creature(game, monster):
             powers[trait["name"]]["notes"] = f"The hit also deals {extra[1]} more."
     for power, values in powers.items():
         powers[power] = Power(values).but(**BY_HAND.get((name, power), {})).stored
-    metals = re.findall(
-        "aren't (silver|adamantine)", str([monster["damage_resistances"], monster["damage_immunities"]])
-    )
-    traits = ", ".join(filter(None, [sheet.get("traits"), *(f"Harmed by {each}" for each in metals)]))
-    return Creature(
-        name, sheet | {"powers": powers, "traits": traits} if powers else sheet | {"traits": traits}
-    )
+    traits = [each for each in sheet.pop("traits", "").split(", ") if each]
+    for action in monster.get("actions", []):
+        weapon = action["name"].split(" (")[0]
+        if weapon in traits and (both := TWO_HANDED.search(action["desc"])):
+            sheet["weapons"][f"{weapon} two-handed"] = _in_two_hands(sheet["weapons"][weapon], both[1])
+            traits.remove(weapon)
+    traits = [f"{each} (its further effect)" if each in sheet.get("weapons", ()) else each for each in traits]
+    defences = str([monster["damage_resistances"], monster["damage_immunities"]])
+    traits += [f"Harmed by {each}" for each in re.findall("aren't (silver|adamantine)", defences)]
+    return Creature(name, sheet | {"traits": ", ".join(traits)} | ({"powers": powers} if powers else {}))
+
+
+def _in_two_hands(weapon, damage):
+    return {key: each for key, each in weapon.items() if "range" not in key} | {
+        "damage": damage.replace(" ", "")
+    }
 
 
 def _name(monster):

@@ -91,6 +91,10 @@ def test_a_block_of_2024_reads_through_markdown_and_after_another():
     assert has(note, damage="2d6", type="psychic", saved="half", effect="deafened")
 
 
+def test_a_terminal_s_colours_change_nothing():
+    assert read(OF_2014.replace("45", "\x1b[1;31m45\x1b[0m")) == read(OF_2014)
+
+
 def test_json_is_read_as_the_block_that_it_describes_and_what_is_dropped_is_told():
     bite = "Melee Weapon Attack: +3 to hit, reach 5 ft. Hit: 4 (1d6 + 1) piercing damage"
     newt = {

@@ -93,7 +93,7 @@ def measured_length(play: Play, cm: float) -> Text:
 def allowed_length(play: Play, cm: float) -> Text:
     """As `measured_length`, but exact, since it is a figure of the rules."""
     if own := play.game.own_unit():
-        return _("{length:g} {unit} ({cm:g} cm)", length=cm * own[1], unit=own[0], cm=float(cm))
+        return _("{length:g} {unit} ({cm:g} cm)", length=round(cm * own[1], 1), unit=own[0], cm=float(cm))
     return _("{cm:g} cm", cm=float(cm))
 
 

@@ -15,6 +15,7 @@ from ultenor_tui.systems.packs.rulebook import BookedGame
 _SECONDS, _CHARACTERS_A_SECOND = 2, 50_000
 _PLAIN = str.maketrans("−–—‑’\t\xa0|\0", "----'    ", "*\xad\u200b\ufeff")
 _FRONT_MATTER = re.compile(r"\A\s*---\s*\n(?:\w+:.*\n){1,50}---")
+_COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
 _MARKUP = re.compile(r"^[\s#>•:-]+|(?<!\w)_+|_(?!\w)")
 _TITLED = re.compile(r"([^\W\d][^.:()]{0,50}?)(?: ?\(([^()]{1,80})\))?\. (.+)")
 _LONGEST_SMALL_WORD = 4
@@ -26,7 +27,7 @@ def creatures_in(game: BookedGame, text: str) -> list[Imported] | None:
     readings = _readings(game)
     readings.clock = Clock(_SECONDS + len(text) / _CHARACTERS_A_SECOND)
     if not re.match(r"\s*(\{|\[\s*[{\]])", text):
-        lines = _tidy(_FRONT_MATTER.sub("", text).splitlines())
+        lines = _tidy(_FRONT_MATTER.sub("", _COLOURS.sub("", text)).splitlines())
         return [_read(readings, *block).imported() for block in _blocks(readings, lines)] or None
     found = []
     for (name, *lines), dropped in written_out(readings.layout, text):
