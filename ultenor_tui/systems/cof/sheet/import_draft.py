@@ -7,13 +7,16 @@ import re
 
 from ultenor_tui.api.game import Imported
 from ultenor_tui.api.kinds import NAME, Malformed
+from ultenor_tui.api.powers import POWERS
 from ultenor_tui.api.sheets import NOTES, SIZE, USUAL_WEAPON, WEAPONS, Field
 from ultenor_tui.api.state import Values
 from ultenor_tui.api.words import Text, _, fold, fold_key, shorten
 from ultenor_tui.systems.cof.sheet.fields import MODIFIERS, WeaponSheet
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES
+from ultenor_tui.systems.cof.sheet.import_powers import power_in
 from ultenor_tui.systems.cof.sheet.import_records import plain
 from ultenor_tui.systems.cof.sheet.sheet import Sheet, full_sheet
+from ultenor_tui.systems.cof.sheet.upkeep import new_sheet
 
 DAMAGE = re.compile(
     r"\[?((?:\d{0,3}d\d{1,3}|\d{1,3})(?:\s?[+−–-]\s?(?:\d{0,3}d\d{1,3}|\d{1,3})){0,9})(?![\dd]|\s?[x×*]\s?\d)\]?",
@@ -22,6 +25,7 @@ DAMAGE = re.compile(
 LONGEST_NOTES = 4000
 MOST_ATTACKS = 30
 _RANGE = re.compile(r"\(\s*(?:port[ée]e\s*)?(\d{1,4})\s*m(?:ètres)?\s*\)", re.IGNORECASE)
+_TITLED = re.compile(r"([^:.]{1,60}):\s*(\S.*)")
 _MISSILE = re.compile(r"\b(arc|arbal[èe]te|fronde|distance)\b", re.IGNORECASE)
 _SIZE_CODES = {"short": "small", "sm": "small", "med": "medium", "lg": "large", "grg": "huge"}
 _NEXT_REDUCTION = re.compile(r" ?(?:[,;+]|\bet\b|\bou\b) ?(?=(?:RD ?)?\d)", re.IGNORECASE)
@@ -37,6 +41,8 @@ class Draft:
         self.name = plain(name)
         self.sheet: Values = {}
         self._weapons: dict[str, WeaponSheet] = {}
+        self._powers: dict[str, Values] = {}
+        self._unplayed: dict[str, None] = {}
         self._notes: dict[str, None] = {}
         self._remarks: list[Text] = []
 
@@ -145,7 +151,39 @@ class Draft:
         if not dice:
             self.remark(_("“{name}” has no DM to roll.", name=label))
 
+    @property
+    def figures(self) -> Sheet:
+        """Its sheet so far, for the formulas that name a modifier or the NC."""
+        return Sheet(new_sheet(self.sheet))
+
+    def has_weapon(self, name: object) -> bool:
+        return fold_key(plain(name)) in map(fold_key, self._weapons)
+
+    def capacity(self, name: object, description: object, is_limited: bool = False, **given: object) -> None:
+        """Makes it a power if its figures can be read. The caller keeps its words as a note either way."""
+        label = plain(name)
+        if is_limited or "(L)" in label:
+            given["actions"] = "L"
+        label = shorten(label.replace("(L)", "").strip(" :*"), NAME.longest)
+        if not fold(label) or fold_key(label) in map(fold_key, self._powers):
+            return
+        has_room = len(self._powers) < MOST_ATTACKS
+        if has_room and (power := power_in(self.figures, plain(description), given)):
+            self._powers[label] = power
+        else:
+            self._unplayed[label] = None
+
+    def titled_capacity(self, text: str) -> None:
+        """From such as `Souffle (L) : …`. Any other text is left alone."""
+        if found := _TITLED.match(text):
+            self.capacity(found[1], found[2])
+
     def done(self) -> Imported:
+        if self._powers:
+            news = _("Read as powers, to be checked against the notes: {names}", names=list(self._powers))
+            self.remark(news)
+        if unplayed := [name for name in self._unplayed if name not in self._powers]:
+            self.remark(_("Kept as notes, and not played: {names}", names=unplayed[:MOST_ATTACKS]))
         if not self.name:
             self.remark(_("It has no name."))
         self._say_what_is_missing()
@@ -154,7 +192,8 @@ class Draft:
             self.remark(_("Its notes were cut to {most} characters.", most=LONGEST_NOTES))
         self.take(NOTES, shorten(notes, LONGEST_NOTES))
         pv = {Sheet.pv.id: most} if (most := Sheet(self.sheet).pv_max) else {}
-        return Imported(self.name or "Créature", self.sheet | pv | self._armament(), tuple(self._remarks))
+        sheet = self.sheet | pv | self._armament() | ({POWERS.id: self._powers} if self._powers else {})
+        return Imported(self.name or "Créature", sheet, tuple(self._remarks))
 
     def _armament(self) -> Values:
         """Its weapons, led by one that rolls to hit and does damage, and the scores that they imply."""

@@ -3,7 +3,7 @@
 from ultenor_tui.api.game import Imported
 from ultenor_tui.systems.cof.sheet.fields import MODIFIERS
 from ultenor_tui.systems.cof.sheet.figures import ENGLISH_ABILITIES
-from ultenor_tui.systems.cof.sheet.import_draft import Draft
+from ultenor_tui.systems.cof.sheet.import_draft import MOST_ATTACKS, Draft
 from ultenor_tui.systems.cof.sheet.import_records import Record, at, plain, read_creatures, rows
 from ultenor_tui.systems.cof.sheet.import_stat_blocks import take_attacks
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
@@ -56,11 +56,14 @@ def _creature(record: Record) -> Imported:
 
 def _keep_notes(draft: Draft, record: Record) -> None:
     """What matters in a fight comes first, in case the notes must be cut."""
-    draft.note(_first(record, "special_capabilities"))
+    draft.note(special := _first(record, "special_capabilities"))
+    for paragraph in special.split("</p>")[:MOST_ATTACKS] if isinstance(special, str) else ():
+        draft.titled_capacity(plain(paragraph))
     draft.note(_first(record, "paths"))
     for capacity in rows(record.get("capabilities")):
         limited = " (L)" if plain(capacity.get("is_limited")) == "1" else ""
         draft.note(plain(capacity.get("label")) + limited, capacity.get("description"))
+        draft.capacity(capacity.get("label"), capacity.get("description"), bool(limited))
     for key, label in _LABELS.items():
         draft.note_if(label, _first(record, key, "label"))
     for key, label in _TEXTS.items():

@@ -196,6 +196,7 @@ def _creature(lines: list[str], preamble: list[str]) -> Imported:
             draft.attack(re.sub(r"(?i)^att$", "", lone[1]), lone[2], "")
         elif any(map(str.isalnum, line)) and fold(line).strip(_TRIM) not in ("attaque", "attaques"):
             draft.note(line.lstrip(_TRIM + ")").rstrip(_TRIM + "("))
+            draft.titled_capacity(line.strip(_TRIM))
     return draft.done()
 
 
