@@ -114,3 +114,24 @@ def test_one_whom_harm_fells_passes_the_turn_on_to_its_group_or_to_the_next():
     fight = Fight("add Ana side=heroes init=12 | add 2 Orc group init=5 fearless=yes | start")
     assert fight.do("effect orc1 fogo harm=1d6 | next dice=5").active == "Orc 2"
     assert fight.do("effect orc2 fogo harm=9 | next | next").active == "Ana"
+
+
+def test_a_change_to_forca_is_named_in_the_wound_roll():
+    fight = Fight(f"{DUEL} | set Ana forca=6 | weapon Ana Pau damage=2 | effect Ana Fúria change=forca+2")
+    assert "+ 8 + 2 Fúria − 6 Vigor)" in fight.do("attack Orc result=hit").log()
+
+
+def test_changes_to_dm_and_rd_are_named_and_secret_ones_only_to_the_narrator():
+    fight = duel("cof").do("set Orc pv=50 rd=1 | weapon Ana Pic dm=6 | effect Orc Écorce change=rd+2")
+    fight.do("effect Ana Rage change=for+4 | effect Ana Vertige change=for-2 secret | attack Orc result=hit")
+    assert (
+        "(with +2 Rage) (with −1 Vertige) −1 RD −2 Écorce" in fight.log() and fight.sheet("Orc")["pv"] == 46
+    )
+    assert "(with +2 Rage)" in (seen := fight.log("players")) and "Vertige" not in seen and "RD" not in seen
+
+
+def test_a_change_to_a_blank_skill_counts_in_a_test_and_in_a_brawl():
+    fight = duel("jeitinho").do("set Ana agi=60 | effect Ana Ginga change=briga+20")
+    assert fight["Ana"]["changed"] == {"briga": 20}
+    assert fight.do("test Ana briga").roll["needed"] == 20 and "20 Ginga" in fight.log()
+    assert "30 AGI + 20 Ginga" in fight.do("brawl Orc free").log()

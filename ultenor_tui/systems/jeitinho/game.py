@@ -27,6 +27,7 @@ from ultenor_tui.systems.jeitinho.rules import (
     turn,
     weapons,
 )
+from ultenor_tui.systems.jeitinho.rules.abilities import borrowed_skills
 from ultenor_tui.systems.jeitinho.rules.conditions import GUARDING, label_of
 from ultenor_tui.systems.jeitinho.sheet import defaults
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
@@ -76,6 +77,9 @@ class Jeitinho(Game):
     vitals = staticmethod(display.vitals)
     details = display.details
     effect_label = staticmethod(label_of)
+
+    def changed_sheet(self, state: State, who: Combatant) -> Values:
+        return super().changed_sheet(state, who) | borrowed_skills(who)
 
     def full_sheet(self, state: State, who: Combatant) -> Values:
         return defaults.completed(state, who.side, who.sheet) | display.figures(state, who)

@@ -1,19 +1,21 @@
 """One attack from the die to the damage."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
-from ultenor_tui.api.dice import Expression, roll, roll_expression
-from ultenor_tui.api.effects import after_rounds, end_effect, give_effect
+from ultenor_tui.api.dice import Expression, Term, roll, roll_expression
+from ultenor_tui.api.effects import after_rounds, end_effect, give_effect, terms_of
 from ultenor_tui.api.kinds import Member, OneOf
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said
+from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import flag, pair
-from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, signed, told_of
+from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, private, signed, told_of
 from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check, opening_bonus
 from ultenor_tui.systems.cof.rules.checks import Result, roll_check
 from ultenor_tui.systems.cof.rules.conditions import ATTAQUE_CONCERTEE, AVEUGLE, CONDITIONS, DESARME, RENVERSE
 from ultenor_tui.systems.cof.rules.health import hurt
 from ultenor_tui.systems.cof.rules.styles import ASSUREE, CONCERTEE, TEMPORAIRE
-from ultenor_tui.systems.cof.rules.weapons import reduction_against
+from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from, reduction_against
 from ultenor_tui.systems.cof.sheet.options import Options
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
@@ -23,6 +25,7 @@ SUFFERS = Phrase("cof.suffers", "{who}: {what}")
 BLINDED = PluralPhrase("cof.blinded", "{who}: Aveuglé for {count} round", "{who}: Aveuglé for {count} rounds")
 TOO_HARD = Phrase("cof.too-hard", "The blow goes wrong: its DM are doubled, and lethal")
 HOUSE_DAMAGE = Phrase("cof.house-damage", "DM 1d6, a house value")()
+INCLUDING = Phrase("cof.including", "(with {amount} {what})")
 ON_A_HIT = Phrase("cof.special", "{weapon}: {special}")
 
 _CRITICAL_EFFECTS = (
@@ -124,16 +127,40 @@ def _deal(play: Play, blow: Blow, doubled: bool, temporary: bool, shared: Shared
     working: list[Words] = [
         joined("(", dice, ")", by="") if is_sum and (doubled or style is ASSUREE) else dice
     ]
+    working += _changes_to(attacker, arm)
     if doubled:
         amount *= 2
         working.append("×2")
     if style is ASSUREE:
         amount //= 2
         working.append("÷2")
-    toughness = Sheet(target).modifier("for") if temporary else 0
-    for taken, label in ((toughness, "FOR"), (reduction_against(target, arm), "RD")):
-        if taken:
-            amount -= taken
-            working.append(told_of(target, f"{signed(-taken)} {label}"))
+    toughness = terms_of(target, lambda each: Sheet(each).modifier("for"), "FOR", -1) if temporary else []
+    stopped = [*toughness, *reduction_terms(target, arm)]
+    amount += sum(each.value for each in stopped)
+    working += spelled(stopped)
     shown = joined(joined(*working, by=" "), HOUSE_DAMAGE if arm.is_house else "", by=", ")
     yield from hurt(play, target, max(0, amount), told_of(attacker, shown), temporary)
+
+
+def reduction_terms(target: Combatant, arm: Arm) -> list[Term]:
+    return terms_of(target, lambda each: reduction_against(each, arm), "RD", -1)
+
+
+def spelled(terms: Iterable[Term]) -> list[Words]:
+    """Such as `−3 RD`, for the working of DM."""
+    said = ((each, joined(signed(each.value), each.label, by=" ")) for each in terms if each.value)
+    return [private(words) if each.secret else words for each, words in said]
+
+
+def _changes_to(attacker: Combatant, arm: Arm) -> list[Words]:
+    """What effects and items add is in the dice's bonus already, since that is what a player rolls."""
+
+    def bonus(who: Combatant) -> int:
+        dice = arm.damage if who is attacker else arm_from(who, arm.name, arm.stats).damage
+        return dice.bonus if dice else 0
+
+    notes = (
+        (each.secret, INCLUDING(amount=signed(each.value), what=each.label))
+        for each in terms_of(attacker, bonus, "DM")[1:]
+    )
+    return [private(note) if is_secret else note for is_secret, note in notes]

@@ -10,16 +10,16 @@ from ultenor_tui.api.powers import USE, Health, Hit, Power, PowerRules, Trial, U
 from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.sheets import Field
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.words import Phrase, Words, _, joined, signed, told_of
+from ultenor_tui.api.words import Phrase, Words, _, joined
 from ultenor_tui.systems.cof.rules.ability_tests import ability_check
 from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check, attacker_terms
 from ultenor_tui.systems.cof.rules.bonuses import DIFFICULTY, from_narrator
 from ultenor_tui.systems.cof.rules.casting_cost import pay_mana, why_no_gestures
 from ultenor_tui.systems.cof.rules.checks import Check, LuckArgs, roll_check
 from ultenor_tui.systems.cof.rules.conditions import die_of
-from ultenor_tui.systems.cof.rules.damage import attack_roll
+from ultenor_tui.systems.cof.rules.damage import attack_roll, reduction_terms, spelled
 from ultenor_tui.systems.cof.rules.health import DEAD, hurt, restore
-from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from, reduction_against
+from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from
 from ultenor_tui.systems.cof.sheet.fields import SCORES, WeaponSheet
 from ultenor_tui.systems.cof.sheet.sheet import PM, PV, Sheet
 
@@ -99,8 +99,11 @@ class CofPowers(PowerRules):
 
     def damage(self, play: Play, use: Use, hits: Sequence[Hit]) -> Rule[None]:
         for target, amount, working, critical in hits:
-            stopped = reduction_against(target, _arm(use))
-            parts = (working, critical and "×2", told_of(target, f"{signed(-stopped)} RD") if stopped else "")
+            reduction = reduction_terms(target, _arm(use))
+            stopped, parts = (
+                -sum(each.value for each in reduction),
+                (working, critical and "×2", *spelled(reduction)),
+            )
             shown = joined(*parts, by=" ") if any(parts) else ""
             yield from hurt(play, target, max(0, amount * (1 + critical) - stopped), shown)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.kinds import NAME, Ambiguous, Context, Lookup, Malformed, Suggestion
-from ultenor_tui.api.sheets import Field, find_field
+from ultenor_tui.api.sheets import Field, find_field, summed_changes
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import WhomArgs
 from ultenor_tui.api.words import Phrase, Text, _, aliases, fold_key, with_suggestion
@@ -32,7 +32,20 @@ def attribute(who: Combatant, field: Field[int]) -> Ability:
 
 
 def trained(who: Combatant, *among: Field[int | None]) -> list[Ability]:
-    return [Ability(str(field.label), value) for field in among if (value := field.on(who))]
+    return [Ability(str(field.label), value) for field in among if (value := skill_of(who, field))]
+
+
+def skill_of(who: Combatant, field: Field[int | None]) -> int | None:
+    """One that is blank is worth what effects and items add to it, if they add anything."""
+    if (value := field.on(who)) is not None:
+        return value
+    return field.plus(0, summed_changes(who)) or None
+
+
+def borrowed_skills(who: Combatant) -> dict[str, int]:
+    """Those that it has only by an effect or an item."""
+    blank = (field for field in _SKILL_FIELDS if field.on(who) is None)
+    return {field.id: value for field in blank if (value := skill_of(who, field))}
 
 
 def skills(who: Combatant) -> list[Ability]:
@@ -74,7 +87,7 @@ def value_for(unchanged: Combatant, who: Combatant, ability: Ability) -> int:
     if unchanged is who:
         return ability.value
     now, then = (dict(abilities(each)).get(ability.name) for each in (who, unchanged))
-    return ability.value * then // now if now and then is not None else ability.value
+    return ability.value * (then or 0) // now if now else ability.value
 
 
 def general_test(who: Combatant, ability: Ability, title: Text | None = None) -> Check:

@@ -7,6 +7,7 @@ from ultenor_tui.api.dice import Term
 from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.kinds import Context, Lookup, OneOf, Suggestion, Who, Whole, find_one
 from ultenor_tui.api.rules import Play, Refusal, Rule, spend
+from ultenor_tui.api.sheets import summed_changes
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import MELEE, require_range
 from ultenor_tui.api.verbs import TEST, Arguments, StandingArgs, word
@@ -20,7 +21,7 @@ from ultenor_tui.systems.jeitinho.rules.abilities import (
     value_for,
 )
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, TargetArgs, rolled_action
-from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Check, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Check, Grade, as_typed, attempt, percentile
 from ultenor_tui.systems.jeitinho.rules.opposed import contest, other_than
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, fitted, housed
@@ -113,11 +114,16 @@ def brawl(play: Play[BrawlArgs]) -> Rule[None]:
 
 
 def _brawling(state: State, who: Combatant) -> Check:
-    if skills := abilities.trained(who, Sheet.briga, Sheet.luta):
-        best = max(skills, key=lambda skill: skill.value)
+    if Sheet.briga.on(who) or Sheet.luta.on(who):
+        best = max(abilities.trained(who, Sheet.briga, Sheet.luta), key=lambda skill: skill.value)
         return general_test(who, best, _BRAWLS(who=who, what=best.name))
-    untrained = Ability("AGI", Sheet(who).agi * HOUSE.of(state).sheet.untrained_percent // 100)
-    return general_test(who, untrained, _BRAWLS(who=who, what=housed(untrained.name)))
+
+    def untrained(each: Combatant) -> int:
+        changes = summed_changes(each)
+        change = max((changes[id_] for id_ in (Sheet.briga.id, Sheet.luta.id) if id_ in changes), default=0)
+        return max(0, Sheet(each).agi * HOUSE.of(state).sheet.untrained_percent // 100 + change)
+
+    return percentile(_BRAWLS(who=who, what=housed("AGI")), terms_of(who, untrained, "AGI"))
 
 
 def roll_initiative(play: Play, who: Combatant) -> Rule[int | None]:

@@ -161,7 +161,7 @@ def _swing(
         yield from read_degree(play, who, outcome, "combat", target)
     if avoided or not outcome.success:
         return None
-    return (yield from weigh(play, who, play.now(target), arm.damage, Sheet(who).forca))
+    return (yield from weigh(play, who, play.now(target), arm.damage, terms_of(who, Sheet.forca.on, "Força")))
 
 
 def _require_opening(play: Play, who: Combatant, target: Combatant, arm: Arm, manner: Manner) -> Rule[bool]:

@@ -1,11 +1,12 @@
 """From a hit to wound levels. The chart is a house value, so the narrator always has the last word."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.api.dice import parse_dice, roll, shown
+from ultenor_tui.api.dice import Term, parse_dice, roll, shown
 from ultenor_tui.api.effects import end_effect, terms_of
 from ultenor_tui.api.kinds import Whole
 from ultenor_tui.api.rules import Choice, Choose, Play, Rule, Said, set_mark
@@ -71,7 +72,7 @@ def location_name(place: str) -> Words:
 
 
 def weigh(
-    play: Play, attacker: Combatant | None, target: Combatant, damage: int, force: int = 0
+    play: Play, attacker: Combatant | None, target: Combatant, damage: int, forca: Sequence[Term] = ()
 ) -> Rule[Blow]:
     """Rolls a hit's location and effect, unless the command gave the wounds."""
     if (given := WoundsArgs(play.args).wounds) is not None:
@@ -79,22 +80,25 @@ def weigh(
     chart = HOUSE.of(play.state).wounds
     place = chart.locations[((yield from roll(attacker, 1, 6, _("Location"), by_app=True)).total or 1) - 1]
     location = location_name(place)
-    power = POWER(power=f"{damage} + {force} Força = {damage + force}" if force else damage)
+    force, added = sum(each.value for each in forca), _spelled((each.value, each.label) for each in forca)
+    power = POWER(power=joined(damage, *added, "=", damage + force, by=" ") if added else damage)
     if Options(play.state).wound_table == "book":
         return Blow(attacker, target, None, location, power)
     dice = yield from roll(attacker, 2, 6, _("Effect"), by_app=True)
     toughness = terms_of(target, Sheet.vigor.on, "Vigor", -1)
     toughness += terms_of(target, lambda who: Sheet(who).sound_armour, ARMOUR(), -1)
-    parts: list[tuple[int, Words]] = [(damage + force, ""), *((each.value, each.label) for each in toughness)]
+    parts: list[tuple[int, Words]] = [(damage + sum(each.value for each in forca[:1]), "")]
+    parts += [(each.value, each.label) for each in (*forca[1:], *toughness)]
     parts.append((chart.bonus.get(place, 0), location))
     effect = (dice.total or 0) + sum(value for value, _label in parts)
-    spelled = (
-        joined("+" if value > 0 else "−", abs(value), label, by=" ") for value, label in parts if value
-    )
-    working = joined("(", joined(shown(dice), *spelled, by=" "), ")", by="")
+    working = joined("(", joined(shown(dice), *_spelled(parts), by=" "), ")", by="")
     levels = sum(effect >= least for least in chart.levels)
     critical = effect >= chart.critical
     return Blow(attacker, target, levels, location, power, HOUSE_EFFECT(effect=effect), working, critical)
+
+
+def _spelled(parts: Iterable[tuple[int, Words]]) -> list[Words]:
+    return [joined("+" if value > 0 else "−", abs(value), label, by=" ") for value, label in parts if value]
 
 
 def mean_levels(state: State, target: Combatant, power: int) -> float:
