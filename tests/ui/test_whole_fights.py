@@ -10,8 +10,11 @@ from ultenor_tui.ui.play.controller import PlayController
 
 def accept_all(viewer):
     """Enter for every question, and space for every test that has fallen due."""
-    while viewer.controller.gestures or any(owed["now"] for owed in viewer.fight.view["due"]):
+    for _key in range(50):
+        if not (viewer.controller.gestures or any(owed["now"] for owed in viewer.fight.view["due"])):
+            return
         viewer.press("enter" if viewer.controller.gestures else "space")
+    raise AssertionError(f"Enter leads nowhere: {viewer.footer}")
 
 
 def take_turn(viewer):
@@ -49,7 +52,7 @@ def test_the_demo_is_played_to_its_end_and_replays_the_same_at_every_step():
             viewer.press(f": 'courage {shaken[-1].label} dice=1,1,1' enter")
             accept_all(viewer)
         viewer.press("n")
-    accept_all(viewer.press("E"))
+    accept_all(viewer.press("E escape"))
     assert fight.view["phase"] == "ended"
     assert fight.due == []
     assert "fled" in [who["why_out"] for who in fight.view["combatants"].values()]

@@ -5,7 +5,7 @@ import pytest
 from tests.viewers import at_demo, at_table
 from ultenor_tui.systems import BUILT_IN
 
-AFTERWARDS = {"a": "enter", "m": "up enter", "c": "escape", "?": "escape"}
+AFTERWARDS = {"a": "enter", "m": "up enter", "C": "1 enter", "c": "escape", "?": "escape"}
 
 
 def lesson_key(viewer):
@@ -24,6 +24,7 @@ def test_doing_only_what_the_guide_says_plays_a_round_and_is_never_refused(syste
         assert not viewer.controller.notice or viewer.controller.notice[1] != "warning"
     assert viewer.controller.guide is None
     assert viewer.fight.view["round"] == 2
+    assert any(step.line.startswith("use ") for step in viewer.fight.runner.save.timeline.steps)
     assert not at_demo(guided=True, settings=viewer.viewer.settings).controller.guide
 
 
@@ -34,8 +35,14 @@ def test_an_offer_does_not_hide_the_lesson():
 
 
 def test_an_alarm_that_has_been_sounded_is_not_asked_for():
-    assert "1/8" in at_demo(guided=True).footer
-    assert "1/7" in at_demo(guided=True).press("Y").footer
+    assert "1/9" in at_demo(guided=True).footer
+    assert "1/8" in at_demo(guided=True).press("Y").footer
+
+
+def test_passing_the_turn_passes_over_the_lesson_on_powers():
+    viewer = at_demo("cof", guided=True).type("attack troll result=miss").press("u")
+    assert lesson_key(viewer) == "C"
+    assert lesson_key(viewer.press("n")) == "m"
 
 
 def test_nobody_is_asked_to_move_who_is_not_on_the_table():
