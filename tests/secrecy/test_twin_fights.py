@@ -180,6 +180,20 @@ def test_no_word_for_players_depends_on_a_secret(system, seed):
     assert one.log(last=0) != other.log(last=0)
 
 
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_a_foes_power_or_item_is_named_once_used_and_its_figures_never(system):
+    one, other = twins = [Twin(system, 1, secrets) for secrets in SECRETS]
+    for twin, number in zip(twins, (1, 2), strict=True):
+        twin.do(f"power Orc1 Curse cost={number} | item Orc1 Tonic count=1{number} heal=1 notes=dose{number}")
+    assert not re.search("Curse|Tonic", f"{one.on_show()} {one.looking_back()}")
+    for twin in twins:
+        twin.do("use Curse Ana by=Orc1 force | damage Orc1 1 | use Tonic by=Orc1 force | next | next")
+    assert all(name in one.log("players", last=0) for name in ("Curse", "Tonic"))
+    for line in ("use ", "use Tonic by=Orc1", "use Curse by=Orc1", "give Tonic to=Ana by=Orc1"):
+        assert one.told_for(line) == other.told_for(line)
+    assert (one.on_show(), one.looking_back()) == (other.on_show(), other.looking_back())
+
+
 def test_the_figures_of_a_secret_save_never_show():
     twins = [Twin("ultenor", 1, secrets) for secrets in SECRETS]
     for twin in twins:

@@ -45,6 +45,8 @@ OPENING = (
     "item Ana,Bia,Orc* Potion count=2 heal=1",
     "start",
 )
+_SURE_USES = ("use Hex Bia by=Ana force", "use Potion by=Bia force", "give Potion to=Bia by=Ana force")
+"""Chance alone would leave a short fight without any."""
 _USUAL_LINES = ("next", "next", "due", "due all")
 _DISPLAY_EVERY = 10
 
@@ -68,6 +70,9 @@ class RandomFight:
                     self._give(line)
                 for line in self._own_powers():
                     self._give(line)
+                for line in _SURE_USES:
+                    self._give(line)
+                    assert self.lines[-1] == line, "a plain use of a power or an item was refused"
                 for number in range(length):
                     self._give(self._next_line())
                     if number % _DISPLAY_EVERY == 0:
