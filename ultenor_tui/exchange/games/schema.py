@@ -4,6 +4,7 @@ import ast
 import inspect
 import sys
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -23,6 +24,7 @@ def pack_schema() -> dict[str, Any]:
     return {key: _for_editors(value) for key, value in (top | {"$defs": sections}).items()}
 
 
+@cache
 def schema_text() -> str:
     return msgspec.json.format(msgspec.json.encode(pack_schema())).decode() + "\n"
 
