@@ -30,6 +30,7 @@ def faults_in(game: Game, path: Path) -> Iterator[Text]:
     """Fights are played only once all else is right, and stop at the first that goes wrong."""
     found = placed(path, list({each.path: each for each in _clashes(game)}.values()))
     found += _fault_of(lambda: list(shipped_creatures(game).values()))
+    found += _fault_of(game.powers.ready_made)
     if game.demo:
         found += _fault_of(partial(_open_demo, game, path.parent / game.demo))
     yield from found

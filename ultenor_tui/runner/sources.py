@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -46,7 +47,9 @@ class Sources:
         from ultenor_tui.exchange.library.creature import shipped_creatures
 
         own = self._library().names() if self._uses_library else []
-        return dict.fromkeys([*own, *shipped_creatures(self.game).names.values()]) if shipped else own
+        with suppress(Refusal):  # Asking for a sheet says what is wrong with the file.
+            return dict.fromkeys([*own, *shipped_creatures(self.game).names.values()]) if shipped else own
+        return own
 
     def past(self, number: int) -> PastStep:
         timeline = self._save.timeline

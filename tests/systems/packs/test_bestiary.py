@@ -3,6 +3,8 @@ from msgspec.structs import replace
 
 from tests.fights import Fight, english
 from tests.libraries import library, written
+from ultenor_tui.commands.verbs.adding import KnownCreature, NewName
+from ultenor_tui.commands.verbs.powers import PowerName
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Malformed
@@ -12,6 +14,7 @@ from ultenor_tui.core.rules.verbs import Context
 from ultenor_tui.core.state.events import Rolled, Said, SheetSet
 from ultenor_tui.exchange.library.catalogue import Catalogue
 from ultenor_tui.exchange.library.creature import Creature, shipped_creatures
+from ultenor_tui.runner.sources import Sources
 from ultenor_tui.systems.packs.loading import load_pack
 
 WIZARD = "add Cora side=heroes init=20 hp=30 level=5 int=18 slots_1=1 slots_2=1 slots_3=1 slots_5=1"
@@ -115,3 +118,14 @@ def test_a_faulty_ready_made_power_is_named(tmp_path, text, cause):
     with pytest.raises(Malformed) as fault:
         load_pack({"id": "mine", "title": "Mine"}, tmp_path).powers.ready_made()
     assert cause in english(fault.value.reason)
+
+
+def test_a_damaged_file_beside_a_pack_stops_no_suggestion(tmp_path):
+    written(tmp_path / "powers.toml", "Cure = {")
+    written(tmp_path / "creatures.toml", "[[creature")
+    game, runner = load_pack({"id": "mine", "title": "Mine"}, tmp_path), Fight().runner
+    context = Context(game, runner.state, Sources(game, runner.save, True))
+    assert [*PowerName().offer(context), *KnownCreature().offer(context)] == []
+    with pytest.raises(Malformed) as fault:
+        NewName().look_up("Orc", context)
+    assert "creatures.toml" in english(fault.value.reason)

@@ -62,7 +62,10 @@ class PowerName(Lookup[str]):
 
     def offer(self, context: Context) -> Iterable[Suggestion]:
         names = (each.name for who in _holders(context) for each in _held(who, self.of_item))
-        ready = () if self.of_item else whole_game(context.game).powers.ready_made()
+        try:
+            ready = () if self.of_item else whole_game(context.game).powers.ready_made()
+        except Refusal:  # Giving the power says what is wrong with their file.
+            ready = ()
         return map(Suggestion, dict.fromkeys([*names, *ready]))
 
 
