@@ -23,7 +23,7 @@ commands.verbs.due             commands.verbs.owed_tests
 commands.verbs.effects         commands.verbs.effects core.rules.effects
 commands.verbs.mapping         commands.verbs.maps
 commands.verbs.moving          commands.verbs.moving commands.routes
-commands.verbs.remarks         commands.verbs.notes_and_options
+commands.verbs.remarks         commands.verbs.notes_and_options commands.verbs.talk
 commands.verbs.roster          commands.verbs.combatants
 commands.verbs.shared          commands.vocabulary
 commands.verbs.weapons         commands.verbs.weapons

@@ -17,7 +17,7 @@ from ultenor_tui.ui.text.voice import Hint
 
 _LONGEST_BANNER = 3
 _ROOM_FOR_ROUTINE = 60
-"""In fewer columns, the top bar keeps to what is unusual."""
+"""In fewer columns, the top bar of a player keeps to what is unusual."""
 
 
 def badge(encounter: Encounter) -> Line:
@@ -33,7 +33,7 @@ def badge(encounter: Encounter) -> Line:
         parts.append((_("real dice: {whose}", whose=REAL_DICE.kind.show(real)), "dim"))
     if runner.players_locked:
         parts.append((_("paused"), "warning"))
-    is_roomy = encounter.host.size[0] >= _ROOM_FOR_ROUTINE
+    is_roomy = seat.narrates or encounter.host.size[0] >= _ROOM_FOR_ROUTINE
     if guests and is_roomy:
         parts.append((_n("{count} guest", "{count} guests", count=guests), "dim"))
     if is_roomy or not runner.save.writable:
