@@ -16,6 +16,7 @@ NAMES = (
     "campaigns",
     "library",
     "bestiary",
+    "packs",
     "forecast",
     "formulas",
     "hosting",

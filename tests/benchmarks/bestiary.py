@@ -5,13 +5,14 @@ import sys
 import time
 from statistics import median
 
-from tests.benchmarks.screen import MOST_STEP_MS, report
+from tests.benchmarks.screen import report
 from tests.terminals import ULTENOR, Terminal
 from ultenor_tui.exchange.library.catalogue import Catalogue
 from ultenor_tui.exchange.library.creature import shipped_creatures
 from ultenor_tui.exchange.library.creatures import open_library
 from ultenor_tui.systems import find_game
 
+MOST_KEY_MS = 16
 QUERY = "adult red dragon"
 OPENED_BY_ANOTHER_GAME = """
 import sys
@@ -32,8 +33,8 @@ def main():
     catalogue = Catalogue(open_library(game))
     keys = [_cpu(_find, catalogue, QUERY[:end]) for end in range(1, len(QUERY) + 1)]
     report(
-        "searching, and reading the first found",
-        (median(keys), "ms", MOST_STEP_MS),
+        "searching and reading one",
+        (median(keys), "ms", MOST_KEY_MS),
         (max(keys), "ms at worst"),
     )
     subprocess.run([*ULTENOR, "run", "fight", "--system", "5e"], input=b"", check=True, capture_output=True)
@@ -42,7 +43,7 @@ def main():
         terminal.send("escape").cost(quiet=0.5)
         terminal.send("L").wait_for("Found").cost(quiet=0.5)
         keys = [terminal.cost(key, quiet=0.2)[0] for key in QUERY]
-    report("a key on the library screen", (median(keys), "ms", MOST_STEP_MS), (max(keys), "ms at worst"))
+    report("a key on the library screen", (median(keys), "ms", MOST_KEY_MS), (max(keys), "ms at worst"))
 
 
 def _find(catalogue, query):

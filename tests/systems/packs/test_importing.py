@@ -116,6 +116,14 @@ def test_json_is_read_as_the_block_that_it_describes_and_what_is_dropped_is_told
     assert "Newt: Passed over: Hoard" in remarks
 
 
+def test_what_json_lacks_or_leaves_unnamed_is_told():
+    traits = [{"Name": "a very slow swimmer", "Content": "It drifts"}, {"Name": "12", "Content": "It glows"}]
+    text = json.dumps({"Name": "Newt", "HP": {"Value": None}, "AC": {"Value": 11}, "Traits": traits})
+    sheets, remarks = read(f"```json\n{text}\n```")
+    assert sheets["Newt"]["traits"] == "a very slow swimmer" and "It glows" in sheets["Newt"]["notes"]
+    assert "HP was not found" in remarks and "Kept as notes: 12. It glows" in remarks
+
+
 def test_cairn_reads_one_line_with_its_name_above_or_before():
     text = """---\nlayout: page\n---\n# Mire Ox
 

@@ -8,16 +8,17 @@ from ultenor_tui.api.game import Imported
 from ultenor_tui.api.kinds import Malformed
 from ultenor_tui.api.words import _, fold_key, shorten
 from ultenor_tui.systems.packs.importing.creature import Draft, Entry
-from ultenor_tui.systems.packs.importing.json_layouts import written_out
+from ultenor_tui.systems.packs.importing.json_layouts import STARTS_ENTRY, written_out
 from ultenor_tui.systems.packs.importing.readings import LONGEST_BLOCK, Clock, Readings
 from ultenor_tui.systems.packs.rulebook import BookedGame
 
 _SECONDS, _CHARACTERS_A_SECOND = 2, 50_000
 _PLAIN = str.maketrans("−–—‑’\t\xa0|\0", "----'    ", "*\xad\u200b\ufeff")
 _FRONT_MATTER = re.compile(r"\A\s*---\s*\n(?:\w+:.*\n){1,50}---")
-_COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
+_WRAPPING = re.compile(r"\x1b\[[\d;]{0,20}m|^```\w*", re.MULTILINE)
+"""A terminal's colours, and the fence round a block of Markdown."""
 _MARKUP = re.compile(r"^[\s#>•:-]+|(?<!\w)_+|_(?!\w)")
-_TITLED = re.compile(r"([^\W\d][^.:()]{0,50}?)(?: ?\(([^()]{1,80})\))?\. (.+)")
+_TITLED = re.compile(r"([^\W\d][^.:()]{0,50}?)(?: ?\(([^()]{1,80})\))?\. ([^\d+-].*)")
 _LONGEST_SMALL_WORD = 4
 """Such as `of` or `with`, which a title need not capitalise."""
 _readings = lru_cache(maxsize=4)(Readings)
@@ -26,8 +27,9 @@ _readings = lru_cache(maxsize=4)(Readings)
 def creatures_in(game: BookedGame, text: str) -> list[Imported] | None:
     readings = _readings(game)
     readings.clock = Clock(_SECONDS + len(text) / _CHARACTERS_A_SECOND)
+    text = _WRAPPING.sub("", text)
     if not re.match(r"\s*(\{|\[\s*[{\]])", text):
-        lines = _tidy(_FRONT_MATTER.sub("", _COLOURS.sub("", text)).splitlines())
+        lines = _tidy(_FRONT_MATTER.sub("", text).splitlines())
         return [_read(readings, *block).imported() for block in _blocks(readings, lines)] or None
     found = []
     for (name, *lines), dropped in written_out(readings.layout, text):
@@ -85,6 +87,10 @@ def _read(readings: Readings, name: str, lines: list[str]) -> Draft:
         if fold_key(line) in headings:
             heading, current = headings[fold_key(line)], []
             entries.append(Entry("", "", current, heading))
+        elif line.startswith(STARTS_ENTRY):
+            known = _TITLED.fullmatch(line := line[1:].strip())
+            current = [known[3] if known else line] * bool(line)
+            entries.append(Entry(known[1] if known else "", (known and known[2]) or "", current, heading))
         elif headings and (titled := _titled(line, "" if current is opening or not current else current[-1])):
             current = [titled[3]]
             entries.append(Entry(titled[1], titled[2] or "", current, heading))
@@ -106,7 +112,11 @@ def _titled(line: str, previous: str) -> re.Match[str] | None:
         return None
     *others, last = found[1].split()
     is_title = all(not each.islower() or len(each) <= _LONGEST_SMALL_WORD for each in others)
-    return found if is_title and not last.islower() and not any(map(str.isdigit, found[1])) else None
+    return (
+        found
+        if (len(others) < 2 or (is_title and not last.islower())) and not any(map(str.isdigit, found[1]))
+        else None
+    )
 
 
 def _runs_on(previous: str, line: str, is_opening: bool) -> bool:

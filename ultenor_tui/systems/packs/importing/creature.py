@@ -81,6 +81,14 @@ class Draft:
     def _read_opening(self, lines: list[str]) -> None:
         texts = list(map(self.readings.reworded, lines))
         self.sheet, rest, _rules = self.readings.read("sheet", "\n".join(texts), self.remarks)
+        book = self.readings.game.book
+        if book.health and not self.sheet.keys() & {book.health, book.pack.fields[book.health].full}:
+            self.remarks.append(
+                _(
+                    "{field} was not found: the game's default stands in.",
+                    field=book.figure_label(book.health),
+                )
+            )
         left = rest.split("\n")
         for line, unread in zip(lines, left, strict=False):
             if "\0" in unread and self.layout.inline_weapon:
@@ -133,7 +141,11 @@ class Draft:
         return self.readings.power.given(self.layout.headings.get(entry.heading, {}))
 
     def _read_entry(self, entry: Entry, text: str) -> None:
-        if self._read_trait(text) or not entry.name:
+        if self._read_trait(text):
+            return
+        if not entry.name:
+            self._notes.append(note := " ".join(entry.text.split()))
+            self.remarks.append(_("Kept as notes: {texts}", texts=[shorten(note)]))
             return
         usual, read = self._usual_values(entry), self.readings.read("power", text, self.remarks)
         if heads := max((each.heads for each in read.rules), default=0):

@@ -10,6 +10,8 @@ from ultenor_tui.api.kinds import Malformed
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.packs.format import JsonLayout, StatBlock
 
+STARTS_ENTRY = "\x01"
+"""Before a line that is known to, so that nothing need be guessed from its looks."""
 _PATH = re.compile(r"\{([^{}]*)\}")
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _DEEPEST = 3
@@ -50,9 +52,7 @@ def _lines(layout: JsonLayout, creature: dict[str, Any]) -> Iterator[str]:
         elif entries := _at(creature, line.each):
             yield from line.heading.splitlines()
             for each in entries:
-                text = _filled(line.line, each).rstrip()
-                # An entry that lacks its full stop would seem to run on into the next.
-                yield from (f"{text.removesuffix('.')}." if text and line.heading else text).splitlines()
+                yield from (STARTS_ENTRY * bool(line.heading) + _filled(line.line, each)).splitlines()
 
 
 def _filled(template: str, data: Any) -> str:
