@@ -52,7 +52,11 @@ def test_the_demo_is_played_to_its_end_and_replays_the_same_at_every_step():
             viewer.press(f": 'courage {shaken[-1].label} dice=1,1,1' enter")
             accept_all(viewer)
         viewer.press("n")
-    viewer.press("E enter escape")
+    viewer.press("E")
+    for _owed in fight.due:
+        if fight.due:
+            viewer.press("enter" if viewer.controller.gestures else "space")
+    viewer.press("escape")
     assert fight.view["phase"] == "ended"
     assert fight.due == []
     assert "fled" in [who["why_out"] for who in fight.view["combatants"].values()]
