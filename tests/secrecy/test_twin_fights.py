@@ -224,4 +224,4 @@ def test_a_secret_condition_works_but_is_never_named(system, seed):
         for what in {each.what for each in effects} - public - {SECRETS[0]["hex"]}:
             label = english(fight.runner.game.condition(what).label)
             # A refusal may say that it is not there, just as it would if it were not.
-            assert not re.search(rf"(?<!“)(?<!not )\b{label}\b", "\n".join(told)), line
+            assert not re.search(rf"(?<!“)(?<!not )(?<!cannot be )\b{label}\b", "\n".join(told)), line
