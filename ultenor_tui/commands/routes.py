@@ -46,7 +46,7 @@ from ultenor_tui.core.values.kinds import Suggestion
 BLOCKED = Phrase("moves.blocked", "{who} finds the way shut")
 _NO_LENGTH = Phrase("typed.no-length", "“{typed}” is taken as a place and then {who}, not as a length")
 
-_WIDEST_BASE = float(max(BASE_SIZES.values()))
+_WIDEST_BASE = max(BASE_SIZES.values())
 
 Goal = Point | Combatant
 """A place, or someone to go to base contact with."""
@@ -185,10 +185,11 @@ def room_for(state: State, who: Combatant) -> Callable[[Point], bool]:
     charge(len(state.combatants) / 4)
     others = [each for each in state.combatants.values() if each.at and not each.out and each.id != who.id]
     spots, size = [each.at for each in others if each.at], base_size(who)
+    farthest = (size + _WIDEST_BASE) / 2
 
     def has_room(at: Point) -> bool:
         charge(10 + len(spots) / 20)
-        near = compress(others, map(_WIDEST_BASE.__gt__, map(dist, spots, repeat(at))))
+        near = compress(others, map(farthest.__gt__, map(dist, spots, repeat(at))))
         known = (base for each in near if knows_of(who, each) and (base := base_of(each)))
         return can_stand(state.table, Base(at, size), known)
 

@@ -15,7 +15,7 @@ from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.rules.joining import JOINS, MOST_COMBATANTS, join, newcomer, require_room
-from ultenor_tui.core.rules.placement import free_spot
+from ultenor_tui.core.rules.placement import Gathering
 from ultenor_tui.core.rules.queue import regroup
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
@@ -108,11 +108,12 @@ def add(play: Play[AddArgs]) -> Rule[None]:
     initiatives = [args.join.initiative] if args.join else initiatives
     group = play.new_id() if args.group and not args.join else None
     added: list[Combatant] = []
+    gathering = Gathering(play.state, args.at) if args.at and count > 1 else None
     for sheet, initiative in zip(sheets, cycle(initiatives)):
         who = newcomer(play, args.name.name, args.side, count > 1, args.hidden, count - len(added) - 1)
         who = replace(who, sheet=sheet, initiative=initiative, group=group)
         if args.at:
-            who = replace(who, at=free_spot(play.state, who, args.at) if count > 1 else args.at)
+            who = replace(who, at=gathering.spot_for(who) if gathering else args.at)
         added.append((yield from join(play, who)))
         if args.init is not None:
             yield from play.game.initiative_set(play, added[-1])

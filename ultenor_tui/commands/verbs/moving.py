@@ -14,7 +14,7 @@ from ultenor_tui.commands.routes import plan as plan
 from ultenor_tui.commands.verbs.drawing import warn_of_walls
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.placement import adjacent, base_of, base_size, is_measured, knows_of
+from ultenor_tui.core.rules.placement import Gathering, adjacent, base_of, base_size, is_measured, knows_of
 from ultenor_tui.core.rules.placement import free_spot as free_spot
 from ultenor_tui.core.rules.ruleset import Play, Rule, nothing
 from ultenor_tui.core.rules.verbs import Verb
@@ -131,8 +131,9 @@ def place(play: Play[PlaceArgs]) -> Rule[None]:
     whom, at, before = play.args.who, play.args.at, play.state
     if at is None and not any(who.at for who in whom):
         raise Malformed(_("Say where {who} goes, as in: place Ana 24,6", who=whom[0]))
+    gathering = Gathering(before, at, whom) if at and len(whom) > 1 else None
     for who in whom:
-        spot = at if at is None or len(whom) == 1 else free_spot(play.state, who, at)
+        spot = gathering.spot_for(who) if gathering else at
         if spot or who.at:
             yield Moved(who.id, (spot,) if spot else ())
     yield from lose_sight(play)

@@ -11,7 +11,7 @@ from ultenor_tui.commands.verbs.adding import KnownCreature, arrival_of
 from ultenor_tui.commands.verbs.combatants import take_off
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.joining import MOST_COMBATANTS, join, newcomer, require_room
-from ultenor_tui.core.rules.placement import free_spot
+from ultenor_tui.core.rules.placement import Gathering
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
@@ -97,11 +97,11 @@ def _reinforce(play: Play, troop: Troop, count: int) -> Rule[None]:
         given = play.game.overlay(troop.sheet or {}, {})
         near = next((who.at for who in state.standing() if who.side == troop.side and who.at), None)
         hidden, group = False, None
-    added = []
+    added, gathering = [], Gathering(state, near) if near else None
     for to_come in reversed(range(count)):
         who = newcomer(play, troop.kind, troop.side, count > 1, hidden, to_come)
         who = replace(who, sheet=play.game.new_sheet(play.state, troop.side, given), group=group)
-        added.append((yield from join(play, replace(who, at=near and free_spot(play.state, who, near)))))
+        added.append((yield from join(play, replace(who, at=gathering.spot_for(who) if gathering else None))))
     yield Said(arrival_of(added))
 
 

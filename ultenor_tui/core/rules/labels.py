@@ -1,6 +1,7 @@
 """Names and labels. Public ones run on without gaps or reuse, whatever is hidden or has left."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from itertools import count
 from string import ascii_lowercase
 
@@ -103,6 +104,7 @@ def _highest_number(kind: str, names: Iterable[str]) -> int:
     return max((_number_in(name, kind) for name in names), default=0)
 
 
+@lru_cache(maxsize=1024)
 def _number_in(name: str, kind: str) -> int:
     """1 for the kind's bare name, and 0 for a name of another kind: `Orc 12` is no copy of `Orc 1`."""
     if fold(name) == fold(kind):

@@ -1,12 +1,13 @@
 """Combatants on the table: their bases, and what distance and sight allow between them."""
 
+from collections.abc import Iterator, Sequence
 from math import dist
 from typing import NamedTuple
 
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import Base, in_reach
-from ultenor_tui.core.table.paths import nearest_room
+from ultenor_tui.core.table.paths import nearest_room, rooms_round
 from ultenor_tui.core.table.sight import has_cover, sees
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.words import Text, _
@@ -54,6 +55,23 @@ def free_spot(state: State, who: Combatant, near: Point) -> Point:
     """That place, or the nearest to it where the base fits."""
     others = bases([other for other in state.standing() if other.id != who.id])
     return nearest_room(state.table, Base(near, base_size(who)), others) or near
+
+
+class Gathering:
+    """Free spots round a place, for one after another. Those who are `coming` leave the spots they had."""
+
+    def __init__(self, state: State, near: Point, coming: Sequence[Combatant] = ()) -> None:
+        leaving = {who.id for who in coming}
+        self._table, self._near = state.table, near
+        self._taken = bases([who for who in state.standing() if who.id not in leaving])
+        self._by_size: dict[int, Iterator[Point]] = {}
+
+    def spot_for(self, who: Combatant) -> Point:
+        if (size := base_size(who)) not in self._by_size:
+            self._by_size[size] = rooms_round(self._table, Base(self._near, size), self._taken)
+        spot = next(self._by_size[size], self._near)
+        self._taken.append(Base(spot, size))
+        return spot
 
 
 def distance(a: Combatant, b: Combatant) -> float | None:

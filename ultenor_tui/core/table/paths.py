@@ -1,6 +1,6 @@
 """The shortest way across the table, at any angle, and the nearest room for a base in a crowd."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import ceil, dist, hypot, inf
@@ -8,7 +8,7 @@ from math import ceil, dist, hypot, inf
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance, in_reach, overlaps
 from ultenor_tui.core.table.corners import corners_of
 from ultenor_tui.core.table.lines import cells_along, distance_to_line
-from ultenor_tui.core.table.move_costs import footing_of
+from ultenor_tui.core.table.move_costs import Footing, footing_of
 from ultenor_tui.core.table.path_search import LONG_WAY, Course, Search, with_slack
 from ultenor_tui.core.table.path_search import Route as Route
 from ultenor_tui.core.table.sight import sees
@@ -270,33 +270,41 @@ _FARTHEST = 60
 
 def nearest_room(table: Table, wanted: Base, others: Iterable[Base]) -> Point | None:
     """The nearest spot where the base fits, on the same side of any wall as the one wanted."""
+    return next(rooms_round(table, wanted, list(others)), None)
+
+
+def rooms_round(table: Table, wanted: Base, others: list[Base]) -> Iterator[Point]:
+    """All such spots, from near to far. Bases that are added to `others` meanwhile are kept clear of too."""
     footing = footing_of(table.rows)
-    free = bytearray(footing.weights)
+    free, known = bytearray(footing.weights), 0
     width, height, stride = table.width, table.height, footing.stride
-    for other in others:
-        charge(2)
-        (x, y), cell = other.at, footing.cell(other.at)
-        for dy, half, zeros in _disc(contact_distance(wanted, other)):
-            if 0 <= y + dy < height:
-                first = cell + dy * stride - half
-                if not half <= x < width - half:
-                    cut = max(0, half - x)
-                    first, zeros = first + cut, zeros[cut : max(0, width - x + half)]
-                free[first : first + len(zeros)] = zeros
     (x, y), centre = wanted.at, footing.cell(wanted.at)
     for dx, dy in _outwards():
+        if known < len(others):
+            _clear_round(footing, free, wanted, others[known:])
+            known = len(others)
         fits = 0 <= x + dx < width and 0 <= y + dy < height and free[centre + dy * stride + dx]
         if fits and not footing.walled_off(wanted.at, (x + dx, y + dy)):
-            return x + dx, y + dy
-    return None
+            yield x + dx, y + dy
+
+
+def _clear_round(footing: Footing, free: bytearray, wanted: Base, others: Sequence[Base]) -> None:
+    charge(5 * len(others))
+    for other in others:
+        x, y = other.at
+        for dy, half in _disc(contact_distance(wanted, other)):
+            first, last = max(0, x - half), min(footing.width - 1, x + half)
+            if 0 <= y + dy < footing.height and first <= last:
+                start = footing.cell((first, y + dy))
+                free[start : start + last - first + 1] = bytes(last - first + 1)
 
 
 @cache
-def _disc(radius: float) -> list[tuple[int, int, bytes]]:
-    """For each row of the cells nearer than the radius: its offset, its reach to each side, its zeros."""
+def _disc(radius: float) -> list[tuple[int, int]]:
+    """For each row of the cells nearer than the radius, its offset and how far it runs to either side."""
     around = range(-ceil(radius), ceil(radius) + 1)
     rows = ((dy, [dx for dx in around if hypot(dx, dy) < radius - HAIR]) for dy in around)
-    return [(dy, inside[-1], bytes(len(inside))) for dy, inside in rows if inside]
+    return [(dy, inside[-1]) for dy, inside in rows if inside]
 
 
 @cache
