@@ -79,7 +79,7 @@ def check_for(state: State, who: Combatant, ability: Ability, difficulty: Diffic
 
 
 class AbilityTestArgs(StandingArgs):
-    what = word(AbilityName(), _("ATTRIBUTE|SKILL"))
+    what = word(AbilityName(), _("ATTRIBUTE|SKILL"), label=_("What"))
     vs = word(Against(), _("LEVEL|DT|RIVAL"), default=None, after=("vs",), narrator_only=True)
     free = Arguments.free
 
