@@ -162,6 +162,13 @@ def test_a_pattern_never_goes_back_on_a_choice():
     assert Pattern("x ... {n} ft", {"n": NUMBER}).search("x, then 1d6 or 12 ft").values == {"n": "12"}
 
 
+def test_a_pack_cannot_swell_a_text_without_limit():
+    game = pack_of(f'[stat_block]\nmarker = "HP"\nreplace.a = "{"a " * 40}"')
+    with pytest.raises(Malformed) as fault:
+        game.importers[0].read("Newt\nHP " + "a " * 10_000)
+    assert "longer than" in english(fault.value.reason)
+
+
 def test_reading_stops_when_its_time_is_up(monkeypatch):
     monkeypatch.setattr(blocks, "_SECONDS", -1)
     with pytest.raises(Malformed) as fault:
@@ -177,6 +184,7 @@ def test_reading_stops_when_its_time_is_up(monkeypatch):
         ('sheet = ["HP ... [x]"]', "something to look for"),
         ('sheet = [{ match = "tough", set = { hp = "many" } }]', "many"),
         ('unplayed = "hp"', "hp"),
+        pytest.param(f"sheet = {['a' * 300] * 101}", "longer than", id="too long"),
     ],
 )
 def test_a_faulty_pattern_is_a_mistake_in_the_pack(line, cause):

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import msgspec
+
 from ultenor_tui.api.kinds import Malformed
+from ultenor_tui.api.words import _
 from ultenor_tui.systems.packs.checking.parts import Mistakes, lacking, references
 from ultenor_tui.systems.packs.importing.patterns import Pattern
-from ultenor_tui.systems.packs.importing.readings import INLINE_SHAPES, Readings
+from ultenor_tui.systems.packs.importing.readings import INLINE_SHAPES, LONGEST_BLOCK, Readings
 from ultenor_tui.systems.packs.mistakes import Keys, Mistake
 from ultenor_tui.systems.packs.rulebook import BookedGame
 
@@ -17,6 +20,9 @@ def mistakes_in_patterns(game: BookedGame) -> Mistakes:
     """The rest of the pack must be sound, since patterns name its fields."""
     pack = game.book.pack
     if (block := pack.stat_block) is None:
+        return
+    if len(msgspec.json.encode(block)) > LONGEST_BLOCK:
+        yield Mistake(_AT, _("The text is longer than {most} characters.", most=LONGEST_BLOCK))
         return
     for path, prepare in _parts(Readings(game)):
         try:

@@ -9,7 +9,7 @@ from ultenor_tui.api.kinds import Malformed
 from ultenor_tui.api.words import _, fold_key, shorten
 from ultenor_tui.systems.packs.importing.creature import Draft, Entry
 from ultenor_tui.systems.packs.importing.json_layouts import STARTS_ENTRY, written_out
-from ultenor_tui.systems.packs.importing.readings import LONGEST_BLOCK, Clock, Readings
+from ultenor_tui.systems.packs.importing.readings import LONGEST_BLOCK, Clock, Readings, require_short
 from ultenor_tui.systems.packs.rulebook import BookedGame
 
 _SECONDS, _CHARACTERS_A_SECOND = 2, 50_000
@@ -32,7 +32,7 @@ def creatures_in(game: BookedGame, text: str) -> list[Imported] | None:
         lines = _tidy(_FRONT_MATTER.sub("", text).splitlines())
         return [_read(readings, *block).imported() for block in _blocks(readings, lines)] or None
     found = []
-    for (name, *lines), dropped in written_out(readings.layout, text):
+    for (name, *lines), dropped in written_out(readings, text):
         draft = _read(readings, name, _tidy(lines))
         draft.remarks += [_("Passed over: {names}", names=list(map(shorten, dropped)))] * bool(dropped)
         found.append(draft.imported())
@@ -78,8 +78,7 @@ def _may_be_name(readings: Readings, line: str) -> bool:
 
 
 def _read(readings: Readings, name: str, lines: list[str]) -> Draft:
-    if sum(map(len, lines)) > LONGEST_BLOCK:
-        raise Malformed(_("The text is longer than {most} characters.", most=LONGEST_BLOCK))
+    require_short(sum(map(len, lines)))
     headings = {fold_key(each): each for each in readings.layout.headings}
     opening, entries, heading = list[str](), list[Entry](), ""
     current = opening

@@ -9,6 +9,7 @@ import msgspec
 from ultenor_tui.api.kinds import Malformed
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.packs.format import JsonLayout, StatBlock
+from ultenor_tui.systems.packs.importing.readings import LONGEST_BLOCK, Readings, require_short
 
 STARTS_ENTRY = "\x01"
 """Before a line that is known to, so that nothing need be guessed from its looks."""
@@ -24,15 +25,21 @@ class Written(NamedTuple):
     """The keys that hold something and that no line uses."""
 
 
-def written_out(block: StatBlock, text: str) -> Iterator[Written]:
+def written_out(readings: Readings, text: str) -> Iterator[Written]:
     try:
         data = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Malformed(
             _("It cannot be read as {format}: {cause}", format="JSON", cause=str(error))
         ) from None
-    for layout, creature in _creatures(block, data, _DEEPEST):
-        yield Written(list(_lines(layout, creature)), _dropped(layout, creature))
+    for layout, creature in _creatures(readings.layout, data, _DEEPEST):
+        require_short(len(msgspec.json.encode(creature)), 4 * LONGEST_BLOCK)
+        lines, length = [], 0
+        for line in _lines(layout, creature):
+            readings.clock.check()
+            require_short(length := length + len(line))
+            lines.append(line)
+        yield Written(lines, _dropped(layout, creature))
 
 
 def _creatures(block: StatBlock, data: Any, depth: int) -> Iterator[tuple[JsonLayout, dict[str, Any]]]:
@@ -52,7 +59,7 @@ def _lines(layout: JsonLayout, creature: dict[str, Any]) -> Iterator[str]:
         elif entries := _at(creature, line.each):
             yield from line.heading.splitlines()
             for each in entries:
-                yield from (STARTS_ENTRY * bool(line.heading) + _filled(line.line, each)).splitlines()
+                yield from (STARTS_ENTRY * bool(line.heading) + _filled(line.line, each)).split("\n")
 
 
 def _filled(template: str, data: Any) -> str:

@@ -43,6 +43,11 @@ class Clock:
             raise Malformed(_("This game's patterns take too long to read this text."))
 
 
+def require_short(length: int, most: int = LONGEST_BLOCK) -> None:
+    if length > most:
+        raise Malformed(_("The text is longer than {most} characters.", most=most))
+
+
 class Rule(NamedTuple):
     match: Pattern
     unless: Pattern | None
@@ -126,9 +131,12 @@ class Readings:
     def reworded(self, text: str) -> str:
         for source, instead in self.layout.replace.items():
             self.clock.check()
-            for found in reversed(list(self.pattern(source).all_in(text))):
-                text = text[: found.spans[0][0]] + instead + text[found.spans[-1][1] :]
-            text = text[:LONGEST_BLOCK]
+            pieces, end = [], 0
+            for found in self.pattern(source).all_in(text):
+                pieces += [text[end : found.spans[0][0]], instead]
+                end = found.spans[-1][1]
+            text = "".join([*pieces, text[end:]])
+            require_short(len(text), 2 * LONGEST_BLOCK)
         return text
 
     def read(self, section: str, text: str, remarks: list[Text]) -> Read:
