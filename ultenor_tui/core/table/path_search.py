@@ -176,7 +176,8 @@ _UNREACHED = 2**62
 """A whole number, since those compare faster with each other than with infinity."""
 _FEW_STRIDES = 8
 _CELLS_TO_A_CHARGE = 64
-_WORK_TO_A_CELL = 8
+_WORK_TO_A_CELL, _WORK_TO_AN_AIMED_CELL = 8, 12
+"""An aimed search keeps a larger frontier, and measures what is left from each cell."""
 
 
 def with_slack(cost: float) -> float:
@@ -217,7 +218,7 @@ class Search:
                 continue
             # A refusal comes before anything changes, so that a search that is kept can go on later.
             if not len(settled) % _CELLS_TO_A_CHARGE:
-                charge(_CELLS_TO_A_CHARGE * _WORK_TO_A_CELL)
+                charge(_CELLS_TO_A_CHARGE * (_WORK_TO_AN_AIMED_CELL if aim else _WORK_TO_A_CELL))
             steps = known_steps[cell] or steps_from(cell)
             heappop(frontier)
             so_far = ticks[cell]
