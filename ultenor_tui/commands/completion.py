@@ -55,9 +55,9 @@ def complete(
     is_typing = bool(tokens) and tokens[-1].end == len(line)
     last = tokens.pop() if is_typing else Token("", None, False, len(line), len(line))
     if not tokens:
-        return Completion(
-            last.start, matching(map(_verb_names, vocabulary.verbs), last.text), vocabulary.find(line)
-        )
+        # Those that have a key are the ones most used, and a narrow screen shows only the first few.
+        verbs = sorted(vocabulary.verbs, key=lambda verb: not verb.key)
+        return Completion(last.start, matching(map(_verb_names, verbs), last.text), vocabulary.find(line))
     verb = vocabulary.find(tokens[0].text)
     if verb is None:
         return Completion(last.start, (), None, None)
