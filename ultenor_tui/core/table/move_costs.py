@@ -37,7 +37,7 @@ class Footing(Grid):
         self._region = bytearray(self.size)
         self.known_steps: list[tuple[Step, ...] | None] = [None] * self.size
         """What `steps` has answered for each cell, kept for the next search of the same terrain."""
-        self.line_cost = lru_cache(maxsize=4096)(self._line_cost)
+        self._known_line_cost = lru_cache(maxsize=4096)(self._line_cost)
         """Kept, since a horde takes the same legs."""
 
     def bears(self, point: Point) -> bool:
@@ -45,8 +45,11 @@ class Footing(Grid):
             0 <= point[0] < self.width and 0 <= point[1] < self.height and self.weights[self.cell(point)] > 0
         )
 
-    def _line_cost(self, a: Point, b: Point) -> float:
+    def line_cost(self, a: Point, b: Point) -> float:
         """Infinite if it is barred. Each cell charges for the length within it, so parts add up exactly."""
+        return self._known_line_cost(a, b)
+
+    def _line_cost(self, a: Point, b: Point) -> float:
         dx, dy = b[0] - a[0], b[1] - a[1]
         charge(3 + (abs(dx) + abs(dy)) / 2)
         return self._cost_from(self.cell(a), dx, dy)
