@@ -17,13 +17,14 @@ from msgspec.structs import replace
 from ultenor_tui.commands.names import WhomArgs
 from ultenor_tui.commands.own_words import own_line
 from ultenor_tui.commands.parse import Vocabulary
+from ultenor_tui.commands.verbs.notes_and_options import RELOADED
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Call, Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import State, Values
-from ultenor_tui.core.text.words import Phrase, Text, Words, _
+from ultenor_tui.core.text.words import Text, Words, _
 from ultenor_tui.core.values.arguments import Arguments, flag, pair, word
 from ultenor_tui.core.values.kinds import NAME, Suggestion, Wording
 from ultenor_tui.runner.seats import Seat
@@ -298,7 +299,6 @@ ENCOUNTER = Verb(
     example="encounter Ford",
 )
 RELOAD_GAME = Verb("reload-game", _("Take in the edits to your game's file"), arguments=ReloadArgs)
-RELOADED = Phrase("game.reloaded", "The rules of {game} are reloaded")
 _ALL = (
     *_UNDOING,
     SaveVerb(KEEP, _keep),

@@ -18,6 +18,7 @@ NOTE = Phrase("note", "Note: {text}")
 OPTION = Phrase("option", "Option · {key}: {value}")
 TITLE = Phrase("title", "The encounter is now called “{title}”")
 HOUSE = Phrase("house", "The house values are reloaded")
+RELOADED = Phrase("game.reloaded", "The rules of {game} are reloaded")
 
 
 class HouseFile(Lookup):
