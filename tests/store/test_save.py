@@ -136,13 +136,14 @@ def test_a_later_build_marks_where_it_went_on_and_an_earlier_one_stops_there(pat
     assert f"line 6: it is in a newer format (version {records.VERSION + 1}" in words(refused.value)
 
 
-def test_playing_loads_nothing_that_only_looks_after_saves():
+def test_playing_loads_nothing_that_it_may_never_need():
     program = (
         "import sys, ultenor_tui.cli.subcommands.demo, ultenor_tui.ui.screens.encounter; print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
     assert "ultenor_tui.store.save" in loaded
-    assert not {f"ultenor_tui.store.{name}" for name in ("checking", "save_list")} & set(loaded)
+    later = ("store.checking", "serve", "forecast", "systems.packs", "ui.home")
+    assert not {f"ultenor_tui.{name}" for name in later} & set(loaded)
 
 
 def test_reading_creates_nothing_and_loads_no_lock(path):
