@@ -19,7 +19,7 @@ from ultenor_tui.runner.opening import create_save, demo_file
 from ultenor_tui.store.records import VERSION
 from ultenor_tui.store.save import Save
 from ultenor_tui.store.savefile import write_new
-from ultenor_tui.systems import BUILT_IN, find_game
+from ultenor_tui.systems import BUILT_IN, PACKS, find_game
 
 FIXTURES = Path(__file__).parent.parent / "store" / "fixtures"
 AUDIENCES = ("narrator", "players")
@@ -68,6 +68,18 @@ add Watcher hidden at=30,8
 effect João watched 5
 effect João dazzled
 clear João dazzled
+power João Balm range=0 heal=1 uses=2 per=fight effect=soothed rounds=2
+item João Tonic count=3 heal=1
+item Lurker2 Key
+use Balm João by=João force
+use Tonic by=João force
+give Tonic to=Lurker2 by=João force
+loot Lurker2 to=João
+award João 50 The ford
+remind João The tide turns
+jot Lurkers fear fire by=João
+ping 8,10
+ask I climb the wall by=João
 """
 OWN = {
     "ultenor": """
@@ -107,7 +119,7 @@ def play(fight):
         while any(owed.ripe for owed in owed_rolls(runner.state)):
             fight.do("due")
         fight.do("next")
-    for line in (AFTER + OWN[runner.game.id]).splitlines():
+    for line in (AFTER + OWN.get(runner.game.id, "")).splitlines():
         fight.do(line.format(last=runner.state.step))
 
 
@@ -138,7 +150,7 @@ def write_json(path, value):
 
 
 def main():
-    for system in BUILT_IN:
+    for system in BUILT_IN + PACKS:
         path = FIXTURES / f"format-{VERSION}" / f"{system}.jsonl"
         if not path.exists():
             freeze(system, path)
