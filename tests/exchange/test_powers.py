@@ -7,6 +7,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.state.events import Joined
 from ultenor_tui.exchange.library.creatures import open_library
 from ultenor_tui.exchange.library.files import section_folder
+from ultenor_tui.exchange.powers import as_lines
 from ultenor_tui.exchange.rosters.reading import read_text_roster
 from ultenor_tui.runner.first_step import first_step_from
 from ultenor_tui.runner.party_transfer import carried_over
@@ -26,6 +27,8 @@ def sheets():
         {"Poderes": [{"nome": "Cura Leve", "Heal": "2", "usos": 1.0}]},
         {"pouvoirs": ["Cura Leve heal = 2 uses=1"]},
         {"power": "“Cura Leve” heal=2 uses=1;\n"},
+        {"powers": "Cura Leve: heal=2, uses=1"},
+        {"powers": "Cura Leve - heal=2,uses=1"},
     ],
 )
 def test_a_power_may_be_a_table_or_a_line(section):
@@ -38,7 +41,8 @@ def test_a_power_may_be_a_table_or_a_line(section):
         ({"powers": {"Blast": {"area": "cone"}}}, "Blast: area= needs size= too."),
         ({"powers": {"Blast": {"damge": 3}}}, "powers: Blast: “damge” means nothing here."),
         ({"powers": ["Blast damage=3 heal=1"]}, "cannot both damage and heal"),
-        ({"powers": ["Blast damage=3 now"]}, "“now” means nothing here"),
+        ({"powers": ["Blast damage=3 now"]}, "“3 now” is not a roll"),
+        ({"powers": ["Blast effect=on fire"]}, "“fire” means nothing here"),
         ({"powers": ["damage=3"]}, "The name is missing"),
         ({"powers": ["Ward", "ward"]}, "“ward” is given twice"),
         ({"powers": ["Ward"], "items": ["Ward"]}, "“Ward” is given twice"),
@@ -50,6 +54,17 @@ def test_a_wrong_one_is_refused_with_its_cause(section, cause):
     with pytest.raises(Refusal) as refusal:
         sheets().read(section)
     assert cause in english(refusal.value.reason)
+
+
+def test_a_line_may_be_written_loosely():
+    line = "Poção x2: heal=1d6 + 2, range=3 cm, effect=luz, change=forca+1,vigor+1"
+    fields = {"heal": "1d6+2", "range": 3, "effect": "luz", "change": {"forca": 1, "vigor": 1}}
+    assert sheets().read({"items": line}) == {"items": {"Poção": {"count": 2, **fields}}}
+
+
+@pytest.mark.parametrize("name", ["Ward:", "Ward x2", "A, b=c"])
+def test_any_name_reads_back_from_a_cell(name):
+    assert list(sheets().read({"powers": as_lines({name: {"heal": 1}})})["powers"]) == [name]
 
 
 def test_a_roster_reads_lines_and_keeps_prose_as_a_note():

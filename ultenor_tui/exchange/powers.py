@@ -1,14 +1,19 @@
 """A sheet's powers and items in a file: as tables, or as they would be typed after `power NAME`."""
 
+import re
 from collections.abc import Callable, Iterator
 
-from ultenor_tui.commands.tokens import require_closed_quotes, split_list, tokenise
+from ultenor_tui.commands.tokens import require_closed_quotes, split_list, tokenise, unquote
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.command import quote
 from ultenor_tui.core.state.state import Value, Values
 from ultenor_tui.core.text.spelling import shorten
 from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.keys_and_values import as_list, as_text, put_once, split_keys
+
+_COMMA_BETWEEN_FIELDS = r",(?=\s*[^\s=,]+\s*=)"
+_AFTER_A_NAME = " :-–—,"
+_TIMES = re.compile("[x×]([0-9]+)")
 
 
 def named_powers(raw: Value, language: str) -> Iterator[tuple[str, Value]]:
@@ -40,18 +45,24 @@ def as_lines(powers: dict[str, Values]) -> str:
 
 
 def _word(text: str) -> str:
-    return quote(text, always=";" in text)
+    return quote(text, always=";" in text or text != text.rstrip(_AFTER_A_NAME))
 
 
 def _typed(line: str) -> tuple[str, Values]:
+    """A cell is written more loosely than a command, as in `Potion x2: heal=1d6 + 2, range=3 m`."""
     require_closed_quotes(line)
-    name: list[str] = []
+    words: list[str] = []
     values: Values = {}
-    for token in tokenise(line):
+    key = ""
+    for token in tokenise(" ".join(split_list(line, _COMMA_BETWEEN_FIELDS))):
         if token.key:
-            put_once(values, token.key, token.text)
-        elif values:
+            put_once(values, key := token.key, token.text)
+        elif key and values[key][:1].isdigit():
+            values[key] += " " + token.text
+        elif key:
             raise Malformed(_("“{name}” means nothing here.", name=shorten(token.text)))
+        elif words and (times := _TIMES.fullmatch(token.raw.rstrip(_AFTER_A_NAME))):
+            put_once(values, "count", times[1])
         else:
-            name.append(token.text)
-    return " ".join(name), values
+            words.append(token.raw)
+    return unquote(" ".join(words).rstrip(_AFTER_A_NAME)), values

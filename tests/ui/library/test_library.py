@@ -57,6 +57,20 @@ def test_copying_editing_and_deleting_reach_the_files():
     assert list(sheets()) == ["zorg chefe"]
 
 
+def test_a_creatures_powers_are_written_changed_and_renamed_by_keys():
+    stock("Zorg", items={"Rope": {"count": 1}})
+    narrator = see_table().press("L zorg tab e p p Bolt enter tab tab down enter 1")
+    assert "Not saved yet. Bolt: area= needs size= too." in narrator.text
+    assert sheets()["Zorg"]["powers"] == {"Bolt": {}}
+    narrator.press("down 9 enter escape p 1 enter" + " backspace" * 4 + " rope enter")
+    assert "already has something called “Rope”" in narrator.footer
+    narrator.press("s enter escape p 2 down 3 enter")
+    assert sheets()["Zorg"] == {
+        "powers": {"ropes": {"area": "cone", "size": 9}},
+        "items": {"Rope": {"count": 3}},
+    }
+
+
 def test_editing_a_shipped_creature_makes_it_the_users_own():
     narrator = see_library("cof")
     narrator.press("end " + "down " * 3)

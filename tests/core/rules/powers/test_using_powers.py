@@ -182,6 +182,22 @@ def test_a_player_uses_and_gives_only_their_own():
     assert "has only Poção ×0" in fight.refused("give Poção to=Bia")
 
 
+@pytest.mark.parametrize(
+    ("own", "counts"),
+    [
+        ("item Orc Poção count=2 heal=1", {"Poção": (3, 1)}),
+        ("item Orc Poção count=2", {"Poção": (3, 1)}),
+        ("item Orc Poção count=0 heal=3", {"Poção": (1, 1)}),
+        ("item Orc Poção count=2 heal=3", {"Poção": (2, 3), "Poção (2)": (1, 1)}),
+        ("power Orc Poção heal=3", {"Poção (2)": (1, 1)}),
+    ],
+)
+def test_a_gift_never_changes_another_thing_of_its_name(own, counts):
+    fight = Fight(f"add Ana | add Orc | item Ana Poção heal=1 | {own} | give Poção to=Orc by=Ana")
+    items = fight.sheet("Orc")["items"]
+    assert {name: (each["count"], each["heal"]) for name, each in items.items()} == counts
+
+
 def test_an_item_with_uses_spends_those_and_one_that_is_only_carried_cannot_be_used():
     fight = duel("ultenor", "item Ana Varinha uses=3 heal=1 | item Ana Escudo change=defesa+1").do("use Var")
     assert fight.sheet("Ana")["items"]["Varinha"] == {"uses": 3, "heal": 1, "left": 2, "count": 1}

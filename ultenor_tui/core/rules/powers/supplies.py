@@ -1,11 +1,14 @@
 """What is left of a power or an item: spending it, refilling it and handing it over."""
 
+from itertools import chain
+from itertools import count as counting
+
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.changes import set_field
 from ultenor_tui.core.rules.rolling import roll, told_of
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.events import Said
-from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.state.state import Combatant, Values
 from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, Words, _, joined
 from ultenor_tui.core.values.power import (
     AMMO,
@@ -15,6 +18,7 @@ from ultenor_tui.core.values.power import (
     RECHARGE_DIE,
     Period,
     Power,
+    held_by,
     items_of,
     named_exactly,
     powers_of,
@@ -90,14 +94,30 @@ def recharge(play: Play, who: Combatant) -> Rule[None]:
 
 
 def hand_over(play: Play, giver: Combatant, taker: Combatant, item: Power, count: int) -> Rule[None]:
-    """They join any of that name that the taker has, and bring their fields. It says nothing in the log."""
-    own = named_exactly(items_of(play.now(taker)), item.name)
+    """They join the taker's own if those are alike, or else take a number. It says nothing in the log."""
+    held = held_by(play.now(taker))
+    names = chain([item.name], (f"{item.name} ({number})" for number in counting(2)))
+    heaps = ((name, named_exactly(held, name)) for name in names)
+    name, own = next((name, own) for name, own in heaps if not own or _stack(own, item))
     total = count + (own.count if own else 0)
     if total > MOST_ITEMS:
         raise Refusal(_("Nobody carries more than {most} of one item.", most=MOST_ITEMS))
-    described = own if own and set(item.stored) <= {"count"} else item
+    fields = _fields(item) or (_fields(own) if own else {})
     yield from write_down(play, giver, item.but(count=max(0, item.count - count)))
-    yield from write_down(play, taker, Power(described.stored | {"count": total}, (own or item).name, True))
+    yield from write_down(play, taker, Power(fields | {"count": total}, own.name if own else name, True))
+
+
+def _stack(own: Power, other: Power) -> bool:
+    """Whether one heap can hold both. Two wands cannot share one, since each has its own uses."""
+    if not own.is_item:
+        return False
+    if not (own.count and _fields(own) and _fields(other)):
+        return True
+    return own.uses is None and _fields(own) == _fields(other)
+
+
+def _fields(item: Power) -> Values:
+    return item.but(count=None).stored
 
 
 def why_no_ammo(who: Combatant, ammo: str | None) -> Text | None:
