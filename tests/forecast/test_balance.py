@@ -1,12 +1,14 @@
 import pytest
 
-from tests.fights import Fight
+from tests.fights import Fight, english
 from tests.shells import ultenor
 from tests.viewers import at_table
-from ultenor_tui.commands.verbs.mustering import Troop
+from ultenor_tui.commands.verbs.mustering import Troop, troops_of_foes
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.values.power import powers_of
 from ultenor_tui.forecast import study
 from ultenor_tui.forecast.balance import Balance, closest
+from ultenor_tui.forecast.balance_report import as_page
 from ultenor_tui.forecast.fight import Result, heroes_of
 from ultenor_tui.systems import BUILT_IN
 
@@ -90,6 +92,28 @@ def test_muster_copies_the_last_unhurt_and_removes_from_the_end(system):
     assert names(fight.do("muster 1 Thug").state) == ["Ana", "Thug 1"]
     with pytest.raises(Refusal, match="already has 1"):
         fight.runner.submit("muster 1 Thug")
+
+
+def test_those_written_one_by_one_are_one_troop_whose_leader_is_neither_copied_nor_removed():
+    fight = Fight('add "Guard 1" | add "Guard 2" | add "Guard 3" armour=2 | add Wolf')
+    assert troops_of_foes(fight.state) == [Troop("Guard"), Troop("Wolf")]
+    assert fight.do("muster 4 guard").who("Guard 4").sheet == fight.who("Guard 1").sheet
+    assert names(fight.do("muster 2 guard").state) == ["Guard 1", "Guard 3", "Wolf"]
+
+
+def test_a_copy_has_the_uses_that_its_model_has_spent():
+    fight = Fight("add Imp | power Imp Flare effect=lit uses=1 | use Flare by=Imp | muster 2 Imp")
+    assert [powers_of(who)[0].uses_left for who in fight.state.standing()] == [0, 1]
+
+
+@pytest.mark.parametrize(("even", "is_close"), [(-5, False), (1, True), (400, False)])
+def test_it_says_when_no_count_is_close(even_at, even, is_close):
+    even_at(even)
+    runner = Fight(DUEL).runner
+    balance = Balance(runner.game, runner.state, None, 10, 1)
+    balance.wait()
+    verdict = english(as_page(balance, balance.tallies()).headline[0].words)
+    assert verdict.startswith("With" if is_close else "No count is close.")
 
 
 def test_a_creature_of_the_library_is_mustered_beside_the_other_foes():

@@ -68,7 +68,7 @@ def test_a_forecast_needs_two_sides_and_a_sensible_number_of_runs():
 
 def test_the_forecast_fills_in_on_screen():
     viewer = see_table(SKIRMISH).type("simulate 5")
-    assert "0 of 5 fights" in viewer.text
+    assert "Playing the first fight" in viewer.text
     viewer.controller.gestures[-1].forecast.wait()
     assert "Who wins" in viewer.wait().text
     assert viewer.fight.view["step"] == 2

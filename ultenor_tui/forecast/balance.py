@@ -8,10 +8,10 @@ from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.decide import decide
 from ultenor_tui.core.rules.joining import MOST_COMBATANTS
 from ultenor_tui.core.rules.questions import Answers
-from ultenor_tui.core.rules.verbs import Call
+from ultenor_tui.core.rules.verbs import Call, Sources
 from ultenor_tui.core.state.state import State
 from ultenor_tui.core.text.words import _
-from ultenor_tui.forecast.fight import Result, heroes_of
+from ultenor_tui.forecast.fight import Result, heroes_of, summonable
 from ultenor_tui.forecast.runs import Tally, usual_runs
 from ultenor_tui.forecast.study import Study
 
@@ -27,7 +27,13 @@ class Balance(Study):
     """It doubles the count and halves the gap until it nears an even chance, then plays on round that."""
 
     def __init__(
-        self, game: Game, state: State, troop: Troop | None, runs: int | None, seed: int | None
+        self,
+        game: Game,
+        state: State,
+        troop: Troop | None,
+        runs: int | None,
+        seed: int | None,
+        sources: Sources | None = None,
     ) -> None:
         """With no troop it takes the most numerous foe. `runs` is for each count."""
         if not heroes_of(state):
@@ -42,7 +48,13 @@ class Balance(Study):
         self._results: dict[int, list[Result]] = {}
         self._charted: list[int] = []
         self._aim = runs or int(usual_runs(state) * _SHARE_OF_A_FORECAST)
-        super().__init__(game, state, seed, self._aim)
+        sheets = [troop.sheet or {}, *(who.sheet for who in state.combatants.values())]
+        super().__init__(game, state, seed, self._aim, summonable(sheets, sources))
+
+    @property
+    def is_searching(self) -> bool:
+        """Whether it has yet to find the counts to chart."""
+        return not self._charted
 
     @property
     def progress(self) -> tuple[int, int]:

@@ -3,30 +3,32 @@
 from ultenor_tui.core.state.state import Values
 from ultenor_tui.core.text.words import Cell, Words, _, _n, joined
 from ultenor_tui.core.views.odds import percent
-from ultenor_tui.core.views.panels import Button, Page, Pick, Row, Section, meter, text_rows
+from ultenor_tui.core.views.panels import Button, Page, Pick, Row, Section, meter
 from ultenor_tui.forecast.balance import Balance, closest
-from ultenor_tui.forecast.report import figure, method, progress, tactic
+from ultenor_tui.forecast.report import basis, figure, first_fight, progress, tactic
 from ultenor_tui.forecast.runs import Estimate, Tally
 
 _BAR, _SMALL_BAR = 20, 5
+_LOPSIDED = 0.25
+"""A side with less chance than this has no close fight."""
 
 
 def as_page(balance: Balance, tallies: dict[int, Tally], picked: int | None = None) -> Page:
     """Until a count is picked, the closest is."""
     if not tallies:
-        return Page((Section("", text_rows([progress(balance)])),))
+        return first_fight(balance)
     best = closest(tallies)
     rows = tuple(
         Row(
             (f"{count:>3}", *_figures(tally), Cell(_remark(balance, count, best), "warning")),
             Pick("count", str(count), count == (picked or best)),
-            (Button("enter", _("make it {count}", count=count), balance.line_for(count), closes=True),),
+            () if count == balance.present else (_applying(balance, count),),
         )
         for count, tally in tallies.items()
     )
     heading = ("", _("Heroes win"), "", _("Fall or flee"), "", "")
     chart = Section(_("How many: {name}", name=balance.troop.kind), rows, heading)
-    played = Cell(joined(_played(balance, tallies), method(balance)), "dim")
+    played = basis(balance, _played(balance, tallies))
     return Page((chart,), headline=(_verdict(balance, best, tallies[best]), played, tactic(balance)))
 
 
@@ -53,6 +55,10 @@ def as_json(balance: Balance) -> Values:
     }
 
 
+def _applying(balance: Balance, count: int) -> Button:
+    return Button("enter", _("make it {count}", count=count), balance.line_for(count), closes=True)
+
+
 def _figures(tally: Tally) -> tuple[Cell, ...]:
     wins, losses, heroes = tally.wins("heroes"), tally.losses().value, len(tally.heroes)
     bar = meter(round(losses / heroes * _SMALL_BAR), _SMALL_BAR)
@@ -72,9 +78,8 @@ def _bar_with_doubt(share: Estimate) -> str:
 
 
 def _remark(balance: Balance, count: int, best: int) -> Words:
-    return joined(
-        _("closest") if count == best else "", _("now") if count == balance.present else "", by=", "
-    )
+    is_closest = count == best and not balance.is_searching
+    return joined(_("closest") if is_closest else "", _("now") if count == balance.present else "", by=", ")
 
 
 def _played(balance: Balance, tallies: dict[int, Tally]) -> Words:
@@ -85,6 +90,8 @@ def _played(balance: Balance, tallies: dict[int, Tally]) -> Words:
 
 
 def _verdict(balance: Balance, count: int, tally: Tally) -> Cell:
+    if balance.is_searching:
+        return Cell(_("Looking for the count that makes it close…"), "strong")
     chance, draws = tally.wins("heroes").value, tally.wins("draw").value
     said = _(
         "With {count} × {name}, the heroes win {chance} of the fights.",
@@ -93,4 +100,7 @@ def _verdict(balance: Balance, count: int, tally: Tally) -> Cell:
         chance=percent(chance),
     )
     drawn = _("{share} are drawn.", share=percent(draws)) if draws >= 0.05 else ""
-    return Cell(joined(said, drawn, by=" "), "strong")
+    is_past_the_end = (count == 1 and chance < _LOPSIDED) or (
+        count == balance.most and chance > 1 - _LOPSIDED
+    )
+    return Cell(joined(_("No count is close.") if is_past_the_end else "", said, drawn, by=" "), "strong")

@@ -1,6 +1,6 @@
 """One imagined fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn
 
 from msgspec import Struct
@@ -14,10 +14,11 @@ from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.decide import decide
 from ultenor_tui.core.rules.owed_tests import owed_rolls
 from ultenor_tui.core.rules.questions import Answers
-from ultenor_tui.core.rules.verbs import Context
-from ultenor_tui.core.state.state import Combatant, Side, State
+from ultenor_tui.core.rules.verbs import Context, Sources
+from ultenor_tui.core.state.state import Combatant, Side, State, Values
 from ultenor_tui.core.table.terrain import DOOR, OPEN_DOOR
 from ultenor_tui.core.text.words import Words, _
+from ultenor_tui.core.values.power import ITEMS, POWERS, Power
 
 MOST_ROUNDS = 50
 _MOST_LINES_A_TURN = 12
@@ -31,11 +32,23 @@ class Result(Struct, frozen=True):
     """What befell each hero."""
 
 
-class _NoSources:
-    """A tactic needs nothing from outside the encounter."""
+def summonable(sheets: Iterable[Values], sources: Sources | None) -> dict[str, Values]:
+    """The library's sheets of the creatures that their powers and items summon."""
+    held = (
+        values for sheet in sheets for key in (POWERS, ITEMS) for values in sheet.get(key.id, {}).values()
+    )
+    kinds = {kind for values in held if (kind := Power(values).summon)}
+    return {kind: sources.creature(kind, shipped=True) or {} for kind in kinds} if sources else {}
 
-    def creature(self, name: str, shipped: bool = False) -> None:
-        return None
+
+class _Summons:
+    """All that a tactic needs from outside the encounter."""
+
+    def __init__(self, creatures: Mapping[str, Values]) -> None:
+        self._creatures = creatures
+
+    def creature(self, name: str, shipped: bool = False) -> Values | None:
+        return self._creatures.get(name)
 
     def creature_names(self, shipped: bool = False) -> Iterable[str]:
         return ()
@@ -73,7 +86,8 @@ def fates_of(game: Game, hero: Combatant, last: State, ended: State) -> dict[str
 
 
 class Rehearsal:
-    def __init__(self, game: Game, origin: State) -> None:
+    def __init__(self, game: Game, origin: State, creatures: Mapping[str, Values] | None = None) -> None:
+        self._sources = _Summons(creatures or {})
         self._game, self._origin, self._vocabulary = game, with_doors_open(origin), vocabulary_of(game)
 
     def play(self, seed: int, run: int) -> Result:
@@ -120,7 +134,7 @@ class Rehearsal:
 
     def _do(self, line: str, actor: Combatant | None = None) -> bool:
         try:
-            call = self._vocabulary.parse(line, Context(self._game, self._state, _NoSources()))
+            call = self._vocabulary.parse(line, Context(self._game, self._state, self._sources))
             if actor and call.verb.acts and not CommonArgs(call.args).by:
                 call.args["by"] = [actor]
             self._state = decide(self._game, self._state, call, Answers(call.args, self._dice)).state

@@ -7,7 +7,7 @@ from ultenor_tui.core.text.words import Cell, Ink, Words, _, _n, joined
 from ultenor_tui.core.views.odds import percent
 from ultenor_tui.core.views.panels import Page, Row, Section, meter, text_rows
 from ultenor_tui.forecast.fight import MOST_ROUNDS
-from ultenor_tui.forecast.runs import Estimate, Forecast, Tally
+from ultenor_tui.forecast.runs import Estimate, Forecast, Tally, is_crowded
 from ultenor_tui.forecast.study import Study
 
 _OUTCOMES: tuple[tuple[str, Words, Ink], ...] = (
@@ -25,9 +25,17 @@ def progress(study: Study) -> Words:
     return _n("{done} of {count} fight", "{done} of {count} fights", done=done, count=count)
 
 
+def first_fight(study: Study) -> Page:
+    """What shows until there is a result."""
+    lines = [_("Playing the first fight…")]
+    if is_crowded(study.state):
+        lines.append(_("On a crowded map, each can take some seconds."))
+    return Page((Section("", text_rows(lines)),))
+
+
 def as_page(forecast: Forecast, tally: Tally) -> Page:
     if not tally.runs:
-        return Page((Section("", text_rows([progress(forecast)])),))
+        return first_fight(forecast)
     wins = tuple(Row((label, *_chart(tally.wins(side), ink))) for side, label, ink in _OUTCOMES)
     length = tally.length()
     rounds = _("Rounds: {mean:.1f} ± {margin:.1f}", mean=length.value, margin=float(length.margin))
@@ -35,7 +43,7 @@ def as_page(forecast: Forecast, tally: Tally) -> Page:
         Section(_("Who wins"), wins),
         Section(rounds, _lengths(tally)),
         _fates(tally),
-        Section("", text_rows([Cell(method(forecast), "dim")]), column=1),
+        Section("", text_rows([Cell(_method(), "dim")]), column=1),
     )
     return Page(sections, headline=_notes(forecast, tally))
 
@@ -118,11 +126,13 @@ def _small_chart(share: Estimate) -> Cell:
     return Cell(f"{bar}{percent(share.value):>4}", "bad" if share.value else "dim")
 
 
-def method(study: Study) -> Words:
-    margins = _(
-        "margins at 95%; a draw after {rounds} rounds; seed {seed}", rounds=MOST_ROUNDS, seed=str(study.seed)
-    )
-    return joined(margins, _("doors open") if any(DOOR in row for row in study.state.table.rows) else "")
+def _method() -> Words:
+    return _("margins at 95%; a draw after {rounds} rounds", rounds=MOST_ROUNDS)
+
+
+def basis(study: Study, played: Words) -> Cell:
+    doors = _("doors open") if any(DOOR in row for row in study.state.table.rows) else ""
+    return Cell(joined(played, _("seed {seed}", seed=str(study.seed)), doors), "dim")
 
 
 def tactic(study: Study) -> Cell:
@@ -132,7 +142,13 @@ def tactic(study: Study) -> Cell:
 
 def _notes(forecast: Forecast, tally: Tally) -> tuple[Cell, ...]:
     played = progress(forecast) if tally.runs < forecast.runs else _fights(tally)
-    return Cell(played, "dim"), tactic(forecast)
+    verdict = _(
+        "The heroes win {chance} of the fights, and lose {lost:.1f} of {heroes} on average.",
+        chance=percent(tally.wins("heroes").value),
+        lost=tally.losses().value,
+        heroes=len(tally.heroes),
+    )
+    return Cell(verdict, "strong"), basis(forecast, played), tactic(forecast)
 
 
 def _fights(tally: Tally) -> Words:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.placement import is_measured
+from ultenor_tui.core.rules.verbs import Sources
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.text.words import _
-from ultenor_tui.forecast.fight import Result, fates_of, heroes_of, sides_standing
+from ultenor_tui.forecast.fight import Result, fates_of, heroes_of, sides_standing, summonable
 from ultenor_tui.forecast.study import Study
 
 _Z = 1.96
@@ -61,12 +62,15 @@ MOST_RUNS = 100_000
 
 
 class Forecast(Study):
-    def __init__(self, game: Game, state: State, runs: int | None, seed: int | None) -> None:
+    def __init__(
+        self, game: Game, state: State, runs: int | None, seed: int | None, sources: Sources | None = None
+    ) -> None:
         if len(sides_standing(state)) < 2:
             raise Refusal(_("A forecast needs at least one hero and one foe who are in the fight."))
         self.runs = runs or usual_runs(state)
         self._results: list[Result] = []
-        super().__init__(game, state, seed, self.runs)
+        creatures = summonable((who.sheet for who in state.combatants.values()), sources)
+        super().__init__(game, state, seed, self.runs, creatures)
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -83,6 +87,13 @@ class Forecast(Study):
 
 def usual_runs(state: State) -> int:
     """Fewer on a crowded map, where the time to find everyone's way grows as the square of their number."""
-    placed = sum(bool(who.at) for who in state.standing()) if is_measured(state) else 0
-    share = (_MOST_ON_A_ROOMY_MAP / max(placed, _MOST_ON_A_ROOMY_MAP)) ** 2
+    share = (_MOST_ON_A_ROOMY_MAP / max(_placed(state), _MOST_ON_A_ROOMY_MAP)) ** 2
     return max(_FEWEST_RUNS, round(int(_USUAL_RUNS * share), -1))
+
+
+def is_crowded(state: State) -> bool:
+    return usual_runs(state) == _FEWEST_RUNS
+
+
+def _placed(state: State) -> int:
+    return sum(bool(who.at) for who in state.standing()) if is_measured(state) else 0

@@ -14,12 +14,12 @@ import msgspec
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
-from ultenor_tui.core.state.state import State
+from ultenor_tui.core.state.state import State, Values
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.forecast import worker
 from ultenor_tui.forecast.fight import Result
 
-_LEAST_SHARE = 10
+_LEAST_SHARE = 5
 
 
 class _Stopped(Exception):
@@ -29,10 +29,13 @@ class _Stopped(Exception):
 class Study:
     """A subclass says in `_conduct` which fights to play. With one seed, no number of cores changes them."""
 
-    def __init__(self, game: Game, state: State, seed: int | None, most_at_once: int) -> None:
+    def __init__(
+        self, game: Game, state: State, seed: int | None, most_at_once: int, creatures: dict[str, Values]
+    ) -> None:
         if not game.tactic_summary:
             raise Refusal(_("{game} has no tactic with which to play a fight out.", game=game.title))
         self.game, self.state, self.seed = game, state, _fresh_seed() if seed is None else seed
+        self._creatures = creatures
         self._failure: Words = ""
         self._is_cancelled = False
         count = max(1, min(_cores(), most_at_once // _LEAST_SHARE))
@@ -67,7 +70,10 @@ class Study:
     def _play(self, state: State, results: list[Result], runs: int) -> None:
         """Adds to the results as they come, until there are so many."""
         wanted, count = range(len(results), runs), len(self._workers)
-        jobs = (worker.Job(state, self.seed, list(wanted[first::count])) for first in range(count))
+        jobs = (
+            worker.Job(state, self.seed, list(wanted[first::count]), self._creatures)
+            for first in range(count)
+        )
         readers = [
             Thread(target=self._serve, args=(process, job, results), daemon=True)
             for process, job in zip(self._workers, jobs, strict=True)

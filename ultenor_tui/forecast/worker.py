@@ -6,7 +6,7 @@ import sys
 
 import msgspec
 
-from ultenor_tui.core.state.state import State
+from ultenor_tui.core.state.state import State, Values
 from ultenor_tui.exchange.games.finding import game_of
 from ultenor_tui.forecast.fight import Rehearsal
 
@@ -15,6 +15,7 @@ class Job(msgspec.Struct):
     state: State
     seed: int
     runs: list[int]
+    creatures: dict[str, Values]
 
 
 def work() -> None:
@@ -23,7 +24,7 @@ def work() -> None:
         os.nice(10)  # the screen comes first
     for line in sys.stdin.buffer:
         job = msgspec.json.decode(line, type=Job)
-        rehearsal = Rehearsal(game_of(job.state), job.state)
+        rehearsal = Rehearsal(game_of(job.state), job.state, job.creatures)
         for run in job.runs:
             sys.stdout.buffer.write(msgspec.json.encode(rehearsal.play(job.seed, run)) + b"\n")
             sys.stdout.buffer.flush()

@@ -34,7 +34,7 @@ def run(args: Namespace, console: Console) -> None:
     try:
         if args.apply:
             save.claim()
-        balance = Balance(game, state, troop, runs, args.seed)
+        balance = Balance(game, state, troop, runs, args.seed, context.sources)
         see_through(balance, console)
         tallies = balance.tallies()
         if args.apply and (count := closest(tallies)) != balance.present:

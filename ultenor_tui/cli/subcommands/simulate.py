@@ -9,6 +9,7 @@ from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.games.finding import game_of
 from ultenor_tui.forecast.report import as_json, as_page
 from ultenor_tui.forecast.runs import Forecast
+from ultenor_tui.runner.sources import Sources
 
 
 def configure(parser: ArgumentParser, console: Console) -> None:
@@ -17,8 +18,11 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 
 
 def run(args: Namespace, console: Console) -> None:
-    runs, state = read_runs(args), read_save(args, console).timeline.state
-    forecast = Forecast(game_of(state), state, runs, args.seed)
+    runs, save = read_runs(args), read_save(args, console)
+    state = save.timeline.state
+    game = game_of(state)
+    console.learn(game)
+    forecast = Forecast(game, state, runs, args.seed, Sources(game, save, True))
     see_through(forecast, console)
     if args.json:
         console.write_json(as_json(forecast, forecast.tally()))

@@ -20,6 +20,7 @@ from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.values.arguments import Arguments, word
 from ultenor_tui.core.values.kinds import Suggestion, Whole
+from ultenor_tui.core.values.power import POWERS, powers_of
 
 
 class Troop(NamedTuple):
@@ -31,7 +32,8 @@ class Troop(NamedTuple):
     """The library's, for a kind that is not in the encounter."""
 
     def members(self, state: State) -> list[Combatant]:
-        return [who for who in state.combatants.values() if (who.kind, who.side) == (self.kind, self.side)]
+        everyone = state.combatants.values()
+        return [who for who in everyone if who.side == self.side and self.kind in (who.kind, _stem(who))]
 
     def standing(self, state: State) -> list[Combatant]:
         return [who for who in self.members(state) if not who.out]
@@ -39,8 +41,16 @@ class Troop(NamedTuple):
 
 def troops_of_foes(state: State) -> list[Troop]:
     """The most numerous first."""
-    kinds = Counter(who.kind for who in state.standing() if who.side == "foes")
+    foes = [who for who in state.standing() if who.side == "foes"]
+    stems = Counter(map(_stem, foes))
+    kinds = Counter(_stem(who) if stems[_stem(who)] > 1 else who.kind for who in foes)
     return [Troop(kind) for kind, _count in kinds.most_common()]
+
+
+def _stem(who: Combatant) -> str:
+    """Those who were written one by one, as Guard 1 and Guard 2, are guards all the same."""
+    stem, _space, number = who.name.rpartition(" ")
+    return stem if stem and number.isdecimal() and who.name == who.kind else who.kind
 
 
 class TroopName(Lookup[Troop]):
@@ -48,15 +58,15 @@ class TroopName(Lookup[Troop]):
 
     def look_up(self, text: str, context: Context) -> Troop:
         foes_first = sorted(context.state.combatants.values(), key=lambda who: who.side != "foes")
-        who = next((who for who in foes_first if fold(who.kind) == fold(text)), None)
+        who = next((who for who in foes_first if fold(_stem(who)) == fold(text)), None)
         if who is None and Who().is_whole(text, context):
             who = Who[Combatant]().look_up(text, context)
         if who:
-            return Troop(who.kind, who.side)
+            return Troop(_stem(who), who.side)
         try:
             sheet = KnownCreature().look_up(text, context).sheet
         except Malformed as unknown:
-            begun = {who.kind: who.side for who in foes_first if fold(who.kind).startswith(fold(text))}
+            begun = {_stem(who): who.side for who in foes_first if fold(who.kind).startswith(fold(text))}
             if len(begun) != 1:
                 raise unknown from None
             return Troop(*begun.popitem())
@@ -79,19 +89,38 @@ def muster(play: Play[MusterArgs]) -> Rule[None]:
     if count == len(standing):
         raise Refusal(_("The fight already has {count} × {name}.", count=count, name=troop.kind))
     if count < len(standing):
-        yield from take_off(play, standing[count:])
+        plain = _rank_and_file(play, standing)
+        others = [who for who in standing if who not in plain]
+        yield from take_off(play, [*others, *plain][count:])
     else:
         yield from _reinforce(play, troop, count - len(standing))
 
 
+def _rank_and_file(play: Play, members: list[Combatant]) -> list[Combatant]:
+    """Those with the commonest sheet, or of several the shortest: a leader is not copied, and goes last."""
+    alike: list[tuple[Values, list[Combatant]]] = []
+    for who in reversed(members):
+        sheet = _fresh_sheet(play, who)
+        if (same := next((whom for other, whom in alike if other == sheet), None)) is None:
+            alike.append((sheet, same := []))
+        same.insert(0, who)
+    return max(alike, key=lambda each: (len(each[1]), -len(each[0])))[1]
+
+
+def _fresh_sheet(play: Play, who: Combatant) -> Values:
+    passing = {field.id for field in play.game.sheet_fields(play.state) if field.passing}
+    sheet = {key: value for key, value in who.sheet.items() if key not in passing}
+    powers = {each.name: each.but(left=each.uses).stored for each in powers_of(who)}
+    return sheet | {POWERS.id: powers} if powers else sheet
+
+
 def _reinforce(play: Play, troop: Troop, count: int) -> Rule[None]:
-    """Each is an unhurt copy of the last of its kind, in its group and beside it, or else beside an ally."""
+    """Each is an unhurt copy of the last plain one, in its group and beside it, or else beside an ally."""
     require_room(play, count)
     state = play.state
-    model = next(reversed(troop.standing(state) or troop.members(state)), None)
-    passing = {field.id for field in play.game.sheet_fields(state) if field.passing}
-    if model:
-        given = {key: value for key, value in model.sheet.items() if key not in passing}
+    if members := troop.standing(state) or troop.members(state):
+        model = _rank_and_file(play, members)[-1]
+        given = _fresh_sheet(play, model)
         near, hidden, group = model.at, model.hidden, model.group
     else:
         given = play.game.overlay(troop.sheet or {}, {})

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.verbs.mustering import TroopName, troops_of_foes
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.rules.verbs import Sources, Verb
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.core.values.arguments import Arguments, pair, word
 from ultenor_tui.core.values.kinds import Whole
@@ -33,7 +33,7 @@ class ForecastPanel(PanelDialog):
         super().__init__(
             encounter, title, build, encounter.push, closing_key=encounter.keymap.key_of("simulate")
         )
-        self.progress = forecast.progress
+        self.progress, self.is_tall = forecast.progress, True
         encounter.host.later(_REFRESH_SECONDS, self._catch_up)
 
     def close(self) -> None:
@@ -54,6 +54,10 @@ class ForecastPanel(PanelDialog):
             self.owner.host.later(_REFRESH_SECONDS, self._catch_up)
 
 
+def _sources(encounter: Encounter) -> Sources:
+    return encounter.runner.context(encounter.seat).sources
+
+
 class SimulateArgs(Arguments):
     runs = word(_RUNS, _("FIGHTS"), default=None)
     seed = pair(_SEED)
@@ -67,7 +71,8 @@ def show_forecast(encounter: Encounter, args: SimulateArgs) -> None:
         how_many = Button("b", _("how many make it close?"), "balance", closes=True)
         return replace(as_page(forecast, forecast.tally()), buttons=(how_many,))
 
-    forecast = Forecast(encounter.runner.game, encounter.runner.state, args.runs, args.seed)
+    runner = encounter.runner
+    forecast = Forecast(runner.game, runner.state, args.runs, args.seed, _sources(encounter))
     encounter.enter(ForecastPanel(encounter, _("Forecast"), forecast, page))
 
 
@@ -88,7 +93,8 @@ def show_balance(encounter: Encounter, args: BalanceArgs) -> None:
         another = Button("c", _("another creature"), "balance ", edits=True, closes=True)
         return replace(as_page(balance, dict(sorted(tallies.items())), picked), buttons=(another,))
 
-    balance = Balance(encounter.runner.game, encounter.runner.state, args.troop, args.runs, args.seed)
+    runner = encounter.runner
+    balance = Balance(runner.game, runner.state, args.troop, args.runs, args.seed, _sources(encounter))
     encounter.enter(ForecastPanel(encounter, _("A close fight"), balance, page))
 
 
