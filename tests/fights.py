@@ -87,8 +87,14 @@ def unstable_keys(step):
 
 def _words(event):
     if isinstance(event, Rolled):
-        odds = event.outcome.odds
-        return (odds.title, odds.remark, event.outcome.verdict, *(term.label for term in odds.terms))
+        outcome, odds = event.outcome, event.outcome.odds
+        return (
+            odds.title,
+            odds.remark,
+            outcome.verdict,
+            outcome.working,
+            *(term.label for term in odds.terms),
+        )
     return event.text if isinstance(event, Said) else event.due.cause if isinstance(event, Owed) else ""
 
 

@@ -1,6 +1,7 @@
 """All that `ultenor games check` asks of a pack that loads: the contract, without pytest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -12,12 +13,14 @@ from ultenor_tui.contract.display import check_display
 from ultenor_tui.contract.random_fight import RandomFight
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import Game
+from ultenor_tui.core.state.state import Values
 from ultenor_tui.core.text.words import Text, _, joined
+from ultenor_tui.core.values.power import POWERS
 from ultenor_tui.exchange.games.reading import placed
 from ultenor_tui.exchange.library.creature import shipped_creatures
 from ultenor_tui.runner.first_step import first_step_from
 from ultenor_tui.runner.runner import Runner
-from ultenor_tui.systems.packs.checking.sections import unused_translations
+from ultenor_tui.systems.packs.checking.slips import misspelled_effects, slips_in
 from ultenor_tui.systems.packs.loading import MOST_MISTAKES
 from ultenor_tui.systems.packs.mistakes import Mistake
 from ultenor_tui.systems.packs.rulebook import book_of
@@ -42,7 +45,18 @@ def faults_in(game: Game, path: Path) -> Iterator[Text]:
 
 def remarks_on(game: Game, path: Path) -> list[Text]:
     """What is likely a slip, but stops nothing."""
-    return placed(path, list(islice(unused_translations(book_of(game).pack), MOST_MISTAKES)))
+    pack = book_of(game).pack
+    remarks = placed(path, list(islice(slips_in(pack), MOST_MISTAKES)))
+    with suppress(Refusal):  # A file that cannot be read is among the faults.
+        for where, powers in _powers_beside(game):
+            remarks += (joined(where, each, by=": ") for each in misspelled_effects(pack, powers))
+    return remarks
+
+
+def _powers_beside(game: Game) -> Iterator[tuple[str, Mapping[str, Values]]]:
+    yield "powers.toml", game.powers.ready_made()
+    for creature in shipped_creatures(game).values():
+        yield creature.name, creature.sheet.get(POWERS.id, {})
 
 
 def _clashes(game: Game) -> Iterator[Mistake]:

@@ -171,7 +171,8 @@ class Sheets:
         for shelf, held in shelves.items():
             for name, values in given.get(shelf, {}).items():
                 name = next((own for own in base.get(shelf, ()) if fold_key(own) == fold_key(name)), name)
-                power = Power(held.get(name, {}), name, shelf == ITEMS.id).but(left=None).but(**values)
+                model = held.get(name) or ({} if shelf == ITEMS.id else self._ready_made(name, values))
+                power = Power(model, name, shelf == ITEMS.id).but(left=None).but(**values)
                 held[name] = checked(self.game.powers, self.state, power).stored
             if len(held) > MOST_ON_A_SHEET:
                 raise Malformed(TOO_MANY)
@@ -181,6 +182,12 @@ class Sheets:
                 raise Malformed(_("“{name}” is given twice.", name=name))
             names.add(fold_key(name))
         return {shelf: held for shelf, held in shelves.items() if held}
+
+    def _ready_made(self, name: str, given: Values) -> Values:
+        """The game's power of that name, unless the file says more of it than its price."""
+        is_named_only = given.keys() <= {Power.cost.id, Power.uses.id, Power.per.id}
+        known = self.game.powers.ready_made() if is_named_only else {}
+        return next((values for each, values in known.items() if fold_key(each) == fold_key(name)), {})
 
     def with_weapons(self, base: Values, given: Values) -> Values:
         """The weapon fields of `base`, once the weapons given are added to its own or change them."""

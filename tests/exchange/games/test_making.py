@@ -124,3 +124,9 @@ def test_the_home_screen_makes_a_game_and_begins_an_encounter_in_it():
     pack = person.controller.runner.game.pack
     assert (pack.title[-1], pack.fields["hp"].label[-1], pack.turns.order) == ("2", "x", "sides")
     assert pack.tests["check"].roll == "2d6 + score"
+
+
+def test_the_schema_explains_every_key():
+    schema = pack_schema()
+    keys = [each for section in (schema, *schema["$defs"].values()) for each in section["properties"].items()]
+    assert [key for key, value in keys if not value.get("description")] == []

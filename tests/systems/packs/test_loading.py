@@ -23,6 +23,9 @@ def mistakes(text):
     ("text", "place", "told"),
     [
         ("fields.hp.defualt = 1", "fields.hp.defualt", "Did you mean “default”?"),
+        ("fields.hp.max = 1", "fields.hp.max", "Did you mean “most”?"),
+        ('conditions.c.rolls = { on = "attack" }', "conditions.c.rolls", "“{…}” cannot"),
+        ('exits.x.when = "has(prone)"\nconditions.prone = {}', "exits.x.when", "has('prone')"),
         ('fields.hp.kind = "numbr"', "fields.hp.kind", "Did you mean “number”?"),
         ("fields.hp = 10", "fields.hp", "curly brackets"),
         ('fields."hit points" = {}', "fields.hit points", "as in hit_points"),

@@ -77,7 +77,10 @@ def throw_for(
     return throw
 
 
-def record(who: Combatant, odds: Odds, throw: Throw, success: bool, verdict: Words = "") -> Rule[Outcome]:
-    outcome = Outcome(who.mention, odds, success, throw.total, throw.faces, verdict)
+def record(
+    who: Combatant, odds: Odds, throw: Throw, success: bool, verdict: Words = "", working: Words = ""
+) -> Rule[Outcome]:
+    """The log shows the throw's faces, or the `working` of a roll that had more dice than those."""
+    outcome = Outcome(who.mention, odds, success, throw.total, throw.faces, verdict, working)
     yield Rolled(outcome)
     return outcome

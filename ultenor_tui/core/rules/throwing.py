@@ -25,6 +25,8 @@ class Result(Struct, frozen=True):
     """What its first dice came to, such as the d20 that was kept. None if only the result was given."""
     throw: Throw
     """For `record`: the faces of its first dice, and the whole total."""
+    handfuls: int = 1
+    """How many sets of dice it has, such as two in `1d20+1d4`."""
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -51,9 +53,8 @@ def throw_all(expression: Expression, like: Roll) -> Rule[Result]:
         return Result(0, joined(), None, hand.first)
     shown = iter(hand.shown)
     working = joined(spelled(tree, lambda pool: next(shown)))
-    return Result(
-        total, working, hand.first.total or 0, Throw(hand.first.faces, total, None, hand.first.by_app)
-    )
+    throw = Throw(hand.first.faces, total, None, hand.first.by_app)
+    return Result(total, working, hand.first.total or 0, throw, len(hand.shown))
 
 
 class _Hand:

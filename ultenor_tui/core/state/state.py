@@ -189,6 +189,8 @@ class Outcome(Record, frozen=True):
     faces: tuple[int, ...] = ()
     verdict: Words = ""
     """Said in place of plain success or failure."""
+    working: Words = ""
+    """How every handful fell, where `faces`, which are those of the first, do not make the total."""
 
 
 class State(Struct, frozen=True, gc=False):

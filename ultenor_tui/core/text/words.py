@@ -96,8 +96,14 @@ class PluralPhrase(Phrase):
 
 def joined(*parts: object, by: str = " · ") -> Text:
     """The parts one after another, leaving out None, False and the empty."""
-    kept = [_argument(part) for part in parts if part is not False and part not in ("", None)]
+    kept = [_argument(part) for part in parts if not _is_empty(part)]
     return Text(JOINED, {"parts": tuple(kept), "by": by})
+
+
+def _is_empty(part: object) -> bool:
+    if isinstance(part, Text):
+        return part.key == JOINED and not part.args["parts"]
+    return part is False or part in ("", None)
 
 
 def agreeing(who: object, words: Words) -> Words:

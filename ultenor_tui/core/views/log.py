@@ -53,4 +53,5 @@ def retracted_steps(state: State) -> list[int]:
 def _outcome_for_players(event: Rolled) -> Outcome:
     own = event.outcome.odds
     odds = for_players(replace(event.seen_odds or own, title=own.title), event.secret_odds)
-    return replace(event.outcome, odds=odds, verdict=without_private(event.outcome.verdict))
+    verdict, working = without_private(event.outcome.verdict), without_private(event.outcome.working)
+    return replace(event.outcome, odds=odds, verdict=verdict, working=working)

@@ -12,6 +12,7 @@ from ultenor_tui.core.text.words import (
     in_gender,
     is_private,
     joined,
+    says_nothing,
     without_private,
 )
 
@@ -78,7 +79,9 @@ def describe_outcome(outcome: Outcome) -> Text:
     return joined(outcome.odds.title, result, by=": ")
 
 
-def _dice(outcome: Outcome) -> str:
+def _dice(outcome: Outcome) -> Words:
+    if not says_nothing(outcome.working):
+        return joined(outcome.working, outcome.total, by=" → ")
     faces, total = list(map(str, outcome.faces)), outcome.total
     if not faces or outcome.faces == (total,) or (total is None and len(faces) == 1):
         return "" if total is None else str(total)

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -18,7 +19,7 @@ def pack_schema() -> dict[str, Any]:
     sections, notes = schema["$defs"], dict(_notes())
     for name, section in sections.items():
         for key, value in section["properties"].items():
-            if note := notes.get((name, key)):
+            if note := notes.get((name, key)) or _usual_note(key, value, sections, notes):
                 value["description"] = note
     top = {"$schema": "https://json-schema.org/draft/2020-12/schema", **sections.pop("Pack")}
     return {key: _for_editors(value) for key, value in (top | {"$defs": sections}).items()}
@@ -27,6 +28,14 @@ def pack_schema() -> dict[str, Any]:
 @cache
 def schema_text() -> str:
     return msgspec.json.format(msgspec.json.encode(pack_schema())).decode() + "\n"
+
+
+def _usual_note(key: str, value: Any, sections: dict[str, Any], notes: dict[tuple[str, str], str]) -> str:
+    """A label is the same everywhere, and a key that holds a section says what that section is."""
+    if key == "label":
+        return notes["Field", key]
+    held = re.search(r'"#/\$defs/(\w+)"', msgspec.json.encode(value).decode())
+    return str(sections[held[1]]["description"]) if held else ""
 
 
 def _notes() -> Iterator[tuple[tuple[str, str], str]]:

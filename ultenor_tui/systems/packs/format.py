@@ -25,10 +25,13 @@ class Field(Section, frozen=True):
     label: Label = ""
     """What the screen calls it. Left out, that is its id."""
     kind: Literal["number", "flag", "text", "dice", "choice", "list"] = "number"
+    """What it holds. A `flag` is true or false."""
     default: Source | None = None
     """On a sheet, a number's default may be a formula."""
     least: Number = -999
+    """The lowest that a number may be."""
     most: Number = 9999
+    """The highest that a number may be."""
     signed: bool = False
     """A weapon's line shows it as `+3`, with no label."""
     choices: tuple[Label, ...] = ()
@@ -38,6 +41,7 @@ class Field(Section, frozen=True):
     section: Label = ""
     """The heading under which the sheet shows it."""
     summary: Prose = ""
+    """A line of help."""
     names: tuple[Label, ...] = ()
     """Other ways to type it."""
     public: bool = False
@@ -52,14 +56,19 @@ class Step(Section, frozen=True):
     who: Literal["self", "target", "allies", "enemies"] = "self"
     """Whom it happens to. Its formulas read their sheet."""
     when: Source = True
+    """It happens only if this holds."""
     say: Prose = ""
     """A line for the log, after their name."""
     set: dict[str, Source] = {}
     """Fields, and their new values. Dice are rolled."""
     damage: Source | None = None
+    """Damage that they take, as a number or dice."""
     type: str = ""
     """The type of that damage."""
     heal: Source | None = None
+    """Healing that they get, as a number or dice."""
+    track: str = ""
+    """The one field that this damage comes off, past every stage, or that this healing gives back."""
     clear: str = ""
     """A condition that ends."""
     give: str = ""
@@ -105,6 +114,7 @@ class Circumstance(Modifier, frozen=True):
 
     label: Label = ""
     when: Source = False
+    """It applies by itself while this holds."""
     typed: bool = False
     """It also holds when its id is typed after `attack` or `test`."""
 
@@ -114,9 +124,11 @@ class Degree(Section, frozen=True):
 
     label: Label
     when: Source
+    """It may read `total`, `margin`, `natural` and `showing(6)`."""
     passes: bool | None = None
     """Makes the test pass or fail, whatever was needed."""
     critical: bool = False
+    """A hit with this result is a critical one."""
     do: Steps = ()
     """In place of the test's own `passed` or `failed`."""
 
@@ -127,7 +139,10 @@ class Test(Section, frozen=True):
     roll: Source
     """Dice, and what is added to them."""
     label: Label = ""
+    opposed: Source = 0
+    """A roll of the target's, such as `(target.guard)d6>=5`, which counts against this one."""
     needs: Source = "difficulty"
+    """The figure that the roll must reach."""
     succeeds: Literal["over", "under"] = "over"
     """At or over what it needs, or at or under it."""
     scores: tuple[str, ...] | dict[Id, Source] = ()
@@ -138,7 +153,9 @@ class Test(Section, frozen=True):
     """Named ones, for the screen of tests."""
     degrees: tuple[Degree, ...] = ()
     passed: Steps = ()
+    """What follows when it passes."""
     failed: Steps = ()
+    """What follows when it fails."""
     owed_while: Source = True
     """An owed test is dropped once this no longer holds."""
     together: bool = False
@@ -149,15 +166,18 @@ class DamageRoll(Section, frozen=True):
     """One part of an attack's damage."""
 
     roll: Source
+    """A number or dice."""
     type: Source = "''"
     """A formula, such as `weapon.type` or `'fire'`."""
     when: Source = True
+    """It counts only if this holds."""
 
 
 class Attack(Section, frozen=True):
     """What `attack` does."""
 
     damage: Source | tuple[DamageRoll, ...]
+    """A formula, which may read the test's `margin`, or a list of parts."""
     test: str = ""
     """The test to hit. With none, every attack lands."""
     critical: Literal["double dice", "double", "maximum", "same"] = "double dice"
@@ -191,6 +211,7 @@ class Reduction(Section, frozen=True):
     amount: Source
     """What is left of `amount` after it."""
     when: Source = True
+    """It applies only if this holds."""
 
 
 class Damage(Section, frozen=True):
@@ -199,6 +220,7 @@ class Damage(Section, frozen=True):
     tracks: tuple[str, ...]
     """The fields that it comes off, each down to 0 before the next."""
     types: tuple[Label, ...] = ()
+    """The types of damage, such as fire."""
     stages: tuple[Reduction, ...] = ()
     heals: str = ""
     """The field that healing gives back. Left out, the first track that has a `full`."""
@@ -209,17 +231,20 @@ class Condition(Section, frozen=True):
 
     label: Label = ""
     summary: Prose = ""
+    """A line of help."""
     when: Source | None = None
     """It begins by itself when this comes to hold, and ends when it no longer does. Players see it."""
     includes: tuple[str, ...] = ()
     """Other conditions whose `set`, `forbids` and `rolls` it brings."""
     skips_turn: bool = False
+    """Their turn is passed over."""
     forbids: tuple[str, ...] = ()
     """Kinds of action."""
     set: dict[str, Source] = {}
     """Numbers of the sheet, and what they count as meanwhile, as in `speed = "speed / 2"`."""
     rolls: tuple[Modifier, ...] = ()
     ends_with_fight: bool = False
+    """It ends when the fight does."""
 
 
 class Exit(Section, frozen=True):
@@ -227,7 +252,9 @@ class Exit(Section, frozen=True):
 
     label: Label = ""
     when: Source = False
+    """They are out for as long as this holds."""
     fatal: bool = False
+    """They gain nothing from a rest or a power."""
 
 
 class Trigger(Section, frozen=True):
@@ -236,10 +263,12 @@ class Trigger(Section, frozen=True):
     on: Literal[
         "turn start", "turn end", "round start", "fight end", "damage", "change", "gain", "loss", "out"
     ]
+    """The moment at which it plays."""
     do: Steps
     of: str = ""
     """For `change`, the field. For `gain` and `loss`, the condition."""
     when: Source = True
+    """It plays only if this holds."""
     label: Label = ""
     """The cause that is shown beside a test which it makes someone owe."""
 
@@ -248,9 +277,11 @@ class Turns(Section, frozen=True):
     """Who goes when."""
 
     order: Literal["rolled", "fixed", "sides", "chosen"] = "fixed"
+    """By a roll, by a fixed figure, side by side, or as each picks the next."""
     initiative: Source | None = None
     """Highest first. With `sides`, each side rolls it once. Left out, the order is that of joining."""
     ties: Source = 0
+    """The highest goes first of those who tie."""
     each_round: bool = False
     """Initiative is worked out afresh every round."""
     first: Literal["heroes", "foes"] = "heroes"
@@ -258,6 +289,7 @@ class Turns(Section, frozen=True):
     test: str = ""
     """With `sides`, each hero rolls this test, and goes before the foes only on passing it."""
     round_seconds: Annotated[int, Meta(ge=1, le=86400)] = 10
+    """How far a round moves the clock."""
 
 
 class Action(Section, frozen=True):
@@ -265,6 +297,7 @@ class Action(Section, frozen=True):
 
     label: Label = ""
     count: Source = 1
+    """How many each has in a round."""
     letter: Annotated[str, Meta(max_length=1)] = ""
     """Stands for it in the queue. One with no letter is not shown there."""
 
@@ -273,6 +306,7 @@ class Movement(Section, frozen=True):
     """Distances, and the move."""
 
     unit: Annotated[str, Meta(max_length=12)] = "cm"
+    """What the game measures in, such as `ft` or `m`."""
     per_square: Annotated[float, Meta(ge=0.01, le=10000)] = 3
     """How many of that unit make 3 cm on the table, which is the width of a person's base."""
     speed: Source | None = None
@@ -291,9 +325,11 @@ class Verb(Section, frozen=True):
     """A command of the game's own, given by whoever has the turn."""
 
     summary: Prose
+    """A line of help."""
     do: Steps
     label: Label = ""
     key: Key = ""
+    """The letter that gives it."""
     costs: str = ""
     """A kind of action. Left out, it is free."""
     count: Source = 1
@@ -308,6 +344,7 @@ class Rest(Section, frozen=True):
     """What `rest` does for each who takes it."""
 
     minutes: Annotated[int, Meta(ge=0, le=43200)]
+    """How long it takes."""
     do: Steps
     label: Label = ""
     when: Source = True
@@ -323,7 +360,9 @@ class Table(Section, frozen=True):
     """By number, or by a range such as `3-5`."""
     label: Label = ""
     roll: Source | None = None
+    """The dice that pick a row."""
     key: Key = ""
+    """The letter that opens its screen."""
 
 
 class Powers(Section, frozen=True):
@@ -371,8 +410,11 @@ class JsonLines(Section, frozen=True):
     """A line for each entry of a list."""
 
     each: Label
+    """The key of the list."""
     line: Pattern
+    """How each entry is written."""
     heading: Label = ""
+    """A line that goes above them."""
 
 
 class JsonLayout(Section, frozen=True):
@@ -437,10 +479,11 @@ class Pack(Section, frozen=True):
     id: Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9_-]*$", max_length=40)]
     """What follows `--system`."""
     title: Annotated[str, Meta(min_length=1, max_length=80)]
+    """What the screen calls the game."""
     credits: tuple[Prose, ...] = ()
     """Whose work it draws on, and under what licence."""
     demo: FileName = ""
-    """A prepared encounter, in a file beside the pack."""
+    """The file of a prepared encounter beside the pack, such as `ford.toml`."""
     immunities: str = ""
     """A list on the sheet. A condition that it names does not take hold."""
     fields: dict[Id, Field] = {}

@@ -83,6 +83,7 @@ def _lessons(encounter: Encounter) -> list[Lesson]:
     moving = Lesson("move", _("moves the one marked ▶: up arrow, then Enter."))
     # A demo opens with a target in range, which a move or the next turn might lose.
     return [
+        *([Lesson("start", _("starts the fight."))] if state.phase == "setup" else []),
         Lesson("attack", _("attacks: then Enter, or a target's letter.")),
         Lesson("undo", _("takes back anything, as far as you like.")),
         *([using] if current and powers_of(current) and not is_for_second else []),

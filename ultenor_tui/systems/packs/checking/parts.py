@@ -28,6 +28,7 @@ OF_A_BLOW = ("amount", "type", "critical")
 SHARED_EXITS = ("out", "fled", "surrendered")
 MOST_IN_FORMULAS = 40_000
 _HAS = re.compile(r"""\bhas\(\s*['"]([^'"]*)['"]""")
+_BARE_HAS = re.compile(r"\bhas\(\s*(\w+)")
 
 
 class PartChecker:
@@ -57,7 +58,9 @@ class PartChecker:
         try:
             formula = Formula(source, names, functions | ({"showing": 1} if "natural" in names else {}))
         except FormulaError as error:
-            yield Mistake(path, error.reason)
+            bare = next((each for each in _BARE_HAS.findall(source) if each in self.pack.conditions), None)
+            fix = _("Write it as {shape}.", shape=f"has('{bare}')") if bare else ""
+            yield Mistake(path, error.reason, fix)
             return
         if formula.has_dice and not dice:
             yield Mistake(path, _("No dice are rolled here."), _("Use numbers and fields alone."))
@@ -81,6 +84,7 @@ class PartChecker:
             yield from references(at, step, pack.tables, "table")
             yield from references(at, step, (*pack.exits, *SHARED_EXITS), "out")
             yield from references(at, step, pack.damage.types if pack.damage else (), "type")
+            yield from references(at, step, self.numbers, "track")
             if not pack.damage and (step.damage is not None or step.heal is not None):
                 yield lacking(at, "[damage]")
             if step.who == "target" and "target.hero" not in names:

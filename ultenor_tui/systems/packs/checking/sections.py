@@ -1,10 +1,7 @@
 """Mistakes of meaning: a name that stands for nothing, a formula that cannot be read, a circle."""
 
-from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain
-
-import msgspec
 
 from ultenor_tui.api.formulas import FormulaError
 from ultenor_tui.api.verbs import SHARED_VERBS
@@ -27,7 +24,7 @@ from ultenor_tui.systems.packs.checking.parts import (
 )
 from ultenor_tui.systems.packs.figures import OF_ANY_SHEET, OF_THE_FIGHT
 from ultenor_tui.systems.packs.format import Source
-from ultenor_tui.systems.packs.mistakes import Keys, Mistake, likely
+from ultenor_tui.systems.packs.mistakes import Keys, Mistake
 from ultenor_tui.systems.packs.rulebook import (
     FUNCTIONS,
     Rulebook,
@@ -146,7 +143,7 @@ class _Checker(PartChecker):
     def _tests(self) -> Mistakes:
         result = self.testing.union(OF_A_RESULT)
         for at, test in entries(("tests",), self.pack.tests):
-            yield from self.formulas(at, test, self.testing, "roll", dice=True)
+            yield from self.formulas(at, test, self.testing, "roll", "opposed", dice=True)
             yield from self.formulas(at, test, self.testing, "needs")
             yield from self.formulas(at, test, self.own, "owed_while")
             for key, source in scores_of(test).items():
@@ -265,22 +262,3 @@ class _Checker(PartChecker):
         for at, line in entries(("display", "details"), pack.display.details):
             for place, name in entries(at, line):
                 yield from unknown(place, name, figures)
-
-
-def unused_translations(pack: declared.Pack) -> Mistakes:
-    """They stop nothing, since anyone who changes a label leaves some behind."""
-    said = set(_texts(msgspec.to_builtins(msgspec.structs.replace(pack, words={}))))
-    for language, words in pack.words.items():
-        for text in (each for each in words if each not in said):
-            yield Mistake(
-                ("words", language, text), _("Nothing in the game is called that."), likely(text, said)
-            )
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield from (value, value.replace("_", " "))
-    elif isinstance(value, dict):
-        yield from _texts([*value, *value.values()])
-    elif isinstance(value, list | tuple):
-        yield from chain.from_iterable(map(_texts, value))

@@ -23,6 +23,12 @@ _HOLDS: dict[type[inspect.Type], tuple[tuple[type, ...], Text]] = {
     inspect.DictType: ((dict,), _("a section, or keys in curly brackets")),
     inspect.StructType: ((dict,), _("a section, or keys in curly brackets")),
 }
+_USUAL_NAMES = {
+    "min": "least", "minimum": "least", "max": "most", "maximum": "most", "type": "kind", "name": "label",
+    "description": "summary", "if": "when", "duration": "lasts", "rounds": "lasts", "defence": "opposed",
+    "defense": "opposed",
+}  # fmt: skip
+"""What other formats call a key, which no likeness of spelling would find."""
 
 
 def misshapen(data: object) -> Iterator[Mistake]:
@@ -35,7 +41,7 @@ def _within(value: Any, expected: inspect.Type, path: Keys) -> Iterator[Mistake]
     match next((each for each in options if type(value) in _HOLDS[type(each)][0]), None):
         case None if value is not None or not isinstance(expected, inspect.UnionType):
             wanted = joined(*(_HOLDS[type(each)][1] for each in options), by=" / ")
-            message = _("“{text}” cannot stand here.", text=shorten(str(value)))
+            message = _("“{text}” cannot stand here.", text=_as_written(value))
             yield Mistake(path, message, _("Write {wanted}.", wanted=wanted))
         case inspect.StructType(fields=fields):
             yield from _section(value, fields, path)
@@ -57,13 +63,20 @@ def _within(value: Any, expected: inspect.Type, path: Keys) -> Iterator[Mistake]
                 yield Mistake(path, _("“{text}” cannot stand here.", text=shorten(str(value))), fix)
 
 
+def _as_written(value: object) -> str:
+    if isinstance(value, dict | list | tuple):
+        return "{…}" if isinstance(value, dict) else "[…]"
+    return str(value).lower() if isinstance(value, bool) else shorten(str(value))
+
+
 def _section(value: dict[str, Any], fields: tuple[inspect.Field, ...], path: Keys) -> Iterator[Mistake]:
     known = {each.encode_name: each for each in fields}
     for key, inner in value.items():
         if key in known:
             yield from _within(inner, known[key].type, (*path, key))
         else:
-            yield Mistake((*path, key), _("There is no such key here."), likely(key, known))
+            meant = _USUAL_NAMES[key] if _USUAL_NAMES.get(key) in known else key
+            yield Mistake((*path, key), _("There is no such key here."), likely(meant, known))
     for key, each in known.items():
         if each.required and key not in value:
             yield Mistake(path, _("“{key}” is missing.", key=key), _("Add a line {key} = …", key=key))

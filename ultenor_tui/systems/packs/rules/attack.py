@@ -234,8 +234,9 @@ class _Blow:
             total, faces = yield from roll_expression(self.who, dice, _("Damage"))
             type_ = str(figures.value(part.type) or "")
             parts.append((total, type_))
-            shown = told_of(self.who, joined(str(dice), " (", faces, ")", by=""))
-            working.append(joined(shown, self.book.words(type_), by=" "))
+            shown = joined(str(dice), " (", faces, ")", by="") if dice.dice else str(total)
+            if dice.dice or type_ or isinstance(source, tuple):
+                working.append(joined(told_of(self.who, shown), self.book.words(type_), by=" "))
         self.wound = Wound(parts, joined(*working, by=", "), critical, figures.facts["weapon"])
 
 

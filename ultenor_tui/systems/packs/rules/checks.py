@@ -6,12 +6,23 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ultenor_tui.api.dice import NARRATOR_TERM, Expression, Odds, Term, Throw, record, roll_test, term
+from ultenor_tui.api.dice import (
+    NARRATOR_TERM,
+    Expression,
+    Odds,
+    Result,
+    Term,
+    Throw,
+    record,
+    roll_dice,
+    roll_test,
+    term,
+)
 from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.formulas import Formula, FormulaError
 from ultenor_tui.api.rules import Rule
 from ultenor_tui.api.state import Combatant
-from ultenor_tui.api.words import Phrase, Text, Words, joined, private, told_of
+from ultenor_tui.api.words import Phrase, Text, Words, _, joined, private, told_of
 from ultenor_tui.systems.packs import format as declared
 from ultenor_tui.systems.packs.figures import Figures, conditions_on
 from ultenor_tui.systems.packs.rulebook import Testable
@@ -20,6 +31,7 @@ ROLLS = Phrase("pack.rolls", "{who} rolls {what}")
 OF_SCORE = Phrase("pack.of-score", "{score} {test}")
 CRITICAL = Phrase("pack.critical", "critical")
 DIFFICULTY = Phrase("pack.difficulty", "difficulty")
+OPPOSED = Phrase("pack.opposed", "{own} against {theirs}")
 _GIVES = {
     "advantage": Phrase("pack.advantage", "advantage"),
     "disadvantage": Phrase("pack.disadvantage", "disadvantage"),
@@ -27,6 +39,7 @@ _GIVES = {
     "critical": Phrase("pack.sure-critical", "any success is critical"),
 }
 _OF_THE_DICE = {"natural", "total", "margin", "showing"}
+_NEGATED = Formula("-dice")
 _MOST_CASES = 20_000
 _MOST_REMEMBERED = 10_000
 
@@ -99,6 +112,8 @@ class Check:
         self.applied = modifiers(figures, rolls, typed)
         self.gives = {each.modifier.gives for each in self.applied}
         self.figures, self.dice, self.flat = figures, Expression(), 0
+        self.opposing = Expression()
+        """The target's dice, which count against the roller's."""
         self.fault: FormulaError | None = None
         try:
             self.odds = self._work_out(mod)
@@ -109,11 +124,16 @@ class Check:
         if self.fault:
             raise self.fault
         who, needed = self.figures.who, self.odds.needed or 0
-        throw, natural = Throw(total=0), 0
+        result = Result(0, joined(0), 0, Throw(total=0))
         if self.dice.dice:
             result = yield from roll_test(who, self.dice, self.odds, key, graded=bool(self.test.degrees))
-            throw, natural = result.throw, result.natural or 0
+        throw, natural = result.throw, result.natural or 0
         is_told = throw.total is None
+        working: Words = result.working if result.handfuls > 1 else ""
+        if self.opposing.dice and not is_told:
+            theirs = yield from self._oppose(result.total)
+            throw = replace(throw, total=result.total - self.sign * theirs.total)
+            working = OPPOSED(own=result.working, theirs=theirs.working)
         passed = throw.meets(self.odds) and (is_told or "failure" not in self.gives)
         facts = self._facts(natural, throw.total or 0, needed) | {"showing": throw.faces.count}
         figures = self.figures.plus(**facts | {"passed": passed})
@@ -122,9 +142,27 @@ class Check:
             passed = degree.passes
         critical = passed and ("critical" in self.gives or bool(degree and degree.critical))
         verdict = self.book.words(degree.label) if degree else CRITICAL() if critical else ""
-        yield from record(who, self.odds, throw, passed, verdict)
+        working = private(working) if self._has_secret_dice else working
+        yield from record(who, self.odds, throw, passed, verdict, working)
         steps = (degree and degree.do) or (self.test.passed if passed else self.test.failed)
         return Verdict(passed, critical, steps, figures.plus(passed=passed, critical=critical))
+
+    @property
+    def _target(self) -> Combatant | None:
+        target: Figures | None = self.figures.facts.get("target")
+        return target.who if target else None
+
+    @property
+    def _has_secret_dice(self) -> bool:
+        added = (each.modifier.add for each in self.applied if each.secret)
+        return any(self.figures.dice(each).dice for each in added if each is not None)
+
+    def _oppose(self, own: int) -> Rule[Result]:
+        """Nobody is asked for dice when the roll has failed whatever they show."""
+        at_best = Throw(total=own - self.sign * self.opposing.least)
+        is_moot = not (self.test.degrees or at_best.meets(self.odds))
+        prompt = joined(self.title if self.figures.who.visible else "", _("the opposing roll"), by=": ")
+        return roll_dice(self._target, self.opposing, prompt, by_app=is_moot)
 
     def _degrees(self, is_told: bool) -> Iterator[declared.Degree]:
         """When only the result was given, nothing can be said of the dice."""
@@ -141,6 +179,7 @@ class Check:
 
     def _work_out(self, mod: int) -> Odds:
         roll, needs = self.book.formula(self.test.roll), self.book.formula(self.test.needs)
+        opposed = self.book.formula(self.test.opposed)
         extra_dice, bonuses = self._additions(mod)
         bonus = sum(each.value for each in bonuses)
         edge = ("advantage" in self.gives) - ("disadvantage" in self.gives)
@@ -151,9 +190,12 @@ class Check:
         self.dice = Expression(whole.dice).with_advantage(0 if "advantage" in names else self.sign * edge)
         self.dice = self.dice.plus(extra_dice)
         applied = [] if "mod" in names else [replace(each, value=-self.sign * each.value) for each in bonuses]
-        self.flat = whole.bonus - sum(each.value for each in applied)
+        theirs = opposed.dice(self.figures)
+        self.opposing = Expression(theirs.dice)
+        self.flat = whole.bonus - self.sign * theirs.bonus - sum(each.value for each in applied)
         needed = needs.number(self.figures) - self.flat
         terms = [*self._terms(needs, 1), *self._terms(roll, -1), *applied]
+        terms += self._terms(opposed, self.sign) if self.test.opposed else ()
         terms += [Term(needed - sum(each.value for each in terms), secret=not self.figures.who.is_hero)]
         terms = [each for each in terms if each.value or (each.secret and each.label)]
         chance = 0.0 if "failure" in self.gives else self._chance(needed)
@@ -173,10 +215,7 @@ class Check:
             if modifier.add is not None:
                 added = self.figures.dice(modifier.add)
                 bonuses += [Term(added.bonus, label, secret)] if added.bonus else []
-                if added.dice:
-                    dice = dice.plus(
-                        Formula("x" if self.sign > 0 else "-x").dice({"x": Expression(added.dice)})
-                    )
+                dice = dice.plus(_signed(self.sign, Expression(added.dice)))
         return dice, bonuses
 
     def _remark(self, dice: Expression, with_numbers: bool) -> Words:
@@ -191,9 +230,18 @@ class Check:
             if what:
                 words = label if is_its_name else joined(label, what, by=": ")
                 remarks.append(private(words) if secret else words)
-        is_plain = len(dice.dice) == 1 and dice.is_plain
-        pool = "" if is_plain else told_of(self.figures.who, str(dice))
-        return joined(pool, *remarks, by=", ") if pool or remarks else ""
+        pools = self._pools(dice)
+        return joined(pools, *remarks, by=", ") if pools or remarks else ""
+
+    def _pools(self, dice: Expression) -> Words:
+        """Players read no dice whose figures come from a foe's sheet."""
+        who, target = self.figures.who, self._target
+        if not self.opposing.dice and len(dice.dice) == 1 and dice.is_plain:
+            return ""
+        pools = OPPOSED(own=str(dice), theirs=str(self.opposing)) if self.opposing.dice else str(dice)
+        parts = (each for each in self.book.formula(self.test.roll).terms if each.has_dice)
+        is_aimed = self.opposing.dice or any(_reads_target(each) for each in parts)
+        return private(pools) if target and is_aimed and not target.is_hero else told_of(who, pools)
 
     def _terms(self, formula: Formula, sign: int) -> Iterator[Term]:
         for part in formula.terms:
@@ -201,7 +249,7 @@ class Check:
             if value.dice:
                 continue
             target = self.figures.facts.get("target")
-            of_target = target is not None and any(name.startswith("target.") for name in part.names)
+            of_target = target is not None and _reads_target(part)
             if part.names <= {"difficulty", "mod"}:
                 label = DIFFICULTY() if part.label == "difficulty" else part.label
                 yield Term(sign * value.bonus, label, "power" in self.figures.facts and bool(part.names))
@@ -242,7 +290,14 @@ class Check:
     def _chance(self, needed: int) -> float | None:
         named = {name for each in self._deciding for name in self.book.formula(each.when).names}
         others = [self.figures[name] for name in sorted(named - _OF_THE_DICE - {"passed"})]
-        key = (self.testable.id, self.dice, needed, "total" in named and self.flat, repr(others))
+        key = (
+            self.testable.id,
+            self.dice,
+            self.opposing,
+            needed,
+            "total" in named and self.flat,
+            repr(others),
+        )
         known = self.book.chances
         if key not in known or any(map(callable, others)):
             if len(known) > _MOST_REMEMBERED:
@@ -254,10 +309,12 @@ class Check:
         return known[key]
 
     def _counted(self, needed: int) -> float | None:
+        against = _signed(-self.sign, self.opposing)
         if not self._deciding:
-            spread = self.dice.odds()
+            spread = self.dice.plus(against).odds()
             return spread.at_least(needed) if self.sign > 0 else spread.at_most(needed)
-        first, rest = (Expression(part).odds().chances for part in (self.dice.dice[:1], self.dice.dice[1:]))
+        parts = (self.dice.dice[:1], self.dice.dice[1:] + against.dice)
+        first, rest = (Expression(part).odds().chances for part in parts)
         if len(first) * len(rest) > _MOST_CASES:
             return None
         chance = 0.0
@@ -269,3 +326,11 @@ class Check:
                 if facts["passed"] if degree is None or degree.passes is None else degree.passes:
                     chance += one * other
         return round(chance, 12)
+
+
+def _signed(sign: int, dice: Expression) -> Expression:
+    return _NEGATED.dice({"dice": dice}) if sign < 0 and dice.dice else dice
+
+
+def _reads_target(formula: Formula) -> bool:
+    return any(name.startswith("target.") for name in formula.names)

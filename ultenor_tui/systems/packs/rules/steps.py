@@ -127,9 +127,9 @@ def _change(play: Play, step: declared.Step, figures: Figures) -> Rule[None]:
         yield from _set(play, step.set, figures)
     if step.damage is not None:
         amount, working = yield from rolled(figures, step.damage, _("Damage"))
-        yield from harm(play, who, Wound([(amount, step.type)], working))
+        yield from harm(play, who, Wound([(amount, step.type)], working, track=step.track))
     if step.heal is not None:
-        yield from regain(play, who, *(yield from rolled(figures, step.heal, _("Healing"))))
+        yield from regain(play, who, *(yield from rolled(figures, step.heal, _("Healing"))), step.track)
     if step.clear:
         yield from end_effect(play, who, step.clear)
     if step.give:
