@@ -154,12 +154,16 @@ class Sheets:
 
     def read_powers(self, shelf: str, raw: Value, sheet: Values) -> None:
         """Adds them to the sheet as they are given. `with_powers` checks each as a whole."""
+        # Lines start from a ready-made power, as `power` does. Tables are what the app writes, and are whole.
+        are_lines = isinstance(raw, list) and all(isinstance(each, str) for each in raw)
+        known = self.game.powers.ready_made() if are_lines and shelf != ITEMS.id else {}
+        models = {fold_key(name): values for name, values in known.items()}
         for name, values in named_powers(raw, self._language):
             if not name:
                 raise Malformed(_("The name is missing."))
             with within(shorten(name)):
                 given = self.power_fields[shelf].read(_counted(values), None, self._language)
-                put_once(sheet.setdefault(shelf, {}), NAME.read(name), given)
+                put_once(sheet.setdefault(shelf, {}), NAME.read(name), models.get(fold_key(name), {}) | given)
             if len(sheet[shelf]) > MOST_ON_A_SHEET:
                 raise Malformed(TOO_MANY)
 
@@ -171,8 +175,7 @@ class Sheets:
         for shelf, held in shelves.items():
             for name, values in given.get(shelf, {}).items():
                 name = next((own for own in base.get(shelf, ()) if fold_key(own) == fold_key(name)), name)
-                model = held.get(name) or ({} if shelf == ITEMS.id else self._ready_made(name, values))
-                power = Power(model, name, shelf == ITEMS.id).but(left=None).but(**values)
+                power = Power(held.get(name, {}), name, shelf == ITEMS.id).but(left=None).but(**values)
                 held[name] = checked(self.game.powers, self.state, power).stored
             if len(held) > MOST_ON_A_SHEET:
                 raise Malformed(TOO_MANY)
@@ -182,12 +185,6 @@ class Sheets:
                 raise Malformed(_("“{name}” is given twice.", name=name))
             names.add(fold_key(name))
         return {shelf: held for shelf, held in shelves.items() if held}
-
-    def _ready_made(self, name: str, given: Values) -> Values:
-        """The game's power of that name, unless the file says more of it than its price."""
-        is_named_only = given.keys() <= {Power.cost.id, Power.uses.id, Power.per.id}
-        known = self.game.powers.ready_made() if is_named_only else {}
-        return next((values for each, values in known.items() if fold_key(each) == fold_key(name)), {})
 
     def with_weapons(self, base: Values, given: Values) -> Values:
         """The weapon fields of `base`, once the weapons given are added to its own or change them."""
