@@ -11,6 +11,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from ultenor_tui.core.rules.changes import GOES_OUT
+from ultenor_tui.core.rules.effects import BEGINS
 from ultenor_tui.core.rules.powers.using import HALVED, USES
 from ultenor_tui.core.state.state import Outcome, State
 from ultenor_tui.core.text.words import Name, Text, Tone, Words, _, _n, joined, mentioned
@@ -320,6 +321,8 @@ def _fates(user: Name | None, deeds: list[_Action]) -> Iterator[Words]:
         elif each.roll and each.line.who != user:
             if each.line.who not in touched:
                 alike[each.roll.success].append(each)
+        elif each.line.phrase.key == BEGINS.key and not each.sequels:
+            alike[repr(each.line.phrase.args["what"])].append(each)
         elif not (each.roll and each.roll.success and len(deeds) > 1):
             alike[each].append(each)
     for key, (first, *others) in alike.items():
@@ -331,6 +334,8 @@ def _fates(user: Name | None, deeds: list[_Action]) -> Iterator[Words]:
         elif first.harm:
             halved = joined("(", HALVED(), ")", by="") if whom[0] in saved else ""
             yield _run(" ", _suffered_alike(first, whom), halved)
+        elif others:
+            yield BEGINS(who=whom, what=first.line.phrase.args["what"])
         else:
             yield first.sentence().words
 

@@ -69,6 +69,11 @@ def test_a_use_is_one_sentence_and_one_step_to_retract():
     assert (fight.view["combatants"], fight.due) == (before["combatants"], [])
 
 
+def test_those_who_get_the_same_effect_are_named_together():
+    fight = Fight(TABLE).do("power Mago Gelo area=circle size=9 effect=frio rounds=2 | use Gelo Lobo,Orc")
+    assert aloud(fight) == ["Mago uses Gelo on Lobo, Orc: Lobo, Orc: frio for 2 rounds"]
+
+
 def test_retracting_an_earlier_use_gives_back_only_that_one():
     fight = duel("ultenor", "item Ana Poção count=3 heal=1").do("use Poção | use Poção")
     assert fight.do(f"retract {fight.state.step - 1}").sheet("Ana")["items"]["Poção"]["count"] == 2
