@@ -22,7 +22,7 @@ CREDIT = (
     "# Figures from the System Reference Document 5.1, under CC BY 4.0: see `credits` in pack.toml.\n"
     "# Written by tests/generate/srd.py, where any correction belongs.\n"
 )
-ROAR = {"area": "circle", "size": 500, "spares": "allies", "shares": "Roar"}
+ROAR = {"area": "circle", "size": 500, "around": True, "spares": "allies", "shares": "Roar"}
 STONE = {
     "effect": "restrained",
     "rounds": None,
@@ -104,7 +104,8 @@ def _creature(game, monster):
         if trait["name"] in powers and (extra := re.search(r"extra \d+ \((\w+)\)", trait["desc"])):
             powers[trait["name"]]["notes"] = f"The hit also deals {extra[1]} more."
     for power, values in powers.items():
-        powers[power] = Power(values).but(**BY_HAND.get((name, power), {})).stored
+        right = Power(values).but(**BY_HAND.get((name, power), {}))
+        powers[power] = (right if right.area else right.but(around=None)).stored
     traits = [each for each in sheet.pop("traits", "").split(", ") if each]
     for action in monster.get("actions", []):
         weapon = action["name"].split(" (")[0]

@@ -7,7 +7,6 @@ AREAS = {"sphere": "circle", "cylinder": "circle", "cone": "cone", "line": "line
 NO_AREA = {"area": None, "size": None}
 LATER = {"damage": None, "type": None, "boost": None, "save": None, "saved": None, "vs": None}
 """For a spell that harms nobody as it is cast."""
-AGAIN = "It strikes again on later turns: use it with slot=0."
 LEAVES = {
     "baned": ["Bane"],
     "blessed": ["Bless"],
@@ -32,11 +31,14 @@ SAVE_ENDS = [
     "Blindness/Deafness", "Confusion", "Hideous Laughter", "Hold Monster", "Hold Person", "Phantasmal Killer",
     "Slow", "Sunburst", "Weird",
 ]  # fmt: skip
-LASTING = [
-    "Arcane Sword", "Blade Barrier", "Call Lightning", "Cloudkill", "Faithful Hound", "Flame Blade",
-    "Flaming Sphere", "Guardian of Faith", "Heat Metal", "Incendiary Cloud", "Insect Plague", "Moonbeam",
-    "Spirit Guardians", "Spiritual Weapon", "Sunbeam", "Vampiric Touch", "Wall of Fire", "Wall of Thorns",
-]  # fmt: skip
+AGAIN = {
+    "action": ["Call Lightning", "Flame Blade", "Sunbeam", "Vampiric Touch"],
+    "bonus": ["Arcane Sword", "Flaming Sphere", "Heat Metal", "Spiritual Weapon"],
+    "free": [
+        "Blade Barrier", "Cloudkill", "Faithful Hound", "Guardian of Faith", "Incendiary Cloud",
+        "Insect Plague", "Moonbeam", "Spirit Guardians", "Wall of Fire", "Wall of Thorns",
+    ],
+}  # fmt: skip
 BY_HAND = {
     "Aid": {"notes": "Also raise hp_max by as much."},
     "Bless": {"range": 30},
@@ -99,10 +101,12 @@ BY_HAND = {
         "saved": "half",
         "area": "circle",
         "size": 15,
+        "around": True,
         "spares": "allies",
         "effect": None,
         "rounds": None,
     },
+    "Spiritual Weapon": {"boost": "1d8", "boost_every": 2},
     "Sleet Storm": {"save": "dex"},
     "Stinking Cloud": {"rounds": 1},
     "Sunbeam": {"rounds": 1},
@@ -131,8 +135,11 @@ def power_for(spell):
     if power["save"] or power.get("damage") or power.get("heal") or name in sum(LEAVES.values(), ["Sleep"]):
         power |= _area(spell)
     power |= {"concentration": spell["concentration"] or None, "spell": True}
-    power |= {"save_ends": name in SAVE_ENDS or None, "notes": AGAIN if name in LASTING else None}
+    power |= {"save_ends": name in SAVE_ENDS or None}
+    power["again"] = next((kind for kind, names in AGAIN.items() if name in names), None)
     power |= BY_HAND.get(name, {})
+    if power["again"] or (power["concentration"] and _rounds(spell) != power.get("rounds")):
+        power["lasts"] = _rounds(spell)
     power["cantrip"] = bool(not spell["level"] and (power.get("boost") or power.get("rays"))) or None
     return {key: value for key, value in power.items() if value is not None}
 
@@ -168,12 +175,17 @@ def _effect(spell, power):
     """One that neither harms nor heals leaves its own name, for as long as it lasts."""
     name = spell["name"]
     condition = next((each for each, names in LEAVES.items() if name in names), None)
-    lasts = re.search(r"(\d+) (round|minute|hour)", spell["duration"])
     is_lingering = not power.keys() & {"damage", "heal"} and (power["save"] or spell["concentration"])
     if not (condition or is_lingering):
         return {}
-    rounds = int(lasts[1]) * ROUNDS[lasts[2]] if lasts and condition != "prone" else None
+    rounds = None if condition == "prone" else _rounds(spell)
     return {"effect": condition or name, "rounds": rounds if rounds and rounds <= 1000 else None}
+
+
+def _rounds(spell):
+    lasts = re.search(r"(\d+) (round|minute|hour)", spell["duration"])
+    rounds = int(lasts[1]) * ROUNDS[lasts[2]] if lasts else None
+    return rounds if rounds and rounds <= 9999 else None
 
 
 def _area(spell):

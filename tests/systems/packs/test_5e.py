@@ -153,3 +153,32 @@ def test_a_forecast_ends_when_every_hero_is_down():
     fight.do("set Bryn hp_max=50")
     result = Rehearsal(fight.runner.game, fight.state).play(1, 0)
     assert (result.winner, result.rounds, [*result.fates.values()]) == ("foes", 1, [("falls",)])
+
+
+def test_a_wing_beat_spreads_from_the_dragons_base_and_spares_the_dragon(fight):
+    fight.do("add Adult Red Dragon at=30,30 | place Bryn 41,30 | place Cora 30,44")
+    fight.do('use "Wing Attack" by=Adult result=fail')
+    assert [each["who"] for each in fight.rolls] == ["Bryn"]
+
+
+def test_a_dragons_presence_leaves_it_the_action_for_its_attacks(fight):
+    fight.do('add Adult Red Dragon | use "Frightful Presence" Cora by=Adult | use Multiattack Cora by=Adult')
+    assert fight["Adult Red Dragon"]["actions"] == {"action": 1}
+
+
+def test_a_lasting_spell_strikes_again_with_the_dice_of_its_slot_and_spends_no_other(fight):
+    fight.do("set Bryn slots_4=1 | power Bryn Spiritual Weapon")
+    fight.do("use Spiritual Brute slot=4 dice=15,1,1 | next | next | next | use Spiritual Brute dice=15,2,2")
+    assert (fight.sheet("Brute")["hp"], fight.sheet("Bryn")["slots_2"]) == (24, 1)
+    assert fight["Bryn"]["actions"] == {"bonus": 1}
+
+
+def test_a_lasting_spell_ends_with_the_concentration(fight):
+    fight.do("power Bryn Moonbeam | use Moonbeam Brute | use Moonbeam Brute | clear Bryn concentrating")
+    assert fight["Bryn"]["effects"] == []
+    assert "too little left" in fight.refused("use Moonbeam Brute free")
+
+
+@pytest.mark.parametrize("after", ["result=pass", "result=fail | damage Brute 99"])
+def test_nobody_concentrates_on_a_spell_that_holds_nobody(fight, after):
+    assert fight.do(f'power Bryn Hold Person | use "Hold Person" Brute {after}')["Bryn"]["effects"] == []

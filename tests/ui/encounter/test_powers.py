@@ -257,3 +257,32 @@ def test_a_mage_and_a_healer_beat_a_boss_by_keys_alone():
     assert used >= {"Bola", "Poção", "Cura", "Bênção", "Sopro"}
     assert not fight["Mago"]["out"] and not fight["Clara"]["out"]
     assert held(viewer, "Clara")["Poção"]["count"] == 1
+
+
+WIZARD = """
+add Cora side=heroes init=12 slots_1=1 slots_3=1 slots_5=1 at=10,10
+add Ogre init=8 at=40,10
+power Cora Magic Missile
+power Cora Fireball
+option real_dice=none
+start
+"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown", "left"),
+    [
+        ("C 1 +", "slot 3, 5d4+5", [1, 0, 1]),
+        ("C 1 + + + -", "slot 3", [1, 0, 1]),
+        ("C 2 +", "slot 5, 10d6", [1, 1, 0]),
+    ],
+)
+def test_plus_and_minus_choose_among_the_slots_that_are_left(keys, shown, left):
+    viewer = at_table(WIZARD, "5e").press(keys)
+    assert shown in viewer.footer
+    sheet = viewer.press("enter").fight.sheet("Cora")
+    assert [sheet[f"slots_{level}"] for level in (1, 3, 5)] == left
+
+
+def test_the_form_names_a_power_and_not_its_price():
+    assert at_table(WIZARD, "5e").press("C 2 space").controller.gesture.rows[0].text == "Fireball"

@@ -19,7 +19,7 @@ from ultenor_tui.core.text.spelling import (
     shorten,
     with_suggestion,
 )
-from ultenor_tui.core.text.words import Text, Words, _, keyword
+from ultenor_tui.core.text.words import Text, Words, _, joined, keyword
 
 Read = TypeVar("Read", default=Any)
 """What a kind reads, and so the type of a parameter or a field of that kind."""
@@ -205,6 +205,9 @@ class Several(Kind[list[Read]]):
 
     def write(self, value: Value) -> str:
         return ",".join(self.kind.write(item) for item in value)
+
+    def show(self, value: Value) -> Words:
+        return joined(*map(self.kind.show, value), by=", ")
 
 
 class Duration(Kind[int]):

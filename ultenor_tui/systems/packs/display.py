@@ -1,10 +1,7 @@
 """What the queue, the party board and the sheet in focus show."""
 
-from typing import Any
-
-from ultenor_tui.api.kinds import Several
 from ultenor_tui.api.panels import Cell, Ink, meter
-from ultenor_tui.api.sheets import WEAPONS, Field
+from ultenor_tui.api.sheets import WEAPONS
 from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.words import Words, _, joined, signed
 from ultenor_tui.systems.packs.figures import Figures
@@ -83,7 +80,7 @@ def _cell(figures: Figures, name: str, briefly: bool = False) -> Cell:
     book, value = figures.book, figures[name]
     field = book.pack.fields.get(name)
     if field and field.kind != "number":
-        return Cell(_shown(book.fields[name], value))
+        return Cell(book.fields[name].kind.show(value))
     if briefly and field and field.full and value == figures[field.full]:
         return Cell(str(value))
     ink: Ink = "plain"
@@ -104,11 +101,5 @@ def _weapon(book: Rulebook, name: str, values: Values) -> Words:
             parts.append(f"+{value}")
         elif value:
             has_label = kind in ("number", "flag")
-            parts += [field.label if has_label else "", "" if kind == "flag" else _shown(field, value)]
+            parts += [field.label if has_label else "", "" if kind == "flag" else field.kind.show(value)]
     return joined(*parts, by=" ")
-
-
-def _shown(field: Field, value: Any) -> Words:
-    if isinstance(value, list) and isinstance(field.kind, Several):
-        return joined(*map(field.kind.kind.show, value), by=", ")
-    return field.kind.show(value)

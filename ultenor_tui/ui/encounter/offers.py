@@ -30,14 +30,14 @@ def open_offers(encounter: Encounter) -> list[Said]:
 
 
 def describe_offers(encounter: Encounter, offers: list[Said]) -> Words:
-    """A lone one is told by what its verb does, since the log has just said why."""
+    """A lone one is told by what its verb does, if that is one of the rules: the log has just said why."""
     if len(offers) > 1:
         return _n("{count} thing is on offer", "{count} things are on offer", count=len(offers))
-    if offers[0].text is _KEEP:
-        return _KEEP
     verb = encounter.runner.vocabulary.find(offers[0].offer.split()[0])
+    if verb is None or offers[0].text is _KEEP:
+        return offers[0].text
     named = [name for _text, name in encounter.voice.pieces(offers[0].text) if name]
-    return joined(verb.summary if verb else offers[0].offer, named[0] if len(named) == 1 else "")
+    return joined(verb.summary, named[0] if len(named) == 1 else "")
 
 
 def take_offer(encounter: Encounter) -> None:

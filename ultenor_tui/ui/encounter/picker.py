@@ -30,7 +30,7 @@ class Picker(Gesture[Encounter]):
     ) -> None:
         """With `line_for`, each candidate shows its odds, and space goes on to that line's form."""
         super().__init__(encounter)
-        self._title, self._pick, self._many, self._line_for = title, pick, many, line_for
+        self.title, self._pick, self._many, self._line_for = title, pick, many, line_for
         self._candidates = candidates or encounter.view.lineup
         self._crowds = numbered_crowds(encounter.view.state) if many and crowds is None else crowds or {}
         self._chosen: list[Combatant] = []
@@ -69,7 +69,7 @@ class Picker(Gesture[Encounter]):
         self.owner.board.marked = frozenset()
 
     def prompting(self, width: int) -> Prompting:
-        hints: list[Hint] = [(key, crowd.label) for key, crowd in self._crowds.items()]
+        hints = [*self.own_hints(), *((key, crowd.label) for key, crowd in self._crowds.items())]
         if self._many:
             hints.append(("A-Z", _("several")))
         if self._line_for:
@@ -77,6 +77,9 @@ class Picker(Gesture[Encounter]):
         hints.append(("escape", _("cancel")))
         prompt = wrapped(self._prompt(), width, 2)[:2]
         return Prompting([*prompt, *self._listing(width), *self.voice.hints(hints, width)])
+
+    def own_hints(self) -> list[Hint]:
+        return []
 
     def in_brief(self, who: Combatant, odds: Odds | None) -> Words:
         """What follows a candidate's name in the list."""
@@ -99,7 +102,7 @@ class Picker(Gesture[Encounter]):
             about = voice.line(preview.reason, "dim")
         else:
             about = voice.line(words) if (words := self.in_full(lit, preview)) else []
-        title = [(voice(self._title) + " ›", "title")]
+        title = [(voice(self.title) + " ›", "title")]
         return strung([title, [(picked, "key")], strung([who, about], (voice.colon, ""))], (" ", ""))
 
     def _listing(self, width: int) -> list[Line]:

@@ -34,7 +34,7 @@ class LibraryController(Controller):
         self._search = Typing(
             _("Search"), placeholder="" if setups_only else _("a name, or a number and a name: 4 orc")
         )
-        self.lit = self.searches = 0
+        self.lit = 0
         self.open_game(game or find_game(DEFAULT_GAME))
 
     @property
@@ -119,7 +119,7 @@ class LibraryController(Controller):
     def _narrow(self) -> None:
         found = self.catalogue.search(self.wanted[1])
         self.found = [item for item in found if not item.is_creature] if self.setups_only else found
-        self._sought, self.searches = self._search.text, self.searches + 1
+        self._sought = self._search.text
         self.light(self.lit)
 
     def when_empty(self) -> Words:

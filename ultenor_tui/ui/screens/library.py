@@ -107,7 +107,7 @@ class LibraryScreen(ControlledScreen[LibraryController]):
         library, found = self.controller, self.controller.found
         first = max(0, library.lit // _LISTED * _LISTED - _LISTED)
         lit = library.lit - first if found else None
-        if (listed := (library.searches, library.lit // _LISTED, self.voice)) != self._listed:
+        if (listed := (found, library.lit // _LISTED, self.voice)) != self._listed:
             top = self._list.scroll_y + self._first - first
             self._listed, self._first = listed, first
             self._found.border_title = Content(f" {self.voice(_('Found: {count}', count=len(found)))} ")

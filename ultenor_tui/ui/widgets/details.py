@@ -64,7 +64,7 @@ def _powers(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:
     parts, held, rules = [], held_by(who), whole_game(view.game).powers
     for number, power in enumerate(held[:_MOST_POWERS], 1):
         is_ready = power.is_usable and not why_not(rules, view.state, who, power)
-        stock = voice.line(stock_of(rules, power), "dim")
+        stock = voice.line(stock_of(rules, rules.as_held(who, power)), "dim")
         name = fitted(voice.line(power.name, "" if is_ready else "dim"), width - width_of(stock) - 5)
         mark = [(str(number), "key")] if is_ready else [("-", "dim")] * power.is_usable
         parts.append(strung([mark, name, stock], (" ", "")))

@@ -27,7 +27,8 @@ def template_of(rules: PowerRules, who: Combatant, power: Power, at: Point) -> T
     """Its area when aimed there. A cone or a line starts at its user, who must be on the table."""
     length = rules.centimetres(power.size or 0)
     if power.area == "circle":
-        return Circle(at, length)
+        is_around = who.at and rules.surrounds(power)
+        return Circle(who.at or at, length + base_size(who) / 2) if is_around else Circle(at, length)
     if power.area is None or who.at is None or who.at == at:
         return None
     return (Cone if power.area == "cone" else Line)(who.at, at, length + base_size(who) / 2)
@@ -41,6 +42,8 @@ def inside(rules: PowerRules, state: State, who: Combatant, power: Power, at: Po
     def is_taken(other: Combatant) -> bool:
         is_ally, base = other.side == who.side, base_of(other)
         if (power.spares == "allies" and is_ally) or (power.spares == "enemies" and not is_ally):
+            return False
+        if other.id == who.id and rules.surrounds(power):
             return False
         is_concerned = not other.out if power.heal is None else rules.can_be_healed(other)
         return bool(is_concerned and template and base and touches(state.table, template, base))
@@ -63,6 +66,8 @@ def aimed(
     if named:
         return Use(who, power, named, at if power.summon else None)
     at = at or (who.at if power.area == "circle" else None)
+    if at is None and rules.surrounds(power):
+        raise Malformed(_("Name those whom {power} reaches.", power=power.name))
     if not power.area or (power.area == "circle" and at is None):
         return Use(who, power, [who], at)
     if at is None or template_of(rules, who, power, at) is None:
@@ -121,7 +126,8 @@ def _why_not_on(rules: PowerRules, state: State, use: Use, target: Combatant) ->
     if found is None or target.id == who.id:
         return None
     size = rules.centimetres(power.size or 0)
-    reach = size if power.area in ("cone", "line") else reach_of(rules, power) + size
+    starts_at_user = power.area in ("cone", "line") or rules.surrounds(power)
+    reach = size if starts_at_user else reach_of(rules, power) + size
     if found.distance > reach + HAIR:
         return _too_far(rules, use, target, found.distance, reach)
     # A circle may burst in plain sight, and catch someone round the corner.

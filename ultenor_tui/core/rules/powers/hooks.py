@@ -74,6 +74,14 @@ class Health(NamedTuple):
         return self.left + self.spare
 
 
+class Way(NamedTuple):
+    """One way to pay for a power, such as with a higher slot."""
+
+    words: Words
+    pairs: Mapping[str, int]
+    """What it adds to the line of `use`."""
+
+
 class PowerRules:
     """A game subclasses it, and names the subclass as its `power_rules`.
 
@@ -147,6 +155,14 @@ class PowerRules:
 
     # Paying
 
+    def as_held(self, who: Combatant, power: Power) -> Power:
+        """As it stands for its holder just now, for a power that is cheaper while it is under way."""
+        return power
+
+    def ways(self, state: State, who: Combatant, power: Power) -> Sequence[Way]:
+        """Those among which keys choose while it is aimed, the usual one first."""
+        return ()
+
     def as_used(self, state: State, use: Use) -> Use:
         """The use as it will be played, for a power that grows with its user or with what is paid."""
         return use
@@ -155,6 +171,10 @@ class PowerRules:
         """The kinds of action that it spends, one after another."""
         actions = 1 if power.actions is None else power.actions
         return (self.game.usual_action,) * actions if isinstance(actions, int) else (actions,)
+
+    def actions_in_words(self, power: Power) -> Words:
+        """What it takes of the turn, where the game has better words than the usual ones."""
+        return ""
 
     def price(self, power: Power) -> Words:
         """Its cost in a word or two, for a list."""
@@ -175,6 +195,10 @@ class PowerRules:
         """Whether it is meant for enemies, so that they are the first to be offered as its targets."""
         is_resisted = bool(power.save) or isinstance(power.vs, str)
         return power.heal is None and (is_resisted or power.damage is not None or power.harm is not None)
+
+    def surrounds(self, power: Power) -> bool:
+        """Whether its circle spreads from the edge of its user's base, and leaves its user out."""
+        return False
 
     def can_be_healed(self, who: Combatant) -> bool:
         """False for the dead."""

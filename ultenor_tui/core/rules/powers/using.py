@@ -42,7 +42,7 @@ def play_power(rules: PowerRules, play: Play, use: Use) -> Rule[None]:
     """Pays for it and plays it, whatever the range: for a verb such as `cast`, which sees to its own aim."""
     use = rules.as_used(play.state, use)
     power = use.power
-    price = yield from _pay(rules, play, use)
+    price = yield from pay_for(rules, play, use)
     yield Said(joined(use.news or _news(use), told_of(use.who, price) if price else ""))
     verdict = Verdict(True)
     if power.vs is not None and not tests_each(power):
@@ -68,7 +68,7 @@ def why_not(rules: PowerRules, state: State, who: Combatant, power: Power) -> Te
     try:
         if power.summon:
             require_room(play, 1)
-        for event in _pay(rules, play, Use(who, power)):
+        for event in pay_for(rules, play, Use(who, rules.as_held(who, power))):
             if isinstance(event, (Roll, Choose)):
                 break
             play.state = evolve(play.state, event)
@@ -88,7 +88,8 @@ def improvised_by(who: Combatant) -> Power | None:
     return None if values is None else Power(values, name)
 
 
-def _pay(rules: PowerRules, play: Play, use: Use) -> Rule[Words]:
+def pay_for(rules: PowerRules, play: Play, use: Use) -> Rule[Words]:
+    """Spends its actions, its use and its cost, and says what is left."""
     who, power = use.who, use.power
     yield from require_able(play, who)
     if reason := why_spent(who, power):

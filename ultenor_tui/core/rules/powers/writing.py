@@ -47,14 +47,14 @@ def hangs_on(field_id: str, is_item: bool) -> str | None:
     return Power.effect.id if field_id == Power.change.id and not is_item else needs.get(field_id)
 
 
-def described(rules: PowerRules, state: State, power: Power) -> Words:
-    """What it will do, in one sentence."""
+def described(rules: PowerRules, state: State, power: Power, priced: bool = True) -> Words:
+    """What it will do, in one sentence. A list that has a column for the price leaves that out."""
     kinds = {each.id: each.kind for each in rules.fields(state)}
     shown = {key: kinds[key].show(value) for key, value in power.stored.items() if key in kinds}
     if not power.is_usable:
         return _("{change} while it is carried", change=shown["change"]) if power.change else ""
     clauses = (
-        _price(rules, power, shown),
+        _price(rules, power, shown, priced),
         _aim(rules, power),
         _tests(power, shown),
         _deeds(rules, power, shown),
@@ -98,10 +98,12 @@ def _typed(field: Field) -> Words:
     return keyword(field.id, field.names)
 
 
-def _price(rules: PowerRules, power: Power, shown: dict[str, Words]) -> Iterator[Words]:
-    if price := rules.price(power):
+def _price(rules: PowerRules, power: Power, shown: dict[str, Words], priced: bool) -> Iterator[Words]:
+    if priced and (price := rules.price(power)):
         yield price
-    if isinstance(power.actions, str):
+    if own_words := rules.actions_in_words(power):
+        yield own_words
+    elif isinstance(power.actions, str):
         yield _("action: {kind}", kind=shown.get("actions", power.actions))
     elif count := len(rules.actions_of(power)):
         yield _ACTIONS(count=count)
@@ -115,7 +117,9 @@ def _price(rules: PowerRules, power: Power, shown: dict[str, Words]) -> Iterator
 
 
 def _aim(rules: PowerRules, power: Power) -> Iterator[Words]:
-    if power.area:
+    if rules.surrounds(power):
+        yield _("all within {size} {unit}", size=power.size, unit=rules.unit)
+    elif power.area:
         area = Power.area.kind.show(power.area)
         yield _("{area} of {size} {unit}", area=area, size=power.size, unit=rules.unit)
     if power.range and power.area in (None, "circle"):

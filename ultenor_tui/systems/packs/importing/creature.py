@@ -157,7 +157,7 @@ class Draft:
             self._unplayed.append(entry.name)
             self._notes.append(" ".join(entry.text.split()))
             return
-        values = values | usual if is_action else values | {"actions": FREE}
+        values = usual | values if is_action else values | {"actions": FREE}
         name = self._add_power(entry.name, values | (self._shared.pop() if self._shared else {}), entry)
         self._shared = [usual | {OwnFields.shares.id: name}] * len(self._shared)
         if not self.powers.get(name, {}).keys() & _DEEDS:
@@ -216,6 +216,8 @@ class Draft:
         name = self._unused(name, self.powers)
         if values.keys() >= {"save", "rounds"} and not values.keys() & _DEEDS:
             values = values | {"effect": entry.name}
+        if "range" in values or values.get("area") != "circle":
+            values = {key: each for key, each in values.items() if key != OwnFields.around.id}
         values = {key: each for key, each in values.items() if _NEEDS.get(key, key) in values}
         values.setdefault(Power.notes.id, shorten(" ".join(" ".join(entry.lines).split()), _LONGEST_NOTE))
         try:

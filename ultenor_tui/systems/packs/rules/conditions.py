@@ -13,6 +13,8 @@ from ultenor_tui.systems.packs.rules.steps import BECOMES, DEEPEST, fire
 IMMUNE = Phrase("pack.immune", "{who} is not affected: {what}")
 SUSTAINS = "sustains"
 """The mark that lists the effects which it keeps up, each as its bearer's id and its name."""
+ON_TARGETS = "on_targets"
+"""In the data of keeping a power up: there is nothing left to keep up once nobody bears its effect."""
 _BY_ITSELF = "by_itself"
 
 
@@ -103,9 +105,15 @@ def _shrug_off(play: Play, was: Combatant) -> Rule[None]:
 def _end_what_is_not_kept_up(play: Play) -> Rule[None]:
     sustained = book_of(play.game).pack.powers.sustained
     for who in [each for each in play.state.combatants.values() if SUSTAINS in each.marks]:
-        if who.out or not who.has(sustained):
+        kept = who.effect(sustained)
+        if who.out or not kept or (kept.data.get(ON_TARGETS) and not _holds_anyone(play.state, who)):
             yield from end_effect(play, who, sustained, quietly=True)
             yield from let_go(play, who)
+
+
+def _holds_anyone(state: State, who: Combatant) -> bool:
+    held = ((state.combatants.get(id_), what) for id_, what in who.marks[SUSTAINS])
+    return any(bearer and not bearer.out and bearer.has(what) for bearer, what in held)
 
 
 def _drop_needless_tests(play: Play) -> Rule[None]:

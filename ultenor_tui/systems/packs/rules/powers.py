@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import cycle, islice
 
+from msgspec.structs import replace
+
 from ultenor_tui.api.dice import Dice, Expression, roll_expression
 from ultenor_tui.api.effects import after_rounds, give_effect, owe
 from ultenor_tui.api.game import Ruleset
@@ -17,7 +19,9 @@ from ultenor_tui.api.powers import (
     Trial,
     Use,
     Verdict,
+    Way,
     dice_of,
+    needs,
     powers_of,
     write_down,
 )
@@ -25,19 +29,22 @@ from ultenor_tui.api.rules import Play, Refusal, Rule, Said, set_mark
 from ultenor_tui.api.sheets import WEAPONS, Field, Fields, field, set_field
 from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.table import can_reach, require_range
+from ultenor_tui.api.verbs import Arguments
 from ultenor_tui.api.words import Phrase, Text, Words, _, fold_key, joined, told_of
 from ultenor_tui.systems.packs.figures import Figures, readable
 from ultenor_tui.systems.packs.ready_made import read_powers
 from ultenor_tui.systems.packs.rulebook import Testable, book_of, scores_of
 from ultenor_tui.systems.packs.rules.attack import ATTACKS, FREE, Arm, facing, strike, typed_in, with_critical
 from ultenor_tui.systems.packs.rules.checks import Check
-from ultenor_tui.systems.packs.rules.conditions import SUSTAINS, let_go
+from ultenor_tui.systems.packs.rules.conditions import ON_TARGETS, SUSTAINS, let_go
 from ultenor_tui.systems.packs.rules.damage import Wound, gauge, regain
 from ultenor_tui.systems.packs.rules.steps import harm, resolve
 
 OUT_OF_REACH = Phrase("pack.out-of-reach", "{who} has nobody in reach of {weapon}")
 SHAKES_OFF = "shakes_off"
 """The mark of the effects that it may save against again: by name, the test and its difficulty."""
+UNDER_WAY = "under_way"
+"""The mark of the powers that it may use again: by name, the dice with which each was first used."""
 _MOST_BOOSTS = 20
 
 
@@ -48,12 +55,28 @@ class OwnFields(Fields):
     rays = field(_("Rays"), Whole(1, 20), summary=_("How many tests it makes, shared among the targets."))
     shares = field(_("Shares uses with"), NAME, summary=_("Another power, whose uses it spends."))
     concentration = field(_("Concentration"), YES_NO, summary=_("Its effect lasts only while it is kept up."))
+    around = field(
+        _("Around its user"), YES_NO, summary=_("Its circle spreads from its user, who is spared.")
+    )
+    lasts = field(
+        _("Lasts"), Whole(1, 9999), summary=_("For how many rounds it can be kept up or used again.")
+    )
+    again = field(
+        _("Used again for"), NAME, summary=_("The action that repeats it at no cost, while it lasts.")
+    )
+    answers = field(
+        _("Answers"),
+        OneOf(Member("save", _("a failed save")), Member("hit", _("a hit"))),
+        summary=_("It is offered when it would turn this."),
+    )
     save_ends = field(
         _("Save ends"), YES_NO, summary=_("The save is owed again as each turn of the target ends.")
     )
 
 
 class PackPowers(PowerRules):
+    _fields: tuple[Field, ...] = ()
+
     def __init__(self, game: Ruleset) -> None:
         super().__init__(game)
         self.book = book = book_of(game)
@@ -70,10 +93,19 @@ class PackPowers(PowerRules):
             *[OwnFields.boost] * bool(rules.boosts),
             *[OwnFields.rays] * bool(rules.test),
             OwnFields.shares,
+            OwnFields.around,
+            OwnFields.lasts,
+            replace(OwnFields.again, kind=self.actions),
+            *[OwnFields.answers] * bool(rules.save or rules.defences),
             *[OwnFields.concentration] * bool(rules.sustained),
             *[OwnFields.save_ends] * bool(rules.save),
             *self.declared.values(),
         )
+
+    def fields(self, state: State) -> tuple[Field, ...]:
+        """No option changes them, and describing any power reads them all."""
+        self._fields = self._fields or super().fields(state)
+        return self._fields
 
     @cached_property
     def _saves(self) -> list[Field]:
@@ -102,6 +134,10 @@ class PackPowers(PowerRules):
             return _("The highest slot is {most}.", most=len(self.rules.slots))
         if own.save_ends and not (power.save and power.effect):
             return _("“save_ends” needs a save and an effect.")
+        if own.around and power.area != "circle":
+            return needs(OwnFields.around, Power.area)
+        if own.answers == "hit" and not power.change:
+            return needs(OwnFields.answers, Power.change)
         return None
 
     @property
@@ -119,16 +155,27 @@ class PackPowers(PowerRules):
         own = OwnFields(power.stored)
         if own.attacks:
             yield _("attacks with {weapons}", weapons=own.attacks)
-        if (own.action_count or 1) > 1:
-            yield _("takes {count} of those actions", count=own.action_count)
         if own.rays:
             yield _("rays: {count}", count=own.rays)
         if own.boost:
-            yield _("+{dice} for each step up", dice=own.boost)
+            by_slot = power.cost and self.rules.slots
+            yield (
+                _("+{dice} by higher slot", dice=own.boost)
+                if by_slot
+                else _("+{dice} by tier", dice=own.boost)
+            )
+        if own.again:
+            yield _("then again at no cost ({action})", action=self.actions.show(own.again))
+        if own.answers:
+            yield _("can turn {what}", what=OwnFields.answers.kind.show(own.answers))
         if own.shares:
             yield _("spends a use of {power}", power=own.shares)
-        flags = (OwnFields.concentration, OwnFields.save_ends, *self.declared.values())
-        yield from (each.label for each in flags if power.stored.get(each.id) is True)
+        if own.save_ends:
+            yield _("a save each turn ends it")
+        if own.concentration:
+            yield _("concentration")
+        shown = self.declared.values()
+        yield from (each.label for each in shown if power.stored.get(each.id) is True)
 
     # Paying
 
@@ -137,12 +184,39 @@ class PackPowers(PowerRules):
             return ()
         return super().actions_of(power) * (OwnFields(power.stored).action_count or 1)
 
+    def actions_in_words(self, power: Power) -> Words:
+        if not (kinds := self.actions_of(power)):
+            return _("no action")
+        label = self.book.action_label(kinds[0])
+        return joined(label, f"×{len(kinds)}", by=" ") if kinds[1:] else label
+
     def price(self, power: Power) -> Words:
         is_slot = power.cost and not self.rules.points
         return _("slot {level}", level=power.cost) if is_slot else super().price(power)
 
+    def as_held(self, who: Combatant, power: Power) -> Power:
+        again = power.stored.get(OwnFields.again.id)
+        if not (again and who.has(power.name)):
+            return power
+        paid = dict.fromkeys(("cost", "uses", "left", "action_count", "boost", "concentration", "again"))
+        return power.but(**paid, actions=again, **who.marks.get(UNDER_WAY, {}).get(power.name, {}))
+
+    def ways(self, state: State, who: Combatant, power: Power) -> Sequence[Way]:
+        """Each slot that is left and will do, with the dice or the rays that it gives."""
+        cost, figures = self.as_held(who, power).cost, Figures(self.book, who)
+        ways = []
+        for slot, pool in enumerate(self.rules.slots if cost and not self.rules.points else (), 1):
+            if slot >= (cost or 0) and figures[pool] > 0:
+                used = self.as_used(state, Use(who, power, [who], args=Arguments(slot=slot)))
+                rays = f"×{len(used.targets)}" if used.targets[1:] else ""
+                gives = joined(str(used.power.damage or used.power.heal or ""), rays, by=" ")
+                ways.append(Way(joined(_("slot {level}", level=slot), gives, by=", "), {"slot": slot}))
+        return ways
+
     def as_used(self, state: State, use: Use) -> Use:
         """With its boosts and its bonus. One that has rays and no `boost` gains a ray for each boost."""
+        if not use.args.get("slot") and (held := self.as_held(use.who, use.power)) is not use.power:
+            return use._replace(power=held)
         power, own, figures = use.power, OwnFields(use.power.stored), self._user(state, use)
         cost = power.cost or 0
         figures = figures.plus(cost=cost, slot=self._slot(figures, use) or cost)
@@ -173,16 +247,23 @@ class PackPowers(PowerRules):
         if own.shares:
             yield from _spend_shared(play, play.now(use.who), own.shares)
         words = (yield from self._pay_cost(play, use)) if use.power.cost else ""
-        is_kept_up = use.args.get("slot") == 0 and play.now(use.who).effect(
-            self.rules.sustained, secret=False
-        )
-        if own.concentration and self.rules.sustained and not is_kept_up:
-            yield from let_go(play, use.who)
-            rounds = use.power.rounds if isinstance(use.power.rounds, int) else 0
-            yield from give_effect(
-                play, use.who, self.rules.sustained, after_rounds(play, rounds) if rounds else None
-            )
+        yield from self._keep_up(play, use)
         return words
+
+    def _keep_up(self, play: Play, use: Use) -> Rule[None]:
+        who, power, own = use.who, use.power, OwnFields(use.power.stored)
+        rounds = own.lasts or (power.rounds if isinstance(power.rounds, int) else 0)
+        is_sustained = own.concentration and self.rules.sustained
+        ends = after_rounds(play, rounds) if rounds and (is_sustained or own.again) else None
+        if is_sustained:
+            yield from let_go(play, who)
+            is_on_targets = bool(power.save and power.effect and not (power.area or own.again))
+            yield from give_effect(play, who, self.rules.sustained, ends, **{ON_TARGETS: is_on_targets})
+            yield from set_mark(play, who, SUSTAINS, [[who.id, power.name]] if own.again else [])
+        if own.again:
+            dice = {key: power.stored[key] for key in (Power.damage.id, Power.heal.id) if key in power.stored}
+            yield from give_effect(play, who, power.name, ends)
+            yield from set_mark(play, who, UNDER_WAY, who.marks.get(UNDER_WAY, {}) | {power.name: dice})
 
     def _pay_cost(self, play: Play, use: Use) -> Rule[Words]:
         rules, who, figures = self.rules, use.who, Figures(self.book, play.now(use.who))
@@ -203,6 +284,9 @@ class PackPowers(PowerRules):
 
     def is_hostile(self, power: Power) -> bool:
         return super().is_hostile(power) or bool(OwnFields(power.stored).attacks)
+
+    def surrounds(self, power: Power) -> bool:
+        return bool(power.stored.get(OwnFields.around.id))
 
     def can_be_healed(self, who: Combatant) -> bool:
         exit_ = self.book.pack.exits.get(who.out)
@@ -303,6 +387,8 @@ class PackPowers(PowerRules):
     def is_advisable(self, state: State, who: Combatant, power: Power) -> bool:
         """Other kinds of action may be meant for others' turns, and a weapon may bring a power of its own."""
         if OwnFields(power.stored).concentration and who.has(self.rules.sustained):
+            return False
+        if self.as_held(who, power) is not power and OwnFields(power.stored).again == FREE:
             return False
         is_rider = any(power.name in weapon.values() for weapon in WEAPONS.on(who).values())
         return power.heal is not None or (self.replaces_attack(power) and not is_rider)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ultenor_tui.commands.verbs.effects import EffectName, Until
+from ultenor_tui.commands.verbs.powers import UsableName
 from ultenor_tui.core.rules.verbs import Context, Lookup
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.core.values.kinds import Kind, Suggestion
@@ -23,6 +24,8 @@ def choices_of(kind: Kind, context: Context, voice: Voice) -> list[Choice]:
     if isinstance(kind, EffectName):
         labels = {each.id: each.label for each in context.game.conditions}
         return [Choice(voice(labels.get(text, text)), text, note) for text, note in offers]
+    if isinstance(kind, UsableName):
+        return [Choice(text, text, note) for text, note in offers]
     if isinstance(kind, Until):
         return [Choice(voice(_moment(text)), text) for text, _note in offers]
     names = {who.name for who in context.state.combatants.values()}

@@ -27,6 +27,7 @@ from ultenor_tui.ui.text.lines import flowed, width_of
 from ultenor_tui.ui.text.voice import Hint
 
 _LINES_OF_NAMES = 2
+_SPENDING = {"+": 1, "=": 1, "-": -1}
 
 
 def start_aiming(encounter: Encounter, who: Combatant, power: Power) -> None:
@@ -40,6 +41,33 @@ def start_aiming(encounter: Encounter, who: Combatant, power: Power) -> None:
         encounter.run(command.line)
     else:
         encounter.enter(PickingTargets(encounter, who, power, command))
+
+
+class _Paying:
+    """The ways to pay for a power, through which `+` and `-` step."""
+
+    def __init__(self, view: View, who: Combatant, power: Power, command: Command) -> None:
+        self._ways = whole_game(view.game).powers.ways(view.state, who, power)
+        self._name, self._command, self._place = power.name, command, 0
+
+    @property
+    def title(self) -> Words:
+        return joined(self._name, self._ways[self._place].words if self._ways else "")
+
+    @property
+    def command(self) -> Command:
+        return self._command.plus(**self._ways[self._place].pairs) if self._place else self._command
+
+    @property
+    def hints(self) -> list[Hint]:
+        return [("+/-", _("spend more or less"))] if self._ways[1:] else []
+
+    def press(self, key: str) -> bool:
+        """Says whether it was one of its keys."""
+        if key not in _SPENDING or not self._ways[1:]:
+            return False
+        self._place = max(0, min(self._place + _SPENDING[key], len(self._ways) - 1))
+        return True
 
 
 def _chance(view: View, use: Use, target: Combatant) -> str:
@@ -65,21 +93,31 @@ class PickingTargets(Picker):
     def __init__(self, encounter: Encounter, who: Combatant, power: Power, command: Command) -> None:
         view, rules = encounter.view, whole_game(encounter.view.game).powers
         self._use, is_hostile = Use(who, power), rules.is_hostile(power)
-        self._described = described(rules, view.state, power)
+        self._paying = _Paying(view, who, power, command)
+        self._described = described(rules, view.state, rules.as_held(who, power), priced=False)
         if is_hostile:
             candidates = [*encounter.targets.for_actors(view, [who]), who]
         else:
             candidates = sorted(view.lineup, key=partial(_need, view, self._use))
 
         def line_for(whom: list[Combatant]) -> str:
-            return command.plus(whom).line
+            return self._paying.command.plus(whom).line
 
         def use_on(whom: list[Combatant]) -> None:
             encounter.targets.remember(whom, [who] if is_hostile else [])
             encounter.run(line_for(whom))
 
         crowds = numbered_crowds(view.state, power.heal is None, [who] if is_hostile else [])
-        super().__init__(encounter, power.name, use_on, True, candidates, line_for, crowds)
+        super().__init__(encounter, self._paying.title, use_on, True, candidates, line_for, crowds)
+
+    def press(self, key: str) -> None:
+        if self._paying.press(key):
+            self.title = self._paying.title
+        else:
+            super().press(key)
+
+    def own_hints(self) -> list[Hint]:
+        return self._paying.hints
 
     def in_brief(self, who: Combatant, odds: Odds | None) -> Words:
         return _chance(self.owner.view, self._use, who) or super().in_brief(who, odds)
@@ -96,22 +134,24 @@ class AimingAtAPlace(Pointing):
 
     def __init__(self, encounter: Encounter, who: Combatant, power: Power, command: Command) -> None:
         super().__init__(encounter)
-        self._who, self._power, self._command = who, power, command
+        self._who, self._power, self._paying = who, power, _Paying(self.view, who, power, command)
         self._rules = whole_game(self.view.game).powers
         self.start = who.at or self.start
         is_at_foes = self._rules.is_hostile(power) or power.area in ("cone", "line")
         foe = nearest_enemy(self.view.state, who) if is_at_foes else None
         self.jump_to(foe or who)
         is_aimed = power.area and (self._rules.is_hostile(power) or power.heal is not None)
-        if is_aimed and (best := best_place(self._rules, self.view.state, who, power)):
+        if self._rules.surrounds(power):
+            self.jump_to(who)
+        elif is_aimed and (best := best_place(self._rules, self.view.state, who, power)):
             self.go_to(best)
 
     def use(self, key: str) -> bool:
         then = {"enter": self.owner.run, " ": self.owner.ask, ":": self.owner.edit}.get(key)
         if then:
-            line = self._command.plus(at=self.cursor).line
+            line = self._paying.command.plus(at=self.cursor).line
             self.close_with(then, line if key == "enter" else line + " ")
-        return then is not None
+        return then is not None or self._paying.press(key)
 
     def overlay(self, view: View) -> Overlay:
         template = template_of(self._rules, self._user, self._power, self.cursor)
@@ -128,8 +168,8 @@ class AimingAtAPlace(Pointing):
             cells.append(Cell(_("friends too: {who}", who=own), "warning"))
         elif use.power.summon:
             cells.append(Cell(_("summons {creature}", creature=use.power.summon)))
-        hints = [("enter", _("use")), ("↑↓←→", _("aim")), JUMP_HINT, (" ", _("more")), STEP_HINT, ZOOM_HINT]
-        return use.power.name, cells, hints
+        first = [("enter", _("use")), ("↑↓←→", _("aim")), *self._paying.hints]
+        return self._paying.title, cells, [*first, JUMP_HINT, (" ", _("more")), STEP_HINT, ZOOM_HINT]
 
     def prompting(self, width: int) -> Prompting:
         """Between the title and the keys come those inside, each with the chance that it takes."""

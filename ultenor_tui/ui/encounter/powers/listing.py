@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.verbs.powers import USE
 from ultenor_tui.core.errors import Illegal, Refusal
 from ultenor_tui.core.game import whole_game
@@ -11,7 +12,8 @@ from ultenor_tui.core.rules.powers.writing import described, stock_of
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell, Text, Words, _, joined
-from ultenor_tui.core.values.arguments import Arguments
+from ultenor_tui.core.values.arguments import Arguments, pair, word
+from ultenor_tui.core.values.kinds import NAME
 from ultenor_tui.core.values.power import Power, held_by, named_exactly, usable_by
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, text_rows
 from ultenor_tui.ui.dialogs.panel import PanelDialog
@@ -41,13 +43,19 @@ def has_any(encounter: Encounter) -> bool:
     return any(map(held_by, holders(encounter)))
 
 
-def show_powers(encounter: Encounter, args: Arguments | None = None) -> None:
+class PowersArgs(Arguments):
+    who = word(Who(), _("NAME"), default=None)
+    actions = pair(NAME, _("KIND"), label=_("Only those that take"))
+
+
+def show_powers(encounter: Encounter, args: PowersArgs | None = None) -> None:
     def show(whom: list[Combatant]) -> None:
         if not encounter.view.knows(whom[0]):
             raise Refusal(_("Only the narrator sees that sheet."))
-        encounter.enter(PowerList(encounter, whom[0]))
+        encounter.enter(PowerList(encounter, whom[0], (args and args.actions) or ""))
 
-    candidates = sorted(holders(encounter), key=lambda who: not held_by(who))
+    candidates = [args.who] if args and args.who else holders(encounter)
+    candidates = sorted(candidates, key=lambda who: not held_by(who))
     if not (candidates or encounter.seat.narrates):
         raise Refusal(_("You play nobody here."))
     if len(candidates) == 1:
@@ -66,8 +74,9 @@ def editing_buttons(who: Combatant, power: Power, key: str) -> tuple[Button, ...
 
 
 class PowerList(PanelDialog):
-    def __init__(self, encounter: Encounter, who: Combatant) -> None:
-        self._encounter, self._who = encounter, who
+    def __init__(self, encounter: Encounter, who: Combatant, kind: str = "") -> None:
+        """With a kind of action, it lists only the powers that take it."""
+        self._encounter, self._who, self._kind = encounter, who, kind
         title = joined(who.name, _("Powers and items"))
         key = encounter.keymap.key_of(POWERS)
         super().__init__(encounter, title, self._page_of_powers, self._take, closing_key=key)
@@ -77,8 +86,10 @@ class PowerList(PanelDialog):
         if (who := view.state.combatants.get(self._who.id)) is None:
             return Page(())
         self._who = who
-        digits = dict(zip((each.name for each in usable_by(who)), DIGITS, strict=False))
-        rows = tuple(self._row(each, digits.get(each.name, "")) for each in held_by(who))
+        rules = whole_game(view.game).powers
+        held = [each for each in held_by(who) if not self._kind or self._kind in rules.actions_of(each)]
+        digits = dict(zip((each.name for each in held if each.is_usable), DIGITS, strict=False))
+        rows = tuple(self._row(rules.as_held(who, each), digits.get(each.name, "")) for each in held)
         nothing = text_rows([Cell(_("{who} has no power or item.", who=who), "dim")])
         picks = (Button(digit, _("use"), f"{_USE} {name}") for name, digit in digits.items())
         # The game's own first lines say what the next action costs, and how many points are left.
@@ -89,7 +100,7 @@ class PowerList(PanelDialog):
         view, who = self._encounter.view, self._who
         rules = whole_game(view.game).powers
         reason = self._why_not(power) if power.is_usable else None
-        about = joined(described(rules, view.state, power), power.notes)
+        about = joined(described(rules, view.state, power, priced=False), power.notes)
         buttons = [Button("enter", _("use"), f"{_USE} {power.name}")] if power.is_usable else []
         if power.is_item and power.count:
             buttons.append(Button("g", _("give"), f"{_GIVE} {power.name}"))
@@ -179,10 +190,12 @@ ACTIONS = (
         Verb(
             POWERS,
             _("The powers and items of whoever acts: use, give, write or copy one"),
+            params=PowersArgs.declared,
             key="C",
             label=_("powers"),
             for_players=True,
         ),
+        show_powers,
         show_powers,
     ),
     Action(USE, pressed=show_powers),
