@@ -4,12 +4,14 @@ from ultenor_tui.core.rules.calendar import date_of
 from ultenor_tui.core.rules.changes import exit_of
 from ultenor_tui.core.rules.effects import rounds_left
 from ultenor_tui.core.state.state import Combatant, Effect, OwedRoll, Values
-from ultenor_tui.core.text.words import Cell, Words, _, agreeing, joined
+from ultenor_tui.core.text.words import Cell, Phrase, Words, _, agreeing, joined
+from ultenor_tui.core.values.fields import XP
 from ultenor_tui.core.views.odds import brief_odds
 from ultenor_tui.core.views.view import View
 
 PHASES = {"setup": _("Setting up"), "stealth": _("Stealth"), "running": "", "ended": _("The fight is over")}
 _WHEN = {"now": _("now"), "round": _("end of round"), "fight": _("after the fight")}
+IN_SECRET = Phrase("in-secret", "{text} (secret)")
 _LONGEST_COUNTED_IN_ROUNDS = 30
 
 
@@ -40,6 +42,11 @@ def vitals_of(view: View, who: Combatant) -> list[tuple[Words, Cell]]:
     return [(heading, Cell(agreeing(who, cell.words), cell.ink)) for heading, cell in vitals]
 
 
+def points_of(who: Combatant) -> Words:
+    """Such as `3 XP`."""
+    return joined(str(XP.on(who) or 0), XP.label, by=" ")
+
+
 def effects_of(who: Combatant) -> list[Effect]:
     """Without one that only repeats why it is out."""
     return [effect for effect in who.effects if effect.what != who.out or effect.data]
@@ -54,6 +61,16 @@ def effect_words(view: View, effect: Effect) -> Words:
     return joined(
         label, rounds if rounds <= _LONGEST_COUNTED_IN_ROUNDS else spelled_time(rounds * length), by=" "
     )
+
+
+def state_of(view: View, who: Combatant) -> Words:
+    """How it stands, with its effects, as one list."""
+    effects = [
+        IN_SECRET(text=effect_words(view, each)) if each.secret else effect_words(view, each)
+        for each in effects_of(who)
+    ]
+    parts = [*(cell.words for cell in standing_of(view, who)), *effects]
+    return joined(*parts, by=", ") if parts else ""
 
 
 def weapon_facts(view: View, values: Values) -> Words:

@@ -6,17 +6,19 @@ from pathlib import Path
 
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.calendar import date_of
+from ultenor_tui.core.rules.powers.writing import described
 from ultenor_tui.core.state.state import Combatant, Values
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.core.values.fields import XP, Field
 from ultenor_tui.core.values.power import Power, items_of, powers_of
-from ultenor_tui.core.views.descriptions import effect_words, effects_of, vitals_of
+from ultenor_tui.core.views.descriptions import effect_words, effects_of, points_of, vitals_of
 from ultenor_tui.core.views.view import View
 
 _STYLE = Path(__file__).parent.parent / "page" / "static" / "sheet.css"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_SHOWN_APART = ("left", "count", "notes")
+_RULED_LINES = 30
+"""Enough for a whole leaf. Only those that fit are shown."""
 
 
 def printed_sheets(view: View, whom: Sequence[Combatant], translate: Translator) -> str:
@@ -41,10 +43,10 @@ class _Sheet:
 
     def parts(self) -> Iterator[str]:
         view, who, game = self._view, self._who, self._view.game
-        about = joined(game.title, view.state.campaign, date_of(view.state))
+        about = joined(points_of(who), game.title, view.state.campaign, date_of(view.state))
         yield f"<article><header>{self._tag('h1', who.name)}{self._tag('p', about)}</header>"
         vitals = [(heading, cell.words) for heading, cell in vitals_of(view, who) if heading]
-        yield f'<dl class="vitals">{self._pairs([*vitals, (XP.label, str(XP.on(who) or 0))])}</dl>'
+        yield f'<dl class="vitals">{self._pairs(vitals)}</dl>'
         yield '<div class="fields">'
         for title, pairs in self._fields().items():
             yield f"<section>{self._tag('h2', title)}<dl>{self._pairs(pairs)}</dl></section>"
@@ -56,7 +58,8 @@ class _Sheet:
         yield from self._table(_("Powers"), map(self._power, powers_of(who)))
         yield from self._table(_("Items"), map(self._power, items_of(who)))
         yield from self._table(_("Effects"), [(effect_words(view, each), "", "") for each in effects_of(who)])
-        yield f'<section class="notes">{self._tag("h2", _("Notes"))}{"<hr>" * 4}</section></article>'
+        notes = self._tag("h2", _("Notes")) + "<hr>" * _RULED_LINES
+        yield f'<section class="notes">{notes}</section></article>'
 
     def _fields(self) -> dict[str, list[tuple[Words, Words]]]:
         """By section. An effect's or an item's change follows the figure, and what is unset is left out."""
@@ -74,9 +77,8 @@ class _Sheet:
 
     def _power(self, power: Power) -> tuple[Words, Words, Words]:
         left = f"{power.uses_left}/{power.uses}" if power.uses else ""
-        declared = whole_game(self._view.game).powers.fields(self._view.state)
-        fields = [each for each in declared if each.id not in _SHOWN_APART]
-        facts = joined(_facts(fields, power.stored), power.notes, by=". ")
+        deed = described(whole_game(self._view.game).powers, self._view.state, power)
+        facts = joined(deed, power.notes, by=". ")
         return power.name, joined(power.is_item and f"× {power.count}", left), facts
 
     def _table(self, title: Words, rows: Iterable[tuple[Words, Words, Words]]) -> Iterator[str]:
