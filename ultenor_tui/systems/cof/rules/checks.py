@@ -86,13 +86,14 @@ def passes(face: int, needed: int) -> bool:
     return face == 20 or (face != 1 and face >= needed)
 
 
-def roll_check(play: Play, who: Combatant, check: Check) -> Rule[Result]:
+def roll_check(play: Play, who: Combatant, check: Check, offers_luck: bool = True) -> Rule[Result]:
+    """Without `offers_luck`, a PC is spent only if the line says so."""
     odds = check.odds()
     throw = yield from throw_die(who, check, odds)
     if throw.total is None:
         yield from record(who, odds, throw, bool(throw.success), check.verdicts[bool(throw.success)])
         return Result(bool(throw.success))
-    if (yield from spends_luck(play, who, throw.total, check.needed)):
+    if (yield from spends_luck(play, who, throw.total, check.needed, offers_luck)):
         check = check.with_luck()
         odds = check.odds()
     return (yield from conclude(who, check, odds, throw, passes(throw.total, check.needed)))
@@ -115,14 +116,14 @@ def conclude(who: Combatant, check: Check, odds: Odds, throw: Throw, success: bo
     return Result(success, face - check.needed, critical, face == 1)
 
 
-def spends_luck(play: Play, who: Combatant, face: int, needed: int) -> Rule[bool]:
+def spends_luck(play: Play, who: Combatant, face: int, needed: int, offers: bool = True) -> Rule[bool]:
     """A PC is offered only where it turns a failure into a success, unless that would give the odds away."""
     is_gamble = ODDS.of(play.state) == "hidden"
     if face == 1 or passes(face, needed) or not (is_gamble or passes(face, needed - LUCK_BONUS)):
         return False
     points, args = PC.left(play.now(who)), LuckArgs(play.args)
     wish = "yes" if args.lucky else args.luck
-    if wish is None and who.is_hero and points:
+    if wish is None and offers and who.is_hero and points:
         prompt = _("{who} rolled {face}. Spend a PC for +10, and succeed?", who=who, face=face)
         if is_gamble:
             prompt = _("{who} rolled {face}. Spend a PC for +10?", who=who, face=face)

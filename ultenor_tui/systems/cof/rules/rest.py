@@ -95,7 +95,7 @@ def make_camp(play: Play, party: list[Combatant], watch: list[Combatant], second
     yield from wait(play, seconds)
     for who in party:
         if play.now(who).out != DEAD:
-            yield from _wake(play, play.now(who), ON_WATCH if who in watch else None)
+            yield from _wake(play, play.now(who), ON_WATCH if who in watch else None, offers_luck=False)
 
 
 def _require_none_dying(play: Play, whom: list[Combatant]) -> Rule[None]:
@@ -103,11 +103,13 @@ def _require_none_dying(play: Play, whom: list[Combatant]) -> Rule[None]:
         yield from play.forbid(reason)
 
 
-def _wake(play: Play, who: Combatant, disturbed: int | None, mana: int | None = None) -> Rule[None]:
+def _wake(
+    play: Play, who: Combatant, disturbed: int | None, mana: int | None = None, offers_luck: bool = True
+) -> Rule[None]:
     rested = True
     if disturbed is not None and PR.missing(who) > 0:
         check = ability_check(play.state, who, "con", against(disturbed), *from_narrator(play.mod))
-        rested = (yield from roll_check(play, who, check)).success
+        rested = (yield from roll_check(play, who, check, offers_luck)).success
     yield from _change(play, who, PR, int(rested))
     yield from _change(play, who, PM, PM.most(who) if mana is None else mana)
     yield Said(_with_reserves(play, who, WAKES), "good", secret=not who.is_hero)
