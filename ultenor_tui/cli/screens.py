@@ -7,10 +7,12 @@ import os
 import shlex
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ultenor_tui.cli.console import Console
+from ultenor_tui.cli.flags import save_or_latest
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.settings import read_settings, settings_file
@@ -57,8 +59,13 @@ def show_screen(console: Console, first: Callable[[Host], Controller]) -> None:
 
 
 def tell_where(console: Console, runner: Runner) -> None:
+    """A campaign's name is given where it leads here, since it will still do after the next encounter."""
     if path := runner.save.path:
         name = path.stem if path.parent == saves_folder() else str(path)
+        campaign = runner.state.campaign
+        with suppress(Refusal):
+            if campaign and not campaign.startswith("-") and save_or_latest(campaign) == path:
+                name = campaign
         console.say(_("Saved. To go on: ultenor play {save}", save=_quoted(name)))
 
 

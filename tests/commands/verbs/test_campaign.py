@@ -35,6 +35,10 @@ def test_retract_takes_back_a_memo_or_its_crossing_off():
     assert memos(fight.do("retract 4").view) == ["Find the ford", "The baron owes 30 coins"]
 
 
+def test_the_log_marks_a_secret_memo_when_it_is_written_and_when_it_is_done():
+    assert Fight("memo A trap secret | memo done 1").log(last=0).count("A trap (secret)") == 2
+
+
 @pytest.mark.parametrize("text", ["Say when it is done", "Find the secret", "L'or d'Ana, 3 pièces"])
 def test_a_memo_needs_no_quotes(text):
     assert Fight(f"memo {text}").view["memos"] == [{"text": text, "secret": False}]

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.fights import Fight, english
+from tests.viewers import at_table
 from ultenor_tui.core.game import sentences_of
 from ultenor_tui.core.state.state import State
 from ultenor_tui.runner.runner import Runner
@@ -99,6 +100,12 @@ def test_cof_makes_an_ordeal_of_each_eight_hours_past_the_first(hours, left):
 def test_cof_has_the_watch_sleep_disturbed():
     fight = Fight(f"{PARTY} | ordeal heroes | damage heroes 1 | camp watch=Bia result=fail", "cof")
     assert (both(fight, "pr"), both(fight, "pv"), fight.roll["needed"]) == ([5, 4], [10, 10], 10)
+
+
+def test_cofs_camp_asks_nobody_to_spend_luck():
+    viewer = at_table(f"option real_dice=none | {PARTY} | ordeal heroes", "cof").type("camp watch=Bia dice=5")
+    assert (viewer.controller.gestures, both(viewer.fight, "pr")) == ([], [5, 4])
+    assert both(viewer.fight.do("camp watch=Bia dice=5 luck=yes"), "pr") == [5, 5]
 
 
 def test_jeitinho_tires_on_the_march_and_mends_in_camp():

@@ -30,8 +30,8 @@ def test_a_fight_is_told_from_its_start_to_what_is_still_open():
         "# The ford",
         "Ana and Bia faced 3 Orcs and Chief. Ana drew first blood, against Orc 1. "
         "Then Bia brought down Orc 1. Moments later, 2 Orcs went down. Then Chief broke and ran.",
-        "The party won in a single round. 3 Orcs fell. Chief got away. Ana took wounds.",
-        "Ana and Bia each came away with 3 × Coin. Ana and Bia earned 3 XP each. "
+        "The party won in a single round. Ana took wounds.",
+        "The party shared out the loot: 6 Coins. Everyone earned 3 XP. "
         "The party marched for 2 h and made camp.",
         "Still open: The baron owes us.\n",
     ]
@@ -42,6 +42,18 @@ def test_a_band_that_falls_one_by_one_is_not_told_one_by_one():
     blows = " | ".join(f"attack orc{number} by=Ana dice=6,6 wounds=5 force" for number in range(1, 5))
     text = told(Fight(f"{PARTY} | add 4 Orc | start | {blows}"))
     assert "4 Orcs. Ana brought down Orc 1. Then Ana ended it by felling Orc 4.\n" in text
+    assert "4 Orcs fell." in text
+
+
+def test_the_last_to_fall_is_told_however_many_heroes_fell_first():
+    heroes = " | ".join(f"add {name} side=heroes" for name in "ABCDEFGH")
+    falls = " | ".join(f"damage {name} 5" for name in "ABCDEFG")
+    assert "Troll went down" in told(Fight(f"{heroes} | add Troll | start | {falls} | damage Troll 5"))
+
+
+def test_a_hero_who_lies_unconscious_in_the_queue_has_fallen():
+    text = told(Fight(f"{PARTY} | set Ana hp=5 hp_max=20 | add Orc | start | damage Ana 6", "5e"))
+    assert "Ana went down." in text and "Ana could fight no more." in text
 
 
 def test_the_tally_counts_what_each_did():
@@ -66,8 +78,8 @@ def test_each_fight_of_a_save_has_its_own_recap():
     text = told(
         Fight(f"{PARTY} | add Orc | start | out Orc fled | end | add Rat | start | out heroes surrendered")
     )
-    first, second = text.split("# Encounter (2)")
-    assert "Orc" in first and "Orc" not in second and "Ana and Bia surrendered." in second
+    first, second = text.split("# Against Rat")
+    assert "Orc" in first and "Orc" not in second and "Ana and Bia gave up the fight." in second
 
 
 @pytest.mark.parametrize("system", BUILT_IN)
@@ -96,7 +108,7 @@ def test_the_search_reads_every_save_and_keeps_secrets():
     play("two", "note o anel do BARAO")
     lines = ultenor("campaign", "search", "Ford", "barao").out.splitlines()
     assert [line.split()[0] for line in lines] == ["two:8", "one:5", "one:4"]
-    assert lines[1].endswith("barão traidor (secret)")
+    assert lines[1].endswith("Memo: barão traidor (secret)")
     assert ultenor("campaign", "search", "Ford", "ouro", "barão").out.count("\n") == 1
     assert (
         ultenor("campaign", "search", "Ford", "barao", "--as", "players").out
@@ -110,7 +122,7 @@ def test_a_printed_sheet_has_weapons_powers_items_and_points(system):
     ultenor("run", "one", "--system", system, given=script + "item Ana Rope count=3\naward Ana 17\n")
     ultenor("run", "one", given="effect Ana Soaked\neffect Ana Doomed secret\n")
     page = ultenor("sheet", "one").out
-    assert all(each in page for each in ("<h1>Ana", "Spike", "Blast", "2/2", "Rope", "× 3", "<dd>17<"))
+    assert all(each in page for each in ("<h1>Ana", "Spike", "Blast", "2/2", "Rope", "× 3", "17 XP"))
     assert ("<script" in page, "&lt;script&gt;" in page, "Orc" in page) == (False, True, False)
     assert "Soaked" in page and "Doomed" not in page
     assert "no sheet for “Orc”" in ultenor("sheet", "one", "Orc", "--as", "players").err

@@ -12,6 +12,7 @@ from ultenor_tui.store.paths import exports_folder, save_path, saves_folder
 from ultenor_tui.ui.dialogs.panel import covering
 from ultenor_tui.ui.home import choices, lists
 from ultenor_tui.ui.home.controller import HomeController
+from ultenor_tui.ui.play.opening import offer_the_latest, resume
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +63,17 @@ def test_a_damaged_latest_save_is_named_and_offered_for_recovery():
     assert "The save “two” is damaged" in viewer.footer
     viewer.press("enter enter")
     assert require_campaign("Ford").story == ("one", "two-2")
+
+
+@pytest.mark.parametrize(
+    ("opened", "key", "reached"), [("one", "enter", "two"), ("one", "s", "one"), ("two", "g", "two")]
+)
+def test_a_save_that_the_campaign_has_left_offers_the_latest(opened, key, reached):
+    played("one", "two")
+    viewer = AtKeys(lambda host: offer_the_latest(resume(host, save_path(opened))))
+    assert ("has gone on" in viewer.footer) == (opened == "one")
+    assert viewer.press(key).controller.runner.save.path.stem == reached
+    viewer.stop()
 
 
 def test_a_player_gets_the_recap_but_no_secret_search_or_file():

@@ -30,9 +30,9 @@ def test_it_shows_the_tests_what_the_fight_cost_and_the_loot_together():
     sections = shown(at_table(FOUGHT).press("space"))
     assert sections[""][0].startswith("Ana Fatigue")
     assert sections["What it cost"] == [
-        "1 Ana 0 XP Wounds → Saudável, Potion −1",
-        "2 Bia 0 XP Wounds → Ferido",
-        "3 Rui 0 XP Wounds → Atordoado",
+        "1 Ana Wounds → Saudável, Potion −1",
+        "2 Bia Wounds → Ferido",
+        "3 Rui Wounds → Atordoado",
     ]
     assert sections["Loot"] == ["6 × Coin Orc", "1 × Key Orc"]
 
@@ -51,6 +51,22 @@ def test_an_evening_ends_without_leaving_the_screen():
     viewer.press("n n")
     assert (viewer.fight.state.phase, viewer.controller.gestures) == ("setup", [])
     assert viewer.fight.view["memos"] == [{"text": "done for", "secret": True}]
+
+
+def test_enter_alone_shares_single_items_round_and_then_leaves():
+    viewer = at_table(f"option real_dice=none {FOUGHT} item orc2 Map | item orc2 Horn")
+    viewer.press("space enter enter enter enter enter enter")
+    taken = [list(viewer.fight.sheet(name)["items"])[-1] for name in ("Ana", "Bia", "Rui")]
+    assert sorted(taken) == ["Horn", "Key", "Map"]
+    assert (viewer.controller.gestures, viewer.fight.view["hour"]) == ([], None)
+
+
+def test_an_early_camp_lasts_until_dawn_and_then_the_party_is_shown_as_it_stands():
+    viewer = at_table(f"option real_dice=none {FOUGHT} settle | hour 17:00 | effect Bia hexed secret")
+    viewer.press("space c")
+    assert "Rui" in viewer.footer and "Orc" not in viewer.footer
+    assert shown(viewer.press("enter"))["The party"][1] == "2 Bia Ferido, hexed (secret)"
+    assert viewer.fight.view["hour"] == "06:00"
 
 
 def test_it_opens_with_nothing_owed_but_not_during_a_fight():

@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser, console: Console) -> None:
 def run(args: Namespace, console: Console) -> None:
     require_terminal()
     from ultenor_tui.ui.play.controller import PlayController
-    from ultenor_tui.ui.play.opening import follow
+    from ultenor_tui.ui.play.opening import follow, offer_the_latest
 
     try:
         runner = open_save(args.save, args.system, args.source, args.seed, console.language, args.take_over)
@@ -24,5 +24,5 @@ def run(args: Namespace, console: Console) -> None:
         in_use = error
         show_screen(console, lambda host: follow(host, args.save, in_use))
     else:
-        show_screen(console, lambda host: PlayController(host, runner))
+        show_screen(console, lambda host: offer_the_latest(PlayController(host, runner)))
         tell_where(console, runner)

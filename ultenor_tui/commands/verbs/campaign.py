@@ -9,9 +9,10 @@ from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.events import EncounterSet, MemoSet, Said
 from ultenor_tui.core.state.state import Memo
-from ultenor_tui.core.text.words import Phrase, _
+from ultenor_tui.core.text.words import Phrase, Text, _
 from ultenor_tui.core.values.arguments import Arguments, flag, pair, rest_of_line, word
 from ultenor_tui.core.values.kinds import Prose, Several, Whole, Wording
+from ultenor_tui.core.views.descriptions import IN_SECRET
 
 MOST_MEMOS = 500
 CAMPAIGN_NAME = Wording(80)
@@ -50,7 +51,7 @@ def _write(play: Play, text: str, secret: bool) -> Rule[None]:
     if len(play.state.memos) >= MOST_MEMOS:
         raise Refusal(_("{most} memos are open already. Cross one off first.", most=MOST_MEMOS))
     yield MemoSet(Memo(play.new_id(), text, secret))
-    yield Said(MEMO(text=text), "note", secret=secret)
+    yield _noted(MEMO(text=text), secret)
 
 
 def _cross_off(play: Play, numbers: list[int]) -> Rule[None]:
@@ -59,7 +60,12 @@ def _cross_off(play: Play, numbers: list[int]) -> Rule[None]:
         if number > len(memos):
             raise Refusal(_("There is no memo {number}. Open memos: {most}.", number=number, most=len(memos)))
         yield MemoSet(replace(done := memos[number - 1], done=True))
-        yield Said(MEMO_DONE(text=done.text), "note", secret=done.secret)
+        yield _noted(MEMO_DONE(text=done.text), done.secret)
+
+
+def _noted(words: Text, secret: bool) -> Said:
+    """A narrator may read the log aloud, so a secret memo says that it is one."""
+    return Said(IN_SECRET(text=words) if secret else words, "note", secret=secret)
 
 
 class HourArgs(Arguments):

@@ -20,6 +20,7 @@ from ultenor_tui.core.values.power import items_of, named, named_exactly
 GAINS_XP = PluralPhrase("award", "{who} gains {points} XP", "{who} gain {points} XP each")
 LOSES_XP = PluralPhrase("award.less", "{who} loses {points} XP", "{who} lose {points} XP each")
 TAKES = Phrase("loot", "{who} takes the loot: {items}")
+PILE = Phrase("loot.pile", "{count} × {item}")
 
 
 class AwardArgs(WhomArgs):
@@ -71,7 +72,8 @@ def loot(play: Play[LootArgs]) -> Rule[None]:
                 taken[taker.id][name] = count
         takers = takers[odd:] + takers[:odd]
     for id_, pile in taken.items():
-        who, items = play.state.combatants[id_], [f"{count} × {name}" for name, count in pile.items()]
+        who = play.state.combatants[id_]
+        items = [PILE(count=count, item=name) for name, count in pile.items()]
         yield Said(TAKES(who=who, items=items), "good", secret=not who.is_hero)
 
 

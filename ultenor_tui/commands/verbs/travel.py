@@ -1,14 +1,17 @@
 """A march and a night in camp. The game says what each does to the party, and this sums it up."""
 
+from collections.abc import Iterator
+
 from ultenor_tui.commands.durations import TimeOfDay
 from ultenor_tui.commands.names import Whom
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import whole_game
-from ultenor_tui.core.rules.calendar import DAY, HOUR, NIGHT, date_of, day_and_time, set_date
+from ultenor_tui.core.rules.calendar import DAY, HOUR, NIGHT, date_of, day_and_time, hour_face, set_date
 from ultenor_tui.core.rules.changes import is_dead
+from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.powers.supplies import refill
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.verbs import Verb
+from ultenor_tui.core.rules.verbs import Context, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.text.words import Text, Words, _, joined, lasting
@@ -21,6 +24,7 @@ from ultenor_tui.core.views.tolls import toll_on
 
 # What the hour is taken to be, in a campaign that has not said.
 _SETTING_OUT, _BEDTIME = 8 * HOUR, 22 * HOUR
+_DAWN = 6 * HOUR
 
 
 class _MarchLength(Duration):
@@ -44,8 +48,14 @@ def journey(play: Play[JourneyArgs]) -> Rule[None]:
     yield from _sum_up(play, before, whom, MARCHES(who=_named(whom), count=len(_named(whom)), time=time))
 
 
+class _Watchers(Whom):
+    def offer(self, context: Context) -> Iterator[Suggestion]:
+        able = (who for who in context.state.combatants.values() if who.side != "foes" and not who.out)
+        return (Suggestion(who.name, who.label) for who in able)
+
+
 class CampArgs(Arguments):
-    watch = pair(Whom(), _("NAMES"), label=_("On watch"))
+    watch = pair(_Watchers(), _("NAMES"), label=_("On watch"))
     until = pair(TimeOfDay(), _("HOUR"), label=_("Until"))
 
 
@@ -63,6 +73,13 @@ def camp(play: Play[CampArgs]) -> Rule[None]:
         yield from refill(play, play.now(who), "day")
     head = CAMPS(time=spelled_time(play.state.clock - before.clock))
     yield from _sum_up(play, before, party, head)
+
+
+def usual_camp(state: State) -> Command:
+    """One that is made early in the evening lasts until dawn, rather than ending in the dead of night."""
+    now = day_and_time(state)
+    is_early = now is not None and NIGHT < (_DAWN - now[1]) % DAY < 2 * NIGHT
+    return Command("camp", until=hour_face(_DAWN) if is_early else None)
 
 
 def _length_of_night(play: Play[CampArgs]) -> int:
@@ -109,6 +126,11 @@ JOURNEY = Verb(
     asks_once=True,
 )
 CAMP = Verb(
-    "camp", _("Rest for a night of eight hours"), camp, example="camp watch=Ana", tests=True, asks_once=True
+    "camp",
+    _("Rest for eight hours, or until a later hour"),
+    camp,
+    example="camp watch=Ana",
+    tests=True,
+    asks_once=True,
 )
 VERBS = (JOURNEY, CAMP)

@@ -26,7 +26,7 @@ class Blow(NamedTuple):
 
 
 class Fall(NamedTuple):
-    """Someone's going out of the fight, for whatever reason. `who.out` has the reason."""
+    """Someone's being struck senseless, or going out of the fight for the reason in `who.out`."""
 
     round: int
     by: Combatant | None
@@ -79,6 +79,11 @@ def fights_in(recording: Recording) -> list[FightFacts]:
     return fights
 
 
+def lies_senseless(who: Combatant) -> bool:
+    """In some games a hero who is down stays in the fight, since their turn comes up for a test."""
+    return who.is_hero and who.has("unconscious")
+
+
 def _main_phrase(line: LogLine) -> Text:
     """A camp's line names nobody until it comes to those whom the night changed."""
     return camp if isinstance(camp := line.find(CAMPS.key), Text) else line.phrase
@@ -92,8 +97,11 @@ def _note_step(
     fight.blows += blows
     means = next((line.phrase.args["power"] for line in lines if line.phrase.key == USES.key), "")
     for who in fight.cast.values():
-        if who.out and who.id in before.combatants and not before.combatants[who.id].out:
-            by = next((blow.by for blow in reversed(blows) if blow.victim.id == who.id), None)
+        if (was := before.combatants.get(who.id)) is None or was.out:
+            continue
+        last_blow = next((blow for blow in reversed(blows) if blow.victim.id == who.id), None)
+        if who.out or (last_blow and lies_senseless(who) and not lies_senseless(was)):
+            by = last_blow.by if last_blow else None
             fight.falls.append(
                 Fall(round_, by, who, means if isinstance(means, (str, Text)) else "", position)
             )

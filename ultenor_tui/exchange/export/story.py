@@ -11,9 +11,10 @@ from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Text, Words, _, joined
 from ultenor_tui.core.values.fields import XP
+from ultenor_tui.core.views.descriptions import IN_SECRET
 from ultenor_tui.core.views.secrecy import Audience
 from ultenor_tui.exchange.export.fight_facts import FightFacts, fights_in, tally_of
-from ultenor_tui.exchange.export.recap import memo_words, recap
+from ultenor_tui.exchange.export.recap import memo_words, recap, title_for
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.exchange.export.report import as_markdown, markdown_table
 from ultenor_tui.store.campaigns import Campaign
@@ -68,15 +69,14 @@ def _episodes(
     recording: Recording, fights: list[FightFacts], translate: Translator, with_open: bool
 ) -> list[Episode]:
     translate.include(recording.game.locales)
-    title = " ".join(translate(recording.title).split()[:_LONGEST_TITLE])
-    return [
-        Episode(
-            f"{title} ({number})" if fights[1:] else title,
-            recap(recording.game, fight, translate, with_open and fight is fights[-1]),
-            is_a_fight=bool(fight.rounds),
+    title, episodes = recording.final.state.title, []
+    for number, fight in enumerate(fights, 1):
+        short = " ".join(translate(title or title_for(recording.game, fight)).split()[:_LONGEST_TITLE])
+        paragraphs = recap(recording.game, fight, translate, with_open and fight is fights[-1])
+        episodes.append(
+            Episode(f"{short} ({number})" if title and fights[1:] else short, paragraphs, bool(fight.rounds))
         )
-        for number, fight in enumerate(fights, 1)
-    ]
+    return episodes
 
 
 def story_of(recordings: Iterable[Recording], translate: Translator) -> Story:
@@ -139,6 +139,10 @@ def words_to_find(wanted: str) -> list[str]:
     raise Malformed(_("Say what to search for."))
 
 
+def _marked_as_secret(words: Words) -> Words:
+    return words if isinstance(words, Text) and words.key == IN_SECRET.key else IN_SECRET(text=words)
+
+
 def search(
     recordings: Iterable[tuple[Path | None, Recording]], sought: list[str], translate: Translator
 ) -> list[Find]:
@@ -159,7 +163,7 @@ def search(
                     folded = fold(translate(words))
                     if all(word in folded for word in sought):
                         is_secret = all(entry.secret for entry in sentence.entries)
-                        marked = _("{text} (secret)", text=words) if is_secret else words
+                        marked = _marked_as_secret(words) if is_secret else words
                         shown = joined(marked, _("taken back") if recording.is_retracted(position) else "")
                         (written if is_written else others).append(Find(path, position, shown))
                         break

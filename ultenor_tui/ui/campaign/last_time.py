@@ -6,15 +6,15 @@ from pathlib import Path
 from ultenor_tui.core.rules.calendar import date_of
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Cell, _, joined
-from ultenor_tui.core.values.fields import XP
-from ultenor_tui.core.views.descriptions import effect_words, effects_of, standing_of
-from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, text_rows
+from ultenor_tui.core.values.power import Power, items_of
+from ultenor_tui.core.views.descriptions import points_of, state_of
+from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.core.views.view import View
 from ultenor_tui.exchange.export.recap import memo_words
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.store.campaigns import Campaign
 from ultenor_tui.store.save import Save
-from ultenor_tui.ui.campaign.reading import Reading, episode_sections
+from ultenor_tui.ui.campaign.reading import Reading, episode_sections, memo_rows
 from ultenor_tui.ui.campaign.recap import Recap
 from ultenor_tui.ui.campaign.search import ask_what_to_find
 from ultenor_tui.ui.controller import Controller
@@ -40,7 +40,7 @@ class LastTime(PanelDialog):
 
     def _sheet(self, inputs: Inputs) -> Page:
         view = self._view
-        memos = text_rows(joined("•", memo_words(memo), by=" ") for memo in view.state.memos)
+        memos = memo_rows(map(memo_words, view.state.memos))
         sections = (
             Section(_("The party"), _party(view)),
             Section(_("Memos"), memos),
@@ -65,8 +65,11 @@ def _party(view: View) -> tuple[Row, ...]:
     rows = []
     for who in view.state.combatants.values():
         if who.is_hero:
-            state = [cell.words for cell in standing_of(view, who)]
-            state += [effect_words(view, each) for each in effects_of(who)]
-            points = joined(XP.on(who) or 0, XP.label, by=" ")
-            rows.append(Row((Cell(who.name, who.side), points, joined(*state, by=", "))))
+            items = [_counted(each) for each in items_of(who) if each.count]
+            about = joined(state_of(view, who), joined(*items, by=", ") if items else "")
+            rows.append(Row((Cell(who.name, who.side), points_of(who), about)))
     return tuple(rows)
+
+
+def _counted(item: Power) -> str:
+    return f"{item.name} ×{item.count}" if item.count > 1 else item.name

@@ -5,8 +5,8 @@ from itertools import chain
 from pathlib import Path
 
 from ultenor_tui.core.text.language import Translator
-from ultenor_tui.core.text.words import Text, _
-from ultenor_tui.core.views.panels import Section, text_rows
+from ultenor_tui.core.text.words import Cell, Text, Words, _
+from ultenor_tui.core.views.panels import Row, Section
 from ultenor_tui.core.views.secrecy import Audience
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.exchange.export.story import Episode, episodes_of, recordings_of
@@ -59,4 +59,13 @@ class Reading:
 
 
 def episode_sections(episodes: list[Episode]) -> list[Section]:
-    return [Section(each.title, text_rows(each.paragraphs)) for each in episodes]
+    return [Section(each.title, paragraph_rows(each)) for each in episodes]
+
+
+def paragraph_rows(episode: Episode) -> tuple[Row, ...]:
+    """With an empty row between two paragraphs, so that one who reads aloud keeps their place."""
+    return tuple(row for text in episode.paragraphs for row in (Row(()), Row((text,))))[1:]
+
+
+def memo_rows(memos: Iterable[Words]) -> tuple[Row, ...]:
+    return tuple(Row((Cell("•", "dim"), memo)) for memo in memos)

@@ -10,7 +10,7 @@ from ultenor_tui.exchange.export import story
 from ultenor_tui.exchange.export.recording import AUDIENCES
 from ultenor_tui.exchange.export.story import Story
 from ultenor_tui.store.save_list import safe_name
-from ultenor_tui.ui.campaign.reading import LOADING, Reading, episode_sections
+from ultenor_tui.ui.campaign.reading import LOADING, Reading, episode_sections, memo_rows, paragraph_rows
 from ultenor_tui.ui.controller import Controller
 from ultenor_tui.ui.dialogs.exporting import export
 from ultenor_tui.ui.dialogs.panel import PanelDialog
@@ -28,6 +28,7 @@ class Recap(PanelDialog):
 
     def _read(self) -> None:
         self._story, language = None, self.voice.language
+        self.title = joined(_("Recap"), AUDIENCES[self._audience])
         self.owner.revision += 1
         asked = self._audience, self._whole
 
@@ -57,8 +58,7 @@ class Recap(PanelDialog):
             Section("", () if told.episodes else text_rows([story.NO_FIGHT])),
         )
         problems = self._reading.problems if self._audience == "narrator" else []
-        headline = (Cell(AUDIENCES[self._audience], "dim"), *(Cell(each, "warning") for each in problems))
-        return Page(sections, tuple(buttons), headline)
+        return Page(sections, tuple(buttons), tuple(Cell(each, "warning") for each in problems))
 
     def _use(self, button: Button) -> None:
         if button.key == "e" and self._story:
@@ -82,9 +82,11 @@ def _told(reading: Reading, audience: Audience, whole: bool, translate: Translat
 
 def _as_one_text(told: Story) -> tuple[Row, ...]:
     """A section for each of many fights would leave none of them any room."""
-    lines: list[Cell | Words] = []
-    for episode in told.episodes:
-        lines += [" ", Cell(episode.title, "strong"), *episode.paragraphs]
-    if told.memos:
-        lines += [" ", Cell(story.STILL_OPEN, "strong")]
-    return text_rows([*lines, *(joined("•", memo, by=" ") for memo in told.memos)])
+    parts: list[tuple[Words, tuple[Row, ...]]] = [
+        (episode.title, paragraph_rows(episode)) for episode in told.episodes
+    ]
+    parts.append((story.STILL_OPEN, memo_rows(told.memos)))
+    rows: list[Row] = []
+    for title, body in parts:
+        rows += [Row(()), Row((Cell(title, "strong"),)), *body] if body else []
+    return tuple(rows[1:])

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ultenor_tui.commands.verbs.rewards import LOOT, lootable
-from ultenor_tui.commands.verbs.travel import CAMP
+from ultenor_tui.commands.verbs.travel import CAMP, usual_camp
 from ultenor_tui.core.errors import Refusal
-from ultenor_tui.core.rules.calendar import date_of
 from ultenor_tui.core.rules.changes import is_dead
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
@@ -18,6 +17,7 @@ from ultenor_tui.core.text.words import Cell, Text, Words, _, joined
 from ultenor_tui.core.values.arguments import Arguments
 from ultenor_tui.core.values.fields import XP
 from ultenor_tui.core.values.power import items_of
+from ultenor_tui.core.views.descriptions import points_of, state_of
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.core.views.tolls import spent_by, toll_on
 from ultenor_tui.store.timeline import Timeline
@@ -33,11 +33,9 @@ _SAME_AS = {" ": "down", "tab": "down", "shift+tab": "up"}
 _HEROES_WITH_A_DIGIT = 9
 _NEXT_FIGHT = Button("n", _("next fight"), "encounter", closes=True)
 _TAKE_OFFER = Button("y", _("apply the offer"), "yes")
-_WAYS_ON = (
-    (Button("j", _("journey"), Command("journey", "heroes").unfinished, edits=True), _("March on")),
-    (Button("c", _("make camp"), Command("camp").unfinished, edits=True), _("Camp for the night")),
-    (_NEXT_FIGHT, _("Go to the next fight, prepared or on an empty table")),
-)
+_STAY = Button("enter", _("close"), "", closes=True)
+_KEYS_OF_WAYS_ON = ("j", "c", _NEXT_FIGHT.key)
+_ROWS_BESIDE_A_FULL_LOG = 13
 _RECORDS = (
     Button("a", _("award XP"), Command("award", "heroes").unfinished, edits=True),
     Button("m", _("memos"), "memos"),
@@ -54,7 +52,6 @@ class Aftermath(PanelDialog):
         has_fought = encounter.view.state.phase == "ended"
         title = _("After the fight") if has_fought else _("Between fights")
         super().__init__(encounter, _("Tests that are owed") if tests_only else title, self._sheet, self._use)
-        self.is_tall = not tests_only
 
     def press(self, key: str) -> None:
         """Among the tests, the keys that go from one blank to the next are those of any form."""
@@ -74,12 +71,12 @@ class Aftermath(PanelDialog):
 
     def _hints(self) -> list[Hint]:
         """To keep to two lines, the tests list only their own keys, and the ways on are rows of the page."""
-        left_out = [button for button, _words in _WAYS_ON]
+        left_out = list(_KEYS_OF_WAYS_ON)
         if self._tests_under_cursor():
-            left_out += _RECORDS
+            left_out += (each.key for each in _RECORDS)
         elif self._has_tests():
             left_out = []
-        return [hint for hint in super()._hints() if all(hint[0] != each.key for each in left_out)]
+        return [hint for hint in super()._hints() if hint[0] not in left_out]
 
     def _has_tests(self) -> bool:
         return any(owed.ripe for owed in self._encounter.view.owed_rolls)
@@ -96,52 +93,72 @@ class Aftermath(PanelDialog):
         if self._tests_only or state.fighting:
             nothing = Section("", (Row((Cell(_("Nothing is owed."), "dim"),)),))
             return Page(tuple(tests) or (nothing,), (), (advice,) if tests else ())
-        ways_on = Section(_("Where to now"), tuple(_way_on(*each) for each in _WAYS_ON))
-        sections = (*tests, self._costs(), self._loot(), *([] if tests else [ways_on]))
-        when = [each for each in (state.campaign, date_of(state)) if each]
-        headline = (advice,) if tests else (Cell(joined(*when), "dim"),) if when else ()
+        ways = _ways_on(state)
+        # Staying comes first, so that one Enter too many starts nothing.
+        stay = Row((Cell(self.voice.key("escape"), "strong"), _("Stay here")), buttons=(_STAY,))
+        onward = Section(_("Where to now"), (stay, *(_way_on(*each) for each in ways)))
+        sections = (*tests, self._party(), self._loot(), *([] if tests else [onward]))
+        self.is_tall = sum(len(each.rows) + 1 for each in sections if each.rows) > _ROWS_BESIDE_A_FULL_LOG
         offer = [_TAKE_OFFER] if open_offers(encounter) else []
-        return Page(sections, (*offer, *(button for button, _words in _WAYS_ON), *_RECORDS), headline)
+        return Page(
+            sections, (*offer, *(button for button, _words in ways), *_RECORDS), (advice,) if tests else ()
+        )
 
     def _heroes(self) -> list[Combatant]:
         return [who for who in self._encounter.view.state.combatants.values() if who.is_hero]
 
-    def _costs(self) -> Section:
-        runner = self._encounter.runner
-        before, after = _around_the_fight(runner.save.timeline)
+    def _party(self) -> Section:
+        """What the fight cost each hero; or how each stands, once a march or a night has come between."""
+        view, heroes = self._encounter.view, self._heroes()
+        before, after = _around_the_fight(self._encounter.runner.save.timeline)
+        is_fresh = view.state.phase == "ended" and view.state.clock == after.clock
+        shows_points = any(map(XP.on, heroes))
         rows = []
-        for number, who in enumerate(self._heroes(), 1):
-            cost: list[Words] = []
-            if who.id in before.combatants and who.id in after.combatants:
-                cost += toll_on(runner.game, who.id, before, runner.state, in_full=True)
-                cost += spent_by(before.combatants[who.id], after.combatants[who.id])
+        for number, who in enumerate(heroes, 1):
+            words = self._cost_to(who, before, after) if is_fresh else state_of(view, who)
             digit = Cell(str(number) if number <= _HEROES_WITH_A_DIGIT else "", "dim")
-            points = joined(XP.on(who) or 0, XP.label, by=" ")
-            toll = Cell(joined(*cost, by=", "), "warning") if cost else Cell("—", "dim")
-            rows.append(Row((digit, Cell(who.name, who.side), points, toll)))
-        return Section(_("What it cost") if runner.state.phase == "ended" else _("The party"), tuple(rows))
+            points = [points_of(who)] if shows_points else []
+            news = Cell(words, "warning" if is_fresh else "plain") if self.voice(words) else Cell("—", "dim")
+            rows.append(Row((digit, Cell(who.name, who.side), *points, news)))
+        return Section(_("What it cost") if is_fresh else _("The party"), tuple(rows))
+
+    def _cost_to(self, who: Combatant, before: State, after: State) -> Words:
+        runner = self._encounter.runner
+        if who.id not in before.combatants or who.id not in after.combatants:
+            return ""
+        toll = toll_on(runner.game, who.id, before, runner.state, in_full=True)
+        return joined(*toll, *spent_by(before.combatants[who.id], after.combatants[who.id]), by=", ")
 
     def _loot(self) -> Section:
         fallen = [who for who in lootable(self._encounter.view.lineup) if not who.is_hero]
         counts = Counter[str]()
         for item in (item for who in fallen for item in items_of(who)):
             counts[item.name] += item.count
-        rows = []
+        rows, sharers = [], self._sharers()
         for name, count in (+counts).items():
             holders = [
                 who for who in fallen if any(each.name == name and each.count for each in items_of(who))
             ]
             kinds = joined(*dict.fromkeys(who.kind for who in holders), by=", ")
-            buttons = tuple(self._takers(Command("loot", holders, item=name), Command("loot", fallen)))
+            buttons = tuple(
+                self._takers(Command("loot", holders, item=name), Command("loot", fallen), sharers)
+            )
             rows.append(Row((Cell(f"{count} ×", "strong"), name, Cell(kinds, "dim")), buttons=buttons))
         return Section(_("Loot"), tuple(rows))
 
-    def _takers(self, this: Command, everything: Command) -> Iterator[Button]:
-        heroes, game = self._heroes(), self._encounter.runner.game
-        if living := [who for who in heroes if not is_dead(game, who)]:
-            yield Button("enter", _("share"), this.plus(to=living).line)
-            yield Button("s", _("share all"), everything.plus(to=living).line)
-        for number, who in enumerate(heroes[:_HEROES_WITH_A_DIGIT], 1):
+    def _sharers(self) -> list[Combatant]:
+        """What does not divide goes to the first, so those who have had least since the fight come first."""
+        runner = self._encounter.runner
+        _before, after = _around_the_fight(runner.save.timeline)
+        living = [who for who in self._heroes() if not is_dead(runner.game, who)]
+        had = {who.id: _carried(who) for who in after.combatants.values()}
+        return sorted(living, key=lambda who: _carried(who) - had.get(who.id, 0))
+
+    def _takers(self, this: Command, everything: Command, sharers: list[Combatant]) -> Iterator[Button]:
+        if sharers:
+            yield Button("enter", _("share"), this.plus(to=sharers).line)
+            yield Button("s", _("share all"), everything.plus(to=sharers).line)
+        for number, who in enumerate(self._heroes()[:_HEROES_WITH_A_DIGIT], 1):
             yield Button(str(number), _("to that hero"), this.plus(to=who).line)
 
     def _use(self, button: Button) -> None:
@@ -151,7 +168,7 @@ class Aftermath(PanelDialog):
             begin(encounter, next(each for each in encounter.keymap.bindings if each.name == button.line))
         elif button.edits:
             encounter.ask(button.line)
-        else:
+        elif button.line:
             were_tests = self._tests_under_cursor() and button.key == "enter"
             encounter.run(button.line)
             if were_tests:
@@ -163,6 +180,18 @@ class Aftermath(PanelDialog):
         else:
             self._refresh()
             self.cursor.to_first_control()
+
+
+def _carried(who: Combatant) -> int:
+    return sum(item.count for item in items_of(who))
+
+
+def _ways_on(state: State) -> tuple[tuple[Button, Words], ...]:
+    return (
+        (Button("j", _("journey"), Command("journey", "heroes").unfinished, edits=True), _("March on")),
+        (Button("c", _("make camp"), usual_camp(state).unfinished, edits=True), _("Camp for the night")),
+        (_NEXT_FIGHT, _("Go to the next fight, prepared or on an empty table")),
+    )
 
 
 def _way_on(button: Button, words: Words) -> Row:
@@ -196,6 +225,6 @@ AFTERMATH = Verb("aftermath", _("Show what the fight cost, the loot, and where t
 ACTIONS = (
     Action(AFTERMATH, show_aftermath, obstacle=why_no_aftermath),
     # A key asks only for words, and so would pass over `watch=` and `to=`.
-    Action(CAMP, pressed=lambda encounter: encounter.ask(Command("camp").unfinished)),
+    Action(CAMP, pressed=lambda encounter: encounter.ask(usual_camp(encounter.view.state).unfinished)),
     Action(LOOT, pressed=lambda encounter: encounter.ask(Command("loot", "foes").setting("to"))),
 )

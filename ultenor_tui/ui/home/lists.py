@@ -29,7 +29,8 @@ class Home(Controller):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.saves = Listings(
-            _("Your saves"), _("No saves yet. Press n for a new encounter, or try an example.")
+            _("Your saves"),
+            _("No saves yet. Press n for a new encounter, i to restore a backup, or try an example."),
         )
         self.prepared = Listings(_("Prepared"), _HOW_TO_PREPARE, own_setups)
         self.examples = Listings(_("Examples"), "", examples)

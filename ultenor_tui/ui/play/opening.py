@@ -5,6 +5,7 @@ from pathlib import Path
 from ultenor_tui.core.text.words import _
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.runner.runner import Runner
+from ultenor_tui.store.campaigns import campaign_of
 from ultenor_tui.store.ownership import SaveInUse
 from ultenor_tui.store.save import Save
 from ultenor_tui.ui.controller import Controller, Host
@@ -27,6 +28,21 @@ def follow(host: Host, path: Path, in_use: SaveInUse) -> PlayController:
         Item("f", _("follow it, read-only"), lambda: None),
     ]
     encounter.enter(Menu(encounter, in_use.reason, items))
+    return encounter
+
+
+def offer_the_latest(encounter: PlayController) -> PlayController:
+    """Last week's line in the shell's history names a save that the campaign has since left behind."""
+    path = encounter.runner.save.path
+    campaign = campaign_of(path) if path and encounter.runner.state.campaign else None
+    if path and campaign and path.stem in campaign.story[:-1]:
+        latest = campaign.latest
+        items = [
+            Item("g", _("go on in {save}", save=latest.stem), lambda: encounter.switch_to(latest)),
+            Item("s", _("stay in this save"), lambda: None),
+        ]
+        question = _("The campaign “{name}” has gone on since this save.", name=campaign.name)
+        encounter.enter(Menu(encounter, question, items))
     return encounter
 
 

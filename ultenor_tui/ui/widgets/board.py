@@ -79,7 +79,7 @@ class BoardPanes(Box):
             self._rows_for, self._rows = inputs, queue_rows(*inputs)
         self._is_narrow = room.width < _LEAST_SIDE_BY_SIDE
         self._arrange(view, board, panel)
-        title = voice.line(view.state.title or view.game.title, "title")
+        title = voice.line(view.state.title or view.state.campaign or view.game.title, "title")
         self._bar.show_parts(title, voice.line(headline(view)), badge)
         height = room.height - 1 - self._track_height
         least = FOOTER_HEIGHT - self._track_height

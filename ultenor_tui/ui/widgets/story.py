@@ -24,7 +24,9 @@ class StoryPane(Lines):
     def draw(self, width: int, height: int) -> list[Line]:
         view, listing = self._view, self._listing
         self.entitle(
-            self._voice.line(joined(view.state.title or view.game.title, headline(view)), "title")
+            self._voice.line(
+                joined(view.state.title or view.state.campaign or view.game.title, headline(view)), "title"
+            )
             if view
             else []
         )
