@@ -34,7 +34,7 @@ def test_ending_comes_to_the_front_once_a_side_is_beaten():
 def test_the_alarm_is_listed_only_while_it_can_be_sounded():
     viewer = at_demo(guided=True)
     assert all(f"  {key} " in viewer.footer.splitlines()[-1] for key in "CYc")
-    assert "  Y " not in viewer.press("Y").footer
+    assert "  Y " not in viewer.press("Y").footer and "f fatigue" in viewer.footer
 
 
 def test_a_notice_leaves_the_most_used_keys_in_sight():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import State
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.ui.encounter.due_now import is_after_fight
@@ -35,12 +36,16 @@ def bar_hints(encounter: Encounter) -> list[Hint]:
 
 def occasions(encounter: Encounter) -> list[KeyedAction]:
     """The game's own one-key commands that its rules would accept now, such as sounding an alarm."""
-    plain = [verb for verb in encounter.runner.game.verbs if verb.key and not (verb.params or verb.acts)]
+    plain = _plain_verbs(encounter)
     return [
         each
         for each in encounter.keymap.bindings
         if each.verb in plain and _is_accepted(encounter, each.name)
     ]
+
+
+def _plain_verbs(encounter: Encounter) -> list[Verb]:
+    return [verb for verb in encounter.runner.game.verbs if verb.key and not (verb.params or verb.acts)]
 
 
 def _names(encounter: Encounter) -> Iterator[str]:
@@ -61,6 +66,7 @@ def _names(encounter: Encounter) -> Iterator[str]:
     yield from (f"screen-{panel.id}" for panel in encounter.runner.game.panels if panel.label)
     yield from _ALWAYS
     left_out = (*_ONLY_WHEN_TIMELY, *(("start", "ambush") if state.fighting else _ONLY_IN_A_FIGHT))
+    left_out += tuple(verb.name for verb in _plain_verbs(encounter))
     yield from (each.name for each in encounter.keymap.bindings if each.label and each.name not in left_out)
 
 

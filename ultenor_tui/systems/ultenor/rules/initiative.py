@@ -120,5 +120,6 @@ VERBS = (
         discovered,
         names=("alarm",),
         key="Y",
+        label=_("alarm"),
     ),
 )

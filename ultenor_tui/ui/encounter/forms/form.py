@@ -9,7 +9,7 @@ from ultenor_tui.core.errors import Illegal, Malformed, Refusal
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.spelling import fold
-from ultenor_tui.core.text.words import Cell, _
+from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.values.kinds import OneOf, Wording
 from ultenor_tui.ui.controller import Controller, Gesture, Prompting, Typing
 from ultenor_tui.ui.encounter.command_line import Commanded
@@ -22,7 +22,9 @@ from ultenor_tui.ui.text.voice import Hint
 
 _ROW_STEPS = {"down": 1, "up": -1}
 _CHOICE_STEPS = {"tab": 1, "right": 1, " ": 1, "shift+tab": -1, "left": -1}
-_ROWS_IN_SIGHT = 5
+_LEAST_ROWS, _MOST_ROWS = 5, 12
+_LEFT_TO_THE_REST = 24
+"""Lines of a tall screen that a long form does not take."""
 
 
 class Form(Gesture[Controller]):
@@ -74,6 +76,9 @@ class Form(Gesture[Controller]):
 
     def is_asked(self, blank: Blank) -> bool:
         return True
+
+    def placeholder(self, blank: Blank) -> Words:
+        return blank.usual
 
     def given_blanks(self) -> list[Blank]:
         return self.blanks
@@ -150,9 +155,10 @@ class Form(Gesture[Controller]):
 
     def prompting(self, width: int) -> Prompting:
         voice, place = self.voice, self.rows.index(self.blank)
-        first = max(0, min(place - _ROWS_IN_SIGHT // 2, len(self.rows) - _ROWS_IN_SIGHT))
-        last = first + _ROWS_IN_SIGHT
-        count = [(f"{place + 1}/{len(self.rows)}", "dim")] if len(self.rows) > _ROWS_IN_SIGHT else []
+        in_sight = max(_LEAST_ROWS, min(_MOST_ROWS, self.owner.host.size[1] - _LEFT_TO_THE_REST))
+        first = max(0, min(place - in_sight // 2, len(self.rows) - in_sight))
+        last = first + in_sight
+        count = [(f"{place + 1}/{len(self.rows)}", "dim")] if len(self.rows) > in_sight else []
         title = strung([clipped([(self.title, "title")], width - 7), count])
         # The form keeps its height as it is filled in, so that its rows stay where they are.
         outcome = [*wrapped(voice.cells(self._foreseen(), " · "), width), [], []][:2]
@@ -206,7 +212,7 @@ class Form(Gesture[Controller]):
     def _go_to(self, blank: Blank) -> None:
         self._bring_up_to_date()
         self.blank, self._typed = blank, ""
-        self.typing = Typing(self._label(blank), blank.text, blank.usual)
+        self.typing = Typing(self._label(blank), blank.text, self.placeholder(blank))
         self._replaces = bool(blank.text) and not isinstance(blank.kind, Wording)
         """The next letter takes the place of the text, as it would of a selection."""
 

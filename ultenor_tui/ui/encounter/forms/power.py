@@ -8,12 +8,13 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.powers.writing import described, hangs_on
 from ultenor_tui.core.rules.verbs import Verb
-from ultenor_tui.core.text.words import Cell, _
+from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.values.power import Power, held_by, named_exactly
 from ultenor_tui.ui.controller import Controller
 from ultenor_tui.ui.encounter.command_line import Commanded
 from ultenor_tui.ui.encounter.forms.blanks import Blank
 from ultenor_tui.ui.encounter.forms.form import Form
+from ultenor_tui.ui.text.voice import Hint
 
 WRITING_VERBS = (POWER.name, ITEM.name)
 _FIRST = (
@@ -45,6 +46,25 @@ class PowerForm(Form):
         """A size waits for an area, and so on, which keeps the form short."""
         needed = hangs_on(blank.param.name, self.verb.name == ITEM.name)
         return bool(blank.text) or not needed or any(b.text for b in self.blanks if b.param.name == needed)
+
+    def placeholder(self, blank: Blank) -> Words:
+        return blank.usual or (blank.source.summary if blank.source else "")
+
+    def accept(self) -> None:
+        """Enter after a new power's name goes on to its fields, since it would do nothing as it is."""
+        if self._is_bare():
+            self.press("down")
+        else:
+            super().accept()
+
+    def hints(self) -> list[Hint]:
+        enter, *others = super().hints()
+        return [("enter", _("go on")) if self._is_bare() else enter, *others]
+
+    def _is_bare(self) -> bool:
+        name = self.blank.text.strip() if self.blank.param.name == POWER.name else ""
+        is_new = bool(name) and not self.blank.choice and not self._missing() and "=" not in name
+        return is_new and not any(each.text for each in self.blanks if not each.is_word)
 
     def given_blanks(self) -> list[Blank]:
         """What has not changed is left out, so that to open a power and accept it refills nothing."""
