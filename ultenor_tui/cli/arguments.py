@@ -36,7 +36,7 @@ COMMANDS = {
     "games": Subcommand("games", _("List the games, or make or check one of your own")),
     "simulate": Subcommand("simulate", _("Forecast the fight")),
     "balance": Subcommand("balance", _("Find how many of a creature make a close fight")),
-    "serve": Subcommand("serve", _("Share the table over SSH")),
+    "serve": Subcommand("serve", _("Share the table by SSH, and with browsers")),
     "invite": Subcommand("invite", _("Let someone log in to the shared table")),
     "completion": Subcommand("completion", _("Print a completion script for a shell")),
 }

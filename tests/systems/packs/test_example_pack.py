@@ -55,6 +55,12 @@ def test_each_side_is_asked_for_its_own_real_dice_only():
     assert "0 against [" in fight.log() and not viewer.controller.gestures
 
 
+def test_a_pool_of_one_die_asks_for_its_face():
+    viewer = at_table(runner=causeway().runner)
+    viewer.type("attack Drowned1 mod=-4")
+    assert "1d6 › its face" in viewer.footer
+
+
 def test_bleeding_passes_armour_and_a_named_power_comes_whole():
     fight = causeway().do("effect Reef bleeding 2 | next | use Stitch Odo | next | next | next")
     assert fight.sheet("Reef Crab")["health"] == 5
