@@ -59,7 +59,7 @@ async def test_two_phones_a_television_and_a_narrator_over_ssh_play_a_fight(tabl
     ana, bia, wall = await join("Ana"), await join("Bia", SIDEWAYS), await join("Wall", TELEVISION)
     await expect(ana.locator(".called #turn")).to_have_text("Your turn: Mago · 2 actions left")
     await expect(bia.locator("#turn")).to_contain_text("You are next")
-    await expect(button(bia, "Attack")).to_be_disabled()
+    await expect(button(bia, "Attack")).to_have_count(0)
     await expect(wall.get_by_role("button")).to_have_count(0)
 
     # Ana picks her target on the map, and throws her own dice. Until she confirms, nothing is spent.
@@ -228,7 +228,7 @@ async def test_a_newcomer_brings_a_file_and_asks_for_a_test(table, visit):
 async def test_a_power_that_heals_goes_to_the_friend_who_is_tapped_in_place_of_oneself(table, join):
     table.do("power Mago Mend heal=1 range=30")
     ana = await join("Ana")
-    await button(ana, "Use").click()
+    await button(ana, "Power or item").click()
     await button(ana, "Mend").click()
     await expect(ana.locator(".of-who button")).to_contain_text(["Mago", "Lia", "Orc"])
     await expect(ana.locator(".of-who [aria-pressed=true]")).to_contain_text(["Mago"])

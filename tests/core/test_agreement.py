@@ -83,7 +83,7 @@ def test_a_plug_in_has_the_field_however_it_gives_its_own():
             yield NOTES
 
     for game in (Declared(), Computed()):
-        assert [field.id for field in game.sheet_fields(State("x"))] == ["notes", "gender", "xp"]
+        assert [field.id for field in game.sheet_fields(State("x"))] == ["notes", "gender", "xp", "jottings"]
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,9 @@ def all_of(table, seat_view):
         ("narrator", f"whisper bia {SECRET}", {"bia"}),
         ("ana", f"jot {SECRET}", {"ana"}),
         ("bia", f"rewrite Lia {SECRET}", {"bia"}),
-        ("narrator", 'set Mago notes="under the mat"', {"ana"}),
-        ("narrator", 'set Mago vigor=2 notes="under the mat"', {"ana"}),
-        ("narrator", 'add Zed side=heroes notes="under the mat"', set()),
+        ("narrator", 'set Mago jottings="under the mat"', {"ana"}),
+        ("narrator", 'set Mago vigor=2 jottings="under the mat"', {"ana"}),
+        ("narrator", 'add Zed side=heroes jottings="under the mat"', set()),
     ],
 )
 def test_who_reads_it(giver, line, readers):
@@ -59,6 +59,14 @@ def test_notes_are_written_by_their_player_and_go_with_the_hero():
     assert table.refusal(table.bia.submit, "rewrite Mago mine now") == "You do not play Mago."
     table.ana.submit("jot one")
     table.ana.submit("jot two")
-    assert table.ana.own()[0].sheet["notes"] == "one · two"
+    assert table.ana.own()[0].sheet["jottings"] == "one · two"
     table.ana.seat.plays = ()
-    assert not [who for who in table.ana.view.lineup if "notes" in who.sheet]
+    assert not [who for who in table.ana.view.lineup if "jottings" in who.sheet]
+
+
+def test_the_notes_field_of_a_hero_is_for_all_to_read_as_in_the_first_release():
+    table = Table()
+    table.narrator.submit('set Mago notes="Left-handed" jottings="under the mat"')
+    table.ana.submit("jot and a spare")
+    sheet = snapshot(table.wall.view)["combatants"]["Mago"]["sheet"]
+    assert sheet["notes"] == "Left-handed" and not sheet.get("jottings")

@@ -16,6 +16,12 @@ def test_one_step_reads_in_each_viewers_language():
     ]
 
 
+@pytest.mark.parametrize("said", ["d’Ana", "d’Élise", "d’Yves", "de Yann", "de Hugo", "de Bia", "de A"])
+def test_french_elides_before_a_name_that_begins_with_a_vowel(said):
+    name = said.removeprefix("de ").removeprefix("d’")
+    assert french(_("Waiting for {name}", name=joined(name))) == f"En attente {said}"
+
+
 def test_zero_is_plural_only_in_english():
     none, two = (_n("Give {count} face.", "Give {count} faces.", count=count) for count in (0, 2))
     assert (english(none), french(none), french(two)) == (

@@ -23,7 +23,10 @@ def play_at_random(system, seed, presses):
         runner.submit(line)
     runner.seats += [Seat("Ana", "player", heroes), Seat("Wall", "spectator")]
     guests = [see_table(runner=runner, seat=seat, is_local=False) for seat in runner.seats]
-    for _press in range(presses):
+    # The spectator takes no step, but the player must, or little has been tried. Luck decides how soon.
+    for press in range(20 * presses):
+        if press >= presses and any(step.by for step in runner.save.timeline.steps):
+            break
         guest, steps = dice.choice([*guests, guests[0]]), runner.state.step
         guest.send([dice.choice(KEYS)])
         assert guest is guests[0] or runner.state.step == steps

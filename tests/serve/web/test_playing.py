@@ -209,7 +209,7 @@ async def test_only_the_usual_actions_get_large_buttons():
     async with serving(Fight("add Lia side=heroes at=5,5 | add Orc at=40,5 | start", "5e")) as site:
         bia = await site.join("Bia")
         large = [each["label"] for each in bia.shown["actions"] if each["group"] == "main"]
-        assert large == ["Attack", "Dodge", "Move", "Ask for a test", "End this turn"]
+        assert large == ["Attack", "Move", "Dodge", "Ask for a test", "End this turn"]
         assert bia.shown["ruler"] == [6, "10 ft"]
 
 

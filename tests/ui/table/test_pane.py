@@ -90,7 +90,7 @@ def test_the_cursor_stops_at_the_edge_and_survives_a_smaller_table():
 
 
 def test_metres_show_where_the_game_has_them():
-    assert "11 cm (5.5 m)" in status(alone(DUEL, system="cof"))
+    assert "5.5 m (11 cm)" in status(alone(DUEL, system="cof"))
 
 
 def test_the_latest_step_leaves_a_trail():

@@ -15,7 +15,7 @@ from ultenor_tui.core.state.state import Combatant, Values
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, _, joined, lasting, private
 from ultenor_tui.core.values.arguments import pair, word
-from ultenor_tui.core.values.fields import NOTES, find_field
+from ultenor_tui.core.values.fields import JOTTINGS, find_field
 from ultenor_tui.core.values.kinds import NAME, Member, OneOf, Suggestion, Whole
 
 SET = Phrase("set", "{who}: {values}")
@@ -63,7 +63,7 @@ def set_values(play: Play[SetArgs]) -> Rule[None]:
     owns = yield from all_rolled(own, len(whom))
     sheets = yield from all_rolled(play.args.fields, len(whom))
     for who, own, sheet in zip(whom, owns, sheets, strict=True):
-        is_secret = not who.is_hero or {*own, *sheet} == {NOTES.id}
+        is_secret = not who.is_hero or {*own, *sheet} == {JOTTINGS.id}
         yield Said(SET(who=who, values=lasting(_written(play, own, sheet))), secret=is_secret)
         yield from _set_own_values(play, who, SetArgs(own))
         for key, value in sheet.items():
@@ -80,7 +80,7 @@ def _written(play: Play, own: Values, sheet: Values) -> tuple[Text, ...]:
         field = find_field(fields, key)
         shown = field.kind.show(value) if field and value is not None else "–"
         words = joined(field.label if field else key, shown, by=" ")
-        written.append(private(words) if key == NOTES.id else words)
+        written.append(private(words) if key == JOTTINGS.id else words)
     return tuple(written)
 
 

@@ -31,6 +31,7 @@ from ultenor_tui.core.values.arguments import word
 
 MOVES = Phrase("moves", "{who} moves")
 MOVES_TO = Phrase("moves.to", "{who} moves {length:.1f} cm to {place}")
+MOVES_IN_UNITS = Phrase("moves.units", "{who} moves {length:.1f} {unit} to {place}")
 STAYS = Phrase("moves.stays", "{who} stays put, and spends no action")
 PLACED = Phrase("placed", "{who} is placed at {place}")
 LIFTED = Phrase("lifted", "{who} is taken off the table")
@@ -83,7 +84,11 @@ def follow(play: Play, who: Combatant, route: Route) -> Rule[float]:
     if who.is_hero and who.visible:
         yield from look_from(play, _glances(play, route))
     yield from lose_sight(play)
-    yield Said(MOVES_TO(who=who, length=float(route.cost), place=spelled(route.points[-1])))
+    end, cm = spelled(route.points[-1]), float(route.cost)
+    if own := play.game.own_unit():
+        yield Said(MOVES_IN_UNITS(who=who, length=cm * own[1], unit=own[0], place=end))
+    else:
+        yield Said(MOVES_TO(who=who, length=cm, place=end))
     here = Base(route.points[-1], base_size(who))
     for other in play.state.standing():
         if not knows_of(who, other) and (base := base_of(other)) and overlaps(here, base):

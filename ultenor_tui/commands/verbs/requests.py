@@ -21,6 +21,7 @@ from ultenor_tui.core.rules.requests import (
     Character,
     Request,
     asker,
+    gist,
     request_of,
     requests,
     set_request,
@@ -152,7 +153,7 @@ class DeclineArgs(Arguments):
 def decline(play: Play[DeclineArgs]) -> Rule[None]:
     request = play.args.request
     yield from set_request(play, asker(request), None)
-    words = DECLINED(text=request.text if isinstance(request, Attempt) else request.name)
+    words = DECLINED(text=gist(request))
     yield Said(joined(words, play.args.why, by=": "), "warning")
 
 

@@ -14,7 +14,7 @@ from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.spelling import shorten, with_suggestion
 from ultenor_tui.core.text.words import Phrase, Words, _
 from ultenor_tui.core.values.arguments import Arguments, Param, rest_of_line, word
-from ultenor_tui.core.values.fields import NOTES
+from ultenor_tui.core.values.fields import JOTTINGS
 from ultenor_tui.core.values.kinds import Member, OneOf, Prose, Suggestion
 from ultenor_tui.core.views.talk import PINGS
 
@@ -99,7 +99,7 @@ def _speaker(args: Arguments) -> Words:
 
 def jot(play: Play[TextArgs]) -> Rule[None]:
     who, text = play.actors()[0], play.args.text
-    whole = " · ".join(filter(None, (NOTES.on(who), text)))
+    whole = " · ".join(filter(None, (JOTTINGS.on(who), text)))
     if len(whole) > LONGEST_TEXT:
         raise Refusal(_("Notes hold at most {most} characters.", most=LONGEST_TEXT))
     yield from _write_notes(play, who, whole, text)
@@ -114,7 +114,7 @@ def rewrite(play: Play[NotesArgs]) -> Rule[None]:
 
 
 def _write_notes(play: Play, who: Combatant, whole: str | None, news: str | None) -> Rule[None]:
-    yield from set_field(play, who, NOTES, whole)
+    yield from set_field(play, who, JOTTINGS, whole)
     words = JOTTED(who=who, text=news) if news else NOTES_ERASED(who=who)
     yield Said(words, "note", secret=True, to=tuple(filter(None, [play.args.given_by])))
 

@@ -42,6 +42,10 @@ def asker(request: Request) -> int | str:
     return request.who if isinstance(request, Attempt) else request.guest
 
 
+def gist(request: Request) -> str:
+    return request.text if isinstance(request, Attempt) else request.name
+
+
 def request_of(state: State, whose: int | str) -> Request | None:
     return next((each for each in requests(state) if asker(each) == whose), None)
 

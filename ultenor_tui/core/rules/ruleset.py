@@ -21,6 +21,7 @@ from ultenor_tui.core.text.words import Cell, Phrase, Text, Tone, Words, _
 from ultenor_tui.core.values.arguments import Arguments
 from ultenor_tui.core.values.fields import (
     GENDER,
+    JOTTINGS,
     NOTES,
     SHARED_OPTIONS,
     SIZE,
@@ -129,7 +130,7 @@ class Ruleset:
     title = ""
     metres_per_cm = 0.0
     """For a game whose own distances are in metres."""
-    fields: tuple[Field, ...] = (SIZE, NOTES, GENDER, XP)
+    fields: tuple[Field, ...] = (SIZE, NOTES, GENDER, XP, JOTTINGS)
     weapon_fields: tuple[Field, ...] = ()
     options: tuple[Field, ...] = SHARED_OPTIONS
     conditions: tuple[Condition, ...] = ()
@@ -146,7 +147,7 @@ class Ruleset:
     move_action = "standard"
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """Gender and XP belong to no rule, so a sheet has them however the game gives its fields."""
+        """Some fields belong to no rule, so a sheet has them however the game gives its own."""
         super().__init_subclass__(**options)
         if isinstance(cls.fields, (tuple, list)):
             cls.fields = with_shared_fields(cls.fields)

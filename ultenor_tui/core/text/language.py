@@ -38,6 +38,9 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?(?:\.\d)?[dfg%]?))?\}")
 _ASIDE = re.compile(r"\s*\(\{(\w+)\}\)|\s*:\s*\{(\w+)\}(?=\.?$)")
 _PLACES = ("place", "places", "corner")
 _POINT = re.compile(r"(?<![\d,])(\d+),(\d+)(?!\d)")
+_ELIDABLE = re.compile(r"\b(?:d|qu|jusqu|lorsqu|puisqu)e $", re.IGNORECASE)
+# Only its bearer knows whether the H of a name is mute. A lone letter is a token's label.
+_VOWEL_SOUND = re.compile(r"[aeiouàâäáãæéèêëíîïóôöõœúùûü]\w|y[^\Waeiouéè]", re.IGNORECASE)
 
 Pieces: TypeAlias = Iterator[tuple[str, Name | None]]
 
@@ -140,11 +143,16 @@ class Translator:
                     template,
                 )
             for found in PLACEHOLDER.finditer(template):
-                yield printable(template[done : found.start()]), None
                 value: object = text.args.get(found[1], found[0])
                 if found[1] in _PLACES and self.language != "en":
                     value = _unlike_decimals(value)
-                yield from self.pieces(value, found[2] or "", gender)
+                before = template[done : found.start()]
+                filling = self.pieces(value, found[2] or "", gender)
+                if self.language == "fr" and _ELIDABLE.search(before):
+                    yield from _elided(before, list(filling))
+                else:
+                    yield printable(before), None
+                    yield from filling
                 done = found.end()
             yield printable(template[done:]), None
 
@@ -191,6 +199,13 @@ class Translator:
             shown = str(number)
         shown = shown.replace("-", "−")
         return shown if self.language == "en" else shown.replace(".", ",")
+
+
+def _elided(before: str, filling: list[tuple[str, Name | None]]) -> Pieces:
+    """French says “de Bia” but “d’Ana”, which no catalogue can foresee."""
+    elides = _VOWEL_SOUND.match("".join(piece for piece, _name in filling))
+    yield printable(before.removesuffix("e ") + "’" if elides else before), None
+    yield from filling
 
 
 def _gender_in(text: Text, outer: str) -> str:

@@ -225,6 +225,13 @@ XP: Field[int | None] = Field(
     "xp", _("XP"), Whole(0, MOST_XP), summary=_("The experience points that have been awarded."), fixed=True
 )
 """Likewise."""
+JOTTINGS: Field[str | None] = Field(
+    "jottings",
+    _("Private notes"),
+    NOTES.kind,
+    summary=_("Of a hero's sheet, only these are kept from the other players."),
+)
+"""Likewise."""
 WEAPONS: Field[dict[str, Values]] = Field("weapons", "", Kind(), {})
 """Those that it carries, by name. The `weapon` verb keeps them, so no game declares this field."""
 USUAL_WEAPON: Field[str | None] = Field("weapon", "", Kind())
@@ -234,7 +241,7 @@ USUAL_WEAPON: Field[str | None] = Field("weapon", "", Kind())
 def with_shared_fields(fields: Iterable[Field]) -> tuple[Field, ...]:
     fields = tuple(fields)
     declared = {each.id for each in fields}
-    return (*fields, *(each for each in (GENDER, XP) if each.id not in declared))
+    return (*fields, *(each for each in (GENDER, XP, JOTTINGS) if each.id not in declared))
 
 
 REAL_DICE: Field[str] = Field(

@@ -8,7 +8,7 @@ from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.core.state.state import Combatant, Effect, Memo, OwedEntry, State, TurnTimer
 from ultenor_tui.core.table.terrain import SECRET_DOOR, UNKNOWN, WALL, Table
 from ultenor_tui.core.text.words import is_private, without_private
-from ultenor_tui.core.values.fields import NOTES
+from ultenor_tui.core.values.fields import JOTTINGS
 
 Audience: TypeAlias = Literal["narrator", "players"]
 
@@ -61,8 +61,8 @@ def _due_as_seen(entry: OwedEntry) -> OwedEntry:
 
 def _as_seen(state: State, who: Combatant, public_fields: list[str]) -> Combatant:
     sheet = who.sheet if who.is_hero else {key: who.sheet[key] for key in public_fields if key in who.sheet}
-    if NOTES.id in sheet:
-        sheet = {key: value for key, value in sheet.items() if key != NOTES.id}
+    if JOTTINGS.id in sheet:
+        sheet = {key: value for key, value in sheet.items() if key != JOTTINGS.id}
     return Combatant(
         who.id,
         who.name,

@@ -13,7 +13,7 @@ from ultenor_tui.core.state.state import Combatant, Odds, OwedRoll, State
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import Words
-from ultenor_tui.core.values.fields import NOTES, ODDS
+from ultenor_tui.core.values.fields import JOTTINGS, ODDS
 from ultenor_tui.core.views.log import Entry, entries, retracted_steps
 from ultenor_tui.core.views.odds import for_players
 from ultenor_tui.core.views.players_past import PlayersPast
@@ -139,9 +139,9 @@ class GuestView(View):
         self.shared, self._guest = shared, fold(guest)
         seen, whole = shared.state.combatants, self._whole.combatants
         noted = {
-            id_: replace(who, sheet=who.sheet | {NOTES.id: notes})
+            id_: replace(who, sheet=who.sheet | {JOTTINGS.id: notes})
             for id_, who in seen.items()
-            if who.is_hero and (notes := whole[id_].sheet.get(NOTES.id)) and owns(who.name)
+            if who.is_hero and (notes := whole[id_].sheet.get(JOTTINGS.id)) and owns(who.name)
         }
         self.state = replace(shared.state, combatants=seen | noted) if noted else shared.state
 

@@ -16,7 +16,7 @@ from ultenor_tui.core.state.state import Combatant, Effect, State
 from ultenor_tui.core.table.terrain import Point, Table
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import PRIVATE, Cell, Text, Words, _, joined, mentioned
-from ultenor_tui.core.values.fields import NOTES, TABLE
+from ultenor_tui.core.values.fields import JOTTINGS, NOTES, TABLE
 from ultenor_tui.core.values.power import held_by
 from ultenor_tui.core.views.descriptions import (
     effect_words,
@@ -228,8 +228,8 @@ def _has_private(words: object) -> bool:
 
 def _sheet_rows(view: View, who: Combatant) -> Iterator[tuple[Words, Words, Cell | Words]]:
     """A title, a label and a value each. What is blank is left out."""
-    if notes := NOTES.on(who):
-        yield NOTES.label, "", notes
+    prose = (JOTTINGS, NOTES)
+    yield from ((field.label, "", text) for field in prose if (text := field.on(who)))
     for effect in effects_of(who):
         yield _("Effects"), "", effect_words(view, effect)
     for name, values in who.sheet.get("weapons", {}).items() if view.game.weapon_fields else ():
@@ -242,6 +242,6 @@ def _sheet_rows(view: View, who: Combatant) -> Iterator[tuple[Words, Words, Cell
     sheet = view.game.full_sheet(view.state, who)
     for field in view.game.sheet_fields(view.state):
         value = sheet.get(field.id, field.default)
-        if field.id != NOTES.id and value is not None and (shown := field.kind.show(value)):
+        if field not in prose and value is not None and (shown := field.kind.show(value)):
             cell = Cell(shown, "dim" if value == field.default else "strong")
             yield field.section or _("Other"), field.label, cell

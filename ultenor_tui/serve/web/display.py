@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ultenor_tui.core.rules.requests import Attempt, Request
+from ultenor_tui.core.rules.requests import gist
 from ultenor_tui.core.state.events import Event, Step
 from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.core.views.log import entries
@@ -70,7 +70,7 @@ class Display:
             yield from ((f"part{number} {title}", facts) for title, facts in sheet.parts)
         yield "actions", present(seat_view, self._offers)
         yield "barred", {name: voice(reason) for name, reason in barred(seat_view)}
-        yield "requests", [voice(_requested(each)) for each in seat_view.requests()]
+        yield "requests", list(map(voice, _unanswered(seat_view)))
         yield "questions", self.questions.open()
 
     def _turn(self, view: View) -> Turn:
@@ -80,13 +80,9 @@ class Display:
         if not (coming := next_of(view, own)):
             return Turn(False, None, "" if own else voice(_("You play nobody here.")))
         who, count = coming
-        wait = _n(
-            "{count} more turn before yours: {who}",
-            "{count} more turns before yours: {who}",
-            count=count,
-            who=who,
-        )
-        return Turn(False, count, voice(wait if count else _("You are next: {who}", who=who)))
+        wait = _n("{count} turn before yours", "{count} turns before yours", count=count)
+        words = joined(wait if count else _("You are next"), who if len(own) > 1 else "", by=": ")
+        return Turn(False, count, voice(words))
 
 
 def _awaited(seat_view: SeatView) -> Words:
@@ -95,9 +91,12 @@ def _awaited(seat_view: SeatView) -> Words:
     return _("Waiting for the narrator") if seat_view.waiting() else ""
 
 
-def _requested(request: Request) -> Words:
-    what = request.text if isinstance(request, Attempt) else request.name
-    return joined(_("Waiting for the narrator"), what, by=": ")
+def _unanswered(seat_view: SeatView) -> Iterator[Words]:
+    """The player's requests, and their command while it waits for someone else."""
+    for request in seat_view.requests():
+        yield joined(_("Waiting for the narrator"), gist(request), by=": ")
+    if any(each.seat is seat_view.seat and not seat_view.is_mine(each) for each in seat_view.waiting()):
+        yield _awaited(seat_view)
 
 
 class _Told(NamedTuple):

@@ -19,7 +19,7 @@ from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.spelling import shorten
 from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.core.values.arguments import Param
-from ultenor_tui.core.values.fields import NOTES
+from ultenor_tui.core.values.fields import JOTTINGS
 from ultenor_tui.core.values.kinds import Whole, Wording
 from ultenor_tui.core.views.descriptions import vitals_of
 from ultenor_tui.core.views.odds import brief_odds, describe_odds
@@ -84,7 +84,7 @@ class _Form:
         if self._subject:
             self._values[self._subject.name] = [who.name for who in self._doers]
         if verb.name == REWRITE.name and NotesArgs.text.name not in values:
-            self._values[NotesArgs.text.name] = [notes for who in self._doers if (notes := NOTES.on(who))]
+            self._values[NotesArgs.text.name] = [notes for who in self._doers if (notes := JOTTINGS.on(who))]
         seen = self._seat_view.runner.context(self._seat_view.seat)
         self._context: Context = replace(seen, args={"who": self._doers, BY.name: self._doers})
         self._aiming: Aiming | None = None

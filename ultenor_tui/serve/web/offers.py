@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import BY, positional
+from ultenor_tui.commands.verbs.combat import ATTACK
 from ultenor_tui.commands.verbs.drawing import WORK_DOOR
+from ultenor_tui.commands.verbs.moving import MOVE
 from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.commands.verbs.powers import GIVE, USE
 from ultenor_tui.commands.verbs.requests import ASK, BRING
@@ -18,7 +20,7 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Words, _, keyword
 from ultenor_tui.core.values.arguments import Param
-from ultenor_tui.core.values.fields import NOTES
+from ultenor_tui.core.values.fields import JOTTINGS
 from ultenor_tui.core.values.power import items_of, usable_by
 from ultenor_tui.exchange.page.frames import has_map
 from ultenor_tui.runner.permissions import CHAT_VERBS, is_bound_to_turn
@@ -29,6 +31,8 @@ from ultenor_tui.ui.text.voice import Voice
 _NO_REASON_GIVEN = _("That cannot be done. Ask the narrator.")
 _TITLES = {
     NEXT.name: NEXT.summary,
+    USE.name: _("Power or item"),
+    "roll": _("Dice"),
     DUE.name: _("Roll what is due"),
     JOT.name: _("Add a note"),
     REWRITE.name: _("Edit the notes"),
@@ -43,11 +47,13 @@ def verbs_of(seat_view: SeatView) -> list[Verb]:
 
 
 def offers(seat_view: SeatView, voice: Voice) -> list[Offer]:
-    """Ending the turn comes last."""
-    verbs = sorted(
-        verbs_of(seat_view), key=lambda verb: (not verb.acts, is_bound_to_turn(verb), not verb.tests)
-    )
+    verbs = sorted(verbs_of(seat_view), key=_rank)
     return [Offer(verb.name, title_of(verb, voice), voice(about(verb)), _group_of(verb)) for verb in verbs]
+
+
+def _rank(verb: Verb) -> tuple[bool, ...]:
+    """Attacking and moving come first, and ending the turn last."""
+    return verb.name not in (ATTACK.name, MOVE.name), not verb.acts, is_bound_to_turn(verb), not verb.tests
 
 
 def present(seat_view: SeatView, all_offers: list[Offer]) -> list[Offer]:
@@ -66,7 +72,7 @@ def _has_means(seat_view: SeatView, name: str) -> bool:
         case GIVE.name:
             return any(map(items_of, own))
         case REWRITE.name:
-            return any(map(NOTES.on, own))
+            return any(map(JOTTINGS.on, own))
         case DUE.name:
             return any(owed.who in own for owed in seat_view.view.owed_rolls)
         case PING.name:

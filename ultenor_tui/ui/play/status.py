@@ -1,5 +1,6 @@
 """What the encounter screen says when no key has asked for anything."""
 
+from ultenor_tui.core.rules.requests import gist
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Words, _, _n, joined
 from ultenor_tui.core.values.fields import REAL_DICE
@@ -81,9 +82,10 @@ class IdleFooter:
         return [upper, strung([flowed(hints, width - width_of(end) - 2)[0], end])][-height:]
 
     def _banner(self, width: int, guide: Guide | None) -> list[Line]:
-        line = self._most_pressing()
+        line, request = self._most_pressing(), self._next_request()
         return [
             *(wrapped(line, width)[:_LONGEST_BANNER] if line else []),
+            *(wrapped(request, width)[:1] if request else []),
             *reminder_lines(self._encounter, due_reminders(self._encounter)[1], width),
             *announcement(self._encounter, width)[:_LONGEST_BANNER],
             *(guide.lines(width) if guide else []),
@@ -109,13 +111,24 @@ class IdleFooter:
                 (voice.key(encounter.keymap.key_of("yes")), "key"),
                 (" " + voice(self._offered), "warning"),
             ]
-        if encounter.seat_view.requests():
-            return voice.line(_("Waiting for the narrator"), "dim")
         if not encounter.seat.narrates and (mine := encounter.seat_view.in_turn()):
             return voice.line(joined(" ", _("Your turn: {who}", who=mine), " ", by=""), "lit")
         if not encounter.seat.narrates and (coming := next_of(encounter.view, encounter.seat_view.own())):
             return voice.line(_wait_of(*coming), "" if coming[1] else "warning")
         return []
+
+    def _next_request(self) -> Line:
+        """One that `y` does not answer yet. It must hide nothing more pressing, nor be hidden."""
+        encounter = self._encounter
+        if not (requests := encounter.seat_view.requests()):
+            return []
+        if not encounter.seat.narrates:
+            words = joined(_("Waiting for the narrator"), gist(requests[0]), by=": ")
+        elif others := requests[bool(first_request(encounter)) :]:
+            words = _("Then: {request}", request=describe_request(encounter, others[0]))
+        else:
+            return []
+        return encounter.voice.line(words, "dim")
 
     def _with_key(self, words: Words, action: str, label: Words) -> Line:
         voice, key = self._encounter.voice, self._encounter.keymap.key_of(action)

@@ -27,7 +27,7 @@ def length(game: Ruleset, cm: float) -> Words:
     if not (own := game.own_unit()):
         return _("{cm:g} cm", cm=round(float(cm), 1))
     return _(
-        "{cm:g} cm ({length:g} {unit})", cm=round(float(cm), 1), length=round(cm * own[1], 1), unit=own[0]
+        "{length:g} {unit} ({cm:g} cm)", cm=round(float(cm), 1), length=round(cm * own[1], 1), unit=own[0]
     )
 
 

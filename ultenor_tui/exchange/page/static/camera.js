@@ -100,7 +100,7 @@ export class Camera {
     for (const point of focus) admit(point, this.automatic ? legible * 0.6 : this.scale);
     if (this.automatic) {
       for (const point of [...others].sort((a, b) => distance(a, first) - distance(b, first)))
-        admit(point, legible);
+        admit(point, legible * 0.7);
     }
     const box = boxAround(shown);
     const scale = this.automatic ? Math.min(this.#scaleFor(box) * 0.92, legible * 1.4) : this.scale;

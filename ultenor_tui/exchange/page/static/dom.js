@@ -20,6 +20,12 @@ export function word(key) {
 }
 
 /**
+ * French sets some signs off with a space, at which a line must not break.
+ * @param {string} text
+ */
+export const glued = (text) => text.replace(/(«) | (?=[»:;!?])/g, "$1\u00a0");
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} classes
@@ -57,7 +63,7 @@ export const remark = (kind) => element("small", "remark", word(kind));
 export function spans(runs) {
   return runs
     .filter(([text]) => text)
-    .map(([text, ink]) => element("span", ink, text, ...(ink === "secret" ? [" ", remark(ink)] : [])));
+    .map(([text, ink]) => element("span", ink, glued(text), ...(ink === "secret" ? [" ", remark(ink)] : [])));
 }
 
 /**

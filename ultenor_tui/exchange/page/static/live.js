@@ -1,13 +1,13 @@
 // A live table, on a player's phone or on the television: the board, fed from the socket.
 
-/** @import { Line, News, Offer, Scene, ViewMessage } from "./types" */
+/** @import { Combatant, Line, News, Offer, Scene, ViewMessage } from "./types" */
 import { drawBoard } from "./board.js";
 import { Connection } from "./connection.js";
-import { button, byId, element, embedded, notify, reconcile, setText, word } from "./dom.js";
+import { button, byId, element, embedded, notify, reconcile, setText, spans, word } from "./dom.js";
 import { ActionForm } from "./form.js";
 import { drawLine, isOfKind, Log, textOf } from "./log.js";
 import { drawQuestion } from "./questions.js";
-import { applyChanges } from "./scene.js";
+import { applyChanges, combatantsOf } from "./scene.js";
 import { drawSheets } from "./sheet.js";
 
 const OUTCOME_LINES = 3;
@@ -108,26 +108,40 @@ function pointOutSpeech(lines) {
   if (document.body.dataset.tab !== "act" || document.body.dataset.task !== "offers") notify(textOf(said));
 }
 
+/** @param {Combatant} who */
+const ownRow = (who) => element("p", "parted", element("span", "name heroes", who.name), ...spans(who.state));
+
 /** @type {(offer: Offer, barred: string) => HTMLElement} */
 function offerButton(offer, barred) {
   const made = button(offer.group, () => (barred ? notify(barred) : form.open(offer)), offer.label);
+  // A finger cannot hover, and the rarer verbs say little by themselves.
+  if (offer.group === "more") made.append(element("small", "", barred || offer.about));
   made.title = barred || offer.about;
   made.dataset.key = offer.id;
   made.setAttribute("aria-disabled", String(Boolean(barred)));
   return made;
 }
 
+/** @param {Offer} offer */
+const whyBarred = ({ id }) => scene.barred?.[id] ?? "";
+
+/** On others' turns, what cannot be done leaves its room to the map and to the player's own state. */
 function drawOffers() {
+  const hasTheTurn = Boolean(scene.turn?.mine);
+  const shown = (scene.actions ?? []).filter((offer) => hasTheTurn || !whyBarred(offer));
   for (const holder of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-group]"))) {
-    const offers = (scene.actions ?? []).filter(({ group }) => group === holder.dataset.group);
+    const offers = shown.filter(({ group }) => group === holder.dataset.group);
+    if (holder.dataset.group === "more") offers.sort((a, b) => Number(!whyBarred(b)) - Number(!whyBarred(a)));
     reconcile(
       holder,
-      offers.map((offer) => {
-        const barred = scene.barred?.[offer.id] ?? "";
-        return [[offer, barred], () => offerButton(offer, barred)];
-      }),
+      offers.map((offer) => [[offer, whyBarred(offer)], () => offerButton(offer, whyBarred(offer))]),
     );
   }
+  const waiting = hasTheTurn ? [] : combatantsOf(scene).filter(({ own }) => own);
+  reconcile(
+    byId("own"),
+    waiting.map((who) => [who, () => ownRow(who)]),
+  );
   reconcile(
     byId("requests"),
     (scene.requests ?? []).map((text) => [text, () => element("p", "", text)]),
@@ -144,7 +158,7 @@ function drawTurn() {
   const call = question ? word("asked") : hasTheTurn && [scene.turn?.text, left].filter(Boolean).join(" · ");
   const waiting = [acting && `▶\uFE0E ${acting}`, scene.awaited || scene.turn?.text]
     .filter(Boolean)
-    .join(" · ");
+    .join(scene.seat?.role === "spectator" ? "\n" : " · ");
   setText(byId("turn"), scene.seat?.paused || call || waiting);
   document.body.classList.toggle("called", Boolean(call) && !scene.seat?.paused);
   document.title = [call && `● ${call}`, scene.title].filter(Boolean).join(" · ");

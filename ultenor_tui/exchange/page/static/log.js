@@ -1,7 +1,7 @@
 // The log, a list item to a step.
 
 /** @import { Line, Run } from "./types" */
-import { element, remark } from "./dom.js";
+import { element, glued, remark } from "./dom.js";
 
 /** @typedef {(text: string) => boolean[]} Highlighter says of each UTF-16 unit whether it is to be marked */
 
@@ -14,8 +14,8 @@ export const textOf = ([, runs]) => runs.map(([text]) => text).join("");
 export const isOfKind = ([kinds], ...wanted) => kinds.split(" ").some((kind) => wanted.includes(kind));
 
 /** @type {(run: Run, marked: boolean[]) => HTMLElement} */
-function markedRun([text, ink], marked) {
-  const span = element("span", ink);
+function markedRun([words, ink], marked) {
+  const [span, text] = [element("span", ink), glued(words)];
   for (let start = 0, end = 1; end <= text.length; end++) {
     if (end < text.length && marked[end] === marked[start]) continue;
     span.append(marked[start] ? element("mark", "", text.slice(start, end)) : text.slice(start, end));

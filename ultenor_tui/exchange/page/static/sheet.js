@@ -4,13 +4,21 @@
 /** @import { Fact, Heading, Scene } from "./types" */
 import { byId, element, reconcile, spans, word } from "./dom.js";
 
+/** A longer value, such as what a spell does, goes beneath its name. */
+const LONGEST_FIGURE = 20;
+
 /** @type {(classes: string, facts: Fact[]) => HTMLElement} */
 const factList = (classes, facts) =>
   element(
     "dl",
     classes,
     ...facts.map(([label, value]) =>
-      element("div", "", element("dt", "", label), element("dd", "", ...spans([value]))),
+      element(
+        "div",
+        value[0].length > LONGEST_FIGURE ? "told" : "",
+        element("dt", "", label),
+        element("dd", "", ...spans([value])),
+      ),
     ),
   );
 

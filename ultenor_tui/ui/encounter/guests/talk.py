@@ -11,7 +11,7 @@ from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.arguments import Arguments
-from ultenor_tui.core.values.fields import NOTES
+from ultenor_tui.core.values.fields import JOTTINGS
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.dialogs.menu import Item, Menu
@@ -93,7 +93,7 @@ def show_notes(encounter: Encounter) -> None:
     who, add = own[0], Button("enter", _("add"), JOT.name)
 
     def notes() -> str:
-        return NOTES.on(encounter.view.state.combatants.get(who.id, who)) or ""
+        return JOTTINGS.on(encounter.view.state.combatants.get(who.id, who)) or ""
 
     def build(inputs: Inputs) -> Page:
         rows = tuple(Row((each,)) for each in notes().split(" · "))
@@ -102,11 +102,11 @@ def show_notes(encounter: Encounter) -> None:
 
     def use(button: Button) -> None:
         if button == add:
-            _write(encounter, NOTES.label, Command(JOT.name))
+            _write(encounter, JOTTINGS.label, Command(JOT.name))
         else:
-            _write(encounter, NOTES.label, Command(REWRITE.name, who), notes())
+            _write(encounter, JOTTINGS.label, Command(REWRITE.name, who), notes())
 
-    encounter.enter(PanelDialog(encounter, joined(NOTES.label, who.name), build, use))
+    encounter.enter(PanelDialog(encounter, joined(JOTTINGS.label, who.name), build, use))
 
 
 TALK = Verb(
