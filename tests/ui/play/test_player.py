@@ -84,6 +84,15 @@ def test_the_narrator_grants_or_turns_down_in_two_keys(system, what, key):
     assert [each.outcome.who.name for each in table.bia.view.latest if each.outcome] == ["Lia"]
 
 
+def test_a_waiting_request_neither_hides_a_turn_nor_is_hidden_by_another():
+    table = Table()
+    table.ana.submit("ask I listen")
+    table.bia.submit("ask I climb")
+    footer = at_seat(table, table.ana).footer
+    assert "Your turn: Mago" in footer and "Waiting for the narrator: I listen" in footer
+    assert "Then: Lia asks for a test: “I climb”" in at_table(runner=table.runner).footer
+
+
 def test_a_request_that_names_no_test_takes_one_key_more():
     table = Table()
     table.bia.submit("ask I climb the wall")
