@@ -31,8 +31,7 @@ def test_a_fight_is_told_from_its_start_to_what_is_still_open():
         "Ana and Bia faced 3 Orcs and Chief. Ana drew first blood, against Orc 1. "
         "Then Bia brought down Orc 1. Moments later, 2 Orcs went down. Then Chief broke and ran.",
         "The party won in a single round. Ana took wounds.",
-        "The party shared out the loot: 6 Coins. Everyone earned 3 XP. "
-        "The party marched for 2 h and made camp.",
+        "The loot was shared out: 6 Coins. Everyone earned 3 XP. The party marched for 2 h and made camp.",
         "Still open: The baron owes us.\n",
     ]
     assert "He is the traitor (secret)" in told(Fight(FORD))

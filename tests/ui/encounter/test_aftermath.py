@@ -69,6 +69,15 @@ def test_an_early_camp_lasts_until_dawn_and_then_the_party_is_shown_as_it_stands
     assert viewer.fight.view["hour"] == "06:00"
 
 
+def test_it_says_that_a_march_waits_for_a_player_and_lets_no_camp_overtake_it():
+    table = Table(SKIRMISH + "end | settle")
+    viewer = at_table(runner=table.runner).press("space j 4h enter")
+    assert english(viewer.controller.gesture.page.headline[0].words).startswith("Waiting for Ana")
+    assert "Waiting for Ana" in viewer.press("c").footer
+    viewer.press("y enter y enter")
+    assert (table.view["hour"], viewer.controller.gesture.page.headline) == ("12:00", ())
+
+
 def test_it_opens_with_nothing_owed_but_not_during_a_fight():
     viewer = at_table("add Ana side=heroes | add Orc | start", "cof")
     assert "End it first" in viewer.type("aftermath").footer

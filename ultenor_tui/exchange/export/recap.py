@@ -252,7 +252,7 @@ class _Telling:
             spoils = self._listed([_counted(item, count) for item, count in counts.items()])
             taker, *others = {who for each in takings for who in mentioned(each.args["who"])}
             if others:
-                yield _("The party shared out the loot: {items}.", items=spoils)
+                yield _("The loot was shared out: {items}.", items=spoils)
             else:
                 yield _("{who} took the loot: {items}.", who=taker, items=spoils)
 

@@ -33,7 +33,8 @@ _SAME_AS = {" ": "down", "tab": "down", "shift+tab": "up"}
 _HEROES_WITH_A_DIGIT = 9
 _NEXT_FIGHT = Button("n", _("next fight"), "encounter", closes=True)
 _TAKE_OFFER = Button("y", _("apply the offer"), "yes")
-_STAY = Button("enter", _("close"), "", closes=True)
+_ANSWER = Button("y", _("answer"), "yes")
+_STAY = Button("enter", _("stay"), "", closes=True)
 _KEYS_OF_WAYS_ON = ("j", "c", _NEXT_FIGHT.key)
 _ROWS_BESIDE_A_FULL_LOG = 13
 _RECORDS = (
@@ -93,16 +94,22 @@ class Aftermath(PanelDialog):
         if self._tests_only or state.fighting:
             nothing = Section("", (Row((Cell(_("Nothing is owed."), "dim"),)),))
             return Page(tuple(tests) or (nothing,), (), (advice,) if tests else ())
-        ways = _ways_on(state)
+        # A march that waits for a player's roll must not be overtaken by the camp.
+        awaited = self._awaited()
+        ways = [(replace(button, disabled=awaited), words) for button, words in _ways_on(state)]
         # Staying comes first, so that one Enter too many starts nothing.
         stay = Row((Cell(self.voice.key("escape"), "strong"), _("Stay here")), buttons=(_STAY,))
         onward = Section(_("Where to now"), (stay, *(_way_on(*each) for each in ways)))
         sections = (*tests, self._party(), self._loot(), *([] if tests else [onward]))
         self.is_tall = sum(len(each.rows) + 1 for each in sections if each.rows) > _ROWS_BESIDE_A_FULL_LOG
-        offer = [_TAKE_OFFER] if open_offers(encounter) else []
-        return Page(
-            sections, (*offer, *(button for button, _words in ways), *_RECORDS), (advice,) if tests else ()
-        )
+        yes = [_ANSWER] if awaited else [_TAKE_OFFER] if open_offers(encounter) else []
+        headline = (Cell(awaited, "warning"),) if awaited else (advice,) if tests else ()
+        return Page(sections, (*yes, *(button for button, _words in ways), *_RECORDS), headline)
+
+    def _awaited(self) -> Words:
+        seat_view = self._encounter.seat_view
+        is_waiting = any(map(seat_view.awaited_player, seat_view.waiting()))
+        return _("Waiting for {name}", name=seat_view.awaited_names()) if is_waiting else ""
 
     def _heroes(self) -> list[Combatant]:
         return [who for who in self._encounter.view.state.combatants.values() if who.is_hero]
