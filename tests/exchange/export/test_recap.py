@@ -55,6 +55,13 @@ def test_a_hero_who_lies_unconscious_in_the_queue_has_fallen():
     assert "Ana went down." in text and "Ana could fight no more." in text
 
 
+def test_a_fight_lasts_until_its_last_fall_and_not_until_it_is_ended():
+    text = told(
+        Fight(f"{PARTY} | add Orc | start | damage heroes 1 | damage Orc 5 | next | next | next | end")
+    )
+    assert "The party won in a single round. None of the heroes came through unhurt." in text
+
+
 def test_the_tally_counts_what_each_did():
     story = story_of([Recording(Fight(FORD).runner.save.timeline)], Translator())
     assert story.tallies == [("Ana", "1", "0", "1", "2", "0", "3"), ("Bia", "1", "1", "5", "0", "0", "3")]

@@ -195,6 +195,8 @@ class _Telling:
         heroes, foes = ([who for who in side if not who.out] for side in (self._heroes, self._foes))
         if self._fight.end.fighting and heroes and foes:
             return _("It is round {round}, and the fight goes on.", round=count)
+        if self._fight.falls and not (heroes and foes):  # A turn or two may pass before the narrator ends it.
+            count = self._fight.falls[-1].round
         if heroes and self._foes and not foes:
             return _n(
                 "The party won in a single round.", "After {count} rounds, the party had won.", count=count
@@ -219,7 +221,9 @@ class _Telling:
         told = {(who.id, who.out) for moment in self._told for who in moment.fallen}
         for fate, whom in fates.items():
             is_told = fate in ("fell", *LEAVING) and all((who.id, who.out) in told for who in whom)
-            if fate and not is_told:
+            if fate == "hurt" and whom == self._heroes and whom[1:]:
+                yield _("None of the heroes came through unhurt.")
+            elif fate and not is_told:
                 yield _fate(fate, len(whom), self.names(whom))
 
     def _fate_of(self, who: Combatant) -> str:
