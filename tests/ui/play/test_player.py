@@ -104,7 +104,7 @@ def test_whispering_and_notes_by_keys():
     table = Table()
     at_seat(table, table.ana).press("/ 2 2 psst enter / 5 enter one enter enter two enter r ! enter")
     assert table.read_by(table.bia)[-1] == "Ana whispers to Bia: “psst”"
-    assert table.ana.own()[0].sheet["notes"] == "one · two!"
+    assert table.ana.own()[0].sheet["jottings"] == "one · two!"
 
 
 def test_a_pasted_character_is_admitted_in_two_keys():
