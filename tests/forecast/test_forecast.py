@@ -101,6 +101,39 @@ def test_only_a_crowded_map_is_played_fewer_times(orcs, runs):
     assert usual_runs(Fight(f"add 2 Hero side=heroes at=9,9 | add {orcs}").state) == runs
 
 
+def test_a_summoned_creature_fights_with_the_librarys_sheet():
+    ultenor("import", "-", "--system", "cof", given="name,pv,def,melee,dm\nTitan,900,40,30,90\n")
+    script = (
+        "add Ana side=heroes init=40 pv=1 pc=0\npower Ana Call summon=Titan uses=1\nadd Ogre pv=80 def=30"
+    )
+    ultenor("run", "fight", "--system", "cof", given=script)
+    assert ultenor("simulate", "fight", "--runs", 3, "--json").json["wins"]["heroes"] == 1
+
+
+def test_a_cof_spell_kept_as_a_weapon_is_cast_while_its_mana_lasts():
+    fight = Fight(
+        "add Ana side=heroes init=40 pm=1 | weapon Ana Bolt rank=3 dm=6d6 | add Ogre pv=90 | start", "cof"
+    )
+    game = fight.runner.game
+    fight.do(game.tactic(fight.state, fight.who("Ana")))
+    assert fight.sheet("Ana")["pm"] == 0
+    assert (
+        game.tactic(fight.do("next | next").state, fight.who("Ana"))
+        == 'attack Ogre with="Mains nues" luck=no'
+    )
+
+
+def test_a_5e_monster_gets_up_before_it_attacks():
+    script = (
+        'add Ana side=heroes hp=900 init=1 | add Dragon like="Adult Red Dragon" init=20 | effect Dragon prone'
+    )
+    fight, lines = Fight(f"{script} | start", "5e"), []
+    while line := fight.runner.game.tactic(fight.state, fight.who("Dragon")):
+        lines.append(line)
+        fight.do(line)
+    assert lines[0] == "stand by=Dragon"
+
+
 def test_a_shut_door_does_not_keep_the_sides_apart():
     walls = "terrain wall 20,0 20,89 | terrain door 20,5 20,15"
     runner = Fight(f"{walls} | add Ana side=heroes at=15,10 | add Orc at=25,10", "cof").runner

@@ -1,7 +1,13 @@
 """Distance, sight, moving and picking a target."""
 
 from ultenor_tui.commands.points import spelled
-from ultenor_tui.commands.targeting import can_reach, closing_in, target_for, weakest_in_reach
+from ultenor_tui.commands.targeting import (
+    can_reach,
+    closing_in,
+    enemy_to_approach,
+    target_for,
+    weakest_in_reach,
+)
 from ultenor_tui.commands.verbs.combat import pair_off
 from ultenor_tui.commands.verbs.moving import follow, nearest_first, walk
 from ultenor_tui.core.rules.placement import (
@@ -18,7 +24,7 @@ from ultenor_tui.core.rules.placement import (
 from ultenor_tui.core.table.fleeing import Flight, flee, hide
 
 __all__ = [
-    "MELEE", "Flight", "adjacent", "base_of", "base_size", "can_reach", "closing_in", "distance", "flee",
-    "follow", "hide", "is_measured", "measured_bearing", "nearest_first", "obstacles", "pair_off",
-    "require_range", "spelled", "target_for", "walk", "weakest_in_reach",
+    "MELEE", "Flight", "adjacent", "base_of", "base_size", "can_reach", "closing_in", "distance",
+    "enemy_to_approach", "flee", "follow", "hide", "is_measured", "measured_bearing", "nearest_first",
+    "obstacles", "pair_off", "require_range", "spelled", "target_for", "walk", "weakest_in_reach",
 ]  # fmt: skip

@@ -1,11 +1,24 @@
 """Whom an attacker turns to, for the games' attacks and tactics."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from math import cos, dist, sin, tau
 
 from ultenor_tui.core.rules.command import Command
-from ultenor_tui.core.rules.placement import MELEE, distance, is_measured
+from ultenor_tui.core.rules.placement import MELEE, base_of, bases, distance, is_measured
 from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.table.bases import Base, contact_distance, gap, in_reach
+from ultenor_tui.core.table.lines import distance_to_line
+from ultenor_tui.core.table.paths import can_stand
 from ultenor_tui.core.table.sight import sees
+from ultenor_tui.core.table.terrain import Point, Table
+
+_MOST_LOOKED_AT = 6
+_SIDES = [(cos(tau * turn / 12), sin(tau * turn / 12)) for turn in range(12)]
+_SECOND_RANK = 30
+"""Centimetres from the enemy within which one who finds no gap waits for one."""
+_LEAST_LINE = 3
+"""With fewer allies fighting in its sight, it looks for a way round, however long the search."""
 
 
 def can_reach(state: State, who: Combatant, target: Combatant, reach: float) -> bool:
@@ -27,6 +40,41 @@ def target_for(
 def closing_in(who: Combatant, enemies: Iterable[Combatant]) -> str:
     """The command line that takes it toward the nearest of them."""
     return Command("move", min(enemies, key=lambda enemy: distance(who, enemy) or 0), toward=True).line
+
+
+def enemy_to_approach(state: State, who: Combatant) -> Combatant | None:
+    """The nearest enemy with room beside it, or else the nearest. None if it waits behind its own line."""
+    enemies = sorted(state.enemies(who), key=lambda enemy: distance(who, enemy) or 0)
+    mover, near = base_of(who), enemies[:_MOST_LOOKED_AT]
+    if not (mover and near and is_measured(state)) or (distance(who, near[0]) or 0) > _SECOND_RANK:
+        return next(iter(near), None)
+    allies = bases([each for each in state.standing() if each.side == who.side and each.id != who.id])
+    hostile = bases(enemies)
+    for enemy in near:
+        if (target := base_of(enemy)) is None or _has_room(state.table, mover, target, hostile, allies):
+            return enemy
+    line = [ally for ally in allies if any(in_reach(ally, each) for each in hostile[:_MOST_LOOKED_AT])]
+    is_behind = sum(sees(state.table, mover.at, ally.at) for ally in line) >= _LEAST_LINE
+    return None if is_behind else near[0]
+
+
+def _has_room(table: Table, mover: Base, target: Base, hostile: list[Base], allies: list[Base]) -> bool:
+    """Whether it can go straight to a free spot beside the target, or round one who stands alone."""
+    (x, y), ring = target.at, contact_distance(mover, target) + MELEE / 2
+    crowd = [base for base in hostile + allies if gap(base, target) < mover.across + 2 * MELEE]
+    is_alone = all(base == target or base in allies for base in crowd)
+    in_the_way = [base for base in hostile if not (is_alone and base == target)]
+    spots = sorted(
+        ((round(x + ring * dx), round(y + ring * dy)) for dx, dy in _SIDES), key=partial(dist, mover.at)
+    )
+
+    def is_open(spot: Point) -> bool:
+        is_free = can_stand(table, Base(spot, mover.across), crowd) and sees(table, mover.at, spot)
+        return is_free and all(
+            distance_to_line(base.at, mover.at, spot) >= contact_distance(mover, base) for base in in_the_way
+        )
+
+    return any(map(is_open, spots))
 
 
 def weakest_in_reach(

@@ -1,10 +1,12 @@
 """How everyone fights in a forecast."""
 
+from functools import partial
+
 from ultenor_tui.api.game import Game
 from ultenor_tui.api.powers import better_use, expected_harm, spare_weapon
 from ultenor_tui.api.rules import Play
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.table import can_reach, distance
+from ultenor_tui.api.table import can_reach, distance, enemy_to_approach
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.ultenor.rules.attack import chance_to_hit
@@ -33,15 +35,18 @@ def tactic(game: Game, state: State, who: Combatant) -> str | None:
     reach, wounds = arm.range, Sheet.wounds
     enemies.sort(key=lambda enemy: (max(reach, distance(who, enemy) or 0), -wounds.on(enemy)))
     target = next((enemy for enemy in enemies if can_reach(state, who, enemy, reach)), None)
+    threat = partial(_harm, game)
     if use := better_use(
-        game.powers, state, who, lambda: _harm(game, state, who, target, arm) if target else 0
+        game.powers, state, who, lambda: threat(state, who, target, arm) if target else 0, threat
     ):
         return use.line
     if target:
         return Command("attack", target, by=who, with_=spare).line
-    return Command("move", enemies[0], toward=True, by=who).line
+    goal = enemy_to_approach(state, who)
+    return Command("move", goal, toward=True, by=who).line if goal else None
 
 
-def _harm(game: Game, state: State, who: Combatant, target: Combatant, arm: Arm) -> float:
+def _harm(game: Game, state: State, who: Combatant, target: Combatant, arm: Arm | None = None) -> float:
+    arm = arm or arm_of(game, state, who)
     chance = chance_to_hit(Play(game, state, {}), who, target, arm)
     return expected_harm(game.powers, state, target, arm.damage + Sheet(who).forca, chance)

@@ -61,6 +61,49 @@ def test_a_potion_goes_to_an_ally_who_is_badly_hurt(system):
     assert line(fight).startswith('use "Tonic" Ana')
 
 
+def test_it_walks_over_to_heal_an_ally_who_is_a_move_away(system):
+    fight = fight_of(system, "add Orc at=80,10 | item Mago Tonic heal=3 range=0 | place Ana 10,20")
+    while 2 * health(fight, "Ana").left > health(fight, "Ana").most:
+        fight.do("damage Ana 1")
+    assert line(fight).startswith("move Ana")
+    assert line(fight.do(line(fight))).startswith('use "Tonic" Ana')
+
+
+def test_it_summons_while_nothing_that_it_has_summoned_stands(system):
+    fight = fight_of(system, "add Orc at=80,10 | power Mago Call summon=Imp uses=2")
+    fight.do(line(fight)).do("next")
+    while fight.state.current.name != "Mago":
+        fight.do("next")
+    assert line(fight).startswith("move")
+    assert line(fight.do("out Imp")).startswith('use "Call"')
+
+
+GUARDS = {
+    "ultenor": "agilidade",
+    "cof": "def",
+    "jeitinho": "agi",
+    "basic": "defence",
+    "5e": "ac",
+}
+
+
+def test_an_effect_goes_to_the_side_that_gains_by_it_and_only_once(system):
+    if system not in GUARDS:
+        pytest.skip("Its attacks need no test.")
+    fight = fight_of(system, f"add Orc at=80,10 | power Mago Ward effect=warded change={GUARDS[system]}+20")
+    assert line(fight).startswith('use "Ward" Mago')
+    assert line(fight.do("effect Mago,Ana warded")).startswith("move")
+    assert line(fight.do(f"power Mago Ward change={GUARDS[system]}-20")).startswith('use "Ward" Orc')
+
+
+def test_it_makes_for_an_enemy_that_has_room_and_else_waits_behind_its_line(system):
+    line_of_friends = " | ".join(f"add Pal{y} side=heroes at=17,{y}" for y in (1, 4, 7, 10, 13, 16, 19))
+    line_of_foes = " | ".join(f"add Orc{y} at=20,{y}" for y in (1, 4, 7, 10, 13, 16, 19))
+    fight = fight_of(system, f"{line_of_friends} | {line_of_foes}")
+    assert line(fight) is None
+    assert line(fight.do("remove Pal16")).startswith("move Orc16")
+
+
 def test_with_no_ammunition_left_it_falls_back_on_another_weapon_or_its_hands(system):
     fight = fight_of(system, "add Orc at=13,10 | weapon Mago Sling ammo=Stone | item Mago Stone count=1")
     assert "with=" not in line(fight)

@@ -3,60 +3,73 @@
 All is weighed in the game's own health: what an enemy can expect to lose, or an ally to regain.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from math import dist, inf
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ultenor_tui.core.dice import Expression
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command
-from ultenor_tui.core.rules.placement import distance, is_measured
-from ultenor_tui.core.rules.powers.aiming import chance_on, inside, why_out_of_aim
+from ultenor_tui.core.rules.placement import distance, is_measured, measured_bearing
+from ultenor_tui.core.rules.powers.aiming import chance_on, inside, reach_of, why_out_of_aim
 from ultenor_tui.core.rules.powers.hooks import PowerRules, Use
-from ultenor_tui.core.rules.powers.using import why_not
+from ultenor_tui.core.rules.powers.swing import Swings, Threat, nearest_enemy
+from ultenor_tui.core.rules.powers.using import SUMMONED_BY, why_not
 from ultenor_tui.core.state.state import Combatant, Effect, State
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.values.power import ITEMS, POWERS, Power, dice_of, usable_by
 
 _MOST_AIMS = 5
 """Only the nearest enemies are aimed at, so that a horde costs no more to think about than a band."""
+_MOST_BEARERS = 3
 _CAUGHT_WITH_NO_MAP = 3
 _ROUNDS_FORESEEN = 3
 _WORTH_OF_A_TURN = 0.25
-"""Of an enemy's full health, for each turn that it is kept from acting."""
+"""Of an enemy's full health, for each turn that it is kept from acting, or spends on a summoned creature."""
 _EVEN_CHANCE = 0.5
 
 
+class _Option(NamedTuple):
+    worth: float
+    use: Use
+    is_out_of_reach: bool = False
+
+
 def better_use(
-    rules: PowerRules, state: State, who: Combatant, attack: Callable[[], float]
+    rules: PowerRules, state: State, who: Combatant, attack: Callable[[], float], threat: Threat | None = None
 ) -> Command | None:
     """The `use` that does most for its actions, if it beats the attack that would be made instead.
 
+    It is a `move` when that use is to heal someone who is a move away.
     `attack` gives that attack's `expected_harm`, and is called only when there is something to compare.
+    `threat(state, attacker, target)` gives the same for anyone's usual attack. With it, effects that make
+    an attack better or worse are weighed too.
     """
     if POWERS.id not in who.sheet and ITEMS.id not in who.sheet:
         return None
-    powers = (each for each in usable_by(who) if _is_an_option(rules, state, who, each))
-    options = [
-        (not rules.replaces_attack(power), worth, use)
-        for power in powers
-        for worth, use in _Choice(rules, state, who, power).uses()
-        if worth > 0
-    ]
+    # Weighing an effect costs several attacks' odds, so it is done only as a turn starts.
+    swings = Swings(rules, state, threat) if threat and not who.actions else None
+    choices = (_Choice(rules, state, who, rules.as_held(who, power), swings) for power in usable_by(who))
+    options = [each for choice in choices if choice.is_open() for each in choice.options() if each.worth > 0]
     if not options:
         return None
-    leaves_attack, worth, use = max(options, key=lambda option: option[:2])
-    if not leaves_attack and worth <= attack():
+    worth, use, is_out_of_reach = max(
+        options, key=lambda option: (not rules.replaces_attack(option.use.power), option.worth)
+    )
+    if rules.replaces_attack(use.power) and worth <= attack():
         return None
+    if is_out_of_reach:
+        return Command("move", use.targets, toward=True, by=who)
     return Command("use").quoting(use.power.name).plus(None if use.at else use.targets, at=use.at, by=who)
 
 
 def best_place(rules: PowerRules, state: State, who: Combatant, power: Power) -> Point | None:
     """Where its area would do most, and take nobody for whom it is not meant."""
-    options = [(worth, use.at) for worth, use in _Choice(rules, state, who, power).uses() if use.targets]
-    return max(options, key=lambda option: option[0], default=(0, None))[1]
+    options = [option for option in _Choice(rules, state, who, power).options() if option.use.targets]
+    return max(options, key=lambda option: option.worth).use.at if options else None
 
 
 def expected_harm(
@@ -80,17 +93,6 @@ def _mean(amount: int | str | Expression) -> float:
         return (dice.least + dice.most) / 2
 
 
-def _is_an_option(rules: PowerRules, state: State, who: Combatant, power: Power) -> bool:
-    is_endless = not (rules.actions_of(power) or power.cost or power.remaining)
-    if is_endless or power.remaining == 0 or power.summon:
-        return False
-    if power.heal is not None:
-        is_wanted = any(_is_in_need(rules, state, who, each) for each in state.combatants.values())
-    else:
-        is_wanted = power.damage is not None or bool(power.harm) or _disables(rules, who, power)
-    return is_wanted and rules.is_advisable(state, who, power) and not why_not(rules, state, who, power)
-
-
 def _is_in_need(rules: PowerRules, state: State, who: Combatant, other: Combatant) -> bool:
     """An ally at half its health or less. One who has left the fight on its feet is past needing it."""
     if other.side != who.side or not rules.can_be_healed(other):
@@ -105,38 +107,101 @@ def _disables(rules: PowerRules, who: Combatant, power: Power) -> bool:
     return not rules.game.can_act(replace(who, effects=(Effect(0, rules.effect_of(power)),)))
 
 
+def _stride(rules: PowerRules, state: State, who: Combatant) -> float:
+    return next((each.length for each in rules.game.strides(state, who)), inf)
+
+
 class _Choice:
     """The ways to aim one power, each with its worth."""
 
-    def __init__(self, rules: PowerRules, state: State, who: Combatant, power: Power) -> None:
+    def __init__(
+        self, rules: PowerRules, state: State, who: Combatant, power: Power, swings: Swings | None = None
+    ) -> None:
         self.rules, self.state, self.who, self.power = rules, state, who, power
+        self._acts_directly = (
+            power.heal is not None or power.damage is not None or power.harm or _disables(rules, who, power)
+        )
+        has_figures = power.effect and (power.change or rules.game.condition(rules.effect_of(power)))
+        self._swings = swings if has_figures and not self._acts_directly else None
         self._worths: dict[int, float] = {}
 
-    def uses(self) -> Iterator[tuple[float, Use]]:
+    @cached_property
+    def _played(self) -> Use:
+        """With the dice that it has in these hands. Its one target is there as often as it strikes."""
+        return self.rules.as_used(self.state, Use(self.who, self.power, [self.who]))
+
+    def is_open(self) -> bool:
+        """Whether it could be of use, and can be paid for."""
+        rules, state, who, power = self.rules, self.state, self.who, self.power
+        is_endless = not (rules.actions_of(power) or power.cost or power.remaining)
+        if is_endless or power.remaining == 0:
+            return False
+        if power.heal is not None:
+            is_wanted = any(_is_in_need(rules, state, who, each) for each in state.combatants.values())
+        elif self._only_summons:
+            is_wanted = all(each.marks.get(SUMMONED_BY) != who.id for each in state.standing())
+        else:
+            is_wanted = bool(self._acts_directly or self._swings)
+        return is_wanted and rules.is_advisable(state, who, power) and not why_not(rules, state, who, power)
+
+    def options(self) -> Iterator[_Option]:
         actions = max(1, len(self.rules.actions_of(self.power)))
+        if self._only_summons and (rival := nearest_enemy(self.state, self.who)):
+            turns = _WORTH_OF_A_TURN * self.rules.health(self.state, rival).most * _ROUNDS_FORESEEN
+            yield _Option(turns / actions, Use(self.who, self.power))
+            return
         for use in self._aims():
             if all(map(self._is_meant, use.targets)):
-                yield sum(map(self._worth, use.targets)) / actions, use
+                yield _Option(sum(map(self._worth, use.targets)) / actions, use)
+        if self.power.heal is not None and not (self.power.area or self.who.actions):
+            for ally in filter(self._is_a_move_away, self._marks()):
+                yield _Option(self._worth(ally) / (actions + 1), Use(self.who, self.power, [ally]), True)
+
+    @property
+    def _only_summons(self) -> bool:
+        return bool(self.power.summon and not (self._acts_directly or self.power.area))
 
     def _is_meant(self, other: Combatant) -> bool:
+        """An effect that nobody resists may be a boon or a bane, which only its worth tells."""
+        if self._swings and not self.rules.is_hostile(self.power):
+            return other.side != "neutral"
         return self.who.opposes(other) == (self.power.heal is None)
 
+    def _marks(self) -> list[Combatant]:
+        rules, state, who = self.rules, self.state, self.who
+
+        def nearest(whom: Iterable[Combatant], most: int) -> list[Combatant]:
+            return sorted(whom, key=lambda each: distance(who, each) or 0)[:most]
+
+        if self.power.heal is not None:
+            everyone = state.combatants.values()
+            return nearest((each for each in everyone if _is_in_need(rules, state, who, each)), _MOST_AIMS)
+        if not self._swings:
+            return nearest(state.enemies(who), _MOST_AIMS)
+        allies = (each for each in state.standing() if each.side == who.side and self._is_meant(each))
+        return nearest(allies, _MOST_BEARERS) + nearest(state.enemies(who), 1)
+
+    def _is_a_move_away(self, ally: Combatant) -> bool:
+        rules, state, who = self.rules, self.state, self.who
+        found, reach = measured_bearing(state, who, ally), reach_of(rules, self.power)
+        return bool(found and found.in_sight and reach < found.distance <= reach + _stride(rules, state, who))
+
     def _aims(self) -> Iterator[Use]:
-        rules, state, who, power = self.rules, self.state, self.who, self.power
-        if power.heal is None:
-            marks = state.enemies(who)
-        else:
-            marks = [each for each in state.combatants.values() if _is_in_need(rules, state, who, each)]
-        marks = sorted(marks, key=lambda each: distance(who, each) or 0)[:_MOST_AIMS]
+        rules, state, who, power, marks = self.rules, self.state, self.who, self.power, self._marks()
         if power.area and who.at and is_measured(state):
             for at in dict.fromkeys(at for each in marks for at in self._places(who.at, each)):
                 if not why_out_of_aim(rules, state, Use(who, power, at=at)):
                     yield Use(who, power, inside(rules, state, who, power, at), at)
             return
         groups: Sequence[Sequence[Combatant]] = (
-            [marks[:_CAUGHT_WITH_NO_MAP]] if power.area else [[each] for each in marks]
+            [
+                [each for each in marks if each.side == side][:_CAUGHT_WITH_NO_MAP]
+                for side in ("heroes", "foes")
+            ]
+            if power.area
+            else [[each] for each in marks]
         )
-        uses = (Use(who, power, group) for group in groups)
+        uses = (Use(who, power, group) for group in groups if group)
         yield from (use for use in uses if not why_out_of_aim(rules, state, use))
 
     def _places(self, own: Point, mark: Combatant) -> Iterator[Point]:
@@ -155,26 +220,47 @@ class _Choice:
 
     def _worth(self, target: Combatant) -> float:
         if target.id not in self._worths:
-            self._worths[target.id] = self._harm(target) if self.power.heal is None else self._help(target)
+            weigh = self._swing if self._swings else self._harm if self.power.heal is None else self._help
+            self._worths[target.id] = weigh(target)
         return self._worths[target.id]
+
+    def _swing(self, bearer: Combatant) -> float:
+        """Over the rounds in which the bearer will be fighting, less the one that is spent on it."""
+        rules, state, power = self.rules, self.state, self.power
+        rival = nearest_enemy(state, bearer)
+        if not (self._swings and rival and rules.game.can_act(bearer) and self._can_take_effect(bearer)):
+            return 0
+        gap = (distance(bearer, rival) or 0) if is_measured(state) else 0
+        idle = max(0, gap - rules.game.attack_range(state, bearer)) // max(1, _stride(rules, state, bearer))
+        lasts = _mean(power.rounds) if power.rounds else inf
+        if (rounds := min(_ROUNDS_FORESEEN, lasts - idle) - rules.replaces_attack(power)) <= 0:
+            return 0
+        swing = self._swings.of(power, bearer) * (-1 if self.who.opposes(bearer) else 1)
+        return swing and swing * rounds * self._chance(bearer)
+
+    def _can_take_effect(self, who: Combatant) -> bool:
+        rules, power = self.rules, self.power
+        return not who.has(rules.effect_of(power))
+
+    def _chance(self, target: Combatant) -> float:
+        chance = chance_on(self.rules, self.state, Use(self.who, self.power, [target]), target)
+        return _EVEN_CHANCE if chance is None else chance
 
     def _help(self, target: Combatant) -> float:
         """It counts double for one who is about to fall, or has."""
         left, most, _spare = self.rules.health(self.state, target)
-        regained = max(0, min(_mean(self.power.heal or 0), most - left))
+        regained = max(0, min(_mean(self._played.power.heal or 0), most - left))
         return regained * (2 if 4 * left <= most else 1)
 
     def _harm(self, target: Combatant) -> float:
-        rules, state, power = self.rules, self.state, self.power
-        health = rules.health(state, target)
-        chance = chance_on(rules, state, Use(self.who, power, [target]), target)
-        chance = _EVEN_CHANCE if chance is None else chance
+        rules, state, power = self.rules, self.state, self._played.power
+        health, chance = rules.health(state, target), self._chance(target)
         whole = half = 0.0
         if power.damage is not None:
-            whole = expected_harm(rules, state, target, power.damage)
+            whole = expected_harm(rules, state, target, power.damage) * len(self._played.targets)
             if power.saved == "half":
                 half = expected_harm(rules, state, target, int(_mean(power.damage) / 2))
-        if power.effect and not target.has(rules.effect_of(power)):
+        if power.effect and self._can_take_effect(target):
             each_round = _mean(power.harm or 0) + (
                 _WORTH_OF_A_TURN * health.most if _disables(rules, target, power) else 0
             )
