@@ -11,11 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from tests.benchmarks.forecast import HORDE, OPEN_GROUND, WALLED
 from tests.fights import Fight
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.table.work import TooMuchWork
-from ultenor_tui.forecast.fight import Rehearsal
 from ultenor_tui.runner.runner import NARRATOR
 from ultenor_tui.runner.seats import Pace, Seat
 
@@ -51,13 +49,11 @@ ROWS = (
     ("12 orcs on 500×375", 500, (two_walls(12, 500), CHARGE), (two_walls(120, 500), CHARGE)),
     ("a flight of 999 cm", 500, flight(158), flight(500)),
     ("100 waypoints", 500, waypoints(100), waypoints(1000)),
-    ("3 fights of a horde", None, (HORDE, 3), (HORDE, 30)),
-    ("20 fights, no map", None, (OPEN_GROUND, 20), (OPEN_GROUND, 200)),
-    ("20 fights, a map", None, (WALLED, 20), (WALLED, 200)),
 )
 
 
-def measured(source, case, limit=None):
+def played(source, case):
+    """Its milliseconds, its megabytes and whether it was refused. None if it was cut off."""
     script, job = case
     lines = [line for line in script.replace(" | ", "\n").splitlines() if line.strip()]
     try:
@@ -71,8 +67,14 @@ def measured(source, case, limit=None):
             check=True,
         )
     except subprocess.TimeoutExpired:
+        return None
+    return json.loads(ran.stdout)
+
+
+def measured(source, case, limit=None):
+    if not (figures := played(source, case)):
         return f"cut off at {PATIENCE_SECONDS} s"
-    ms, megabytes, refused = json.loads(ran.stdout)
+    ms, megabytes, refused = figures
     verdict = f", {'within' if ms <= limit else 'OVER'} {limit}" if limit else ""
     return f"{ms:.0f} ms, {megabytes:.0f} MB{', refused' * refused}{verdict}"
 
@@ -84,24 +86,6 @@ def unpack_release(folder):
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
         return True
     return False
-
-
-def commands_in_a_fight():
-    """A fight on a map has its moves to play too, which sets a floor under its time."""
-
-    class Counting(Rehearsal):
-        commands = 0
-
-        def _do(self, line, actor=None):
-            self.commands += 1
-            return super()._do(line, actor)
-
-    for title, script in (("no map", OPEN_GROUND), ("a map", WALLED)):
-        runner = Fight(script).runner
-        rehearsal = Counting(runner.game, runner.state)
-        for run in range(20):
-            rehearsal.play(1, run)
-        print(f"commands in a fight, {title}: {rehearsal.commands / 20:.0f}")
 
 
 def hard_maps(random):
@@ -173,5 +157,4 @@ def main():
             print(f"{title}: {measured(ROOT, case, limit)}; ten times: {measured(ROOT, tenfold)}", flush=True)
             if has_release:
                 print(f"  released: {measured(released, case)}", flush=True)
-    commands_in_a_fight()
     slowest_commands()

@@ -10,12 +10,10 @@ import time
 from math import inf
 from pathlib import Path
 
-from tests.benchmarks.forecast import WALLED
 from tests.benchmarks.hosting import TimedGuest
 from tests.benchmarks.library import roster_of
 from tests.benchmarks.searches import CHARGE, PATIENCE_SECONDS, ROOT, two_walls, unpack_release
 from tests.serve.ssh.guests import connect, public, until
-from tests.terminals import Terminal
 
 ULTENOR = (sys.executable, "-P", "-m", "ultenor_tui")
 _BETWEEN_KEYS = 0.05
@@ -47,19 +45,6 @@ def importing(version, size):
     since = time.perf_counter()
     version.run("import", *rosters)
     return time.perf_counter() - since
-
-
-def first_estimate(version, size):
-    version.run("run", "fight", script=WALLED.replace("add 4", f"add {4 * size}"))
-    version.run("simulate", "fight", "--runs", 1)
-    with Terminal(*ULTENOR, "play", "fight", "--lang", "en", **version.settings) as terminal:
-        terminal.wait_for("? help").cost(quiet=0.5)
-        since = time.perf_counter()
-        end = since + PATIENCE_SECONDS
-        terminal.send("B").wait_until(lambda: "Who wins" in terminal.text or time.perf_counter() > end)
-        seconds = time.perf_counter() - since if "Who wins" in terminal.text else inf
-        terminal.send("escape").wait_for("? help")  # That ends the workers.
-        return seconds
 
 
 def anothers_key(version, size):
@@ -104,7 +89,6 @@ async def _slowest_key(port, host_key):
 
 ROWS = (
     ("another guest's key", anothers_key, 100),
-    ("the forecast's first estimate", first_estimate, 1000),
     ("importing 5,000 creatures", importing, 2000),
 )
 
