@@ -37,7 +37,7 @@ GRAVE: tuple[Tone, ...] = ("death", "rout", "wound")
 SIGNS = {1: "+", 0: " ", -1: "−"}
 """What marks each `favour`, since colour alone never carries a meaning."""
 LEAST_CROWD = 3
-_MOVES = ("moves", "moves.to")
+_MOVES = ("moves", "moves.to", "moves.units")
 _SIDES = {"heroes": 1, "foes": -1}
 
 

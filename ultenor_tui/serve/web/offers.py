@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import BY, positional
-from ultenor_tui.commands.verbs.combat import ATTACK
+from ultenor_tui.commands.verbs.combat import ATTACK, TEST
 from ultenor_tui.commands.verbs.drawing import WORK_DOOR
 from ultenor_tui.commands.verbs.moving import MOVE
 from ultenor_tui.commands.verbs.owed_tests import DUE
@@ -39,6 +39,8 @@ _TITLES = {
     BRING.name: _("Bring a character"),
 }
 """Where a button has room for more than the verb's own word, which says too little."""
+_ABOUT: dict[str, Words] = {WORK_DOOR.name: _("Open the door beside you, or shut it"), REWRITE.name: ""}
+"""Where the verb's summary tells of what only a narrator may do with it."""
 
 
 def verbs_of(seat_view: SeatView) -> list[Verb]:
@@ -98,7 +100,7 @@ def _group_of(verb: Verb) -> Group:
         return "sheet"
     if verb.name in CHAT_VERBS:
         return "talk"
-    return "main" if verb.key and verb.label and verb.name != ACT.name else "more"
+    return "main" if verb.key and verb.label and verb.name not in (ACT.name, TEST.name) else "more"
 
 
 def title_of(verb: Verb, voice: Voice) -> str:
@@ -107,8 +109,7 @@ def title_of(verb: Verb, voice: Voice) -> str:
 
 
 def about(verb: Verb) -> Words:
-    """Nothing, where its summary tells of what only a narrator may do with it."""
-    return "" if verb.name in (WORK_DOOR.name, REWRITE.name) else verb.summary
+    return _ABOUT.get(verb.name, verb.summary)
 
 
 def params_of(verb: Verb) -> list[Param]:
