@@ -37,6 +37,12 @@ def test_it_shows_the_tests_what_the_fight_cost_and_the_loot_together():
     assert sections["Loot"] == ["6 × Coin Orc", "1 × Key Orc"]
 
 
+def test_loot_that_would_hide_tests_waits_until_they_are_rolled():
+    viewer = at_table(FOUGHT + " | ".join(f"item orc1 Gem{number}" for number in range(20))).press("space")
+    assert "Loot" not in shown(viewer)
+    assert len(shown(viewer.press("enter"))["Loot"]) == 22
+
+
 def test_the_offer_of_harder_tests_is_taken_from_it():
     assert shown(at_table(FOUGHT).press("space y"))[""][-1].startswith("Rui Fatigue 7+")
 

@@ -36,7 +36,8 @@ _TAKE_OFFER = Button("y", _("apply the offer"), "yes")
 _ANSWER = Button("y", _("answer"), "yes")
 _STAY = Button("enter", _("stay"), "", closes=True)
 _KEYS_OF_WAYS_ON = ("j", "c", _NEXT_FIGHT.key)
-_ROWS_BESIDE_A_FULL_LOG = 13
+_ROWS_AROUND = 8
+"""Those of the top bar, the title, the headline, the shortest log and the keys."""
 _RECORDS = (
     Button("a", _("award XP"), Command("award", "heroes").unfinished, edits=True),
     Button("m", _("memos"), "memos"),
@@ -100,11 +101,19 @@ class Aftermath(PanelDialog):
         # Staying comes first, so that one Enter too many starts nothing.
         stay = Row((Cell(self.voice.key("escape"), "strong"), _("Stay here")), buttons=(_STAY,))
         onward = Section(_("Where to now"), (stay, *(_way_on(*each) for each in ways)))
-        sections = (*tests, self._party(), self._loot(), *([] if tests else [onward]))
-        self.is_tall = sum(len(each.rows) + 1 for each in sections if each.rows) > _ROWS_BESIDE_A_FULL_LOG
+        sections = self._fitted([*tests, self._party(), self._loot(), *([] if tests else [onward])])
         yes = [_ANSWER] if awaited else [_TAKE_OFFER] if open_offers(encounter) else []
         headline = (Cell(awaited, "warning"),) if awaited else (advice,) if tests else ()
         return Page(sections, (*yes, *(button for button, _words in ways), *_RECORDS), headline)
+
+    def _fitted(self, sections: list[Section]) -> tuple[Section, ...]:
+        """Enter rolls every test, so whatever would hide some of them waits until that is done."""
+        height = self._encounter.host.size[1]
+        room = height - _ROWS_AROUND
+        while self._has_tests() and sections[1:] and _rows_of(sections) > room:
+            sections = sections[:-1]
+        self.is_tall = _rows_of(sections) > room - height // 5
+        return tuple(sections)
 
     def _awaited(self) -> Words:
         seat_view = self._encounter.seat_view
@@ -187,6 +196,10 @@ class Aftermath(PanelDialog):
         else:
             self._refresh()
             self.cursor.to_first_control()
+
+
+def _rows_of(sections: list[Section]) -> int:
+    return sum(len(each.rows) + 1 for each in sections if each.rows)
 
 
 def _carried(who: Combatant) -> int:
