@@ -10,6 +10,7 @@ from ultenor_tui.forecast import study
 from ultenor_tui.forecast.balance import Balance, closest
 from ultenor_tui.forecast.balance_report import as_page
 from ultenor_tui.forecast.fight import Result, heroes_of
+from ultenor_tui.forecast.runs import Tally
 from ultenor_tui.systems import BUILT_IN
 
 DUEL = "add Ana side=heroes\nadd Orc"
@@ -46,6 +47,16 @@ def test_the_search_finds_the_even_count_or_the_end_of_its_range(even_at, even, 
     balance.wait()
     assert closest(balance.tallies()) == found
     assert [tally.runs for tally in balance.tallies().values()] == [30] * 7
+
+
+def test_a_lucky_run_among_counts_that_lose_is_not_taken_for_the_closest():
+    runner = Fight().runner
+    wins = {1: 10, 2: 7, 3: 1, 4: 0, 5: 5}
+    results = {
+        count: [Result("heroes" if run < won else "foes", 1, {}) for run in range(10)]
+        for count, won in wins.items()
+    }
+    assert closest({count: Tally(runner.game, runner.state, each) for count, each in results.items()}) == 2
 
 
 def test_enter_applies_the_count_under_the_cursor_as_one_step(even_at):

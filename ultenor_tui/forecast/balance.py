@@ -1,5 +1,7 @@
 """How many of one creature make a close fight."""
 
+from statistics import fmean
+
 from ultenor_tui.commands.verbs.mustering import MUSTER, Troop, troops_of_foes
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal
@@ -107,9 +109,25 @@ class Balance(Study):
 
 def closest(tallies: dict[int, Tally]) -> int:
     """Of counts that are as far from an even chance, the most that are beaten or the fewest that win."""
+    smoothed = _smoothed(tallies)
 
-    def distance(count: int) -> tuple[float, int]:
+    def distance(count: int) -> tuple[float, float, int]:
         chance = tallies[count].wins("heroes").value
-        return abs(chance - _EVEN), -count if chance > _EVEN else count
+        return abs(smoothed[count] - _EVEN), abs(chance - _EVEN), -count if chance > _EVEN else count
 
     return min(tallies, key=distance)
+
+
+def _smoothed(tallies: dict[int, Tally]) -> dict[int, float]:
+    """More foes are never easier, so counts whose luck says otherwise share their fights."""
+
+    def chance(counts: list[int]) -> float:
+        shares = [tallies[count].wins("heroes").value for count in counts]
+        return fmean(shares, [tallies[count].runs for count in counts])
+
+    pools: list[list[int]] = []
+    for count in sorted(tallies):
+        pools.append([count])
+        while len(pools) > 1 and chance(pools[-2]) < chance(pools[-1]):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    return {count: round(chance(pool), 9) for pool in pools for count in pool}

@@ -18,9 +18,14 @@ def as_page(balance: Balance, tallies: dict[int, Tally], picked: int | None = No
     if not tallies:
         return first_fight(balance)
     best = closest(tallies)
+    is_found = not (balance.is_searching or _is_past_the_end(balance, best, tallies[best]))
     rows = tuple(
         Row(
-            (f"{count:>3}", *_figures(tally), Cell(_remark(balance, count, best), "warning")),
+            (
+                f"{count:>3}",
+                *_figures(tally),
+                Cell(_remark(balance, count, count == best and is_found), "warning"),
+            ),
             Pick("count", str(count), count == (picked or best)),
             () if count == balance.present else (_applying(balance, count),),
         )
@@ -77,8 +82,13 @@ def _bar_with_doubt(share: Estimate) -> str:
     return "■" * least + "▒" * (most - least) + "□" * (_BAR - most)
 
 
-def _remark(balance: Balance, count: int, best: int) -> Words:
-    is_closest = count == best and not balance.is_searching
+def _is_past_the_end(balance: Balance, count: int, tally: Tally) -> bool:
+    """Whether even one is too many, or the most too few."""
+    chance = tally.wins("heroes").value
+    return (count == 1 and chance < _LOPSIDED) or (count == balance.most and chance > 1 - _LOPSIDED)
+
+
+def _remark(balance: Balance, count: int, is_closest: bool) -> Words:
     return joined(_("closest") if is_closest else "", _("now") if count == balance.present else "", by=", ")
 
 
@@ -100,7 +110,5 @@ def _verdict(balance: Balance, count: int, tally: Tally) -> Cell:
         chance=percent(chance),
     )
     drawn = _("{share} are drawn.", share=percent(draws)) if draws >= 0.05 else ""
-    is_past_the_end = (count == 1 and chance < _LOPSIDED) or (
-        count == balance.most and chance > 1 - _LOPSIDED
-    )
-    return Cell(joined(_("No count is close.") if is_past_the_end else "", said, drawn, by=" "), "strong")
+    warning = _("No count is close.") if _is_past_the_end(balance, count, tally) else ""
+    return Cell(joined(warning, said, drawn, by=" "), "strong")
