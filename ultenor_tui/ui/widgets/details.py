@@ -20,6 +20,8 @@ _LEAST_NAME = 8
 _TITLE_MARGINS = 6
 _MOST_POWERS = 9
 LINES_OF_POWERS = 2
+_HEIGHT_FOR_A_LINE = 8
+"""A taller screen has more lines of powers."""
 
 
 class DetailsPane(Lines):
@@ -29,10 +31,11 @@ class DetailsPane(Lines):
     def show_details(self, voice: Voice, view: View, who: Combatant | None) -> int:
         """Gives back the height that it would like, with its title."""
         width = self.size.width or _USUAL_WIDTH
-        if (inputs := (voice, view, who and who.id, width)) != self._shown_for:
+        for_powers = max(LINES_OF_POWERS, self.app.size.height // _HEIGHT_FOR_A_LINE - 1)
+        if (inputs := (voice, view, who and who.id, width, for_powers)) != self._shown_for:
             self._shown_for = inputs
             self._heading = (_title(voice, view, who, width), [(who.label, "key")]) if who else ([], [])
-            self._given = _lines(voice, view, who, width) if who else []
+            self._given = _lines(voice, view, who, width, for_powers) if who else []
             self.redraw((self._heading, self._given))
         return 1 + len(self._given) if self._given else 0
 
@@ -49,17 +52,17 @@ def _title(voice: Voice, view: View, who: Combatant, width: int) -> Line:
     return strung([fitted(voice.line(who.name, f"title {who.side}"), room), left], (" ─ ", "border"))
 
 
-def _lines(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:
+def _lines(voice: Voice, view: View, who: Combatant, width: int, for_powers: int) -> list[Line]:
     details = view.game.details(view.state, who) if view.knows(who) else ()
     lines = [voice.cells(cells) for cells in details]
     if who.effects:
         effects = voice.cells((Cell(effect_words(view, each), "warning") for each in who.effects), ", ")
         lines[2:2] = wrapped(effects, width)[:3]
-    lines[2:2] = _powers(voice, view, who, width) if view.knows(who) else []
+    lines[2:2] = _powers(voice, view, who, width, for_powers) if view.knows(who) else []
     return lines
 
 
-def _powers(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:
+def _powers(voice: Voice, view: View, who: Combatant, width: int, most: int) -> list[Line]:
     """Numbered as in the list that picks them. One that cannot be used now has a dash for its number."""
     parts, held, rules = [], held_by(who), whole_game(view.game).powers
     for number, power in enumerate(held[:_MOST_POWERS], 1):
@@ -69,7 +72,7 @@ def _powers(voice: Voice, view: View, who: Combatant, width: int) -> list[Line]:
         mark = [(str(number), "key")] if is_ready else [("-", "dim")] * power.is_usable
         parts.append(strung([mark, name, stock], (" ", "")))
     lines = flowed(parts, width) if parts else []
-    if lines[LINES_OF_POWERS:] or held[_MOST_POWERS:]:
-        lines = lines[:LINES_OF_POWERS]
+    if lines[most:] or held[_MOST_POWERS:]:
+        lines = lines[:most]
         lines[-1] = [*lines[-1], (" …", "dim")]
     return lines

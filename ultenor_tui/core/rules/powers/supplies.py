@@ -9,6 +9,7 @@ from ultenor_tui.core.rules.rolling import roll, told_of
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, Values
+from ultenor_tui.core.text.spelling import with_suggestion
 from ultenor_tui.core.text.words import Phrase, PluralPhrase, Text, Words, _, joined
 from ultenor_tui.core.values.power import (
     AMMO,
@@ -124,7 +125,8 @@ def why_no_ammo(who: Combatant, ammo: str | None) -> Text | None:
     """Given a weapon's `ammo`, which most do not have."""
     if not ammo or ((item := named_exactly(items_of(who), ammo)) and item.count):
         return None
-    return _none_left(who, ammo)
+    reason = _none_left(who, ammo)
+    return reason if item else with_suggestion(reason, ammo, (each.name for each in items_of(who)))
 
 
 def spare_weapon(who: Combatant, ammo: str | None, bare_hands: str = "unarmed") -> str | None:

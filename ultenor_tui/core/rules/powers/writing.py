@@ -1,6 +1,6 @@
 """A power as it is written and read: what is refused then, the sentence that says what it does, its line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.command import Command
@@ -53,11 +53,13 @@ def described(rules: PowerRules, state: State, power: Power, priced: bool = True
     shown = {key: kinds[key].show(value) for key, value in power.stored.items() if key in kinds}
     if not power.is_usable:
         return _("{change} while it is carried", change=shown["change"]) if power.change else ""
-    clauses = (
+    clauses: tuple[Iterable[Words], ...] = (
         _price(rules, power, shown, priced),
         _aim(rules, power),
-        _tests(power, shown),
+        [_("after a test against {what}", what=shown.get("vs", power.vs))] if power.vs is not None else [],
         _deeds(rules, power, shown),
+        _save(power, shown),
+        rules.remarks(power),
     )
     return joined(*(joined(*parts, by=", ") for parts in map(list, clauses) if parts), by="; ")
 
@@ -130,9 +132,7 @@ def _aim(rules: PowerRules, power: Power) -> Iterator[Words]:
         yield _("sparing {whom}", whom=Power.spares.kind.show(power.spares))
 
 
-def _tests(power: Power, shown: dict[str, Words]) -> Iterator[Words]:
-    if power.vs is not None:
-        yield _("after a test against {what}", what=shown.get("vs", power.vs))
+def _save(power: Power, shown: dict[str, Words]) -> Iterator[Words]:
     if power.save:
         save = joined(shown.get("save", power.save), power.dc is not None and str(power.dc), by=" ")
         yield _("{save} halves it", save=save) if power.saved == "half" else _("{save} avoids it", save=save)
@@ -149,7 +149,6 @@ def _deeds(rules: PowerRules, power: Power, shown: dict[str, Words]) -> Iterator
         yield _("{change} while it is carried", change=shown["change"])
     if power.summon:
         yield _("summons {creature}", creature=power.summon)
-    yield from rules.remarks(power)
 
 
 def _effect(rules: PowerRules, power: Power, shown: dict[str, Words]) -> Words:

@@ -2,28 +2,30 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import dist
 
+from ultenor_tui.commands.points import shown_place
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.command import Command
-from ultenor_tui.core.rules.placement import distance, is_measured
-from ultenor_tui.core.rules.powers.aiming import aimed, chance_on, template_of, why_out_of_aim
+from ultenor_tui.core.rules.placement import base_size, distance, is_measured
+from ultenor_tui.core.rules.powers.aiming import aimed, template_of, why_out_of_aim
 from ultenor_tui.core.rules.powers.choosing import best_place
 from ultenor_tui.core.rules.powers.hooks import Use
 from ultenor_tui.core.rules.powers.writing import described
 from ultenor_tui.core.state.state import Combatant, Odds
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.power import Power
-from ultenor_tui.core.views.odds import percent
 from ultenor_tui.core.views.view import View
+from ultenor_tui.runner.power_chances import Chances
 from ultenor_tui.ui.controller import Prompting
 from ultenor_tui.ui.encounter.crowds import numbered_crowds
 from ultenor_tui.ui.encounter.encounter import Encounter
 from ultenor_tui.ui.encounter.picker import Picker
 from ultenor_tui.ui.encounter.table.areas import shade_of
 from ultenor_tui.ui.encounter.table.pointing import JUMP_HINT, STEP_HINT, ZOOM_HINT, Pointing
-from ultenor_tui.ui.table.readout import nearest_enemy
+from ultenor_tui.ui.table.readout import length, nearest_enemy
 from ultenor_tui.ui.table.viewport import Overlay
-from ultenor_tui.ui.text.lines import flowed, width_of
+from ultenor_tui.ui.text.lines import Line, clipped, strung, wrapped
 from ultenor_tui.ui.text.voice import Hint
 
 _LINES_OF_NAMES = 2
@@ -70,11 +72,23 @@ class _Paying:
         return True
 
 
-def _chance(view: View, use: Use, target: Combatant) -> str:
-    """That it takes full effect. Only the narrator's view has all the figures that it rests on."""
-    if view.audience != "narrator" or (use.power.vs is None and not use.power.save):
-        return ""
-    return percent(chance_on(whole_game(view.game).powers, view.state, use, target))
+class _Foresight:
+    """What is shown beside the aiming: the chances, which last until the next step, and the notes."""
+
+    def __init__(self, encounter: Encounter, who: Combatant, power: Power) -> None:
+        self._encounter, self._use = encounter, Use(who, power)
+        self._chances = Chances(encounter.seat_view, encounter.view, self._use)
+
+    @property
+    def chances(self) -> Chances:
+        if (view := self._encounter.view) is not self._chances.view:
+            who = view.state.combatants.get(self._use.who.id, self._use.who)
+            self._chances = Chances(self._encounter.seat_view, view, self._use._replace(who=who))
+        return self._chances
+
+    def notes(self, width: int) -> list[Line]:
+        notes = self._use.power.notes
+        return [clipped(self._encounter.voice.line(notes, "dim"), width)] if notes else []
 
 
 def _need(view: View, use: Use, other: Combatant) -> tuple[bool, float, bool, float]:
@@ -92,13 +106,13 @@ class PickingTargets(Picker):
 
     def __init__(self, encounter: Encounter, who: Combatant, power: Power, command: Command) -> None:
         view, rules = encounter.view, whole_game(encounter.view.game).powers
-        self._use, is_hostile = Use(who, power), rules.is_hostile(power)
+        self._foresight, is_hostile = _Foresight(encounter, who, power), rules.is_hostile(power)
         self._paying = _Paying(view, who, power, command)
         self._described = described(rules, view.state, rules.as_held(who, power), priced=False)
         if is_hostile:
             candidates = [*encounter.targets.for_actors(view, [who]), who]
         else:
-            candidates = sorted(view.lineup, key=partial(_need, view, self._use))
+            candidates = sorted(view.lineup, key=partial(_need, view, Use(who, power)))
 
         def line_for(whom: list[Combatant]) -> str:
             return self._paying.command.plus(whom).line
@@ -116,11 +130,14 @@ class PickingTargets(Picker):
         else:
             super().press(key)
 
+    def prompting(self, width: int) -> Prompting:
+        return Prompting([*self._foresight.notes(width), *super().prompting(width).above])
+
     def own_hints(self) -> list[Hint]:
         return self._paying.hints
 
     def in_brief(self, who: Combatant, odds: Odds | None) -> Words:
-        return _chance(self.owner.view, self._use, who) or super().in_brief(who, odds)
+        return self._foresight.chances.on(who) or super().in_brief(who, odds)
 
     def in_full(self, who: Combatant, odds: Odds | None) -> Words:
         """The first roll may be the target's save, so it is named."""
@@ -135,7 +152,7 @@ class AimingAtAPlace(Pointing):
     def __init__(self, encounter: Encounter, who: Combatant, power: Power, command: Command) -> None:
         super().__init__(encounter)
         self._who, self._power, self._paying = who, power, _Paying(self.view, who, power, command)
-        self._rules = whole_game(self.view.game).powers
+        self._rules, self._foresight = whole_game(self.view.game).powers, _Foresight(encounter, who, power)
         self.start = who.at or self.start
         is_at_foes = self._rules.is_hostile(power) or power.area in ("cone", "line")
         foe = nearest_enemy(self.view.state, who) if is_at_foes else None
@@ -156,7 +173,10 @@ class AimingAtAPlace(Pointing):
     def overlay(self, view: View) -> Overlay:
         template = template_of(self._rules, self._user, self._power, self.cursor)
         shades = (shade_of(view.state.table, template),) if template else ()
-        return Overlay(shades, marked=frozenset(each.id for each in self._aim().targets))
+        # The usual line would judge the place by the range of a weapon.
+        away = length(view.game, max(0, dist(self.start, self.cursor) - base_size(self._who) / 2))
+        status = [Cell(shown_place(self.cursor), "strong"), Cell(away)]
+        return Overlay(shades, marked=frozenset(each.id for each in self._aim().targets), status=status)
 
     def readout(self) -> tuple[Words, Sequence[Cell], Sequence[Hint]]:
         use = self._aim()
@@ -168,23 +188,24 @@ class AimingAtAPlace(Pointing):
             cells.append(Cell(_("friends too: {who}", who=own), "warning"))
         elif use.power.summon:
             cells.append(Cell(_("summons {creature}", creature=use.power.summon)))
+        elif any(map(self._foresight.chances.on, use.targets)):
+            cells.append(Cell(_("with the chance of its full effect"), "dim"))
         first = [("enter", _("use")), ("↑↓←→", _("aim")), *self._paying.hints]
         return self._paying.title, cells, [*first, JUMP_HINT, (" ", _("more")), STEP_HINT, ZOOM_HINT]
 
     def prompting(self, width: int) -> Prompting:
         """Between the title and the keys come those inside, each with the chance that it takes."""
         (title, keys), use, voice = super().prompting(width).above, self._aim(), self.voice
-        rest, parts, room = list(use.targets), [], width * _LINES_OF_NAMES
-        while rest and room > 0:
-            who = rest.pop(0)
-            chance = _chance(self.view, use, who)
-            parts.append([*voice.line(who.name, who.side), (f" {chance}" if chance else "", "warning")])
-            room -= width_of(parts[-1]) + 2
-        lines = flowed(parts, width - 2)
+        colon = (voice.colon, "dim")
+        parts = (
+            strung([voice.line(joined(whom), state=self.view.state), [(chance, "warning")]], colon)
+            for chance, whom in self._foresight.chances.by_chance(list(use.targets)).items()
+        )
+        lines = wrapped(strung(parts, (" · ", "dim")), width - 2)
         names = lines[:_LINES_OF_NAMES] or [[]]
-        if rest or lines[_LINES_OF_NAMES:]:
+        if lines[_LINES_OF_NAMES:]:
             names[-1] = [*names[-1], (" …", "dim")]
-        return Prompting([title, *names, keys])
+        return Prompting([*self._foresight.notes(width), title, *names, keys])
 
     @property
     def _user(self) -> Combatant:

@@ -89,17 +89,23 @@ class PowerList(PanelDialog):
         rules = whole_game(view.game).powers
         held = [each for each in held_by(who) if not self._kind or self._kind in rules.actions_of(each)]
         digits = dict(zip((each.name for each in held if each.is_usable), DIGITS, strict=False))
-        rows = tuple(self._row(rules.as_held(who, each), digits.get(each.name, "")) for each in held)
+        reasons = {each.name: self._why_not(each) for each in held if each.is_usable}
+        common = _common_to(list(reasons.values()))
+        rows = tuple(
+            self._row(rules.as_held(who, each), digits.get(each.name, ""), reasons.get(each.name), common)
+            for each in held
+        )
         nothing = text_rows([Cell(_("{who} has no power or item.", who=who), "dim")])
         picks = (Button(digit, _("use"), f"{_USE} {name}") for name, digit in digits.items())
         # The game's own first lines say what the next action costs, and how many points are left.
         headline = (joined(*map(_words, cells), by=" ") for cells in view.game.details(view.state, who)[:2])
-        return Page((Section("", rows or nothing),), (*picks, *self._others()), tuple(headline))
+        warning = [Cell(common, "warning")] if common else []
+        return Page((Section("", rows or nothing),), (*picks, *self._others()), (*warning, *headline))
 
-    def _row(self, power: Power, digit: str) -> Row:
+    def _row(self, power: Power, digit: str, reason: Text | None, common: Text | None) -> Row:
+        """One that cannot be used still says what it does, since people plan while they wait."""
         view, who = self._encounter.view, self._who
         rules = whole_game(view.game).powers
-        reason = self._why_not(power) if power.is_usable else None
         about = joined(described(rules, view.state, power, priced=False), power.notes)
         buttons = [Button("enter", _("use"), f"{_USE} {power.name}")] if power.is_usable else []
         if power.is_item and power.count:
@@ -110,7 +116,7 @@ class PowerList(PanelDialog):
             Cell(digit, "dim" if reason else "strong"),
             Cell(power.name, "dim" if reason else "strong"),
             stock_of(rules, power),
-            Cell(reason, "warning") if reason else about,
+            Cell(joined(reason, about, by=" "), "warning") if reason and not common else about,
         )
         return Row(cells, buttons=tuple(buttons))
 
@@ -169,6 +175,11 @@ class PowerList(PanelDialog):
     def _copy(self, power: Power, whom: list[Combatant]) -> None:
         verb = "item" if power.is_item else "power"
         self._encounter.run(Command(verb, whom, from_=self._who).quoting(power.name).line)
+
+
+def _common_to(reasons: list[Text | None]) -> Text | None:
+    """What keeps them all from being used, which is then said only once."""
+    return reasons[0] if reasons and all(each == reasons[0] for each in reasons) else None
 
 
 def _words(cell: Cell | Words) -> Words:
