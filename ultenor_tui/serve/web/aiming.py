@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from ultenor_tui.commands.verbs.powers import UseArgs
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.powers.aiming import inside, template_of
+from ultenor_tui.core.rules.powers.hooks import Use
 from ultenor_tui.core.rules.powers.using import why_not
 from ultenor_tui.core.rules.powers.writing import described, stock_of
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.areas import shaded
 from ultenor_tui.core.table.terrain import Point
-from ultenor_tui.core.text.words import Words
+from ultenor_tui.core.text.words import Words, _, joined
 from ultenor_tui.core.values.power import usable_by
 from ultenor_tui.core.views.view import View
+from ultenor_tui.runner.power_chances import Chances
+from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.serve.web.messages import Option, Shade
 from ultenor_tui.ui.text.voice import Voice
 
@@ -51,3 +54,9 @@ class Aiming:
             return [], []
         caught = inside(self._rules, self._state, self._who, self.power, at)
         return [Shade("area", shaded(self._state.table, template))], caught
+
+    def inside_in_words(self, seat_view: SeatView, caught: list[Combatant]) -> Words:
+        assert self.power
+        alike = Chances(seat_view, seat_view.view, Use(self._who, self.power)).by_chance(caught)
+        groups = (joined(whom, chance and f"({chance})", by=" ") for chance, whom in alike.items())
+        return _("In the area: {names}", names=joined(*groups) if caught else _("nobody"))

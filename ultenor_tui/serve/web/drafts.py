@@ -131,7 +131,7 @@ class _Form:
         if self._aiming.aimed_by == AT and self._values[AT]:
             shades, caught = self._aiming.area(OnTable().look_up(self._values[AT][0], self._context))
             draft = replace(draft, map=Overlay(shades, marked=list(map(self._number, caught))))
-            facts += [_("In the area: {names}", names=caught or _("nobody"))] if shades else []
+            facts += [self._aiming.inside_in_words(self._seat_view, caught)] if shades else []
         return replace(draft, preview=list(map(self._voice, facts)))
 
     def _foreseen(self, draft: Draft) -> Draft:

@@ -45,15 +45,15 @@ def standing_at(state: State, camera: Camera, point: Point) -> list[Combatant]:
     return [who for _apart, who in sorted(near, key=lambda pair: pair[0])]
 
 
-def about_target(view: View, actor: Combatant, target: Combatant) -> list[Cell]:
-    """Both must be on the table."""
+def about_target(view: View, actor: Combatant, target: Combatant, reach: float | None = None) -> list[Cell]:
+    """Both must be on the table. Unless a reach is given, it is that of the actor's weapon."""
     found = bearing(view.state, actor, target)
     assert found and actor.at and target.at
     cells = [Cell(target.name, target.side), Cell(length(view.game, found.distance))]
     if found.in_sight and view.knows(actor) and actor.opposes(target):
         if found.distance <= MELEE_REACH + HAIR:
             cells.append(Cell(_("in reach"), "good"))
-        elif found.distance <= view.game.attack_range(view.state, actor) + HAIR:
+        elif found.distance <= (reach or view.game.attack_range(view.state, actor)) + HAIR:
             cells.append(Cell(_("in range"), "good"))
         else:
             cells.append(Cell(_("out of range"), "bad"))
@@ -83,13 +83,15 @@ def about_nearest_enemy(view: View, actor: Combatant) -> list[Cell]:
     return about_target(view, actor, nearest) if nearest else []
 
 
-def about_place(view: View, camera: Camera, point: Point, actor: Combatant | None) -> list[Cell]:
+def about_place(
+    view: View, camera: Camera, point: Point, actor: Combatant | None, reach: float | None = None
+) -> list[Cell]:
     table, here = view.state.table, standing_at(view.state, camera, point)
     if len(here) > 1 and here[0].at != point:
         return [Cell(shown_place(point), "strong"), *map(_labelled, here)]
     if here and actor and actor.id != here[0].id:
         stacked = [who for who in here[1:] if who.at and camera.spot(who.at) == camera.spot(point)]
-        return [*about_target(view, actor, here[0]), *map(_labelled, stacked)]
+        return [*about_target(view, actor, here[0], reach), *map(_labelled, stacked)]
     ground = table.ground(point)
     cells = [
         Cell(

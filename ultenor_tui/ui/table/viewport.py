@@ -45,6 +45,8 @@ class Viewport:
         """Centimetres to an arrow key, or 0 for one cell."""
         self.actor: int | None = None
         """Who acts in place of whoever has the turn."""
+        self.reach: float | None = None
+        """That of the power that is being aimed, in place of a weapon's."""
         self.overlay: Callable[[View], Overlay] | None = None
         self.whole_legend = False
         self._table = blank_table()

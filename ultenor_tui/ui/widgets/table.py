@@ -152,7 +152,7 @@ class TablePane(Lines):
         viewport = self._viewport
         actor, cells = viewport.who_acts(view, overlay.measured_from), list(overlay.status)
         if not cells and viewport.cursor:
-            cells = about_place(view, viewport.camera, viewport.cursor, actor)
+            cells = about_place(view, viewport.camera, viewport.cursor, actor, viewport.reach)
         elif not cells and actor and actor.at:
             cells = about_nearest_enemy(view, actor) or [
                 Cell(actor.name, actor.side),

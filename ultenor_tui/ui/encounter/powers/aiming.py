@@ -8,7 +8,7 @@ from ultenor_tui.commands.points import shown_place
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.placement import base_size, distance, is_measured
-from ultenor_tui.core.rules.powers.aiming import aimed, template_of, why_out_of_aim
+from ultenor_tui.core.rules.powers.aiming import aimed, reach_of, template_of, why_out_of_aim
 from ultenor_tui.core.rules.powers.choosing import best_place
 from ultenor_tui.core.rules.powers.hooks import Use
 from ultenor_tui.core.rules.powers.writing import described
@@ -123,6 +123,11 @@ class PickingTargets(Picker):
 
         crowds = numbered_crowds(view.state, power.heal is None, [who] if is_hostile else [])
         super().__init__(encounter, self._paying.title, use_on, True, candidates, line_for, crowds)
+        encounter.board.table.reach = reach_of(rules, power)
+
+    def close(self) -> None:
+        super().close()
+        self.owner.board.table.reach = None
 
     def press(self, key: str) -> None:
         if self._paying.press(key):
