@@ -1,15 +1,18 @@
+from math import dist
+
 import pytest
 
 from tests.fights import Fight
 from tests.viewers import at_table
 from ultenor_tui.commands.routes import plan
 from ultenor_tui.core.table.work import TooMuchWork, limited_to
-from ultenor_tui.runner import seats
+from ultenor_tui.runner import runner, seats
 from ultenor_tui.runner.seats import Pace, Seat
+from ultenor_tui.ui.encounter.table import moving
 
 
 def test_a_player_is_refused_a_search_that_the_narrator_may_make(monkeypatch):
-    monkeypatch.setattr(seats, "MOST_PLAYERS_WORK", 60_000)
+    monkeypatch.setattr(seats, "MOST_PLAYERS_WORK", 5_000)
     walls = " | ".join(f"terrain wall {x},{x % 20} {x},{89 + x % 20}" for x in range(10, 140, 10))
     fight = Fight(f"resize 140x100 | terrain rough 0,0 139,99 | {walls} | add Ana side=heroes at=2,2")
     with pytest.raises(TooMuchWork):
@@ -40,9 +43,44 @@ def test_a_winding_way_is_searched_cell_by_cell_only_where_someone_stands_in_it(
     assert clear.cost < round_it.cost < clear.cost + 2
 
 
-def test_a_preview_and_the_move_cursor_leave_a_long_search_to_enter():
+def test_a_preview_and_the_move_cursor_leave_a_long_search_to_enter(monkeypatch):
+    monkeypatch.setattr(runner, "GLANCE", 1000)
+    monkeypatch.setattr(moving, "GLANCE", 1000)
     script = "terrain rough 0,0 119,89 | terrain wall 60,0 60,80 | add Orc at=70,5 init=1"
     viewer = at_table(f"{script} | add Ana side=heroes mobility=400 at=50,5 init=9 | start")
     assert viewer.controller.runner.preview("move Orc") is None
     assert "too far to work out" in viewer.press("m o").footer
     assert viewer.press("enter").fight.who("Ana").at[0] > 60
+
+
+RIVER = (
+    "resize 500x375 | terrain water 240,0 260,374 | terrain wall 100,0 100,300 | add Ana side=heroes at=5,5"
+)
+
+
+@pytest.mark.parametrize("goal", ["Ana", "5,200", "400,5 5,200"])
+def test_a_horde_crosses_a_large_table_on_a_fifth_of_the_work_allowed(monkeypatch, goal):
+    fight = Fight(f"{RIVER} | add 12 Orc at=480,350")
+    monkeypatch.setattr(seats, "MOST_WORK", seats.MOST_WORK // 5)
+    before = fight.state.enemies(fight.who("Ana"))
+    after = fight.do(f"move {goal} by=orc*").state.combatants
+    assert all(10 < dist(who.at, after[who.id].at) <= 15 for who in before)
+
+
+DOORWAY = "terrain wall 60,0 60,89 | terrain floor 60,44 60,46 | add Bruno side=heroes at=60,45"
+
+
+@pytest.mark.parametrize(("start", "end"), [("100,45", (85, 45)), ("72,45", (63, 45))])
+def test_one_who_goes_toward_someone_behind_a_held_door_comes_up_to_it(start, end):
+    fight = Fight(f"{DOORWAY} | add Ana side=heroes at=20,45 | add Orc at={start}")
+    assert dist(fight.do("move Ana toward by=Orc").who("Orc").at, end) <= 1
+
+
+def test_a_held_door_far_ahead_sends_them_to_another():
+    script = f"{DOORWAY} | terrain floor 60,4 60,6 | add Ana side=heroes at=20,45 | add Orc at=100,45"
+    assert Fight(script).do("move Ana toward by=Orc").who("Orc").at[1] < 36
+
+
+def test_no_length_is_blamed_where_a_wall_leaves_no_way_toward_a_place():
+    fight = Fight("terrain wall 60,0 60,89 | add Ana side=heroes at=20,45")
+    assert fight.refused("move 100,45 toward by=Ana") == "Ana has no way there."

@@ -1,7 +1,7 @@
 """Which way a mover takes to its goals, and why it may not."""
 
-from collections.abc import Callable, Iterable
-from itertools import compress, groupby, pairwise, repeat
+from collections.abc import Iterable
+from itertools import groupby, pairwise
 from math import dist, floor, inf
 
 from msgspec.structs import replace
@@ -11,25 +11,25 @@ from ultenor_tui.commands.params import CommonArgs
 from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.placement import (
+    WIDEST_BASE,
     allowed_length,
     base_of,
     base_size,
-    bases,
+    bases_near,
+    enemy_bases,
     is_measured,
-    knows_of,
     measured_length,
-    obstacles,
 )
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Context, Lookup
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.table.bases import HAIR, Base
+from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance
+from ultenor_tui.core.table.long_ways import approach, pressing_on
 from ultenor_tui.core.table.move_costs import footing_of
 from ultenor_tui.core.table.paths import (
     Route,
     along,
-    approach,
     can_stand,
     nearest_room,
     route_through,
@@ -40,13 +40,14 @@ from ultenor_tui.core.table.terrain import UNKNOWN, Point
 from ultenor_tui.core.table.work import charge
 from ultenor_tui.core.text.words import Phrase, Text, Words, _
 from ultenor_tui.core.values.arguments import Arguments, flag, many
-from ultenor_tui.core.values.fields import BASE_SIZES
 from ultenor_tui.core.values.kinds import Suggestion
 
 BLOCKED = Phrase("moves.blocked", "{who} finds the way shut")
 _NO_LENGTH = Phrase("typed.no-length", "“{typed}” is taken as a place and then {who}, not as a length")
 
-_WIDEST_BASE = max(BASE_SIZES.values())
+_STRETCH = 5
+_LOOKS_FOR_ROOM = (6, 20, inf)
+"""In centimetres. The nearest room is seldom far, and a wide look must mind the whole crowd."""
 
 Goal = Point | Combatant
 """A place, or someone to go to base contact with."""
@@ -84,7 +85,7 @@ class MoveArgs(Arguments):
 
 def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float) -> Rule[Route | None]:
     state, limit, route = _as_known(play), worth_measuring(allowance), None
-    if MoveArgs(play.args).toward or len(CommonArgs(play.args).by or ()) > 1:
+    if is_partial := MoveArgs(play.args).toward or len(CommonArgs(play.args).by or ()) > 1:
         route = _as_far_as_it_goes(state, who, goals, allowance)
     route = route or plan(state, who, goals, limit)
     if route and isinstance(goals[-1], Combatant):
@@ -92,7 +93,7 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
     if not is_measured(state):
         return route or _straight(who, goals)
     if route is None:
-        yield from play.forbid(_no_way(play, state, who, goals[-1], allowance))
+        yield from play.forbid(_no_way(play, state, who, goals[-1], inf if is_partial else allowance))
         if route := _straight(who, goals):
             return route
         raise Refusal(_("There is no free spot beside {other}. Give a place instead.", other=goals[-1]))
@@ -112,7 +113,7 @@ def chosen_route(play: Play, who: Combatant, goals: list[Goal], allowance: float
     if any(footing_of(play.state.table.rows).line_cost(*leg) == inf for leg in pairwise(route.points)):
         # The ground has changed since the players saw it, and they learn so only by going there.
         yield Said(BLOCKED(who=who), "warning")
-        return along(play.state.table, route, route.cost, room_for(state, who))
+        return as_far_as(replace(state, table=play.state.table), who, route, route.cost)
     return route
 
 
@@ -126,14 +127,15 @@ def plan(state: State, who: Combatant, goals: list[Goal], limit: float) -> Route
     """The shortest way by all the goals in turn. One to a combatant ends as soon as it is in reach."""
     base = base_of(who)
     assert base is not None
-    charge(4 * len(state.combatants))
-    enemies, others = obstacles(state, who)
+    enemies = enemy_bases(state, who)
     route = Route((base.at,), 0)
     for _kind, run in groupby(goals, key=lambda goal: goal.id if isinstance(goal, Combatant) else None):
         here, left, ahead = Base(route.points[-1], base.across), limit - route.cost, list(run)
         if isinstance(ahead[0], Combatant):
             target = base_of(state.combatants[ahead[0].id])
-            leg = route_to_contact(state.table, here, target, enemies, others, left) if target else None
+            if target is None:
+                return None
+            leg = route_to_contact(state.table, here, target, enemies, _round(state, who, target), left)
         else:
             points = [goal for goal in ahead if not isinstance(goal, Combatant)]
             leg = route_through(state.table, here, points, enemies, left)
@@ -146,29 +148,46 @@ def plan(state: State, who: Combatant, goals: list[Goal], limit: float) -> Route
 def closed_up(state: State, who: Combatant, target: Combatant, route: Route, allowance: float) -> Route:
     """On from within reach of the target to touching it, if the allowance has the last centimetre."""
     mover, other = base_of(who), base_of(state.combatants[target.id])
-    if not (mover and other and route.cost) or dist(route.points[-1], other.at) > 2 * _WIDEST_BASE:
+    if not (mover and other and route.cost) or dist(route.points[-1], other.at) > 2 * WIDEST_BASE:
         return route
-    return touching(state.table, mover, other, route, *obstacles(state, who), allowance)
+    return touching(
+        state.table, mover, other, route, enemy_bases(state, who), _round(state, who, other), allowance
+    )
+
+
+def _round(state: State, who: Combatant, target: Base) -> list[Base]:
+    """The bases that may take up a spot from which it would reach the target."""
+    reach = contact_distance(Base(target.at, base_size(who)), target) + MELEE_REACH
+    return bases_near(state, who, target.at, reach)
 
 
 def _as_far_as_it_goes(state: State, who: Combatant, goals: list[Goal], allowance: float) -> Route | None:
-    table, last = state.table, goals[-1]
-    if isinstance(last, Combatant) and (
-        route := _from_afar(state, who, goals, allowance) or plan(state, who, goals, inf)
-    ):
-        return along(table, route, allowance, room_for(state, who))
-    aim = last.at if isinstance(last, Combatant) else last
-    spot = aim and nearest_room(table, Base(aim, base_size(who)), obstacles(state, who)[1])
-    route = plan(state, who, [*goals[:-1], spot], inf) if spot else None
-    return route and along(table, route, allowance, room_for(state, who))
-
-
-def _from_afar(state: State, who: Combatant, goals: list[Goal], allowance: float) -> Route | None:
-    if len(goals) > 1 or not isinstance(goals[0], Combatant):
+    mover = base_of(who)
+    aims = [
+        base_of(state.combatants[each.id]) if isinstance(each, Combatant) else Base(each, 0) for each in goals
+    ]
+    first, last, footing = aims[0], aims[-1], footing_of(state.table.rows)
+    if not (mover and first and last):
         return None
-    mover, target = base_of(who), base_of(state.combatants[goals[0].id])
-    enemies = bases([foe for foe in state.enemies(who) if knows_of(who, foe)])
-    return mover and target and approach(state.table, mover, target, enemies, allowance)
+    route, enemies = None, enemy_bases(state, who)
+    # While the first goal is well beyond one move, the others need only be on this side of the walls.
+    if not any(footing.walled_off(mover.at, aim.at) for aim in aims[1:] if aim):
+        route = approach(state.table, mover, first, enemies, allowance)
+    if not route and isinstance(goals[-1], Combatant):
+        route = plan(state, who, goals, inf)
+    if not route and (spot := _room_near(state, who, last.at)):
+        route = plan(state, who, [*goals[:-1], spot], inf)
+    if not route and len(goals) == 1:
+        route = pressing_on(state.table, mover, last.at, enemies)
+    return route and as_far_as(state, who, route, allowance)
+
+
+def _room_near(state: State, who: Combatant, at: Point) -> Point | None:
+    for look in _LOOKS_FOR_ROOM:
+        spot = nearest_room(state.table, Base(at, base_size(who)), bases_near(state, who, at, look))
+        if spot is None or dist(spot, at) <= look:
+            break
+    return spot
 
 
 def worth_measuring(allowance: float) -> float:
@@ -177,23 +196,22 @@ def worth_measuring(allowance: float) -> float:
 
 
 def fits(state: State, who: Combatant, at: Point) -> bool:
-    return room_for(state, who)(at)
+    return can_stand(state.table, Base(at, base_size(who)), bases_near(state, who, at, 0))
 
 
-def room_for(state: State, who: Combatant) -> Callable[[Point], bool]:
-    """Whether it can stop at a spot. One at the back of a horde asks this of many."""
-    charge(len(state.combatants) / 4)
-    others = [each for each in state.combatants.values() if each.at and not each.out and each.id != who.id]
-    spots, size = [each.at for each in others if each.at], base_size(who)
-    farthest = (size + _WIDEST_BASE) / 2
+def as_far_as(state: State, who: Combatant, route: Route, length: float) -> Route:
+    """The route for that length at most, to the last spot where there is room to stop."""
+    size, crowd, centre = base_size(who), list[Base](), None
 
     def has_room(at: Point) -> bool:
-        charge(10 + len(spots) / 20)
-        near = compress(others, map(farthest.__gt__, map(dist, spots, repeat(at))))
-        known = (base for each in near if knows_of(who, each) and (base := base_of(each)))
-        return can_stand(state.table, Base(at, size), known)
+        """One at the back of a horde asks this of many spots, each beside the last."""
+        nonlocal crowd, centre
+        if centre is None or dist(at, centre) > _STRETCH:
+            crowd, centre = bases_near(state, who, at, _STRETCH), at
+        charge(3 + len(crowd) / 4)
+        return can_stand(state.table, Base(at, size), crowd)
 
-    return has_room
+    return along(state.table, route, length, has_room)
 
 
 def _no_way(play: Play, state: State, who: Combatant, goal: Goal, allowance: float) -> Text:

@@ -14,9 +14,10 @@ from tests.core.table.reference import (
     with_blocks,
 )
 from ultenor_tui.core.table.bases import Base
+from ultenor_tui.core.table.long_ways import approach, whole_way
 from ultenor_tui.core.table.path_search import Course
 from ultenor_tui.core.table.paths import along, can_stand, find_route
-from ultenor_tui.core.table.terrain import blank_table
+from ultenor_tui.core.table.terrain import Table, blank_table
 
 
 def somewhere(random, table):
@@ -60,3 +61,17 @@ def test_long_ways_by_the_corners_are_within_three_percent_too():
     course = Course(table, Base((2, 2), 3), [])
     for goal in Random(1).sample([at for at in shortest if at[0] > 100], 40):
         assert course.by_corners(goal).cost == pytest.approx(shortest[goal], rel=0.03)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_ways_by_the_waymarks_are_within_three_percent_and_so_are_their_first_moves(seed):
+    random = Random(seed)
+    halves = (roomy(random, 48, 26, "#::").rows for _half in range(2))
+    table = with_blocks(Table(tuple(map("".join, zip(*halves, strict=True)))), ".", (0, 0, 3, 3))
+    shortest = shortest_costs(table, (1, 1), longest=3)
+    for start in random.sample([at for at in shortest if at[0] > 80], 20):
+        way = whole_way(Course(table, Base(start, 3), []), ((1, 1),))
+        assert way.cost == pytest.approx(shortest[start], rel=0.03)
+        move = along(table, approach(table, Base(start, 3), Base((1, 1), 3), [], 15), 15)
+        assert move.cost > 12
+        assert move.cost + shortest[move.points[-1]] <= shortest[start] * 1.03

@@ -10,10 +10,12 @@ from ultenor_tui.core.table.bases import Base, in_reach
 from ultenor_tui.core.table.paths import nearest_room, rooms_round
 from ultenor_tui.core.table.sight import has_cover, sees
 from ultenor_tui.core.table.terrain import Point
+from ultenor_tui.core.table.work import charge
 from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.core.values.fields import BASE_SIZES, SIZE, TABLE
 
 MELEE = 1
+WIDEST_BASE = max(BASE_SIZES.values())
 
 
 class Bearing(NamedTuple):
@@ -48,7 +50,22 @@ def knows_of(mover: Combatant, other: Combatant) -> bool:
 def obstacles(state: State, mover: Combatant) -> tuple[list[Base], list[Base]]:
     """The bases that it must go round, and all those that it may not stop on."""
     others = [who for who in state.standing() if who.id != mover.id and knows_of(mover, who)]
-    return bases([who for who in others if who.opposes(mover)]), bases(others)
+    charge(2 * len(others))
+    return enemy_bases(state, mover), bases(others)
+
+
+def enemy_bases(state: State, mover: Combatant) -> list[Base]:
+    enemies = [foe for foe in state.enemies(mover) if knows_of(mover, foe)]
+    charge(len(state.combatants) / 4 + 2 * len(enemies))
+    return bases(enemies)
+
+
+def bases_near(state: State, mover: Combatant, at: Point, within: float) -> list[Base]:
+    """Those that it may not stop on, as far as they could be in its way within that distance of the place."""
+    farthest = within + (base_size(mover) + WIDEST_BASE) / 2
+    near = [who for who in state.combatants.values() if who.at and dist(who.at, at) < farthest]
+    charge(len(state.combatants) / 6 + 2 * len(near))
+    return bases([who for who in near if not who.out and who.id != mover.id and knows_of(mover, who)])
 
 
 def free_spot(state: State, who: Combatant, near: Point) -> Point:

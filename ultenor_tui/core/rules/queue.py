@@ -1,11 +1,15 @@
 """Who stands where in the order. It is sorted once and only inserted into, so the narrator's changes last."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any, TypeAlias
 
 from ultenor_tui.core.rules.changes import set_own
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.events import Queued
 from ultenor_tui.core.state.state import Combatant, State
+
+_Rank: TypeAlias = Callable[[int], tuple[Any, int]]
 
 
 def fill_queue(play: Play) -> Rule[None]:
@@ -14,9 +18,10 @@ def fill_queue(play: Play) -> Rule[None]:
     if not newcomers:
         return
     order, passed = list(play.state.order), set(play.state.passed)
+    rank = _ranking(play)
     for who in newcomers:
         yield from _give_initiative(play, who)
-        place = _place_for(play, order, play.now(who))
+        place = _place_for(play.state, order, play.now(who), rank)
         mate = next((mate.id for mate in play.state.group_of(who) if mate.id in order), None)
         is_too_late = place < _reached(order, passed) if mate is None else mate in passed
         if is_too_late:
@@ -25,13 +30,18 @@ def fill_queue(play: Play) -> Rule[None]:
     yield _queued(order, passed)
 
 
-def requeue(play: Play, who: Combatant) -> Rule[None]:
-    """Moves it, with its group, to where its initiative now puts it. Nobody gains or loses a turn."""
-    block = _block(play.state, who)
-    if block:
-        order = [id_ for id_ in play.state.order if id_ not in block]
-        place = _place_for(play, order, play.now(who))
-        yield _queued([*order[:place], *block, *order[place:]], play.state.passed)
+def requeue(play: Play, *whom: Combatant) -> Rule[None]:
+    """Moves each, with its group, to where its initiative now puts it. Nobody gains or loses a turn."""
+    state, rank = play.state, _ranking(play)
+    leaders = {-who.id if who.group is None else who.group: play.now(who) for who in whom}.values()
+    blocks = [(who, block) for who in leaders if (block := _block(state, who))]
+    moved = {id_ for _who, block in blocks for id_ in block}
+    order = [id_ for id_ in state.order if id_ not in moved]
+    for who, block in blocks:
+        place = _place_for(state, order, who, rank)
+        order[place:place] = block
+    if blocks:
+        yield _queued(order, state.passed)
 
 
 def put_before(play: Play, who: Combatant, other: Combatant) -> Rule[None]:
@@ -107,15 +117,18 @@ def _give_initiative(play: Play, who: Combatant) -> Rule[None]:
     yield from set_own(play, who, "initiative", initiative)
 
 
-def _place_for(play: Play, order: list[int], who: Combatant) -> int:
-    state = play.state
+def _ranking(play: Play) -> _Rank:
+    """By id. A game's rank is costly and each is compared with all, so it is worked out once."""
+    return cache(lambda id_: (play.game.initiative_rank(play.state, play.state.combatants[id_]), -id_))
+
+
+def _place_for(state: State, order: list[int], who: Combatant, rank: _Rank) -> int:
     queued = [state.combatants[id_] for id_ in order]
     if who.group is not None and (mates := [i for i, other in enumerate(queued) if other.group == who.group]):
         return mates[-1] + 1
-    rank = (play.game.initiative_rank(state, who), -who.id)
     for place, other in enumerate(queued):
         inside_group = place and other.group is not None and queued[place - 1].group == other.group
-        if not inside_group and (play.game.initiative_rank(state, other), -other.id) < rank:
+        if not inside_group and rank(other.id) < rank(who.id):
             return place
     return len(order)
 

@@ -86,7 +86,7 @@ class Combatant(Record, frozen=True):
         return sum(self.actions.values())
 
     def opposes(self, other: "Combatant") -> bool:
-        return {self.side, other.side} == {"heroes", "foes"}
+        return self.side != other.side and "neutral" not in (self.side, other.side)
 
     def effect(self, what: str, secret: bool | None = None) -> Effect | None:
         """It may be there both in public and in secret. Unless `secret` says which, the public one counts."""

@@ -31,4 +31,4 @@ def in_reach(a: Base, b: Base) -> bool:
 
 def overlaps(a: Base, b: Base) -> bool:
     """Bases that only touch do not overlap."""
-    return dist(a.at, b.at) < contact_distance(a, b) - HAIR
+    return dist(a.at, b.at) < (a.across + b.across) / 2 - HAIR

@@ -12,7 +12,6 @@ from ultenor_tui.core.table.work import charge
 _MOST_CORNERS = 200
 """The pairs of any more cost as much to try as the cells would."""
 _BARRED_RUN = re.compile(rb"\x00+")
-_ONE_IF_OPEN = bytes([0, *[1] * 255])
 
 
 class Corners:
@@ -72,20 +71,13 @@ class Corners:
 @lru_cache(maxsize=4)
 def corners_of(footing: Footing) -> Corners | None:
     """None for a maze or a cave, which has too many."""
-    is_open = int.from_bytes(footing.weights.translate(_ONE_IF_OPEN), "little")
-
-    def beside(offset: int) -> int:
-        return is_open >> 8 * offset if offset > 0 else is_open << -8 * offset
-
     slants: dict[Point, set[int]] = {}
-    for dx, dy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-        down = dy * footing.stride
-        found = is_open & beside(dx) & beside(down) & ~beside(dx + down)
+    for slant, found in footing.corners(footing.open_cells):
         if len(slants) + found.bit_count() > _MOST_CORNERS:
             return None
         for y, first, last in footing.spans(footing.unpacked(found)):
             for x in range(first, last + 1):
-                slants.setdefault((x, y), set()).add(dx * dy)
+                slants.setdefault((x, y), set()).add(slant)
     return Corners(footing, slants)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance
 from ultenor_tui.core.table.lines import distance_to_line
-from ultenor_tui.core.table.path_search import Course
+from ultenor_tui.core.table.path_search import Course, with_slack
 from ultenor_tui.core.table.paths import Route, along, can_stand
 from ultenor_tui.core.table.reach import Reach
 from ultenor_tui.core.table.sight import field_of_view, has_cover, sees
@@ -104,7 +104,11 @@ class _Runner:
     ) -> None:
         self.table, self.mover, self.cause, self.mobility = table, mover, cause, mobility
         self.course, self.reach = Course(table, mover, enemies), Reach(table, mover, enemies)
-        self.crowd = (*enemies, *others)
+        farthest = with_slack(_FORESIGHT * mobility) + mover.across
+        charge((len(enemies) + len(others)) / 4)
+        self.crowd = [
+            each for each in (*enemies, *others) if dist(each.at, mover.at) < farthest + each.across
+        ]
         self.distance = dist(mover.at, cause)
         self.stay = Route((mover.at,), 0.0)
         self.saw_all = True
@@ -121,8 +125,9 @@ class _Runner:
         return reach.points(min(horizon, reach.grown))
 
     def free(self, spot: Point) -> bool:
-        charge(2 + len(self.crowd) / 2)
-        return spot == self.mover.at or can_stand(self.table, Base(spot, self.mover.across), self.crowd)
+        charge(3 + len(self.crowd) / 8)
+        near = (each for each in self.crowd if dist(each.at, spot) < each.across + self.mover.across)
+        return spot == self.mover.at or can_stand(self.table, Base(spot, self.mover.across), near)
 
     def run(self) -> Flight:
         if self.mobility < 1:
@@ -174,6 +179,8 @@ class _Runner:
 
     def _way_round(self) -> Flight:
         horizon = _FORESIGHT * self.mobility
+        if route := self._open_ground(horizon):
+            return Flight(along(self.table, route, self.mobility, self.free))
         spots = self.look(horizon)
 
         def escape(spot: Point) -> float:
@@ -186,6 +193,15 @@ class _Runner:
             return Flight(route, leaves=True)
         dead_end = self.saw_all and not way_out and route.cost <= self.mobility
         return Flight(along(self.table, route, self.mobility, self.free), cornered=dead_end)
+
+    def _open_ground(self, horizon: float) -> Route | None:
+        """Straight away, if no look round could better it: a routed horde is only in its own way."""
+        (x, y), table = self.mover.at, self.table
+        if not self.distance or min(x, y, table.width - 1 - x, table.height - 1 - y) <= horizon:
+            return None
+        east, south = (x - self.cause[0]) / self.distance, (y - self.cause[1]) / self.distance
+        route = self.course.straight((round(x + east * horizon), round(y + south * horizon)))
+        return route if self.course.unbeatable(route) else None
 
     def _is_exit(self, spot: Point) -> bool:
         on_edge = spot[0] in (0, self.table.width - 1) or spot[1] in (0, self.table.height - 1)

@@ -5,7 +5,7 @@ where a loop over a quarter of a million cells would take seconds.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ultenor_tui.core.table.terrain import Point, Span
 
@@ -36,6 +36,23 @@ class Grid:
 
     def mask(self, grounds: Iterable[str]) -> int:
         return int.from_bytes(self.layer(dict.fromkeys(grounds, 1)), "little")
+
+    def beside(self, mask: int, dx: int, dy: int) -> int:
+        """The cells whose neighbour in that direction is in the mask."""
+        offset = 8 * (dy * self.stride + dx)
+        return mask >> offset if offset > 0 else mask << -offset
+
+    def corners(self, mask: int) -> Iterator[tuple[int, int]]:
+        """For each diagonal, its slant and the cells of the mask from which something else juts that way."""
+        for dx, dy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            sides = self.beside(mask, dx, 0) & self.beside(mask, 0, dy)
+            yield dx * dy, mask & sides & ~self.beside(mask, dx, dy)
+
+    def ruled(self, across: int, down: int) -> int:
+        """The cells whose column and row are multiples of these."""
+        row = (b"\1".ljust(across, b"\0") * self.width)[: self.width].ljust(down * self.stride, b"\0")
+        cells = (row * (self.height // down + 1))[: self.height * self.stride]
+        return int.from_bytes(cells, "little") << 8 * self.cell((0, 0))
 
     def unpacked(self, mask: int) -> bytes:
         return mask.to_bytes(self.size, "little")

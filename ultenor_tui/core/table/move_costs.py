@@ -5,7 +5,8 @@ once for each terrain, and searches then treat the mover as a point.
 """
 
 from functools import lru_cache
-from math import inf
+from itertools import product
+from math import hypot, inf
 from typing import TypeAlias
 
 from ultenor_tui.core.table.grid import Grid
@@ -22,22 +23,29 @@ STRIDES = tuple((dx, dy) for dy in range(-2, 3) for dx in range(-2, 3) if dx * d
 TICKS = 10_000
 """Searches count whole ticks to the centimetre, so that equal ways tie exactly."""
 
+_SHORT_LINE = 20
+"""The cells that such a line crosses are soon all in the cache."""
+
 Step: TypeAlias = tuple[int, int]
 """The offset of the cell that it leads to, and its cost in ticks."""
+Circle: TypeAlias = tuple[Point, float]
+"""Its centre and its radius."""
 
 
 class Footing(Grid):
-    def __init__(self, rows: tuple[str, ...]) -> None:
+    def __init__(self, rows: tuple[str, ...], circles: tuple[Circle, ...] = ()) -> None:
+        """The cells that lie wholly within a circle are barred too."""
         super().__init__(rows)
-        roomy = _roomy(self.mask(EASY + SLOW), 8, 8 * self.stride)
-        self._roomy = self.unpacked(roomy)
-        self.weights = self.unpacked(roomy + (roomy & self.mask(SLOW)))
+        self.open_cells = _roomy(self.mask(EASY + SLOW), 8, 8 * self.stride) & ~self._within(circles)
+        self.easy_cells = self.open_cells & ~self.mask(SLOW)
+        self._roomy = self.unpacked(self.open_cells)
+        self.weights = self.unpacked(2 * self.open_cells - self.easy_cells)
         """For each cell 0 if it is barred, else the cost of a centimetre."""
         self._steps: dict[bytes, tuple[Step, ...]] = {}
         self._region = bytearray(self.size)
         self.known_steps: list[tuple[Step, ...] | None] = [None] * self.size
         """What `steps` has answered for each cell, kept for the next search of the same terrain."""
-        self._known_line_cost = lru_cache(maxsize=4096)(self._line_cost)
+        self._known_line_cost = lru_cache(maxsize=4096)(self.measure)
         """Kept, since a horde takes the same legs."""
 
     def bears(self, point: Point) -> bool:
@@ -49,13 +57,15 @@ class Footing(Grid):
         """Infinite if it is barred. Each cell charges for the length within it, so parts add up exactly."""
         return self._known_line_cost(a, b)
 
-    def _line_cost(self, a: Point, b: Point) -> float:
+    def measure(self, a: Point, b: Point) -> float:
+        """As `line_cost`, for a line that is not worth keeping."""
         dx, dy = b[0] - a[0], b[1] - a[1]
-        charge(3 + (abs(dx) + abs(dy)) / 2)
+        charge(3 + (abs(dx) + abs(dy)) / (2 if max(abs(dx), abs(dy)) > _SHORT_LINE else 8))
         return self._cost_from(self.cell(a), dx, dy)
 
     def steps(self, cell: int) -> tuple[Step, ...]:
         """The strides that lead away from the cell. Most cells look alike, so they share the answer."""
+        charge(3)
         weights, row = self.weights, self.stride
         first, end = cell - 2, cell + 3
         surroundings = (
@@ -82,6 +92,19 @@ class Footing(Grid):
             self._region = region = self.region(self._roomy, self.cell(a))
         return not region[self.cell(b)]
 
+    def _within(self, circles: tuple[Circle, ...]) -> int:
+        covered = bytearray(self.size)
+        for (x, y), radius in circles:
+            around = range(-int(radius), int(radius) + 1)
+            for dx, dy in product(around, around):
+                if (
+                    hypot(abs(dx) + 0.5, abs(dy) + 0.5) < radius
+                    and 0 <= x + dx < self.width
+                    and 0 <= y + dy < self.height
+                ):
+                    covered[self.cell((x + dx, y + dy))] = 1
+        return int.from_bytes(covered, "little")
+
     def _cost_from(self, start: int, dx: int, dy: int) -> float:
         weights = self.weights
         cells, lengths, grazed = crossing(dx, dy, self.stride)
@@ -101,6 +124,13 @@ class Footing(Grid):
 @lru_cache(maxsize=4)
 def footing_of(rows: tuple[str, ...]) -> Footing:
     return Footing(rows)
+
+
+@lru_cache(maxsize=4)
+def footing_among(rows: tuple[str, ...], circles: tuple[Circle, ...]) -> Footing:
+    """Kept apart, so that bases on the move do not push the bare terrain out of its cache."""
+    charge(len(rows) * len(rows[0]) / 30 + 15 * len(circles))
+    return Footing(rows, circles)
 
 
 def _roomy(open_cells: int, right: int, down: int) -> int:

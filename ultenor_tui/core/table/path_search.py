@@ -4,7 +4,7 @@ It walks in strides, and the way that it finds is then pulled taut. Ties always 
 so a search aimed at a goal and one that spreads evenly give the very same route.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
 from ultenor_tui.core.table.corners import corners_of
 from ultenor_tui.core.table.lines import cells_along, distance_to_line
-from ultenor_tui.core.table.move_costs import STRIDES, TICKS, footing_of
+from ultenor_tui.core.table.move_costs import STRIDES, TICKS, Circle, Footing, footing_among, footing_of
 from ultenor_tui.core.table.terrain import Point, Table
 from ultenor_tui.core.table.work import charge
 
@@ -41,16 +41,18 @@ class Route(NamedTuple):
 
 class Course:
     def __init__(self, table: Table, mover: Base, enemies: Sequence[Base]) -> None:
-        self.footing = footing_of(table.rows)
+        self._rows, self.footing = table.rows, footing_of(table.rows)
         self.start = mover.at
         self._line_costs: dict[tuple[Point, Point], float] = {}
+        charge(len(enemies))
         # One who starts on an enemy's base may leave it, but not press further in.
-        self._circles = [
+        self._circles = tuple(
             (enemy.at, min(contact_distance(mover, enemy), dist(mover.at, enemy.at)) - HAIR)
             for enemy in enemies
-        ]
+        )
 
     def admits(self, point: Point) -> bool:
+        charge(len(self._circles) / 8)
         return self.footing.bears(point) and all(dist(point, at) >= radius for at, radius in self._circles)
 
     def line_cost(self, a: Point, b: Point) -> float:
@@ -61,13 +63,22 @@ class Course:
 
     def _measured(self, a: Point, b: Point) -> float:
         cost = self.footing.line_cost(a, b)
-        if cost < inf:
-            charge(len(self._circles) / 6)
-            middle, half = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), dist(a, b) / 2
-            for at, radius in self._circles:
-                if dist(at, middle) < half + radius and distance_to_line(at, a, b) < radius:
-                    return inf
-        return cost
+        return inf if cost < inf and self.meets_a_base(a, b) else cost
+
+    def meets_a_base(self, a: Point, b: Point) -> bool:
+        if not self._circles:
+            return False
+        charge(len(self._circles) / 6)
+        middle, half = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), dist(a, b) / 2
+        for at, radius in self._circles:
+            if dist(at, middle) < half + radius and distance_to_line(at, a, b) < radius:
+                return True
+        return False
+
+    @property
+    def among_bases(self) -> Footing:
+        """With the bases as walls. It bars no way that is open, but a way over it may still graze one."""
+        return footing_among(self._rows, self._circles) if self._circles else self.footing
 
     def straight(self, goal: Point) -> Route:
         """The straight line, at an infinite cost if it is not clear."""
@@ -93,23 +104,25 @@ class Course:
         cost = sum(self.line_cost(a, b) for a, b in pairwise(points))
         if cost < length + HAIR:
             return Route(tuple(points), cost)
-        return self._mended(points, length * _MOST_DETOUR) if length >= _WINDING_WAY else None
+        route = self.mended(points, length * _MOST_DETOUR) if length >= _WINDING_WAY else None
+        return route if route and route.cost <= length * (1 + _MOST_DETOUR) else None
 
-    def _mended(self, points: Sequence[Point], spare: float) -> Route | None:
-        """The same way, with a search of the cells only on the legs that meet a base or slow ground."""
-        whole = Route((points[0],), 0.0)
-        for a, b in pairwise(points):
-            onward = copy(self)
-            onward.start = a
-            leg = onward.straight(b)
-            if not onward.unbeatable(leg):
+    def mended(self, points: Sequence[Point], spare: float) -> Route | None:
+        """The same way, with a search of the cells on the legs that meet a base. They may add `spare`."""
+        way, cost = [points[0]], 0.0
+        for b in filter(self.admits, points[1:]):
+            leg = Route((a := way[-1], b), self.line_cost(a, b))
+            if leg.cost == inf:
+                onward, over_terrain = copy(self), min(self.footing.line_cost(a, b), 2 * dist(a, b))
+                onward.start = a
                 search = Search(onward, b)
-                search.run(with_slack(dist(a, b) + spare), {self.footing.cell(b)})
+                search.run(with_slack(over_terrain + spare), {self.footing.cell(b)})
                 leg = search.route(b)
-            if (spare := spare - (leg.cost - dist(a, b))) < 0:
-                return None
-            whole = Route(whole.points + leg.points[1:], whole.cost + leg.cost)
-        return whole
+                if (spare := spare - max(0, leg.cost - over_terrain)) < 0:
+                    return None
+            way += leg.points[1:]
+            cost += leg.cost
+        return Route(tuple(way), cost)
 
     def pulled_taut(self, points: Sequence[Point]) -> Route:
         """The cheapest way that keeps to some of these points, in their order."""
@@ -123,9 +136,9 @@ class Course:
                     if cost < way.cost - HAIR:
                         way = Route((*before.points, point), cost)
             best.append(way)
-        return self._eased(best[-1]) if best[-1].cost < inf else best[-1]
+        return best[-1]
 
-    def _eased(self, route: Route) -> Route:
+    def eased(self, route: Route) -> Route:
         """Slides each bend while that saves anything: strides rarely turn at the very best spot."""
         points, cost = list(route.points), route.cost
         for index in range(1, len(points) - 1):
@@ -146,15 +159,42 @@ class Course:
     @cached_property
     def barred_steps(self) -> dict[int, frozenset[int]]:
         """For each cell near an enemy, the offsets of the strides that would cut into a base."""
-        barred: dict[int, frozenset[int]] = {}
-        for at, radius in self._circles:
-            charge(12 * radius)
-            centre = self.footing.cell(at)
-            for dx, offset, steps in _steps_into_circle(radius, self.footing.stride):
-                if 0 <= at[0] + dx < self.footing.width:
-                    cell = centre + offset
-                    barred[cell] = barred[cell] | steps if cell in barred else steps
-        return barred
+        return _barred_steps(self.footing, self._circles)
+
+
+@lru_cache(maxsize=4)
+def _barred_steps(footing: Footing, circles: tuple[Circle, ...]) -> dict[int, frozenset[int]]:
+    """Kept, since a horde has the same enemies."""
+    barred: dict[int, frozenset[int]] = {}
+    for at, radius in circles:
+        charge(20 * radius)
+        centre = footing.cell(at)
+        for dx, offset, steps in _steps_into_circle(radius, footing.stride):
+            if 0 <= at[0] + dx < footing.width:
+                cell = centre + offset
+                barred[cell] = barred[cell] | steps if cell in barred else steps
+    return barred
+
+
+def along(
+    table: Table, route: Route, budget: float, can_stop: Callable[[Point], bool] = lambda point: True
+) -> Route:
+    """The route as far as the budget goes, ending on a whole centimetre that `can_stop` accepts."""
+    footing = footing_of(table.rows)
+    spent = [0.0]
+    for a, b in pairwise(route.points):
+        if spent[-1] < budget + HAIR:
+            spent.append(spent[-1] + footing.line_cost(a, b))
+    for index in reversed(range(len(spent) - 1)):
+        bend, left = route.points[index], budget - spent[index] + HAIR
+        for stop in reversed(cells_along(bend, route.points[index + 1])[1:]):
+            if (
+                dist(bend, stop) <= left
+                and can_stop(stop)
+                and (cost := footing.line_cost(bend, stop)) <= left
+            ):
+                return Route((*route.points[: index + 1], stop), spent[index] + cost)
+    return Route(route.points[:1], 0.0)
 
 
 @lru_cache(maxsize=64)
@@ -176,7 +216,7 @@ _UNREACHED = 2**62
 """A whole number, since those compare faster with each other than with infinity."""
 _FEW_STRIDES = 8
 _CELLS_TO_A_CHARGE = 64
-_WORK_TO_A_CELL, _WORK_TO_AN_AIMED_CELL = 8, 12
+_WORK_TO_A_CELL, _WORK_TO_AN_AIMED_CELL = 4, 7
 """An aimed search keeps a larger frontier, and measures what is left from each cell."""
 
 
@@ -246,11 +286,14 @@ class Search:
         cell = self.course.footing.cell(goal)
         if self.course.unbeatable(straight) or cell not in self.settled:
             return straight
-        taut = self.course.pulled_taut(self._turning_points(cell))
+        taut = self._taut(self._turning_points(cell))
         if taut.cost < _SHORT_WAY and len(taut.points) > 2:
             passed = (spot for leg in pairwise(taut.points) for spot in cells_along(*leg)[1:])
-            taut = min(taut, self.course.pulled_taut([taut.points[0], *passed]), key=lambda way: way.cost)
+            taut = min(taut, self._taut([taut.points[0], *passed]), key=lambda way: way.cost)
         return taut if taut.cost < straight.cost - HAIR else straight
+
+    def _taut(self, points: Sequence[Point]) -> Route:
+        return self.course.eased(self.course.pulled_taut(points))
 
     def _turning_points(self, cell: int) -> list[Point]:
         """Where the way to the cell might bend. On a short way, where a little is a lot, that is anywhere."""

@@ -1,23 +1,26 @@
 """The shortest way across the table, at any angle, and the nearest room for a base in a crowd."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import ceil, dist, hypot, inf
 
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance, in_reach, overlaps
 from ultenor_tui.core.table.corners import corners_of
-from ultenor_tui.core.table.lines import cells_along, distance_to_line
+from ultenor_tui.core.table.lines import distance_to_line
+from ultenor_tui.core.table.long_ways import whole_way
 from ultenor_tui.core.table.move_costs import Footing, footing_of
 from ultenor_tui.core.table.path_search import LONG_WAY, Course, Search, with_slack
 from ultenor_tui.core.table.path_search import Route as Route
+from ultenor_tui.core.table.path_search import along as along
 from ultenor_tui.core.table.sight import sees
 from ultenor_tui.core.table.terrain import Point, Table
 from ultenor_tui.core.table.work import charge
 
 _WORTH_REMEMBERING = 20
-_LAST_STRETCH = 10
-"""Centimetres before a target within which it matters who stands round it."""
+FAR = 200
+"""From this many centimetres, a way is sought by the waymarks. No reach is shaded farther."""
+_SHORT_DETOUR = 20
 
 
 def can_stand(table: Table, base: Base, others: Iterable[Base]) -> bool:
@@ -46,9 +49,7 @@ def _route(table: Table, mover: Base, goal: Point, enemies: tuple[Base, ...], li
     if not course.unbeatable(route) and not course.footing.walled_off(mover.at, goal):
         if min(limit, route.cost) >= LONG_WAY and (long_way := course.by_corners(goal)):
             return _affordable(long_way, limit)
-        search = Search(course, goal)
-        search.run(with_slack(min(limit, route.cost)), {course.footing.cell(goal)})
-        route = search.route(goal)
+        route = _to_any(Search(course, goal), [goal], route, limit)
     return _affordable(route, limit)
 
 
@@ -90,54 +91,6 @@ def route_to_contact(
         if route is None or _is_clear(table, mover, route, enemies, others):
             return route
     return _to_contact(table, mover, target, tuple(enemies), tuple(others), limit)
-
-
-def approach(table: Table, mover: Base, target: Base, enemies: Sequence[Base], going: float) -> Route | None:
-    """The way toward a target that is well beyond one move, short of its last stretch.
-
-    None if the target is near, or an enemy is in the way: `route_to_contact` then has the answer.
-    """
-    footing, short = footing_of(table.rows), contact_distance(mover, target) + _LAST_STRETCH
-    if not (footing.bears(mover.at) and footing.bears(target.at)) or going == inf:
-        return None
-    if dist(mover.at, target.at) < going + short and sees(table, mover.at, target.at):
-        return None
-    route = _over_terrain(table, mover.at, target.at)
-    if route is None or route.cost < going + short:
-        return None
-    course, ahead = Course(table, mover, enemies), along(table, route, route.cost - short)
-    return ahead if all(course.line_cost(a, b) < inf for a, b in pairwise(ahead.points)) else None
-
-
-@lru_cache(maxsize=4096)
-def _over_terrain(table: Table, start: Point, goal: Point) -> Route | None:
-    course = Course(table, Base(start, 0), ())
-    if course.unbeatable(route := course.straight(goal)):
-        return route
-    if course.footing.walled_off(goal, start):
-        return None
-    if long_way := course.by_corners(goal):
-        return long_way
-    searches = _searches_from(table)
-    search = searches.pop(goal, None) or Search(Course(table, Base(goal, 0), ()), start)
-    try:  # While it runs it is out of the cache, where another thread might find it.
-        if (cell := course.footing.cell(start)) not in search.settled:
-            search.run(inf, {cell})
-        back = search.route(start)
-    finally:
-        searches[goal] = search
-        for oldest in list(searches)[: -max(1, _MOST_CELLS_KEPT // course.footing.size)]:
-            searches.pop(oldest, None)
-    return Route(back.points[::-1], back.cost) if back.cost < inf else None
-
-
-_MOST_CELLS_KEPT = 300_000
-
-
-@lru_cache(maxsize=2)
-def _searches_from(table: Table) -> dict[Point, Search]:
-    """A horde shares one search that spreads from its target, and each member takes it a little further."""
-    return {}
 
 
 @lru_cache(maxsize=4096)
@@ -215,33 +168,27 @@ def touching(
     return route
 
 
-def along(
-    table: Table, route: Route, budget: float, can_stop: Callable[[Point], bool] = lambda point: True
-) -> Route:
-    """The route as far as the budget goes, ending on a whole centimetre that `can_stop` accepts."""
-    footing = footing_of(table.rows)
-    spent = [0.0]
-    for a, b in pairwise(route.points):
-        spent.append(spent[-1] + footing.line_cost(a, b))
-    for index in reversed(range(len(route.points) - 1)):
-        bend, left = route.points[index], budget - spent[index] + HAIR
-        for stop in reversed(cells_along(bend, route.points[index + 1])[1:] if left > 0 else ()):
-            if (
-                dist(bend, stop) <= left
-                and can_stop(stop)
-                and (cost := footing.line_cost(bend, stop)) <= left
-            ):
-                return Route((*route.points[: index + 1], stop), spent[index] + cost)
-    return Route(route.points[:1], 0.0)
-
-
 def _to_any(search: Search, spots: Sequence[Point], best: Route, limit: float) -> Route:
-    footing = search.course.footing
-    goals = {footing.cell(spot) for spot in spots if not footing.walled_off(search.course.start, spot)}
-    while goals and (goal := search.run(with_slack(min(limit, best.cost)), goals)) is not None:
-        goals.remove(goal)
-        best = min(best, search.route(footing.point(goal)), key=lambda route: route.cost)
-    return best
+    """By the cells if a short detour will do, then by the waymarks, and by the cells again if it must."""
+    course, footing = search.course, search.course.footing
+    spots = [spot for spot in spots if not footing.walled_off(course.start, spot)]
+    goals = set(map(footing.cell, spots))
+
+    def by_cells(best: Route, limit: float) -> Route:
+        while goals and (goal := search.run(with_slack(min(limit, best.cost)), goals)) is not None:
+            goals.remove(goal)
+            best = min(best, search.route(footing.point(goal)), key=lambda route: route.cost)
+        return best
+
+    if spots and min(limit, best.cost) > FAR:
+        if (nearby := dist(course.start, spots[0])) < LONG_WAY:
+            best = by_cells(best, nearby + _SHORT_DETOUR)
+        if best.cost > FAR:
+            if all(course.among_bases.walled_off(course.start, spot) for spot in spots):
+                return best
+            if (far := whole_way(course, tuple(sorted(spots)))) and far.cost > FAR:
+                return min(best, far, key=lambda route: route.cost)
+    return by_cells(best, limit)
 
 
 def _affordable(route: Route, limit: float) -> Route | None:
@@ -289,7 +236,7 @@ def rooms_round(table: Table, wanted: Base, others: list[Base]) -> Iterator[Poin
 
 
 def _clear_round(footing: Footing, free: bytearray, wanted: Base, others: Sequence[Base]) -> None:
-    charge(5 * len(others))
+    charge(10 * len(others))
     for other in others:
         x, y = other.at
         for dy, half in _disc(contact_distance(wanted, other)):

@@ -8,7 +8,7 @@ from math import inf
 from msgspec.structs import replace
 
 from ultenor_tui.commands.points import shown_place
-from ultenor_tui.commands.routes import Goal, closed_up, fits, plan, worth_measuring
+from ultenor_tui.commands.routes import Goal, as_far_as, closed_up, fits, plan, worth_measuring
 from ultenor_tui.commands.verbs.moving import enemies_left
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command
@@ -17,7 +17,6 @@ from ultenor_tui.core.rules.ruleset import Stride
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.bases import MELEE_REACH
 from ultenor_tui.core.table.path_search import Route
-from ultenor_tui.core.table.paths import along
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
 from ultenor_tui.core.table.work import GLANCE, TooMuchWork, limited_to
 from ultenor_tui.core.text.words import Cell, Words, _, joined
@@ -246,5 +245,4 @@ class Moving(Pointing):
         if route is None:
             raise Refusal(_("{who} has no way there.", who=who))
         if shorter := [each.length for each in self._strides if each.length + _SLACK < route.cost]:
-            part = along(state.table, route, shorter[-1], lambda at: fits(state, who, at))
-            self.go_to(part.points[-1])
+            self.go_to(as_far_as(state, who, route, shorter[-1]).points[-1])
