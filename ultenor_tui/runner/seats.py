@@ -20,9 +20,9 @@ SECONDS_EACH = 2.0
 """What each takes once the burst is spent."""
 CHARACTERS_EACH = 200
 """A longer line counts as several."""
-MOST_WORK = 750_000
+MOST_WORK = 650_000
 """The searching that one command may do, in the units of `core/table/work.py`: under a second."""
-MOST_PLAYERS_WORK = 350_000
+MOST_PLAYERS_WORK = 325_000
 """The same for a remote player."""
 WORK_EACH = 20_000
 """So much searching counts as one more command."""

@@ -68,6 +68,8 @@ def set_values(play: Play[SetArgs]) -> Rule[None]:
         yield from _set_own_values(play, who, SetArgs(own))
         for key, value in sheet.items():
             yield from set_field(play, who, key, value)
+    if "init" in own:
+        yield from _set_initiative(play, {who.id: own["init"] for who, own in zip(whom, owns, strict=True)})
 
 
 def _written(play: Play, own: Values, sheet: Values) -> tuple[Text, ...]:
@@ -92,11 +94,17 @@ def _set_own_values(play: Play, who: Combatant, args: SetArgs) -> Rule[None]:
     if args.actions_used is not None:
         used = args.actions_used
         yield from set_own(play, who, "actions", {play.game.usual_action: used} if used else {})
-    if args.init is not None:
-        for member in play.state.group_of(who):
-            yield from set_own(play, member, "initiative", args.init)
-            yield from play.game.initiative_set(play, play.now(member))
-        yield from requeue(play, play.now(who))
+
+
+def _set_initiative(play: Play, given: dict[int, int]) -> Rule[None]:
+    """A group shares the last that is given to any of its members."""
+    state = play.state
+    by_group = {state.combatants[id_].group: number for id_, number in given.items()}
+    for who in state.combatants.values():
+        if (number := given.get(who.id) if who.group is None else by_group.get(who.group)) is not None:
+            yield from set_own(play, who, "initiative", number)
+            yield from play.game.initiative_set(play, play.now(who))
+    yield from requeue(play, *(state.combatants[id_] for id_ in given))
 
 
 def _rename(play: Play, who: Combatant, name: str) -> Rule[None]:

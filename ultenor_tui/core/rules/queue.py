@@ -30,15 +30,17 @@ def fill_queue(play: Play) -> Rule[None]:
     yield _queued(order, passed)
 
 
-def requeue(play: Play, *whom: Combatant) -> Rule[None]:
+def requeue(play: Play, who: Combatant, *others: Combatant) -> Rule[None]:
     """Moves each, with its group, to where its initiative now puts it. Nobody gains or loses a turn."""
     state, rank = play.state, _ranking(play)
-    leaders = {-who.id if who.group is None else who.group: play.now(who) for who in whom}.values()
-    blocks = [(who, block) for who in leaders if (block := _block(state, who))]
+    leaders = {
+        -each.id if each.group is None else each.group: play.now(each) for each in (who, *others)
+    }.values()
+    blocks = [(each, block) for each in leaders if (block := _block(state, each))]
     moved = {id_ for _who, block in blocks for id_ in block}
     order = [id_ for id_ in state.order if id_ not in moved]
-    for who, block in blocks:
-        place = _place_for(state, order, who, rank)
+    for leader, block in blocks:
+        place = _place_for(state, order, leader, rank)
         order[place:place] = block
     if blocks:
         yield _queued(order, state.passed)

@@ -1,11 +1,12 @@
 """From a rough way by the waymarks to one that a base can take: all of it, or only the next move's worth."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice, pairwise, takewhile
+from itertools import accumulate, islice, pairwise, takewhile
 from math import dist, inf
 
-from ultenor_tui.core.table.bases import Base, contact_distance
+from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
 from ultenor_tui.core.table.lines import cells_along
 from ultenor_tui.core.table.move_costs import Footing, footing_of
 from ultenor_tui.core.table.path_search import Course, Route, along
@@ -21,6 +22,7 @@ _LAST_STRETCH = 10
 """Centimetres before a target within which it matters who stands round it."""
 _FORESIGHT = 40
 """Centimetres past the end of a move that bear on its direction."""
+_MOST_MARKS_AHEAD = 40
 
 
 def whole_way(course: Course, goals: tuple[Point, ...]) -> Route | None:
@@ -51,12 +53,25 @@ def approach(table: Table, mover: Base, target: Base, enemies: Sequence[Base], g
         rough = trail(on_the_way.among_bases, mover.at, (target.at,)) or _up_to_a_base(on_the_way, rough)
         if rough.cost < going + short:
             return None
+    rough = _with_a_straight_start(on_the_way, rough)
     length = min(going + _FORESIGHT, rough.cost - short)
     near = [each for each in enemies if dist(each.at, mover.at) < length + contact_distance(mover, each)]
     course = Course(table, mover, near)
     mended = course.mended(along(table, rough, length).points, _ROUND_A_BASE)
     route = mended and course.pulled_taut(mended.points)
     return route if route and route.cost >= going else None
+
+
+def _with_a_straight_start(course: Course, rough: Route) -> Route:
+    """Those who all made for the same near mark would stand in each other's way."""
+    points = rough.points[:_MOST_MARKS_AHEAD]
+    costs = [0.0, *accumulate(course.footing.line_cost(a, b) for a, b in pairwise(points))]
+
+    def saving(index: int) -> float:
+        return costs[index] - course.line_cost(points[0], points[index])
+
+    last = bisect(range(len(points)), False, lo=2, key=lambda index: saving(index) < -HAIR) - 1
+    return rough if last < 2 else Route((points[0], *rough.points[last:]), rough.cost - saving(last))
 
 
 def pressing_on(table: Table, mover: Base, goal: Point, enemies: Sequence[Base]) -> Route | None:
@@ -80,6 +95,6 @@ def _up_to_a_base(course: Course, route: Route) -> Route:
 @lru_cache(maxsize=4096)
 def _over_terrain(footing: Footing, start: Point, goal: Point) -> Route | None:
     """A forecast makes the same approaches in fight after fight."""
-    if footing.line_cost(start, goal) < dist(start, goal) + 1e-9:
+    if footing.line_cost(start, goal) < dist(start, goal) + HAIR:
         return Route((start, goal), dist(start, goal))
     return trail(footing, start, (goal,))

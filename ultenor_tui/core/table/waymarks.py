@@ -97,8 +97,8 @@ class _Spread:
                 if mark in near and (cost := costs[mark] + measure(start, mark)) < best:
                     best, first = cost, mark
         points = [start] if first == start else [start, first]
-        while onto := self._onward.get(points[-1]):
-            points.append(onto)
+        while points[-1] in self._onward:
+            points.append(self._onward[points[-1]])
         return Route(tuple(points), best) if best < inf else None
 
     def _reached_from(self, mark: Point) -> list[Point]:

@@ -56,7 +56,7 @@ def note_deaths(play: Play, before: State) -> Rule[None]:
 
 
 def _is_long_dead(state: State, who: Combatant) -> bool:
-    return bool(state.clock - who.marks.get("died_at", state.clock) >= MOURNING_SECONDS)
+    return "died_at" in who.marks and bool(state.clock - who.marks["died_at"] >= MOURNING_SECONDS)
 
 
 def _under(condition: Condition) -> Modifier:
@@ -71,13 +71,18 @@ def _side(state: State, band: list[Combatant]) -> list[Combatant]:
     return [who for who in everyone if who.side == band[0].side and not _is_long_dead(state, who)]
 
 
+def _affected(state: State, band: list[Combatant]) -> list[Combatant]:
+    """Those on its side who have any effect, which in a horde are few."""
+    return [who for who in state.combatants.values() if who.effects and who.side == band[0].side]
+
+
 def _beside_healer(state: State, band: list[Combatant]) -> int:
-    healers = [who for who in _side(state, band) if Sheet(who).healer and not who.out]
+    healers = [who for who in _side(state, band) if not who.out and Sheet.healer.on(who)]
     return any(who.id != healer.id and adjacent(state, who, healer) for healer in healers for who in band)
 
 
 def _rallied(state: State, band: list[Combatant]) -> int:
-    return any(CONDITIONS.holds(who, Figure.RALLIES) and not who.out for who in _side(state, band))
+    return any(CONDITIONS.holds(who, Figure.RALLIES) for who in _affected(state, band) if not who.out)
 
 
 def _unhurt(state: State, band: list[Combatant]) -> int:
@@ -85,7 +90,7 @@ def _unhurt(state: State, band: list[Combatant]) -> int:
 
 
 def _screaming(state: State, band: list[Combatant]) -> int:
-    companions = state.companions(band[0])
+    companions = (who for who in _affected(state, band) if who.id != band[0].id)
     return sum(CONDITIONS.holds(who, Figure.UNNERVES) and not exit_for(who) for who in companions)
 
 
