@@ -1,5 +1,6 @@
 """A slow command is decided aside, and saved only against the state on which it was decided."""
 
+from contextlib import suppress
 from threading import Event
 
 import pytest
@@ -8,6 +9,8 @@ from tests.fights import Fight
 from tests.viewers import StillClock, see_table
 from ultenor_tui.commands.verbs import moving
 from ultenor_tui.core.errors import Refusal
+from ultenor_tui.core.rules.questions import Overtaken
+from ultenor_tui.core.table.work import GLANCE
 from ultenor_tui.runner import deliberation
 from ultenor_tui.runner.deliberation import SetAside
 from ultenor_tui.runner.seats import Seat
@@ -67,3 +70,39 @@ def test_keys_typed_ahead_wait_for_it(gate, monkeypatch):
         viewer.do(lambda: None)
     lines = [step.line for step in runner.save.timeline.steps[-2:]]
     assert lines == ["move 15,10 by=Ana", "move 20,10 by=Ana"]
+
+
+def waiting_on_a_blow(fight):
+    """The orc leaves Ana's reach, and she is asked whether she strikes."""
+    fight.do("place Orc 13,10 | set Orc init=9 | set Ana init=1 | start")
+    return fight.runner.submit("move 25,10", asking=True)
+
+
+@pytest.mark.parametrize("meanwhile", ["note x", "remove Orc"])
+def test_an_answer_makes_way_too(gate, meanwhile):
+    gate.set()
+    fight = Fight(SCRIPT)
+    runner, pending = fight.runner, waiting_on_a_blow(fight)
+    runner.seats.append(Seat("Bia", "player"))
+    gate.clear()
+    with pytest.raises(SetAside) as raised:
+        runner.answer(pending, "none", making_way=True)
+    fight.do(meanwhile)
+    gate.set()
+    raised.value.wait()
+    with suppress(Overtaken):
+        raised.value.resume()
+    assert (runner.save.timeline.steps[-1].line == "move 25,10") == (meanwhile == "note x")
+    assert not runner.pending
+
+
+def test_a_costly_command_that_waits_is_decided_again_only_when_answered(monkeypatch):
+    fight, decided, order = Fight(SCRIPT), [], moving.nearest_first
+    pending = waiting_on_a_blow(fight)
+    monkeypatch.setattr(moving, "nearest_first", lambda play: decided.append(1) or order(play))
+    fight.do("note cheap")
+    pending.work = 2 * GLANCE
+    fight.do("note costly | terrain rough 20,0 20,20")
+    assert (len(decided), fight.runner.pending) == (1, [pending])
+    fight.runner.answer(pending, "none")
+    assert "13.0 cm" in fight.log()

@@ -33,6 +33,12 @@ class Deliberation(Generic[T]):
             self._thread.join(QUICK_SECONDS / 5)
         return not self._thread.is_alive()
 
+    def promptly(self) -> T:
+        """Its result, or else `SetAside`."""
+        if not self.ends_quickly():
+            raise SetAside(self.wait, self.result)
+        return self.result()
+
     def wait(self) -> None:
         self._thread.join()
 

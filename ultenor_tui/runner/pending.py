@@ -193,6 +193,8 @@ class Pending(Struct, eq=False):
     """To whom the question was put. It waits for them through a pause, and even if they leave."""
     is_public: bool = False
     """A player gave it or has been asked about it, so the players know that it is under way."""
+    work: float = 0
+    """The most searching that deciding it has taken."""
 
     @property
     def line(self) -> str:

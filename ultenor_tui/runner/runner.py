@@ -137,7 +137,7 @@ class Runner:
         if waiting := self._waiting_file.recall():
             self._resume(waiting)
         while stale := next((each for each in self.pending if each.basis is not self.state), None):
-            self._reconsider(stale)
+            self._catch_up(stale)
         self._waiting_file.note(self.pending, self._opened)
         for listener in list(self._listeners):
             listener()
@@ -186,7 +186,7 @@ class Runner:
         calls = shared_out(call, self.state, self.player_of) if asking else [call]
         for share in calls[1:]:
             self._rehearse(share, seat, seat.most_work)
-        asides = _MOST_ASIDES if making_way and self.seats and len(calls) == 1 else 0
+        asides = self._asides(making_way and len(calls) == 1)
         asking = asking or not seat.narrates
         with self._announcing(seat):
             results = [self._go_on(self._open(each, seat, asking), asides) for each in calls]
@@ -205,13 +205,22 @@ class Runner:
         self.announce()
         return Done(done.step, joined(*remarks, by=" ") if remarks else None)
 
-    def answer(self, pending: Pending, answer: Answer | None, seat: Seat = NARRATOR) -> Done | Pending:
+    def answer(
+        self, pending: Pending, answer: Answer | None, seat: Seat = NARRATOR, making_way: bool = False
+    ) -> Done | Pending:
         """None leaves it to the app's dice or the default. If it is then refused, the command is dropped."""
         if pending not in self.pending or pending.question is None:
             raise Overtaken
         pending.answers.give(pending.question, answer)
+        # A player's line may drop meanwhile, and must not take another's command with it.
+        asides = self._asides(making_way and (seat.narrates or seat is pending.seat))
+        return self._answered(pending, seat, partial(self._go_on, pending, asides))
+
+    def _answered(self, pending: Pending, seat: Seat, go_on: Callable[[], Done | Pending]) -> Done | Pending:
         try:
-            return self._go_on(pending)
+            return go_on()
+        except SetAside as aside:
+            raise SetAside(aside.wait, partial(self._answered, pending, seat, aside.resume)) from None
         except Refusal as refusal:
             if seat is pending.seat:
                 raise as_told_to(seat, refusal, self.state) from None
@@ -340,18 +349,23 @@ class Runner:
             if len(self.pending) != waiting or self.state is not state or not self.save.writable:
                 self.announce()
 
+    def _asides(self, making_way: bool) -> int:
+        return _MOST_ASIDES if making_way and self.seats else 0
+
     def _decided(self, pending: Pending, asides: int, begun: Deliberation[Decided] | None) -> Decided:
         """`asides` is how often it may still be set aside. `begun` counts only if nothing has changed."""
         game, state, save, call, seat = self.game, self.state, self.save, pending.call, pending.seat
 
         def work() -> Decided:
-            with seat.working(counted=pending.question is None and begun is None):
+            with seat.working(counted=pending.question is None and begun is None) as budget:
                 decision = decide_discreetly(game, state, rebind(call, state), pending.answers)
+                pending.work = max(pending.work, budget.spent)
                 return decision, with_seen_odds(game, state, call, pending.answers, decision)
 
         def resume() -> Done | Pending:
-            self.require_unlocked(seat)
-            if self.save is not save:
+            if pending.question is None:
+                self.require_unlocked(seat)
+            if self.save is not save or self.game is not game:
                 raise Overtaken
             with self._announcing(seat):
                 return self._go_on(pending, asides - 1, deliberation)
@@ -391,6 +405,13 @@ class Runner:
         pending.is_public = pending.is_public or pending.player is not None or not seat.narrates
         self.pending.insert(place, pending)
         return pending
+
+    def _catch_up(self, pending: Pending) -> None:
+        """One that would search at length after every step keeps its question until that is answered."""
+        if pending.work > GLANCE and parties_to(self.state, pending.call, pending.seat) == pending.parties:
+            pending.basis = self.state
+        else:
+            self._reconsider(pending)
 
     def _reconsider(self, pending: Pending) -> None:
         try:

@@ -98,13 +98,13 @@ class SeatView:
         """What has come so far of all the commands that this seat knows to be waiting."""
         return [entry for pending in self.waiting() for entry in self.so_far(pending)]
 
-    def answer(self, pending: Pending, answer: Answer | None) -> Done | Pending:
+    def answer(self, pending: Pending, answer: Answer | None, making_way: bool = False) -> Done | Pending:
         if not self.may_answer(pending):
             raise Refusal(_("That question is not yours to answer."))
         self.runner.require_unlocked(self.seat)
         if isinstance(answer, Throw) and not (self.seat.narrates or self.seat.trusted):
             raise dice_are_the_servers()
-        return self.runner.answer(pending, answer, self.seat)
+        return self.runner.answer(pending, answer, self.seat, making_way)
 
     def give_up(self, pending: Pending) -> None:
         """Cancels one's own command. A narrator who was answering in another's place just steps back."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.verbs import Verb
-from ultenor_tui.core.table.work import limited_to
+from ultenor_tui.core.table.work import Budget, limited_to
 from ultenor_tui.core.text.spelling import fold
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.views.secrecy import Audience
@@ -72,12 +72,12 @@ class Seat(Struct, eq=False):
         return MOST_PLAYERS_WORK if self.pace and not self.narrates else MOST_WORK
 
     @contextmanager
-    def working(self, counted: bool = False) -> Iterator[None]:
+    def working(self, counted: bool = False) -> Iterator[Budget]:
         """Limits the searches of one decision. If `counted`, they use up the seat's pace, refused or not."""
         pace = None if self.narrates else self.pace
         with limited_to(self.most_work) as budget:
             try:
-                yield
+                yield budget
             finally:
                 if pace and counted:
                     pace.count_work(budget.spent)

@@ -1,6 +1,7 @@
 """How far a move can go, and the way that it would take, by what the players know of the table."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import dropwhile
 from math import inf
 from typing import NamedTuple
@@ -9,13 +10,14 @@ from ultenor_tui.commands.routes import Goal, closed_up, plan, worth_measuring
 from ultenor_tui.commands.verbs.moving import enemies_left
 from ultenor_tui.core.rules.ruleset import Stride
 from ultenor_tui.core.rules.verbs import Verb
-from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR
 from ultenor_tui.core.table.path_search import Route
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.table.work import GLANCE, TooMuchWork, limited_to
 from ultenor_tui.core.text.words import Words, _
 from ultenor_tui.core.views.view import View
+from ultenor_tui.runner.deliberation import Deliberation
 from ultenor_tui.serve.web.messages import Shade
 from ultenor_tui.ui.table.reachable import Reachable
 from ultenor_tui.ui.table.readout import length
@@ -35,17 +37,15 @@ class Moves:
     """The reach is worked out once, however many places are then tried."""
 
     def __init__(self) -> None:
-        self._shaded_for: object = None
-        self._shades: list[Shade] = []
+        self._shading: tuple[object, Deliberation[list[Shade]]] | None = None
 
     def shades(self, view: View, who: Combatant, verb: Verb) -> list[Shade]:
-        if who.at and (wanted := (view, who.id, verb.name)) != self._shaded_for:
-            reachable = Reachable(view.state, who, _strides(view, who, verb), Route((who.at,), 0))
-            while reachable.fill_in():
-                pass
-            self._shaded_for = wanted
-            self._shades = [Shade(each.ink, list(each.spans)) for each in reachable.shades]
-        return self._shades
+        """Raises `SetAside` while a wide reach is worked out. It is then to be asked again."""
+        wanted = (view, who.id, verb.name)
+        if not self._shading or self._shading[0] != wanted:
+            work = partial(_shades, view.state, who, _strides(view, who, verb))
+            self._shading = wanted, Deliberation(view.state, work)
+        return self._shading[1].promptly()
 
     def way(self, view: View, who: Combatant, verb: Verb, goals: list[Goal]) -> Way:
         """With no path if there is none, and the rules then say why; or if it is too slow to find."""
@@ -67,6 +67,15 @@ class Moves:
             facts.append(_("leaves the reach of {who}", who=left))
         taken = stride or next(reversed(strides), None)
         return Way(taken.verb if taken else verb.name, list(route.points), facts)
+
+
+def _shades(state: State, who: Combatant, strides: tuple[Stride, ...]) -> list[Shade]:
+    if not who.at:
+        return []
+    reachable = Reachable(state, who, strides, Route((who.at,), 0))
+    while reachable.fill_in():
+        pass
+    return [Shade(each.ink, list(each.spans)) for each in reachable.shades]
 
 
 def _strides(view: View, who: Combatant, verb: Verb) -> tuple[Stride, ...]:

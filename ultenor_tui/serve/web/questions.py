@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.rules.questions import Choose, Roll
+from ultenor_tui.core.rules.questions import Answer, Choose, Roll
 from ultenor_tui.core.text.words import _
 from ultenor_tui.core.views.odds import describe_odds
 from ultenor_tui.runner.pending import Pending
@@ -43,11 +43,12 @@ class Questions:
         pending = self._pending(id_)
         question = self._seat_view.question(pending)
         if isinstance(question, Roll):
-            self._seat_view.answer(pending, question.read(typed) if typed and typed.strip() else None)
+            answer: Answer | None = question.read(typed) if typed and typed.strip() else None
         elif typed in [choice.id for choice in question.choices]:
-            self._seat_view.answer(pending, typed)
+            answer = typed
         else:
             raise Malformed(_("Choose one of the answers."))
+        self._seat_view.answer(pending, answer, making_way=True)
 
     def cancel(self, id_: str) -> None:
         self._seat_view.give_up(self._pending(id_))

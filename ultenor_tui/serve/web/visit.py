@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from time import monotonic, process_time
+from typing import TypeVar
 
 import msgspec
 from websockets.asyncio.server import ServerConnection
@@ -13,7 +14,6 @@ from websockets.exceptions import ConnectionClosed
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.text.words import Text, _
 from ultenor_tui.runner.deliberation import SetAside
-from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import Done as Carried
 from ultenor_tui.runner.seat_view import SeatView
 from ultenor_tui.runner.seats import Seat
@@ -47,6 +47,7 @@ MOST_REFUSED = 100
 """Messages in a row that come too fast, past which the browser is dropped."""
 TOO_FAST = _("That is too much at once. Wait a moment.")
 NOT_UNDERSTOOD = _("The server does not understand this page. Load it again.")
+T = TypeVar("T")
 _REQUESTS = msgspec.json.Decoder[Request](Request)
 
 
@@ -150,17 +151,25 @@ class WebVisit:
             return []
         display = self._present_display()
         if isinstance(request, Sketch):
-            return [display.drafts.of(request)]
+            return [await self._draft(request)]
         if isinstance(request, Do):
             seat_view, file = display.seat_view, request.file
-            result = await _submitted(seat_view, request.line) if file is None else seat_view.bring(file)
+            submit = partial(seat_view.submit, request.line, making_way=True)
+            result = await _making_way(submit) if file is None else seat_view.bring(file)
             if isinstance(result, Carried) and result.notice:
                 return [Done(request.id), Notice(self._voice(result.notice))]
         elif isinstance(request, Answer):
-            display.questions.answer(request.question, request.answer)
+            await _making_way(partial(display.questions.answer, request.question, request.answer))
         else:
             display.questions.cancel(request.question)
         return [Done(request.id)]
+
+    async def _draft(self, request: Sketch) -> Draft:
+        while True:
+            try:
+                return self._present_display().drafts.of(request)
+            except SetAside as shading:
+                await asyncio.to_thread(shading.wait)
 
     def _refusal(self, request: Request, reason: Text) -> Message:
         if isinstance(request, Ping):
@@ -190,9 +199,8 @@ class WebVisit:
         return [*([update] if update else []), *([Notice(self._voice(notice))] if notice else [])]
 
 
-async def _submitted(seat_view: SeatView, line: str) -> Carried | Pending:
-    """While a slow command is decided, only this browser's next messages wait."""
-    attempt: Callable[[], Carried | Pending] = partial(seat_view.submit, line, making_way=True)
+async def _making_way(attempt: Callable[[], T]) -> T:
+    """While something slow is worked out, only this browser's next messages wait."""
     while True:
         try:
             return attempt()

@@ -135,7 +135,7 @@ class Encounter(Controller):
             self._settle(line, partial(self.seat_view.submit, line, making_way=True))
 
     def answer(self, pending: Pending, answer: Answer | None) -> None:
-        self._settle(pending.line, partial(self.seat_view.answer, pending, answer))
+        self._settle(pending.line, partial(self.seat_view.answer, pending, answer, making_way=True))
 
     def actors(self, as_group: bool = False) -> list[Combatant]:
         state = self.view.state

@@ -1,6 +1,7 @@
 """Where one combatant can go from the end of its way so far, worked out a little at a time."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import dist
 
 from ultenor_tui.core.rules.placement import base_size, obstacles
@@ -8,6 +9,7 @@ from ultenor_tui.core.rules.ruleset import Stride
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
 from ultenor_tui.core.table.path_search import Route, with_slack
+from ultenor_tui.core.table.paths import FAR, find_route
 from ultenor_tui.core.table.reach import Reach
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.ui.table.picture import Shade
@@ -17,13 +19,12 @@ AT_ONCE = 30
 _CELLS_TO_A_SLICE = 600
 _ROUTES_TO_A_SLICE = 6
 _WITHOUT_STRIDES = 60
-_FARTHEST = 200
 
 
 class Reachable:
     def __init__(self, state: State, who: Combatant, strides: Sequence[Stride], so_far: Route) -> None:
         self.so_far = so_far
-        self._limits = sorted({min(_FARTHEST, each.length - so_far.cost) for each in strides})
+        self._limits = sorted({min(FAR, each.length - so_far.cost) for each in strides})
         self._longest = max(0, self._limits[-1]) if strides else _WITHOUT_STRIDES
         base, horizon = Base(so_far.points[-1], base_size(who)), with_slack(self._longest)
         near = [
@@ -32,6 +33,7 @@ class Reachable:
             if dist(each.at, base.at) < horizon + contact_distance(base, each)
         ]
         self._reach = Reach(state.table, base, near)
+        self._aimed_at = partial(find_route, state.table, base, enemies=near, limit=self._longest)
         self._reach.grow(min(AT_ONCE, self._longest))
         self.shades: tuple[Shade, ...] = ()
         self._shade()
@@ -41,9 +43,9 @@ class Reachable:
         """The whole way there, if one move can go it."""
         if dist(self.so_far.points[-1], point) > self._longest + HAIR:
             return None
-        if not self._reach.route(point):
-            self._reach.grow(self._longest)
         leg = self._reach.route(point)
+        if not leg and self._reach.grown < self._longest:
+            leg = self._aimed_at(point)
         return leg and Route(self.so_far.points + leg.points[1:], self.so_far.cost + leg.cost)
 
     def fill_in(self) -> bool:
