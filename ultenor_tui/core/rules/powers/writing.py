@@ -126,8 +126,8 @@ def _aim(rules: PowerRules, power: Power) -> Iterator[Words]:
         yield _("{area} of {size} {unit}", area=area, size=power.size, unit=rules.unit)
     if power.range and power.area in (None, "circle"):
         yield _("up to {range} {unit} away", range=power.range, unit=rules.unit)
-    elif power.range == 0:
-        yield _("by touch")
+    elif power.range == 0 and power.area in (None, "circle") and not rules.surrounds(power):
+        yield _("around its user") if power.area == "circle" else _("by touch")
     if power.spares:
         yield _("sparing {whom}", whom=Power.spares.kind.show(power.spares))
 

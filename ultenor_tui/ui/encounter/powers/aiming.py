@@ -163,7 +163,7 @@ class AimingAtAPlace(Pointing):
         foe = nearest_enemy(self.view.state, who) if is_at_foes else None
         self.jump_to(foe or who)
         is_aimed = power.area and (self._rules.is_hostile(power) or power.heal is not None)
-        if self._rules.surrounds(power):
+        if self._rules.surrounds(power) or (power.area == "circle" and power.range == 0):
             self.jump_to(who)
         elif is_aimed and (best := best_place(self._rules, self.view.state, who, power)):
             self.go_to(best)
