@@ -58,7 +58,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise Malformed(_("{file} cannot be read: {cause}.", file=path, cause=cause)) from None
-    raise Malformed(_("{file} is too large: the limit is {limit}.", file=path, limit=_size(limit)))
+    raise too_large(path, limit)
+
+
+def too_large(path: Path, limit: int) -> Malformed:
+    return Malformed(_("{file} is too large: the limit is {limit}.", file=path, limit=_size(limit)))
 
 
 def decode(data: bytes) -> str:
@@ -100,7 +104,7 @@ def parse_toml(text: str, path: Path | Text) -> dict[str, Any]:
     text = _TOML_PIECE.sub(_plain_piece, text)
     try:
         # tomllib takes quadratic time over a dotted key. Strings are blanked, since a map is full of dots.
-        if _ENDLESS_KEY.search(_TOML_PIECE.sub("s", text)):
+        if text.count(".") >= _DEEPEST and _ENDLESS_KEY.search(_TOML_PIECE.sub("s", text)):
             raise RecursionError
         values = tomllib.loads(text)
         _require_modest(values, _DEEPEST)

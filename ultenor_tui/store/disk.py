@@ -157,29 +157,39 @@ def replace(
     sync_folder(real(path).parent)
 
 
-def write_new_files(folder: Path, files: dict[str, bytes], read_back: Callable[[Path], Read]) -> list[Read]:
-    """Gives each as it reads back. None takes its place until all have been read back and are on the disk.
+def write_files(folder: Path, files: dict[str, bytes], bin_: Path) -> None:
+    """None takes its place until all are on the disk. `bin_` gets those that they replace.
 
-    The caller holds the folder's lock, and has chosen names that are free.
+    The caller holds the folder's lock, and none of the names is a link's.
     """
     from tempfile import TemporaryDirectory
 
     with refusing(_("Cannot write to {path}", path=folder)):
         make_folder(folder)
+        replaced = {path.name for path in folder.iterdir()} & set(files)
         with TemporaryDirectory(prefix=".new-", dir=folder, ignore_cleanup_errors=True) as place:
-            parent = Path(place)
-            drafts = [parent / name for name in files]
+            drafts = [Path(place, name) for name in files]
             for draft, data in zip(drafts, files.values(), strict=True):
-                with draft.open("xb") as file:
-                    file.write(data)
-            read = [_require_readable(draft, draft, read_back) for draft in drafts]
-            if len(drafts) < _WORTH_ONE_SYNC or not _sync_file_system(parent):
+                draft.write_bytes(data)
+            if replaced:
+                _keep_all([folder / name for name in files if name in replaced], bin_)
+            if len(drafts) < _WORTH_ONE_SYNC or not _sync_file_system(Path(place)):
                 for draft in drafts:
                     add_to(draft, b"")
             for draft in drafts:
-                draft.replace(folder / draft.name)
+                _take_place(draft, folder / draft.name)
     sync_folder(folder)
-    return read
+
+
+def _keep_all(paths: list[Path], bin_: Path) -> None:
+    """A second name for a file that is on the disk already needs no wait, as a copy would."""
+    make_folder(bin_)
+    for path in paths:
+        try:
+            os.link(path, unused_path(bin_, path.stem, path.suffix))
+        except OSError:  # The file system has no links.
+            keep_former(path, b"", bin_)
+    sync_folder(bin_)
 
 
 def _sync_file_system(folder: Path) -> bool:
@@ -284,8 +294,11 @@ def _require_readable(draft: Path, path: Path, read_back: Callable[[Path], Read]
     try:
         return read_back(draft)
     except Refusal as refusal:
-        cause = renamed(refusal.reason)
-        raise Refusal(_("Nothing was kept, because it would not open again. {cause}", cause=cause)) from None
+        raise unreadable(renamed(refusal.reason)) from None
+
+
+def unreadable(cause: Text) -> Refusal:
+    return Refusal(_("Nothing was kept, because it would not open again. {cause}", cause=cause))
 
 
 def _take_place(draft: Path, target: Path, like: Path | None = None) -> None:

@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -214,3 +215,34 @@ def test_a_new_key_and_a_new_weapon_follow_the_old():
     path = by_hand("orc.toml", 'forca = 8\nname = "Orc"\n')
     edit_orc(agilidade=4, weapons={"Pedra": {"damage": 1}}, weapon="Pedra")
     assert path.read_text() == 'forca = 8\nname = "Orc"\nagilidade = 4\n\n[weapons.Pedra]\ndamage = 1\n'
+
+
+def refuse(*_args):
+    raise OSError
+
+
+@pytest.mark.parametrize("link", [os.link, refuse])
+def test_an_import_over_many_keeps_each_former_file_and_writes_through_a_link(monkeypatch, tmp_path, link):
+    def imported(forca):
+        found = (Creature(name, {"forca": forca}) for name in ("Orc", "Lobo", "Urso"))
+        return [each.fate for each in creatures.merge(library(), found)]
+
+    assert imported(1) == ["added"] * 3
+    urso = library().path_of("Urso")
+    urso.symlink_to(urso.replace(tmp_path / "elsewhere.toml"))
+    library().path_of("Lobo").chmod(0o600)
+    monkeypatch.setattr(os, "link", link)
+    assert imported(2) == ["updated"] * 3
+    assert list(sheets().values()) == [{"forca": 2}] * 3
+    assert urso.is_symlink()
+    assert library().path_of("Lobo").stat().st_mode & 0o777 == 0o600
+    formers = (read_creature(library().sheets, path) for path in (urso.parent / "deleted").iterdir())
+    assert {each.name: each.sheet["forca"] for each in formers} == {"Orc": 1, "Lobo": 1, "Urso": 1}
+
+
+def test_an_import_keeps_nothing_if_one_would_not_open_again(monkeypatch):
+    monkeypatch.setattr(creatures, "LARGEST_FILE", 100)
+    with pytest.raises(Refusal) as refusal:
+        creatures.merge(library(), [Creature("Orc", {}), Creature("Lobo", {"notes": "a" * 100})])
+    assert "lobo.toml is too large" in english(refusal.value.reason)
+    assert sheets() == {}

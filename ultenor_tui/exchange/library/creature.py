@@ -62,7 +62,10 @@ def creature_values(sheets: Sheets, creature: Creature) -> Values:
 
 def read_creature(sheets: Sheets, path: Path) -> Creature:
     """From a file of the library, which holds one and is named for it if it does not say otherwise."""
-    section = read_toml(path, LARGEST_FILE)
+    return creature_in(sheets, read_toml(path, LARGEST_FILE), path)
+
+
+def creature_in(sheets: Sheets, section: Values, path: Path) -> Creature:
     with within(str(path)):
         listed = as_list(split_keys(section, "creature")[0].get("creature"))
         if len(listed) > 1:

@@ -29,6 +29,7 @@ from ultenor_tui.exchange.library.creature import (
     LARGEST_FILE,
     Creature,
     creature_from,
+    creature_in,
     creature_values,
     read_creature,
 )
@@ -41,7 +42,7 @@ from ultenor_tui.exchange.library.files import (
     toml_entries,
 )
 from ultenor_tui.exchange.sheets import POWER_KEYS, Sheets
-from ultenor_tui.exchange.textfile import toml_text
+from ultenor_tui.exchange.textfile import decode, parse_toml, toml_text, too_large
 from ultenor_tui.store import disk
 from ultenor_tui.store.disk import write_file
 from ultenor_tui.store.locks import PATIENCE_SECONDS
@@ -165,31 +166,47 @@ class Library:
         write_file(
             path, text.encode(), partial(read_creature, self.sheets), None if replacing else bin_for(path)
         )
-        if former := self._cards.get(path.name):
-            self._by_key.pop(former.key, None)
-            self._by_name.pop(former.name.lower(), None)
         self._note(path, creature)
         return creature
 
-    def add_all(self, creatures: Iterable[Creature]) -> list[Creature]:
-        """As `store`, but far quicker, for any number whose names the library does not have."""
+    def store_all(self, creatures: Iterable[Creature]) -> list[Creature]:
+        """As `store`, but far quicker, for any number whose names differ."""
         import tomli_w
 
         with self.writing():
             files: dict[str, bytes] = {}
-            taken = {_any_case(entry.name) for entry in toml_entries(self.folder)}
+            stored: list[tuple[Path, Creature]] = []
+            entries = toml_entries(self.folder)
+            taken = {_any_case(entry.name) for entry in entries}
+            links = {entry.name for entry in entries if entry.is_symlink() or not entry.is_file()}
             for creature in creatures:
-                stem = file_stem(creature.name)
-                names = (f"{stem}-{number}{SUFFIX}" if number > 1 else stem + SUFFIX for number in count(1))
-                name = next(name for name in names if _any_case(name) not in taken)
-                taken.add(_any_case(name))
-                files[name] = tomli_w.dumps(creature_values(self.sheets, creature)).encode()
-            added = disk.write_new_files(self.folder, files, partial(read_creature, self.sheets))
-            for name, creature in zip(files, added, strict=True):
-                self._note(self.folder / name, creature)
-            return added
+                path = self.path_of(creature.name) or self.folder / _free_name(creature, taken)
+                if path.name in links:
+                    stored.append((path, self._store(creature, None)))
+                    continue
+                section = creature_values(self.sheets, creature)
+                files[path.name] = (
+                    self._laid_out(path, creature, section) or tomli_w.dumps(section)
+                ).encode()
+                stored.append((path, self._read_back(path, files[path.name])))
+            if files:
+                disk.write_files(self.folder, files, bin_for(stored[0][0]))
+            for path, creature in stored:
+                self._note(path, creature)
+            return [creature for _path, creature in stored]
+
+    def _read_back(self, path: Path, data: bytes) -> Creature:
+        try:
+            if len(data) > LARGEST_FILE:
+                raise too_large(path, LARGEST_FILE)
+            return creature_in(self.sheets, parse_toml(decode(data), path), path)
+        except Refusal as refusal:
+            raise disk.unreadable(refusal.reason) from None
 
     def _note(self, path: Path, creature: Creature) -> None:
+        if former := self._cards.get(path.name):
+            self._by_key.pop(former.key, None)
+            self._by_name.pop(former.name.lower(), None)
         card = self._cards[path.name] = _card(path.name, _stamp(path), creature)
         self._by_key[card.key] = self._by_name[card.name.lower()] = card
 
@@ -268,6 +285,15 @@ def _card(file: str, stamp: tuple[int, int], creature: Creature) -> Card:
     return Card(file, stamp, creature.name, fold(creature.name), creature.side, searched_words(creature))
 
 
+def _free_name(creature: Creature, taken: set[str]) -> str:
+    """For its file. It is then among those taken."""
+    stem = file_stem(creature.name)
+    names = (f"{stem}-{number}{SUFFIX}" if number > 1 else stem + SUFFIX for number in count(1))
+    name = next(name for name in names if _any_case(name) not in taken)
+    taken.add(_any_case(name))
+    return name
+
+
 def _any_case(name: str) -> str:
     """Some file systems take names that differ only so for the same file."""
     return unicodedata.normalize("NFD", name).casefold()
@@ -298,7 +324,7 @@ def merge(library: Library, creatures: Iterable[Creature], overwrite: bool = Fal
         return []
     with library.writing(_PATIENCE_SECONDS), disk.in_bulk():
         try:
-            return list(_each_merged(library, list(_named_apart(creatures)), overwrite))
+            return _all_merged(library, _named_apart(creatures), overwrite)
         finally:
             library.write_index()
 
@@ -323,35 +349,42 @@ def _named_apart(creatures: Iterable[Creature]) -> Iterator[tuple[Creature, Text
         yield replace(creature, imported=fingerprint), remark
 
 
-def _each_merged(
-    library: Library, named: list[tuple[Creature, Text | None]], overwrite: bool
-) -> Iterator[Merged]:
-    new: dict[str, Creature] = {}
-    for creature, _remark in named:
-        if not library.path_of(creature.name):
-            new.setdefault(fold(creature.name), creature)
-    added = dict(zip(new, library.add_all(new.values()) if new else (), strict=True))
+def _all_merged(
+    library: Library, named: Iterable[tuple[Creature, Text | None]], overwrite: bool
+) -> list[Merged]:
+    merged: list[Merged] = []
+    unwritten: dict[str, int] = {}
+
+    def write() -> None:
+        places = list(unwritten.values())
+        for place, stored in zip(
+            places, library.store_all(merged[each].creature for each in places), strict=True
+        ):
+            merged[place] = merged[place]._replace(creature=stored)
+        unwritten.clear()
+
     for creature, remark in named:
-        if stored := added.pop(fold(creature.name), None):
-            yield Merged(stored, "added", remark)
-        else:
-            merged = _merged(library, creature, overwrite)
-            yield merged._replace(remark=merged.remark or remark)
+        if (key := fold(creature.name)) in unwritten:  # “Orc (2)” may be both a given name and a namesake's.
+            write()
+        judged = _judged(library, creature, overwrite)
+        if judged.fate in ("added", "updated"):
+            unwritten[key] = len(merged)
+        merged.append(judged._replace(remark=judged.remark or remark))
+    write()
+    return merged
 
 
-def _merged(library: Library, creature: Creature, overwrite: bool) -> Merged:
+def _judged(library: Library, creature: Creature, overwrite: bool) -> Merged:
     try:
         there = library.find(creature.name)
     except Refusal as damaged:
-        if not overwrite:
-            return Merged(creature, "held back", damaged.reason)
-        return Merged(library.store(creature), "updated")
+        return Merged(creature, "updated") if overwrite else Merged(creature, "held back", damaged.reason)
     if there is None:
-        return Merged(library.store(creature), "added")
+        return Merged(creature, "added")
     if there.fingerprint == creature.fingerprint:
         return Merged(there, "unchanged")
     if overwrite or there.imported == there.fingerprint:
-        return Merged(library.store(creature), "updated", _("“{name}” was updated.", name=creature.name))
+        return Merged(creature, "updated", _("“{name}” was updated.", name=creature.name))
     return Merged(
         there, "held back", _("“{name}” was edited in the library, and is left as it is.", name=there.name)
     )
