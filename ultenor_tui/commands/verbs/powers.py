@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ultenor_tui.commands.names import Who, Whom, WhomArgs
 from ultenor_tui.commands.params import CommonArgs
 from ultenor_tui.commands.points import OnTable
+from ultenor_tui.commands.verbs.adding import DEFAULT_SHEET
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.game import whole_game
 from ultenor_tui.core.rules.changes import require_able
@@ -185,6 +186,8 @@ def use(play: Play[UseArgs]) -> Rule[None]:
         aim = aimed(rules, play.state, who, power, [play.now(each) for each in args.targets or ()], args.at)
         creature = args.power.creatures.get(power.summon or "", {})
         yield from use_power(rules, play, aim._replace(args=args, creature=creature))
+        if power.summon and not creature:
+            yield Said(DEFAULT_SHEET(name=power.summon), "note", secret=True)
 
 
 class GiveArgs(Arguments):

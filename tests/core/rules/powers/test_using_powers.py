@@ -69,6 +69,12 @@ def test_a_use_is_one_sentence_and_one_step_to_retract():
     assert (fight.view["combatants"], fight.due) == (before["combatants"], [])
 
 
+def test_the_narrator_is_told_when_a_summons_finds_no_creature():
+    fight = duel("ultenor", "power Ana Apito summon=Lbo").do("use Apito")
+    assert "“Lbo” is not in your library" in fight.log() and "library" not in fight.log("players")
+    assert "library" not in fight.do("power Ana Apito summon=Orc | use Apito").log()
+
+
 def test_those_who_get_the_same_effect_are_named_together():
     fight = Fight(TABLE).do("power Mago Gelo area=circle size=9 effect=frio rounds=2 | use Gelo Lobo,Orc")
     assert aloud(fight) == ["Mago uses Gelo on Lobo, Orc: Lobo, Orc: frio for 2 rounds"]

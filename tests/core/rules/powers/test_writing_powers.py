@@ -75,6 +75,11 @@ def test_one_sentence_says_what_it_will_do(fight):
     assert said in fight.log()
 
 
+def test_a_save_follows_what_it_halves_and_a_circle_of_no_range_is_around_its_user(fight):
+    said = fight.do("power Ana Nova range=0 area=circle size=6 save=vigor saved=half damage=8").log()
+    assert said.endswith("1 action; circle of 6 cm, around its user; deals damage 8; Vigor halves it")
+
+
 def test_its_line_writes_it_again(fight):
     fight.do('item Ana "Pó, fino" count=3 effect="sono leve" change=forca-1,vigor+2 fear=yes notes="a b"')
     (item,) = items_of(fight.who("Ana"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import dist
+from math import dist, inf
 
 from ultenor_tui.commands.points import shown_place
 from ultenor_tui.core.game import whole_game
@@ -107,7 +107,7 @@ class PickingTargets(Picker):
     def __init__(self, encounter: Encounter, who: Combatant, power: Power, command: Command) -> None:
         view, rules = encounter.view, whole_game(encounter.view.game).powers
         self._foresight, is_hostile = _Foresight(encounter, who, power), rules.is_hostile(power)
-        self._paying = _Paying(view, who, power, command)
+        self._power, self._paying = power, _Paying(view, who, power, command)
         self._described = described(rules, view.state, rules.as_held(who, power), priced=False)
         if is_hostile:
             candidates = [*encounter.targets.for_actors(view, [who]), who]
@@ -147,8 +147,15 @@ class PickingTargets(Picker):
     def in_full(self, who: Combatant, odds: Odds | None) -> Words:
         """The first roll may be the target's save, so it is named."""
         if odds is None:
-            return self._described
+            return joined(self._is_wasted_on(who) and _("needs no healing"), self._described, by="; ")
         return joined(odds.title, super().in_full(who, odds), by=": ")
+
+    def _is_wasted_on(self, who: Combatant) -> bool:
+        view = self.owner.view
+        if self._power.heal is None or not view.knows(who):
+            return False
+        left, most, _spare = whole_game(view.game).powers.health(view.state, who)
+        return most <= left < inf
 
 
 class AimingAtAPlace(Pointing):
