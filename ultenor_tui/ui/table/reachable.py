@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import dist
 
-from ultenor_tui.core.rules.placement import base_size, obstacles
+from ultenor_tui.core.rules.placement import base_size, enemy_bases
 from ultenor_tui.core.rules.ruleset import Stride
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
@@ -26,14 +26,16 @@ class Reachable:
         self.so_far = so_far
         self._limits = sorted({min(FAR, each.length - so_far.cost) for each in strides})
         self._longest = max(0, self._limits[-1]) if strides else _WITHOUT_STRIDES
-        base, horizon = Base(so_far.points[-1], base_size(who)), with_slack(self._longest)
+        self._most = max([self._longest, *(each.length - so_far.cost for each in strides)])
+        """As far as a move goes, which may be farther than is shaded."""
+        base, horizon = Base(so_far.points[-1], base_size(who)), with_slack(self._most)
         near = [
             each
-            for each in obstacles(state, who)[0]
+            for each in enemy_bases(state, who)
             if dist(each.at, base.at) < horizon + contact_distance(base, each)
         ]
         self._reach = Reach(state.table, base, near)
-        self._aimed_at = partial(find_route, state.table, base, enemies=near, limit=self._longest)
+        self._aimed_at = partial(find_route, state.table, base, enemies=near, limit=self._most)
         self._reach.grow(min(AT_ONCE, self._longest))
         self.shades: tuple[Shade, ...] = ()
         self._shade()
@@ -41,10 +43,10 @@ class Reachable:
 
     def route(self, point: Point) -> Route | None:
         """The whole way there, if one move can go it."""
-        if dist(self.so_far.points[-1], point) > self._longest + HAIR:
+        if dist(self.so_far.points[-1], point) > self._most + HAIR:
             return None
         leg = self._reach.route(point)
-        if not leg and self._reach.grown < self._longest:
+        if not leg and self._reach.grown < self._most:
             leg = self._aimed_at(point)
         return leg and Route(self.so_far.points + leg.points[1:], self.so_far.cost + leg.cost)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from math import sqrt
 from typing import NamedTuple
 
@@ -60,13 +61,13 @@ def draw_tokens(picture: Picture, state: State, marked: frozenset[int]) -> None:
 
 def _clear_between(picture: Picture) -> None:
     """Among tokens that stand close together, the floor's dots are only noise."""
-    taken = picture.taken
-    for (x, y), who in taken.items():
-        for dx, dy in _CLOSE:
-            if taken.get((x + dx, y + dy), who) != who:
-                for column in range(min(x, x + dx), max(x, x + dx) + 1):
-                    picture.clear_floor((column, y))
-                    picture.clear_floor((column, y + dy))
+    taken, between = picture.taken, set[Spot]()
+    for dx, dy in _CLOSE:
+        firsts = [(x, y) for (x, y), who in taken.items() if taken.get((x + dx, y + dy), who) != who]
+        for across, down in product(range(min(0, dx), max(0, dx) + 1), {0, dy}):
+            between.update([(x + across, y + down) for x, y in firsts])
+    for spot in between:
+        picture.clear_floor(spot)
 
 
 def _tokens(camera: Camera, state: State) -> Iterator[_Token]:
