@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import resource
 import sys
 import time
@@ -33,8 +34,14 @@ def main(script, job):
             runner.submit(job)
         except Refusal:
             refused = True
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 ** (2 if sys.platform == "darwin" else 1)
-    print(json.dumps([(time.process_time() - since) * 1000, peak, refused]))
+    print(json.dumps([(time.process_time() - since) * 1000, peak_megabytes(), refused]))
+
+
+def peak_megabytes():
+    """On Linux `getrusage` would give the parent's peak, if that is higher."""
+    if (status := Path("/proc/self/status")).exists():
+        return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 ** (2 if sys.platform == "darwin" else 1)
 
 
 if __name__ == "__main__":

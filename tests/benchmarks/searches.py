@@ -16,10 +16,26 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.table.work import TooMuchWork
 from ultenor_tui.runner.runner import NARRATOR
 from ultenor_tui.runner.seats import Pace, Seat
+from ultenor_tui.systems import BUILT_IN
 
 ROOT, RELEASE = Path(__file__).parents[2], "d2c06fa"
 PATIENCE_SECONDS = 15
 RANDOM_COMMANDS = 40
+CROWD_COMMANDS = (
+    "start",
+    "option fog=on",
+    "set orc* init=3",
+    "group orc*",
+    "place orc* 200,100",
+    "move Hero 1 by=orc* force",
+    "move Orc 1 by=hero* force",
+    "attack Hero 1 by=orc* force",
+    "damage orc* 30",
+    "effect orc* slow",
+    "courage orc*",
+    "remove orc*",
+    "end",
+)
 
 
 def two_walls(orcs, width=120, mobility=""):
@@ -41,6 +57,31 @@ def waypoints(count):
     return two_walls(2), f"move {places} toward by=Ana"
 
 
+def rout(orcs):
+    """Each runs into a wall, and must look for a way along it."""
+    script = f"{two_walls(2)} | place Ana 48,45 | add {orcs} Rat at=72,45"
+    return script, "flee from=Ana by=rat* force"
+
+
+def on_hard_ground(title, orcs):
+    terrain = "\n".join(dict(hard_maps(Random(1)))[title])
+    return f"resize 500x500\n{terrain}\nadd Ana side=heroes at=5,5 | add {orcs} Orc at=405,405", CHARGE
+
+
+def hard_maps(random):
+    def blocks(ground, count):
+        corners = ((random.randrange(10, 480), random.randrange(480)) for _ in range(count))
+        return [
+            f"terrain {ground} {x},{y} {x + random.randrange(19)},{y + random.randrange(19)}"
+            for x, y in corners
+        ]
+
+    yield "pillars", blocks("wall", 30)
+    yield "a swamp", blocks("wall", 150) + blocks("rough", 200) + blocks("cover", 20)
+    yield "a swamp in fog", [*blocks("wall", 150), *blocks("rough", 200), "option fog=on"]
+    yield "a maze", [f"terrain wall {x},{x % 20} {x},{489 + x % 20}" for x in range(10, 500, 10)]
+
+
 CHARGE = "move Ana by=orc*"
 # Each has its limit in milliseconds, if any, then the case and the same at ten times the size.
 ROWS = (
@@ -49,6 +90,9 @@ ROWS = (
     ("12 orcs on 500×375", 500, (two_walls(12, 500), CHARGE), (two_walls(120, 500), CHARGE)),
     ("a flight of 999 cm", 500, flight(158), flight(500)),
     ("100 waypoints", 500, waypoints(100), waypoints(1000)),
+    ("12 orcs in a swamp of 500×500", 1000, on_hard_ground("a swamp", 12), on_hard_ground("a swamp", 120)),
+    ("12 orcs in a maze of 500×500", 1000, on_hard_ground("a maze", 12), on_hard_ground("a maze", 120)),
+    ("a rout of 48", 1000, rout(48), rout(480)),
 )
 
 
@@ -86,23 +130,6 @@ def unpack_release(folder):
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
         return True
     return False
-
-
-def hard_maps(random):
-    def place():
-        return random.randrange(480), random.randrange(480)
-
-    def blocks(ground, count):
-        corners = (place() for _ in range(count))
-        return [
-            f"terrain {ground} {x},{y} {x + random.randrange(19)},{y + random.randrange(19)}"
-            for x, y in corners
-        ]
-
-    yield "pillars", blocks("wall", 30)
-    yield "a swamp", blocks("wall", 150) + blocks("rough", 200) + blocks("cover", 20)
-    yield "a swamp in fog", [*blocks("wall", 150), *blocks("rough", 200), "option fog=on"]
-    yield "a maze", [f"terrain wall {x},{x % 20} {x},{489 + x % 20}" for x in range(10, 500, 10)]
 
 
 def slowest_commands():
@@ -150,6 +177,23 @@ def slowest_commands():
             )
 
 
+def slowest_in_a_crowd():
+    """With as many combatants as there may be. A game that lacks a verb refuses it at once."""
+    for system in BUILT_IN:
+        fight = Fight("resize 300x200 | add 20 Hero side=heroes at=60,100 | add 480 Orc at=130,100", system)
+        times = {}
+        for line in CROWD_COMMANDS:
+            before, since = fight.state, time.process_time()
+            with suppress(Refusal):
+                fight.runner.submit(line)
+            times[line] = (time.process_time() - since) * 1000
+            if fight.state is not before and line != "start":
+                fight.runner.submit("undo")
+        line, ms = max(times.items(), key=lambda item: item[1])
+        verdict = "within" if ms <= 1000 else "OVER"
+        print(f"500 combatants, {system}: the slowest is “{line}”, {ms:.0f} ms, {verdict} 1000", flush=True)
+
+
 def main():
     with tempfile.TemporaryDirectory() as released:
         has_release = unpack_release(released)
@@ -158,3 +202,4 @@ def main():
             if has_release:
                 print(f"  released: {measured(released, case)}", flush=True)
     slowest_commands()
+    slowest_in_a_crowd()

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.benchmarks.hosting import TimedGuest
 from tests.benchmarks.library import roster_of
-from tests.benchmarks.searches import CHARGE, PATIENCE_SECONDS, ROOT, two_walls, unpack_release
+from tests.benchmarks.searches import CHARGE, PATIENCE_SECONDS, ROOT, rout, two_walls, unpack_release
 from tests.serve.ssh.guests import connect, public, until
 
 ULTENOR = (sys.executable, "-P", "-m", "ultenor_tui")
@@ -30,14 +30,14 @@ class Installation:
         return subprocess.Popen(command, env=os.environ | self.settings, text=True, **how)
 
     def run(self, *words, script=""):
-        process = self.start(*words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
-        process.communicate(script.replace(" | ", "\n"))
-        assert process.returncode == 0, words
+        process = self.start(*words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        complaints = process.communicate(script.replace(" | ", "\n"))[1]
+        assert process.returncode == 0, complaints
 
 
-def importing(version, size):
+def importing(version, size, weapon="Espada"):
     """In files of 5,000, since a roster has a limit."""
-    heading, *rows = roster_of(5000 * size).splitlines(keepends=True)
+    heading, *rows = roster_of(5000 * size).replace("Espada", weapon).splitlines(keepends=True)
     rosters = [version.home / f"{number}.csv" for number in range(size)]
     for number, roster in enumerate(rosters):
         roster.write_text("".join([heading, *rows[number::size]]))
@@ -47,26 +47,39 @@ def importing(version, size):
     return time.perf_counter() - since
 
 
-def anothers_key(version, size):
-    """The slowest of a spectator's keys while the narrator moves a horde, or is refused for its size."""
+def importing_changes(version, size):
+    importing(version, size)
+    return importing(version, size, "Adaga")
+
+
+def key_during_a_charge(version, size):
+    return _anothers_key(version, two_walls(48 * size), CHARGE)
+
+
+def key_during_a_rout(version, size):
+    """It is the slowest command: it takes nearly all the work allowed, and at ten times is refused."""
+    return _anothers_key(version, *rout(48 * size))
+
+
+def _anothers_key(version, script, line):
+    """The slowest of a spectator's keys while the narrator's line is carried out."""
     from asyncssh import read_private_key  # By now the server's package has quieted its import.
 
-    version.run("run", "fight", script=two_walls(48 * size, 120 if size == 1 else 200))
+    version.run("run", "fight", script=script)
     for name, role in (("mestre", "narrator"), ("wall", "spectator")):
         (key := version.home / f"{name}.pub").write_text(public(name))
         version.run("invite", name, "--role", role, "--key", key)
     with version.start("serve", "fight", "--port", 0, "--lang", "en", stdout=subprocess.PIPE) as server:
         try:
-            port = next(found for line in server.stdout if (found := re.search(r"open on \S+:(\d+)", line)))[
-                1
-            ]
+            ports = (found[1] for said in server.stdout if (found := re.search(r"open on \S+:(\d+)", said)))
+            port = int(next(ports))
             host_key = read_private_key(next(version.home.rglob("host_key")))
-            return asyncio.run(_slowest_key(int(port), host_key))
+            return asyncio.run(_slowest_key(port, host_key, line))
         finally:
             server.kill()
 
 
-async def _slowest_key(port, host_key):
+async def _slowest_key(port, host_key, line):
     async def join(name):
         connection = await connect(port, host_key, name)
         wanted = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
@@ -76,19 +89,20 @@ async def _slowest_key(port, host_key):
 
     narrator, spectator = await join("mestre"), await join("wall")
     await spectator.send(":", "zz").sees("zz")
-    await narrator.send(":", CHARGE).sees(CHARGE)
+    await narrator.send(":", line).sees(line)
     narrator.send("enter")
     waits, end = [], time.perf_counter() + 2
     while (since := time.perf_counter()) < end:
         spectator.send(("z", "backspace")[len(waits) % 2])
-        await until(lambda: spectator.heard_at > since)
+        await until(lambda: spectator.heard_at > since or time.perf_counter() > since + PATIENCE_SECONDS)
         waits.append(time.perf_counter() - since)
         await asyncio.sleep(_BETWEEN_KEYS)
-    return max(waits)
+    return max(waits) if max(waits) < PATIENCE_SECONDS else inf
 
 
 ROWS = (
-    ("another guest's key", anothers_key, 100),
+    ("another guest's key while 48 orcs move", key_during_a_charge, 100),
+    ("another guest's key during a rout of 48", key_during_a_rout, 100),
     ("importing 5,000 creatures", importing, 2000),
 )
 
@@ -108,3 +122,4 @@ def main():
             print(f"  ten times: {measured(measure, ROOT, 10)}", flush=True)
             if has_release:
                 print(f"  released: {measured(measure, released)}", flush=True)
+    print(f"importing changes to all 5,000: {measured(importing_changes, ROOT)}")

@@ -84,3 +84,11 @@ def test_a_held_door_far_ahead_sends_them_to_another():
 def test_no_length_is_blamed_where_a_wall_leaves_no_way_toward_a_place():
     fight = Fight("terrain wall 60,0 60,89 | add Ana side=heroes at=20,45")
     assert fight.refused("move 100,45 toward by=Ana") == "Ana has no way there."
+
+
+def test_the_cursor_finds_a_way_that_is_longer_than_the_shading():
+    viewer = at_table(
+        "resize 400x20 | add Ana side=heroes mobility=300 at=5,5 init=9 | add Orc init=1 | start"
+    )
+    viewer.press("m").controller.gestures[-1].go_to((255, 5))
+    assert viewer.press("enter").fight.runner.save.timeline.steps[-1].line == "move 255,5"

@@ -118,8 +118,6 @@ class TablePane(Lines):
             viewport.cursor,
             viewport.who_acts(view),
         )
-        for trail in () if viewport.overlay else view.trails:
-            picture.trace(trail, "dim")
         if actor and actor.at and cursor and marked and not viewport.overlay:
             picture.trace([actor.at, cursor], "path")
         picture.trace(overlay.beyond, "bad", "!")
@@ -139,13 +137,16 @@ class TablePane(Lines):
 
     def _still(self, view: View, overlay: Overlay, marked: frozenset[int]) -> Picture:
         """All that does not change as the cursor moves."""
-        inputs = (view, self._viewport.camera, marked, overlay.shades)
+        trails = () if self._viewport.overlay else view.trails
+        inputs = (view, self._viewport.camera, marked, overlay.shades, trails)
         if self._picture is None or inputs != self._pictured:
             self._pictured, self._picture = inputs, Picture(view.state.table, self._viewport.camera)
             for shade in overlay.shades:
                 self._picture.shade(shade)
             self._picture.write_captions()
             draw_tokens(self._picture, view.state, marked)
+            for trail in trails:
+                self._picture.trace(trail, "dim")
         return self._picture
 
     def _status(self, view: View, overlay: Overlay, width: int) -> Line:
