@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.table.bases import Base, in_reach
+from ultenor_tui.core.table.bases import MELEE_REACH, Base, in_reach
 from ultenor_tui.core.table.paths import nearest_room, rooms_round
 from ultenor_tui.core.table.sight import has_cover, sees
 from ultenor_tui.core.table.terrain import Point
@@ -136,15 +136,14 @@ def require_range(play: Play, attacker: Combatant, target: Combatant, reach: flo
     """Forbids an attack beyond `reach` centimetres or out of sight, where the table can tell."""
     found = measured_bearing(play.state, play.now(attacker), play.now(target))
     if found and found.distance > reach + 1e-9:
-        yield from play.forbid(
-            _(
-                "{target} is {distance} from {who}, who reaches {reach}.",
-                target=target,
-                distance=measured_length(play, found.distance),
-                who=attacker,
-                reach=allowed_length(play, reach),
-            )
-        )
+        gap = {"target": target, "distance": measured_length(play, found.distance), "who": attacker}
+        # The gap that counts as contact is no figure of a game's own: it would read as 1.7 ft.
+        if reach <= MELEE_REACH and play.game.own_unit():
+            reason = _("{target} is {distance} from {who}, who must come into contact.", **gap)
+        else:
+            most = allowed_length(play, reach)
+            reason = _("{target} is {distance} from {who}, who reaches {reach}.", reach=most, **gap)
+        yield from play.forbid(reason)
     if found and not found.in_sight:
         yield from play.forbid(_("{who} cannot see {target}.", who=attacker, target=target))
     return found

@@ -193,4 +193,4 @@ def test_the_number_needed_is_one_that_the_die_has():
 
 def test_a_refusal_for_distance_speaks_of_metres():
     played = fight("place Zé 10,10 | place Ladrão 23,10")
-    assert played.refused("attack Ladrão") == "Ladrão is 5.0 m (10.0 cm) from Zé, who reaches 0.5 m (1 cm)."
+    assert played.refused("attack Ladrão") == "Ladrão is 5.0 m (10.0 cm) from Zé, who must come into contact."
