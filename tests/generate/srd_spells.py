@@ -11,6 +11,7 @@ LEAVES = {
     "baned": ["Bane"],
     "blessed": ["Bless"],
     "blinded": ["Blindness/Deafness", "Sunbeam", "Sunburst"],
+    "blurred": ["Blur"],
     "charmed": [
         "Animal Friendship",
         "Charm Person",
@@ -21,8 +22,10 @@ LEAVES = {
     ],
     "deafened": ["Storm of Vengeance"],
     "frightened": ["Fear", "Phantasmal Killer", "Weird"],
+    "guided": ["Guidance"],
     "incapacitated": ["Banishment", "Hideous Laughter", "Hypnotic Pattern", "Stinking Cloud"],
     "invisible": ["Invisibility", "Greater Invisibility"],
+    "outlined": ["Faerie Fire"],
     "paralyzed": ["Hold Monster", "Hold Person"],
     "prone": ["Earthquake", "Grease", "Sleet Storm"],
     "restrained": ["Black Tentacles", "Entangle", "Flesh to Stone", "Web"],
@@ -66,7 +69,7 @@ BY_HAND = {
     "Flame Strike": {"size": 10, "notes": "Half of the dice are radiant."},
     "Flaming Sphere": {"save": "dex", "saved": "half"},
     "Guardian of Faith": {"spares": "allies"},
-    "Guiding Bolt": {"effect": "Guiding Bolt", "rounds": 1},
+    "Guiding Bolt": {"effect": "exposed", "rounds": 2},
     "Haste": {"change": "ac+2"},
     "Heat Metal": {"save": None},
     "Hypnotic Pattern": {"area": "circle", "size": 15},
@@ -89,9 +92,9 @@ BY_HAND = {
     "Contagion": {"save": None},
     "Plane Shift": {"effect": "Plane Shift"},
     "Scorching Ray": {"vs": "ac", "rays": 3},
-    "Shield": {"effect": "Shield", "rounds": 1, "change": "ac+5"},
+    "Shield": {"effect": "Shield", "rounds": 1, "change": "ac+5", "answers": "hit"},
     "Shield of Faith": {"change": "ac+2"},
-    "Sleep": LATER | {"effect": "unconscious", "rounds": 10, "notes": "Name only those whom 5d8 HP cover."},
+    "Sleep": LATER | {"effect": "asleep", "rounds": 10, "notes": "Name only those whom 5d8 HP cover."},
     "Slow": {"change": "ac-2"},
     "Spirit Guardians": {
         "damage": "3d8",
@@ -113,7 +116,7 @@ BY_HAND = {
     "Sunburst": {"rounds": 10},
     "Thunderwave": {"area": "cone", "size": 15},
     "Vampiric Touch": {"range": 0},
-    "Vicious Mockery": {"effect": "Vicious Mockery", "rounds": 1},
+    "Vicious Mockery": {"effect": "mocked", "rounds": 1},
     "Web": {"save": "dex"},
 }
 

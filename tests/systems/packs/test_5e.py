@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import Fight
+from tests.fights import Fight, english
 from ultenor_tui.core.game import sentences_of
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.forecast.fight import Rehearsal
@@ -182,3 +182,89 @@ def test_a_lasting_spell_ends_with_the_concentration(fight):
 @pytest.mark.parametrize("after", ["result=pass", "result=fail | damage Brute 99"])
 def test_nobody_concentrates_on_a_spell_that_holds_nobody(fight, after):
     assert fight.do(f'power Bryn Hold Person | use "Hold Person" Brute {after}')["Bryn"]["effects"] == []
+
+
+def offers(fight, audience="narrator"):
+    return [entry.offer for entry in fight.runner.view(audience).latest if entry.offer]
+
+
+def test_legendary_actions_are_offered_to_the_narrator_as_each_other_turn_ends(fight):
+    fight.do("power Brute Snap attacks=Bite actions=legendary action_count=2 | next")
+    assert (offers(fight), offers(fight, "players")) == (["powers Brute actions=legendary"], [])
+    assert offers(fight.do("use Snap Cora by=Brute | next")) == []
+    assert offers(fight.do("next")) == []
+    assert offers(fight.do("next")) != []
+    assert offers(fight.do("effect Brute incapacitated | next")) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "passes"),
+    [
+        ("use Hold Adult dice=1", True),
+        ("use Hold Adult dice=1 answer=no", False),
+        ("test Adult save_dex vs 30", False),
+        ("effect Adult stunned | test Adult save_dex vs 30 answer=yes", True),
+    ],
+)
+def test_legendary_resistance_turns_a_failed_save(fight, line, passes):
+    fight.do(f"add Adult Red Dragon | power Bryn Hold save=wis dc=20 effect=paralyzed | {line}")
+    left = fight.sheet("Adult Red Dragon")["powers"]["Legendary Resistance"]["left"]
+    assert (fight.roll["success"], left) == (passes, 3 - passes)
+    assert "2/3" not in fight.log("players")
+
+
+@pytest.mark.parametrize(("face", "hp", "slots"), [(11, 20, 1), (16, 20, 0), (17, 17, 1)])
+def test_a_shield_is_cast_only_when_it_would_turn_the_hit(fight, face, hp, slots):
+    fight.do(f"power Bryn Shield | attack Bryn by=Brute dice={face}{',1' * (hp < 20)}")
+    assert (fight.sheet("Bryn")["hp"], fight.sheet("Bryn")["slots_2"]) == (hp, slots)
+
+
+def test_a_shield_stays_until_its_casters_turn(fight):
+    fight.do("power Bryn Shield | next | attack Bryn by=Brute dice=12 | next | attack Bryn free dice=16")
+    assert not fight.roll["success"]
+    assert fight.do("next")["Bryn"]["effects"] == []
+
+
+def test_a_parry_turns_one_blow_from_next_to_it_and_no_arrow(fight):
+    fight.do("add Knight | weapon Cora Shortbow | attack Knight by=Cora dice=18,1")
+    assert fight.roll["success"]
+    assert not fight.do("attack Knight dice=14").roll["success"]
+    assert fight.do("attack Knight free dice=14,1").roll["success"]
+
+
+def test_a_wolf_has_advantage_beside_an_able_ally(fight):
+    fight.do("add Wolf at=10,10 | place Bryn 13,10 | place Brute 16,10")
+    assert fight.do("attack Bryn by=Wolf result=miss").roll["chance"] == pytest.approx(0.6975)
+    assert fight.do("effect Brute stunned | attack Bryn by=Wolf free").roll["chance"] == pytest.approx(0.45)
+
+
+@pytest.mark.parametrize(("type_", "hp"), [("cold", 74), ("fire", 64)])
+def test_a_troll_regenerates_unless_it_was_burned(fight, type_, hp):
+    fight.do(f"add Troll init=14 | damage Troll 20 type={type_} | next")
+    assert (fight.sheet("Troll")["hp"], fight["Troll"]["effects"]) == (hp, [])
+
+
+def test_a_guiding_bolt_helps_one_attack(fight):
+    assert fight.do("effect Brute exposed | attack Brute").roll["chance"] == pytest.approx(0.7975)
+    assert fight.do("attack Brute free").roll["chance"] == pytest.approx(0.55)
+
+
+def test_after_a_fight_death_saves_go_on_until_they_settle_it(fight):
+    fight.do("damage Bryn 20 | end | due dice=10 | due dice=2 | due dice=10")
+    assert fight.due == [("Bryn", "death")]
+    assert fight.do("due dice=10").due == [] and "stable" in fight["Bryn"]["effects"]
+
+
+def test_a_condition_takes_the_place_of_the_armour_class_in_the_queue(fight):
+    def status():
+        return [english(cell.words) for cell in fight.runner.game.status(fight.state, fight.who("Bryn"))]
+
+    assert status() == ["HP 20", "AC 16"]
+    fight.do("effect Bryn poisoned")
+    assert status() == ["HP 20"]
+
+
+def test_a_blow_that_falls_short_says_how_far_is_left_to_go(fight):
+    fight.do("place Bryn 10,10 | place Brute 20,10")
+    assert fight.refused("attack Brute") == "Brute is 10 ft beyond the reach of Bryn."
+    assert fight.do("move 16,10 | attack Brute").rolls

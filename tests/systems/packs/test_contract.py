@@ -5,7 +5,7 @@ import pytest
 
 from ultenor_tui.contract.suite import GameContract
 from ultenor_tui.systems import PACKS, find_game
-from ultenor_tui.systems.packs.checking.sections import unused_translations
+from ultenor_tui.systems.packs.checking.slips import slips_in
 from ultenor_tui.systems.packs.loading import load_pack
 
 
@@ -28,5 +28,5 @@ class TestCairn(GameContract):
 def test_a_shipped_pack_has_no_mistake_and_reads_back_from_json(id_):
     game = find_game(id_)
     assert load_pack(tomllib.loads((game.folder / "pack.toml").read_text(encoding="utf-8"))).pack == game.pack
-    assert not list(unused_translations(game.pack))
+    assert not list(slips_in(game.pack))
     assert load_pack(msgspec.json.decode(msgspec.json.encode(game.pack))).pack == game.pack

@@ -192,3 +192,8 @@ def test_a_faulty_pattern_is_a_mistake_in_the_pack(line, cause):
         pack_of(f'fields.hp = {{}}\n[stat_block]\nmarker = "HP"\n{line}')
     ((path, reason, *_fix),) = bad.value.mistakes
     assert path[0] == "stat_block" and cause in english(reason)
+
+
+def test_an_emanation_is_a_circle_around_its_user():
+    sheets, _remarks = read(OF_2024.replace("15-foot Cone", "20-foot Emanation"))
+    assert has(sheets["Reed Piper"]["powers"]["Shrill Note"], area="circle", size=20, around=True)

@@ -286,3 +286,12 @@ def test_plus_and_minus_choose_among_the_slots_that_are_left(keys, shown, left):
 
 def test_the_form_names_a_power_and_not_its_price():
     assert at_table(WIZARD, "5e").press("C 2 space").controller.gesture.rows[0].text == "Fireball"
+
+
+def test_a_legendary_action_takes_three_keys_after_anothers_turn():
+    viewer = at_table(
+        "add Bryn side=heroes init=9 | add Odo side=heroes init=8 | add Aboleth init=1 | start", "5e"
+    )
+    assert "Aboleth may act now" in viewer.press("n").footer
+    viewer.press("y 1 enter")
+    assert viewer.fight["Aboleth"]["actions"] == {"legendary": 1} and viewer.fight.active == "Odo"

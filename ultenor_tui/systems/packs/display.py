@@ -40,15 +40,18 @@ def actions_left(book: Rulebook, state: State, who: Combatant) -> Words:
 
 
 def status(book: Rulebook, who: Combatant) -> tuple[Cell, ...]:
-    figures = Figures(book, who)
-    return tuple(_labelled(figures, book.pack.display.queue or book.tracks, briefly=True))
+    """Figures that play leaves alone, such as a defence, give their place to any effect."""
+    names = book.pack.display.queue or book.tracks
+    if who.effects:
+        names = tuple(each for each in names if each in book.tracks or _is_passing(book, each))
+    return tuple(_labelled(Figures(book, who), names, briefly=True))
 
 
 def vitals(book: Rulebook, who: Combatant) -> tuple[tuple[Words, Cell], ...]:
     figures, display = Figures(book, who), book.pack.display
     names = display.board or display.queue or book.tracks
     return tuple(
-        (book.figure_label(name), _cell(figures, name)) for name in names if _is_telling(figures, name)
+        (_short_label(book, name), _cell(figures, name)) for name in names if _is_telling(figures, name)
     )
 
 
@@ -58,15 +61,27 @@ def details(book: Rulebook, who: Combatant) -> tuple[tuple[Cell | Words, ...], .
     if book.health and (full := book.pack.fields[book.health].full):
         first.insert(1, Cell(meter(figures[book.health], figures[full], 6), _cell(figures, book.health).ink))
     weapons = [(_weapon(book, name, values),) for name, values in WEAPONS.on(who).items()][:_MOST_WEAPONS]
-    lines = [tuple(first), *weapons, *(tuple(_labelled(figures, line)) for line in display.details)]
+    above, below = (
+        [tuple(_labelled(figures, line)) for line in each] for each in (display.above, display.details)
+    )
+    lines = [tuple(first), *above, *weapons, *below]
     return tuple(line for line in lines if line)
 
 
 def _labelled(figures: Figures, names: tuple[str, ...], briefly: bool = False) -> list[Cell]:
-    cells = ((name, _cell(figures, name, briefly)) for name in names if _is_telling(figures, name))
+    cells = ((name, _cell(figures, name, briefly, True)) for name in names if _is_telling(figures, name))
     return [
-        Cell(joined(figures.book.figure_label(name), cell.words, by=" "), cell.ink) for name, cell in cells
+        Cell(joined(_short_label(figures.book, name), cell.words, by=" "), cell.ink) for name, cell in cells
     ]
+
+
+def _short_label(book: Rulebook, name: str) -> Words:
+    field = book.pack.fields.get(name)
+    return book.words(field.short) if field and field.short else book.figure_label(name)
+
+
+def _is_passing(book: Rulebook, name: str) -> bool:
+    return name in book.fields and book.fields[name].passing
 
 
 def _is_telling(figures: Figures, name: str) -> bool:
@@ -75,12 +90,12 @@ def _is_telling(figures: Figures, name: str) -> bool:
     return bool(figures[name] or not field or (figures[field.full] if field.full else field.default))
 
 
-def _cell(figures: Figures, name: str, briefly: bool = False) -> Cell:
-    """A brief one leaves out a maximum that says nothing new."""
+def _cell(figures: Figures, name: str, briefly: bool = False, labelled: bool = False) -> Cell:
+    """A brief one leaves out a maximum that says nothing new. A flag's label says it all."""
     book, value = figures.book, figures[name]
     field = book.pack.fields.get(name)
     if field and field.kind != "number":
-        return Cell(book.fields[name].kind.show(value))
+        return Cell("" if value is True and labelled else book.fields[name].kind.show(value))
     if briefly and field and field.full and value == figures[field.full]:
         return Cell(str(value))
     ink: Ink = "plain"

@@ -8,12 +8,13 @@ from ultenor_tui.api.dice import Expression, parse_dice
 from ultenor_tui.api.formulas import FormulaError
 from ultenor_tui.api.sheets import SIZE, Field, summed_changes
 from ultenor_tui.api.state import Combatant, State, Value, Values
+from ultenor_tui.api.table import MELEE, measured_bearing
 from ultenor_tui.systems.packs import format as declared
 from ultenor_tui.systems.packs.format import Source
 from ultenor_tui.systems.packs.rulebook import Rulebook, has_formula
 
 OF_ANY_SHEET = ("hero", "foe", "size")
-OF_THE_FIGHT = ("round", "side_size", "side_out")
+OF_THE_FIGHT = ("round", "fighting", "side_size", "side_out")
 _NOTHING: dict[str, Value] = {"number": 0, "flag": False, "dice": 0, "list": ()}
 
 
@@ -123,11 +124,27 @@ class Figures:
                 return lambda what: what in present or who.has(what)
             case "round" if state:
                 return state.round
+            case "fighting" if state:
+                return state.fighting
+            case "helpers" if state and "target" in self.facts:
+                return _helpers(self.book, state, who, self.facts["target"].who)
             case "side_size" if state:
                 return sum(each.side == who.side for each in state.combatants.values())
             case "side_out" if state:
                 return sum(each.side == who.side and bool(each.out) for each in state.combatants.values())
         return None
+
+
+def _helpers(book: Rulebook, state: State, who: Combatant, target: Combatant) -> int:
+    """Its allies who stand next to the target, and have not lost the usual action."""
+
+    def is_able(ally: Combatant) -> bool:
+        forbidden = (book.pack.conditions[id_].forbids for id_ in conditions_on(book, ally))
+        return not (ally.out or any(book.usual_action in each for each in forbidden))
+
+    allies = (each for each in state.companions(who) if is_able(each))
+    bearings = (measured_bearing(state, each, target) for each in allies)
+    return sum(found.distance <= MELEE for found in bearings if found)
 
 
 def conditions_on(book: Rulebook, who: Combatant) -> dict[str, str]:

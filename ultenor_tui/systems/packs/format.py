@@ -24,6 +24,8 @@ class Field(Section, frozen=True):
 
     label: Label = ""
     """What the screen calls it. Left out, that is its id."""
+    short: Label = ""
+    """What the queue, the party board and the one in focus call it. Left out, that is its label."""
     kind: Literal["number", "flag", "text", "dice", "choice", "list"] = "number"
     """What it holds. A `flag` is true or false."""
     default: Source | None = None
@@ -107,6 +109,8 @@ class Modifier(Section, frozen=True):
     """Advantage and disadvantage cancel out. With `critical`, any success is one."""
     damage: Source | None = None
     """Takes the place of an attack's damage, which the formula knows as `damage`."""
+    once: bool = False
+    """The condition that brings it ends when it has changed one test."""
 
 
 class Circumstance(Modifier, frozen=True):
@@ -300,6 +304,8 @@ class Action(Section, frozen=True):
     """How many each has in a round."""
     letter: Annotated[str, Meta(max_length=1)] = ""
     """Stands for it in the queue. One with no letter is not shown there."""
+    between_turns: bool = False
+    """As each other's turn ends, the narrator is offered the powers that take it."""
 
 
 class Movement(Section, frozen=True):
@@ -467,10 +473,14 @@ class Display(Section, frozen=True):
     """Beside each name in the queue."""
     board: tuple[str, ...] = ()
     """The columns of the party board."""
+    above: tuple[tuple[str, ...], ...] = ()
+    """Lines for the one in focus, above its weapons."""
     details: tuple[tuple[str, ...], ...] = ()
     """Lines for the one in focus, below its weapons."""
     weapon: tuple[str, ...] = ()
     """The fields that follow a weapon's name there."""
+    power: tuple[str, ...] | None = None
+    """The flags of a power that its description names. Left out, all of them."""
 
 
 class Pack(Section, frozen=True):

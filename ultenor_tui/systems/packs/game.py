@@ -23,6 +23,7 @@ from ultenor_tui.systems.packs.panels import panels_of
 from ultenor_tui.systems.packs.rulebook import BookedGame, Rulebook
 from ultenor_tui.systems.packs.rules import actions, conditions, movement, turns
 from ultenor_tui.systems.packs.rules.attack import Arm
+from ultenor_tui.systems.packs.rules.between_turns import offer_actions
 from ultenor_tui.systems.packs.rules.powers import PackPowers, owe_saves_again
 from ultenor_tui.systems.packs.rules.steps import fire
 from ultenor_tui.systems.packs.rules.verbs import owed_tests_of, take_rest, verbs_of
@@ -35,7 +36,6 @@ class PackGame(BookedGame):
     narrate = staticmethod(narrate)
     sheet_changed = staticmethod(conditions.sheet_changed)
     amended = staticmethod(conditions.amended)
-    notice = staticmethod(conditions.notice)
     roll_initiative = staticmethod(turns.roll_initiative)
     round_began = staticmethod(turns.round_began)
     pay = staticmethod(actions.pay)
@@ -112,6 +112,10 @@ class PackGame(BookedGame):
     def turn_ended(self, play: Play, who: Combatant) -> Rule[None]:
         yield from fire(play, "turn end", who)
         yield from owe_saves_again(play, play.now(who))
+
+    def notice(self, play: Play, before: State) -> Rule[None]:
+        yield from conditions.notice(play, before)
+        yield from offer_actions(play, before)
 
     def fight_ended(self, play: Play) -> Rule[None]:
         for who in play.state.standing():

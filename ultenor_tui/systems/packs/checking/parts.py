@@ -22,7 +22,7 @@ Mistakes: TypeAlias = Iterator[Mistake]
 Names: TypeAlias = frozenset[str]
 
 OF_AN_AIM = ("distance", "adjacent", "covered")
-OF_A_TEST = ("score", "difficulty", "mod", "advantage", *OF_AN_AIM)
+OF_A_TEST = ("score", "difficulty", "mod", "advantage", "helpers", *OF_AN_AIM)
 OF_A_RESULT = ("natural", "total", "margin", "passed")
 OF_A_BLOW = ("amount", "type", "critical")
 SHARED_EXITS = ("out", "fled", "surrendered")

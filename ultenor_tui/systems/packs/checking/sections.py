@@ -39,7 +39,7 @@ MOST_INCLUDED = 200
 _OF_A_WEAPON = ("reach", "range", "melee", "per_action", "area", "power")
 _PARAMETERS = (
     "who", "what", "target", "with", "by", "free", "force", "dice", "total", "result", "mod", "plus", "vs",
-    "difficulty",
+    "difficulty", "answer",
 )  # fmt: skip
 _TAKEN = (
     *OF_ANY_SHEET, *OF_THE_FIGHT, *OF_A_TEST, *OF_A_RESULT, *OF_A_BLOW, *FUNCTIONS,
@@ -259,6 +259,8 @@ class _Checker(PartChecker):
         pack, figures = self.pack, [*self.pack.fields, *self.pack.derived]
         yield from references(("display",), pack.display, figures, "queue", "board")
         yield from references(("display",), pack.display, pack.weapon, "weapon")
-        for at, line in entries(("display", "details"), pack.display.details):
-            for place, name in entries(at, line):
-                yield from unknown(place, name, figures)
+        yield from references(("display",), pack.display, pack.powers.fields, "power")
+        for key in ("above", "details"):
+            for at, line in entries(("display", key), getattr(pack.display, key)):
+                for place, name in entries(at, line):
+                    yield from unknown(place, name, figures)

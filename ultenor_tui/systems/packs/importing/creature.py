@@ -69,7 +69,7 @@ class Draft:
         if powers := self.powers | {
             key: each for key, each in self._picked.items() if key not in self.powers
         }:
-            sheet[POWERS.id] = dict(sorted(powers.items(), key=lambda each: _prominence(each[1])))
+            sheet[POWERS.id] = dict(sorted(powers.items(), key=lambda each: self._prominence(each[1])))
         if self._notes:
             sheet[NOTES.id] = " · ".join(self._notes)
         if self._unplayed and self.layout.unplayed:
@@ -160,7 +160,7 @@ class Draft:
         values = usual | values if is_action else values | {"actions": FREE}
         name = self._add_power(entry.name, values | (self._shared.pop() if self._shared else {}), entry)
         self._shared = [usual | {OwnFields.shares.id: name}] * len(self._shared)
-        if not self.powers.get(name, {}).keys() & _DEEDS:
+        if not self.powers.get(name, {}).keys() & {*_DEEDS, OwnFields.answers.id}:
             self._by_hand.append(name)
 
     def _read_trait(self, text: str) -> bool:
@@ -214,7 +214,8 @@ class Draft:
 
     def _add_power(self, name: str, values: Values, entry: Entry) -> str:
         name = self._unused(name, self.powers)
-        if values.keys() >= {"save", "rounds"} and not values.keys() & _DEEDS:
+        is_lasting = values.keys() >= {"save", "rounds"} or "change" in values
+        if is_lasting and not values.keys() & _DEEDS:
             values = values | {"effect": entry.name}
         if "range" in values or values.get("area") != "circle":
             values = {key: each for key, each in values.items() if key != OwnFields.around.id}
@@ -234,7 +235,9 @@ class Draft:
         others = (f"{name} {number}" for number in range(2, len(taken) + 2))
         return next(each for each in (name, *others) if fold_key(each) not in taken)
 
-
-def _prominence(power: Values) -> tuple[bool, bool]:
-    """A digit picks one of the first nine, so those that play by themselves or roll nothing go last."""
-    return power.get("actions") == FREE, not power.keys() & {"damage", "heal", "save", "attacks", "change"}
+    def _prominence(self, power: Values) -> tuple[bool, ...]:
+        """A digit picks one of the first nine, so those that are offered, or roll nothing, go last."""
+        kind = self.readings.game.book.pack.actions.get(power.get("actions", ""))
+        is_offered = OwnFields.answers.id in power or bool(kind and kind.between_turns)
+        rolls = power.keys() & {"damage", "heal", "save", "attacks", "change"}
+        return is_offered, power.get("actions") == FREE, not rolls

@@ -1,6 +1,7 @@
 """The attack: who strikes whom, the test to hit if the game has one, and the damage dice."""
 
 from collections.abc import Collection
+from math import ceil
 from typing import Any
 
 from ultenor_tui.api.dice import Dice, Expression, parse_dice, roll_expression
@@ -65,6 +66,24 @@ def facing(figures: Figures, state: State, target: Combatant, is_melee: bool) ->
     )
 
 
+def require_reach(play: Play, arm: Arm, target: Combatant) -> Rule[None]:
+    """By hand it says how far is left to go, since the gap between bases is not the reach on the sheet."""
+    who, book = arm.figures.who, arm.book
+    found = measured_bearing(play.state, play.now(who), play.now(target))
+    short = ceil(book.in_units(found.distance - arm.farthest) - 1e-6) if found else 0
+    if short > 0 and not arm.figures.number(arm.rules.range):
+        yield from play.forbid(
+            _(
+                "{target} is {length} {unit} beyond the reach of {who}.",
+                target=target,
+                length=short,
+                unit=book.pack.movement.unit,
+                who=who,
+            )
+        )
+    yield from require_range(play, who, target, arm.farthest)
+
+
 def typed_in(book: Rulebook, args: dict[str, Any]) -> list[str]:
     return [id_ for id_, each in book.pack.circumstances.items() if each.typed and args.get(id_)]
 
@@ -123,7 +142,7 @@ def _attack_alone(play: Play[AttackArgs], who: Combatant, targets: list[Combatan
     for target in targets:
         if target is targets[0] or not is_area:
             yield from _pay(play, arm)
-        yield from require_range(play, who, target, arm.farthest)
+        yield from require_reach(play, arm, target)
         arm = arm if target is targets[0] else _arm(play, who)  # An earlier blow may have changed them.
         yield from strike(play, arm, target, typed_in(arm.book, play.args), play.mod)
 
@@ -225,7 +244,7 @@ class _Blow:
             if not figures.holds(part.when):
                 continue
             dice = figures.dice(part.roll)
-            for modifier, label, secret in () if parts else applied:
+            for modifier, label, secret, _source in () if parts else applied:
                 if modifier.damage is not None:
                     dice = figures.plus(damage=dice).dice(modifier.damage)
                     working.append(private(label) if secret else label)

@@ -18,14 +18,16 @@ from ultenor_tui.api.dice import (
     roll_test,
     term,
 )
-from ultenor_tui.api.effects import terms_of
+from ultenor_tui.api.effects import end_effect, terms_of
 from ultenor_tui.api.formulas import Formula, FormulaError
-from ultenor_tui.api.rules import Rule
+from ultenor_tui.api.powers import Power
+from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.words import Phrase, Text, Words, _, joined, private, told_of
 from ultenor_tui.systems.packs import format as declared
 from ultenor_tui.systems.packs.figures import Figures, conditions_on
 from ultenor_tui.systems.packs.rulebook import Testable
+from ultenor_tui.systems.packs.rules.answers import answer_to_hit, answer_to_save, play_answer
 
 ROLLS = Phrase("pack.rolls", "{who} rolls {what}")
 OF_SCORE = Phrase("pack.of-score", "{score} {test}")
@@ -50,6 +52,8 @@ class Applied(NamedTuple):
     modifier: declared.Modifier
     label: Words
     secret: bool = False
+    source: tuple[Combatant, str] | None = None
+    """The bearer and the name of the effect that brings it."""
 
 
 class Verdict(NamedTuple):
@@ -72,7 +76,7 @@ def modifiers(figures: Figures, rolls: Collection[str], typed: Collection[str] =
     for bearer, is_own in ((figures.who, True), *([(target.who, False)] if target else [])):
         for id_, effect in conditions_on(book, bearer).items():
             found += (
-                Applied(modifier, book.condition_label(effect), bearer.conceals(effect))
+                Applied(modifier, book.condition_label(effect), bearer.conceals(effect), (bearer, effect))
                 for modifier in book.pack.conditions[id_].rolls
                 if not rolls.isdisjoint(modifier.on if is_own else modifier.against)
                 and figures.holds(modifier.when)
@@ -102,7 +106,10 @@ class Check:
         typed: Collection[str] = (),
         plus: Testable | None = None,
         is_attack: bool = False,
+        is_grave: bool = False,
     ) -> None:
+        """`is_grave` is for a save against a lasting effect."""
+        self.is_attack, self.is_grave = is_attack, is_grave
         self.book, self.testable, self.test, self.plus = figures.book, testable, testable.test, plus
         self.title = title or title_of(figures.who, testable)
         self.sign = 1 if self.test.succeeds == "over" else -1
@@ -120,7 +127,7 @@ class Check:
         except FormulaError as error:
             self.odds, self.fault = Odds(self.title, None, None), error
 
-    def roll(self, key: str = "test") -> Rule[Verdict]:
+    def roll(self, play: Play, key: str = "test") -> Rule[Verdict]:
         if self.fault:
             raise self.fault
         who, needed = self.figures.who, self.odds.needed or 0
@@ -140,12 +147,28 @@ class Check:
         degree = next((each for each in self._degrees(is_told) if figures.holds(each.when)), None)
         if degree and degree.passes is not None and not is_told:
             passed = degree.passes
+        is_by_margin = not (is_told or (degree and degree.passes is not None))
+        answer = yield from self._answer(play, passed, figures["margin"] if is_by_margin else None)
+        if answer:
+            passed, degree = not passed, None
         critical = passed and ("critical" in self.gives or bool(degree and degree.critical))
         verdict = self.book.words(degree.label) if degree else CRITICAL() if critical else ""
         working = private(working) if self._has_secret_dice else working
         yield from record(who, self.odds, throw, passed, verdict, working)
+        if answer:
+            yield from play_answer(play, who if passed else self.figures.facts["target"].who, answer)
+        for source in (each.source for each in self.applied if each.modifier.once and each.source):
+            yield from end_effect(play, *source, quietly=True)
         steps = (degree and degree.do) or (self.test.passed if passed else self.test.failed)
         return Verdict(passed, critical, steps, figures.plus(passed=passed, critical=critical))
+
+    def _answer(self, play: Play, passed: bool, margin: int | None) -> Rule[Power | None]:
+        """The power that turns the result. A hit can be turned only if its margin decided it."""
+        if self.testable.id == self.book.pack.powers.save and not passed:
+            return (yield from answer_to_save(play, play.now(self.figures.who), self.is_grave))
+        if self.is_attack and passed and margin is not None:
+            return (yield from answer_to_hit(play, self.figures, margin))
+        return None
 
     @property
     def _target(self) -> Combatant | None:
@@ -211,7 +234,7 @@ class Check:
 
     def _additions(self, mod: int) -> tuple[Expression, list[Term]]:
         dice, bonuses = Expression(), [Term(mod, NARRATOR_TERM())] if mod else []
-        for modifier, label, secret in self.applied:
+        for modifier, label, secret, _source in self.applied:
             if modifier.add is not None:
                 added = self.figures.dice(modifier.add)
                 bonuses += [Term(added.bonus, label, secret)] if added.bonus else []
@@ -221,7 +244,7 @@ class Check:
     def _remark(self, dice: Expression, with_numbers: bool) -> Words:
         """What the terms do not show."""
         remarks = []
-        for modifier, label, secret in self.applied:
+        for modifier, label, secret, _source in self.applied:
             added = None if modifier.add is None else self.figures.dice(modifier.add)
             what: Words = _GIVES[modifier.gives]() if modifier.gives else ""
             if added and (added.dice or with_numbers):

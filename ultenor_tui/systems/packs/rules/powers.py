@@ -28,19 +28,29 @@ from ultenor_tui.api.powers import (
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, set_mark
 from ultenor_tui.api.sheets import WEAPONS, Field, Fields, field, set_field
 from ultenor_tui.api.state import Combatant, State, Values
-from ultenor_tui.api.table import can_reach, require_range
+from ultenor_tui.api.table import can_reach
 from ultenor_tui.api.verbs import Arguments
 from ultenor_tui.api.words import Phrase, Text, Words, _, fold_key, joined, told_of
 from ultenor_tui.systems.packs.figures import Figures, readable
 from ultenor_tui.systems.packs.ready_made import read_powers
 from ultenor_tui.systems.packs.rulebook import Testable, book_of, scores_of
-from ultenor_tui.systems.packs.rules.attack import ATTACKS, FREE, Arm, facing, strike, typed_in, with_critical
+from ultenor_tui.systems.packs.rules.attack import (
+    ATTACKS,
+    FREE,
+    Arm,
+    facing,
+    require_reach,
+    strike,
+    typed_in,
+    with_critical,
+)
 from ultenor_tui.systems.packs.rules.checks import Check
 from ultenor_tui.systems.packs.rules.conditions import ON_TARGETS, SUSTAINS, let_go
 from ultenor_tui.systems.packs.rules.damage import Wound, gauge, regain
 from ultenor_tui.systems.packs.rules.steps import harm, resolve
 
 OUT_OF_REACH = Phrase("pack.out-of-reach", "{who} has nobody in reach of {weapon}")
+SLOT_SPENT = Phrase("pack.slot-spent", "slot {level}, {left} left")
 SHAKES_OFF = "shakes_off"
 """The mark of the effects that it may save against again: by name, the test and its difficulty."""
 UNDER_WAY = "under_way"
@@ -165,7 +175,8 @@ class PackPowers(PowerRules):
                 else _("+{dice} by tier", dice=own.boost)
             )
         if own.again:
-            yield _("then again at no cost ({action})", action=self.actions.show(own.again))
+            action = self.actions_in_words(Power({Power.actions.id: own.again}))
+            yield _("then again at no cost ({action})", action=action)
         if own.answers:
             yield _("can turn {what}", what=OwnFields.answers.kind.show(own.answers))
         if own.shares:
@@ -174,8 +185,9 @@ class PackPowers(PowerRules):
             yield _("a save each turn ends it")
         if own.concentration:
             yield _("concentration")
-        shown = self.declared.values()
-        yield from (each.label for each in shown if power.stored.get(each.id) is True)
+        shown = self.book.pack.display.power
+        flags = (id_ for id_ in (self.declared if shown is None else shown) if power.stored.get(id_) is True)
+        yield from (self.declared[id_].label for id_ in flags)
 
     # Paying
 
@@ -278,6 +290,8 @@ class PackPowers(PowerRules):
             yield from play.forbid(_("{who} has too little left: {what}.", who=who, what=what))
             return ""
         yield from set_field(play, who, pool, figures[pool] - spent)
+        if not rules.points:
+            return SLOT_SPENT(level=slot, left=figures[pool] - spent)
         return joined(self.book.figure_label(pool), gauge(figures, pool, figures[pool] - spent), by=" ")
 
     # Reaching its targets
@@ -306,7 +320,10 @@ class PackPowers(PowerRules):
 
     def save(self, state: State, use: Use, target: Combatant) -> Trial:
         figures = Figures(self.book, target, state, power=self._user(state, use).facts["power"])
-        return _trial(Check(figures, self._save_of(use), None, self._dc(state, use)), "save")
+        is_grave = bool(use.power.effect) and use.power.damage is None
+        return _trial(
+            Check(figures, self._save_of(use), None, self._dc(state, use), is_grave=is_grave), "save"
+        )
 
     def _save_of(self, use: Use) -> Testable:
         return self.book.testables[f"{self.rules.save}_{use.power.save}"]
@@ -369,7 +386,7 @@ class PackPowers(PowerRules):
             elif standing:
                 yield Said(OUT_OF_REACH(who=use.who, weapon=arm.name))
         if not has_struck:
-            yield from require_range(play, use.who, targets[0], arm.farthest)
+            yield from require_reach(play, arm, targets[0])
 
     # Choosing, in a forecast
 

@@ -48,7 +48,7 @@ def fire(play: Play, on: str, who: Combatant, of: str = "", **facts: Any) -> Rul
 
 def resolve(play: Play, check: Check, key: str = "test") -> Rule[Verdict]:
     """Rolls a test, and plays what follows from it."""
-    verdict = yield from check.roll(key)
+    verdict = yield from check.roll(play, key)
     yield from run(play, verdict.steps, verdict.figures)
     return verdict
 

@@ -33,6 +33,7 @@ from ultenor_tui.systems.packs import format as declared
 from ultenor_tui.systems.packs.figures import Figures
 from ultenor_tui.systems.packs.rulebook import Rulebook, Testable, book_of
 from ultenor_tui.systems.packs.rules.actions import spend_some
+from ultenor_tui.systems.packs.rules.answers import AnswerArgs
 from ultenor_tui.systems.packs.rules.attack import attack, facing, typed_in
 from ultenor_tui.systems.packs.rules.checks import ROLLS, Check, name_of
 from ultenor_tui.systems.packs.rules.damage import Wound, regain
@@ -48,14 +49,16 @@ def verbs_of(book: Rulebook) -> Iterator[Verb]:
     pack = book.pack
     yield MOVE.played_by(move, *ProvokingArgs.declared if pack.movement.reaction else ())
     slot = Param("slot", Whole(0, len(pack.powers.slots)), "pair", label=_("Slot"))
-    yield USE.taking(*[slot] * bool(pack.powers.slots and not pack.powers.points), *_flags(book))
+    yield USE.taking(
+        *[slot] * bool(pack.powers.slots and not pack.powers.points), *_flags(book), *_answer(book)
+    )
     if len(pack.actions) > 1:
         kinds = _one_of(book, {id_: each.label for id_, each in pack.actions.items()})
         yield ACT.played_by(_act, Param("cost", kinds, "pair", label=_("Actions")))
     if pack.turns.order == "chosen":
         yield NEXT.played_by(hand_on)
     if pack.attack:
-        yield ATTACK.played_by(attack, *_flags(book, "attack"))
+        yield ATTACK.played_by(attack, *_flags(book, "attack"), *_answer(book))
     if pack.tests:
         yield _test_verb(book)
     if pack.damage:
@@ -125,6 +128,10 @@ def _flags(book: Rulebook, roll: str = "") -> list[Param]:
     ]
 
 
+def _answer(book: Rulebook) -> tuple[Param, ...]:
+    return AnswerArgs.declared if book.pack.powers.save or book.pack.powers.defences else ()
+
+
 def _act(play: Play[ActArgs]) -> Rule[None]:
     return act(play, play.args.get("cost") or "")
 
@@ -177,7 +184,12 @@ def _test_verb(book: Rulebook) -> Verb:
         * any(each.test.scores for each in tests.values()),
     ]
     return TEST.played_by(
-        _test, *params, *_flags(book), example=f"test Ana {next(iter(tests))}", for_players=False
+        _test,
+        *params,
+        *_flags(book),
+        *_answer(book),
+        example=f"test Ana {next(iter(tests))}",
+        for_players=False,
     )
 
 
@@ -194,8 +206,8 @@ def _test(play: Play[StandingArgs]) -> Rule[None]:
 
 
 def _owed_check(book: Rulebook, testable: Testable, state: State, owed: OwedRoll, mod: int = 0) -> Check:
-    difficulty = owed.entries[0].data.get("difficulty")
-    return Check(Figures(book, state.combatants[owed.who.id], state), testable, None, difficulty, mod=mod)
+    data, figures = owed.entries[0].data, Figures(book, state.combatants[owed.who.id], state)
+    return Check(figures, testable, None, data.get("difficulty"), mod=mod, is_grave="ends" in data)
 
 
 def _owed_odds(book: Rulebook, testable: Testable, state: State, owed: OwedRoll) -> Odds:
@@ -207,7 +219,7 @@ def _roll_owed(testable: Testable, play: Play, owed: OwedRoll) -> Rule[None]:
     book = book_of(play.game)
     if not Figures(book, play.now(owed.who), play.state).holds(testable.test.owed_while):
         return
-    verdict = yield from _owed_check(book, testable, play.state, owed, play.mod).roll()
+    verdict = yield from _owed_check(book, testable, play.state, owed, play.mod).roll(play)
     for id_ in dict.fromkeys(entry.who for entry in owed.entries):
         who = play.state.combatants[id_]
         if not who.out:
