@@ -268,3 +268,8 @@ def test_a_blow_that_falls_short_says_how_far_is_left_to_go(fight):
     fight.do("place Bryn 10,10 | place Brute 20,10")
     assert fight.refused("attack Brute") == "Brute is 10 ft beyond the reach of Bryn."
     assert fight.do("move 16,10 | attack Brute").rolls
+
+
+@pytest.mark.parametrize(("extra", "is_out"), [("dice=20", False), ("dice=2", True), ("type=radiant", True)])
+def test_a_zombie_may_stay_on_its_feet(fight, extra, is_out):
+    assert fight.do(f"add Zombie hp=3 init=1 | damage Zombie 4 {extra}")["Zombie"]["out"] == is_out

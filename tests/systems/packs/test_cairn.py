@@ -47,3 +47,8 @@ def test_a_detachment_is_hard_to_hurt_and_strikes_everyone(fight):
     assert "A d4 has no face" in fight.refused("attack hound1 dice=5")
     fight.do("attack Bea,Rook by=hound1 dice=2,1")
     assert (fight.sheet("Bea")["hp"], fight.sheet("Rook")["hp"]) == (4, 2)
+
+
+def test_morale_is_not_owed_once_the_fight_is_over(fight):
+    assert fight.do("damage hound1 30").due
+    assert fight.do("end").due == []

@@ -161,3 +161,8 @@ def test_the_weapon_form_says_when_the_usual_weapon_would_change():
     script = "add Ana side=heroes | weapon Ana Arco | weapon Ana Espada"
     assert "Arco replaces Espada as the usual" in at_table(script).press(". weapon enter enter Arco").footer
     assert "replaces" not in at_table(script).press(". weapon enter enter Espada").footer
+
+
+def test_a_rest_asks_which_kind_where_the_game_has_several():
+    viewer = at_table("add Bea side=heroes", "cairn").press(". r e s t enter 1")
+    assert "Rest" in [each.label for each in viewer.controller.gesture.rows]

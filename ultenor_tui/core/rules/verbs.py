@@ -102,6 +102,8 @@ class Verb(Struct, frozen=True):
     """It rolls many times, so whoever leaves one roll to the app is asked for no more of them."""
     arguments: type[Arguments] = Arguments
     """Left out, the struct that its rule is annotated with."""
+    has_form: bool = False
+    """Its key opens its form even when all that is left to give has a default."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "names", aliases("verb", self.name, *self.names, stacklevel=2))

@@ -40,9 +40,9 @@ def actions_left(book: Rulebook, state: State, who: Combatant) -> Words:
 
 
 def status(book: Rulebook, who: Combatant) -> tuple[Cell, ...]:
-    """Figures that play leaves alone, such as a defence, give their place to any effect."""
+    """Figures that play leaves alone, such as a defence, give their place to any effect that was given."""
     names = book.pack.display.queue or book.tracks
-    if who.effects:
+    if any(each.what not in book.automatic for each in who.effects):
         names = tuple(each for each in names if each in book.tracks or _is_passing(book, each))
     return tuple(_labelled(Figures(book, who), names, briefly=True))
 

@@ -35,10 +35,9 @@ def ask_for_parameters(encounter: Encounter, verb: Verb) -> None:
     if verb.acts and encounter.seat.narrates and not encounter.actors():
         pick_actors(encounter, then=partial(ask_for_parameters, encounter, verb))
     elif required and isinstance(required[0].kind, Who):
-        _pick_first(
-            encounter, verb, required[0].kind, needs_more=len(required) > 1 or verb.fields is not None
-        )
-    elif required or verb.fields:
+        needs_more = len(required) > 1 or verb.fields is not None or verb.has_form
+        _pick_first(encounter, verb, required[0].kind, needs_more)
+    elif required or verb.fields or verb.has_form:
         encounter.ask(verb.name + " ")
     else:
         encounter.run(encounter.with_actors(verb.name, as_group=verb.acts))

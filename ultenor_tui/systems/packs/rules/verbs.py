@@ -67,7 +67,8 @@ def verbs_of(book: Rulebook) -> Iterator[Verb]:
         rests = _one_of(book, {id_: each.label for id_, each in pack.rests.items()})
         kind = Param("kind", rests, optional=True, default=next(iter(pack.rests)), label=_("Rest"))
         params = (*WhomArgs.declared, kind)
-        yield Verb("rest", _("Rest, and recover what the game allows"), _rest, params, example="rest heroes")
+        summary = _("Rest, and recover what the game allows")
+        yield Verb("rest", summary, _rest, params, example="rest heroes", has_form=len(pack.rests) > 1)
     if pack.tables:
         table = Param(
             "table",
