@@ -51,7 +51,7 @@ def test_a_fireball_on_a_horde_takes_four_keys_and_is_one_step():
     viewer = at_table(HORDE)
     before = viewer.fight.state
     viewer.press("C 1")
-    assert "12 inside" in viewer.footer and "Orc 12 72%" in viewer.footer
+    assert "12 inside" in viewer.footer and "Orc 1–12: 72%" in viewer.footer
     viewer.press("enter enter")
     assert viewer.keys == 4 and not viewer.controller.gestures
     assert len(viewer.fight.rolls) == 12 and viewer.fight["Mago"]["sheet"]["mana"] == 6
@@ -91,7 +91,7 @@ def test_with_real_miniatures_an_area_is_named():
 
 def test_one_that_cannot_be_used_says_why_and_the_narrator_may_insist():
     viewer = at_table(HORDE).press("C")
-    assert "mago has only 9 mana" in rows(viewer)[2]
+    assert "mago has only 9 mana" in rows(viewer)[2] and "deals damage 8" in rows(viewer)[2]
     assert "Pick it again" in viewer.press("3").footer
     viewer.press("3 b F 12 enter enter")
     assert last_line(viewer).startswith('use "Raio" "Orc 1"') and viewer.fight["Mago"]["sheet"]["mana"] == 0
@@ -142,6 +142,23 @@ def test_the_form_opens_on_a_powers_values_and_sends_only_what_changed():
     assert "heals 1d4 wounds" in viewer.press("backspace down down 1d4").footer
     viewer.press("enter")
     assert held(viewer, "Mago")["Cura"] == {"range": 0, "heal": "1d4", "uses": 2, "per": "fight", "left": 1}
+
+
+def test_enter_after_a_new_name_goes_on_to_the_fields():
+    viewer = at_table(HORDE).press("C p Luz enter 1 enter")
+    assert held(viewer, "Mago")["Luz"] == {"cost": 1}
+
+
+def test_aiming_shows_the_notes_and_judges_by_the_powers_range():
+    viewer = at_table(HORDE + "power Mago Raio cost=1 range=30 notes=Loud").press("C 3")
+    assert viewer.footer.startswith("Loud\n") and viewer.controller.board.table.reach == 30
+    assert viewer.press("escape").controller.board.table.reach is None
+
+
+def test_healing_warns_of_one_who_is_unhurt():
+    viewer = at_table(HORDE)
+    assert "needs no healing" in viewer.press("C 4").footer
+    assert "needs no healing" not in viewer.press("escape C 2").footer
 
 
 def test_the_form_gives_the_cause_of_a_fault_and_stays_open():
