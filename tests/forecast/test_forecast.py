@@ -123,7 +123,7 @@ def test_a_cof_spell_kept_as_a_weapon_is_cast_while_its_mana_lasts():
     )
 
 
-def test_a_5e_monster_gets_up_before_it_attacks():
+def test_a_5e_monster_gets_up_and_spends_its_legendary_actions():
     script = (
         'add Ana side=heroes hp=900 init=1 | add Dragon like="Adult Red Dragon" init=20 | effect Dragon prone'
     )
@@ -132,6 +132,17 @@ def test_a_5e_monster_gets_up_before_it_attacks():
         lines.append(line)
         fight.do(line)
     assert lines[0] == "stand by=Dragon"
+    assert (fight.who("Dragon").actions["legendary"], fight.who("Dragon").actions["action"]) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("power", "immunity"), [("damage=9 type=fire", "fire"), ("effect=stunned", "stunned")]
+)
+def test_no_power_is_wasted_on_one_who_is_immune(power, immunity):
+    fight = Fight(f"add Ana side=heroes init=40 | power Ana Zap {power} | add Pest init=1 | start", "5e")
+    tactic = fight.runner.game.tactic
+    assert tactic(fight.state, fight.who("Ana")).startswith("use")
+    assert tactic(fight.do(f"set Pest immune={immunity}").state, fight.who("Ana")).startswith("attack")
 
 
 def test_a_shut_door_does_not_keep_the_sides_apart():

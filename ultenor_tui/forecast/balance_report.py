@@ -89,7 +89,9 @@ def _is_past_the_end(balance: Balance, count: int, tally: Tally) -> bool:
 
 
 def _remark(balance: Balance, count: int, is_closest: bool) -> Words:
-    return joined(_("closest") if is_closest else "", _("now") if count == balance.present else "", by=", ")
+    return joined(
+        _("closest") if is_closest else "", _("as it is") if count == balance.present else "", by=", "
+    )
 
 
 def _played(balance: Balance, tallies: dict[int, Tally]) -> Words:

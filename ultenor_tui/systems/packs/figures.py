@@ -1,8 +1,8 @@
 """What the names in a formula stand for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import floor
-from typing import Any
+from typing import Any, TypeVar
 
 from ultenor_tui.api.dice import Expression, parse_dice
 from ultenor_tui.api.formulas import FormulaError
@@ -13,6 +13,7 @@ from ultenor_tui.systems.packs import format as declared
 from ultenor_tui.systems.packs.format import Source
 from ultenor_tui.systems.packs.rulebook import Rulebook, has_formula
 
+Kept = TypeVar("Kept")
 OF_ANY_SHEET = ("hero", "foe", "size")
 OF_THE_FIGHT = ("round", "fighting", "side_size", "side_out")
 _NOTHING: dict[str, Value] = {"number": 0, "flag": False, "dice": 0, "list": ()}
@@ -26,17 +27,8 @@ class Figures:
 
     def __init__(self, book: Rulebook, who: Combatant, state: State | None = None, **facts: Any) -> None:
         self.book, self.who, self.state, self.facts = book, who, state, facts
-        self._known = dict(facts)
-        # What follows from the sheet alone is shared, for as long as the sheet and the effects stand.
-        last = book.worked_out.get(who.id)
-        if not (
-            last
-            and last[0].sheet is who.sheet
-            and last[0].effects is who.effects
-            and last[0].side == who.side
-        ):
-            last = book.worked_out[who.id] = who, {}
-        self._of_sheet = last[1]
+        self._known = facts.copy()
+        self._of_sheet = _shared(book, who)
 
     def __getitem__(self, name: str) -> Any:
         if name in self._of_sheet:
@@ -70,10 +62,7 @@ class Figures:
 
     def lasting(self, source: Source) -> Any:
         """The value of a formula that reads the sheet alone, which need not be worked out again."""
-        key = f"={source}"
-        if key not in self._of_sheet:
-            self._of_sheet[key] = self.value(source)
-        return self._of_sheet[key]
+        return kept(self.book, self.who, f"={source}", lambda: self.value(source))
 
     def dice(self, source: Source) -> Expression:
         """Refused if it cannot be worked out, since only a command rolls dice."""
@@ -145,6 +134,24 @@ def _helpers(book: Rulebook, state: State, who: Combatant, target: Combatant) ->
     allies = (each for each in state.companions(who) if is_able(each))
     bearings = (measured_bearing(state, each, target) for each in allies)
     return sum(found.distance <= MELEE for found in bearings if found)
+
+
+def kept(book: Rulebook, who: Combatant, key: str, work_out: Callable[[], Kept]) -> Kept:
+    """Something that follows from its sheet alone, under a key that no figure can have."""
+    known = _shared(book, who)
+    if key not in known:
+        known[key] = work_out()
+    return known[key]  # type: ignore[no-any-return]
+
+
+def _shared(book: Rulebook, who: Combatant) -> dict[str, Any]:
+    """Good for as long as the sheet and the effects stand. A change is compared with what came before it."""
+    recent = book.worked_out.get(who.id, ())
+    for was, known in recent:
+        if was.sheet is who.sheet and was.effects is who.effects and was.side == who.side:
+            return known
+    book.worked_out[who.id] = ((who, known := {}), *recent[:1])
+    return known
 
 
 def conditions_on(book: Rulebook, who: Combatant) -> dict[str, str]:

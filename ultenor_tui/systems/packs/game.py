@@ -17,7 +17,7 @@ from ultenor_tui.api.state import Combatant, Side, State, Values
 from ultenor_tui.api.table import MELEE
 from ultenor_tui.api.words import Words, _
 from ultenor_tui.systems.packs import display
-from ultenor_tui.systems.packs.figures import Figures
+from ultenor_tui.systems.packs.figures import Figures, kept
 from ultenor_tui.systems.packs.narration import narrate
 from ultenor_tui.systems.packs.panels import panels_of
 from ultenor_tui.systems.packs.rulebook import BookedGame, Rulebook
@@ -98,8 +98,11 @@ class PackGame(BookedGame):
         return self.book.weapons
 
     def exit_for(self, who: Combatant) -> str:
-        figures = Figures(self.book, who)
-        return next((id_ for id_, each in self.pack.exits.items() if figures.lasting(each.when)), "")
+        def first() -> str:
+            figures = Figures(self.book, who)
+            return next((id_ for id_, each in self.pack.exits.items() if figures.holds(each.when)), "")
+
+        return kept(self.book, who, ":exit", first)
 
     # Turns and time
 

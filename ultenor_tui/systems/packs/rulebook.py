@@ -38,8 +38,8 @@ class Rulebook:
         self.pack = pack
         self._formulas: dict[Source, Formula] = {}
         self._words: dict[str, Words] = {}
-        self.worked_out: dict[int, tuple[Combatant, dict[str, Any]]] = {}
-        """By a combatant's id, how it last stood and the figures that followed from that."""
+        self.worked_out: dict[int, tuple[tuple[Combatant, dict[str, Any]], ...]] = {}
+        """By a combatant's id, the last two ways that it stood, with the figures that followed."""
         self.chances: dict[object, float | None] = {}
         """Those worked out so far, of tests whose degrees may overrule the total."""
 

@@ -17,7 +17,7 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import can_reach, closing_in, enemy_to_approach, weakest_in_reach
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
-from ultenor_tui.systems.packs.figures import Figures
+from ultenor_tui.systems.packs.figures import Figures, kept
 from ultenor_tui.systems.packs.format import Step
 from ultenor_tui.systems.packs.rulebook import BookedGame, Rulebook
 from ultenor_tui.systems.packs.rules.actions import left
@@ -33,8 +33,7 @@ TACTIC_SUMMARY = _(
 
 def strength_of(book: Rulebook, who: Combatant) -> int:
     """All that is left on its tracks."""
-    figures = Figures(book, who)
-    return sum([figures[track] for track in book.tracks])
+    return kept(book, who, ":strength", lambda: sum(map(Figures(book, who).__getitem__, book.tracks)))
 
 
 def next_line(game: BookedGame, state: State, who: Combatant) -> str | None:

@@ -84,15 +84,15 @@ GUARDS = {
     "jeitinho": "agi",
     "basic": "defence",
     "5e": "ac",
+    "cairn": "armor",
 }
 
 
 def test_an_effect_goes_to_the_side_that_gains_by_it_and_only_once(system):
-    if system not in GUARDS:
-        pytest.skip("Its attacks need no test.")
     fight = fight_of(system, f"add Orc at=80,10 | power Mago Ward effect=warded change={GUARDS[system]}+20")
     assert line(fight).startswith('use "Ward" Mago')
     assert line(fight.do("effect Mago,Ana warded")).startswith("move")
+    fight.do("set Orc armor=2" if system == "cairn" else "")
     assert line(fight.do(f"power Mago Ward change={GUARDS[system]}-20")).startswith('use "Ward" Orc')
 
 

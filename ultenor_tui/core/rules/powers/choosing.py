@@ -240,7 +240,7 @@ class _Choice:
 
     def _can_take_effect(self, who: Combatant) -> bool:
         rules, power = self.rules, self.power
-        return not who.has(rules.effect_of(power))
+        return not (who.has(rules.effect_of(power)) or rules.is_immune(self.state, who, power, Power.effect))
 
     def _chance(self, target: Combatant) -> float:
         chance = chance_on(self.rules, self.state, Use(self.who, self.power, [target]), target)
@@ -256,7 +256,7 @@ class _Choice:
         rules, state, power = self.rules, self.state, self._played.power
         health, chance = rules.health(state, target), self._chance(target)
         whole = half = 0.0
-        if power.damage is not None:
+        if power.damage is not None and not rules.is_immune(state, target, power, Power.damage):
             whole = expected_harm(rules, state, target, power.damage) * len(self._played.targets)
             if power.saved == "half":
                 half = expected_harm(rules, state, target, int(_mean(power.damage) / 2))

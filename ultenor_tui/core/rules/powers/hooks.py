@@ -261,6 +261,10 @@ class PowerRules:
         """The health that it can expect to lose to that much `damage`."""
         return damage
 
+    def is_immune(self, state: State, who: Combatant, power: Power, part: Field) -> bool:
+        """Whether that part of the power, its `damage` or its `effect`, would do nothing to it."""
+        return False
+
     def replaces_attack(self, power: Power) -> bool:
         """False for one that leaves its user free to attack too."""
         return bool(self.actions_of(power))

@@ -14,7 +14,7 @@ from ultenor_tui.api.table import MELEE, can_reach, measured_bearing, pair_off, 
 from ultenor_tui.api.verbs import AttackArgs
 from ultenor_tui.api.words import Phrase, Text, Words, _, fold_key, joined, private, told_of
 from ultenor_tui.systems.packs import format as declared
-from ultenor_tui.systems.packs.figures import Figures, weapon_figures
+from ultenor_tui.systems.packs.figures import Figures, kept, weapon_figures
 from ultenor_tui.systems.packs.rulebook import SQUARE, Rulebook, book_of, booked
 from ultenor_tui.systems.packs.rules.actions import shortfall
 from ultenor_tui.systems.packs.rules.checks import CRITICAL, Applied, Check, modifiers
@@ -37,18 +37,23 @@ class Arm:
         self.book = book = book_of(game)
         assert book.pack.attack is not None
         self.rules: declared.Attack = book.pack.attack
-        is_bare = name is not None and name not in WEAPONS.on(who) and fold_key(name) in BARE_HANDS
-        self.name, self.values = (None if is_bare else weapon_of(game, state, who, name)) or Weapon("", {})
-        self.figures = Figures(book, who, state, weapon=weapon_figures(book, self.values))
+
+        def find() -> tuple[Weapon, dict[str, Any]]:
+            is_bare = name is not None and name not in WEAPONS.on(who) and fold_key(name) in BARE_HANDS
+            weapon = (None if is_bare else weapon_of(game, state, who, name)) or Weapon("", {})
+            return weapon, weapon_figures(book, weapon.values)
+
+        (self.name, self.values), figures = kept(book, who, f":weapon {name!r}", find)
+        self.figures = Figures(book, who, state, weapon=figures)
         self.cost = self.rules.costs or book.usual_action
 
     @property
     def farthest(self) -> float:
         """Centimetres between bases. The first square of a reach is the one next to its own."""
-        reach, range_ = (
-            self.book.centimetres(self.figures.number(each)) for each in (self.rules.reach, self.rules.range)
+        reach = self.book.centimetres(self.figures.number(self.rules.reach))
+        return max(
+            MELEE, reach - SQUARE + MELEE, self.book.centimetres(self.figures.number(self.rules.range))
         )
-        return max(MELEE, reach - SQUARE + MELEE, range_)
 
     @property
     def is_melee(self) -> bool:

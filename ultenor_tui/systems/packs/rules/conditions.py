@@ -69,7 +69,7 @@ def let_go(play: Play, who: Combatant) -> Rule[None]:
     yield from set_mark(play, who, SUSTAINS, None)
 
 
-def _is_immune(figures: Figures, what: str) -> bool:
+def is_immune_to(figures: Figures, what: str) -> bool:
     pack = figures.book.pack
     listed = figures[pack.immunities] if pack.immunities and what in pack.conditions else ()
     return fold_key(what) in map(fold_key, listed)
@@ -96,7 +96,7 @@ def _follow(play: Play, who: Combatant, seen: dict[int, Combatant], before: Stat
 def _shrug_off(play: Play, was: Combatant) -> Rule[None]:
     figures = Figures(book_of(play.game), play.now(was))
     for effect in figures.who.effects:
-        if not (was.has(effect.what) or effect.data.get(_BY_ITSELF)) and _is_immune(figures, effect.what):
+        if not (was.has(effect.what) or effect.data.get(_BY_ITSELF)) and is_immune_to(figures, effect.what):
             what = told_of(was, figures.book.condition_label(effect.what))
             yield Said(IMMUNE(who=was, what=what), secret=effect.secret)
             yield from end_effect(play, was, effect.what, quietly=True)

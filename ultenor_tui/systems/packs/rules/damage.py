@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from ultenor_tui.api.rules import Play, Rule, Said
 from ultenor_tui.api.sheets import set_field
-from ultenor_tui.api.state import Combatant
+from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Words, joined, told_of
 from ultenor_tui.systems.packs.figures import Figures, weapon_figures
-from ultenor_tui.systems.packs.rulebook import book_of
+from ultenor_tui.systems.packs.rulebook import Rulebook, book_of
 
 TAKES = Phrase("pack.takes", "{who} takes {amount} damage")
 REGAINS = Phrase("pack.regains", "{who} regains {amount}")
@@ -31,9 +31,7 @@ class Wound(NamedTuple):
 def take(play: Play, who: Combatant, wound: Wound) -> Rule[dict[str, Any]]:
     """Changes the tracks, and gives the facts that a `damage` trigger reads."""
     book = book_of(play.game)
-    weapon = wound.weapon or weapon_figures(book, {})
-    before = Figures(book, play.now(who), play.state, critical=wound.critical, weapon=weapon)
-    before = before.plus(power=wound.power) if wound.power else before
+    before = _facing(book, play.state, play.now(who), wound)
     amount, stages = _reduced(before, wound)
     overflow, lost = amount, dict.fromkeys(book.pack.fields, 0)
     for track in [wound.track] if wound.track else book.tracks:
@@ -47,6 +45,11 @@ def take(play: Play, who: Combatant, wound: Wound) -> Rule[dict[str, Any]]:
         yield from set_field(play, who, track, value)
     facts = {"amount": amount, "overflow": overflow, "lost": lost, "before": before}
     return before.facts | facts | {"type": wound.parts[0][1] if wound.parts else ""}
+
+
+def what_gets_through(book: Rulebook, state: State, who: Combatant, wound: Wound) -> int:
+    """How much would be left of it after the stages."""
+    return _reduced(_facing(book, state, who, wound), wound)[0]
 
 
 def regain(play: Play, who: Combatant, amount: int, working: Words = "", track: str = "") -> Rule[None]:
@@ -65,6 +68,13 @@ def gauge(figures: Figures, name: str, value: int) -> str:
     """Such as `3/7`, or a bare number for a figure that has no maximum."""
     field = figures.book.pack.fields.get(name)
     return f"{value}/{figures[field.full]}" if field and field.full else str(value).replace("-", "−")
+
+
+def _facing(book: Rulebook, state: State, who: Combatant, wound: Wound) -> Figures:
+    figures = Figures(
+        book, who, state, critical=wound.critical, weapon=wound.weapon or weapon_figures(book, {})
+    )
+    return figures.plus(power=wound.power) if wound.power else figures
 
 
 def _reduced(figures: Figures, wound: Wound) -> tuple[int, list[Words]]:

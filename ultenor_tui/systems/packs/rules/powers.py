@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import cycle, islice
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -45,8 +46,8 @@ from ultenor_tui.systems.packs.rules.attack import (
     with_critical,
 )
 from ultenor_tui.systems.packs.rules.checks import Check
-from ultenor_tui.systems.packs.rules.conditions import ON_TARGETS, SUSTAINS, let_go
-from ultenor_tui.systems.packs.rules.damage import Wound, gauge, regain
+from ultenor_tui.systems.packs.rules.conditions import ON_TARGETS, SUSTAINS, is_immune_to, let_go
+from ultenor_tui.systems.packs.rules.damage import Wound, gauge, regain, what_gets_through
 from ultenor_tui.systems.packs.rules.steps import harm, resolve
 
 OUT_OF_REACH = Phrase("pack.out-of-reach", "{who} has nobody in reach of {weapon}")
@@ -398,17 +399,30 @@ class PackPowers(PowerRules):
         spare = sum(figures[track] for track in book.tracks if track != book.health)
         return Health(left, figures[full] if full else left, spare)
 
+    def loss_from(self, state: State, who: Combatant, damage: float) -> float:
+        """Less what the stages take from damage of no type, as armour does."""
+        whole = ceil(damage)
+        return damage - whole + what_gets_through(self.book, state, who, Wound([(whole, "")]))
+
+    def is_immune(self, state: State, who: Combatant, power: Power, part: Field) -> bool:
+        if part is Power.effect:
+            return is_immune_to(Figures(self.book, who), self.effect_of(power))
+        facts = readable(self.rules.fields, self.declared, power.stored)
+        wound = Wound([(dice_of(power.damage or 0).most, power.stored.get("type", ""))], power=facts)
+        return not what_gets_through(self.book, state, who, wound)
+
     def replaces_attack(self, power: Power) -> bool:
         return self.game.usual_action in self.actions_of(power)
 
     def is_advisable(self, state: State, who: Combatant, power: Power) -> bool:
-        """Other kinds of action may be meant for others' turns, and a weapon may bring a power of its own."""
+        """A reaction is kept for others' turns, and a weapon may bring a power of its own."""
         if OwnFields(power.stored).concentration and who.has(self.rules.sustained):
             return False
         if self.as_held(who, power) is not power and OwnFields(power.stored).again == FREE:
             return False
         is_rider = any(power.name in weapon.values() for weapon in WEAPONS.on(who).values())
-        return power.heal is not None or (self.replaces_attack(power) and not is_rider)
+        is_reaction = self.book.pack.movement.reaction in self.actions_of(power)
+        return power.heal is not None or not (is_rider or is_reaction)
 
 
 def _boosted(dice: Expression, boost: Expression, times: int) -> Expression:
