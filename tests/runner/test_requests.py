@@ -16,6 +16,16 @@ TESTS = [
 ZED = 'name = "Zed"\nvigor = 4\nnotes = "owes the guild"\n'
 
 
+def test_a_player_rolls_a_packs_test_but_picks_no_difficulty_and_no_death_save():
+    table = Table(system="5e")
+    table.bia.submit("test Lia stealth")
+    table.settle()
+    assert table.roll["who"] == "Lia"
+    assert table.refusal(table.bia.submit, "test Mago stealth") == "You do not play Mago."
+    assert "Only the narrator" in table.refusal(table.bia.submit, "test Lia stealth vs 1")
+    assert table.refusal(table.bia.submit, "test Lia death").endswith("this test: death save.")
+
+
 @pytest.mark.parametrize(("system", "what", "against"), TESTS)
 def test_a_test_is_asked_for_out_of_turn_and_granted_in_one_step(system, what, against):
     table = Table(system=system)

@@ -47,6 +47,11 @@ def test_the_chance_to_hit(fight, before, extra, chance):
     assert fight.do(f"{before} | attack Brute {extra}").roll["chance"] == pytest.approx(chance)
 
 
+def test_a_move_is_told_in_feet(fight):
+    fight.do("place Bryn 5,5 | move 11,5")
+    assert said(fight) == ["Bryn moves 10.0 ft to 11,5"]
+
+
 def test_an_attack_is_one_sentence_in_each_language_and_players_see_only_a_word(fight):
     fight.do("attack Brute dice=20,6,6")
     assert said(fight) == ["Bryn hits Brute (critical): 15 damage, HP 15/30, bloodied"]

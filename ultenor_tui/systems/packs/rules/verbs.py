@@ -9,7 +9,7 @@ from ultenor_tui.api.dice import Odds
 from ultenor_tui.api.effects import OwedRoll, OwedTest, end_effect, pass_time
 from ultenor_tui.api.kinds import Context, Lookup, Member, OneOf, Suggestion, Who, Whole
 from ultenor_tui.api.powers import USE, refill
-from ultenor_tui.api.rules import Play, Rule, Said
+from ultenor_tui.api.rules import Play, Refusal, Rule, Said
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import (
     ACT,
@@ -179,9 +179,15 @@ def _test_verb(book: Rulebook) -> Verb:
     params = [
         Param("what", what, shown=_("WHAT"), label=_("Test")),
         Param(
-            "difficulty", _Difficulty(book), shown="N", optional=True, after=("vs",), label=_("Difficulty")
+            "difficulty",
+            _Difficulty(book),
+            shown="N",
+            optional=True,
+            after=("vs",),
+            label=_("Difficulty"),
+            narrator_only=True,
         ),
-        *[Param("plus", what, "pair", _("WHAT"), label=_("Second score"))]
+        *[Param("plus", what, "pair", _("WHAT"), label=_("Second score"), narrator_only=True)]
         * any(each.test.scores for each in tests.values()),
     ]
     return TEST.played_by(
@@ -190,14 +196,22 @@ def _test_verb(book: Rulebook) -> Verb:
         *_flags(book),
         *_answer(book),
         example=f"test Ana {next(iter(tests))}",
-        for_players=False,
+        for_players=any(map(_changes_nothing, tests.values())),
     )
+
+
+def _changes_nothing(testable: Testable) -> bool:
+    """A player may roll only such a test at will, or they could roll death saves until they woke."""
+    test = testable.test
+    return not (test.passed or test.failed or any(each.do for each in test.degrees))
 
 
 def _test(play: Play[StandingArgs]) -> Rule[None]:
     book, args = book_of(play.game), play.args
     testable, plus = book.testables[args["what"]], book.testables.get(args.get("plus") or "")
     what = joined(name_of(testable), plus.score_label if plus else "", by=" + ")
+    if args.from_player and not _changes_nothing(testable):
+        raise Refusal(_("Only the narrator calls for this test: {what}.", what=what))
     for who in args.who:
         check = Check(
             Figures(book, play.now(who), play.state), testable, ROLLS(who=who, what=what), args["difficulty"],
