@@ -168,16 +168,20 @@ def write_files(folder: Path, files: dict[str, bytes], bin_: Path) -> None:
         make_folder(folder)
         replaced = {path.name for path in folder.iterdir()} & set(files)
         with TemporaryDirectory(prefix=".new-", dir=folder, ignore_cleanup_errors=True) as place:
-            drafts = [Path(place, name) for name in files]
+            parent = Path(place)
+            drafts = [parent / name for name in files]
             for draft, data in zip(drafts, files.values(), strict=True):
                 draft.write_bytes(data)
             if replaced:
                 _keep_all([folder / name for name in files if name in replaced], bin_)
-            if len(drafts) < _WORTH_ONE_SYNC or not _sync_file_system(Path(place)):
+            if len(drafts) < _WORTH_ONE_SYNC or not _sync_file_system(parent):
                 for draft in drafts:
                     add_to(draft, b"")
             for draft in drafts:
-                _take_place(draft, folder / draft.name)
+                if draft.name in replaced:
+                    _take_place(draft, folder / draft.name)
+                else:
+                    draft.replace(folder / draft.name)
     sync_folder(folder)
 
 
