@@ -23,7 +23,6 @@ PATIENCE_SECONDS = 15
 RANDOM_COMMANDS = 40
 CROWD_COMMANDS = (
     "start",
-    "option fog=on",
     "set orc* init=3",
     "group orc*",
     "place orc* 200,100",
@@ -34,6 +33,8 @@ CROWD_COMMANDS = (
     "effect orc* slow",
     "courage orc*",
     "remove orc*",
+    "option fog=on",
+    "move 200,20 by=hero* force",
     "end",
 )
 
@@ -180,14 +181,14 @@ def slowest_commands():
 def slowest_in_a_crowd():
     """With as many combatants as there may be. A game that lacks a verb refuses it at once."""
     for system in BUILT_IN:
-        fight = Fight("resize 300x200 | add 20 Hero side=heroes at=60,100 | add 480 Orc at=130,100", system)
+        fight = Fight("resize 300x200 | add 100 Hero side=heroes at=60,100 | add 400 Orc at=130,100", system)
         times = {}
         for line in CROWD_COMMANDS:
             before, since = fight.state, time.process_time()
             with suppress(Refusal):
                 fight.runner.submit(line)
             times[line] = (time.process_time() - since) * 1000
-            if fight.state is not before and line != "start":
+            if fight.state is not before and line not in ("start", "option fog=on"):
                 fight.runner.submit("undo")
         line, ms = max(times.items(), key=lambda item: item[1])
         verdict = "within" if ms <= 1000 else "OVER"

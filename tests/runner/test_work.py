@@ -5,6 +5,7 @@ import pytest
 from tests.fights import Fight
 from tests.viewers import at_table
 from ultenor_tui.commands.routes import plan
+from ultenor_tui.core.table import sight
 from ultenor_tui.core.table.work import TooMuchWork, limited_to
 from ultenor_tui.runner import runner, seats
 from ultenor_tui.runner.seats import Pace, Seat
@@ -92,3 +93,11 @@ def test_the_cursor_finds_a_way_that_is_longer_than_the_shading():
     )
     viewer.press("m").controller.gestures[-1].go_to((255, 5))
     assert viewer.press("enter").fight.runner.save.timeline.steps[-1].line == "move 255,5"
+
+
+def test_under_fog_those_of_a_large_party_who_stand_still_do_not_look_again(monkeypatch):
+    fight = Fight("resize 60x60 | add 70 Hero side=heroes at=20,20 | option fog=on")
+    looks, light = [], sight._light_quarter
+    monkeypatch.setattr(sight, "_light_quarter", lambda *args: looks.append(args[2]) or light(*args))
+    fight.do("place Hero 1 55,55")
+    assert len(set(looks)) == 1

@@ -103,7 +103,7 @@ def _glances(play: Play, route: Route) -> list[Point]:
     cells = [cell for leg in pairwise(route.points) for cell in cells_along(*leg)]
     most = max(1, min(_MOST_GLANCES, 2 * _MOST_GLANCES // len(CommonArgs(play.args).by or [None])))
     glances, table = cells[:: max(_GLANCE_EVERY, len(cells) // most)], play.state.table
-    charge(len(glances) * table.width * table.height / _CELLS_SEEN_FOR_A_UNIT)
+    charge((len(glances) + 1) * table.width * table.height / _CELLS_SEEN_FOR_A_UNIT)
     return glances
 
 

@@ -18,6 +18,7 @@ _Beam: TypeAlias = tuple[float, float]
 
 _PAST_DIAGONAL = 1.0001
 """Lets a beam that only brushes the diagonal keep some width, yet takes in no further cell."""
+_TO_DIGITS, _FROM_DIGITS = bytes.maketrans(b"\0\1", b"01"), bytes.maketrans(b"01", b"\0\1")
 _OPAQUE_RUN = re.compile(rb"\x01+")
 
 
@@ -44,15 +45,18 @@ def field_of_view(table: Table, at: Point) -> list[Span]:
 
 def seen_from(table: Table, eyes: Iterable[Point]) -> list[Span]:
     """All that is in the field of view of any of these points."""
-    grid, seen = _opacity(table.rows)[0], 0
+    (grid, opaque), bits = _opacity(table.rows), 0
     for at in filter(table.holds, eyes):
-        seen |= _view_mask(table.rows, at)
-    return grid.spans(grid.unpacked(seen))
+        bits |= _lit_from(table.rows, at)
+    seen = int.from_bytes(f"{bits:0{grid.size}b}".encode().translate(_FROM_DIGITS), "little")
+    near = seen | seen << 8 | seen >> 8
+    near |= near << 8 * grid.stride | near >> 8 * grid.stride
+    return grid.spans(grid.unpacked(seen | near & int.from_bytes(opaque, "little")))
 
 
-@lru_cache(maxsize=64)
-def _view_mask(ground: tuple[str, ...], at: Point) -> int:
-    """Kept, since most of a party stands still in any one step."""
+@lru_cache(maxsize=640)
+def _lit_from(ground: tuple[str, ...], at: Point) -> int:
+    """A bit for each cell. Most of a party stands still in any one step, so all of the largest are kept."""
     grid, opaque = _opacity(ground)
     (x, y), origin = at, grid.cell(at)
     lit = bytearray(grid.size)
@@ -62,11 +66,7 @@ def _view_mask(ground: tuple[str, ...], at: Point) -> int:
     _light_quarter(opaque, lit, origin, grid.stride, 1, rows[1], columns)
     _light_quarter(opaque, lit, origin, -1, grid.stride, x, rows)
     _light_quarter(opaque, lit, origin, 1, grid.stride, columns[1], rows)
-
-    seen = int.from_bytes(lit, "little")
-    near = seen | seen << 8 | seen >> 8
-    near |= near << 8 * grid.stride | near >> 8 * grid.stride
-    return seen | near & int.from_bytes(opaque, "little")
+    return int(lit.translate(_TO_DIGITS), 2)
 
 
 @lru_cache(maxsize=4)

@@ -269,7 +269,8 @@ def _summed_up(actions: list[_Action]) -> list[Sentence]:
     for are_moves, alike in groupby(actions, key=lambda each: each.line.phrase.key in _MOVES):
         run = list(alike)
         if are_moves and len(_actors(run)) >= LEAST_CROWD:
-            told.append(Sentence(_("{who} move", who=_actors(run)), _entries(run)))
+            movers = sorted(filter(None, _actors(run)), key=lambda who: who.id)
+            told.append(Sentence(_("{who} move", who=movers), _entries(run)))
             continue
         for action in run:
             if action not in of_horde:
