@@ -217,8 +217,8 @@ async def test_a_newcomer_brings_a_file_and_asks_for_a_test(table, visit):
 
     await button(page, "Ask for a test").click()
     await page.get_by_label("What you try").fill("I climb the wall")
-    await page.locator("[data-key='with=agilidade']").click()
-    await expect(page.locator(".choice[aria-pressed=true]")).to_be_visible()
+    await page.locator("#needed .choice").last.click()
+    await expect(page.locator(".choice[aria-pressed=true]")).to_be_in_viewport()
     await confirm(page)
     await expect(page.locator("#requests")).to_contain_text("I climb the wall")
     table.runner.submit("grant João agilidade vs hard", asking=True)

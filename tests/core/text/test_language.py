@@ -16,7 +16,9 @@ def test_one_step_reads_in_each_viewers_language():
     ]
 
 
-@pytest.mark.parametrize("said", ["d’Ana", "d’Élise", "d’Yves", "de Yann", "de Hugo", "de Bia", "de A"])
+@pytest.mark.parametrize(
+    "said", ["d’Ana", "d’Élise", "d’Yves", "d’Hydre", "de Yann", "de Hugo", "de Bia", "de A"]
+)
 def test_french_elides_before_a_name_that_begins_with_a_vowel(said):
     name = said.removeprefix("de ").removeprefix("d’")
     assert french(_("Waiting for {name}", name=joined(name))) == f"En attente {said}"

@@ -39,8 +39,10 @@ _ASIDE = re.compile(r"\s*\(\{(\w+)\}\)|\s*:\s*\{(\w+)\}(?=\.?$)")
 _PLACES = ("place", "places", "corner")
 _POINT = re.compile(r"(?<![\d,])(\d+),(\d+)(?!\d)")
 _ELIDABLE = re.compile(r"\b(?:d|qu|jusqu|lorsqu|puisqu)e $", re.IGNORECASE)
-# Only its bearer knows whether the H of a name is mute. A lone letter is a token's label.
-_VOWEL_SOUND = re.compile(r"[aeiouàâäáãæéèêëíîïóôöõœúùûü]\w|y[^\Waeiouéè]", re.IGNORECASE)
+# Spelling does not tell a mute H, so only some common ones are listed. A lone letter is a token's label.
+_VOWEL_SOUND = re.compile(
+    r"[aeiouàâäáãæéèêëíîïóôöõœúùûü]\w|y[^\Waeiouéè]|h(?:abil|isto|omme|umain|y)", re.IGNORECASE
+)
 
 Pieces: TypeAlias = Iterator[tuple[str, Name | None]]
 

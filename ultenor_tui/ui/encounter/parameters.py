@@ -79,11 +79,18 @@ def _pick_first(encounter: Encounter, verb: Verb, kind: Who[Any], needs_more: bo
         else:
             encounter.run(line_for(whom))
 
+    is_for_own = encounter.seat.role == "player" and verb.rule is not None and not verb.acts
     if actors:
         candidates = encounter.targets.for_actors(view, actors)
+    elif is_for_own:
+        candidates = encounter.seat_view.own()
     else:
         candidates = encounter.targets.for_verb(view, verb, encounter.board.in_focus(view))
     many = isinstance(kind, Whom)
-    crowds = numbered_crowds(view.state, kind.standing, actors) if isinstance(kind, Whom) else {}
+    crowds = (
+        numbered_crowds(view.state, kind.standing, actors)
+        if isinstance(kind, Whom) and not is_for_own
+        else {}
+    )
     previewed = line_for if verb.acts and not needs_more else None
     encounter.enter(Picker(encounter, verb.label or verb.summary, go_on, many, candidates, previewed, crowds))

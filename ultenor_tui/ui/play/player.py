@@ -94,6 +94,9 @@ class PlayersKeys(PlayController):
             return False
         if gesture is None:
             return key.isalpha() and not super().claims(key)
+        if isinstance(gesture, Form):
+            # A form takes any letter, so only the end of the word that opened it shows that it was one.
+            return key == " " and self._phrase[:-1].isalpha() and gesture not in self._gestures_before
         if isinstance(gesture, AskingChoice) and self._phrase[1:]:
             return True
         return (

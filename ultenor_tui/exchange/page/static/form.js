@@ -121,6 +121,8 @@ export class ActionForm {
       blanks
         .filter((blank) => (blank.needed || blank.kind === "prose") === needed)
         .flatMap((blank) => blankItems(action, blank, this.#fill));
+    // A list that is drawn afresh would otherwise jump back to its top, away from what was just chosen.
+    const { scrollTop } = byId("blanks");
     reconcile(byId("needed"), items(true));
     reconcile(byId("optional"), items(false));
     this.#options.hidden = !byId("optional").childElementCount;
@@ -135,6 +137,9 @@ export class ActionForm {
         .filter(Boolean)
         .map((text) => [text, () => element("p", text === refusal ? "bad" : "", text)]),
     );
+    byId("blanks").scrollTop = scrollTop;
+    if (document.activeElement?.matches(".choice"))
+      document.activeElement.scrollIntoView({ block: "nearest" });
     setText(byId("confirm"), word(this.offer?.group === "talk" ? "send" : "confirm"));
     byId("confirm").setAttribute("aria-disabled", String(!line));
     tableMap.preview(map);
@@ -166,9 +171,19 @@ export class ActionForm {
     if (this.#typing || (isFree && this.#draftedEdits !== this.#edits)) await this.#redraft();
     const line = this.#draftedEdits === this.#edits && this.#draft?.line;
     const [file] = this.#values[this.#draft?.blanks.find(({ kind }) => kind === "file")?.name ?? ""] ?? [];
-    if (line && (await carryOut(this.connection, { type: "do", line, file }))) this.close();
+    if (line && (await carryOut(this.connection, { type: "do", line, file }))) {
+      const wasRare = this.offer?.group === "more";
+      this.close();
+      if (wasRare) foldMore();
+    }
     this.isSending = false;
   }
+}
+
+/** So that the usual actions are in sight again. */
+function foldMore() {
+  byId("more").removeAttribute("open");
+  byId("more").querySelector("summary")?.focus();
 }
 
 /**
