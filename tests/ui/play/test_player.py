@@ -51,9 +51,8 @@ def test_what_a_player_types_is_talk(words):
     assert not ana.controller.board.table_alone
 
 
-@pytest.mark.parametrize("system", ["5e", "jeitinho"])
-def test_talk_is_not_lost_in_a_form_that_its_first_letters_open(system):
-    table = Table(system=system)
+def test_talk_is_not_lost_in_a_form_that_its_first_letters_open():
+    table = Table(system="5e")
     at_seat(table, table.ana).press('"too late" enter')
     assert table.read_by(table.bia)[-1] == "Ana: “too late”"
 

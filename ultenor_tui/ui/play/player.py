@@ -51,7 +51,10 @@ class PlayersKeys(PlayController):
             finally:
                 self._is_confirmed = False
             # A wrong label is told so once, since it may be only a slip.
-            if gesture and self.notice and key.isalpha() and self._phrase[2:] and not gesture.keeps(key):
+            is_lost = (
+                gesture and self.notice and key.isalpha() and self._phrase[2:] and not gesture.keeps(key)
+            )
+            if is_lost or self._has_spelled_into_a_form(gesture):
                 self.perform(self._talk)
 
     def run(self, line: str) -> None:
@@ -94,14 +97,16 @@ class PlayersKeys(PlayController):
             return False
         if gesture is None:
             return key.isalpha() and not super().claims(key)
-        if isinstance(gesture, Form):
-            # A form takes any letter, so only the end of the word that opened it shows that it was one.
-            return key == " " and self._phrase[:-1].isalpha() and gesture not in self._gestures_before
         if isinstance(gesture, AskingChoice) and self._phrase[1:]:
             return True
         return (
             key != ":" and isinstance(gesture, (Menu, AskingDice, PanelDialog)) and not _takes(gesture, key)
         )
+
+    def _has_spelled_into_a_form(self, before: Gesture[Controller] | None) -> bool:
+        """A form would swallow the rest of the phrase, so two quick letters do not open one."""
+        has_opened = isinstance(self.gesture, Form) and self.gesture is not before
+        return has_opened and len(self._phrase) > 1 and self._phrase.isalpha()
 
     def _talk(self) -> None:
         for gesture in reversed(self.gestures[:]):
