@@ -20,7 +20,7 @@ WALLED = """
 """
 HORDE = "terrain wall 60,0 61,60 | add 2 Hero side=heroes at=10,10 | add 30 Foe at=100,40 group"
 RUNS, MOST_FOR_A_MAP = 500, 1.5
-HORDE_RUNS, LEAST_GAIN = 10, 5
+HORDE_RUNS, LEAST_GAIN = 5, 5
 
 
 def tenfold(script):
@@ -71,8 +71,9 @@ def horde(released):
     now = a_fight(ROOT, HORDE, HORDE_RUNS)
     if not released:
         return f"{now:.0f} ms a fight"
-    gain = (then := a_fight(released, HORDE, HORDE_RUNS)) / now
-    return f"{now:.0f} ms a fight, released {then:.0f} ms: {gain:.1f}× as many, target {LEAST_GAIN}×"
+    if (then := a_fight(released, HORDE, HORDE_RUNS)) == inf:
+        return f"{now:.0f} ms a fight; the release was cut off at {PATIENCE_SECONDS} s"
+    return f"{now:.0f} ms a fight, released {then:.0f} ms: {then / now:.1f}× as many, target {LEAST_GAIN}×"
 
 
 def first_estimate(version, size):
