@@ -37,6 +37,14 @@ async def test_a_command_that_is_set_aside_is_answered_all_the_same(site, monkey
     assert site.fight.state.current.name != "Mago"
 
 
+async def test_a_reach_that_is_set_aside_is_shaded_all_the_same(site, monkeypatch):
+    quick = iter([False, True])
+    monkeypatch.setattr(Deliberation, "ends_quickly", lambda self: next(quick))
+    ana = await site.join("Ana")
+    assert (await ana.draft("move"))["map"]["shades"]
+    assert next(quick, None) is None
+
+
 async def test_the_television_is_offered_nothing_and_can_do_nothing(site):
     television = await site.join("TV")
     assert not {"actions", "own", "turn", "questions"} & set(television.shown)

@@ -7,6 +7,9 @@ from ultenor_tui.core.table.bases import HAIR, Base
 from ultenor_tui.core.table.path_search import LONG_WAY, Course, Route, Search, with_slack
 from ultenor_tui.core.table.terrain import Point, Span, Table
 
+EXACT_UP_TO = 60
+"""Centimetres. A wider rim has thousands of cells, each with a long way to measure."""
+
 
 class Reach:
     """Its routes and costs are those of `find_route`. The mover must be on the table."""
@@ -71,8 +74,9 @@ class Reach:
         return [point(cell) for cell in self._search.settled if self._affords(cell, limit)]
 
     def spans(self, limit: float) -> list[Span]:
+        """Past `EXACT_UP_TO`, they stop up to 3% short."""
         marks = bytearray(self._course.footing.size)
-        rim = with_slack(limit)
+        rim = with_slack(limit) if limit <= EXACT_UP_TO else limit
         for cell, cost in self._search.settled.items():
             if cost > rim:
                 break
@@ -81,6 +85,8 @@ class Reach:
 
     def doubtful(self, limit: float) -> list[Point]:
         """The points at the rim of which only `route` can tell whether they are within the limit."""
+        if limit > EXACT_UP_TO:
+            return []
         start, point, rim = self._course.start, self._course.footing.point, with_slack(limit)
         near = (cell for cell, cost in self._search.settled.items() if limit < cost <= rim)
         unsure = (point(cell) for cell in near if not self._affords(cell, limit))
