@@ -15,9 +15,11 @@ from tests.core.table.reference import (
 )
 from ultenor_tui.core.table.bases import Base
 from ultenor_tui.core.table.long_ways import approach, whole_way
+from ultenor_tui.core.table.move_costs import Footing
 from ultenor_tui.core.table.path_search import Course
 from ultenor_tui.core.table.paths import along, can_stand, find_route
 from ultenor_tui.core.table.terrain import Table, blank_table
+from ultenor_tui.core.table.waymarks import trail
 
 
 def somewhere(random, table):
@@ -75,3 +77,14 @@ def test_ways_by_the_waymarks_are_within_three_percent_and_so_are_their_first_mo
         move = along(table, approach(table, Base(start, 3), Base((1, 1), 3), [], 15), 15)
         assert move.cost > 12
         assert move.cost + shortest[move.points[-1]] <= shortest[start] * 1.03
+
+
+def test_a_way_by_the_waymarks_does_not_depend_on_who_asked_before():
+    table = with_blocks(with_blocks(blank_table(121, 81), "#", (50, 30, 70, 50)), ":", (20, 20, 30, 60))
+    starts = [(x, y) for x in range(75, 121, 15) for y in range(0, 81, 10)]
+
+    def ways(order):
+        footing = Footing(table.rows)
+        return {start: trail(footing, start, ((0, 40),)) for start in order}
+
+    assert ways(starts) == ways(starts[::-1])

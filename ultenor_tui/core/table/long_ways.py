@@ -23,6 +23,7 @@ _LAST_STRETCH = 10
 _FORESIGHT = 40
 """Centimetres past the end of a move that bear on its direction."""
 _MOST_MARKS_AHEAD = 40
+"""About the length of the largest table, in a straight line."""
 
 
 def whole_way(course: Course, goals: tuple[Point, ...]) -> Route | None:

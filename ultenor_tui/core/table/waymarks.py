@@ -9,7 +9,7 @@ from heapq import heapify, heappop, heappush
 from math import dist, inf
 from typing import NamedTuple
 
-from ultenor_tui.core.table.move_costs import Footing
+from ultenor_tui.core.table.move_costs import TICKS, Footing
 from ultenor_tui.core.table.path_search import Route
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.table.work import charge
@@ -69,52 +69,66 @@ def _waymarks_of(footing: Footing) -> Waymarks | None:
 
 
 class _Spread:
-    """A search that spreads from its goals, so that a horde shares it, and each takes it a little further."""
+    """A search that spreads from its goals, so that a horde shares it, and each takes it a little further.
+
+    It counts in ticks and ties always fall the same way, so a way never depends on who asked before.
+    """
 
     def __init__(self, waymarks: Waymarks, goals: tuple[Point, ...]) -> None:
-        self._waymarks = waymarks
-        self._costs = dict.fromkeys(goals, 0.0)
+        self._waymarks, self._goals = waymarks, goals
+        self._ticks: dict[Point, float] = dict.fromkeys(goals, 0)
         self._onward: dict[Point, Point] = {}
         self._open = set(goals)
-        self._goals = goals
 
     def route_from(self, start: Point) -> Route | None:
-        costs, opened, measure = self._costs, self._open, self._waymarks.footing.measure
+        ticks, opened = self._ticks, self._open
         charge(10 + len(opened) / 2)
-        squares = self._waymarks.squares_at(start)
-        near = {mark for square in squares for mark in square.marks}
+        near = {mark for square in self._waymarks.squares_at(start) for mark in square.marks}
         near.update(goal for goal in self._goals if dist(goal, start) < 2 * _SIDE)
-        best, first = inf, start
-        for least, mark in sorted((costs[at] + dist(start, at), at) for at in near - opened if at in costs):
-            if least < best and (cost := costs[mark] + measure(start, mark)) < best:
-                best, first = cost, mark
-        frontier = [(costs[mark] + dist(mark, start), mark) for mark in opened]
+
+        def estimated(mark: Point) -> tuple[float, Point]:
+            return ticks[mark] + dist(mark, start) * TICKS, mark
+
+        best, frontier = (inf, start), list(map(estimated, opened | (near & ticks.keys())))
         heapify(frontier)
-        while frontier and frontier[0][0] < best:
-            if (mark := heappop(frontier)[1]) in opened:
-                for onto in self._reached_from(mark):
-                    heappush(frontier, (costs[onto] + dist(onto, start), onto))
-                if mark in near and (cost := costs[mark] + measure(start, mark)) < best:
-                    best, first = cost, mark
-        points = [start] if first == start else [start, first]
+        while frontier and frontier[0][0] <= best[0]:
+            mark = heappop(frontier)[1]
+            if mark in near:
+                near.remove(mark)
+                best = min(best, (ticks[mark] + self._measured(start, mark), mark))
+            for onto in self._reached_from(mark) if mark in opened else ():
+                heappush(frontier, estimated(onto))
+        if best[0] == inf:
+            return None
+        points = list(dict.fromkeys((start, best[1])))
         while points[-1] in self._onward:
             points.append(self._onward[points[-1]])
-        return Route(tuple(points), best) if best < inf else None
+        return Route(tuple(points), best[0] / TICKS)
 
     def _reached_from(self, mark: Point) -> list[Point]:
         """A refusal leaves the mark open, so that the search can go on later."""
-        costs, measure, so_far = self._costs, self._waymarks.footing.measure, self._costs[mark]
+        ticks, onward, so_far = self._ticks, self._onward, self._ticks[mark]
         reached = []
         for marks, lightest, is_even in self._waymarks.squares_at(mark):
             charge(5 + len(marks) / 3)
             for onto in marks:
-                total, known = so_far + dist(mark, onto) * lightest, costs.get(onto, inf) - 1e-9
-                if total < known and (is_even or (total := so_far + measure(mark, onto)) < known):
-                    costs[onto], self._onward[onto] = total, mark
+                if (known := ticks.get(onto, inf)) <= so_far:
+                    continue
+                total = so_far + round(dist(mark, onto) * lightest * TICKS) + 1
+                if total <= known and not is_even:
+                    total = so_far + self._measured(mark, onto)
+                if total < known:
+                    ticks[onto], onward[onto] = total, mark
                     self._open.add(onto)
                     reached.append(onto)
+                elif total == known < inf:
+                    onward[onto] = min(onward[onto], mark)
         self._open.remove(mark)
         return reached
+
+    def _measured(self, a: Point, b: Point) -> float:
+        cost = self._waymarks.footing.measure(a, b)
+        return round(cost * TICKS) + 1 if cost < inf else inf
 
 
 _MOST_SPREADS = 8
