@@ -141,7 +141,7 @@ def test_an_import_keeps_nothing_until_all_of_it_reads_back():
     sound = [creatures.Creature(name, {"forca": 8}) for name in ("Orc!", "Orc?")]
     with pytest.raises(Refusal, match=r"would not open again.*troll\.toml"):
         creatures.merge(library, [*sound, creatures.Creature("Troll", {"nonsense": 1})])
-    assert list(library.folder.iterdir()) == []
+    assert list(library.folder.glob("*")) == []
     creatures.merge(library, sound)
     assert sorted(path.name for path in library.folder.iterdir()) == ["orc-2.toml", "orc.toml"]
 

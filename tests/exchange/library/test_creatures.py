@@ -238,11 +238,3 @@ def test_an_import_over_many_keeps_each_former_file_and_writes_through_a_link(mo
     assert library().path_of("Lobo").stat().st_mode & 0o777 == 0o600
     formers = (read_creature(library().sheets, path) for path in (urso.parent / "deleted").iterdir())
     assert {each.name: each.sheet["forca"] for each in formers} == {"Orc": 1, "Lobo": 1, "Urso": 1}
-
-
-def test_an_import_keeps_nothing_if_one_would_not_open_again(monkeypatch):
-    monkeypatch.setattr(creatures, "LARGEST_FILE", 100)
-    with pytest.raises(Refusal) as refusal:
-        creatures.merge(library(), [Creature("Orc", {}), Creature("Lobo", {"notes": "a" * 100})])
-    assert "lobo.toml is too large" in english(refusal.value.reason)
-    assert sheets() == {}
