@@ -15,13 +15,15 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.owed_tests import owed_rolls
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.exchange.export.show_json import snapshot
+from ultenor_tui.exchange.games.finding import chosen_game
 from ultenor_tui.runner.opening import create_save, demo_file
 from ultenor_tui.store.records import VERSION
 from ultenor_tui.store.save import Save
 from ultenor_tui.store.savefile import write_new
-from ultenor_tui.systems import BUILT_IN, PACKS, find_game
+from ultenor_tui.systems import BUILT_IN, PACKS
 
 FIXTURES = Path(__file__).parent.parent / "store" / "fixtures"
+OWN_PACK = Path("docs/example-pack/pack.toml")
 AUDIENCES = ("narrator", "players")
 STATE = "title phase round clock active order combatants due options marks table remembered"
 """What the format's events set. The rest of a state is the engine's own bookkeeping."""
@@ -125,7 +127,7 @@ def play(fight):
 
 def freeze(system, path):
     with TemporaryDirectory() as folder:
-        runner = create_save(Path(folder) / path.name, system, demo_file(find_game(system)), seed=1)
+        runner = create_save(Path(folder) / path.name, system, demo_file(chosen_game(system)), seed=1)
         with runner.save:
             play(Fight(runner=runner))
         write_new(path, runner.save.path.read_bytes())
@@ -150,8 +152,9 @@ def write_json(path, value):
 
 
 def main():
-    for system in BUILT_IN + PACKS:
-        path = FIXTURES / f"format-{VERSION}" / f"{system}.jsonl"
+    games = {system: system for system in BUILT_IN + PACKS} | {"own-pack": str(OWN_PACK)}
+    for name, system in games.items():
+        path = FIXTURES / f"format-{VERSION}" / f"{name}.jsonl"
         if not path.exists():
             freeze(system, path)
             write_json(path.with_suffix(".state.json"), state_of(path))

@@ -260,6 +260,12 @@ def test_after_a_fight_death_saves_go_on_until_they_settle_it(fight):
     assert fight.do("due dice=10").due == [] and "stable" in fight["Bryn"]["effects"]
 
 
+@pytest.mark.parametrize("rest", ["camp", "rest heroes short"])
+def test_nobody_rests_while_a_hero_lies_dying(fight, rest):
+    assert "Bryn is down and still owes a test" in fight.do("damage Bryn 20 | end").refused(rest)
+    assert fight.do(f"due dice=10 | due dice=10 | due dice=10 | {rest}").state.clock >= 3600
+
+
 def test_a_condition_takes_the_place_of_the_armour_class_in_the_queue(fight):
     def status():
         return [english(cell.words) for cell in fight.runner.game.status(fight.state, fight.who("Bryn"))]

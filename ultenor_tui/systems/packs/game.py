@@ -24,10 +24,11 @@ from ultenor_tui.systems.packs.rulebook import BookedGame, Rulebook
 from ultenor_tui.systems.packs.rules import actions, conditions, movement, turns
 from ultenor_tui.systems.packs.rules.attack import Arm
 from ultenor_tui.systems.packs.rules.between_turns import offer_actions
+from ultenor_tui.systems.packs.rules.damage import is_down
 from ultenor_tui.systems.packs.rules.powers import PackPowers, owe_saves_again
 from ultenor_tui.systems.packs.rules.steps import fire
 from ultenor_tui.systems.packs.rules.verbs import owed_tests_of, take_rest, verbs_of
-from ultenor_tui.systems.packs.tactic import TACTIC_SUMMARY, next_line, strength_of
+from ultenor_tui.systems.packs.tactic import TACTIC_SUMMARY, next_line
 
 
 class PackGame(BookedGame):
@@ -150,7 +151,7 @@ class PackGame(BookedGame):
         return next_line(self, state, who)
 
     def is_down(self, who: Combatant) -> bool:
-        return bool(self.book.tracks) and not strength_of(self.book, who)
+        return is_down(self.book, who)
 
     def tallies(self, before: Combatant, after: Combatant) -> Mapping[str, tuple[Words, bool]]:
         fatal = [id_ for id_, each in self.pack.exits.items() if each.fatal]

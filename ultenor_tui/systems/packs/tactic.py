@@ -17,11 +17,12 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import can_reach, closing_in, enemy_to_approach, weakest_in_reach
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
-from ultenor_tui.systems.packs.figures import Figures, kept
+from ultenor_tui.systems.packs.figures import Figures
 from ultenor_tui.systems.packs.format import Step
-from ultenor_tui.systems.packs.rulebook import BookedGame, Rulebook
+from ultenor_tui.systems.packs.rulebook import BookedGame
 from ultenor_tui.systems.packs.rules.actions import left
 from ultenor_tui.systems.packs.rules.attack import Arm, prospect, spare_attacks
+from ultenor_tui.systems.packs.rules.damage import strength_of
 from ultenor_tui.systems.packs.rules.movement import allowance
 from ultenor_tui.systems.packs.rules.powers import OwnFields
 
@@ -29,11 +30,6 @@ TACTIC_SUMMARY = _(
     "Each closes in, and attacks the weakest enemy in range who is still on their feet, "
     "or uses a power or item if that does more."
 )
-
-
-def strength_of(book: Rulebook, who: Combatant) -> int:
-    """All that is left on its tracks."""
-    return kept(book, who, ":strength", lambda: sum(map(Figures(book, who).__getitem__, book.tracks)))
 
 
 def next_line(game: BookedGame, state: State, who: Combatant) -> str | None:

@@ -7,7 +7,7 @@ from ultenor_tui.api.rules import Play, Rule, Said
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Words, joined, told_of
-from ultenor_tui.systems.packs.figures import Figures, weapon_figures
+from ultenor_tui.systems.packs.figures import Figures, kept, weapon_figures
 from ultenor_tui.systems.packs.rulebook import Rulebook, book_of
 
 TAKES = Phrase("pack.takes", "{who} takes {amount} damage")
@@ -97,3 +97,12 @@ def _state(figures: Figures, tracks: dict[str, int]) -> Words:
         joined(book.figure_label(id_), gauge(figures, id_, left), by=" ") for id_, left in tracks.items()
     )
     return told_of(figures.who, LEFT(tracks=joined(*shown, by=", ")))
+
+
+def strength_of(book: Rulebook, who: Combatant) -> int:
+    """All that is left on its tracks."""
+    return kept(book, who, ":strength", lambda: sum(map(Figures(book, who).__getitem__, book.tracks)))
+
+
+def is_down(book: Rulebook, who: Combatant) -> bool:
+    return bool(book.tracks) and not strength_of(book, who)

@@ -36,7 +36,7 @@ from ultenor_tui.systems.packs.rules.actions import spend_some
 from ultenor_tui.systems.packs.rules.answers import AnswerArgs
 from ultenor_tui.systems.packs.rules.attack import attack, facing, typed_in
 from ultenor_tui.systems.packs.rules.checks import ROLLS, Check, name_of
-from ultenor_tui.systems.packs.rules.damage import Wound, regain
+from ultenor_tui.systems.packs.rules.damage import Wound, is_down, regain
 from ultenor_tui.systems.packs.rules.movement import ProvokingArgs, move
 from ultenor_tui.systems.packs.rules.steps import harm, read_table, resolve, run
 from ultenor_tui.systems.packs.rules.turns import hand_on
@@ -97,7 +97,10 @@ def owed_tests_of(book: Rulebook) -> Iterator[OwedTest]:
 
 
 def take_rest(play: Play, whom: list[Combatant], rest: declared.Rest, seconds: int) -> Rule[None]:
-    book = book_of(play.game)
+    book, owing = book_of(play.game), {entry.who for entry in play.state.due}
+    for who in whom:
+        if who.id in owing and is_down(book, who):
+            yield from play.forbid(_("{who} is down and still owes a test. Roll it first.", who=who))
     yield from pass_time(play, seconds)
     for who in whom:
         figures = Figures(book, play.now(who), play.state)
