@@ -15,15 +15,15 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.owed_tests import owed_rolls
 from ultenor_tui.exchange.export.recording import Recording
 from ultenor_tui.exchange.export.show_json import snapshot
-from ultenor_tui.exchange.games.finding import chosen_game
+from ultenor_tui.exchange.games.reading import read_pack
 from ultenor_tui.runner.opening import create_save, demo_file
 from ultenor_tui.store.records import VERSION
 from ultenor_tui.store.save import Save
 from ultenor_tui.store.savefile import write_new
-from ultenor_tui.systems import BUILT_IN, PACKS
+from ultenor_tui.systems import BUILT_IN, PACKS, find_game
 
 FIXTURES = Path(__file__).parent.parent / "store" / "fixtures"
-OWN_PACK = Path("docs/example-pack/pack.toml")
+OWN_PACK = Path(__file__).parents[2] / "docs" / "example-pack" / "pack.toml"
 AUDIENCES = ("narrator", "players")
 STATE = "title phase round clock active order combatants due options marks table remembered"
 """What the format's events set. The rest of a state is the engine's own bookkeeping."""
@@ -109,6 +109,8 @@ OWN = {
 def play(fight):
     runner = fight.do(BEFORE).runner
     runner.save.reseed(2)
+    if not runner.state.fighting:
+        fight.do("start")
     for _turn in range(TURNS):
         who = runner.state.current
         for _action in range(3):
@@ -125,9 +127,9 @@ def play(fight):
         fight.do(line.format(last=runner.state.step))
 
 
-def freeze(system, path):
+def freeze(game, path):
     with TemporaryDirectory() as folder:
-        runner = create_save(Path(folder) / path.name, system, demo_file(chosen_game(system)), seed=1)
+        runner = create_save(Path(folder) / path.name, game, demo_file(game), seed=1)
         with runner.save:
             play(Fight(runner=runner))
         write_new(path, runner.save.path.read_bytes())
@@ -152,11 +154,11 @@ def write_json(path, value):
 
 
 def main():
-    games = {system: system for system in BUILT_IN + PACKS} | {"own-pack": str(OWN_PACK)}
-    for name, system in games.items():
+    games = {system: find_game(system) for system in BUILT_IN + PACKS} | {"own-pack": read_pack(OWN_PACK)}
+    for name, game in games.items():
         path = FIXTURES / f"format-{VERSION}" / f"{name}.jsonl"
         if not path.exists():
-            freeze(system, path)
+            freeze(game, path)
             write_json(path.with_suffix(".state.json"), state_of(path))
             write_json(path.with_suffix(".json"), shown(path))
 

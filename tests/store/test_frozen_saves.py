@@ -11,11 +11,12 @@ from tests.generate.frozen_saves import FIXTURES, shown, state_of
 from ultenor_tui.core.state.events import Event
 from ultenor_tui.core.text.language import PLACEHOLDER
 from ultenor_tui.core.text.words import PHRASE_KEYS, TEMPLATES
+from ultenor_tui.exchange.games.finding import game_of
 from ultenor_tui.runner.opening import open_save
 from ultenor_tui.store.paths import shipped_folder
 from ultenor_tui.store.records import VERSION
 from ultenor_tui.store.save import Save
-from ultenor_tui.systems import BUILT_IN, find_game
+from ultenor_tui.systems import BUILT_IN
 
 FROZEN = sorted(FIXTURES.glob("*/*.jsonl"))
 RECORDED = sorted(shipped_folder("saves").glob("*.jsonl"))
@@ -63,7 +64,7 @@ def test_its_events_add_up_to_the_state_that_they_did(path):
 @each_of(FROZEN + RECORDED)
 def test_each_phrase_is_still_known_and_asks_for_nothing_new(path):
     """Its wording is free to change."""
-    find_game(Save.read(path).timeline.state.system)
+    game_of(Save.read(path).timeline.state)
     for text in (each for each in tagged_in(path) if each["t"] == "text"):
         assert text["key"] in PHRASE_KEYS
         wanted = {name for name, _format in PLACEHOLDER.findall(" ".join(TEMPLATES.get(text["key"], ())))}
