@@ -25,6 +25,7 @@ _END_OF_FILE = "\x1a"
 _ERROR_PLACE = r"(?s)(.*) \(at (?:line (\d+), column \d+|end of document)\)"
 _DEEPEST = 20
 _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*[\w-]++[ \t]*){{{_DEEPEST}}}")
+_TYPESET = re.compile("[“”„‘’«−–\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
 _TOML_PIECE = re.compile(
     r"""
       (?P<sound> \#.* | \"\"\"(?:\\[\s\S]|[^\\])*?\"{3,5} | '''[\s\S]*?'{3,5}
@@ -92,7 +93,7 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def toml_text(path: Path, limit: int) -> str:
-    return _TOML_PIECE.sub(_plain_piece, read_text(path, limit))
+    return _plain_toml(read_text(path, limit))
 
 
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
@@ -101,7 +102,7 @@ def read_toml(path: Path, limit: int) -> dict[str, Any]:
 
 def parse_toml(text: str, path: Path | Text) -> dict[str, Any]:
     """`path` says where it came from."""
-    text = _TOML_PIECE.sub(_plain_piece, text)
+    text = _plain_toml(text)
     try:
         # tomllib takes quadratic time over a dotted key. Strings are blanked, since a map is full of dots.
         if text.count(".") >= _DEEPEST and _ENDLESS_KEY.search(_TOML_PIECE.sub("s", text)):
@@ -128,6 +129,11 @@ def _require_modest(value: object, depth: int) -> None:
         raise ValueError("an integer does not fit in 64 bits")
     for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
         _require_modest(inner, depth - 1)
+
+
+def _plain_toml(text: str) -> str:
+    """Most files have no word processor's marks, and an import reads thousands."""
+    return _TOML_PIECE.sub(_plain_piece, text) if _TYPESET.search(text) else text
 
 
 def _plain_piece(piece: re.Match[str]) -> str:
