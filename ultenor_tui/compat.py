@@ -15,14 +15,15 @@ from typing import Any
 # Each old module, then the modules among which its names are found.
 _MOVED = """
 commands.dealing               commands.argument_matching
-commands.imported_map          commands.verbs.maps
+commands.imported_map          commands.verbs.table.maps
 commands.names                 commands.names
 commands.verbs.amending        commands.verbs.retracting
 commands.verbs.combat          commands.verbs.combat
+commands.verbs.drawing         commands.verbs.table.drawing
 commands.verbs.due             commands.verbs.owed_tests
 commands.verbs.effects         commands.verbs.effects core.rules.effects
-commands.verbs.mapping         commands.verbs.maps
-commands.verbs.moving          commands.verbs.moving commands.routes
+commands.verbs.mapping         commands.verbs.table.maps
+commands.verbs.moving          commands.verbs.table.moving commands.routes
 commands.verbs.remarks         commands.verbs.notes_and_options commands.verbs.talk
 commands.verbs.roster          commands.verbs.combatants
 commands.verbs.shared          commands.vocabulary
@@ -50,7 +51,7 @@ core.play                      core.rules.ruleset core.values.arguments
 core.questions                 core.rules.questions
 core.queue                     core.rules.queue
 core.rerun                     core.rules.retracting
-core.rolling                   core.rules.rolling
+core.rolling                   core.rules.rolls.rolling
 core.secrecy                   core.views.secrecy core.rules.secret_stamps
 core.spelling                  core.text.spelling
 core.stamping                  core.rules.secret_stamps
@@ -64,7 +65,7 @@ core.table.templates           core.table.areas
 core.text                      core.text.words
 core.timing                    core.views.descriptions
 core.transplant                core.rules.retracting
-core.turns                     core.rules.turns
+core.turns                     core.rules.timing.turns
 core.verbs                     core.rules.verbs core.values.arguments core.rules.command
 core.view                      core.views.view
 core.visibility                core.rules.visibility

@@ -11,6 +11,7 @@ import pytest
 from ultenor_tui.cli import screens
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.text import language
+from ultenor_tui.runner.opening import create_save
 from ultenor_tui.store.save_list import named, safe_name
 
 # Libraries choose by `sys.platform`, so those that would miss Unix are loaded before it is taken away.
@@ -64,7 +65,9 @@ def test_a_fight_is_played_shown_and_exported(tmp_path):
 def test_the_way_back_to_a_save_is_quoted_as_windows_wants(monkeypatch, tmp_path):
     said, path = [], tmp_path / "old mill.jsonl"
     monkeypatch.setattr(screens, "sys", SimpleNamespace(platform="win32"))
-    screens.tell_where(SimpleNamespace(say=said.append), SimpleNamespace(save=SimpleNamespace(path=path)))
+    runner = create_save(path)
+    with runner.save:
+        screens.tell_where(SimpleNamespace(say=said.append), runner)
     assert said[0].args["save"] == f'"{path}"'
 
 

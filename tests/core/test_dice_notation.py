@@ -8,7 +8,7 @@ from tests.fights import Fight
 from ultenor_tui.core.dice import Expression, parse_dice
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.questions import Throw
-from ultenor_tui.core.rules.rolling import roll_dice, roll_test
+from ultenor_tui.core.rules.rolls.rolling import roll_dice, roll_test
 from ultenor_tui.core.state.state import Odds
 from ultenor_tui.core.text.words import joined
 from ultenor_tui.exchange.export.show_json import snapshot

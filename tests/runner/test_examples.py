@@ -4,7 +4,7 @@ import pytest
 
 from tests.fights import Fight
 from tests.libraries import stock
-from ultenor_tui.commands.verbs.moving import free_spot
+from ultenor_tui.commands.verbs.table.moving import free_spot
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.exchange.prepared import read_prepared
 from ultenor_tui.store.paths import shipped_folder

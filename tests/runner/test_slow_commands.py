@@ -7,7 +7,7 @@ import pytest
 
 from tests.fights import Fight
 from tests.viewers import StillClock, see_table
-from ultenor_tui.commands.verbs import moving
+from ultenor_tui.commands.verbs.table import moving
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.questions import Overtaken
 from ultenor_tui.core.table.work import GLANCE

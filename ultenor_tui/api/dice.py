@@ -3,7 +3,7 @@
 from ultenor_tui.core.dice.expression import Dice, Expression, parse_dice
 from ultenor_tui.core.dice.odds import Distribution, chance_at_least
 from ultenor_tui.core.rules.questions import Roll, Throw
-from ultenor_tui.core.rules.rolling import (
+from ultenor_tui.core.rules.rolls.rolling import (
     NARRATOR_TERM,
     record,
     roll,
@@ -15,7 +15,7 @@ from ultenor_tui.core.rules.rolling import (
     term,
     throw_for,
 )
-from ultenor_tui.core.rules.throwing import Result
+from ultenor_tui.core.rules.rolls.throwing import Result
 from ultenor_tui.core.state.state import Odds, Outcome, Term
 from ultenor_tui.core.views.odds import brief_odds, describe_odds, number_needed, percent
 

@@ -1,7 +1,6 @@
 """Conditions, timers, and tests that fall due later."""
 
 from ultenor_tui.commands.verbs.owed_tests import roll_owed
-from ultenor_tui.core.rules.change_terms import terms_of
 from ultenor_tui.core.rules.conditions import Condition, Conditions
 from ultenor_tui.core.rules.effects import (
     BEGINS,
@@ -16,6 +15,7 @@ from ultenor_tui.core.rules.effects import (
     what_it_does,
 )
 from ultenor_tui.core.rules.owed_tests import owe, owed_rolls, settle
+from ultenor_tui.core.rules.rolls.change_terms import terms_of
 from ultenor_tui.core.rules.ruleset import OwedTest
 from ultenor_tui.core.state.state import ClockTimer, Effect, OwedEntry, OwedRoll, Timer, TurnTimer, When
 

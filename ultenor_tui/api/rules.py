@@ -15,8 +15,8 @@ from ultenor_tui.core.rules.changes import (
 from ultenor_tui.core.rules.questions import Choice, Choose
 from ultenor_tui.core.rules.queue import fill_queue, requeue
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.surprise import take_by_surprise
-from ultenor_tui.core.rules.turns import advance, open_fight, prepare_fight
+from ultenor_tui.core.rules.timing.surprise import take_by_surprise
+from ultenor_tui.core.rules.timing.turns import advance, open_fight, prepare_fight
 from ultenor_tui.core.state.events import CombatantSet, EffectSet, EncounterSet, Moved, Owed, Queued, Said
 
 __all__ = [

@@ -9,7 +9,7 @@ from ultenor_tui.commands.targeting import (
     weakest_in_reach,
 )
 from ultenor_tui.commands.verbs.combat import pair_off
-from ultenor_tui.commands.verbs.moving import follow, nearest_first, walk
+from ultenor_tui.commands.verbs.table.moving import follow, nearest_first, walk
 from ultenor_tui.core.rules.placement import (
     MELEE,
     adjacent,

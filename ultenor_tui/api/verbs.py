@@ -5,7 +5,7 @@ from ultenor_tui.commands.routes import MoveArgs
 from ultenor_tui.commands.verbs.combat import ATTACK, DAMAGE, HEAL, TEST, AmountArgs, AttackArgs
 from ultenor_tui.commands.verbs.combatants import rally
 from ultenor_tui.commands.verbs.effects import CLEAR, EFFECT, ClearArgs, EffectArgs, apply_effect, clear
-from ultenor_tui.commands.verbs.moving import MOVE, move
+from ultenor_tui.commands.verbs.table.moving import MOVE, move
 from ultenor_tui.commands.verbs.travel import CAMP, JOURNEY
 from ultenor_tui.commands.verbs.turns import ACT, NEXT, START, WAIT, ActArgs, WaitArgs, act, next_turn
 from ultenor_tui.commands.verbs.weapons import WithArgs

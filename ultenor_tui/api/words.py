@@ -1,6 +1,6 @@
 """Words for the screen and for the log, and forgiving comparison of what people type."""
 
-from ultenor_tui.core.rules.rolling import told_of
+from ultenor_tui.core.rules.rolls.rolling import told_of
 from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.language import LANGUAGES
 from ultenor_tui.core.text.spelling import fold, fold_key, nearest, printable, shorten, with_suggestion

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ultenor_tui.core.dice import Expression, is_roll, parse_dice
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.rolling import roll_expression
+from ultenor_tui.core.rules.rolls.rolling import roll_expression
 from ultenor_tui.core.rules.ruleset import Rule
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.text.spelling import shorten

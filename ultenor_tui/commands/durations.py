@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from ultenor_tui.commands.dice_for_numbers import to_roll
 from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.calendar import hour_face
+from ultenor_tui.core.rules.timing.calendar import hour_face
 from ultenor_tui.core.rules.verbs import Context, Lookup
 from ultenor_tui.core.text.spelling import fold, plain, shorten
 from ultenor_tui.core.text.words import Phrase, Text, _

@@ -7,8 +7,6 @@ from ultenor_tui.commands.verbs import (
     combatants,
     effects,
     house_values,
-    maps,
-    moving,
     mustering,
     notes_and_options,
     owed_tests,
@@ -22,6 +20,7 @@ from ultenor_tui.commands.verbs import (
     turns,
     weapons,
 )
+from ultenor_tui.commands.verbs.table import maps, moving
 from ultenor_tui.core.game import Game
 from ultenor_tui.core.rules.verbs import Verb
 

@@ -10,8 +10,8 @@ from ultenor_tui.commands.params import named
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.commands.verbs.adding import AddArgs
-from ultenor_tui.commands.verbs.maps import warnings_of
-from ultenor_tui.commands.verbs.moving import free_spot
+from ultenor_tui.commands.verbs.table.maps import warnings_of
+from ultenor_tui.commands.verbs.table.moving import free_spot
 from ultenor_tui.commands.vocabulary import vocabulary_of
 from ultenor_tui.core.dice import SeededDice
 from ultenor_tui.core.errors import Refusal

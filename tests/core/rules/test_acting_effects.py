@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.fights import Fight, english
 from ultenor_tui.core.game import sentences_of
-from ultenor_tui.systems.ultenor.rules.checks import opposing_terms
+from ultenor_tui.systems.ultenor.rules.rolls.checks import opposing_terms
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 
 DUEL = "add Ana side=heroes init=12 | add Orc init=5 fearless=yes | start"

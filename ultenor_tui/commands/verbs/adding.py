@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ultenor_tui.commands.dice_for_numbers import all_rolled, rolled
 from ultenor_tui.commands.names import SIDE, Who
 from ultenor_tui.commands.points import OnTable
-from ultenor_tui.commands.verbs.drawing import warn_of_walls
+from ultenor_tui.commands.verbs.table.drawing import warn_of_walls
 from ultenor_tui.commands.verbs.weapons import WeaponName, armed
 from ultenor_tui.core.dice import is_roll
 from ultenor_tui.core.errors import Malformed

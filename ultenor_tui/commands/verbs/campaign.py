@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.durations import TimeOfDay
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.rules.calendar import date_of, set_date
 from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.timing.calendar import date_of, set_date
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.events import EncounterSet, MemoSet, Said
 from ultenor_tui.core.state.state import Memo

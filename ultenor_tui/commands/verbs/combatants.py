@@ -8,7 +8,7 @@ from ultenor_tui.core.rules.changes import SHARED_EXITS, bring_back, exit_of, pu
 from ultenor_tui.core.rules.labels import make_room, retire
 from ultenor_tui.core.rules.queue import regroup, requeue
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.turns import withdraw
+from ultenor_tui.core.rules.timing.turns import withdraw
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, Values

@@ -5,7 +5,7 @@ from typing import Any
 from ultenor_tui.commands.commented_dice import CommentedDice, split_comment
 from ultenor_tui.commands.verbs.talk import TextArgs
 from ultenor_tui.core.errors import Malformed
-from ultenor_tui.core.rules.rolling import roll_expression
+from ultenor_tui.core.rules.rolls.rolling import roll_expression
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import EncounterSet, OptionSet, Said

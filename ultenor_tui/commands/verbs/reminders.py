@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from ultenor_tui.commands.names import WhoseTurn
 from ultenor_tui.core.errors import Malformed, Refusal
-from ultenor_tui.core.rules.reminders import Reminder, keep_reminders, reminders
 from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.timing.reminders import Reminder, keep_reminders, reminders
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.text.words import Phrase, _

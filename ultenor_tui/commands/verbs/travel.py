@@ -6,11 +6,19 @@ from ultenor_tui.commands.durations import TimeOfDay
 from ultenor_tui.commands.names import Whom
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.game import whole_game
-from ultenor_tui.core.rules.calendar import DAY, HOUR, NIGHT, date_of, day_and_time, hour_face, set_date
 from ultenor_tui.core.rules.changes import is_dead
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.powers.supplies import refill
 from ultenor_tui.core.rules.ruleset import Play, Rule
+from ultenor_tui.core.rules.timing.calendar import (
+    DAY,
+    HOUR,
+    NIGHT,
+    date_of,
+    day_and_time,
+    hour_face,
+    set_date,
+)
 from ultenor_tui.core.rules.verbs import Context, Verb
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, State

@@ -7,7 +7,7 @@ from ultenor_tui.core.rules.changes import require_able, set_own, spend
 from ultenor_tui.core.rules.effects import pass_time
 from ultenor_tui.core.rules.queue import put_before, wind_to
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.turns import (
+from ultenor_tui.core.rules.timing.turns import (
     advance,
     anyone_will_act,
     begin_turn,

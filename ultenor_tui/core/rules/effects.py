@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.core.dice import parse_dice
 from ultenor_tui.core.rules.changes import review_exit
-from ultenor_tui.core.rules.rolling import roll_expression
+from ultenor_tui.core.rules.rolls.rolling import roll_expression
 from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset
 from ultenor_tui.core.state.events import EffectEnded, EffectSet, Said, TimePassed
 from ultenor_tui.core.state.state import (

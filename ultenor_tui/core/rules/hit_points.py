@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from ultenor_tui.core.rules.changes import set_field
-from ultenor_tui.core.rules.rolling import told_of
+from ultenor_tui.core.rules.rolls.rolling import told_of
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, State

@@ -1,8 +1,8 @@
 """A view's parts and lengths of time in words, shared by the screen, the shell and the exports."""
 
-from ultenor_tui.core.rules.calendar import date_of
 from ultenor_tui.core.rules.changes import exit_of
 from ultenor_tui.core.rules.effects import rounds_left
+from ultenor_tui.core.rules.timing.calendar import date_of
 from ultenor_tui.core.state.state import Combatant, Effect, OwedRoll, Values
 from ultenor_tui.core.text.words import Cell, Phrase, Words, _, agreeing, joined
 from ultenor_tui.core.values.fields import XP

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ultenor_tui.core.game import whole_game
-from ultenor_tui.core.rules.calendar import date_of
 from ultenor_tui.core.rules.powers.writing import described
+from ultenor_tui.core.rules.timing.calendar import date_of
 from ultenor_tui.core.state.state import Combatant, Values
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Words, _, joined

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from ultenor_tui.core.rules.turns import FIGHT_ENDS, ROUND
+from ultenor_tui.core.rules.timing.turns import FIGHT_ENDS, ROUND
 from ultenor_tui.core.state.state import Combatant, Values
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Words, _, joined

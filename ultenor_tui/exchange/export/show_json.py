@@ -1,8 +1,8 @@
 """A view as the JSON of `ultenor show --json`. Scripts depend on it: add fields, but never alter one."""
 
 from ultenor_tui.commands.verbs.notes_and_options import ROLLS
-from ultenor_tui.core.rules.calendar import day_and_time, hour_face
-from ultenor_tui.core.rules.reminders import reminders
+from ultenor_tui.core.rules.timing.calendar import day_and_time, hour_face
+from ultenor_tui.core.rules.timing.reminders import reminders
 from ultenor_tui.core.state.state import Combatant, Outcome, OwedRoll, Values
 from ultenor_tui.core.values.fields import XP
 from ultenor_tui.core.values.power import ITEMS, POWERS, items_of, powers_of

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ultenor_tui.commands.verbs.maps import ImportedMap
+from ultenor_tui.commands.verbs.table.maps import ImportedMap
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.text.words import _
 from ultenor_tui.exchange.maps.plain_text import drawing_to_table, is_drawing, read_drawing

@@ -1,6 +1,6 @@
 """The TSV that donjon's dungeon generator exports: a code for each square, and nothing for rock."""
 
-from ultenor_tui.commands.verbs.maps import COLUMNS_LEFT_OUT, PORTCULLISES, TOO_NARROW, ImportedMap
+from ultenor_tui.commands.verbs.table.maps import COLUMNS_LEFT_OUT, PORTCULLISES, TOO_NARROW, ImportedMap
 from ultenor_tui.core.table.terrain import DOOR, FLOOR, SECRET_DOOR, WALL
 from ultenor_tui.core.text.words import Text
 from ultenor_tui.exchange.maps.scaling import left_over, scaled, table_size

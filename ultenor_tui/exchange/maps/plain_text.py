@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from textwrap import dedent
 
-from ultenor_tui.commands.verbs.maps import ImportedMap
+from ultenor_tui.commands.verbs.table.maps import ImportedMap
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.terrain import (
     COVER,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from ultenor_tui.commands.verbs.maps import LINES_LEFT_OUT, UNKNOWN_MARKS
+from ultenor_tui.commands.verbs.table.maps import LINES_LEFT_OUT, UNKNOWN_MARKS
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.table.terrain import LARGEST_SIDE, Caption, Point, Table
 from ultenor_tui.core.text.words import Text, _

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from ultenor_tui.commands.verbs.maps import (
+from ultenor_tui.commands.verbs.table.maps import (
     LIGHTS,
     LOST_DOORS,
     LOST_WALLS,

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from ultenor_tui.commands.routes import Goal, closed_up, plan, worth_measuring
-from ultenor_tui.commands.verbs.moving import enemies_left
+from ultenor_tui.commands.verbs.table.moving import enemies_left
 from ultenor_tui.core.rules.ruleset import Stride
 from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant, State

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from ultenor_tui.commands.names import Who
 from ultenor_tui.commands.params import BY, positional
 from ultenor_tui.commands.verbs.combat import ATTACK, TEST
-from ultenor_tui.commands.verbs.drawing import WORK_DOOR
-from ultenor_tui.commands.verbs.moving import MOVE
 from ultenor_tui.commands.verbs.owed_tests import DUE
 from ultenor_tui.commands.verbs.powers import GIVE, USE
 from ultenor_tui.commands.verbs.requests import ASK, BRING
+from ultenor_tui.commands.verbs.table.drawing import WORK_DOOR
+from ultenor_tui.commands.verbs.table.moving import MOVE
 from ultenor_tui.commands.verbs.talk import JOT, PING, REWRITE
 from ultenor_tui.commands.verbs.turns import ACT, NEXT
 from ultenor_tui.core.errors import Malformed, Refusal

@@ -27,8 +27,8 @@ from ultenor_tui.systems.jeitinho.rules import (
     turn,
     weapons,
 )
-from ultenor_tui.systems.jeitinho.rules.abilities import borrowed_skills
 from ultenor_tui.systems.jeitinho.rules.conditions import GUARDING, label_of
+from ultenor_tui.systems.jeitinho.rules.rolls.abilities import borrowed_skills
 from ultenor_tui.systems.jeitinho.sheet import defaults
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE

@@ -6,9 +6,9 @@ from ultenor_tui.api.game import Game
 from ultenor_tui.api.panels import Cell, Ink, meter
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Words, _, _n, agreeing, joined
-from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.cowardice import was_routed
 from ultenor_tui.systems.ultenor.rules.fatigue import is_overloaded
+from ultenor_tui.systems.ultenor.rules.rolls.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO, penalty, strides
 from ultenor_tui.systems.ultenor.rules.weapons import arm_of
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS, WOUND_LEVELS, Sheet

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ultenor_tui.core.rules.calendar import date_of
+from ultenor_tui.core.rules.timing.calendar import date_of
 from ultenor_tui.core.text.language import Translator
 from ultenor_tui.core.text.words import Cell, _, joined
 from ultenor_tui.core.values.power import Power, items_of

@@ -2,7 +2,7 @@
 
 from ultenor_tui.commands.verbs.reminders import NONE_WAITING
 from ultenor_tui.core.rules.command import Command
-from ultenor_tui.core.rules.reminders import DUE, reminders
+from ultenor_tui.core.rules.timing.reminders import DUE, reminders
 from ultenor_tui.core.state.events import Said, TurnBegan
 from ultenor_tui.core.text.words import Cell, Text, _, joined
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel, Row, Section

@@ -1,6 +1,6 @@
 """What surrounds the picture: the rulers, the legend, and the signs towards those out of the pane."""
 
-from ultenor_tui.commands.verbs.drawing import GROUNDS
+from ultenor_tui.commands.verbs.table.drawing import GROUNDS
 from ultenor_tui.core.state.state import State
 from ultenor_tui.core.table.terrain import FLOOR, Table
 from ultenor_tui.core.text.words import Words, _

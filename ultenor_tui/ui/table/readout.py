@@ -3,7 +3,7 @@
 from math import dist
 
 from ultenor_tui.commands.points import shown_place
-from ultenor_tui.commands.verbs.drawing import GROUNDS
+from ultenor_tui.commands.verbs.table.drawing import GROUNDS
 from ultenor_tui.core.rules.placement import adjacent, bearing, distance
 from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.core.state.state import Combatant, State

@@ -7,8 +7,8 @@ import pytest
 
 from ultenor_tui.core.state.state import Term
 from ultenor_tui.core.text.words import joined
-from ultenor_tui.systems.cof.rules.checks import Check
-from ultenor_tui.systems.cof.rules.opposed import chance_to_win
+from ultenor_tui.systems.cof.rules.rolls.checks import Check
+from ultenor_tui.systems.cof.rules.rolls.opposed import chance_to_win
 
 DICE = list(product((20, 12), (1, 2)))
 

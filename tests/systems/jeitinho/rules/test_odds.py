@@ -7,10 +7,10 @@ from icepool import d20, d100
 from tests.systems.jeitinho.cast import fight
 from ultenor_tui.core.state.state import Term
 from ultenor_tui.systems.jeitinho.rules.chase import chance_of_phase, progress
-from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
 from ultenor_tui.systems.jeitinho.rules.damage import Strike
-from ultenor_tui.systems.jeitinho.rules.opposed import chance_to_win
 from ultenor_tui.systems.jeitinho.rules.reactions import chance_to_land
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, percentile
+from ultenor_tui.systems.jeitinho.rules.rolls.opposed import chance_to_win
 
 
 def chance(die):

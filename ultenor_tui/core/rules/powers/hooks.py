@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ultenor_tui.core.rules.effects import leave_effect
-from ultenor_tui.core.rules.rolling import roll_expression, told_of
+from ultenor_tui.core.rules.rolls.rolling import roll_expression, told_of
 from ultenor_tui.core.rules.ruleset import Play, Rule, Ruleset, nothing
 from ultenor_tui.core.state.state import Combatant, Odds, State, Values
 from ultenor_tui.core.table.terrain import Point

@@ -5,7 +5,7 @@ from itertools import count as counting
 
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.changes import set_field
-from ultenor_tui.core.rules.rolling import roll, told_of
+from ultenor_tui.core.rules.rolls.rolling import roll, told_of
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.state import Combatant, Values

@@ -13,7 +13,7 @@ from ultenor_tui.core.rules.powers.hooks import Hit, PowerRules, Use, Verdict
 from ultenor_tui.core.rules.powers.supplies import use_up, why_spent
 from ultenor_tui.core.rules.questions import Choose, Roll
 from ultenor_tui.core.rules.queue import queue_after
-from ultenor_tui.core.rules.rolling import roll_expression, told_of
+from ultenor_tui.core.rules.rolls.rolling import roll_expression, told_of
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.events import Said
 from ultenor_tui.core.state.evolve import evolve

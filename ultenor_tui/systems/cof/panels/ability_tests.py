@@ -23,7 +23,7 @@ from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, joined, signed
 from ultenor_tui.systems.cof.panels.parts import choice_row
 from ultenor_tui.systems.cof.rules.ability_tests import ability_check, from_training
-from ultenor_tui.systems.cof.rules.bonuses import against
+from ultenor_tui.systems.cof.rules.rolls.bonuses import against
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, DIFFICULTIES
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 

@@ -11,12 +11,12 @@ from ultenor_tui.api.sheets import find_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import TEST, Arguments, StandingArgs, flag, pair, word
 from ultenor_tui.api.words import Phrase, _, fold_key, shorten, spelled_time
-from ultenor_tui.systems.cof.rules.bonuses import against, bonus, from_gear, from_narrator, from_rain
-from ultenor_tui.systems.cof.rules.checks import Check, LuckArgs, roll_check
 from ultenor_tui.systems.cof.rules.conditions import Figure, die_of, from_conditions
 from ultenor_tui.systems.cof.rules.health import wait
 from ultenor_tui.systems.cof.rules.levels import find_voie
-from ultenor_tui.systems.cof.rules.opposed import roll_opposed
+from ultenor_tui.systems.cof.rules.rolls.bonuses import against, bonus, from_gear, from_narrator, from_rain
+from ultenor_tui.systems.cof.rules.rolls.checks import Check, LuckArgs, roll_check
+from ultenor_tui.systems.cof.rules.rolls.opposed import roll_opposed
 from ultenor_tui.systems.cof.sheet.fields import FIELDS
 from ultenor_tui.systems.cof.sheet.figures import ABILITIES, DIFFICULTIES
 from ultenor_tui.systems.cof.sheet.kinds import ABILITY, HIGHEST_RANK, RACIAL_BONUS, Rated

@@ -10,9 +10,9 @@ from ultenor_tui.api.table import pair_off, target_for
 from ultenor_tui.api.verbs import ATTACK, AttackArgs, pair
 from ultenor_tui.api.words import Phrase, Text, _
 from ultenor_tui.systems.cof.rules.attack_odds import Blow, obstacle
-from ultenor_tui.systems.cof.rules.checks import LuckArgs
 from ultenor_tui.systems.cof.rules.conditions import ATTAQUE_RISQUEE, CONDITIONS, Figure, sees_in
 from ultenor_tui.systems.cof.rules.damage import SharedDamage, StrikeArgs, strike
+from ultenor_tui.systems.cof.rules.rolls.checks import LuckArgs
 from ultenor_tui.systems.cof.rules.spell_weapons import attack_with_spell
 from ultenor_tui.systems.cof.rules.styles import DEUX_ARMES, NORMALE, RISQUEE, STYLE, STYLES
 from ultenor_tui.systems.cof.rules.turn import can_afford, take_stance

@@ -10,15 +10,6 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import base_size, measured_bearing
 from ultenor_tui.api.verbs import Arguments, flag, pair
 from ultenor_tui.api.words import Phrase, Text, _, joined
-from ultenor_tui.systems.cof.rules.bonuses import (
-    UNTRAINED,
-    against,
-    bonus,
-    from_gear,
-    from_narrator,
-    from_rain,
-)
-from ultenor_tui.systems.cof.rules.checks import Check
 from ultenor_tui.systems.cof.rules.conditions import (
     ATTAQUE_CONCERTEE,
     CONDITIONS,
@@ -27,6 +18,15 @@ from ultenor_tui.systems.cof.rules.conditions import (
     from_conditions,
     sees_in,
 )
+from ultenor_tui.systems.cof.rules.rolls.bonuses import (
+    UNTRAINED,
+    against,
+    bonus,
+    from_gear,
+    from_narrator,
+    from_rain,
+)
+from ultenor_tui.systems.cof.rules.rolls.checks import Check
 from ultenor_tui.systems.cof.rules.styles import CONCERTEE, NORMALE, TEMPORAIRE, Style
 from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from
 from ultenor_tui.systems.cof.sheet.figures import METRES_PER_CM

@@ -11,9 +11,9 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import flag, pair
 from ultenor_tui.api.words import Phrase, PluralPhrase, Text, Words, _, joined, private, signed, told_of
 from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check, opening_bonus
-from ultenor_tui.systems.cof.rules.checks import Result, roll_check
 from ultenor_tui.systems.cof.rules.conditions import ATTAQUE_CONCERTEE, AVEUGLE, CONDITIONS, DESARME, RENVERSE
 from ultenor_tui.systems.cof.rules.health import hurt
+from ultenor_tui.systems.cof.rules.rolls.checks import Result, roll_check
 from ultenor_tui.systems.cof.rules.styles import ASSUREE, CONCERTEE, TEMPORAIRE
 from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from, reduction_against
 from ultenor_tui.systems.cof.sheet.options import Options

@@ -8,10 +8,10 @@ from ultenor_tui.api.table import MELEE, require_range
 from ultenor_tui.api.verbs import DAMAGE, HEAL, Arguments, Verb, WhomArgs, flag, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, told_of
 from ultenor_tui.systems.cof.rules.ability_tests import ability_check
-from ultenor_tui.systems.cof.rules.bonuses import against, from_narrator
-from ultenor_tui.systems.cof.rules.checks import LuckArgs, roll_check
 from ultenor_tui.systems.cof.rules.conditions import MOURANT
 from ultenor_tui.systems.cof.rules.health import DEAD, hurt, restore
+from ultenor_tui.systems.cof.rules.rolls.bonuses import against, from_narrator
+from ultenor_tui.systems.cof.rules.rolls.checks import LuckArgs, roll_check
 from ultenor_tui.systems.cof.sheet.kinds import Points
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 

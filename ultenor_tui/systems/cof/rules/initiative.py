@@ -10,9 +10,9 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import StandingArgs, Verb, pair, word
 from ultenor_tui.api.words import Phrase, _
 from ultenor_tui.systems.cof.rules.ability_tests import LEVEL, ability_check
-from ultenor_tui.systems.cof.rules.bonuses import DIFFICULTY, against, from_gear, from_narrator
-from ultenor_tui.systems.cof.rules.checks import LuckArgs, roll_check
 from ultenor_tui.systems.cof.rules.conditions import SURPRIS, Figure, from_conditions
+from ultenor_tui.systems.cof.rules.rolls.bonuses import DIFFICULTY, against, from_gear, from_narrator
+from ultenor_tui.systems.cof.rules.rolls.checks import LuckArgs, roll_check
 from ultenor_tui.systems.cof.sheet.sheet import Sheet
 
 ALERT = Phrase("cof.alert", "on guard")()

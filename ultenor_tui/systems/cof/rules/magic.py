@@ -11,9 +11,9 @@ from ultenor_tui.api.words import Phrase, _, fold_key, joined
 from ultenor_tui.systems.cof.rules.attack import require_aim
 from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow
 from ultenor_tui.systems.cof.rules.casting_cost import casts, mana_cost
-from ultenor_tui.systems.cof.rules.checks import LuckArgs
 from ultenor_tui.systems.cof.rules.conditions import effect_named
 from ultenor_tui.systems.cof.rules.damage import StrikeArgs
+from ultenor_tui.systems.cof.rules.rolls.checks import LuckArgs
 from ultenor_tui.systems.cof.rules.spell_weapons import Casting
 from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from
 from ultenor_tui.systems.cof.sheet.fields import WeaponSheet

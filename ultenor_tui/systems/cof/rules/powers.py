@@ -13,12 +13,12 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Words, _, joined
 from ultenor_tui.systems.cof.rules.ability_tests import ability_check
 from ultenor_tui.systems.cof.rules.attack_odds import AimArgs, Blow, attack_check, attacker_terms
-from ultenor_tui.systems.cof.rules.bonuses import DIFFICULTY, from_narrator
 from ultenor_tui.systems.cof.rules.casting_cost import pay_mana, why_no_gestures
-from ultenor_tui.systems.cof.rules.checks import Check, LuckArgs, roll_check
 from ultenor_tui.systems.cof.rules.conditions import die_of
 from ultenor_tui.systems.cof.rules.damage import attack_roll, reduction_terms, spelled
 from ultenor_tui.systems.cof.rules.health import DEAD, hurt, restore
+from ultenor_tui.systems.cof.rules.rolls.bonuses import DIFFICULTY, from_narrator
+from ultenor_tui.systems.cof.rules.rolls.checks import Check, LuckArgs, roll_check
 from ultenor_tui.systems.cof.rules.weapons import Arm, arm_from
 from ultenor_tui.systems.cof.sheet.fields import SCORES, WeaponSheet
 from ultenor_tui.systems.cof.sheet.sheet import PM, PV, Sheet

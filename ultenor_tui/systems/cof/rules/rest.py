@@ -10,10 +10,10 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import CAMP, Arguments, Verb, WhomArgs, pair, word
 from ultenor_tui.api.words import Phrase, Text, _, joined
 from ultenor_tui.systems.cof.rules.ability_tests import LEVEL, ability_check
-from ultenor_tui.systems.cof.rules.bonuses import against, from_narrator
-from ultenor_tui.systems.cof.rules.checks import LuckArgs, roll_check
 from ultenor_tui.systems.cof.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.cof.rules.health import DEAD, restore, roll_hit_die, wait
+from ultenor_tui.systems.cof.rules.rolls.bonuses import against, from_narrator
+from ultenor_tui.systems.cof.rules.rolls.checks import LuckArgs, roll_check
 from ultenor_tui.systems.cof.sheet.sheet import PM, PR, PV, Reserve
 
 NIGHT = DAYS_MARCH = 8 * 3600

@@ -20,9 +20,9 @@ from ultenor_tui.api.sheets import ODDS
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _, joined
-from ultenor_tui.systems.jeitinho.rules.abilities import Ability, abilities, ability_of
 from ultenor_tui.systems.jeitinho.rules.ability_tests import check_for
-from ultenor_tui.systems.jeitinho.rules.checks import EDGES, SUCCESSES, Check, Grade, with_edge
+from ultenor_tui.systems.jeitinho.rules.rolls.abilities import Ability, abilities, ability_of
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import EDGES, SUCCESSES, Check, Grade, with_edge
 
 _EDGE_FLAGS = {"": 0, "advantage": 1, "disadvantage": -1}
 

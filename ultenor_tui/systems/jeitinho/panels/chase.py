@@ -21,8 +21,8 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, agreeing, joined, signed
 from ultenor_tui.systems.jeitinho.rules.chase import chance_of_phase, nudge_of, progress, rival_of
-from ultenor_tui.systems.jeitinho.rules.checks import Grade
 from ultenor_tui.systems.jeitinho.rules.conditions import FLEEING, NUDGED
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Grade
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 

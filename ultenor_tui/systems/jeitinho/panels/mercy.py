@@ -21,10 +21,10 @@ from ultenor_tui.api.panels import (
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, agreeing, joined
-from ultenor_tui.systems.jeitinho.rules.abilities import Ability, attribute, skills
-from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Grade
 from ultenor_tui.systems.jeitinho.rules.conditions import SPARED
 from ultenor_tui.systems.jeitinho.rules.mercy import appeal_check, points_for, usual_approach
+from ultenor_tui.systems.jeitinho.rules.rolls.abilities import Ability, attribute, skills
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import SUCCESSES, Grade
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import housed
 

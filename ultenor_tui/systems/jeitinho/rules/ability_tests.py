@@ -12,17 +12,24 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import MELEE, require_range
 from ultenor_tui.api.verbs import TEST, Arguments, StandingArgs, word
 from ultenor_tui.api.words import Phrase, _
-from ultenor_tui.systems.jeitinho.rules import abilities
-from ultenor_tui.systems.jeitinho.rules.abilities import (
+from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, TargetArgs, rolled_action
+from ultenor_tui.systems.jeitinho.rules.rolls import abilities
+from ultenor_tui.systems.jeitinho.rules.rolls.abilities import (
     Ability,
     AbilityName,
     ability_of,
     general_test,
     value_for,
 )
-from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, TargetArgs, rolled_action
-from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Check, Grade, as_typed, attempt, percentile
-from ultenor_tui.systems.jeitinho.rules.opposed import contest, other_than
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import (
+    SUCCESSES,
+    Check,
+    Grade,
+    as_typed,
+    attempt,
+    percentile,
+)
+from ultenor_tui.systems.jeitinho.rules.rolls.opposed import contest, other_than
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, fitted, housed
 from ultenor_tui.systems.jeitinho.sheet.options import Options

@@ -12,10 +12,10 @@ from ultenor_tui.api.words import Phrase, Words, _
 from ultenor_tui.systems.jeitinho.rules import health, reactions, shields
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow, attack_check, state_of
-from ultenor_tui.systems.jeitinho.rules.checks import Result, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.jeitinho.rules.damage import land
 from ultenor_tui.systems.jeitinho.rules.empathy import why_lethal
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Result, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.turn import room_for
 from ultenor_tui.systems.jeitinho.rules.weapons import arm_of
 from ultenor_tui.systems.jeitinho.sheet import body

@@ -7,8 +7,8 @@ from ultenor_tui.api.dice import Term, term
 from ultenor_tui.api.effects import terms_of
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Text, joined
-from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
 from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, percentile
 from ultenor_tui.systems.jeitinho.rules.weapons import UNARMED, Arm
 from ultenor_tui.systems.jeitinho.sheet import body
 from ultenor_tui.systems.jeitinho.sheet.fields import STATES, Sheet, tens

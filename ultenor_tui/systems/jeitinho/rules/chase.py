@@ -13,12 +13,13 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import MELEE, require_range
 from ultenor_tui.api.verbs import Command, StandingArgs, Verb, WithArgs, pair, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined
-from ultenor_tui.systems.jeitinho.rules import abilities, movement
+from ultenor_tui.systems.jeitinho.rules import movement
 from ultenor_tui.systems.jeitinho.rules.ability_tests import Against, Difficulty, Rival, check_for
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, TargetArgs, rolled_action
-from ultenor_tui.systems.jeitinho.rules.checks import Check, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.conditions import FLEEING, GUARDING, NUDGED, RUNNING
-from ultenor_tui.systems.jeitinho.rules.opposed import chance_to_win, contest, other_than
+from ultenor_tui.systems.jeitinho.rules.rolls import abilities
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, Grade, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.rolls.opposed import chance_to_win, contest, other_than
 from ultenor_tui.systems.jeitinho.rules.weapons import METRES_PER_CM, arm_of
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 

@@ -11,7 +11,7 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.words import Phrase, Words, _, joined, told_of
 from ultenor_tui.systems.jeitinho.rules import empathy, health
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
-from ultenor_tui.systems.jeitinho.rules.checks import CRITICAL, Result
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import CRITICAL, Result
 from ultenor_tui.systems.jeitinho.rules.weapons import bare_damage
 from ultenor_tui.systems.jeitinho.sheet import body
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed

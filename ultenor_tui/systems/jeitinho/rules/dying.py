@@ -5,9 +5,9 @@ from ultenor_tui.api.rules import Play, Rule
 from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, _
-from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
-from ultenor_tui.systems.jeitinho.rules.checks import Check, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.conditions import DYING
+from ultenor_tui.systems.jeitinho.rules.rolls.abilities import attribute, general_test
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, as_typed, attempt
 from ultenor_tui.systems.jeitinho.sheet.fields import Attributes, Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 

@@ -6,8 +6,8 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import require_range
 from ultenor_tui.api.words import Phrase, Text, _
 from ultenor_tui.systems.jeitinho.rules.arguments import TargetArgs, rolled_action
-from ultenor_tui.systems.jeitinho.rules.checks import Check, attempt
 from ultenor_tui.systems.jeitinho.rules.health import slay
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, attempt
 from ultenor_tui.systems.jeitinho.rules.weapons import Arm, arm_of
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed

@@ -9,10 +9,10 @@ from ultenor_tui.api.rules import Play, Refusal, Rule, Said, require_able, spend
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Arguments, Verb, WhomArgs, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private
-from ultenor_tui.systems.jeitinho.rules import abilities
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, rolled_action
-from ultenor_tui.systems.jeitinho.rules.checks import SUCCESSES, Check, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.conditions import CARRYING, FADIGADO, OVERLOADED, STRAINED
+from ultenor_tui.systems.jeitinho.rules.rolls import abilities
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import SUCCESSES, Check, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE
 

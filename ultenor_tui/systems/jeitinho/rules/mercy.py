@@ -8,11 +8,11 @@ from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Arguments, Verb, WhomArgs, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private, told_of
-from ultenor_tui.systems.jeitinho.rules import abilities
-from ultenor_tui.systems.jeitinho.rules.abilities import Ability, AbilityName, ability_of, general_test
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, rolled_action
-from ultenor_tui.systems.jeitinho.rules.checks import Check, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.conditions import SPARED
+from ultenor_tui.systems.jeitinho.rules.rolls import abilities
+from ultenor_tui.systems.jeitinho.rules.rolls.abilities import Ability, AbilityName, ability_of, general_test
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet, tens
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed
 

@@ -7,10 +7,10 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import nearest_first, walk
 from ultenor_tui.api.verbs import MOVE, MoveArgs
 from ultenor_tui.api.words import Phrase, _
-from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs, rolled_action
-from ultenor_tui.systems.jeitinho.rules.checks import Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, RUNNING, Figure
+from ultenor_tui.systems.jeitinho.rules.rolls.abilities import attribute, general_test
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Grade, as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.weapons import METRES_PER_CM
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed

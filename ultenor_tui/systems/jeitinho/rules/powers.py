@@ -12,11 +12,11 @@ from ultenor_tui.api.sheets import Field, Fields, field, set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Words, _
 from ultenor_tui.systems.jeitinho.rules import health
-from ultenor_tui.systems.jeitinho.rules.abilities import ability_of, general_test
 from ultenor_tui.systems.jeitinho.rules.ability_tests import check_for
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs
-from ultenor_tui.systems.jeitinho.rules.checks import Check, as_typed, attempt
-from ultenor_tui.systems.jeitinho.rules.opposed import chance_to_win, contest
+from ultenor_tui.systems.jeitinho.rules.rolls.abilities import ability_of, general_test
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, as_typed, attempt
+from ultenor_tui.systems.jeitinho.rules.rolls.opposed import chance_to_win, contest
 from ultenor_tui.systems.jeitinho.rules.turn import KINDS
 from ultenor_tui.systems.jeitinho.sheet.defaults import reserves_of
 from ultenor_tui.systems.jeitinho.sheet.fields import Attributes, Sheet

@@ -10,9 +10,9 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.words import Phrase, Text, Words, _, joined, private, told_of
 from ultenor_tui.systems.jeitinho.rules import shields
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
-from ultenor_tui.systems.jeitinho.rules.checks import Check, Result
 from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure
-from ultenor_tui.systems.jeitinho.rules.opposed import ask_who_won, bare
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, Result
+from ultenor_tui.systems.jeitinho.rules.rolls.opposed import ask_who_won, bare
 from ultenor_tui.systems.jeitinho.sheet import body
 from ultenor_tui.systems.jeitinho.sheet.defaults import usual_answer
 from ultenor_tui.systems.jeitinho.sheet.fields import ANSWERS, Sheet, tens

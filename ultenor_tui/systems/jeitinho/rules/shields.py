@@ -10,9 +10,9 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Verb
 from ultenor_tui.api.words import Phrase, _, joined, told_of
 from ultenor_tui.systems.jeitinho.rules.attack_odds import Blow
-from ultenor_tui.systems.jeitinho.rules.checks import Result
 from ultenor_tui.systems.jeitinho.rules.conditions import FADIGA, GUARDING
 from ultenor_tui.systems.jeitinho.rules.health import hurt
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Result
 from ultenor_tui.systems.jeitinho.sheet.defaults import reserves_of
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE, housed

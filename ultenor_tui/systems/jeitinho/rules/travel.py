@@ -6,11 +6,11 @@ from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import JOURNEY
 from ultenor_tui.api.words import Phrase, _
-from ultenor_tui.systems.jeitinho.rules.abilities import attribute, general_test
 from ultenor_tui.systems.jeitinho.rules.arguments import EdgeArgs
-from ultenor_tui.systems.jeitinho.rules.checks import as_typed, attempt
 from ultenor_tui.systems.jeitinho.rules.conditions import DYING, FADIGADO, HIGHEST_LEVEL, SONOLENTO, label_of
 from ultenor_tui.systems.jeitinho.rules.health import PV, exit_for
+from ultenor_tui.systems.jeitinho.rules.rolls.abilities import attribute, general_test
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import as_typed, attempt
 from ultenor_tui.systems.jeitinho.sheet.defaults import reserves_of
 from ultenor_tui.systems.jeitinho.sheet.fields import Sheet
 from ultenor_tui.systems.jeitinho.sheet.house import HOUSE

@@ -30,8 +30,14 @@ from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Words, _, joined, signed
 from ultenor_tui.systems.ultenor.panels.parts import edit_button, verdict_buttons
 from ultenor_tui.systems.ultenor.rules.ability_tests import trial
-from ultenor_tui.systems.ultenor.rules.checks import DAUNTING
-from ultenor_tui.systems.ultenor.rules.difficulty import GRADES, MODERATE, Against, CircumstanceArgs, opponent
+from ultenor_tui.systems.ultenor.rules.rolls.checks import DAUNTING
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import (
+    GRADES,
+    MODERATE,
+    Against,
+    CircumstanceArgs,
+    opponent,
+)
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.ranks import RANK
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in, traits

@@ -22,10 +22,10 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, Command
 from ultenor_tui.api.words import Words, _, agreeing, joined, signed, spelled_time
 from ultenor_tui.systems.ultenor.panels.parts import verdict_buttons, waive_button
-from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.rules.cowardice import was_routed
 from ultenor_tui.systems.ultenor.rules.fatigue import fatigue_check
 from ultenor_tui.systems.ultenor.rules.rest import TURNOS_AT_REST, TURNOS_WITHOUT_REST, until_next_test
+from ultenor_tui.systems.ultenor.rules.rolls.checks import FATIGUE_STEP
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, EXHAUSTED, FATIGUE_LEVELS, Sheet
 
 

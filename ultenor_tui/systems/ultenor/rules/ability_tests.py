@@ -7,11 +7,14 @@ from ultenor_tui.api.rules import Play, Rule, Said, spend
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import TEST, Arguments, Command, StandingArgs, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, _, joined, private, spelled_time
-from ultenor_tui.systems.ultenor.rules.checks import Check, burden_terms, check, own_terms
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, VANTAGE, Figure
 from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
 from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees, suggested_chart
-from ultenor_tui.systems.ultenor.rules.difficulty import (
+from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
+from ultenor_tui.systems.ultenor.rules.reactions import impose
+from ultenor_tui.systems.ultenor.rules.rest import TIME
+from ultenor_tui.systems.ultenor.rules.rolls.checks import Check, burden_terms, check, own_terms
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import (
     AGAINST,
     Against,
     CircumstanceArgs,
@@ -21,9 +24,6 @@ from ultenor_tui.systems.ultenor.rules.difficulty import (
     narrator_terms,
     opponent,
 )
-from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
-from ultenor_tui.systems.ultenor.rules.reactions import impose
-from ultenor_tui.systems.ultenor.rules.rest import TIME
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.ranks import RerollArgs
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in

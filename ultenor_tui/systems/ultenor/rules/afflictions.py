@@ -9,10 +9,10 @@ from ultenor_tui.api.rules import Owed, Play, Rule
 from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.verbs import EFFECT, EffectArgs, apply_effect, pair
 from ultenor_tui.api.words import Phrase, _, is_private, private
-from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, Check, check, own_terms
-from ultenor_tui.systems.ultenor.rules.difficulty import Difficulty, difficulty_terms, narrator_terms
 from ultenor_tui.systems.ultenor.rules.fatigue import tire
 from ultenor_tui.systems.ultenor.rules.health import wound
+from ultenor_tui.systems.ultenor.rules.rolls.checks import BASE, DIFFICULTY, Check, check, own_terms
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import Difficulty, difficulty_terms, narrator_terms
 from ultenor_tui.systems.ultenor.rules.turn import ROUNDS_IN_TURNO
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, SAVES, one_of

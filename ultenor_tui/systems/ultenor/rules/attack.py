@@ -20,14 +20,20 @@ from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.table import can_reach, pair_off, require_range, target_for
 from ultenor_tui.api.verbs import ATTACK, AttackArgs, WithArgs
 from ultenor_tui.api.words import Phrase, _
-from ultenor_tui.systems.ultenor.rules.checks import Check, burden_terms, check, opposing_terms, own_terms
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, EXITS, Figure
 from ultenor_tui.systems.ultenor.rules.courage_triggers import fears, meet_in_melee
 from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees
-from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
 from ultenor_tui.systems.ultenor.rules.health import Blow, WoundsArgs, settle_blows, weigh, will_have_fallen
 from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
 from ultenor_tui.systems.ultenor.rules.reactions import Defence, ReactArgs
+from ultenor_tui.systems.ultenor.rules.rolls.checks import (
+    Check,
+    burden_terms,
+    check,
+    opposing_terms,
+    own_terms,
+)
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import CircumstanceArgs, narrator_terms
 from ultenor_tui.systems.ultenor.rules.weapons import Arm, arm_of, melee_arm
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.ranks import RerollArgs

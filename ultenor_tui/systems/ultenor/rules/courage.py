@@ -11,7 +11,6 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.table import adjacent
 from ultenor_tui.api.verbs import StandingArgs, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private
-from ultenor_tui.systems.ultenor.rules.checks import Check, check, plain_save_terms
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, Figure
 from ultenor_tui.systems.ultenor.rules.courage_triggers import (
     TRIGGER,
@@ -23,7 +22,8 @@ from ultenor_tui.systems.ultenor.rules.courage_triggers import (
     with_their_groups,
 )
 from ultenor_tui.systems.ultenor.rules.cowardice import WayArgs, give_way
-from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
+from ultenor_tui.systems.ultenor.rules.rolls.checks import Check, check, plain_save_terms
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import CircumstanceArgs, narrator_terms
 from ultenor_tui.systems.ultenor.rules.turn import OpportunityArgs
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, Sheet
 from ultenor_tui.systems.ultenor.sheet.sheet import exit_for

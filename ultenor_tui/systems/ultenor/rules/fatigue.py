@@ -10,10 +10,10 @@ from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.verbs import Arguments, StandingArgs, Verb, word
 from ultenor_tui.api.words import Phrase, Words, _, joined
-from ultenor_tui.systems.ultenor.rules.checks import FATIGUE_STEP, Check, check, plain_save_terms
 from ultenor_tui.systems.ultenor.rules.courage_triggers import tests_after_fight
-from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
 from ultenor_tui.systems.ultenor.rules.rest import ON_DUTY, is_resting, recover
+from ultenor_tui.systems.ultenor.rules.rolls.checks import FATIGUE_STEP, Check, check, plain_save_terms
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import CircumstanceArgs, narrator_terms
 from ultenor_tui.systems.ultenor.sheet.fields import EXHAUSTED, FATIGUE_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
 from ultenor_tui.systems.ultenor.sheet.sheet import exit_for

@@ -10,21 +10,21 @@ from ultenor_tui.api.table import MELEE, adjacent, is_measured, require_range
 from ultenor_tui.api.verbs import Arguments, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private
 from ultenor_tui.systems.ultenor.rules.afflictions import AfflictionArgs
-from ultenor_tui.systems.ultenor.rules.checks import (
+from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
+from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs
+from ultenor_tui.systems.ultenor.rules.health import WoundsArgs
+from ultenor_tui.systems.ultenor.rules.powers import CastingArgs, Spell, UltenorPowers
+from ultenor_tui.systems.ultenor.rules.rolls.checks import (
     burden_terms,
     check,
     opposing_terms,
     own_terms,
 )
-from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
-from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs
-from ultenor_tui.systems.ultenor.rules.difficulty import (
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import (
     CircumstanceArgs,
     difficulty_terms,
     narrator_terms,
 )
-from ultenor_tui.systems.ultenor.rules.health import WoundsArgs
-from ultenor_tui.systems.ultenor.rules.powers import CastingArgs, Spell, UltenorPowers
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in
 from ultenor_tui.systems.ultenor.sheet.traits import SCORE

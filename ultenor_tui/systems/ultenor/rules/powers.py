@@ -14,7 +14,12 @@ from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import Arguments, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, joined, told_of
 from ultenor_tui.systems.ultenor.rules.ability_tests import TESTS, trial
-from ultenor_tui.systems.ultenor.rules.checks import (
+from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
+from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees
+from ultenor_tui.systems.ultenor.rules.fatigue import tire
+from ultenor_tui.systems.ultenor.rules.health import WoundsArgs, mean_levels, settle_blows, weigh
+from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
+from ultenor_tui.systems.ultenor.rules.rolls.checks import (
     DIFFICULTY,
     burden_terms,
     check,
@@ -22,9 +27,7 @@ from ultenor_tui.systems.ultenor.rules.checks import (
     own_terms,
     plain_save_terms,
 )
-from ultenor_tui.systems.ultenor.rules.courage_triggers import frighten
-from ultenor_tui.systems.ultenor.rules.degrees import ChartArgs, read_degree, reads_degrees
-from ultenor_tui.systems.ultenor.rules.difficulty import (
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import (
     AGAINST,
     CircumstanceArgs,
     Difficulty,
@@ -32,9 +35,6 @@ from ultenor_tui.systems.ultenor.rules.difficulty import (
     difficulty_terms,
     narrator_terms,
 )
-from ultenor_tui.systems.ultenor.rules.fatigue import tire
-from ultenor_tui.systems.ultenor.rules.health import WoundsArgs, mean_levels, settle_blows, weigh
-from ultenor_tui.systems.ultenor.rules.initiative import risk_discovery
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, INCAPACITATED, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
 from ultenor_tui.systems.ultenor.sheet.ranks import RerollArgs

@@ -17,7 +17,8 @@ from ultenor_tui.api.rules import (
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, Verb, WhoArgs, pair
 from ultenor_tui.api.words import Phrase, _, joined
-from ultenor_tui.systems.ultenor.rules.checks import (
+from ultenor_tui.systems.ultenor.rules.courage import owed_by, triggers_of
+from ultenor_tui.systems.ultenor.rules.rolls.checks import (
     Check,
     burden_terms,
     check,
@@ -25,8 +26,7 @@ from ultenor_tui.systems.ultenor.rules.checks import (
     opposing_terms,
     own_terms,
 )
-from ultenor_tui.systems.ultenor.rules.courage import owed_by, triggers_of
-from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs, narrator_terms
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import CircumstanceArgs, narrator_terms
 from ultenor_tui.systems.ultenor.rules.turn import is_extra
 from ultenor_tui.systems.ultenor.rules.weapons import Arm
 from ultenor_tui.systems.ultenor.sheet.fields import REACTION, Sheet

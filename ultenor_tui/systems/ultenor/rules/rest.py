@@ -11,9 +11,9 @@ from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant, State
 from ultenor_tui.api.verbs import WAIT, Verb, WhomArgs, word
 from ultenor_tui.api.words import Phrase, PluralPhrase, _, spelled_time
-from ultenor_tui.systems.ultenor.rules.checks import Check, check, plain_save_terms
 from ultenor_tui.systems.ultenor.rules.courage_triggers import tests_after_fight
-from ultenor_tui.systems.ultenor.rules.difficulty import narrator_terms
+from ultenor_tui.systems.ultenor.rules.rolls.checks import Check, check, plain_save_terms
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import narrator_terms
 from ultenor_tui.systems.ultenor.rules.turn import TURNO_SECONDS
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, FATIGUE_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE

@@ -6,10 +6,10 @@ from ultenor_tui.api.sheets import set_field
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import JOURNEY, Arguments
 from ultenor_tui.api.words import Phrase, joined
-from ultenor_tui.systems.ultenor.rules.difficulty import CircumstanceArgs
 from ultenor_tui.systems.ultenor.rules.fatigue import LOAD, fatigue_check, is_overloaded, tire
 from ultenor_tui.systems.ultenor.rules.magic import end_day
 from ultenor_tui.systems.ultenor.rules.rest import ON_DUTY, rest_for, restart_interval
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import CircumstanceArgs
 from ultenor_tui.systems.ultenor.sheet.fields import DEAD, WOUND_LEVELS, Sheet
 from ultenor_tui.systems.ultenor.sheet.house import HOUSE
 from ultenor_tui.systems.ultenor.sheet.sheet import exit_for

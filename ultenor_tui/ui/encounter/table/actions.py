@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ultenor_tui.commands.routes import MoveArgs
-from ultenor_tui.commands.verbs.moving import MOVE, PLACE
+from ultenor_tui.commands.verbs.table.moving import MOVE, PLACE
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.verbs import Verb

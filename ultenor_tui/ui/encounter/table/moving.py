@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ultenor_tui.commands.points import shown_place
 from ultenor_tui.commands.routes import Goal, as_far_as, closed_up, fits, plan, worth_measuring
-from ultenor_tui.commands.verbs.moving import enemies_left
+from ultenor_tui.commands.verbs.table.moving import enemies_left
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.placement import distance, is_measured

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ultenor_tui.commands.points import shown_place
-from ultenor_tui.commands.verbs.moving import free_spot
+from ultenor_tui.commands.verbs.table.moving import free_spot
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell, Words, _

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ultenor_tui.commands.verbs.drawing import GROUNDS, NEAR, drawn
+from ultenor_tui.commands.verbs.table.drawing import GROUNDS, NEAR, drawn
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.table import terrain
 from ultenor_tui.core.table.shapes import nearest_of

@@ -11,10 +11,10 @@ from ultenor_tui.api.state import Combatant, Value
 from ultenor_tui.api.table import adjacent
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import Phrase, Words, _, joined, spelled_time
-from ultenor_tui.systems.ultenor.rules.checks import BASE, DIFFICULTY, burden_terms, check, own_terms
 from ultenor_tui.systems.ultenor.rules.conditions import CONDITIONS, DISARMED, EMPOWERED
-from ultenor_tui.systems.ultenor.rules.difficulty import EASY, GRADES, MODERATE
 from ultenor_tui.systems.ultenor.rules.initiative import discovered
+from ultenor_tui.systems.ultenor.rules.rolls.checks import BASE, DIFFICULTY, burden_terms, check, own_terms
+from ultenor_tui.systems.ultenor.rules.rolls.difficulty import EASY, GRADES, MODERATE
 from ultenor_tui.systems.ultenor.rules.weapons import wear_armour, wear_weapon
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.sheet import rank_in

@@ -6,7 +6,7 @@ from ultenor_tui.api.dice import Term, percent
 from ultenor_tui.api.rules import Choice, Choose, Refusal, Rule, Said
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.words import Phrase, Text, Words, _, private
-from ultenor_tui.systems.jeitinho.rules.checks import Check, Result, attempt
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, Result, attempt
 
 WINS = Phrase("jeitinho.contest.wins", "{who} beats {other}")
 _DRAW = Phrase("jeitinho.contest.draw", "{who} and {other} are even")

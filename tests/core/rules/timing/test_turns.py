@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fights import Fight
-from ultenor_tui.core.rules.turns import MOST_IDLE_ROUNDS
+from ultenor_tui.core.rules.timing.turns import MOST_IDLE_ROUNDS
 from ultenor_tui.store.save import Save, write_branch
 
 

@@ -9,8 +9,8 @@ from ultenor_tui.api.sheets import Field, find_field, summed_changes
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import WhomArgs
 from ultenor_tui.api.words import Phrase, Text, _, aliases, fold_key, with_suggestion
-from ultenor_tui.systems.jeitinho.rules.checks import Check, percentile
 from ultenor_tui.systems.jeitinho.rules.conditions import CONDITIONS, Figure
+from ultenor_tui.systems.jeitinho.rules.rolls.checks import Check, percentile
 from ultenor_tui.systems.jeitinho.sheet.fields import Attributes, Sheet
 
 TESTS = Phrase("jeitinho.tests", "{who} tests {what}")

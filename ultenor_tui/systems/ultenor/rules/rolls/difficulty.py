@@ -20,7 +20,7 @@ from ultenor_tui.api.kinds import (
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.verbs import Arguments, pair
 from ultenor_tui.api.words import Phrase, PluralPhrase, Words, _, fold_key, joined, shorten, with_suggestion
-from ultenor_tui.systems.ultenor.rules.checks import DIFFICULTY, opposing_terms
+from ultenor_tui.systems.ultenor.rules.rolls.checks import DIFFICULTY, opposing_terms
 from ultenor_tui.systems.ultenor.sheet.fields import Sheet
 from ultenor_tui.systems.ultenor.sheet.sheet import traits
 from ultenor_tui.systems.ultenor.sheet.traits import ATTRIBUTES, Attribute, Trait, one_of

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ultenor_tui.core.rules.rolling import term
+from ultenor_tui.core.rules.rolls.rolling import term
 from ultenor_tui.core.state.state import Combatant, Effect, Term
 from ultenor_tui.core.text.words import Text, Words
 from ultenor_tui.core.values.fields import changes_on

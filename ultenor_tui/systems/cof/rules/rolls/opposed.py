@@ -4,7 +4,7 @@ from ultenor_tui.api.dice import Odds, Term, record
 from ultenor_tui.api.rules import Play, Rule, Said
 from ultenor_tui.api.state import Combatant
 from ultenor_tui.api.words import Phrase, joined, told_of
-from ultenor_tui.systems.cof.rules.checks import Check, conclude, passes, spends_luck, throw_die
+from ultenor_tui.systems.cof.rules.rolls.checks import Check, conclude, passes, spends_luck, throw_die
 
 RESISTS = Phrase("cof.resists", "{who} rolls {face} in opposition")
 IN_ALL = Phrase("cof.in-all", "{total} in all")

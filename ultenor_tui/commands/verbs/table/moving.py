@@ -11,7 +11,7 @@ from ultenor_tui.commands.points import OnTable, spelled
 from ultenor_tui.commands.routes import Goal as Goal
 from ultenor_tui.commands.routes import MoveArgs, chosen_route
 from ultenor_tui.commands.routes import plan as plan
-from ultenor_tui.commands.verbs.drawing import warn_of_walls
+from ultenor_tui.commands.verbs.table.drawing import warn_of_walls
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.changes import spend
 from ultenor_tui.core.rules.placement import Gathering, adjacent, base_of, base_size, is_measured, knows_of

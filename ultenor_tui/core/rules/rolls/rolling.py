@@ -2,8 +2,8 @@
 
 from ultenor_tui.core.dice import Expression
 from ultenor_tui.core.rules.questions import Roll, Throw
+from ultenor_tui.core.rules.rolls.throwing import Result, throw_all
 from ultenor_tui.core.rules.ruleset import Rule
-from ultenor_tui.core.rules.throwing import Result, throw_all
 from ultenor_tui.core.state.events import Rolled
 from ultenor_tui.core.state.state import Combatant, Odds, Outcome, Term
 from ultenor_tui.core.text.words import Phrase, Text, Words, private

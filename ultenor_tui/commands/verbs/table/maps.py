@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from ultenor_tui.commands.tokens import is_quoted, unquote
-from ultenor_tui.commands.verbs import drawing
+from ultenor_tui.commands.verbs.table import drawing
 from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.rules.verbs import Context, Lookup, Verb

@@ -15,9 +15,9 @@ from ultenor_tui.core.rules.effects import (
 from ultenor_tui.core.rules.owed_tests import bring_forward
 from ultenor_tui.core.rules.powers.supplies import recharge, refill_all
 from ultenor_tui.core.rules.queue import clear_queue, fill_queue
-from ultenor_tui.core.rules.reminders import remind_of_round, remind_of_turn
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.rules.surprise import forget_the_unaware, take_by_surprise
+from ultenor_tui.core.rules.timing.reminders import remind_of_round, remind_of_turn
+from ultenor_tui.core.rules.timing.surprise import forget_the_unaware, take_by_surprise
 from ultenor_tui.core.state.events import EncounterSet, Left, RoundBegan, Said, TurnBegan
 from ultenor_tui.core.state.state import ClockTimer, Combatant, Phase, State, Timer, TurnTimer
 from ultenor_tui.core.text.words import Phrase, _

@@ -1,0 +1,1 @@
+"""Asking for dice, throwing them, and the working that is shown."""

@@ -1,0 +1,1 @@
+"""When things happen: turns, surprise, reminders and the calendar."""

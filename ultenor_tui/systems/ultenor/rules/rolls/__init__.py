@@ -1,0 +1,1 @@
+"""What every roll of the game has in common."""
