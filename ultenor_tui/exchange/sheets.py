@@ -52,6 +52,10 @@ class FieldsByName:
     def find(self, name: str) -> Field | None:
         return self._by_name.get(fold_key(name)) or self._by_label.get(fold_key(name))
 
+    def has_in_english(self, name: str) -> bool:
+        """Unlike a `find` that fails, it reads no catalogue."""
+        return fold_key(name) in self._by_name or fold_key(name) in self._english_labels
+
     def abbreviated(self, name: str) -> Field | None:
         """The only one that starts so."""
         key = fold_key(name).rstrip(".")
@@ -85,6 +89,11 @@ class FieldsByName:
             yield from raw.items() if is_heading else [(key, raw)]
 
     @cached_property
+    def _english_labels(self) -> set[str]:
+        english = Translator()
+        return {fold_key(english(field.label)) for field in self.by_id.values()}
+
+    @cached_property
     def _by_label(self) -> dict[str, Field]:
         folders = [self._game.locales] if self._game.locales else []
         translators = [Translator(language, folders) for language in LANGUAGES]
@@ -110,11 +119,10 @@ class Sheets:
     def shelf_for(self, key: str) -> str | None:
         """`powers` or `items`, if that is what the key means."""
         shelf = key_for(key)
-        return (
-            shelf
-            if shelf in POWER_KEYS and shelf in self.power_fields and not self.fields.find(key)
-            else None
-        )
+        if shelf not in POWER_KEYS or shelf not in self.power_fields:
+            return None
+        is_a_field = self.fields.has_in_english(key) if key == shelf else self.fields.find(key)
+        return None if is_a_field else shelf
 
     def is_prose(self, shelf: str, raw: Value) -> bool:
         """Whether what stands under `powers` or `items` only tells of them."""
