@@ -249,6 +249,20 @@ def test_a_troll_regenerates_unless_it_was_burned(fight, type_, hp):
     assert (fight.sheet("Troll")["hp"], fight["Troll"]["effects"]) == (hp, [])
 
 
+def test_a_troll_at_0_hit_points_rises_and_takes_its_turn(fight):
+    fight.do("add Troll init=14 | damage Troll 99")
+    assert not fight["Troll"]["out"] and "unconscious" in fight["Troll"]["effects"]
+    fight.do("next")
+    assert (fight.active, fight.sheet("Troll")["hp"], fight.due) == ("Troll", 10, [])
+    assert fight.do("attack Bryn").roll["who"] == "Troll"
+
+
+@pytest.mark.parametrize("lines", ["{burn} | next", "{burn} | end", "end | {burn}"])
+def test_a_troll_that_is_down_and_burned_dies(fight, lines):
+    fight.do("add Troll init=14 | damage Troll 99").do(lines.format(burn="damage Troll 1 type=fire"))
+    assert (fight.who("Troll").out, fight.due) == ("dead", [])
+
+
 def test_a_guiding_bolt_helps_one_attack(fight):
     assert fight.do("effect Brute exposed | attack Brute").roll["chance"] == pytest.approx(0.7975)
     assert fight.do("attack Brute free").roll["chance"] == pytest.approx(0.55)
@@ -258,6 +272,14 @@ def test_after_a_fight_death_saves_go_on_until_they_settle_it(fight):
     fight.do("damage Bryn 20 | end | due dice=10 | due dice=2 | due dice=10")
     assert fight.due == [("Bryn", "death")]
     assert fight.do("due dice=10").due == [] and "stable" in fight["Bryn"]["effects"]
+
+
+def test_settle_rolls_death_saves_to_the_end_but_for_one_who_rolls_their_own(fight):
+    fight.do("damage Bryn 20 | damage Cora 40 | end")
+    bryns = next(each.id for each in fight.state.due if each.who == fight.who("Bryn").id)
+    assert fight.do(f"settle {bryns}:10").due == [("Bryn", "death")]
+    assert [roll["who"] for roll in fight.rolls].count("Cora") > 1
+    assert fight.do("settle").due == []
 
 
 @pytest.mark.parametrize("rest", ["camp", "rest heroes short"])

@@ -17,6 +17,8 @@ from ultenor_tui.core.values.kinds import Kind, Several, Whole, Wording
 WAIVED = Phrase("due.waived", "{who}: test waived ({causes})")
 SKIP, LATER = "skip", "later"
 _ID = Whole(1, 10**9)
+_LONGEST_CHAIN = 20
+"""A pack's test may call for itself without end."""
 
 
 class DueArgs(Arguments):
@@ -55,12 +57,25 @@ def settle_all(play: Play[SettleArgs]) -> Rule[None]:
         raise Refusal(_("No such test is owed."))
     # Kind by kind in the game's order, so that a test which an earlier failure calls for is rolled too.
     for test in dict.fromkeys([*(each.id for each in play.game.owed_tests), *(owed.test for owed in ripe)]):
-        ids = [owed.id for owed in owed_rolls(play.state) if owed.ripe and owed.test == test]
-        for owed in _still_owed(play, [id_ for id_ in ids if told.get(id_) != LATER]):
+        yield from _settle_kind(play, test, told)
+
+
+def _settle_kind(play: Play, test: str, told: dict[int, str]) -> Rule[None]:
+    """One test may call for another like it. Whoever was reported on keeps that one for their own dice."""
+    reported = {owed.who.id for owed in _ripe(play, test) if owed.id in told}
+    ids = [owed.id for owed in _ripe(play, test) if told.get(owed.id) != LATER]
+    for _link in range(_LONGEST_CHAIN):
+        for owed in _still_owed(play, ids):
             if told.get(owed.id) == SKIP:
                 yield from _waive(owed)
             else:
                 yield from _answering_its_test(roll_owed(play, owed), told.get(owed.id))
+        if not (ids := [owed.id for owed in _ripe(play, test) if owed.who.id not in reported]):
+            return
+
+
+def _ripe(play: Play, test: str) -> list[OwedRoll]:
+    return [owed for owed in owed_rolls(play.state) if owed.ripe and owed.test == test]
 
 
 def _still_owed(play: Play, ids: list[int]) -> Iterator[OwedRoll]:
