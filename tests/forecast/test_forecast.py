@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -33,6 +34,22 @@ def test_a_fight_that_nobody_can_win_is_a_draw():
     runner = Fight("add Ana side=heroes defesa=20 | add Orc defesa=20").runner
     result = Rehearsal(runner.game, runner.state).play(1, 0)
     assert (result.winner, result.rounds) == ("draw", MOST_ROUNDS)
+
+
+@pytest.mark.parametrize("system", ["ultenor", "cof", "jeitinho", "5e"])
+@pytest.mark.parametrize(
+    ("setting", "blows"),
+    [("", {"Ana": 6, "Bia": 6, None: 3}), ("set Ana size=huge", {"Ana": 11, "Bia": 4})],
+)
+def test_with_no_map_only_so_many_of_a_horde_stand_round_one_hero(system, setting, blows):
+    fight = Fight(f"add Ana side=heroes | add Bia side=heroes | add 15 Brute | {setting} | start", system)
+    lines = (fight.runner.game.tactic(fight.state, who) for who in fight.state.enemies(fight.who("Ana")))
+    assert Counter(line and line.split()[1] for line in lines) == blows
+
+
+def test_a_horde_of_archers_needs_no_room():
+    fight = Fight("add Ana side=heroes | add 9 Brute | weapon Brute* Fronde dm=1d4 range=20 | start", "cof")
+    assert all(fight.runner.game.tactic(fight.state, who) for who in fight.state.enemies(fight.who("Ana")))
 
 
 def test_a_margin_is_not_nothing_even_when_every_fight_goes_one_way():

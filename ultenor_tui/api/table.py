@@ -5,6 +5,8 @@ from ultenor_tui.commands.targeting import (
     can_reach,
     closing_in,
     enemy_to_approach,
+    open_enemies,
+    room_in_a_ring,
     target_for,
     weakest_in_reach,
 )
@@ -26,5 +28,6 @@ from ultenor_tui.core.table.fleeing import Flight, flee, hide
 __all__ = [
     "MELEE", "Flight", "adjacent", "base_of", "base_size", "can_reach", "closing_in", "distance",
     "enemy_to_approach", "flee", "follow", "hide", "is_measured", "measured_bearing", "nearest_first",
-    "obstacles", "pair_off", "require_range", "spelled", "target_for", "walk", "weakest_in_reach",
+    "obstacles", "open_enemies", "pair_off", "require_range", "room_in_a_ring", "spelled", "target_for",
+    "walk", "weakest_in_reach",
 ]  # fmt: skip

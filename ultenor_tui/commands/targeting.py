@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from math import cos, dist, sin, tau
+from itertools import islice
+from math import asin, ceil, cos, dist, pi, sin, tau
 
 from ultenor_tui.core.rules.command import Command
-from ultenor_tui.core.rules.placement import MELEE, base_of, bases, distance, is_measured
+from ultenor_tui.core.rules.placement import MELEE, base_of, base_size, bases, distance, is_measured
 from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.table.bases import Base, contact_distance, gap, in_reach
+from ultenor_tui.core.table.bases import HAIR, Base, contact_distance, gap, in_reach
 from ultenor_tui.core.table.lines import distance_to_line
 from ultenor_tui.core.table.paths import can_stand
 from ultenor_tui.core.table.sight import sees
@@ -43,10 +44,12 @@ def closing_in(who: Combatant, enemies: Iterable[Combatant]) -> str:
 
 
 def enemy_to_approach(state: State, who: Combatant) -> Combatant | None:
-    """The nearest enemy with room beside it, or else the nearest. None if it waits behind its own line."""
+    """The nearest enemy with room beside it, or else the nearest. None if it has no way to go nearer."""
+    if not ((mover := base_of(who)) and is_measured(state)):
+        return None
     enemies = sorted(state.enemies(who), key=lambda enemy: distance(who, enemy) or 0)
-    mover, near = base_of(who), enemies[:_MOST_LOOKED_AT]
-    if not (mover and near and is_measured(state)) or (distance(who, near[0]) or 0) > _SECOND_RANK:
+    near = enemies[:_MOST_LOOKED_AT]
+    if not near or (distance(who, near[0]) or 0) > _SECOND_RANK:
         return next(iter(near), None)
     allies = bases([each for each in state.standing() if each.side == who.side and each.id != who.id])
     hostile = bases(enemies)
@@ -81,6 +84,26 @@ def weakest_in_reach(
     state: State, who: Combatant, strength: Callable[[Combatant], float], reach: float = MELEE
 ) -> Combatant | None:
     """The enemy with the least strength left among those that it can attack from where it stands."""
-    return next(
-        (foe for foe in sorted(state.enemies(who), key=strength) if can_reach(state, who, foe, reach)), None
-    )
+    enemies = sorted(open_enemies(state, who, reach), key=strength)
+    return next((foe for foe in enemies if can_reach(state, who, foe, reach)), None)
+
+
+def open_enemies(state: State, who: Combatant, reach: float) -> list[Combatant]:
+    """Those that it has room to attack. With no map, each ring of a horde keeps to enemies of its own."""
+    enemies = state.enemies(who)
+    if (room := room_in_a_ring(state, who, reach)) is None:
+        return enemies
+    horde = [
+        each.id
+        for each in state.combatants.values()
+        if each.kind == who.kind and each.side == who.side and (not each.out or each.id == who.id)
+    ]
+    return enemies[horde.index(who.id) // room :: ceil(len(horde) / room)]
+
+
+def room_in_a_ring(state: State, who: Combatant, reach: float) -> int | None:
+    """How many like it can fight one enemy at once. None if the table decides, or it strikes from behind."""
+    if (who.at and is_measured(state)) or reach > (own := base_size(who)):
+        return None
+    widest = max(map(base_size, islice(filter(who.opposes, state.standing()), _MOST_LOOKED_AT)), default=own)
+    return int(pi / asin(own / (own + widest)) + HAIR)

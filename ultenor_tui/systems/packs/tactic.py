@@ -14,7 +14,7 @@ from ultenor_tui.api.powers import (
 )
 from ultenor_tui.api.sheets import WEAPONS
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.table import can_reach, closing_in, enemy_to_approach, weakest_in_reach
+from ultenor_tui.api.table import can_reach, closing_in, enemy_to_approach, room_in_a_ring, weakest_in_reach
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.packs.figures import Figures
@@ -62,7 +62,7 @@ def next_line(game: BookedGame, state: State, who: Combatant) -> str | None:
     if target and (power := extra or sequence):
         return Command("use").quoting(power.name).plus(target, by=who).line
     if target:
-        attackers = [who] if spare else _attackers(game, state, who, target)
+        attackers = [who] if spare else _attackers(game, state, arm, target)
         return Command("attack", target, by=attackers, with_=spare).line
     moves = game.move_action
     may_move = left(figures, moves) and not (book.pack.movement.by_distance and moves in who.actions)
@@ -117,9 +117,9 @@ def _attacking_powers(game: BookedGame, state: State, arm: Arm) -> tuple[Power |
     return extra, sequence
 
 
-def _attackers(game: BookedGame, state: State, who: Combatant, target: Combatant) -> list[Combatant] | None:
+def _attackers(game: BookedGame, state: State, lead: Arm, target: Combatant) -> list[Combatant] | None:
     """Where only the best damage counts, a group has to strike together."""
-    attack = game.book.pack.attack
+    who, attack = lead.figures.who, game.book.pack.attack
     if who.group is None or attack is None or attack.several == "each":
         return [who] if who.group else None
     arms = (Arm(game, state, mate) for mate in state.group_of(who) if game.can_act(mate))
@@ -127,4 +127,4 @@ def _attackers(game: BookedGame, state: State, who: Combatant, target: Combatant
         arm.figures.who
         for arm in arms
         if left(arm.figures, arm.cost) and can_reach(state, arm.figures.who, target, arm.farthest)
-    ] or [who]
+    ][: room_in_a_ring(state, who, lead.farthest)] or [who]

@@ -6,7 +6,7 @@ from ultenor_tui.api.game import Game
 from ultenor_tui.api.powers import better_use, expected_harm, spare_weapon
 from ultenor_tui.api.rules import Play
 from ultenor_tui.api.state import Combatant, State
-from ultenor_tui.api.table import can_reach, distance, enemy_to_approach
+from ultenor_tui.api.table import can_reach, distance, enemy_to_approach, open_enemies
 from ultenor_tui.api.verbs import Command
 from ultenor_tui.api.words import _
 from ultenor_tui.systems.ultenor.rules.attack import chance_to_hit
@@ -27,12 +27,13 @@ def tactic(game: Game, state: State, who: Combatant) -> str | None:
         return "discovered"
     if not who.out and CONDITIONS.holds(who, Figure.AFRAID):
         return Command("out", who, "fled").line
-    if is_extra(state, who) or not game.can_act(who) or not (enemies := state.enemies(who)):
+    if is_extra(state, who) or not game.can_act(who) or not state.enemies(who):
         return None
     arm = arm_of(game, state, who)
     if spare := spare_weapon(who, arm.ammo):
         arm = arm_of(game, state, who, spare)
     reach, wounds = arm.range, Sheet.wounds
+    enemies = open_enemies(state, who, reach)
     enemies.sort(key=lambda enemy: (max(reach, distance(who, enemy) or 0), -wounds.on(enemy)))
     target = next((enemy for enemy in enemies if can_reach(state, who, enemy, reach)), None)
     threat = partial(_harm, game)
