@@ -91,6 +91,12 @@ def test_a_block_of_2024_reads_through_markdown_and_after_another():
     assert has(note, damage="2d6", type="psychic", saved="half", effect="deafened")
 
 
+def test_a_cone_takes_no_range_from_its_words():
+    breath = "Gust. It exhales in a 15-foot cone. Each creature within 15 feet makes a DC 12 Dexterity save."
+    sheets, _remarks = read(f"Newt\nArmor Class 12\nHit Points 9\nActions\n{breath}")
+    assert has(sheets["Newt"]["powers"]["Gust"], area="cone", size=15, range=None)
+
+
 def test_a_terminal_s_colours_change_nothing():
     assert read(OF_2014.replace("45", "\x1b[1;31m45\x1b[0m")) == read(OF_2014)
 

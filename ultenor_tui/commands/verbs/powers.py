@@ -160,6 +160,8 @@ def _write(play: Play[_Changing], who: Combatant, typed: Power, model: Power | N
         power = Power(power.stored, args.rename, is_item)
     if Power.uses.id in typed.stored:
         power = power.but(left=None)
+    if typed.is_directed:
+        power = power.but(range=None)
     power = checked(rules, play.state, power.but(**typed.stored))
     yield from write_down(play, who, power)
     news = (

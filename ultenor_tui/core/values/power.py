@@ -154,6 +154,11 @@ class Power(_Price, _Aim, _Tests, _Outcome):
         return self.per or ("fight" if self.recharge else "day")
 
     @property
+    def is_directed(self) -> bool:
+        """Whether it is a cone or a line, which starts at its user and so has no range."""
+        return self.area in ("cone", "line")
+
+    @property
     def is_usable(self) -> bool:
         """False for an item that is only carried, such as an arrow or a shield."""
         return not self.is_item or not set(self.stored) <= {"count", "change", "notes"}

@@ -38,6 +38,11 @@ def test_an_area_is_aimed_at_the_most_enemies_and_not_once_it_is_spent(system):
     assert "Blast" not in (line(fight) or "")
 
 
+def test_a_circle_is_aimed_between_two_enemies_to_take_both(system):
+    fight = blast(fight_of(system, "add Um at=40,10 | add Dois at=40,22"))
+    assert line(fight).startswith('use "Blast" at=40,16')
+
+
 def test_an_area_never_takes_a_friend_or_a_bystander(system):
     fight = blast(fight_of(system, "add Orc at=40,10 | place Ana 37,10"))
     whole = health(fight, "Ana")

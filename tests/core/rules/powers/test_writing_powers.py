@@ -17,6 +17,7 @@ def fight():
         ("area=circle", "area= needs size="),
         ("size=3", "size= needs area="),
         ("spares=allies", "spares= needs area="),
+        ("area=cone size=6 range=20", "so it has no range"),
         ("dc=5", "dc= needs save="),
         ("save=vigor saved=half", "saved= needs damage="),
         ("rounds=2", "rounds= needs effect="),
@@ -43,6 +44,12 @@ def test_a_change_keeps_the_other_fields_and_is_checked_with_them(fight):
     }
     assert "area= needs size=" in fight.refused("power Ana Bola de Fogo size=")
     assert "powers" not in fight.do("power Ana bola drop").sheet("Ana")
+
+
+def test_a_power_that_becomes_a_line_loses_its_range_and_takes_no_other(fight):
+    fight.do("power Ana Raio range=20 damage=3 | power Ana Raio area=line size=9")
+    assert fight.sheet("Ana")["powers"]["Raio"] == {"damage": 3, "area": "line", "size": 9, "left": None}
+    assert "so it has no range" in fight.refused("power Ana Raio range=20")
 
 
 def test_a_copy_comes_with_all_its_uses(fight):

@@ -33,9 +33,28 @@ def sound(imported):
         (
             "Dans un rayon de 5 m, test de CON difficulté [10 + Mod. de FOR] ou être Étourdie "
             "pendant 1d4 tours.",
-            "save=con dc=14 effect=étourdi rounds=1d4 area=circle size=5",
+            "save=con dc=14 effect=étourdi rounds=1d4 area=circle size=5 range=0 spares=allies",
         ),
         ("Elle récupère 2d8+2 PV, une fois par jour.", "heal=2d8+2 uses=1 per=day"),
+        ("Un cône de 9 m (portée 9 m) inflige automatiquement 2d6 DM.", "damage=2d6 area=cone size=9"),
+        (
+            "Un point à moins de 30 m s'embrase : automatiquement 2d6 DM dans un rayon de 4 m.",
+            "damage=2d6 area=circle size=4 range=30",
+        ),
+        ("Un rayon de 20 m de portée : attaque magique, 3d6 DM.", "damage=3d6 range=20 vs=def kind=magic"),
+        (
+            "Une attaque au contact inflige 2d6 DM, puis test de FOR difficulté 14 ou être Renversé.",
+            "damage=2d6 range=0 vs=def kind=melee",
+        ),
+        (
+            "Une attaque magique (10 m) contre les PV max de la cible, qui est Paralysée pour 2 tours.",
+            "effect=paralysé rounds=2 range=10 vs=pv_max kind=magic",
+        ),
+        ("Elle touche un allié, qui récupère 1d8 PV.", "heal=1d8 range=0"),
+        (
+            "Ses alliés dans un rayon de 6 m récupèrent 3 PV.",
+            "heal=3 area=circle size=6 range=0 spares=enemies",
+        ),
     ],
 )
 def test_a_capacity_with_figures_becomes_a_power_and_stays_a_note(text, power):
@@ -51,6 +70,10 @@ def test_a_capacity_with_figures_becomes_a_power_and_stays_a_note(text, power):
         "Sur 19 ou 20, la cible fait un test de FOR difficulté 12 ou est Renversée.",
         "Son attaque au contact inflige +1d6 DM aux elfes.",
         "Elle récupère 5 PV par tour.",
+        "Elle récupère 5 PV au début de chaque tour.",
+        "Son venin inflige 1d6 DM par round, sauf test de CON difficulté 12.",
+        "Elle inflige automatiquement 1d6 DM à quiconque la frappe.",
+        "À sa mort, elle explose : 2d6 DM, test de DEX difficulté 12.",
         "Qui tombe de son dos subit 3d6 DM.",
         "Une attaque magique qui inflige [rang x 1d6] DM.",
         "Un test de SAG difficulté [10 + rang] ou être Paralysé.",

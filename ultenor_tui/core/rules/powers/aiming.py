@@ -18,7 +18,7 @@ from ultenor_tui.core.values.power import Power
 
 def reach_of(rules: PowerRules, power: Power) -> float:
     """How many centimetres from the edge of its user's base it may be aimed."""
-    if power.area in ("cone", "line") or power.range is None:
+    if power.is_directed or power.range is None:
         return inf
     return max(MELEE, rules.centimetres(power.range))
 
@@ -105,7 +105,7 @@ _NEVER: float | None = 0.0
 
 def _why_not_there(rules: PowerRules, state: State, use: Use, at: Point) -> Text | None:
     who, power = use.who, use.power
-    if who.at is None or not is_measured(state) or power.area in ("cone", "line"):
+    if who.at is None or not is_measured(state) or power.is_directed:
         return None
     gap = dist(who.at, at) - base_size(who) / 2
     if gap > (reach := reach_of(rules, power)) + HAIR:
@@ -126,7 +126,7 @@ def _why_not_on(rules: PowerRules, state: State, use: Use, target: Combatant) ->
     if found is None or target.id == who.id:
         return None
     size = rules.centimetres(power.size or 0)
-    starts_at_user = power.area in ("cone", "line") or rules.surrounds(power)
+    starts_at_user = power.is_directed or rules.surrounds(power)
     reach = size if starts_at_user else reach_of(rules, power) + size
     if found.distance > reach + HAIR:
         return _too_far(rules, use, target, found.distance, reach)

@@ -5,6 +5,7 @@ All is weighed in the game's own health: what an enemy can expect to lose, or an
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import combinations
 from math import dist, inf
 from typing import NamedTuple
 
@@ -189,9 +190,9 @@ class _Choice:
     def _aims(self) -> Iterator[Use]:
         rules, state, who, power, marks = self.rules, self.state, self.who, self.power, self._marks()
         if power.area and who.at and is_measured(state):
-            for at in dict.fromkeys(at for each in marks for at in self._places(who.at, each)):
-                if not why_out_of_aim(rules, state, Use(who, power, at=at)):
-                    yield Use(who, power, inside(rules, state, who, power, at), at)
+            tried = list(self._aimed_at(at for each in marks for at in self._places(who.at, each)))
+            yield from tried
+            yield from self._aimed_at(self._places_between(marks, tried))
             return
         groups: Sequence[Sequence[Combatant]] = (
             [
@@ -203,6 +204,23 @@ class _Choice:
         )
         uses = (Use(who, power, group) for group in groups if group)
         yield from (use for use in uses if not why_out_of_aim(rules, state, use))
+
+    def _aimed_at(self, places: Iterable[Point]) -> Iterator[Use]:
+        rules, state, who, power = self.rules, self.state, self.who, self.power
+        for at in dict.fromkeys(places):
+            if not why_out_of_aim(rules, state, Use(who, power, at=at)):
+                yield Use(who, power, inside(rules, state, who, power, at), at)
+
+    def _places_between(self, marks: list[Combatant], tried: list[Use]) -> Iterator[Point]:
+        """Midway between two whom a circle could span, unless an aim that was tried takes them both."""
+        if self.power.is_directed or self.rules.surrounds(self.power):
+            return
+        across = 2 * self.rules.centimetres(self.power.size or 0)
+        taken = [{each.id for each in use.targets} for use in tried]
+        for one, other in combinations(marks, 2):
+            is_missed = not any(one.id in ids and other.id in ids for ids in taken)
+            if is_missed and one.at and other.at and (distance(one, other) or 0) <= across:
+                yield (one.at[0] + other.at[0]) // 2, (one.at[1] + other.at[1]) // 2
 
     def _places(self, own: Point, mark: Combatant) -> Iterator[Point]:
         """A circle is tried behind its mark too, where it may spare those who fight it, and on its user."""

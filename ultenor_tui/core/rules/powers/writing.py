@@ -86,6 +86,8 @@ def _faults(power: Power) -> Iterator[Text]:
             yield needs(given, missing)
     if power.change and not (power.effect or power.is_item):
         yield needs(Power.change, Power.effect)
+    if power.range and power.is_directed:
+        yield _("A cone or a line starts at its user, so it has no range. Its size is its length.")
     if power.saved == "half" and power.damage is None:
         yield needs(Power.saved, Power.damage)
     if power.damage is not None and power.heal is not None:
@@ -124,9 +126,9 @@ def _aim(rules: PowerRules, power: Power) -> Iterator[Words]:
     elif power.area:
         area = Power.area.kind.show(power.area)
         yield _("{area} of {size} {unit}", area=area, size=power.size, unit=rules.unit)
-    if power.range and power.area in (None, "circle"):
+    if power.range and not power.is_directed:
         yield _("up to {range} {unit} away", range=power.range, unit=rules.unit)
-    elif power.range == 0 and power.area in (None, "circle") and not rules.surrounds(power):
+    elif power.range == 0 and not power.is_directed and not rules.surrounds(power):
         yield _("around its user") if power.area == "circle" else _("by touch")
     if power.spares:
         yield _("sparing {whom}", whom=Power.spares.kind.show(power.spares))

@@ -219,6 +219,8 @@ class Draft:
             values = values | {"effect": entry.name}
         if "range" in values or values.get("area") != "circle":
             values = {key: each for key, each in values.items() if key != OwnFields.around.id}
+        if Power(values).is_directed:
+            values = Power(values).but(range=None).stored
         values = {key: each for key, each in values.items() if _NEEDS.get(key, key) in values}
         values.setdefault(Power.notes.id, shorten(" ".join(" ".join(entry.lines).split()), _LONGEST_NOTE))
         try:

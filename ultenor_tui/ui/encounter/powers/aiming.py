@@ -166,7 +166,7 @@ class AimingAtAPlace(Pointing):
         self._who, self._power, self._paying = who, power, _Paying(self.view, who, power, command)
         self._rules, self._foresight = whole_game(self.view.game).powers, _Foresight(encounter, who, power)
         self.start = who.at or self.start
-        is_at_foes = self._rules.is_hostile(power) or power.area in ("cone", "line")
+        is_at_foes = self._rules.is_hostile(power) or power.is_directed
         foe = nearest_enemy(self.view.state, who) if is_at_foes else None
         self.jump_to(foe or who)
         is_aimed = power.area and (self._rules.is_hostile(power) or power.heal is not None)
