@@ -1,5 +1,6 @@
 """The manual's example, Tidewatch, and through it the opposed roll."""
 
+import re
 import shutil
 from itertools import product
 from pathlib import Path
@@ -33,18 +34,30 @@ def test_the_log_shows_both_pools_and_spare_successes_add_damage():
     fight = causeway().do("attack Drowned1 dice=5,6,6,2,1,5")
     assert fight.log().splitlines() == [
         "Maren attacks Drowned 1 (Cutlass): needs 1+, 76%, 5d6>=5 against 1d6>=5 · "
-        "[5* 6* 6* 2 1] against [5*] → 2, success",
+        "[5* 6* 6* 2 1] against 1 [5*] → 2, success",
         "Drowned 1 takes 3 damage · Health 2/5",
         "Drowned 1: hurt",
     ]
-    assert "needs 1+, 76% · [5*" in fight.log("players")
+    assert "needs 1+, 76% · [5* 6* 6* 2 1] against 1 → 2" in fight.log("players")
+
+
+@pytest.mark.parametrize(
+    ("line", "seen"),
+    [
+        ("attack Maren by=Reef force dice=5,5,1,1,1,6,6", ": 2 against [6* 6*] → 0"),
+        ("test Drowned1 brawn dice=5,6,1", ": 2, success"),
+    ],
+)
+def test_players_cannot_count_a_foes_pool(line, seen):
+    fight = causeway().do(line)
+    assert seen in fight.log("players") and "[5*" in fight.log()
 
 
 def test_each_side_is_asked_for_its_own_real_dice_only():
     fight = causeway()
     viewer = at_table(runner=fight.runner)
     viewer.press("a a 3 enter")
-    assert "· 3 against [" in fight.log()
+    assert re.search(r"· 3 against \d \[", fight.log())
     viewer.press("n n")
     viewer.type("attack Maren total=3")
     assert "the opposing roll" in viewer.footer and "Maren 2d6" in viewer.footer

@@ -140,7 +140,10 @@ class Check:
         if self.opposing.dice and not is_told:
             theirs = yield from self._oppose(result.total)
             throw = replace(throw, total=result.total - self.sign * theirs.total)
-            working = OPPOSED(own=result.working, theirs=theirs.working)
+            working = OPPOSED(
+                own=self._shown(result, who, self.test.roll),
+                theirs=self._shown(theirs, self._target, self.test.opposed),
+            )
         passed = throw.meets(self.odds) and (is_told or "failure" not in self.gives)
         facts = self._facts(natural, throw.total or 0, needed) | {"showing": throw.faces.count}
         figures = self.figures.plus(**facts | {"passed": passed})
@@ -154,6 +157,8 @@ class Check:
         critical = passed and ("critical" in self.gives or bool(degree and degree.critical))
         verdict = self.book.words(degree.label) if degree else CRITICAL() if critical else ""
         working = private(working) if self._has_secret_dice else working
+        if throw.faces and not self.opposing.dice and self._is_foes_pool(who, self.test.roll):
+            throw, working = replace(throw, faces=()), private(result.working)
         yield from record(who, self.odds, throw, passed, verdict, working)
         if answer:
             yield from play_answer(play, who if passed else self.figures.facts["target"].who, answer)
@@ -179,6 +184,15 @@ class Check:
     def _has_secret_dice(self) -> bool:
         added = (each.modifier.add for each in self.applied if each.secret)
         return any(self.figures.dice(each).dice for each in added if each is not None)
+
+    def _is_foes_pool(self, who: Combatant | None, source: declared.Source) -> bool:
+        """Whether to count the dice would tell players a figure of its sheet."""
+        parts = self.book.formula(source).terms
+        return bool(who and not who.is_hero and any(each.has_dice and each.names for each in parts))
+
+    def _shown(self, result: Result, who: Combatant | None, source: declared.Source) -> Words:
+        is_secret = result.faces and self._is_foes_pool(who, source)
+        return joined(result.total, private(result.working), by=" ") if is_secret else result.working
 
     def _oppose(self, own: int) -> Rule[Result]:
         """Nobody is asked for dice when the roll has failed whatever they show."""
