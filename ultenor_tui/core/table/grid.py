@@ -37,6 +37,10 @@ class Grid:
     def mask(self, grounds: Iterable[str]) -> int:
         return int.from_bytes(self.layer(dict.fromkeys(grounds, 1)), "little")
 
+    def marked(self, rows: Iterable[bytes]) -> int:
+        """The mask that has these bytes for the rows of the table."""
+        return int.from_bytes(bytes(2 * MARGIN).join(rows), "little") << 8 * self.cell((0, 0))
+
     def beside(self, mask: int, dx: int, dy: int) -> int:
         """The cells whose neighbour in that direction is in the mask."""
         offset = 8 * (dy * self.stride + dx)

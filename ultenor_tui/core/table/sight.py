@@ -1,25 +1,28 @@
 """Who sees what. Sight runs from centre to centre, and may brush a wall on one side but not on both."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
-from math import ceil, floor
+from math import ceil
 from typing import TypeAlias
 
 from ultenor_tui.core.table.bases import HAIR
 from ultenor_tui.core.table.grid import Grid
 from ultenor_tui.core.table.lines import cells_along, crossing
-from ultenor_tui.core.table.terrain import COVER, DOOR, SECRET_DOOR, WALL, Point, Span, Table
+from ultenor_tui.core.table.terrain import COVER, DOOR, LARGEST_SIDE, SECRET_DOOR, WALL, Point, Span, Table
 
 OPAQUE = (WALL, DOOR, SECRET_DOOR)
 
 _Beam: TypeAlias = tuple[float, float]
 """The lowest and the highest slope of a wedge of light."""
+_Ranks: TypeAlias = tuple[int, ...]
+"""The rows of the table or its columns, each with a bit for each cell."""
 
 _PAST_DIAGONAL = 1.0001
 """Lets a beam that only brushes the diagonal keep some width, yet takes in no further cell."""
-_TO_DIGITS, _FROM_DIGITS = bytes.maketrans(b"\0\1", b"01"), bytes.maketrans(b"01", b"\0\1")
-_OPAQUE_RUN = re.compile(rb"\x01+")
+_OVERRUN = LARGEST_SIDE + 4
+"""How far past the edge of the table a beam can come."""
+_OPAQUE_DIGITS = bytes(ord("1" if chr(code) in OPAQUE else "0") for code in range(256))
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def sees(table: Table, a: Point, b: Point) -> bool:
@@ -45,28 +48,17 @@ def field_of_view(table: Table, at: Point) -> list[Span]:
 
 def seen_from(table: Table, eyes: Iterable[Point]) -> list[Span]:
     """All that is in the field of view of any of these points."""
-    (grid, opaque), bits = _opacity(table.rows), 0
+    (grid, opaque), screens = _opacity(table.rows), _screens(table.rows)
+    by_rows = by_columns = 0
     for at in filter(table.holds, eyes):
-        bits |= _lit_from(table.rows, at)
-    seen = int.from_bytes(f"{bits:0{grid.size}b}".encode().translate(_FROM_DIGITS), "little")
+        in_rows, in_columns = _lit_from(screens, at)
+        by_rows, by_columns = by_rows | in_rows, by_columns | in_columns
+    columns = b"".join(_unpacked(by_columns, table.width, table.height))
+    turned = [columns[y :: table.height] for y in range(table.height)]
+    seen = grid.marked(_unpacked(by_rows, table.height, table.width)) | grid.marked(turned)
     near = seen | seen << 8 | seen >> 8
     near |= near << 8 * grid.stride | near >> 8 * grid.stride
     return grid.spans(grid.unpacked(seen | near & int.from_bytes(opaque, "little")))
-
-
-@lru_cache(maxsize=640)
-def _lit_from(ground: tuple[str, ...], at: Point) -> int:
-    """A bit for each cell. Most of a party stands still in any one step, so all of the largest are kept."""
-    grid, opaque = _opacity(ground)
-    (x, y), origin = at, grid.cell(at)
-    lit = bytearray(grid.size)
-    lit[origin] = 1
-    columns, rows = (-x, grid.width - 1 - x), (-y, grid.height - 1 - y)
-    _light_quarter(opaque, lit, origin, -grid.stride, 1, y, columns)
-    _light_quarter(opaque, lit, origin, grid.stride, 1, rows[1], columns)
-    _light_quarter(opaque, lit, origin, -1, grid.stride, x, rows)
-    _light_quarter(opaque, lit, origin, 1, grid.stride, columns[1], rows)
-    return int(lit.translate(_TO_DIGITS), 2)
 
 
 @lru_cache(maxsize=4)
@@ -75,37 +67,85 @@ def _opacity(rows: tuple[str, ...]) -> tuple[Grid, bytes]:
     return grid, grid.layer(dict.fromkeys(OPAQUE, 1))
 
 
-def _light_quarter(
-    opaque: bytes, lit: bytearray, origin: int, ahead: int, aside: int, depths: int, sides: tuple[int, int]
-) -> None:
-    """Shadow casting over one quarter of the view, a rank of cells at a time."""
-    left, right = (1.0 if opaque[origin + side] else _PAST_DIAGONAL for side in (-aside, aside))
-    beams = [(-left, right)]
-    for depth in range(1, depths + 1):
-        middle = origin + depth * ahead
-        narrowed = []
-        for low, high in beams:
-            first = max(sides[0], floor(low * depth) - 1)
-            last = min(sides[1], ceil(high * depth) + 1)
-            if first <= last:
-                rank = opaque[middle + first * aside : middle + last * aside + 1 : aside]
-                narrowed += _past_walls((low, high), rank, first, depth)
-        for low, high in narrowed:
-            first = max(sides[0], ceil(low * depth - HAIR))
-            last = min(sides[1], floor(high * depth + HAIR))
-            if first <= last:
-                lit[middle + first * aside : middle + last * aside + 1 : aside] = b"\1" * (last - first + 1)
-        if not (beams := narrowed):
-            return
+@lru_cache(maxsize=4)
+def _screens(rows: tuple[str, ...]) -> tuple[_Ranks, _Ranks]:
+    """What blocks sight, by rows and by columns. Other ground may change without any view being lost."""
+    cells, width = "".join(rows).encode("ascii", "replace").translate(_OPAQUE_DIGITS), len(rows[0])
+    return (
+        tuple(int(cells[first : first + width][::-1], 2) for first in range(0, len(cells), width)),
+        tuple(int(cells[x::width][::-1], 2) for x in range(width)),
+    )
 
 
-def _past_walls(beam: _Beam, rank: bytes, first: int, depth: int) -> list[_Beam]:
+@lru_cache(maxsize=640)
+def _lit_from(screens: tuple[_Ranks, _Ranks], at: Point) -> tuple[int, int]:
+    """The north and south quarters by rows, and the other two by columns.
+
+    Most of a party stands still in any one step, so all of the largest are kept.
+    """
+    (rows, columns), (x, y) = screens, at
+    return _lit_ranks(rows, len(columns), x, y), _lit_ranks(columns, len(rows), y, x)
+
+
+def _lit_ranks(walls: _Ranks, length: int, middle: int, own: int) -> int:
+    """Shadow casting both ways from the eye, which is at `middle` in its `own` rank. A bit for each cell."""
+    left, right = (
+        1.0 if side >= 0 and walls[own] >> side & 1 else _PAST_DIAGONAL for side in (middle - 1, middle + 1)
+    )
+    behind, ahead = (_cast(ranks, length, middle, (-left, right)) for ranks in (walls[own::-1], walls[own:]))
+    size = ceil(length / 8)
+    lit = (*behind[:0:-1], 1 << middle, *ahead[1:])
+    return int.from_bytes(b"".join([rank.to_bytes(size, "little") for rank in lit]), "little")
+
+
+def _unpacked(bits: int, count: int, length: int) -> list[bytes]:
+    """From a bit for each cell to a byte, rank by rank."""
+    padded = 8 * ceil(length / 8)
+    cells = f"{bits:0{count * padded}b}"[::-1].encode().translate(_FROM_DIGITS)
+    return [cells[first : first + length] for first in range(0, len(cells), padded)]
+
+
+def _cast(walls: _Ranks, length: int, middle: int, whole: _Beam) -> list[int]:
+    """The lit cells of each rank of a quarter. Most of a beam's ranks have no wall, and cost very little."""
+    lit, below, beams = [0] * len(walls), _bits_below(length), [(*whole, 1)]
+    start, stop = _OVERRUN + middle + 1 - HAIR, _OVERRUN + middle + 1 + HAIR
+    while beams:
+        low, high, nearest = beams.pop()
+        for depth in range(nearest, len(walls)):
+            first, end = int(start + low * depth), int(stop + high * depth)
+            if near := walls[depth] & (below[end + 1] ^ below[first - 1]):
+                narrowed = _past_walls((low, high), near, middle, depth)
+                if not narrowed:
+                    break
+                for low, high in narrowed:
+                    first, end = int(start + low * depth), int(stop + high * depth)
+                    lit[depth] |= below[end] ^ below[first]
+                beams += [(*each, depth + 1) for each in narrowed[:-1]]
+            elif first < end:
+                if not (cells := below[end] ^ below[first]):
+                    break
+                lit[depth] |= cells
+    return lit
+
+
+@lru_cache(maxsize=4)
+def _bits_below(length: int) -> list[int]:
+    """For each place along a rank, counted from `_OVERRUN` before it, the cells that come earlier."""
+    return [(1 << min(max(0, cell), length)) - 1 for cell in range(-_OVERRUN, length + _OVERRUN)]
+
+
+def _past_walls(beam: _Beam, walls: int, middle: int, depth: int) -> list[_Beam]:
     low, high = beam
     beams = []
-    for wall in _OPAQUE_RUN.finditer(rank):
-        left, right = first + wall.start() - 0.5, first + wall.end() - 0.5
+    while walls:
+        # Adding its lowest bit to a run of bits clears the run, and sets the bit after it.
+        carried = walls + (lowest := walls & -walls)
+        left, right = lowest.bit_length() - middle - 1.5, (carried & -carried).bit_length() - middle - 1.5
+        walls &= carried
         shadow_from = left / (depth + 0.5 if left > 0 else depth - 0.5)
         shadow_to = right / (depth - 0.5 if right > 0 else depth + 0.5)
-        beams.append((low, min(high, shadow_from)))
-        low = max(low, shadow_to)
-    return [(start, end) for start, end in (*beams, (low, high)) if start < end]
+        if low < shadow_from and low < high:
+            beams.append((low, high if high < shadow_from else shadow_from))
+        if shadow_to > low:
+            low = shadow_to
+    return [*beams, (low, high)] if low < high else beams

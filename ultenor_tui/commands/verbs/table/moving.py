@@ -40,7 +40,7 @@ BUMPS = Phrase("moves.bumps", "{who} runs into {other}")
 _GLANCE_EVERY = 4
 """Centimetres of a hero's way from one look round to the next."""
 _MOST_GLANCES = 12
-_CELLS_SEEN_FOR_A_UNIT = 25
+_CELLS_SEEN_FOR_A_UNIT = 100
 
 
 def walk(
