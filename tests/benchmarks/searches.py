@@ -22,6 +22,8 @@ ROOT, RELEASE = Path(__file__).parents[2], "d2c06fa"
 PATIENCE_SECONDS = 15
 RANDOM_COMMANDS = 40
 CROWD_COMMANDS = (
+    "journey orc* 9h",
+    "camp",
     "start",
     "set orc* init=3",
     "group orc*",
@@ -32,6 +34,10 @@ CROWD_COMMANDS = (
     "damage orc* 30",
     "effect orc* slow",
     "courage orc*",
+    "courage orc* terror",
+    "flee by=orc* force",
+    "harm orc* 8",
+    "cast 3 vs 5 at=orc* save=reflexos damage=8 by=Hero 1 force",
     "remove orc*",
     "option fog=on",
     "move 200,20 by=hero* force",
@@ -69,6 +75,15 @@ def on_hard_ground(title, orcs):
     return f"resize 500x500\n{terrain}\nadd Ana side=heroes at=5,5 | add {orcs} Orc at=405,405", CHARGE
 
 
+def army_in_a_swamp():
+    terrain = "\n".join(dict(hard_maps(Random(1)))["a swamp"])
+    return f"resize 500x500\n{terrain}\nadd 500 Hero side=heroes at=250,250"
+
+
+def siege(heroes, orcs, at):
+    return f"resize 300x200 | add {heroes} Hero side=heroes at=60,100 | add {orcs} Orc at={at}"
+
+
 def hard_maps(random):
     def blocks(ground, count):
         corners = ((random.randrange(10, 480), random.randrange(480)) for _ in range(count))
@@ -94,6 +109,20 @@ ROWS = (
     ("12 orcs in a swamp of 500×500", 1000, on_hard_ground("a swamp", 12), on_hard_ground("a swamp", 120)),
     ("12 orcs in a maze of 500×500", 1000, on_hard_ground("a maze", 12), on_hard_ground("a maze", 120)),
     ("a rout of 48", 1000, rout(48), rout(480)),
+)
+# These are near the most combatants that there may be, and so have no tenfold.
+CROWDS = (
+    ("a rout of 240", rout(240)),
+    ("480 orcs close on 20 heroes", (siege(20, 480, "90,100"), "move Hero 1 by=orc*")),
+    ("480 orcs press round 4 heroes", (siege(4, 480, "60,100"), "move Hero 1 by=orc*")),
+    ("400 orcs press round 100 heroes", (siege(100, 400, "75,100"), "move Hero 1 by=orc*")),
+    (
+        "courage for 480 with an effect",
+        (f"{siege(20, 480, '130,100')} | start | effect orc* slow", "courage orc*"),
+    ),
+    ("settling 480 tests", (f"{siege(20, 480, '130,100')} | start | courage orc* owe", "settle")),
+    ("fog falls on 500 heroes in a swamp", (army_in_a_swamp(), "option fog=on")),
+    ("a new wall in their sight", (f"{army_in_a_swamp()} | option fog=on", "terrain wall 200,200 205,205")),
 )
 
 
@@ -202,5 +231,7 @@ def main():
             print(f"{title}: {measured(ROOT, case, limit)}; ten times: {measured(ROOT, tenfold)}", flush=True)
             if has_release:
                 print(f"  released: {measured(released, case)}", flush=True)
+    for title, case in CROWDS:
+        print(f"{title}: {measured(ROOT, case, 1000)}", flush=True)
     slowest_commands()
     slowest_in_a_crowd()

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from math import inf
 from pathlib import Path
 
@@ -53,33 +54,63 @@ def importing_changes(version, size):
 
 
 def key_during_a_charge(version, size):
-    return _anothers_key(version, two_walls(48 * size), CHARGE)
+    return _anothers_key(version, two_walls(48 * size), partial(_type, CHARGE))
 
 
 def key_during_a_rout(version, size):
-    """It is the slowest command: it takes nearly all the work allowed, and at ten times is refused."""
-    return _anothers_key(version, *rout(48 * size))
+    script, line = rout(48 * size)
+    return _anothers_key(version, script, partial(_type, line))
 
 
-def _anothers_key(version, script, line):
-    """The slowest of a spectator's keys while the narrator's line is carried out."""
+def key_during_a_far_goal(version, size):
+    async def point(narrator, _player):
+        await narrator.send("m", "o").sees("too far")
+        return narrator, "enter"
+
+    side = int(158 * size**0.5)
+    script = (
+        f"resize {side}x{side} | terrain rough 0,0 {side - 1},{side - 1} | terrain wall 60,0 60,90"
+        " | add Ana side=heroes mobility=400 init=9 at=50,5 | add Orc init=1 at=70,5 | start"
+    )
+    return _anothers_key(version, script, point)
+
+
+def key_during_an_answer(version, size):
+    """The first to move leaves Ana's reach, and the rest move once her player has let it go."""
+
+    async def ask(narrator, player):
+        await _type("move 10,80 by=orc* force", narrator, player)
+        narrator.send("enter")
+        await player.sees("opportunity")
+        return player, "n"
+
+    return _anothers_key(version, f"{two_walls(48 * size)} | add Orc at=13,10 | start", ask)
+
+
+async def _type(line, narrator, _player):
+    await narrator.send(":", line).sees(line)
+    return narrator, "enter"
+
+
+def _anothers_key(version, script, prepare):
+    """The slowest of a spectator's keys after the slow one. `prepare` says whose that is, and which."""
     from asyncssh import read_private_key  # By now the server's package has quieted its import.
 
     version.run("run", "fight", script=script)
-    for name, role in (("mestre", "narrator"), ("wall", "spectator")):
+    for name, *role in (("mestre", "narrator"), ("bia", "player", "--plays", "Ana"), ("wall", "spectator")):
         (key := version.home / f"{name}.pub").write_text(public(name))
-        version.run("invite", name, "--role", role, "--key", key)
+        version.run("invite", name, "--role", *role, "--key", key)
     with version.start("serve", "fight", "--port", 0, "--lang", "en", stdout=subprocess.PIPE) as server:
         try:
             ports = (found[1] for said in server.stdout if (found := re.search(r"open on \S+:(\d+)", said)))
             port = int(next(ports))
             host_key = read_private_key(next(version.home.rglob("host_key")))
-            return asyncio.run(_slowest_key(port, host_key, line))
+            return asyncio.run(_slowest_key(port, host_key, prepare))
         finally:
             server.kill()
 
 
-async def _slowest_key(port, host_key, line):
+async def _slowest_key(port, host_key, prepare):
     async def join(name):
         connection = await connect(port, host_key, name)
         wanted = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
@@ -87,10 +118,10 @@ async def _slowest_key(port, host_key, line):
         await guest.sees("? help")
         return guest
 
-    narrator, spectator = await join("mestre"), await join("wall")
+    narrator, player, spectator = await join("mestre"), await join("bia"), await join("wall")
     await spectator.send(":", "zz").sees("zz")
-    await narrator.send(":", line).sees(line)
-    narrator.send("enter")
+    guest, key = await prepare(narrator, player)
+    guest.send(key)
     waits, end = [], time.perf_counter() + 2
     while (since := time.perf_counter()) < end:
         spectator.send(("z", "backspace")[len(waits) % 2])
@@ -103,6 +134,8 @@ async def _slowest_key(port, host_key, line):
 ROWS = (
     ("another guest's key while 48 orcs move", key_during_a_charge, 100),
     ("another guest's key during a rout of 48", key_during_a_rout, 100),
+    ("another guest's key during Enter on a far goal", key_during_a_far_goal, 100),
+    ("another guest's key during a player's answer", key_during_an_answer, 100),
     ("importing 5,000 creatures", importing, 2000),
 )
 

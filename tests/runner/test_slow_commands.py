@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from tests.fights import Fight
-from tests.viewers import StillClock, see_table
+from tests.viewers import StillClock, at_table, see_table
 from ultenor_tui.commands.verbs.table import moving
 from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.questions import Overtaken
@@ -94,6 +94,40 @@ def test_an_answer_makes_way_too(gate, meanwhile):
         raised.value.resume()
     assert (runner.save.timeline.steps[-1].line == "move 25,10") == (meanwhile == "note x")
     assert not runner.pending
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_a_players_slow_answer_to_anothers_command_is_saved_once_even_if_their_line_drops(gate, comes_back):
+    gate.set()
+    fight, bia = Fight(SCRIPT), Seat("Bia", "player", ("Ana",))
+    fight.runner.seats.append(bia)
+    runner, pending = fight.runner, waiting_on_a_blow(fight)
+    gate.clear()
+    with pytest.raises(SetAside) as raised:
+        runner.answer(pending, "none", bia, making_way=True)
+    runner.refresh()
+    assert fight.who("Orc").at == (13, 10)
+    gate.set()
+    raised.value.wait()
+    runner.refresh()
+    if comes_back:
+        assert raised.value.resume().step.line == "move 25,10"
+    assert [step.line for step in runner.save.timeline.steps[-2:]] == ["start", "move 25,10"]
+
+
+@pytest.mark.parametrize(("key", "ends_at"), [("enter", (15, 10)), ("space", (10, 10)), ("end", (10, 10))])
+def test_the_move_cursor_searches_aside(gate, monkeypatch, key, ends_at):
+    viewer, waiting = at_table(f"{SCRIPT} | set Orc init=1 | set Ana init=9 | start"), []
+    viewer.controller.runner.seats.append(Seat("Bia", "player"))
+    viewer.press("m").controller.gestures[-1].go_to((15, 10))
+    monkeypatch.setattr(viewer.host, "in_background", lambda *job, holding_keys: waiting.append(job))
+    assert "Working it out" in viewer.press(key).footer
+    gate.set()
+    [(wait, done)] = waiting
+    done(wait())
+    assert viewer.fight.who("Ana").at == ends_at
+    if key == "space":
+        assert viewer.controller.gestures[-1].overlay(viewer.controller.view).pins == [(15, 10)]
 
 
 def test_a_costly_command_that_waits_is_decided_again_only_when_answered(monkeypatch):

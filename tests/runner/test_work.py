@@ -1,4 +1,6 @@
+from itertools import combinations
 from math import dist
+from statistics import mean
 
 import pytest
 
@@ -96,8 +98,29 @@ def test_the_cursor_finds_a_way_that_is_longer_than_the_shading():
 
 
 def test_under_fog_those_of_a_large_party_who_stand_still_do_not_look_again(monkeypatch):
-    fight = Fight("resize 60x60 | add 70 Hero side=heroes at=20,20 | option fog=on")
-    looks, light = [], sight._light_quarter
-    monkeypatch.setattr(sight, "_light_quarter", lambda *args: looks.append(args[2]) or light(*args))
-    fight.do("place Hero 1 55,55")
-    assert len(set(looks)) == 1
+    fight = Fight("resize 60x70 | add 70 Hero side=heroes at=20,20 | option fog=on")
+    looks, light = [], sight._cast
+    monkeypatch.setattr(sight, "_cast", lambda *args: looks.append(args[2]) or light(*args))
+    fight.do("place Hero 1 55,56 | terrain rough 30,30 40,40")
+    assert looks == [55, 55, 56, 56]
+    looks.clear()
+    fight.do("terrain wall 58,58 59,59")
+    assert len(looks) == 2 * 70
+
+
+@pytest.mark.parametrize(
+    ("script", "line", "way"),
+    [
+        ("terrain wall 80,9 80,89 | add 120 Orc at=72,45", "flee from=Ana by=orc* force", 1),
+        ("add 160 Orc at=88,45", "move Ana by=orc*", -1),
+    ],
+)
+def test_a_horde_takes_half_the_work_allowed_and_none_ends_on_another(monkeypatch, script, line, way):
+    fight = Fight(f"resize 200x90 | add Ana side=heroes at=48,45 | {script}")
+    monkeypatch.setattr(seats, "MOST_WORK", seats.MOST_WORK // 2)
+    before, after = fight.state.combatants, fight.do(line).state
+    orcs = [who for who in after.enemies(fight.who("Ana")) if who.at]
+    assert all(dist(who.at, before[who.id].at) <= 15 for who in orcs)
+    gains = [dist(who.at, (48, 45)) - dist(before[who.id].at, (48, 45)) for who in orcs]
+    assert way * mean(gains) > 4
+    assert min(dist(a.at, b.at) for a, b in combinations(orcs, 2)) >= 3

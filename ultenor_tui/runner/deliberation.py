@@ -6,9 +6,10 @@ thread, and only if that state is still the present one.
 
 import sys
 from collections.abc import Callable
+from concurrent.futures import Future
 from threading import Thread
 from time import process_time
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ultenor_tui.core.state.state import State
 
@@ -29,14 +30,18 @@ class Deliberation(Generic[T]):
         self._thread.start()
 
     def ends_quickly(self) -> bool:
-        while self._thread.is_alive() and process_time() - self._began < QUICK_SECONDS:
+        while not self.is_over and process_time() - self._began < QUICK_SECONDS:
             self._thread.join(QUICK_SECONDS / 5)
+        return self.is_over
+
+    @property
+    def is_over(self) -> bool:
         return not self._thread.is_alive()
 
     def promptly(self) -> T:
         """Its result, or else `SetAside`."""
         if not self.ends_quickly():
-            raise SetAside(self.wait, self.result)
+            raise SetAside(self, self.result)
         return self.result()
 
     def wait(self) -> None:
@@ -58,6 +63,16 @@ class Deliberation(Generic[T]):
 class SetAside(Exception, Generic[T]):
     """The command is still being decided. Call `wait` on another thread, and then `resume` on this one."""
 
-    def __init__(self, wait: Callable[[], None], resume: Callable[[], T]) -> None:
+    def __init__(self, deliberation: Deliberation[Any], go_on: Callable[[], T]) -> None:
         super().__init__()
-        self.wait, self.resume = wait, resume
+        self.deliberation, self.wait, self._go_on = deliberation, deliberation.wait, go_on
+        self._outcome: Future[T] = Future()
+
+    def resume(self) -> T:
+        """It goes on only once. Whoever calls it again learns what came of that."""
+        if not self._outcome.done():
+            try:
+                self._outcome.set_result(self._go_on())
+            except Exception as failure:
+                self._outcome.set_exception(failure)
+        return self._outcome.result()

@@ -83,6 +83,8 @@ class Runner:
         self.expected: dict[str, Seat] = {}
         """By name, the guests whose commands or questions were waiting when the save was last left."""
         self._waiting_file = WaitingFile(save)
+        self._answers_aside: list[SetAside[Done | Pending]] = []
+        """Whoever answered may lose their line before they resume, and the command must not go with it."""
         self._opened = (0, 0)
         self._unspent: dict[tuple[Seat, str], str] = {}
         self._take_up_game()
@@ -146,11 +148,16 @@ class Runner:
         """Leaves the waiting commands to the save's next writer, before the guests are seen off."""
         self._waiting_file.close()
         self.pending.clear()
+        self._answers_aside.clear()
 
     def refresh(self) -> None:
-        """Takes in what another writer has done to the save."""
+        """Takes in what another writer has done to the save, and any slow answer that nobody has resumed."""
         if self.save.refresh():
             self.announce()
+        for aside in [each for each in self._answers_aside if each.deliberation.is_over]:
+            self._answers_aside.remove(aside)
+            with suppress(Refusal, SetAside):
+                aside.resume()
 
     def context(self, seat: Seat) -> Context:
         state, sources = self.view_of(seat).state, Sources(self.game, self.save, not seat.name)
@@ -212,15 +219,16 @@ class Runner:
         if pending not in self.pending or pending.question is None:
             raise Overtaken
         pending.answers.give(pending.question, answer)
-        # A player's line may drop meanwhile, and must not take another's command with it.
-        asides = self._asides(making_way and (seat.narrates or seat is pending.seat))
-        return self._answered(pending, seat, partial(self._go_on, pending, asides))
+        return self._answered(pending, seat, partial(self._go_on, pending, self._asides(making_way)))
 
     def _answered(self, pending: Pending, seat: Seat, go_on: Callable[[], Done | Pending]) -> Done | Pending:
         try:
             return go_on()
         except SetAside as aside:
-            raise SetAside(aside.wait, partial(self._answered, pending, seat, aside.resume)) from None
+            self._answers_aside.append(
+                SetAside(aside.deliberation, partial(self._answered, pending, seat, aside.resume))
+            )
+            raise self._answers_aside[-1] from None
         except Refusal as refusal:
             if seat is pending.seat:
                 raise as_told_to(seat, refusal, self.state) from None
@@ -375,7 +383,7 @@ class Runner:
         if not asides:
             return work()
         if not (deliberation := Deliberation(state, work)).ends_quickly():
-            raise SetAside(deliberation.wait, resume)
+            raise SetAside(deliberation, resume)
         return deliberation.result()
 
     def _go_on(

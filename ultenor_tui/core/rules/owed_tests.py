@@ -25,10 +25,13 @@ def owe(
     yield Owed(OwedEntry(play.new_id(), who.id, test, cause, when, round_, merges, data=data))
 
 
-def owed_rolls(state: State) -> list[OwedRoll]:
-    """The soonest first."""
-    merged: dict[object, list[OwedEntry]] = {}
-    for entry in sorted(state.due, key=lambda entry: (not _is_ripe(state, entry), *_falls(state, entry))):
+def owed_rolls(state: State, of: Combatant | None = None) -> list[OwedRoll]:
+    """The soonest first. With `of`, only those of that combatant and of its group."""
+    due, merged = state.due, dict[object, list[OwedEntry]]()
+    if of:
+        members = {member.id for member in state.group_of(of)}
+        due = tuple([entry for entry in due if entry.who in members])
+    for entry in sorted(due, key=lambda entry: (not _is_ripe(state, entry), *_falls(state, entry))):
         merged.setdefault(_merging_key(state, entry), []).append(entry)
     return [
         OwedRoll(_who_owes(state, entries), tuple(entries), _is_ripe(state, entries[0]))

@@ -1,11 +1,13 @@
 """Combatants on the table: their bases, and what distance and sight allow between them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import product
 from math import dist
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, get_args
 
 from ultenor_tui.core.rules.ruleset import Play, Rule
-from ultenor_tui.core.state.state import Combatant, State
+from ultenor_tui.core.state.index import Index
+from ultenor_tui.core.state.state import Combatant, Side, State
 from ultenor_tui.core.table.bases import MELEE_REACH, Base, in_reach
 from ultenor_tui.core.table.paths import nearest_room, rooms_round
 from ultenor_tui.core.table.sight import has_cover, sees
@@ -16,6 +18,10 @@ from ultenor_tui.core.values.fields import BASE_SIZES, SIZE, TABLE
 
 MELEE = 1
 WIDEST_BASE = max(BASE_SIZES.values())
+_SQUARE = 8
+"""The side, in centimetres, of the squares by which a crowd is filed."""
+
+_Standing: TypeAlias = tuple[Combatant, Base]
 
 
 class Bearing(NamedTuple):
@@ -38,6 +44,24 @@ def base_size(who: Combatant) -> int:
     return BASE_SIZES.get(SIZE.on(who), BASE_SIZES["medium"])
 
 
+def _by_side_and_square(who: Combatant) -> dict[Hashable, _Standing]:
+    if who.at is None or who.out:
+        return {}
+    square = who.at[0] // _SQUARE, who.at[1] // _SQUARE
+    return dict.fromkeys((who.side, square), (who, Base(who.at, base_size(who))))
+
+
+_STANDING = Index(_by_side_and_square)
+
+
+def _standing_round(state: State, at: Point, within: float) -> list[_Standing]:
+    """All whose centres are that near, and some more."""
+    if within > 2 * _SQUARE:
+        return _STANDING.under(state, *get_args(Side))
+    across, down = (range(int(each - within) // _SQUARE, int(each + within) // _SQUARE + 1) for each in at)
+    return _STANDING.under(state, *product(across, down))
+
+
 def bases(whom: list[Combatant]) -> list[Base]:
     return [base for who in whom if (base := base_of(who))]
 
@@ -49,23 +73,26 @@ def knows_of(mover: Combatant, other: Combatant) -> bool:
 
 def obstacles(state: State, mover: Combatant) -> tuple[list[Base], list[Base]]:
     """The bases that it must go round, and all those that it may not stop on."""
-    others = [who for who in state.standing() if who.id != mover.id and knows_of(mover, who)]
-    charge(2 * len(others))
-    return enemy_bases(state, mover), bases(others)
+    return enemy_bases(state, mover), _in_the_way(mover, _STANDING.under(state, *get_args(Side)))
 
 
 def enemy_bases(state: State, mover: Combatant) -> list[Base]:
-    enemies = [foe for foe in state.enemies(mover) if knows_of(mover, foe)]
-    charge(len(state.combatants) / 4 + 2 * len(enemies))
-    return bases(enemies)
+    if mover.side == "neutral":
+        return []
+    return _in_the_way(mover, _STANDING.under(state, "foes" if mover.is_hero else "heroes"))
 
 
 def bases_near(state: State, mover: Combatant, at: Point, within: float) -> list[Base]:
     """Those that it may not stop on, as far as they could be in its way within that distance of the place."""
     farthest = within + (base_size(mover) + WIDEST_BASE) / 2
-    near = [who for who in state.combatants.values() if who.at and dist(who.at, at) < farthest]
-    charge(len(state.combatants) / 6 + 2 * len(near))
-    return bases([who for who in near if not who.out and who.id != mover.id and knows_of(mover, who)])
+    near = _in_the_way(mover, _standing_round(state, at, farthest))
+    return [base for base in near if dist(base.at, at) < farthest]
+
+
+def _in_the_way(mover: Combatant, others: list[_Standing]) -> list[Base]:
+    charge(10 + len(others) / 4)
+    known = [each for each in others if knows_of(mover, each[0])] if mover.is_hero else others
+    return [base for who, base in known if who.id != mover.id]
 
 
 def free_spot(state: State, who: Combatant, near: Point) -> Point:
@@ -116,6 +143,13 @@ def adjacent(state: State, a: Combatant, b: Combatant) -> bool:
     if not (first and second and is_measured(state) and in_reach(first, second)):
         return False
     return sees(state.table, first.at, second.at)
+
+
+def enemies_in_reach(state: State, who: Combatant) -> list[Combatant]:
+    """Those who are `adjacent`, in the order of their ids."""
+    near = _standing_round(state, who.at, (base_size(who) + WIDEST_BASE) / 2 + MELEE_REACH) if who.at else []
+    enemies = (other for other, _base in near if other.opposes(who) and adjacent(state, who, other))
+    return sorted(enemies, key=lambda other: other.id)
 
 
 def measured_length(play: Play, cm: float) -> Text:

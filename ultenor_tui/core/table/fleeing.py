@@ -2,9 +2,9 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import count, pairwise
-from math import dist, hypot, inf
+from functools import cached_property, lru_cache
+from itertools import count, pairwise, product
+from math import ceil, dist, hypot, inf
 from typing import NamedTuple
 
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance
@@ -23,6 +23,10 @@ _MOST_CELLS = 11_000
 _MOST_LOOKS = 3
 _LOOK_GROWS_BY = 10
 _LONG_RUN = 60
+_HORDE = 30
+"""Runners with so many round them share their looks."""
+_SQUARE = 8
+"""Centimetres. Whether a spot is free is asked only of the bases about its square."""
 
 
 class Flight(NamedTuple):
@@ -74,22 +78,54 @@ def hide(
     runner = _Runner(table, mover, cause, mobility, enemies, others)
     if not sees(table, cause, mover.at):
         return Flight(runner.stay, hidden=True)
-    spots = [spot for spot in runner.look(mobility) if dist(spot, cause) >= runner.distance]
+    look = runner.look(mobility)
+    spots = [spot for spot in look.spots if dist(spot, cause) >= runner.distance]
     in_view = bytearray(runner.course.footing.size)
     for y, first, last in field_of_view(table, cause):
         start = runner.course.footing.cell((first, y))
         in_view[start : start + last - first + 1] = b"\1" * (last - first + 1)
     unseen = [spot for spot in spots if not in_view[runner.course.footing.cell(spot)]]
     well_hidden = (spot for spot in unseen if not _shows_an_edge(table, Base(spot, mover.across), cause))
-    if route := runner.first_route(well_hidden) or runner.first_route(unseen):
+    if route := runner.first_route(look, well_hidden) or runner.first_route(look, unseen):
         return Flight(route, hidden=True)
     covered = (spot for spot in spots if _is_covered(table, cause, spot))
-    if any(COVER in row for row in table.rows) and (route := runner.first_route(covered)):
+    if any(COVER in row for row in table.rows) and (route := runner.first_route(look, covered)):
         return Flight(route)
     flight = runner.run()
     if flight.leaves:
         return Flight(along(table, flight.route, mobility, runner.free))
     return flight
+
+
+class _Look:
+    """The spots within some cost of a place, or the nearest of them if they are too many."""
+
+    def __init__(
+        self, table: Table, mover: Base, cause: Point, horizon: float, enemies: Sequence[Base]
+    ) -> None:
+        self._start, self._cause, self._horizon = mover.at, cause, horizon
+        self._sides, self._ends = (0, table.width - 1), (0, table.height - 1)
+        self.reach = reach = Reach(table, mover, enemies)
+        while reach.grown < horizon and reach.size < _MOST_CELLS:
+            reach.grow(horizon if reach.complete else min(horizon, reach.grown + _LOOK_GROWS_BY))
+        self.saw_all = reach.grown >= horizon
+        charge(2 * reach.size)
+        self.spots = reach.points(min(horizon, reach.grown))
+
+    @cached_property
+    def best_escapes(self) -> list[Point]:
+        def escape(spot: Point) -> float:
+            run_on = self._horizon - self.reach.rough_cost(spot) if self.is_exit(spot) else 0.0
+            return dist(spot, self._cause) + run_on
+
+        return sorted(self.spots, key=escape, reverse=True)
+
+    def is_exit(self, spot: Point) -> bool:
+        on_edge = spot[0] in self._sides or spot[1] in self._ends
+        return on_edge and dist(spot, self._cause) >= dist(self._start, self._cause)
+
+
+_shared_look = lru_cache(maxsize=32)(_Look)
 
 
 class _Runner:
@@ -103,30 +139,32 @@ class _Runner:
         others: Sequence[Base],
     ) -> None:
         self.table, self.mover, self.cause, self.mobility = table, mover, cause, mobility
-        self.course, self.reach = Course(table, mover, enemies), Reach(table, mover, enemies)
+        self.course, self.enemies = Course(table, mover, enemies), tuple(enemies)
         farthest = with_slack(_FORESIGHT * mobility) + mover.across
         charge((len(enemies) + len(others)) / 4)
         self.crowd = [
             each for each in (*enemies, *others) if dist(each.at, mover.at) < farthest + each.across
         ]
+        self._about: dict[Point, list[Base]] = {}
         self.distance = dist(mover.at, cause)
         self.stay = Route((mover.at,), 0.0)
         self.saw_all = True
         feared = next((enemy for enemy in enemies if enemy.at == cause), Base(cause, mover.across))
         self._striking_distance = contact_distance(mover, feared) + MELEE_REACH
 
-    def look(self, horizon: float) -> list[Point]:
-        """The spots within that cost, or the nearest of them if they are too many."""
-        reach = self.reach
-        while reach.grown < horizon and reach.size < _MOST_CELLS:
-            reach.grow(horizon if reach.complete else min(horizon, reach.grown + _LOOK_GROWS_BY))
-        self.saw_all = reach.grown >= horizon
-        charge(2 * reach.size)
-        return reach.points(min(horizon, reach.grown))
+    def look(self, horizon: float) -> _Look:
+        look = _Look(self.table, self.mover, self.cause, horizon, self.enemies)
+        self.saw_all = look.saw_all
+        return look
 
     def free(self, spot: Point) -> bool:
-        charge(3 + len(self.crowd) / 8)
-        near = (each for each in self.crowd if dist(each.at, spot) < each.across + self.mover.across)
+        middle = spot[0] // _SQUARE * _SQUARE + _SQUARE // 2, spot[1] // _SQUARE * _SQUARE + _SQUARE // 2
+        if (near := self._about.get(middle)) is None:
+            charge(len(self.crowd) / 6)
+            within = 0.71 * _SQUARE + self.mover.across / 2
+            near = [each for each in self.crowd if dist(each.at, middle) < within + each.across / 2]
+            self._about[middle] = near
+        charge(3 + len(near) / 4)
         return spot == self.mover.at or can_stand(self.table, Base(spot, self.mover.across), near)
 
     def run(self) -> Flight:
@@ -134,9 +172,18 @@ class _Runner:
             return Flight(self.stay)
         return self._straight_away() or self._way_round()
 
-    def first_route(self, spots: Iterable[Point]) -> Route | None:
-        routes = (self.reach.route(spot) for spot in spots if self.free(spot))
-        return next((route for route in routes if route and self._keeps_clear(route)), None)
+    def first_route(self, look: _Look, spots: Iterable[Point]) -> Route | None:
+        routes = (look.reach.route(spot) for spot in spots if self.free(spot))
+        own = (self._joining(route) for route in routes if route)
+        return next((route for route in own if route.cost < inf and self._keeps_clear(route)), None)
+
+    def _joining(self, route: Route) -> Route:
+        """A way that was found from a place near by is joined wherever that is shortest."""
+        if route.points[0] == self.mover.at:
+            return route
+        if route.points[-1] == self.mover.at:
+            return self.stay
+        return self.course.pulled_taut((self.mover.at, *route.points))
 
     def _keeps_clear(self, route: Route) -> bool:
         """A way round may lead somewhat nearer to the cause, but never past it within its reach."""
@@ -181,14 +228,9 @@ class _Runner:
         horizon = _FORESIGHT * self.mobility
         if route := self._open_ground(horizon):
             return Flight(along(self.table, route, self.mobility, self.free))
-        spots = self.look(horizon)
-
-        def escape(spot: Point) -> float:
-            run_on = horizon - self.reach.rough_cost(spot) if self._is_exit(spot) else 0.0
-            return dist(spot, self.cause) + run_on
-
-        route = self.first_route(sorted(spots, key=escape, reverse=True)) or self.stay
-        way_out = self._is_exit(route.points[-1])
+        look = self._hordes_look(horizon) or self.look(horizon)
+        route = self.first_route(look, look.best_escapes) or self.stay
+        way_out = look.is_exit(route.points[-1])
         if way_out and self._can_step_off(route):
             return Flight(route, leaves=True)
         dead_end = self.saw_all and not way_out and route.cost <= self.mobility
@@ -203,9 +245,18 @@ class _Runner:
         route = self.course.straight((round(x + east * horizon), round(y + south * horizon)))
         return route if self.course.unbeatable(route) else None
 
-    def _is_exit(self, spot: Point) -> bool:
-        on_edge = spot[0] in (0, self.table.width - 1) or spot[1] in (0, self.table.height - 1)
-        return on_edge and dist(spot, self.cause) >= self.distance
+    def _hordes_look(self, horizon: float) -> _Look | None:
+        """The one from a mark of a ruling, which serves all who are near that mark and can walk to it."""
+        apart = max(1, int(min(self.mobility, _LONG_RUN) * 2 / 3))
+        if len(self.crowd) < _HORDE or self.distance < apart:
+            return None
+        across, down = ({each // apart * apart, ceil(each / apart) * apart} for each in self.mover.at)
+        for mark in sorted(product(across, down), key=lambda mark: (dist(mark, self.mover.at), mark)):
+            if self.course.admits(mark) and self.course.straight(mark).cost <= apart:
+                scout = Base(mark, self.mover.across)
+                look = _shared_look(self.table, scout, self.cause, horizon, self.enemies)
+                return look if look.saw_all else None
+        return None
 
     def _can_step_off(self, route: Route) -> bool:
         return route.cost + 1 <= self.mobility + HAIR

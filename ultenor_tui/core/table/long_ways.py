@@ -3,11 +3,10 @@
 from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, islice, pairwise, takewhile
+from itertools import accumulate, islice, pairwise
 from math import dist, inf
 
 from ultenor_tui.core.table.bases import HAIR, Base, contact_distance
-from ultenor_tui.core.table.lines import cells_along
 from ultenor_tui.core.table.move_costs import Footing, footing_of
 from ultenor_tui.core.table.path_search import Course, Route, along
 from ultenor_tui.core.table.sight import sees
@@ -86,7 +85,7 @@ def _up_to_a_base(course: Course, route: Route) -> Route:
     points = [route.points[0]]
     for a, b in pairwise(route.points):
         if course.meets_a_base(a, b):
-            spots = [*takewhile(course.admits, cells_along(a, b)[1:])]
+            spots = course.open_stretch(a, b)
             points += islice((spot for spot in reversed(spots) if course.line_cost(a, spot) < inf), 1)
             break
         points.append(b)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from math import ceil, dist, hypot, inf
 from typing import NamedTuple
 
@@ -74,6 +74,15 @@ class Course:
             if dist(at, middle) < half + radius and distance_to_line(at, a, b) < radius:
                 return True
         return False
+
+    def open_stretch(self, a: Point, b: Point) -> list[Point]:
+        """The cells of the line after its first, for as long as they are admitted."""
+        charge(len(self._circles) + dist(a, b))
+        narrowed = copy(self)
+        narrowed._circles = tuple(
+            each for each in self._circles if distance_to_line(each[0], a, b) < each[1] + 1
+        )
+        return [*takewhile(narrowed.admits, cells_along(a, b)[1:])]
 
     @property
     def among_bases(self) -> Footing:

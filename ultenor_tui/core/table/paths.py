@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil, dist, hypot, inf
 
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH, Base, contact_distance, in_reach, overlaps
 from ultenor_tui.core.table.corners import corners_of
 from ultenor_tui.core.table.lines import distance_to_line
 from ultenor_tui.core.table.long_ways import whole_way
-from ultenor_tui.core.table.move_costs import Footing, footing_of
+from ultenor_tui.core.table.move_costs import footing_of
 from ultenor_tui.core.table.path_search import LONG_WAY, Course, Search, with_slack
 from ultenor_tui.core.table.path_search import Route as Route
 from ultenor_tui.core.table.path_search import along as along
@@ -213,6 +213,8 @@ def _ring(contact: float) -> list[Point]:
 
 
 _FARTHEST = 60
+_MIDDLE, _SIDE = 96, 192
+"""Of a square of cells that holds the farthest spot, and all of the widest base that could cover it."""
 
 
 def nearest_room(table: Table, wanted: Base, others: Iterable[Base]) -> Point | None:
@@ -223,35 +225,38 @@ def nearest_room(table: Table, wanted: Base, others: Iterable[Base]) -> Point | 
 def rooms_round(table: Table, wanted: Base, others: list[Base]) -> Iterator[Point]:
     """All such spots, from near to far. Bases that are added to `others` meanwhile are kept clear of too."""
     footing = footing_of(table.rows)
-    free, known = bytearray(footing.weights), 0
-    width, height, stride = table.width, table.height, footing.stride
-    (x, y), centre = wanted.at, footing.cell(wanted.at)
+    (x, y), known, covered, taken = wanted.at, 0, 0, bytes(_SIDE * _SIDE // 8)
     for dx, dy in _outwards():
         if known < len(others):
-            _clear_round(footing, free, wanted, others[known:])
-            known = len(others)
-        fits = 0 <= x + dx < width and 0 <= y + dy < height and free[centre + dy * stride + dx]
-        if fits and not footing.walled_off(wanted.at, (x + dx, y + dy)):
-            yield x + dx, y + dy
+            covered |= _covered(wanted, others[known:])
+            known, taken = len(others), covered.to_bytes(len(taken), "little")
+        bit, spot = (_MIDDLE + dy) * _SIDE + _MIDDLE + dx, (x + dx, y + dy)
+        if (
+            not taken[bit >> 3] >> (bit & 7) & 1
+            and footing.bears(spot)
+            and not footing.walled_off(wanted.at, spot)
+        ):
+            yield spot
 
 
-def _clear_round(footing: Footing, free: bytearray, wanted: Base, others: Sequence[Base]) -> None:
-    charge(10 * len(others))
+def _covered(wanted: Base, others: Sequence[Base]) -> int:
+    """A bit for each cell of the square round it on which it would overlap one of them."""
+    charge(10 + 2 * len(others))
+    covered, (x, y) = 0, wanted.at
     for other in others:
-        x, y = other.at
-        for dy, half in _disc(contact_distance(wanted, other)):
-            first, last = max(0, x - half), min(footing.width - 1, x + half)
-            if 0 <= y + dy < footing.height and first <= last:
-                start = footing.cell((first, y + dy))
-                free[start : start + last - first + 1] = bytes(last - first + 1)
+        dx, dy, radius = other.at[0] - x, other.at[1] - y, contact_distance(wanted, other)
+        if max(abs(dx), abs(dy)) < _FARTHEST + radius:
+            corner = _MIDDLE - ceil(radius)
+            covered |= _disc(radius) << (corner + dy) * _SIDE + corner + dx
+    return covered
 
 
 @cache
-def _disc(radius: float) -> list[tuple[int, int]]:
-    """For each row of the cells nearer than the radius, its offset and how far it runs to either side."""
-    around = range(-ceil(radius), ceil(radius) + 1)
-    rows = ((dy, [dx for dx in around if hypot(dx, dy) < radius - HAIR]) for dy in around)
-    return [(dy, inside[-1]) for dy, inside in rows if inside]
+def _disc(radius: float) -> int:
+    """The cells nearer than the radius to a centre, counted from the corner of the square that holds them."""
+    middle = ceil(radius)
+    cells = product(range(2 * middle + 1), repeat=2)
+    return sum(1 << y * _SIDE + x for x, y in cells if hypot(x - middle, y - middle) < radius - HAIR)
 
 
 @cache

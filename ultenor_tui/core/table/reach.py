@@ -71,7 +71,8 @@ class Reach:
     def points(self, limit: float) -> list[Point]:
         """Every point that is `within` the limit, roughly from near to far."""
         point = self._course.footing.point
-        return [point(cell) for cell in self._search.settled if self._affords(cell, limit)]
+        settled = self._search.settled.items()
+        return [point(cell) for cell, cost in settled if cost <= limit or self._affords(cell, limit)]
 
     def spans(self, limit: float) -> list[Span]:
         """Past `EXACT_UP_TO`, they stop up to 3% short."""

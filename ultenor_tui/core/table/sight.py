@@ -48,13 +48,13 @@ def field_of_view(table: Table, at: Point) -> list[Span]:
 
 def seen_from(table: Table, eyes: Iterable[Point]) -> list[Span]:
     """All that is in the field of view of any of these points."""
-    (grid, opaque), screens = _opacity(table.rows), _screens(table.rows)
+    (grid, opaque), (rows, columns) = _opacity(table.rows), _screens(table.rows)
     by_rows = by_columns = 0
-    for at in filter(table.holds, eyes):
-        in_rows, in_columns = _lit_from(screens, at)
-        by_rows, by_columns = by_rows | in_rows, by_columns | in_columns
-    columns = b"".join(_unpacked(by_columns, table.width, table.height))
-    turned = [columns[y :: table.height] for y in range(table.height)]
+    for x, y in filter(table.holds, eyes):
+        by_rows |= _lit_both_ways(rows, table.width, x, y)
+        by_columns |= _lit_both_ways(columns, table.height, y, x)
+    down = b"".join(_unpacked(by_columns, table.width, table.height))
+    turned = [down[y :: table.height] for y in range(table.height)]
     seen = grid.marked(_unpacked(by_rows, table.height, table.width)) | grid.marked(turned)
     near = seen | seen << 8 | seen >> 8
     near |= near << 8 * grid.stride | near >> 8 * grid.stride
@@ -77,25 +77,21 @@ def _screens(rows: tuple[str, ...]) -> tuple[_Ranks, _Ranks]:
     )
 
 
-@lru_cache(maxsize=640)
-def _lit_from(screens: tuple[_Ranks, _Ranks], at: Point) -> tuple[int, int]:
-    """The north and south quarters by rows, and the other two by columns.
-
-    Most of a party stands still in any one step, so all of the largest are kept.
-    """
-    (rows, columns), (x, y) = screens, at
-    return _lit_ranks(rows, len(columns), x, y), _lit_ranks(columns, len(rows), y, x)
+def _lit_both_ways(walls: _Ranks, length: int, middle: int, own: int) -> int:
+    """A bit for each cell of two opposite quarters. The eye is at `middle` in its `own` rank."""
+    behind = _lit_quarter(walls[own::-1], length, middle, -1)
+    return behind | _lit_quarter(walls[own:], length, middle, 1) << own * 8 * ceil(length / 8)
 
 
-def _lit_ranks(walls: _Ranks, length: int, middle: int, own: int) -> int:
-    """Shadow casting both ways from the eye, which is at `middle` in its `own` rank. A bit for each cell."""
+@lru_cache(maxsize=4 * 560)
+def _lit_quarter(walls: _Ranks, length: int, middle: int, way: int) -> int:
+    """Most of a party stands still in any one step, and a new wall lies behind half of their quarters."""
     left, right = (
-        1.0 if side >= 0 and walls[own] >> side & 1 else _PAST_DIAGONAL for side in (middle - 1, middle + 1)
+        1.0 if side >= 0 and walls[0] >> side & 1 else _PAST_DIAGONAL for side in (middle - 1, middle + 1)
     )
-    behind, ahead = (_cast(ranks, length, middle, (-left, right)) for ranks in (walls[own::-1], walls[own:]))
-    size = ceil(length / 8)
-    lit = (*behind[:0:-1], 1 << middle, *ahead[1:])
-    return int.from_bytes(b"".join([rank.to_bytes(size, "little") for rank in lit]), "little")
+    lit, size = _cast(walls, length, middle, (-left, right)), ceil(length / 8)
+    lit[0] = 1 << middle
+    return int.from_bytes(b"".join([rank.to_bytes(size, "little") for rank in lit[::way]]), "little")
 
 
 def _unpacked(bits: int, count: int, length: int) -> list[bytes]:
@@ -106,7 +102,7 @@ def _unpacked(bits: int, count: int, length: int) -> list[bytes]:
 
 
 def _cast(walls: _Ranks, length: int, middle: int, whole: _Beam) -> list[int]:
-    """The lit cells of each rank of a quarter. Most of a beam's ranks have no wall, and cost very little."""
+    """Shadow casting: the lit cells of each rank. Most of a beam's ranks have no wall, and cost little."""
     lit, below, beams = [0] * len(walls), _bits_below(length), [(*whole, 1)]
     start, stop = _OVERRUN + middle + 1 - HAIR, _OVERRUN + middle + 1 + HAIR
     while beams:

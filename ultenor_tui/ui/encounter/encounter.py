@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ultenor_tui.commands.parse import Vocabulary
 from ultenor_tui.commands.tokens import tokenise
@@ -17,7 +17,7 @@ from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Text, Words, _, joined
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Panel
 from ultenor_tui.core.views.view import View
-from ultenor_tui.runner.deliberation import SetAside
+from ultenor_tui.runner.deliberation import Deliberation, SetAside
 from ultenor_tui.runner.pending import Pending
 from ultenor_tui.runner.runner import Done, Runner
 from ultenor_tui.runner.seat_view import SeatView
@@ -47,6 +47,9 @@ class Action(NamedTuple):
     """Why it cannot be done now, where the runner could not say."""
     is_local: bool = False
     """It acts on the machine that runs the app, so no guest is offered it."""
+
+
+T = TypeVar("T")
 
 
 class Encounter(Controller):
@@ -176,14 +179,29 @@ class Encounter(Controller):
         else:
             self.run(button.line)
 
+    def work_out(self, search: Callable[[], T], then: Callable[[T], object]) -> None:
+        """A search within this seat's budget. If it would keep guests waiting, only this seat's keys wait."""
+
+        def work() -> T:
+            with self.seat.working():
+                return search()
+
+        deliberation = Deliberation(self.runner.state, work) if self.runner.seats else None
+        if deliberation and not deliberation.ends_quickly():
+            self._wait_for(deliberation.wait, lambda: then(deliberation.result()))
+        else:
+            then(deliberation.result() if deliberation else work())
+
+    def _wait_for(self, wait: Callable[[], None], go_on: Callable[[], object]) -> None:
+        self.tell(_("Working it out…"), "dim")
+        self.host.in_background(wait, lambda _none: self.perform(go_on), holding_keys=True)
+
     def _settle(self, line: str, attempt: Callable[[], Done | Pending]) -> None:
         self.forceable = ""
         try:
             result = attempt()
         except SetAside as aside:
-            self.tell(_("Working it out…"), "dim")
-            settle = partial(self._settle, line, aside.resume)
-            self.host.in_background(aside.wait, lambda _none: self.perform(settle), holding_keys=True)
+            self._wait_for(aside.wait, partial(self._settle, line, aside.resume))
             return
         except Illegal as illegal:
             if not self.seat.narrates:

@@ -14,7 +14,15 @@ from ultenor_tui.commands.routes import plan as plan
 from ultenor_tui.commands.verbs.table.drawing import warn_of_walls
 from ultenor_tui.core.errors import Malformed, Refusal
 from ultenor_tui.core.rules.changes import spend
-from ultenor_tui.core.rules.placement import Gathering, adjacent, base_of, base_size, is_measured, knows_of
+from ultenor_tui.core.rules.placement import (
+    Gathering,
+    adjacent,
+    base_of,
+    base_size,
+    enemies_in_reach,
+    is_measured,
+    knows_of,
+)
 from ultenor_tui.core.rules.placement import free_spot as free_spot
 from ultenor_tui.core.rules.ruleset import Play, Rule, nothing
 from ultenor_tui.core.rules.verbs import Verb
@@ -110,8 +118,9 @@ def _glances(play: Play, route: Route) -> list[Point]:
 def enemies_left(state: State, who: Combatant, route: Route) -> list[Combatant]:
     """Those whom it knows of that are within reach of it now, and not at the route's end."""
     after = replace(who, at=route.points[-1])
-    near = (foe for foe in state.enemies(who) if knows_of(who, foe) and adjacent(state, who, foe))
-    return [foe for foe in near if not adjacent(state, after, foe)]
+    return [
+        foe for foe in enemies_in_reach(state, who) if knows_of(who, foe) and not adjacent(state, after, foe)
+    ]
 
 
 def nearest_first(play: Play[MoveArgs]) -> list[Combatant]:

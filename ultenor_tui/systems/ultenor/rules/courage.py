@@ -1,13 +1,13 @@
 """The courage test: Fibra, with the chapter's nine modifiers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from ultenor_tui.api.dice import Odds, Term
 from ultenor_tui.api.effects import Condition, OwedRoll, OwedTest, owed_rolls, settle
 from ultenor_tui.api.kinds import Member, OneOf, Several, Who, Whole
 from ultenor_tui.api.rules import Play, Rule, Said, set_mark
-from ultenor_tui.api.state import Combatant, State
+from ultenor_tui.api.state import Combatant, Index, State
 from ultenor_tui.api.table import adjacent
 from ultenor_tui.api.verbs import StandingArgs, Verb, flag, pair, word
 from ultenor_tui.api.words import Phrase, Words, _, joined, private
@@ -66,36 +66,44 @@ def _under(condition: Condition) -> Modifier:
     )
 
 
-def _side(state: State, band: list[Combatant]) -> list[Combatant]:
-    everyone = state.combatants.values()
-    return [who for who in everyone if who.side == band[0].side and not _is_long_dead(state, who)]
+def _bearing_on_allies(who: Combatant) -> dict[Hashable, Combatant]:
+    sheet, has_fallen = Sheet(who), bool(exit_for(who))
+    facts = {
+        "healer": sheet.healer and not who.out,
+        "rallying": CONDITIONS.holds(who, Figure.RALLIES) and not who.out,
+        "hurt": sheet.wounds,
+        "screaming": CONDITIONS.holds(who, Figure.UNNERVES) and not has_fallen,
+        "fallen": has_fallen,
+    }
+    return {(who.side, fact): who for fact, holds in facts.items() if holds}
 
 
-def _affected(state: State, band: list[Combatant]) -> list[Combatant]:
-    """Those on its side who have any effect, which in a horde are few."""
-    return [who for who in state.combatants.values() if who.effects and who.side == band[0].side]
+_ALLIES = Index(_bearing_on_allies)
+
+
+def _allies(state: State, band: list[Combatant], fact: str) -> list[Combatant]:
+    return [who for who in _ALLIES.under(state, (band[0].side, fact)) if not _is_long_dead(state, who)]
 
 
 def _beside_healer(state: State, band: list[Combatant]) -> int:
-    healers = [who for who in _side(state, band) if not who.out and Sheet.healer.on(who)]
+    healers = _allies(state, band, "healer")
     return any(who.id != healer.id and adjacent(state, who, healer) for healer in healers for who in band)
 
 
 def _rallied(state: State, band: list[Combatant]) -> int:
-    return any(CONDITIONS.holds(who, Figure.RALLIES) for who in _affected(state, band) if not who.out)
+    return bool(_allies(state, band, "rallying"))
 
 
 def _unhurt(state: State, band: list[Combatant]) -> int:
-    return band[0].is_hero and not any(Sheet(who).wounds for who in _side(state, band))
+    return band[0].is_hero and not _allies(state, band, "hurt")
 
 
 def _screaming(state: State, band: list[Combatant]) -> int:
-    companions = (who for who in _affected(state, band) if who.id != band[0].id)
-    return sum(CONDITIONS.holds(who, Figure.UNNERVES) and not exit_for(who) for who in companions)
+    return sum(who.id != band[0].id for who in _allies(state, band, "screaming"))
 
 
 def _fallen(state: State, band: list[Combatant]) -> int:
-    return sum(bool(exit_for(who)) for who in _side(state, band) if who.id != band[0].id)
+    return sum(who.id != band[0].id for who in _allies(state, band, "fallen"))
 
 
 _CONDITIONS = {each.id: _under(each) for each in CONDITIONS if Figure.COURAGE in each.modifiers}
@@ -161,8 +169,7 @@ def triggers_of(owed: OwedRoll) -> list[str]:
 
 
 def owed_by(state: State, who: Combatant) -> list[OwedRoll]:
-    members = {member.id for member in state.group_of(who)}
-    return [owed for owed in owed_rolls(state) if owed.test == "courage" and owed.who.id in members]
+    return [owed for owed in owed_rolls(state, who) if owed.test == "courage"]
 
 
 def courage(play: Play[CourageArgs]) -> Rule[None]:

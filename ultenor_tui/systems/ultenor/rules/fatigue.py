@@ -59,7 +59,9 @@ def fatigue(play: Play[FatigueArgs]) -> Rule[None]:
     cause = play.args.why
     for who in play.args.who:
         # The test that is due is the one meant, unless the narrator names another cause.
-        owed = (each for each in owed_rolls(play.state) if each.test == "fatigue" and each.who.id == who.id)
+        owed = (
+            each for each in owed_rolls(play.state, who) if each.test == "fatigue" and each.who.id == who.id
+        )
         if not cause and (owed_roll := next((each for each in owed if each.ripe), None)):
             yield from settle(owed_roll.entries)
             yield from _roll_owed(play, owed_roll)

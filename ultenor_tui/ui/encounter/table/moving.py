@@ -1,7 +1,8 @@
 """Moving by the cursor, with all that can be reached shaded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import dropwhile
 from math import inf
 
@@ -14,7 +15,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.rules.command import Command
 from ultenor_tui.core.rules.placement import distance, is_measured
 from ultenor_tui.core.rules.ruleset import Stride
-from ultenor_tui.core.state.state import Combatant
+from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import MELEE_REACH
 from ultenor_tui.core.table.path_search import Route
 from ultenor_tui.core.table.terrain import UNKNOWN, Point
@@ -41,6 +42,11 @@ def _movers(encounter: Encounter) -> list[Combatant]:
     return encounter.actors(as_group=True) or ([in_focus] if in_focus else [])
 
 
+def _stride(strides: Sequence[Stride], route: Route | None) -> Stride | None:
+    """The shortest that is long enough."""
+    return next((each for each in strides if route and route.cost <= each.length + _SLACK), None)
+
+
 def start_moving(encounter: Encounter, verb: str = "move") -> None:
     encounter.as_players = False
     movers = _movers(encounter)
@@ -61,21 +67,17 @@ class Moving(Pointing):
         self._choose(movers)
 
     def use(self, key: str) -> bool:
-        with self.owner.seat.working():
-            return self._use(key)
-
-    def _use(self, key: str) -> bool:
         member = next((who for who in self._group if key.isupper() and who.label == key.lower()), None)
         if not self._catch_up():
             self.close()
         elif key == "enter":
-            self._go()
+            self._finish(self.owner.run, must_move=True)
         elif key == ":":
-            self.close_with(self.owner.edit, self._line() + " ")
+            self._finish(lambda line: self.owner.edit(line + " "))
         elif key == " ":
             self._pin()
         elif key == "backspace" and self._waypoints:
-            self.go_to(self._waypoints.pop())
+            self.go_to(self._pinned.pop().points[-1])
             self._survey()
         elif key == "end":
             self._draw_back()
@@ -92,7 +94,7 @@ class Moving(Pointing):
         if not self._catch_up():
             return Overlay()
         route, so_far = self._shown_route(), self._reachable.so_far
-        is_too_far = route is None or (self._strides and not self._stride(route))
+        is_too_far = route is None or (self._strides and not _stride(self._strides, route))
         whole = route.points if route else (so_far.points[-1], self.cursor)
         return Overlay(
             self._reachable.shades,
@@ -110,9 +112,14 @@ class Moving(Pointing):
         title = self._who.name + (f" +{len(self._movers) - 1}" if self._movers[1:] else "")
         return title, self._verdict() if self._catch_up() else [], hints
 
+    @property
+    def _waypoints(self) -> list[Point]:
+        return [each.points[-1] for each in self._pinned]
+
     def _choose(self, movers: list[Combatant]) -> None:
         self._movers, self._who, self.named = movers, movers[0], None
-        self._waypoints: list[Point] = []
+        self._pinned: list[Route] = []
+        """The whole way as far as each waypoint."""
         self._surveyed: View | None = None
         if self._catch_up():
             self.pane.point_at(self.start, *self._worth_seeing())
@@ -133,7 +140,7 @@ class Moving(Pointing):
         if who is None or who.at is None:
             return False
         if self._surveyed is not self.view:
-            self._who, self.start, self._waypoints = who, who.at, []
+            self._who, self.start, self._pinned = who, who.at, []
             strides = self.view.strides(who)
             self._strides = tuple(dropwhile(lambda each: each.verb != self._verb, strides)) or strides
             self._survey()
@@ -141,7 +148,7 @@ class Moving(Pointing):
 
     def _survey(self) -> None:
         state, self._surveyed = self.view.state, self.view
-        so_far = plan(state, self._who, [*self._waypoints], inf) or Route((self.start,), 0)
+        so_far = self._pinned[-1] if self._pinned else Route((self.start,), 0)
         self._reachable = reachable = Reachable(state, self._who, self._strides, so_far)
         self._planned: dict[int, Route | None] = {}
         self._too_far: Goal | None = None
@@ -164,25 +171,28 @@ class Moving(Pointing):
         """It is asked for at every frame, so a long search is left to Enter or to the shading."""
         if self._too_far != (goal := self._goal()):
             with suppress(TooMuchWork), limited_to(GLANCE):
-                return self._route()
+                return self._search()()
         self._too_far = goal
         return None
 
-    def _route(self) -> Route | None:
-        goal = self._goal()
+    def _search(self) -> Callable[[], Route | None]:
+        """For the way to the goal as things stand now, so that it may be carried out on another thread."""
+        state, who, goal, waypoints = self.view.state, self._who, self._goal(), self._waypoints
+        strides, planned = self._strides, self._planned
         if not isinstance(goal, Combatant):
-            return self._reachable.route(goal)
-        if goal.id not in self._planned:
-            limit = worth_measuring(self._strides[0].length if self._strides else inf)
-            route = plan(self.view.state, self._who, [*self._waypoints, goal], limit)
-            if route and (stride := self._stride(route)):
-                route = closed_up(self.view.state, self._who, goal, route, stride.length)
-            self._planned[goal.id] = route
-        return self._planned[goal.id]
+            return partial(self._reachable.route, goal)
 
-    def _stride(self, route: Route | None) -> Stride | None:
-        """The shortest that is long enough."""
-        return next((each for each in self._strides if route and route.cost <= each.length + _SLACK), None)
+        def up_to_them() -> Route | None:
+            if goal.id not in planned:
+                route = plan(
+                    state, who, [*waypoints, goal], worth_measuring(strides[0].length if strides else inf)
+                )
+                if route and (stride := _stride(strides, route)):
+                    route = closed_up(state, who, goal, route, stride.length)
+                planned[goal.id] = route
+            return planned[goal.id]
+
+        return up_to_them
 
     def _prospect(self, end: Point) -> list[Cell]:
         """How it would stand from there towards whom it goes up to, or else the nearest enemy."""
@@ -204,7 +214,7 @@ class Moving(Pointing):
             cells.append(Cell(_("unseen") if is_unseen else _("no room"), "bad"))
         elif self._too_far == goal:
             cells.append(Cell(_("too far to work out at a glance"), "warning"))
-        elif stride := self._stride(route):
+        elif stride := _stride(self._strides, route):
             words = _("{stride}, up to {most}", stride=stride.label, most=length(game, stride.length))
             cells.append(Cell(words, "good" if stride is self._strides[0] else "warning"))
         elif self._strides:
@@ -213,36 +223,56 @@ class Moving(Pointing):
             cells.append(Cell(_("leaves the reach of {who}", who=left), "warning"))
         return cells
 
-    def _line(self) -> str:
-        goal, state = self._goal(), self.view.state
-        stride = self._stride(self._route()) or next(reversed(self._strides), None)
-        stride = stride if is_measured(state) or self._route() else None
+    def _finish(self, use_line: Callable[[str], object], must_move: bool = False) -> None:
+        goal, state, strides = self._goal(), self.view.state, self._strides
         places = [*self._waypoints, goal] if self._waypoints or goal != self.start else []
         is_usual = [who.id for who in self._movers] == [state.active] and not self.owner.acting
-        return Command(
-            stride.verb if stride else self._verb, *places, by=None if is_usual else self._movers
-        ).line
 
-    def _go(self) -> None:
-        route = self._route()
-        if route and not route.cost and len(self._movers) == 1 and is_measured(self.view.state):
-            raise Refusal(_("{who} is there already.", who=self._who))
-        self.close_with(self.owner.run, self._line())
+        def write(route: Route | None) -> None:
+            if must_move and route and not route.cost and len(self._movers) == 1 and is_measured(state):
+                raise Refusal(_("{who} is there already.", who=self._who))
+            stride = _stride(strides, route) or next(reversed(strides), None)
+            verb = stride.verb if stride and (is_measured(state) or route) else self._verb
+            if self in self.owner.gestures:
+                self.close_with(use_line, Command(verb, *places, by=None if is_usual else self._movers).line)
+
+        self.owner.work_out(self._search(), write)
 
     def _pin(self) -> None:
-        route = self._route()
-        if route is None:
-            raise Refusal(_("A waypoint must be within reach."))
-        if route.cost > self._reachable.so_far.cost:
-            self._waypoints.append(route.points[-1])
-            self.go_to(route.points[-1])
-            self._survey()
+        state, who, waypoints, search = self.view.state, self._who, self._waypoints, self._search()
+
+        def as_it_would_go() -> Route | None:
+            route = search()
+            return route and plan(state, who, [*waypoints, route.points[-1]], inf)
+
+        def pin(route: Route | None) -> None:
+            if route is None:
+                raise Refusal(_("A waypoint must be within reach."))
+            if self._is_still_at(state) and route.points[-1] != self._reachable.so_far.points[-1]:
+                self._pinned.append(route)
+                self.go_to(route.points[-1])
+                self._survey()
+
+        self.owner.work_out(as_it_would_go, pin)
 
     def _draw_back(self) -> None:
         """Along the way to the cursor, as far as the next shorter stride goes."""
-        state, who = self.view.state, self._who
-        route = self._route() or plan(state, who, [*self._waypoints, self._goal()], inf)
-        if route is None:
-            raise Refusal(_("{who} has no way there.", who=who))
-        if shorter := [each.length for each in self._strides if each.length + _SLACK < route.cost]:
-            self.go_to(as_far_as(state, who, route, shorter[-1]).points[-1])
+        state, who, goals, search = (
+            self.view.state,
+            self._who,
+            [*self._waypoints, self._goal()],
+            self._search(),
+        )
+
+        def draw_back(route: Route | None) -> None:
+            if route is None:
+                raise Refusal(_("{who} has no way there.", who=who))
+            shorter = [each.length for each in self._strides if each.length + _SLACK < route.cost]
+            if shorter and self._is_still_at(state):
+                self.go_to(as_far_as(state, who, route, shorter[-1]).points[-1])
+
+        self.owner.work_out(lambda: search() or plan(state, who, goals, inf), draw_back)
+
+    def _is_still_at(self, state: State) -> bool:
+        """Another's step, or a click, may have come during a long search."""
+        return self in self.owner.gestures and self.view.state is state
