@@ -121,6 +121,11 @@ def test_the_party_takes_the_places_of_namesakes_and_stand_ins(battered, tmp_pat
     assert fight.who("Guide").id > last_id
 
 
+def test_a_party_keeps_its_real_dice_in_an_example(battered):
+    fight = battered.do("option real_dice=all").do("encounter ruined-wall")
+    assert (fight.state.title, fight.state.options["real_dice"]) == ("The ruined wall", "all")
+
+
 def test_a_bad_next_encounter_leaves_the_fight_running(battered, tmp_path):
     file = written(tmp_path / "bad.toml", "commands = ['nonsense']")
     assert "bad.toml" in battered.refused(f"encounter {file}")

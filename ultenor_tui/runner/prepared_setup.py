@@ -26,6 +26,7 @@ from ultenor_tui.core.state.state import Combatant, Side, State, Values
 from ultenor_tui.core.table.terrain import Point
 from ultenor_tui.core.text.spelling import fold, shorten
 from ultenor_tui.core.text.words import _
+from ultenor_tui.core.values.fields import REAL_DICE
 from ultenor_tui.exchange.keys_and_values import as_text, within
 from ultenor_tui.exchange.prepared import Entry, Prepared
 from ultenor_tui.exchange.sheets import FieldsByName, Sheets
@@ -58,7 +59,7 @@ class StepBuilder:
         self._sources = self._sources.for_file(prepared.uses_library, prepared.is_shipped)
         with within(str(prepared.file)):
             with within("options"):
-                self._set_options(prepared.options)
+                self._set_options(self._options_of(prepared))
             if prepared.table:
                 self.happen(TableLaid(prepared.table), *warnings_of(prepared.dropped))
             self._bring_in(prepared.entries, language)
@@ -81,6 +82,12 @@ class StepBuilder:
             with within(str(party.file), entry.name):
                 added += self._add(entry._replace(places=[]), "heroes", language)
         return added
+
+    def _options_of(self, prepared: Prepared) -> Values:
+        """An example rolls for its own cast, but a party that walks into one keeps its real dice."""
+        if prepared.is_shipped and any(who.is_hero for who in self.state.combatants.values()):
+            return {key: value for key, value in prepared.options.items() if key != REAL_DICE.id}
+        return prepared.options
 
     def _set_options(self, values: Values) -> None:
         if options := FieldsByName(self.game, self.game.options).read(values):

@@ -79,3 +79,11 @@ def test_the_form_serves_another_game():
 @pytest.mark.parametrize(("reports", "cause"), [("999:7", "No such test"), ("7", "as in 12:8")])
 def test_settle_refuses_what_it_cannot_place(reports, cause):
     assert cause in Fight(f"{WON} | end").refused(f"settle {reports}")
+
+
+def test_a_digit_in_the_list_of_owed_tests_asks_for_the_total_alone():
+    viewer = at_table(AFRAID).press("w 1")
+    assert "Total › 1" in viewer.footer
+    assert "other values" not in viewer.footer
+    assert "11, stands firm" in viewer.press("1 enter").fight.log()
+    assert viewer.fight.due == [("Pc 2", "courage")]

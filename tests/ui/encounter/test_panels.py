@@ -107,3 +107,10 @@ def test_the_settings_name_actions_in_the_viewers_language():
     keys = at_table(language="pt-BR").press("K").controller.gesture.page.sections[-1]
     names = [row.cells[1] for row in keys.rows]
     assert "atacar" in names and not {"attack", "screen-fatigue"} & set(map(str, names))
+
+
+def test_on_a_sheet_one_is_yes_and_zero_is_no():
+    viewer = at_table(FIGHT).press("s a" + " tab" * 7 + " down")
+    assert "0 no  1 yes" in viewer.footer
+    assert viewer.press("1").fight.sheet("Ana")["terror"] is True
+    assert viewer.press("0").fight.sheet("Ana")["terror"] is False

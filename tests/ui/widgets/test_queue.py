@@ -51,3 +51,8 @@ def test_heroes_of_one_group_keep_their_rows_and_long_effects_go_beneath():
     viewer = see_table(BOARD + ' | group Ana,Bia | effect Bia "blessed by the lady of the lake"')
     assert under(viewer, "Maná", "Bia").startswith("5/5")
     assert viewer.text.splitlines()[4].strip() == "blessed by the lady of the lake"
+
+
+def test_a_long_name_keeps_the_number_that_tells_it_from_its_copies():
+    text = see_table('add 2 "Great grey wolf of the mists" | start', "cof").text
+    assert [f"… {number} M A L" in text for number in (1, 2)] == [True, True]

@@ -49,8 +49,8 @@ class Why(Lookup[str]):
 
 
 class SetArgs(WhomArgs):
-    init = pair(INITIATIVE, names=("initiative",))
-    actions_used = pair(Whole(0, 99), names=("actions",))
+    init = pair(INITIATIVE, names=("initiative",), label=_("Initiative"))
+    actions_used = pair(Whole(0, 99), names=("actions",), label=_("Actions used"))
     side = pair(SIDE)
     name = pair(NAME, _("NAME"))
 

@@ -74,6 +74,17 @@ def shorten(text: str, limit: int = 40) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def shorten_name(name: str, limit: int) -> str:
+    """It keeps the number at its end, which is all that tells one of several copies from the others."""
+    kind, _space, number = name.rpartition(" ")
+    room = limit - len(number) - 1
+    return (
+        f"{shorten(kind, room)} {number}"
+        if kind and number.isdecimal() and room > 1
+        else shorten(name, limit)
+    )
+
+
 def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known word that is nearest to the typed one, if any is near."""
     if not (by_folded := {fold(word): word for word in known}):

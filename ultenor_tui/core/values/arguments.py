@@ -98,12 +98,14 @@ def word(kind: Kind, shown: Words = "", *, default: Any = UNSET, **more: Unpack[
 
 
 @overload
-def many(kind: Kind[Read], shown: Words = "") -> Param[list[Read]]: ...
+def many(kind: Kind[Read], shown: Words = "", *, label: Words = "") -> Param[list[Read]]: ...
 @overload
-def many(kind: Kind[Read], shown: Words = "", *, default: None) -> Param[list[Read] | None]: ...
-def many(kind: Kind, shown: Words = "", *, default: Any = UNSET) -> Param:
+def many(
+    kind: Kind[Read], shown: Words = "", *, default: None, label: Words = ""
+) -> Param[list[Read] | None]: ...
+def many(kind: Kind, shown: Words = "", *, default: Any = UNSET, label: Words = "") -> Param:
     """A word that repeats."""
-    return Param("", kind, "word", shown, default is not UNSET, many=True)
+    return Param("", kind, "word", shown, default is not UNSET, many=True, label=label)
 
 
 @overload

@@ -10,7 +10,7 @@ from ultenor_tui.core.errors import Malformed
 from ultenor_tui.core.state.state import Combatant, Effect, State, Value, Values
 from ultenor_tui.core.text.aliases import aliases
 from ultenor_tui.core.text.spelling import fold_key, shorten, with_suggestion
-from ultenor_tui.core.text.words import Words, _, joined
+from ultenor_tui.core.text.words import Words, _, joined, keyword
 from ultenor_tui.core.values.kinds import ON_OFF, Kind, Member, OneOf, Read, Whole, Wording
 
 Change: TypeAlias = tuple[Effect | str, Mapping[str, int]]
@@ -113,7 +113,7 @@ class Field(Struct, Generic[Read], frozen=True):
         try:
             return self.kind.read(text)
         except Malformed as error:
-            raise Malformed(joined(self.id, error.reason, by=": ")) from None
+            raise Malformed(joined(keyword(self.id, self.names), error.reason, by=": ")) from None
 
     def answers_to(self, name: str) -> bool:
         own_term = (self.label,) if isinstance(self.label, str) else ()

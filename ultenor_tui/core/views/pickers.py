@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ultenor_tui.core.state.state import Combatant
-from ultenor_tui.core.text.spelling import shorten
+from ultenor_tui.core.text.spelling import shorten_name
 from ultenor_tui.core.text.words import Cell, Words, _
 from ultenor_tui.core.views.panels import Inputs, Page, Pick, Row, Section, text_rows
 
@@ -27,7 +27,7 @@ def picked(
 
 def name_cell(who: Combatant, longest: int = 60) -> Cell:
     """Its name in its side's colour, or dim when it is out."""
-    return Cell(shorten(who.name, longest), "dim" if who.out else who.side)
+    return Cell(shorten_name(who.name, longest), "dim" if who.out else who.side)
 
 
 def pick_row(

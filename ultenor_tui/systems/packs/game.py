@@ -57,6 +57,10 @@ class PackGame(BookedGame):
         if pack.stat_block:
             self.importers = (Importer(pack.id, self._read_stat_blocks),)
 
+    @property
+    def shown_title(self) -> Words:
+        return self.book.words(self.title)
+
     def _read_stat_blocks(self, text: str) -> list[Imported] | None:
         from ultenor_tui.systems.packs.importing.blocks import creatures_in
 

@@ -48,7 +48,7 @@ def by_subject(encounter: Encounter) -> list[tuple[Words, list[KeyedAction]]]:
         (subjects[0][1] if each.verb and each.verb.acts else games if each.name in own else others).append(
             each
         )
-    subjects.insert(_PLACE_OF_THE_GAMES_OWN, (game.title, games))
+    subjects.insert(_PLACE_OF_THE_GAMES_OWN, (game.shown_title, games))
     return [(title, actions) for title, actions in (*subjects, (_("Other commands"), others)) if actions]
 
 

@@ -93,7 +93,7 @@ class AskingDice(Gesture[Encounter]):
         ways: list[Words] = []
         if roll.count > 1:
             ways += [_("total"), _("faces")] if roll.totals else [_("faces")]
-        elif not roll.totals:  # In a pool of one die, a typed 1 could be taken for one success.
+        else:
             ways.append(_("its face"))
         if roll.odds:
             is_a_blow = self.pending.call.verb.name == "attack" and roll.key in ("attack", "test")

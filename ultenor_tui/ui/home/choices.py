@@ -135,7 +135,7 @@ def choose_language(home: Home) -> None:
 def _ask_for_game(home: Home, question: Words, then: Callable[[Game], object]) -> None:
     games = playable_games()
     keys = chain(_GAME_KEYS, repeat(""))
-    items = [Item(key, game.title, partial(then, game)) for game, key in zip(games, keys, strict=False)]
+    items = [Item(key, game.shown_title, partial(then, game)) for game, key in zip(games, keys, strict=False)]
     items.append(Item("g", _("A game of your own…"), partial(_make_game, home, then)))
     missing = [id_ for id_ in game_ids() if id_ not in {game.id for game in games}]
     why = _("Left out: {games}. “ultenor games” says what is wrong.", games=missing)

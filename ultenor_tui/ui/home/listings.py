@@ -37,7 +37,7 @@ class Listing(NamedTuple):
     path: Path
     name: str
     system: str = ""
-    game: str = ""
+    game: Words = ""
     stage: Words = ""
     """How far the fight has come, or what kind of example it is."""
     party: tuple[str, ...] = ()
@@ -119,7 +119,7 @@ def read_listing(listing: Listing) -> Listing:
         path,
         listing.name,
         found.system,
-        game_to_show(State(found.system, pack=found.pack)).title if found.system else "",
+        game_to_show(State(found.system, pack=found.pack)).shown_title if found.system else "",
         listing.stage if is_campaign else stage,
         found.party,
         found.modified,
@@ -183,7 +183,7 @@ def _described(example: Listing, language: str) -> Listing:
         return example._replace(stage=_("unreadable"), problem=refusal.reason)
     party = tuple(who.name for who in view.state.combatants.values() if who.is_hero)
     name = view.state.title or example.name
-    return example._replace(name=name, system=view.game.id, game=view.game.title, party=party)
+    return example._replace(name=name, system=view.game.id, game=view.game.shown_title, party=party)
 
 
 def _in_language(paths: list[Path], language: str) -> list[Path]:

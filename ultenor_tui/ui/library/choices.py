@@ -135,5 +135,7 @@ def _keep(browser: LibraryController, verb: str, name: str) -> None:
 
 def _choose_game(browser: LibraryController) -> None:
     games = playable_games()
-    items = [Item(str(n), game.title, partial(browser.open_game, game)) for n, game in enumerate(games, 1)]
+    items = [
+        Item(str(n), game.shown_title, partial(browser.open_game, game)) for n, game in enumerate(games, 1)
+    ]
     browser.enter(Menu(browser, _("Game"), items))

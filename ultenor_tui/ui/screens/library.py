@@ -55,7 +55,7 @@ class LibraryScreen(ControlledScreen[LibraryController]):
         library, voice, (width, height) = self.controller, self.voice, self.app.size
         here = voice.line(head_count(library.encounter.view.state) if library.encounter else "", "dim")
         self._bar.show_parts(
-            voice.line(_("Library"), "title"), voice.line(library.game.title), clipped(here, width // 3)
+            voice.line(_("Library"), "title"), voice.line(library.game.shown_title), clipped(here, width // 3)
         )
         height -= 2 + self.prompt_bar.show(voice, prompting, 2, height - 4)
         form = covering(library)

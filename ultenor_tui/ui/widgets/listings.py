@@ -51,7 +51,7 @@ def _cells(voice: Voice, listing: Listing, width: int) -> list[Line]:
     stage += [voice.line(_("in use"), "warning")] if listing.in_use else []
     return [
         _named(listing),
-        voice.line(listing.game if len(listing.game) <= width // 7 else _short_name(listing.system)),
+        voice.line(listing.game if len(voice(listing.game)) <= width // 7 else _short_name(listing.system)),
         strung(stage, (", ", "dim")),
         voice.line(", ".join(listing.party), "heroes"),
         voice.line(_when(listing.modified), "dim"),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ultenor_tui.core.text.spelling import shorten_name
 from ultenor_tui.core.text.words import _
 from ultenor_tui.ui.text.lines import Line, padded, strung, text_width, width_of
 from ultenor_tui.ui.text.voice import Voice
@@ -70,7 +71,8 @@ class Columns:
         return sum(self._vitals.values()) + len(self._vitals)
 
     def line(self, cells: Cells) -> Line:
-        columns = list(zip(cells[:4], self._widths, strict=True))
+        name = [(shorten_name(text, self._widths[2]), ink) for text, ink in cells.name]
+        columns = list(zip((cells.initiative, cells.label, name, cells.pips), self._widths, strict=True))
         if cells.vitals is not None:
             columns += [(cells.vitals.get(heading, []), width) for heading, width in self._vitals.items()]
         aligned = [[*padded(cell, width), (" ", "")] for cell, width in columns if width]

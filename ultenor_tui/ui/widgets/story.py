@@ -25,7 +25,8 @@ class StoryPane(Lines):
         view, listing = self._view, self._listing
         self.entitle(
             self._voice.line(
-                joined(view.state.title or view.state.campaign or view.game.title, headline(view)), "title"
+                joined(view.state.title or view.state.campaign or view.game.shown_title, headline(view)),
+                "title",
             )
             if view
             else []

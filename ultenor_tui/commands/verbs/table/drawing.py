@@ -76,7 +76,7 @@ def drawn(table: Table, shape: str, points: list[Point]) -> list[Span]:
 
 class TerrainArgs(Arguments):
     ground = word(OneOf(*GROUNDS.values(), called="ground"), _("KIND"))
-    points = many(OnTable(), _("X,Y"))
+    points = many(OnTable(), _("X,Y"), label=_("Points"))
     line = flag()
     outline = flag()
     fill = flag()
@@ -148,7 +148,7 @@ def work_door(play: Play[DoorArgs]) -> Rule[None]:
 
 
 class LabelArgs(Arguments):
-    at = word(OnTable(), _("X,Y"))
+    at = word(OnTable(), _("X,Y"), label=_("Place"))
     text = word(Wording(60), _("TEXT"), spills=True, default=None)
     secret = flag(names=aliases("label parameter", "secret"))
 

@@ -21,7 +21,7 @@ STABLE = Phrase("cof.stable", "{who} is out of danger, and stays at 0 PV")
 
 
 class PointsArgs(WhomArgs):
-    amount = word(Points(), _("N|DICE"))
+    amount = word(Points(), _("N|DICE"), label=_("How much"))
 
 
 class DamageArgs(PointsArgs):

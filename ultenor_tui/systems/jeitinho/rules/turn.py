@@ -106,7 +106,7 @@ def pay(play: Play, who: Combatant, kind: str) -> Rule[None]:
 
 class ActionArgs(Arguments):
     what = word(ActionName(), _("ACTION"), default=None, spills=True)
-    kind = pair(KINDS, names=("type",), narrator_only=True)
+    kind = pair(KINDS, names=("type",), narrator_only=True, label=_("Kind of action"))
 
 
 def act(play: Play[ActionArgs]) -> Rule[None]:

@@ -40,7 +40,7 @@ class ChartArgs(Arguments):
 
 class DegreeArgs(Arguments):
     name = word(OneOf(*_NAMED, called="table"), _("TABLE"))
-    row = word(OneOf(*ROWS))
+    row = word(OneOf(*ROWS), label=_("Row"))
     who = WhoArgs.who
     against = pair(Who(), _("NAME"))
 

@@ -52,8 +52,8 @@ class WeaponSheet(Fields):
 
 
 class WearArgs(WhomArgs):
-    what = word(OneOf("weapon", Member("armour", "", ("armor",)), called="gear"))
-    points = word(Whole(1, 99), "N", default=1)
+    what = word(OneOf("weapon", Member("armour", "", ("armor",)), called="gear"), label=_("What"))
+    points = word(Whole(1, 99), "N", default=1, label=_("How much"))
     with_ = WithArgs.with_
 
 

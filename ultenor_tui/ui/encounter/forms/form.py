@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from ultenor_tui.commands.names import Who
+from ultenor_tui.commands.params import TOTAL
 from ultenor_tui.commands.parse import read_value
 from ultenor_tui.commands.verbs.weapons import WeaponName
 from ultenor_tui.core.errors import Illegal, Malformed, Refusal
@@ -48,6 +49,8 @@ class Form(Gesture[Controller]):
         is_begun = bool(stopped_in and stopped_in.text)
         if stopped_in and self._fields and not stopped_in.is_word:
             self._ask_only(stopped_in)
+        elif stopped_in and stopped_in.param is TOTAL and not self._missing():
+            self._only, self._title = stopped_in, self.voice(_("The total that the dice show"))
         empty = (each for each in self.rows if not each.text)
         self._go_to(stopped_in or self._missing() or next(empty, self.rows[-1]))
         self._replaces &= not is_begun

@@ -15,7 +15,7 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant, Effect, Value
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.fields import Field
-from ultenor_tui.core.values.kinds import NAME, OneOf, Whole
+from ultenor_tui.core.values.kinds import NAME, OneOf, Toggle, Whole
 from ultenor_tui.core.values.power import held_by
 from ultenor_tui.core.views.descriptions import effect_words, weapon_facts
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section
@@ -114,6 +114,8 @@ def _by_digit(field: Field, start: Command) -> list[Button]:
     if isinstance(kind, Whole):
         return [Button(digit, _("type"), start.setting(field.id, digit), edits=True) for digit in digits]
     values = [member.value for member in kind.members] if isinstance(kind, OneOf) else []
+    if isinstance(kind, Toggle):
+        values = [False, True]  # as 0 and 1 read everywhere else
     return [
         Button(digit, kind.show(value), start.setting(field.id, kind.write(value)))
         for digit, value in zip(digits, values, strict=False)
