@@ -79,7 +79,7 @@ class Destination(Lookup[Goal]):
 
 
 class MoveArgs(Arguments):
-    goals = many(Destination(), _("X,Y|NAME"), default=None)
+    goals = many(Destination(), _("X,Y|NAME"), default=None, label=_("Destination"))
     toward = flag(names=("towards",))
 
 

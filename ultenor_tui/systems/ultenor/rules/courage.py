@@ -130,7 +130,7 @@ class _FrightArgs(StandingArgs):
     on = pair(_SWITCHES, _("MODIFIERS"), narrator_only=True)
     off = pair(_SWITCHES, _("MODIFIERS"), narrator_only=True)
     owe = flag(narrator_only=True)
-    only = pair(Whole(1, 10**9), "ID")
+    only = pair(Whole(1, 10**9), "ID", label=_("Number of the test"))
 
 
 class CourageArgs(_FrightArgs, CircumstanceArgs, OpportunityArgs):
