@@ -64,13 +64,14 @@ def key_during_a_rout(version, size):
 
 def key_during_a_far_goal(version, size):
     async def point(narrator, _player):
-        await narrator.send("m", "o").sees("too far")
+        await narrator.send("m", "o").sees("Ana › Orc")
         return narrator, "enter"
 
     side = int(158 * size**0.5)
+    walls = (f"terrain wall {x},{x % 20} {x},{side - 11 + x % 20}" for x in range(10, side - 10, 10))
     script = (
-        f"resize {side}x{side} | terrain rough 0,0 {side - 1},{side - 1} | terrain wall 60,0 60,90"
-        " | add Ana side=heroes mobility=400 init=9 at=50,5 | add Orc init=1 at=70,5 | start"
+        f"resize {side}x{side} | terrain rough 0,0 {side - 1},{side - 1} | {' | '.join(walls)}"
+        " | add Ana side=heroes mobility=999 init=9 at=5,5 | add Orc init=1 at=35,5 | start"
     )
     return _anothers_key(version, script, point)
 

@@ -4,7 +4,7 @@ from math import dist
 
 from ultenor_tui.commands.points import shown_place
 from ultenor_tui.commands.verbs.table.drawing import GROUNDS
-from ultenor_tui.core.rules.placement import adjacent, bearing, distance
+from ultenor_tui.core.rules.placement import bearing, distance, enemies_in_reach
 from ultenor_tui.core.rules.ruleset import Ruleset
 from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH
@@ -70,13 +70,9 @@ def nearest_enemy(state: State, actor: Combatant) -> Combatant | None:
     return min(near, key=lambda foe: distance(actor, foe) or 0, default=None)
 
 
-def in_melee_with(state: State, actor: Combatant) -> list[Combatant]:
-    return [foe for foe in state.enemies(actor) if adjacent(state, actor, foe)]
-
-
 def about_nearest_enemy(view: View, actor: Combatant) -> list[Cell]:
     """Or all those in reach, by the labels that their tokens bear."""
-    if len(foes := in_melee_with(view.state, actor)) > 1:
+    if len(foes := enemies_in_reach(view.state, actor)) > 1:
         labels = " ".join(map(token_label, foes))
         return [Cell(actor.name, actor.side), Cell(_("in melee with {labels}", labels=labels), foes[0].side)]
     nearest = nearest_enemy(view.state, actor)

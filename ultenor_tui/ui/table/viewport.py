@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from math import dist
 from typing import NamedTuple
 
+from ultenor_tui.core.rules.placement import enemies_in_reach
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.table.terrain import Point, Span, blank_table
 from ultenor_tui.core.text.words import Cell
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.table.camera import ZOOMS, Camera, clamped
 from ultenor_tui.ui.table.picture import Shade
-from ultenor_tui.ui.table.readout import in_melee_with
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 LOOKING_KEYS = frozenset([*ARROWS, *(f"shift+{arrow}" for arrow in ARROWS), "home", *"0123456789+-"])
@@ -161,7 +161,7 @@ class Viewport:
 
     def _close_in(self, view: View, actor: Combatant | None) -> None:
         """On a melee, for the turn of one who is in it, unless the viewer has chosen a zoom."""
-        is_engaged = actor is not None and bool(in_melee_with(view.state, actor))
+        is_engaged = actor is not None and bool(enemies_in_reach(view.state, actor))
         scale = min(self._overview, _SCALE_FOR_A_MELEE) if is_engaged else self._overview
         if self._zoom is None and scale != self.camera.scale:
             subjects = self._subjects or [(0, 0)]

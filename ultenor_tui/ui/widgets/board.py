@@ -50,7 +50,7 @@ class BoardPanes(Box):
         self._panel: PanelPane | None = None
         self._prompt_bar, self._track_height = prompt_bar, 0 if track is None else FOOTER_HEIGHT
         self._rows_for: object = None
-        self._tallest_details, self._is_narrow = 0, False
+        self._tallest_details, self._is_narrow, self._has_powers = 0, False, False
         self._rows: list[QueueRow] = []
         self.arrangement = "table"
         """`table`, `table-alone`, `no-table` or `panel`."""
@@ -77,6 +77,7 @@ class BoardPanes(Box):
         """
         if (inputs := (view, board.unfolded, board.focus, not board.shows_table(view))) != self._rows_for:
             self._rows_for, self._rows = inputs, queue_rows(*inputs)
+            self._has_powers = any(view.knows(who) and held_by(who) for who in view.lineup)
         self._is_narrow = room.width < _LEAST_SIDE_BY_SIDE
         self._arrange(view, board, panel)
         title = voice.line(view.state.title or view.state.campaign or view.game.title, "title")
@@ -139,8 +140,7 @@ class BoardPanes(Box):
         self._tallest_details = wanted[0] and max(wanted[0], self._tallest_details)
         wanted = self._tallest_details, wanted[1]
         self._details.display = bool(wanted[0])
-        has_powers = any(view.knows(who) and held_by(who) for who in view.lineup)
-        least = _LEAST_PANE + LINES_OF_POWERS * has_powers
+        least = _LEAST_PANE + LINES_OF_POWERS * self._has_powers
         if is_board:
             for_effects = min(_FOR_LONG_EFFECTS, sum(bool(who.effects) for who in view.lineup))
             beneath = max(least, min(max(wanted), height - for_queue - for_effects))

@@ -18,13 +18,17 @@ _MOST_MEASURED = 50
 
 class DuePane(Lines):
     _view: View | None = None
+    _measured_for: object = None
 
     def show_due(self, voice: Voice, view: View) -> int:
         """Gives back the height that it would like, with its title."""
         self._voice, self._view = voice, view
         self.redraw((voice, view))
-        lines = _lines(voice, view, view.pressing[:_MOST_MEASURED], self.size.width or _USUAL_WIDTH)
-        return 1 + max(1, sum(map(len, lines)) + (len(view.pressing) < len(view.owed_rolls)))
+        if (inputs := (voice, view, width := self.size.width or _USUAL_WIDTH)) != self._measured_for:
+            lines = _lines(voice, view, view.pressing[:_MOST_MEASURED], width)
+            folded = len(view.pressing) < len(view.owed_rolls)
+            self._measured_for, self._wanted = inputs, 1 + max(1, sum(map(len, lines)) + folded)
+        return self._wanted
 
     def draw(self, width: int, height: int) -> list[Line]:
         if self._view is None:

@@ -27,6 +27,7 @@ class TablePane(Lines):
     _view: View | None = None
     _picture: Picture | None = None
     _pictured: object = None
+    _signposted: object = None
     _grabbed: tuple[int, Spot] | None = None
     """Whose token the button went down on, and where."""
     _is_dragging = False
@@ -47,7 +48,9 @@ class TablePane(Lines):
             "Table {width}×{height} · {scale} cm", width=table.width, height=table.height, scale=camera.scale
         )
         title = voice.line(words, "title")
-        self.entitle(title, signposts(view.state, camera, width - width_of(title) - 8))
+        if (inputs := (view, camera, room := width - width_of(title) - 8)) != self._signposted:
+            self._signposted, self._signposts = inputs, signposts(view.state, camera, room)
+        self.entitle(title, self._signposts)
         picture, (top, side) = self._overlaid(view, overlay), rulers(table, camera)
         return [
             [(top, "dim")],
