@@ -10,7 +10,7 @@ from ultenor_tui.core.rules.labels import introduce
 from ultenor_tui.core.rules.ruleset import Play, Rule
 from ultenor_tui.core.state.events import FogSet, GroundSeen, Said
 from ultenor_tui.core.state.state import Combatant, State
-from ultenor_tui.core.table.sight import seen_from
+from ultenor_tui.core.table.sight import Seen, seen_from
 from ultenor_tui.core.table.terrain import SECRET_DOOR, UNKNOWN, WALL, Point, Span, Table, blank_table
 from ultenor_tui.core.text.words import Phrase
 from ultenor_tui.core.values.fields import FOG
@@ -25,9 +25,9 @@ _RUN = re.compile(r"(.)\1*")
 def update_visibility(play: Play, before: State) -> Rule[None]:
     yield from _update_ground(play)
     yield from lose_sight(play)
-    eyes = _eyes(play.state)
+    view = _view(play.state)
     for who in list(play.state.combatants.values()):
-        if who.fogged and not _is_in_fog(play.state, who, eyes):
+        if who.fogged and not _is_in_fog(who, view):
             yield from set_own(play, who, "fogged", False)
     for who in list(play.state.combatants.values()):
         if who.visible and (who.provisional or not before.combatants.get(who.id, who).visible):
@@ -40,8 +40,8 @@ def lose_sight(play: Play) -> Rule[None]:
     state = play.state
     if not FOG.of(state):
         return
-    eyes = _eyes(state)
-    lost = [who for who in state.combatants.values() if not who.fogged and _is_in_fog(state, who, eyes)]
+    view = _view(state)
+    lost = [who for who in state.combatants.values() if not who.fogged and _is_in_fog(who, view)]
     if missed := [who for who in lost if who.visible]:
         yield Said(LOST_TO_SIGHT(who=missed if len(missed) <= _MOST_NAMED else [*missed[:_MOST_NAMED], "…"]))
     for who in lost:
@@ -56,19 +56,20 @@ def look_from(play: Play, eyes: Iterable[Point]) -> Rule[None]:
 
 def is_in_view(state: State, point: Point) -> bool:
     """Whether the players see this spot now."""
-    return not FOG.of(state) or _is_seen(state.table, _eyes(state), point)
+    view = _view(state)
+    return view is None or point in view
 
 
-def _is_seen(table: Table, eyes: frozenset[Point], point: Point) -> bool:
-    runs = _in_view(table.rows, eyes).get(point[1], ())
-    return any(first <= point[0] <= last for first, last in runs)
+def _view(state: State) -> Seen | None:
+    """None without fog."""
+    return _in_view(state.table.rows, _eyes(state)) if FOG.of(state) else None
 
 
-def _is_in_fog(state: State, who: Combatant, eyes: frozenset[Point]) -> bool:
-    if who.is_hero or not FOG.of(state):
+def _is_in_fog(who: Combatant, view: Seen | None) -> bool:
+    if who.is_hero or view is None:
         return False
     # One who is off the table stays as it was, so that a foe can be added first and placed afterwards.
-    return who.fogged if who.at is None else not _is_seen(state.table, eyes, who.at)
+    return who.fogged if who.at is None else who.at not in view
 
 
 def _eyes(state: State) -> frozenset[Point]:
@@ -93,18 +94,16 @@ def _update_ground(play: Play) -> Rule[None]:
 
 
 @lru_cache(maxsize=4)
-def _in_view(rows: tuple[str, ...], eyes: frozenset[Point]) -> dict[int, list[tuple[int, int]]]:
-    runs = defaultdict(list)
-    for y, first, last in seen_from(Table(rows), eyes):
-        runs[y].append((first, last))
-    return dict(runs)
+def _in_view(rows: tuple[str, ...], eyes: frozenset[Point]) -> Seen:
+    return seen_from(Table(rows), eyes)
 
 
 @lru_cache(maxsize=4)
 def _news(
     rows: tuple[str, ...], remembered: tuple[str, ...], eyes: frozenset[Point]
 ) -> tuple[GroundSeen, ...]:
-    return _learnt(rows, remembered, ((y, *run) for y, runs in _in_view(rows, eyes).items() for run in runs))
+    shown = tuple(row.replace(SECRET_DOOR, WALL) for row in rows)
+    return _learnt(shown, remembered, _in_view(rows, eyes).where_unlike(shown, remembered))
 
 
 def _learnt(
@@ -113,7 +112,7 @@ def _learnt(
     """The ground within the spans that is not as the players remember it."""
     learnt: defaultdict[str, list[Span]] = defaultdict(list)
     for y, first, last in spans:
-        seen, known = rows[y][first : last + 1].replace(SECRET_DOOR, WALL), remembered[y][first : last + 1]
+        seen, known = rows[y][first : last + 1], remembered[y][first : last + 1]
         for run in _RUN.finditer(seen) if seen != known else ():
             if run[0] != known[run.start() : run.end()]:
                 learnt[run[1]].append((y, first + run.start(), first + run.end() - 1))

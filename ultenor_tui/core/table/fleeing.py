@@ -12,7 +12,7 @@ from ultenor_tui.core.table.lines import distance_to_line
 from ultenor_tui.core.table.path_search import Course, with_slack
 from ultenor_tui.core.table.paths import Route, along, can_stand
 from ultenor_tui.core.table.reach import Reach
-from ultenor_tui.core.table.sight import field_of_view, has_cover, sees
+from ultenor_tui.core.table.sight import has_cover, seen_from, sees
 from ultenor_tui.core.table.terrain import COVER, Point, Table
 from ultenor_tui.core.table.work import charge
 
@@ -80,11 +80,8 @@ def hide(
         return Flight(runner.stay, hidden=True)
     look = runner.look(mobility)
     spots = [spot for spot in look.spots if dist(spot, cause) >= runner.distance]
-    in_view = bytearray(runner.course.footing.size)
-    for y, first, last in field_of_view(table, cause):
-        start = runner.course.footing.cell((first, y))
-        in_view[start : start + last - first + 1] = b"\1" * (last - first + 1)
-    unseen = [spot for spot in spots if not in_view[runner.course.footing.cell(spot)]]
+    in_view = seen_from(table, [cause])
+    unseen = [spot for spot in spots if spot not in in_view]
     well_hidden = (spot for spot in unseen if not _shows_an_edge(table, Base(spot, mover.across), cause))
     if route := runner.first_route(look, well_hidden) or runner.first_route(look, unseen):
         return Flight(route, hidden=True)

@@ -37,6 +37,11 @@ class Grid:
     def mask(self, grounds: Iterable[str]) -> int:
         return int.from_bytes(self.layer(dict.fromkeys(grounds, 1)), "little")
 
+    def unlike(self, other: "Grid") -> int:
+        """The cells whose ground differs in another of the same size."""
+        difference = int.from_bytes(self._ground, "little") ^ int.from_bytes(other._ground, "little")
+        return int.from_bytes(self.unpacked(difference).translate(b"\0".ljust(256, b"\1")), "little")
+
     def marked(self, rows: Iterable[bytes]) -> int:
         """The mask that has these bytes for the rows of the table."""
         return int.from_bytes(bytes(2 * MARGIN).join(rows), "little") << 8 * self.cell((0, 0))

@@ -25,6 +25,24 @@ _OPAQUE_DIGITS = bytes(ord("1" if chr(code) in OPAQUE else "0") for code in rang
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
+class Seen:
+    """The cells that are in view. Listing them all is slow, so they are kept as a mask."""
+
+    def __init__(self, grid: Grid, mask: int) -> None:
+        self._grid, self._mask, self._marks = grid, mask, grid.unpacked(mask)
+
+    def __contains__(self, point: Point) -> bool:
+        is_on_table = 0 <= point[0] < self._grid.width and 0 <= point[1] < self._grid.height
+        return is_on_table and self._marks[self._grid.cell(point)] > 0
+
+    def spans(self) -> list[Span]:
+        return self._grid.spans(self._marks)
+
+    def where_unlike(self, rows: tuple[str, ...], others: tuple[str, ...]) -> list[Span]:
+        """Those that differ between two pictures of the table."""
+        return self._grid.spans(self._grid.unpacked(self._mask & Grid(rows).unlike(Grid(others))))
+
+
 def sees(table: Table, a: Point, b: Point) -> bool:
     if not (table.holds(a) and table.holds(b)):
         return False
@@ -43,10 +61,10 @@ def has_cover(table: Table, a: Point, b: Point) -> bool:
 
 def field_of_view(table: Table, at: Point) -> list[Span]:
     """Exactly the open cells that `sees` allows, and the walls and doors next to them."""
-    return seen_from(table, [at])
+    return seen_from(table, [at]).spans()
 
 
-def seen_from(table: Table, eyes: Iterable[Point]) -> list[Span]:
+def seen_from(table: Table, eyes: Iterable[Point]) -> Seen:
     """All that is in the field of view of any of these points."""
     (grid, opaque), (rows, columns) = _opacity(table.rows), _screens(table.rows)
     by_rows = by_columns = 0
@@ -58,7 +76,7 @@ def seen_from(table: Table, eyes: Iterable[Point]) -> list[Span]:
     seen = grid.marked(_unpacked(by_rows, table.height, table.width)) | grid.marked(turned)
     near = seen | seen << 8 | seen >> 8
     near |= near << 8 * grid.stride | near >> 8 * grid.stride
-    return grid.spans(grid.unpacked(seen | near & int.from_bytes(opaque, "little")))
+    return Seen(grid, seen | near & int.from_bytes(opaque, "little"))
 
 
 @lru_cache(maxsize=4)

@@ -48,7 +48,10 @@ BUMPS = Phrase("moves.bumps", "{who} runs into {other}")
 _GLANCE_EVERY = 4
 """Centimetres of a hero's way from one look round to the next."""
 _MOST_GLANCES = 12
-_CELLS_SEEN_FOR_A_UNIT = 100
+_WORK_TO_A_RANK = 3
+"""Of a new view, for each row and each column of the table."""
+_CELLS_TO_A_UNIT = 2000
+"""Of putting the views together, which is done for each hero, and as if for 40 more."""
 
 
 def walk(
@@ -111,7 +114,9 @@ def _glances(play: Play, route: Route) -> list[Point]:
     cells = [cell for leg in pairwise(route.points) for cell in cells_along(*leg)]
     most = max(1, min(_MOST_GLANCES, 2 * _MOST_GLANCES // len(CommonArgs(play.args).by or [None])))
     glances, table = cells[:: max(_GLANCE_EVERY, len(cells) // most)], play.state.table
-    charge((len(glances) + 1) * table.width * table.height / _CELLS_SEEN_FOR_A_UNIT)
+    heroes = sum(who.is_hero for who in play.state.combatants.values())
+    charge((len(glances) + 1) * (table.width + table.height) * _WORK_TO_A_RANK)
+    charge((heroes + 40) * table.width * table.height / _CELLS_TO_A_UNIT)
     return glances
 
 
