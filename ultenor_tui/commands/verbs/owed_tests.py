@@ -81,7 +81,9 @@ def _ripe(play: Play, test: str) -> list[OwedRoll]:
 def _still_owed(play: Play, ids: list[int]) -> Iterator[OwedRoll]:
     """An earlier roll may have changed a later one, or made it needless."""
     for id_ in ids:
-        yield from (each for each in owed_rolls(play.state) if each.id == id_)
+        if entry := next((each for each in play.state.due if each.id == id_), None):
+            theirs = owed_rolls(play.state, play.state.combatants[entry.who])
+            yield from (each for each in theirs if each.id == id_)
 
 
 def _answering_its_test(rule: Rule[None], typed: str | None) -> Rule[None]:
