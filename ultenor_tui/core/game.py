@@ -43,11 +43,6 @@ class Game(Ruleset):
     embedded = ""
     """For a user's pack, the copy of it that a new save is given."""
 
-    @property
-    def shown_title(self) -> Words:
-        """Its title on screen, where one that describes the game may be translated."""
-        return self.title
-
     @cached_property
     def powers(self) -> PowerRules:
         """Its `power_rules`, made once."""

@@ -146,6 +146,11 @@ class Ruleset:
     usual_action = "standard"
     move_action = "standard"
 
+    @property
+    def shown_title(self) -> Words:
+        """Its title on screen, where one that describes the game may be translated."""
+        return self.title
+
     def __init_subclass__(cls, **options: Any) -> None:
         """Some fields belong to no rule, so a sheet has them however the game gives its own."""
         super().__init_subclass__(**options)
