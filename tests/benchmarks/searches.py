@@ -16,7 +16,7 @@ from ultenor_tui.core.errors import Refusal
 from ultenor_tui.core.table.work import TooMuchWork
 from ultenor_tui.runner.runner import NARRATOR
 from ultenor_tui.runner.seats import Pace, Seat
-from ultenor_tui.systems import BUILT_IN
+from ultenor_tui.systems import BUILT_IN, PACKS
 
 ROOT, RELEASE = Path(__file__).parents[2], "d2c06fa"
 PATIENCE_SECONDS = 15
@@ -37,6 +37,7 @@ CROWD_COMMANDS = (
     "courage orc* terror",
     "flee by=orc* force",
     "harm orc* 8",
+    "damage orc1-200 30",
     "cast 3 vs 5 at=orc* save=reflexos damage=8 by=Hero 1 force",
     "remove orc*",
     "option fog=on",
@@ -209,7 +210,7 @@ def slowest_commands():
 
 def slowest_in_a_crowd():
     """With as many combatants as there may be. A game that lacks a verb refuses it at once."""
-    for system in BUILT_IN:
+    for system in (*BUILT_IN, *PACKS):
         fight = Fight("resize 300x200 | add 100 Hero side=heroes at=60,100 | add 400 Orc at=130,100", system)
         times = {}
         for line in CROWD_COMMANDS:

@@ -11,6 +11,7 @@ from ultenor_tui.core.table import sight
 from ultenor_tui.core.table.work import TooMuchWork, limited_to
 from ultenor_tui.runner import runner, seats
 from ultenor_tui.runner.seats import Pace, Seat
+from ultenor_tui.systems.packs.rules import steps
 from ultenor_tui.ui.encounter.table import moving
 
 
@@ -106,6 +107,12 @@ def test_under_fog_those_of_a_large_party_who_stand_still_do_not_look_again(monk
     looks.clear()
     fight.do("terrain wall 58,58 59,59")
     assert len(looks) == 2 * 70
+
+
+def test_many_who_fall_at_once_call_on_the_rest_only_once(monkeypatch):
+    monkeypatch.setattr(steps, "MOST_STEPS", 200)
+    fight = Fight("add Ana side=heroes | add 20 Orc | add 20 Rat | start", "cairn").do("damage orc* 30")
+    assert sorted(fight.state.combatants[each.who].kind for each in fight.state.due) == ["Rat"] * 20
 
 
 @pytest.mark.parametrize(

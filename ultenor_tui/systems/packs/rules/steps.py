@@ -61,7 +61,7 @@ def harm(play: Play, who: Combatant, wound: Wound) -> Rule[None]:
 
 def run(play: Play, steps: declared.Steps, origin: Figures) -> Rule[None]:
     for step in steps:
-        for who in _subjects(play, step, origin):
+        for who in _not_owing_yet(play, step, _subjects(play, step, origin)):
             actor = origin.of(play.now(origin.who), play.state)
             figures = origin.of(play.now(who), play.state, actor=actor)
             if target := origin.facts.get("target"):
@@ -117,6 +117,17 @@ def _subjects(play: Play, step: declared.Step, origin: Figures) -> list[Combatan
         case "enemies":
             return play.state.enemies(origin.who)
     return [origin.who]
+
+
+def _not_owing_yet(play: Play, step: declared.Step, whom: list[Combatant]) -> list[Combatant]:
+    """Each of a hundred who fall at once may call on all the rest for a test that they owe only once."""
+    if not step.owe or step != declared.Step(
+        who=step.who, when=step.when, owe=step.owe, difficulty=step.difficulty
+    ):
+        return whom
+    testable = book_of(play.game).testables[step.owe]
+    owing = {each.who for each in play.state.due if each.test == testable.name and testable.test.together}
+    return [who for who in whom if who.id not in owing]
 
 
 def _change(play: Play, step: declared.Step, figures: Figures) -> Rule[None]:
