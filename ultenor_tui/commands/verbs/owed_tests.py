@@ -25,7 +25,7 @@ class DueArgs(Arguments):
     skip = flag(narrator_only=True)
     who = word(Whom(), _("NAMES"), default=None)
     now = flag()
-    only = pair(_ID, "ID")
+    only = pair(_ID, "ID", label=_("Number of the test"))
 
 
 def due(play: Play[DueArgs]) -> Rule[None]:
@@ -47,7 +47,7 @@ class _Report(Kind[tuple[int, str]]):
 
 
 class SettleArgs(Arguments):
-    reports = word(Several(_Report()), "ID:N|pass|fail|skip|later", default=None)
+    reports = word(Several(_Report()), "ID:N|pass|fail|skip|later", default=None, label=_("Results"))
 
 
 def settle_all(play: Play[SettleArgs]) -> Rule[None]:

@@ -10,7 +10,7 @@ from ultenor_tui.core.state.state import Combatant, State
 from ultenor_tui.core.table.bases import HAIR, MELEE_REACH
 from ultenor_tui.core.table.sight import has_cover, sees
 from ultenor_tui.core.table.terrain import FLOOR, UNKNOWN, Point, Table
-from ultenor_tui.core.text.spelling import shorten
+from ultenor_tui.core.text.spelling import shorten_name
 from ultenor_tui.core.text.words import Cell, Words, _, joined
 from ultenor_tui.core.values.fields import BASE_SIZES
 from ultenor_tui.core.views.view import View
@@ -109,7 +109,7 @@ def fitted(line: Line, width: int) -> Line:
     if excess <= 0 or len(line[0][0]) <= _SHORTEST_NAME:
         return line
     name, ink = line[0]
-    return [(shorten(name, max(_SHORTEST_NAME, len(name) - excess) - 2) + name[-2:], ink), *line[1:]]
+    return [(shorten_name(name, max(_SHORTEST_NAME, len(name) - excess)), ink), *line[1:]]
 
 
 def _labelled(who: Combatant) -> Cell:

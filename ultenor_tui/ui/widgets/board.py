@@ -80,7 +80,7 @@ class BoardPanes(Box):
             self._has_powers = any(view.knows(who) and held_by(who) for who in view.lineup)
         self._is_narrow = room.width < _LEAST_SIDE_BY_SIDE
         self._arrange(view, board, panel)
-        title = voice.line(view.state.title or view.state.campaign or view.game.title, "title")
+        title = voice.line(view.state.title or view.state.campaign or view.game.shown_title, "title")
         self._bar.show_parts(title, voice.line(headline(view)), badge)
         height = room.height - 1 - self._track_height
         least = FOOTER_HEIGHT - self._track_height

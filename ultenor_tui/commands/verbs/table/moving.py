@@ -143,7 +143,7 @@ def move(play: Play[MoveArgs]) -> Rule[None]:
 
 
 class PlaceArgs(WhomArgs):
-    at = word(OnTable(), _("X,Y"), default=None)
+    at = word(OnTable(), _("X,Y"), default=None, label=_("Place"))
 
 
 def place(play: Play[PlaceArgs]) -> Rule[None]:
