@@ -16,7 +16,10 @@ from ultenor_tui.store.save_list import named, safe_name
 
 # Libraries choose by `sys.platform`, so those that would miss Unix are loaded before it is taken away.
 WITHOUT_UNIX = """
-import asyncio, os, pkgutil, platformdirs, signal, subprocess, sys
+import os
+
+os.supports_dir_fd.clear()  # By this, shutil chooses how it removes a folder.
+import asyncio, pkgutil, platformdirs, signal, subprocess, sys
 from importlib import import_module
 
 sys.modules.update(dict.fromkeys("fcntl termios tty pty pwd grp resource readline syslog".split()))
