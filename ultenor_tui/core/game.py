@@ -15,7 +15,8 @@ from ultenor_tui.core.values.kinds import Whole
 from ultenor_tui.core.views.log import Entry
 from ultenor_tui.core.views.log_parts import LogLine, Part
 from ultenor_tui.core.views.panels import Panel
-from ultenor_tui.core.views.sentences import Sentence, sentences
+from ultenor_tui.core.views.sentences.sentence import Sentence
+from ultenor_tui.core.views.sentences.telling import sentences
 
 
 class Imported(Struct, frozen=True):

@@ -28,7 +28,7 @@ from ultenor_tui.core.views.descriptions import (
     weapon_facts,
 )
 from ultenor_tui.core.views.log import Entry
-from ultenor_tui.core.views.sentences import SIGNS, Sentence
+from ultenor_tui.core.views.sentences.sentence import SIGNS, Sentence
 from ultenor_tui.core.views.view import View
 
 Run: TypeAlias = tuple[str, str]

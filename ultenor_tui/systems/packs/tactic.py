@@ -24,7 +24,7 @@ from ultenor_tui.systems.packs.rules.actions import left
 from ultenor_tui.systems.packs.rules.attack import Arm, prospect, spare_attacks
 from ultenor_tui.systems.packs.rules.damage import strength_of
 from ultenor_tui.systems.packs.rules.movement import allowance
-from ultenor_tui.systems.packs.rules.powers import OwnFields
+from ultenor_tui.systems.packs.rules.power_fields import OwnFields
 
 TACTIC_SUMMARY = _(
     "Each closes in, and attacks the weakest enemy in range who is still on their feet, "

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ultenor_tui.core.game import sentences_of
 from ultenor_tui.core.text.words import Name, Text, Words, _, gender_of, mentioned
 from ultenor_tui.core.views.log import Entry
-from ultenor_tui.core.views.sentences import GRAVE, Sentence
+from ultenor_tui.core.views.sentences.sentence import GRAVE, Sentence
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.text.voice import LEAST_FOLDED, Voice, kind_of, numbers_of
 

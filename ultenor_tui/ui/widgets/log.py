@@ -7,7 +7,7 @@ from textual import events
 
 from ultenor_tui.core.text.words import _, joined
 from ultenor_tui.core.views.log import Entry
-from ultenor_tui.core.views.sentences import GRAVE, SIGNS, Sentence
+from ultenor_tui.core.views.sentences.sentence import GRAVE, SIGNS, Sentence
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.text.gist import folded, gist
 from ultenor_tui.ui.text.lines import Line, padded, plain, text_width, width_of, wrapped

@@ -12,7 +12,7 @@ from ultenor_tui.api.words import Text, _, fold_key, shorten
 from ultenor_tui.systems.packs.importing.patterns import without, words
 from ultenor_tui.systems.packs.importing.readings import INLINE_SHAPES, PICKED, Read, Readings
 from ultenor_tui.systems.packs.rules.attack import FREE
-from ultenor_tui.systems.packs.rules.powers import OwnFields
+from ultenor_tui.systems.packs.rules.power_fields import OwnFields
 
 _DEEDS = {"damage", "heal", "effect", "attacks"}
 _NEEDS = {

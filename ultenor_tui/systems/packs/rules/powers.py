@@ -10,9 +10,8 @@ from msgspec.structs import replace
 from ultenor_tui.api.dice import Dice, Expression, roll_expression
 from ultenor_tui.api.effects import after_rounds, give_effect, owe
 from ultenor_tui.api.game import Ruleset
-from ultenor_tui.api.kinds import NAME, YES_NO, Member, OneOf, Several, Whole
+from ultenor_tui.api.kinds import Member, OneOf, Whole
 from ultenor_tui.api.powers import (
-    Amount,
     Health,
     Hit,
     Power,
@@ -27,7 +26,7 @@ from ultenor_tui.api.powers import (
     write_down,
 )
 from ultenor_tui.api.rules import Play, Refusal, Rule, Said, set_mark
-from ultenor_tui.api.sheets import WEAPONS, Field, Fields, field, set_field
+from ultenor_tui.api.sheets import WEAPONS, Field, set_field
 from ultenor_tui.api.state import Combatant, State, Values
 from ultenor_tui.api.table import can_reach
 from ultenor_tui.api.verbs import Arguments
@@ -48,6 +47,7 @@ from ultenor_tui.systems.packs.rules.attack import (
 from ultenor_tui.systems.packs.rules.checks import Check
 from ultenor_tui.systems.packs.rules.conditions import ON_TARGETS, SUSTAINS, is_immune_to, let_go
 from ultenor_tui.systems.packs.rules.damage import Wound, gauge, regain, what_gets_through
+from ultenor_tui.systems.packs.rules.power_fields import OwnFields, remarks_on
 from ultenor_tui.systems.packs.rules.steps import harm, resolve
 
 OUT_OF_REACH = Phrase("pack.out-of-reach", "{who} has nobody in reach of {weapon}")
@@ -57,32 +57,6 @@ SHAKES_OFF = "shakes_off"
 UNDER_WAY = "under_way"
 """The mark of the powers that it may use again: by name, the dice with which each was first used."""
 _MOST_BOOSTS = 20
-
-
-class OwnFields(Fields):
-    action_count = field(_("Actions spent"), Whole(1, 9), summary=_("How many of that kind it takes."))
-    attacks = field(_("Attacks"), Several(NAME, 12), summary=_("The weapons that it strikes with, in order."))
-    boost = field(_("Boost"), Amount(), summary=_("What each higher slot or tier adds to its dice."))
-    rays = field(_("Rays"), Whole(1, 20), summary=_("How many tests it makes, shared among the targets."))
-    shares = field(_("Shares uses with"), NAME, summary=_("Another power, whose uses it spends."))
-    concentration = field(_("Concentration"), YES_NO, summary=_("Its effect lasts only while it is kept up."))
-    around = field(
-        _("Around its user"), YES_NO, summary=_("Its circle spreads from its user, who is spared.")
-    )
-    lasts = field(
-        _("Lasts"), Whole(1, 9999), summary=_("For how many rounds it can be kept up or used again.")
-    )
-    again = field(
-        _("Used again for"), NAME, summary=_("The action that repeats it at no cost, while it lasts.")
-    )
-    answers = field(
-        _("Answers"),
-        OneOf(Member("save", _("a failed save")), Member("hit", _("a hit"))),
-        summary=_("It is offered when it would turn this."),
-    )
-    save_ends = field(
-        _("Save ends"), YES_NO, summary=_("The save is owed again as each turn of the target ends.")
-    )
 
 
 class PackPowers(PowerRules):
@@ -163,29 +137,9 @@ class PackPowers(PowerRules):
         return joined(str(power.stored[field.id]), self.book.words(type_), by=" ")
 
     def remarks(self, power: Power) -> Iterable[Words]:
-        own = OwnFields(power.stored)
-        if own.attacks:
-            yield _("attacks with {weapons}", weapons=own.attacks)
-        if own.rays:
-            yield _("rays: {count}", count=own.rays)
-        if own.boost:
-            by_slot = power.cost and self.rules.slots
-            yield (
-                _("+{dice} by higher slot", dice=own.boost)
-                if by_slot
-                else _("+{dice} by tier", dice=own.boost)
-            )
-        if own.again:
-            action = self.actions_in_words(Power({Power.actions.id: own.again}))
-            yield _("then again at no cost ({action})", action=action)
-        if own.answers:
-            yield _("can turn {what}", what=OwnFields.answers.kind.show(own.answers))
-        if own.shares:
-            yield _("spends a use of {power}", power=own.shares)
-        if own.save_ends:
-            yield _("a save each turn ends it")
-        if own.concentration:
-            yield _("concentration")
+        again = OwnFields(power.stored).again
+        action = self.actions_in_words(Power({Power.actions.id: again})) if again else ""
+        yield from remarks_on(power, bool(self.rules.slots), action)
         shown = self.book.pack.display.power
         flags = (id_ for id_ in (self.declared if shown is None else shown) if power.stored.get(id_) is True)
         yield from (self.declared[id_].label for id_ in flags)

@@ -8,7 +8,7 @@ from ultenor_tui.core.rules.verbs import Verb
 from ultenor_tui.core.state.state import Combatant
 from ultenor_tui.core.text.words import Cell, _, joined
 from ultenor_tui.core.views.panels import Button, Inputs, Page, Row, Section, switched
-from ultenor_tui.core.views.sentences import SIGNS, Sentence
+from ultenor_tui.core.views.sentences.sentence import SIGNS, Sentence
 from ultenor_tui.core.views.view import View
 from ultenor_tui.ui.dialogs.panel import PanelDialog
 from ultenor_tui.ui.encounter.encounter import Action, Encounter
