@@ -48,3 +48,9 @@ def test_passing_the_turn_passes_over_the_lesson_on_powers():
 def test_nobody_is_asked_to_move_who_is_not_on_the_table():
     viewer = at_table("add Ana side=heroes init=9 | add Orc init=5 | start", guided=True)
     assert lesson_key(viewer.type("attack orc result=miss").press("u")) == "n"
+
+
+def test_it_teaches_no_attack_once_the_fight_is_over_and_comes_back_on_undo():
+    viewer = at_demo(guided=True).press("Y E")
+    assert viewer.fight.view["phase"] == "ended" and lesson_key(viewer) is None
+    assert lesson_key(viewer.press("u")) == "a"

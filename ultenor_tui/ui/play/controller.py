@@ -129,7 +129,7 @@ class PlayController(Encounter):
         return shown._replace(below=[*shown.below, *self.voice.hints(hints, width)]) if hints else shown
 
     def idle_lines(self, width: int) -> list[Line]:
-        return self._key_bar.lines(width, self.guide)
+        return self._key_bar.lines(width, self._shown_guide)
 
     def did(self, action: str) -> None:
         if self.guide:
@@ -164,10 +164,16 @@ class PlayController(Encounter):
     def _let_go(self) -> None:
         """Escape undoes whatever was being looked at, and puts off a test or offers to end the guide."""
         was_due = dismiss_reminders(self) or put_off(self)
-        if self.guide and not (was_due or self.acting or self.as_players or self.board.has_strayed):
-            self.enter(self.guide.offer_to_end(self._drop_guide))
+        guide = self._shown_guide
+        if guide and not (was_due or self.acting or self.as_players or self.board.has_strayed):
+            self.enter(guide.offer_to_end(self._drop_guide))
         self.acting, self.as_players = [], False
         self.board.let_go()
+
+    @property
+    def _shown_guide(self) -> Guide | None:
+        """Its lessons are about a fight, so it waits once that is over."""
+        return None if self.view.state.phase == "ended" else self.guide
 
     def _drop_guide(self) -> None:
         self.guide = None
